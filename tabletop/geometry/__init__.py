@@ -1,0 +1,1 @@
+"""Facts about shapes on a table: footprints, solids, sight and standing. Knows no game."""

@@ -1,0 +1,103 @@
+"""Runs numeric functions as machine code, or as plain Python until that is ready.
+
+A `@kernel` is an ordinary function that numba compiles into whichever `@EntryPoint` calls it.
+Kernels allocate nothing and return no arrays, which lets numba leave out reference counting.
+"""
+
+import hashlib
+import os
+import threading
+from collections.abc import Callable
+from functools import cache
+from pathlib import Path
+from typing import Any, Generic, ParamSpec, TypeVar
+
+import numpy as np
+import platformdirs
+
+Arguments = ParamSpec("Arguments")
+Result = TypeVar("Result")
+
+_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_READ_BY_KERNELS = ("arrays", "solid", "tolerances", "topology", "workspace")
+_unregistered: list[Callable[..., Any]] = []
+_registering = threading.Lock()
+
+# While this is set, entry points run as plain Python: the same answers, about 500 times more slowly.
+interpreting = threading.Event()
+
+
+def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    _unregistered.append(function)
+    return function
+
+
+class EntryPoint(Generic[Arguments, Result]):
+    """A kernel that Python calls. It is compiled on first use, cached on disk, and releases the GIL."""
+
+    def __init__(self, function: Callable[Arguments, Result]) -> None:
+        self._function = function
+        self._compiled: Callable[Arguments, Result] | None = None
+
+    def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
+        if interpreting.is_set() and threading.current_thread() is not _Loader.thread:
+            with np.errstate(all="ignore"):
+                return self._function(*args, **kwargs)
+        return self.compiled(*args, **kwargs)
+
+    @property
+    def compiled(self) -> Callable[Arguments, Result]:
+        if self._compiled is None:
+            self._compiled = _compile(self._function)
+        return self._compiled
+
+
+class _Loader:
+    thread: threading.Thread | None = None
+
+
+def load_while_interpreting(exercise: Callable[[], None]) -> None:
+    """Run `exercise` compiled on this thread, then let every other thread use what it loaded."""
+    _Loader.thread = threading.current_thread()
+    try:
+        exercise()
+    finally:
+        interpreting.clear()
+
+
+@cache
+def cache_folder() -> Path:
+    """Where machine code is kept: outside the installation, which may be read-only.
+
+    numba watches only an entry point's own file, so the name carries a digest of all of them.
+    """
+    digest = hashlib.sha256()
+    for source in sorted(Path(__file__).parent.rglob("*.py")):
+        code = source.read_bytes()
+        if b"@kernel" in code or b"@EntryPoint" in code or source.stem in _READ_BY_KERNELS:
+            digest.update(code)
+    root = os.environ.get("TABLETOP_CACHE") or platformdirs.user_cache_dir("tabletop")
+    return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
+
+
+def _compile(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    import numba
+    from numba.extending import register_jitable
+
+    with _registering:
+        while _unregistered:
+            register_jitable(**_OPTIONS)(_unregistered.pop())
+        # numba reads this setting as the function is wrapped. Put it back for the host program's sake.
+        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+        try:
+            return numba.njit(cache=_is_writable(cache_folder()), nogil=True, **_OPTIONS)(function)
+        finally:
+            numba.config.CACHE_DIR = theirs
+
+
+def _is_writable(folder: Path) -> bool:
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError:
+        return False
+    return os.access(folder, os.W_OK)

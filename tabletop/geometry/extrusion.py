@@ -1,0 +1,71 @@
+"""Closed solids raised from flat outlines."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import manifold3d
+import numpy as np
+import shapely
+from shapely.ops import substring
+
+from .solid import Solid
+
+Point = tuple[float, float]
+
+# Cutters reach this far past a wall's faces, so that no film is left across an opening.
+_OVERSHOOT = 1e-6
+
+
+class Opening(NamedTuple):
+    along: float  # from the wall's first point to the opening's centre
+    width: float
+    sill: float
+    height: float
+
+
+def prism(outline: shapely.Geometry, height: float) -> Solid:
+    return _solid(_raised(outline, 0.0, height))
+
+
+def wall_outline(centre_line: shapely.LineString, thickness: float) -> shapely.Geometry:
+    """Cut square at both ends and mitred at the corners. A line that returns to its start is a closed ring."""
+    return centre_line.buffer(thickness / 2, cap_style="flat", join_style="mitre")
+
+
+def wall(points: Sequence[Point], thickness: float, height: float, openings: Sequence[Opening]) -> Solid:
+    centre_line = shapely.LineString(points)
+    body = _raised(wall_outline(centre_line, thickness), 0.0, height)
+    for opening in openings:
+        cutter = wall_outline(_stretch_of(centre_line, opening), thickness + 2 * _OVERSHOOT)
+        top = opening.sill + opening.height
+        body -= _raised(cutter, opening.sill or -1.0, top if top < height - _OVERSHOOT else height + 1)
+    return _solid(body)
+
+
+def _stretch_of(centre_line: shapely.LineString, opening: Opening) -> shapely.LineString:
+    start, end = opening.along - opening.width / 2, opening.along + opening.width / 2
+    points = shapely.get_coordinates(substring(centre_line, max(start, 0.0), end).simplify(_OVERSHOOT))
+    for tip, inner, is_wall_end in ((0, 1, start < _OVERSHOOT), (-1, -2, end > centre_line.length - _OVERSHOOT)):
+        if is_wall_end:
+            outwards = points[tip] - points[inner]
+            points[tip] += outwards * 2 * _OVERSHOOT / np.linalg.norm(outwards)
+    return shapely.LineString(points)
+
+
+def _raised(outline: shapely.Geometry, bottom: float, top: float) -> manifold3d.Manifold:
+    """Built from triangles, since manifold's own cross-sections round their coordinates."""
+    polygons = shapely.get_parts(shapely.orient_polygons(outline))
+    rings = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(polygons)]
+    points, cap = np.vstack(rings), np.asarray(manifold3d.triangulate(rings), np.int64)
+    count, firsts = len(points), np.cumsum([0, *map(len, rings)])
+    here = np.arange(count)
+    following = np.concatenate([np.roll(ring, -1) for ring in np.split(here, firsts[1:-1])])
+    sides = np.r_[np.c_[here, following, following + count], np.c_[here, following + count, here + count]]
+    vertices = np.r_[np.c_[points, np.full(count, bottom)], np.c_[points, np.full(count, top)]]
+    faces = np.r_[cap[:, ::-1], cap + count, sides].astype(np.uint64)
+    return manifold3d.Manifold(manifold3d.Mesh64(np.ascontiguousarray(vertices), np.ascontiguousarray(faces)))
+
+
+def _solid(body: manifold3d.Manifold) -> Solid:
+    mesh = body.to_mesh64()
+    return Solid(np.array(mesh.vert_properties, float), np.array(mesh.tri_verts, np.int64))

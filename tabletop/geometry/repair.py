@@ -1,0 +1,116 @@
+"""Closes the flaws in a real mesh that would let sight through where the printed piece would not.
+
+Repair adds surface and never removes any, so a line that clears the repaired mesh clears the file's.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.spatial import cKDTree
+
+from .arrays import Floats, Ints
+from .tolerances import CLEARANCE, FOOT_GAP, MISSING_TRIANGLE, PINHOLE, WELD
+from .topology import OPEN, area_vectors, group_labels, half_edges, twins, wound_alike
+
+
+@dataclass(frozen=True)
+class Repairs:
+    welded_vertices: int = 0
+    filled_holes: int = 0
+    foot_gap: float = 0.0  # the tallest gap closed under the piece, in inches
+    open_holes: int = 0  # too big to fill: rims of one-sided surfaces, or real damage
+
+
+def repair(triangles: Floats) -> tuple[Floats, Ints, Repairs]:
+    """Vertices and faces for an (n, 3, 3) soup in inches, whose lowest point is at z = 0."""
+    vertices, faces = _join_equal_corners(triangles)
+    faces, welded = _weld(vertices, wound_alike(vertices, faces))
+    faces = _facing_out(vertices, wound_alike(vertices, faces) if welded else faces)
+    vertices, faces, filled, left_open = _fill_pinholes(vertices, faces)
+    vertices, faces, foot_gap = _close_foot(vertices, faces)
+    return vertices, faces, Repairs(welded, filled, foot_gap, left_open)
+
+
+def _join_equal_corners(triangles: Floats) -> tuple[Floats, Ints]:
+    corners = triangles.reshape(-1, 3)
+    order = np.lexsort(corners.T)
+    corners = corners[order]
+    is_new = np.r_[True, (corners[1:] != corners[:-1]).any(axis=1)]
+    index = np.empty(len(corners), np.int64)
+    index[order] = np.cumsum(is_new) - 1
+    return corners[is_new], _without_collapsed(index.reshape(-1, 3))
+
+
+def _without_collapsed(faces: Ints) -> Ints:
+    return faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+
+
+def _open_edges(faces: Ints) -> tuple[Ints, Ints]:
+    starts, ends = half_edges(faces)
+    is_open = twins(faces) == OPEN
+    return starts[is_open], ends[is_open]
+
+
+def _weld(vertices: Floats, faces: Ints) -> tuple[Ints, int]:
+    loose = np.unique(_open_edges(faces))
+    if not len(loose):
+        return faces, 0
+    pairs = cKDTree(vertices[loose]).query_pairs(WELD, output_type="ndarray")
+    clusters = group_labels(len(loose), pairs[:, 0], pairs[:, 1])
+    leaders = loose[np.unique(clusters, return_index=True)[1]][clusters]
+    # A chain of near neighbours can be long: no vertex may travel further than the tolerance.
+    moves = (leaders != loose) & (np.linalg.norm(vertices[leaders] - vertices[loose], axis=1) <= WELD)
+    renamed = np.arange(len(vertices))
+    renamed[loose[moves]] = leaders[moves]
+    return _without_collapsed(renamed[faces]), int(moves.sum())
+
+
+def _facing_out(vertices: Floats, faces: Ints) -> Ints:
+    triangles = vertices[faces]
+    volume = np.einsum("ij,ij->", triangles[:, 0], area_vectors(triangles))
+    return faces if volume >= 0 else faces[:, ::-1]
+
+
+def _fill_pinholes(vertices: Floats, faces: Ints) -> tuple[Floats, Ints, int, int]:
+    """Cap each small loop of open edges with a fan. Also returns how many loops were filled, and left."""
+    starts, ends = _open_edges(faces)
+    if not len(starts):
+        return vertices, faces, 0, 0
+    loops = np.unique(group_labels(len(vertices), starts, ends)[starts], return_inverse=True)[1]
+    sides = np.bincount(loops)
+    centres = np.stack([np.bincount(loops, vertices[starts, axis]) for axis in range(3)], axis=1) / sides[:, None]
+    radii = np.zeros(len(sides))
+    np.maximum.at(radii, loops, np.linalg.norm(vertices[starts] - centres[loops], axis=1))
+    small = 2 * radii <= np.where(sides == 3, MISSING_TRIANGLE, PINHOLE)
+    fans = np.stack([ends, starts, len(vertices) + loops], axis=1)[small[loops]]
+    return np.vstack([vertices, centres]), np.vstack([faces, fans]), int(small.sum()), int((~small).sum())
+
+
+def _close_foot(vertices: Floats, faces: Ints) -> tuple[Floats, Ints, float]:
+    """Put a plug under every sole, and a curtain under every open rim, that hovers just off the table."""
+    heights = vertices[:, 2]
+    tops = heights[faces].max(axis=1)
+    hovering = faces[(tops > CLEARANCE) & (tops <= FOOT_GAP)]
+    normals = area_vectors(vertices[hovering])
+    soles = hovering[normals[:, 2] < -0.5 * np.linalg.norm(normals, axis=1)]
+    starts, ends = _open_edges(faces)
+    rim_tops = np.maximum(heights[starts], heights[ends])
+    is_low = (rim_tops > CLEARANCE) & (rim_tops <= FOOT_GAP)
+    starts, ends = starts[is_low], ends[is_low]
+    if not len(soles) and not len(starts):
+        return vertices, faces, 0.0
+    # Plugs get vertices of their own, so that the piece above stays one closed surface.
+    copied, grounded = len(vertices), 2 * len(vertices)
+    sole_starts, sole_ends = _open_edges(soles)
+    added = [
+        soles[:, ::-1] + copied,
+        soles + grounded,
+        _curtain(sole_starts + copied, sole_ends + copied, grounded - copied),
+        _curtain(ends, starts, grounded),
+    ]
+    gap = float(heights[np.r_[soles.ravel(), starts, ends]].max())
+    return np.vstack([vertices, vertices, vertices * (1, 1, 0)]), np.vstack([faces, *added]), gap
+
+
+def _curtain(starts: Ints, ends: Ints, to_ground: int) -> Ints:
+    return np.r_[np.c_[starts, ends, ends + to_ground], np.c_[starts, ends + to_ground, starts + to_ground]]

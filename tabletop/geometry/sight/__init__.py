@@ -1,0 +1,1 @@
+"""Sight between volumes: the proof, a line fit to show, and the share of a target that is seen."""

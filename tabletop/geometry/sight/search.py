@@ -1,0 +1,155 @@
+"""The search for a clear line: carve blocked lines away until a clear one turns up or none is left.
+
+docs/guarantee.md explains the method and why its answer can be trusted.
+"""
+
+from ..arrays import Flags, Floats, Ints
+from ..clearance import closest_approach
+from ..compiler import EntryPoint, kernel
+from ..obstacles import Obstacles
+from ..rays import NOTHING, cast
+from ..tolerances import CLEARANCE, GAP
+from ..vectors import ZERO, Segment, mix, scale, store
+from ..volume import Volume, centre_of, is_point, pulled_inside, volume_in
+from .carving import Shot, carve, choose_occluder
+from .cells import hugs, probe_of, start_with_all_lines, take_next
+from .lines import between_shells, find_pieces_between, piece_around
+from .shaft import Shaft, segment_over, shaft_between, shifted, stations_inside
+from .splitting import halve, trim_to_core
+from .workspace import Workspace
+
+HIDDEN, VISIBLE, UNPROVED = 0, 1, 2
+
+# Most visible pairs see each other head to head, this far below the top.
+_BROW = 0.05
+
+
+@EntryPoint
+def search_pairs(
+    obstacles: Obstacles,
+    viewers: Floats,
+    targets: Floats,
+    counted: Flags,
+    budget: int,
+    slide: float,
+    work: Workspace,
+    verdicts: Ints,
+    lines: Floats,
+    blamed: Flags,
+) -> None:
+    for pair in range(len(viewers)):
+        # One fixed order for each pair, so that both directions agree even where either answer is right.
+        swapped = _comes_first(targets[pair], viewers[pair])
+        near, far = volume_in(viewers[pair]), volume_in(targets[pair])
+        if swapped:
+            near, far = far, near
+        among = work.pieces[: find_pieces_between(obstacles, counted[pair], near, far, 0.0, work.pieces)]
+        verdicts[pair], line = _search(obstacles, among, shaft_between(near, far, slide), budget, work, blamed[pair])
+        store(lines[pair, 1 if swapped else 0], line.start)
+        store(lines[pair, 0 if swapped else 1], line.end)
+
+
+@kernel
+def _comes_first(one: Floats, other: Floats) -> bool:
+    for column in range(len(one)):
+        if one[column] != other[column]:
+            return one[column] < other[column]
+    return False
+
+
+@kernel
+def _search(
+    obstacles: Obstacles, among: Ints, shaft: Shaft, budget: int, work: Workspace, blamed: Flags
+) -> tuple[int, Segment]:
+    no_line = Segment(ZERO, ZERO)
+    are_apart = shaft.far_stations[0] - shaft.near_stations[1] > CLEARANCE
+    for attempt in range(1 if are_apart else 8):
+        line = _head_to_head(shaft) if are_apart else _in_the_overlap(shaft, (attempt + 0.5) / 8)
+        is_clear = closest_approach(obstacles, among, line, CLEARANCE).piece == NOTHING
+        if is_clear and piece_around(obstacles, among, line, work.hits) == NOTHING:
+            return VISIBLE, line
+    if not are_apart:
+        return UNPROVED, no_line
+    for shell in (shaft.near_shell, shaft.far_shell):
+        if is_point(shell):
+            # No line from a point that all but touches an obstacle has room around it.
+            piece = closest_approach(obstacles, among, Segment(centre_of(shell), centre_of(shell)), 0.5 * GAP).piece
+            if piece != NOTHING:
+                blamed[piece] = True
+                return HIDDEN, no_line
+    start_with_all_lines(work.cells, shaft)
+    state = work.cells.state[0]
+    for turn in range(budget):
+        if state["overflowed"]:
+            break
+        if not state["waiting"]:
+            return HIDDEN, no_line
+        found, line = _examine_next_cell(obstacles, among, shaft, turn, work, blamed)
+        if found:
+            return VISIBLE, line
+    return UNPROVED, no_line
+
+
+@kernel
+def _brow(shell: Volume) -> tuple[float, float, float]:
+    return shell.x, shell.y, max(shell.top - _BROW, centre_of(shell)[2])
+
+
+@kernel
+def _head_to_head(shaft: Shaft) -> Segment:
+    return between_shells(shaft.near_shell, shaft.far_shell, _brow(shaft.near_shell), _brow(shaft.far_shell))
+
+
+@kernel
+def _in_the_overlap(shaft: Shaft, share_down: float) -> Segment:
+    """Volumes that overlap see each other from a point that they share."""
+    near, far = shaft.near_shell, shaft.far_shell
+    top, bottom = min(near.top, far.top), max(near.bottom, far.bottom)
+    x, y, _ = mix(centre_of(near), centre_of(far), 0.5)
+    start = end = x, y, top + (bottom - top) * share_down
+    for _ in range(50):
+        start = pulled_inside(near, end)
+        end = pulled_inside(far, start)
+    return Segment(start, end)
+
+
+@kernel
+def _examine_next_cell(
+    obstacles: Obstacles, among: Ints, shaft: Shaft, turn: int, work: Workspace, blamed: Flags
+) -> tuple[bool, Segment]:
+    """Return the cell's probe if that is clear. Otherwise stack whatever of the cell may still hold a clear line."""
+    cell = work.cells.corners[: take_next(work.cells)]
+    probe = probe_of(cell, turn)
+    near, far = stations_inside(shaft, probe, shaft.near_shell), stations_inside(shaft, probe, shaft.far_shell)
+    if near[0] > near[1] or far[0] > far[1]:
+        trim_to_core(work.cells, cell, shaft, probe, shaft.near_core if near[0] > near[1] else shaft.far_core)
+        return False, Segment(ZERO, ZERO)
+
+    stations = near[1], far[0]
+    line = segment_over(shaft, probe, stations)
+    count = cast(obstacles, among, line, work.hits)
+    shot, inside, culprit = Shot(probe, stations, count, count < len(work.hits)), NOTHING, work.hits[0]["piece"]
+    if not count:
+        graze = closest_approach(obstacles, among, line, CLEARANCE)
+        culprit = graze.piece
+        if culprit == NOTHING:
+            culprit = inside = piece_around(obstacles, among, line, work.hits)
+            if inside == NOTHING:
+                return True, line
+        else:
+            # Push the probe into what it grazes, to have a surface to fence.
+            pushed = shifted(shaft, probe, scale(graze.towards, 1.0 + CLEARANCE / max(graze.distance, 1e-12)))
+            shot = Shot(
+                pushed, stations, cast(obstacles, among, segment_over(shaft, pushed, stations), work.hits), False
+            )
+
+    if hugs(cell, probe, shaft):
+        blamed[culprit] = True
+        return False, line
+    choice = choose_occluder(obstacles, cell, shaft, shot, inside, work)
+    if choice.piece == NOTHING:
+        halve(work.cells, cell, shaft, choice.snag, turn)
+    else:
+        blamed[choice.piece] = True
+        carve(work.cells, work.best_fences, choice.fence_count, shot.probe, turn)
+    return False, line

@@ -1,0 +1,45 @@
+"""The memory that a search works in. Each thread has its own, and reuses it."""
+
+import threading
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Floats, Ints, Records
+from ..obstacles import Obstacles
+from ..rays import HIT, MOST_HITS
+from .beam import BEAM_SHAPE
+from .cells import Cells, new_cells
+from .edge_queue import EdgeQueue, new_edge_queue
+from .fences import FENCE, MOST_FENCES
+
+
+class Tracing(NamedTuple):
+    """For tracing and fencing the boundary of one surface."""
+
+    queue: EdgeQueue
+    beam: Floats
+    fences: Records
+    # A triangle is in the current sheet if its mark equals the last entry, so nothing is ever cleared.
+    marks: Ints
+
+
+class Workspace(NamedTuple):
+    cells: Cells
+    tracing: Tracing
+    best_fences: Records
+    hits: Records
+    pieces: Ints
+
+
+_threads = threading.local()
+
+
+def workspace_for(obstacles: Obstacles) -> Workspace:
+    work: Workspace | None = getattr(_threads, "workspace", None)
+    if work is None or len(work.tracing.marks) <= len(obstacles.faces) or len(work.pieces) < len(obstacles.pieces):
+        marks, pieces = np.zeros(2 * len(obstacles.faces) + 1, np.int64), np.zeros(2 * len(obstacles.pieces), np.int64)
+        tracing = Tracing(new_edge_queue(), np.zeros(BEAM_SHAPE), np.zeros(MOST_FENCES, FENCE), marks)
+        work = Workspace(new_cells(), tracing, np.zeros(MOST_FENCES, FENCE), np.zeros(MOST_HITS, HIT), pieces)
+        _threads.workspace = work
+    return work
