@@ -1,0 +1,70 @@
+"""The board, its zones, and the names of its cubes."""
+
+import math
+import re
+from dataclasses import dataclass
+
+from ..geometry.extrusion import Point
+from .errors import SceneError
+
+USUAL_CUBE = 3.0
+# Printed storeys fall a little short of a cube, so a surface this far below a level's floor is on that level.
+LEVEL_ALLOWANCE = 0.25
+
+# Column, row and level, each counted from zero.
+Cube = tuple[int, int, int]
+
+_CUBE_NAME = re.compile(r"\s*([A-Za-z]{1,2})\s*(\d{1,3})\s*(?::\s*(\d{1,2}))?\s*")
+
+
+@dataclass(frozen=True)
+class Zone:
+    id: str
+    kind: str
+    outline: tuple[Point, ...]
+    team: str | None = None
+    notes: str = ""
+
+
+@dataclass(frozen=True)
+class Board:
+    width: float
+    depth: float
+    cube: float | None = None  # set only by games that are played in cubes
+    look: str | None = None
+
+    @property
+    def cube_side(self) -> float:
+        """Any table can be judged in cubes."""
+        return self.cube or USUAL_CUBE
+
+    @property
+    def columns_and_rows(self) -> tuple[int, int]:
+        return math.ceil(self.width / self.cube_side - 1e-9), math.ceil(self.depth / self.cube_side - 1e-9)
+
+    def cube_named(self, name: str) -> Cube:
+        """Reads "C4", or "C4:2" for its second level."""
+        match = _CUBE_NAME.fullmatch(name)
+        if not match:
+            raise SceneError(f'{name!r} is not a cube. Write a column and a row, such as "C4", or "C4:2" for level 2')
+        column = sum(26**place * (ord(letter) - ord("A") + 1) for place, letter in enumerate(match[1].upper()[::-1]))
+        cube = column - 1, int(match[2]) - 1, int(match[3] or 1) - 1
+        columns, rows = self.columns_and_rows
+        if min(cube) < 0 or cube[0] >= columns or cube[1] >= rows:
+            raise SceneError(
+                f"cube {name!r} is off the board, which runs from A1 to {cube_name((columns - 1, rows - 1, 0))}"
+            )
+        return cube
+
+
+def looks_like_cube(name: str) -> bool:
+    return _CUBE_NAME.fullmatch(name) is not None
+
+
+def column_name(column: int) -> str:
+    return (column_name(column // 26 - 1) if column >= 26 else "") + chr(ord("A") + column % 26)
+
+
+def cube_name(cube: Cube) -> str:
+    column, row, level = cube
+    return f"{column_name(column)}{row + 1}" + (f":{level + 1}" if level else "")

@@ -1,0 +1,61 @@
+"""Models and their weapons."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from ..geometry.vectors import Vec
+from ..geometry.volume import Volume
+
+USUAL_BODY = 0.6
+
+
+@dataclass(frozen=True)
+class Weapon:
+    name: str
+    figures: Mapping[str, Any] = field(default_factory=dict, hash=False)  # by the keys of the scene's own game
+    notes: str = ""
+
+
+@dataclass(frozen=True)
+class Model:
+    """`id`, `team` and `at` (x, y, z in inches: the centre of the base's underside) are public."""
+
+    id: str
+    team: str
+    at: Vec
+    base: tuple[float, float]
+    height: float
+    base_shape: str = "round"
+    turn: float = 0.0
+    body: float = USUAL_BODY  # the body's width, as a share of the base's
+    eye: float | None = None  # above the underside of the base, in games that look from an eye
+    keywords: tuple[str, ...] = ()
+    status: tuple[str, ...] = ()
+    wounds: int = 0
+    stats: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    weapons: tuple[Weapon, ...] = ()
+    name: str = ""
+    look: str | None = None
+    notes: str = ""
+
+    @property
+    def label(self) -> str:
+        return self.name or self.id
+
+    @cached_property
+    def volume(self) -> Volume:
+        """The base, up to the top of the head."""
+        x, y, z = self.at
+        angle = 0.0 if self.base_shape == "round" else math.radians(self.turn)
+        cornered = float(self.base_shape == "rectangle")
+        return Volume(
+            x, y, z, z + self.height, self.base[0] / 2, self.base[1] / 2, math.cos(angle), math.sin(angle), cornered
+        )
+
+    @cached_property
+    def body_volume(self) -> Volume:
+        volume = self.volume
+        return volume._replace(half_width=volume.half_width * self.body, half_depth=volume.half_depth * self.body)

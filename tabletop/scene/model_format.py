@@ -1,0 +1,133 @@
+"""A [[model]] table, to and from a `Model`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+from . import entry as read
+from .board import Board
+from .entry import Entry, Parser
+from .errors import SceneError
+from .model import USUAL_BODY, Model, Weapon
+from .placing import standing_point
+from .schema import Kind, Schema
+from .terrain import Terrain
+from .units import base_text, inches, tidy_number
+from .vocabulary import BASE_SHAPES, MODEL_LOOKS
+
+WIDEST_BASE, TALLEST, SMALLEST_MODEL = 12.0, 24.0, 0.1
+
+_KEYS = (
+    *("id", "name", "team", "at", "z", "base", "base_shape", "turn", "height", "body", "eye", "look"),
+    *("keywords", "status", "wounds", "stats", "weapons", "notes"),
+)
+_PAIR = read.exactly(read.number, "a number", "a number")
+_PARSERS: Mapping[Kind, Parser[Any]] = {
+    "number": read.number,
+    "length": lambda value: tidy_number(read.not_negative(value)),
+    "pair": _PAIR,
+    "pairs": read.list_of(_PAIR, 100),
+}
+
+
+def read_model(table: object, board: Board, terrain: Terrain, schema: Schema) -> Model:
+    entry = Entry(table, _KEYS)
+    base = entry.optional("base", _base, (schema.base, schema.base))
+    model = Model(
+        id=entry.required("id", read.name),
+        team=entry.required("team", read.name),
+        at=(0.0, 0.0, 0.0),
+        base=base,
+        base_shape=_base_shape(entry, base),
+        height=entry.optional("height", lambda value: _model_size(value, TALLEST), schema.height),
+        turn=entry.optional("turn", read.angle, 0.0),
+        body=entry.optional("body", _share, USUAL_BODY),
+        eye=entry.optional("eye", read.size, None),
+        keywords=entry.optional("keywords", read.list_of(read.word), ()),
+        status=entry.optional("status", read.list_of(read.word), ()),
+        wounds=entry.optional("wounds", read.count, 0),
+        stats=entry.optional("stats", lambda stats: _figures(Entry(stats, schema.stats), schema.stats), {}),
+        weapons=entry.optional("weapons", read.list_of(lambda weapon: _weapon(weapon, schema), 100), ()),
+        name=entry.optional("name", read.name, ""),
+        look=entry.optional("look", read.one_of(MODEL_LOOKS, "look"), None),
+        notes=entry.optional("notes", read.text, ""),
+    )
+    if model.eye is not None and model.eye > model.height:
+        raise SceneError(f'eye: {model.eye:g}" is above the top of its head, at {model.height:g}"')
+    return _placed(model, entry, board, terrain)
+
+
+def _placed(model: Model, entry: Entry, board: Board, terrain: Terrain) -> Model:
+    place = entry.required("at", lambda value: value)
+    if isinstance(place, str) and board.cube is None:
+        raise SceneError(f"at: expected [x, y] or [x, y, z], not {place!r:.60}. This game has no cubes")
+    if "z" in entry and not isinstance(place, str):
+        raise SceneError("z goes only with the name of a cube. Write at = [x, y, z]")
+    x, y, z = entry.required("at", lambda value: standing_point(board, terrain, model, value))
+    return replace(model, at=(x, y, entry.optional("z", inches, z)))
+
+
+def _model_size(value: object, largest: float) -> float:
+    length = read.size(value)
+    if length > largest:
+        raise SceneError(f'{length:g}" is over the limit of {largest:g}". For millimetres, write "{length:g}mm"')
+    if length < SMALLEST_MODEL:
+        raise SceneError(f'{value!r} is too small for a model: the least is {SMALLEST_MODEL}"')
+    return length
+
+
+def _base(value: object) -> tuple[float, float]:
+    sides = value if isinstance(value, list) else [value, value]
+    width, depth = read.exactly(lambda side: _model_size(side, WIDEST_BASE), "x", "y")(sides)
+    return width, depth
+
+
+def _base_shape(entry: Entry, base: tuple[float, float]) -> str:
+    shape = entry.optional("base_shape", read.one_of(BASE_SHAPES, "shape"), "round")
+    if shape == "round" and base[0] != base[1]:
+        raise SceneError('base: with two different sizes, add base_shape = "oval" or "rectangle"')
+    return shape
+
+
+def _share(value: object) -> float:
+    share = read.number(value)
+    if not 0.2 <= share <= 1:
+        raise SceneError(f"{value!r} is not a share of the base from 0.2 to 1")
+    return share
+
+
+def _figures(entry: Entry, kinds: Mapping[str, Kind]) -> dict[str, Any]:
+    return {key: entry.required(key, _PARSERS[kinds[key]]) for key in entry if key in kinds}
+
+
+def _weapon(table: object, schema: Schema) -> Weapon:
+    entry = Entry(table, ("name", *schema.weapon_keys, "notes"))
+    name = entry.required("name", read.name)
+    with read.reading(repr(name)):
+        return Weapon(name, _figures(entry, schema.weapon_keys), entry.optional("notes", read.text, ""))
+
+
+def model_table(model: Model) -> dict[str, Any]:
+    """Always with the base, height and z, so that no later default can change a ruling."""
+    is_round = model.base_shape == "round"
+    optional = {
+        "name": model.name,
+        "base_shape": not is_round and model.base_shape,
+        "turn": model.turn,
+        "body": model.body != USUAL_BODY and model.body,
+        "eye": model.eye,
+        "look": model.look,
+        "keywords": model.keywords,
+        "status": model.status,
+        "wounds": model.wounds,
+        "stats": dict(model.stats),
+        "weapons": [_weapon_table(weapon) for weapon in model.weapons],
+        "notes": model.notes,
+    }
+    base = base_text(model.base[0]) if is_round else [base_text(side) for side in model.base]
+    always = {"id": model.id, "team": model.team, "at": model.at, "base": base, "height": model.height}
+    return always | {key: value for key, value in optional.items() if value}
+
+
+def _weapon_table(weapon: Weapon) -> dict[str, Any]:
+    return {"name": weapon.name, **weapon.figures, **({"notes": weapon.notes} if weapon.notes else {})}

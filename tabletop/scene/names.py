@@ -1,0 +1,38 @@
+"""Matches names from fixed lists as people type them."""
+
+import difflib
+import re
+import unicodedata
+from collections.abc import Iterable
+
+from .errors import SceneError
+
+_SPELLINGS = {"armour": "armor", "defense": "defence", "color": "colour", "gray": "grey", "center": "centre"}
+_MOST_LISTED = 30
+
+
+def plain(name: str) -> str:
+    """Lower case, with one hyphen between words."""
+    return "-".join(re.findall(r"[^\s_\-\u2010-\u2015]+", unicodedata.normalize("NFKC", name).casefold()))
+
+
+def comparable(name: str) -> str:
+    """Equal for any two ways of typing one name."""
+    return "-".join(_SPELLINGS.get(word, word) for word in plain(name).split("-"))
+
+
+def pick(typed: str, choices: Iterable[str], what: str) -> str:
+    """The choice that was meant, or an error with the likely one and the valid ones."""
+    known = {comparable(choice): choice for choice in choices}
+    if comparable(typed) in known:
+        return known[comparable(typed)]
+    raise SceneError(f"unknown {what} {typed!r}. {advice(typed, known.values())}")
+
+
+def advice(typed: str, choices: Iterable[str]) -> str:
+    known = {comparable(choice): choice for choice in choices}
+    if not known:
+        return "There are none."
+    likely = difflib.get_close_matches(comparable(typed), known, n=1, cutoff=0.7)
+    listed = ", ".join(list(known.values())[:_MOST_LISTED]) + (", ..." if len(known) > _MOST_LISTED else "")
+    return f"Did you mean {known[likely[0]]!r}?" if likely else f"Choose from: {listed}."

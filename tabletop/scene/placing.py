@@ -1,0 +1,50 @@
+"""Turns a place, as a person gives it, into the point where a model stands."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..geometry.arrays import Floats
+from ..geometry.standing import floors
+from ..geometry.vectors import Vec
+from .board import LEVEL_ALLOWANCE, Board
+from .errors import SceneError
+from .model import Model
+from .terrain import Terrain
+from .units import inches
+
+# [x, y], [x, y, z] or the name of a cube.
+Place = Sequence[float | str] | str
+
+
+def coordinates(place: object) -> tuple[float, ...]:
+    """Two or three lengths."""
+    if not isinstance(place, Sequence | np.ndarray) or isinstance(place, str | bytes) or len(place) not in (2, 3):
+        commas = isinstance(place, list) and len(place) > 3
+        raise SceneError(f"{place!r:.60} is not [x, y] or [x, y, z]" + (". Write decimals with a point" * commas))
+    return tuple(inches(length) for length in place)
+
+
+def floors_at(terrain: Terrain, model: Model, x: float, y: float) -> Floats:
+    """The heights at which the model could stand there, lowest first."""
+    heights = floors(terrain.obstacles, terrain.bodies, np.array([model.volume._replace(x=x, y=y)]))[0]
+    return heights[~np.isnan(heights)]
+
+
+def standing_point(board: Board, terrain: Terrain, model: Model, place: Place) -> Vec:
+    """A z that is given is kept. Otherwise the model takes the lowest floor there, or in that cube."""
+    if isinstance(place, str):
+        return _in_cube(board, terrain, model, place)
+    x, y, *z = coordinates(place)
+    return x, y, z[0] if z else float(floors_at(terrain, model, x, y)[0])
+
+
+def _in_cube(board: Board, terrain: Terrain, model: Model, name: str) -> Vec:
+    column, row, level = board.cube_named(name)
+    x, y, level_floor = (column + 0.5) * board.cube_side, (row + 0.5) * board.cube_side, level * board.cube_side
+    heights = floors_at(terrain, model, x, y)
+    high_enough = heights[heights >= level_floor - LEVEL_ALLOWANCE]
+    # With no level named, a cube filled by a block means its top, just as [x, y] does.
+    if len(high_enough) and (":" not in name or high_enough[0] < level_floor + board.cube_side - LEVEL_ALLOWANCE):
+        return x, y, float(high_enough[0])
+    return x, y, level_floor

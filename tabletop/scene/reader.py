@@ -1,0 +1,164 @@
+"""Reads a scene file."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, TypeVar
+
+from . import entry as read
+from .board import Board, Zone
+from .entry import Entry, reading
+from .errors import SceneError
+from .model_format import read_model
+from .names import comparable, pick, plain
+from .scene import Scene, Source
+from .schema import HouseRule, Schema, Setting
+from .terrain import Terrain
+from .terrain_format import read_piece
+from .text_files import parse_toml, read_text
+from .vocabulary import MAT_LOOKS
+
+Thing = TypeVar("Thing")
+
+FORMAT = 1
+WIDEST_BOARD = 240.0
+MOST = {"terrain": 5000, "zone": 500, "model": 1000}
+
+_KEYS = ("format", "saved_by", "name", "rules", "notes", "allies", "board", "house_rules", *MOST)
+
+
+def read_scene(path: Path, schemas: Mapping[str, Schema]) -> Scene:
+    """`schemas` has every game that a file may name."""
+    with reading(str(path)):
+        return parse_scene(read_text(path), path.resolve(), schemas)
+
+
+def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema]) -> Scene:
+    tables, text = parse_toml(text)
+    if not tables:
+        raise SceneError('it is empty. A scene starts with a line such as rules = "' + next(iter(schemas)) + '"')
+    _check_format(tables)
+    entry = Entry(tables, _KEYS)
+    if "rules" not in entry:
+        raise SceneError(f"rules is missing. Choose from: {', '.join(schemas)}.")
+    schema = schemas[entry.required("rules", lambda value: pick_game(read.text(value), schemas))]
+    board = entry.optional("board", lambda table: _read_board(table, schema), Board(*schema.board, schema.cube))
+    terrain = Terrain(_each(entry, "terrain", lambda table, spare_id: read_piece(table, spare_id, path.parent, schema)))
+    scene = Scene(
+        name=entry.optional("name", read.name, path.stem),
+        rules=schema.name,
+        own_rules=schema.name,
+        board=board,
+        terrain=terrain,
+        models=_each(entry, "model", lambda table, _: read_model(table, board, terrain, schema)),
+        zones=_each(entry, "zone", _read_zone),
+        allies=entry.optional("allies", _read_allies, ()),
+        house_rules=entry.optional("house_rules", lambda table: _read_house_rules(table, schemas), {}),
+        notes=entry.optional("notes", read.text, ""),
+    )
+    check_ids(scene)
+    scene = _with_one_spelling_a_team(scene)
+    return replace(scene, source=Source(path, text, scene))
+
+
+def pick_game(typed: str, schemas: Mapping[str, Schema]) -> str:
+    """By its name or its title."""
+    for schema in schemas.values():
+        if plain(typed.replace(":", " ")) in (schema.name, plain(schema.title.replace(":", " "))):
+            return schema.name
+    raise SceneError(f"unknown game {typed!r}. Choose from: {', '.join(schemas)}.")
+
+
+def _check_format(tables: dict[str, Any]) -> None:
+    """Before anything else, since a newer file will have keys that are unknown here."""
+    for key, value in tables.items():
+        if comparable(key) == "format":
+            with reading("format"):
+                if read.count(value) > FORMAT:
+                    raise SceneError(f"this file has format {value}, and this version reads {FORMAT}: update tabletop")
+                if read.count(value) < 1:
+                    raise SceneError("formats start at 1")
+
+
+def _each(entry: Entry, kind: str, read_one: Callable[[object, str], Thing]) -> tuple[Thing, ...]:
+    def things() -> Iterator[Thing]:
+        for number, table in enumerate(entry.optional(kind, read.list_of(lambda item: item, MOST[kind]), ()), 1):
+            ids = [value for key, value in table.items() if comparable(key) == "id"] if isinstance(table, dict) else []
+            with reading(f"{kind} {ids[0]!r:.60}" if ids else f"{kind} number {number}"):
+                thing = read_one(table, f"{kind}-{number}")
+            yield thing
+
+    return tuple(things())
+
+
+def _read_board(table: object, schema: Schema) -> Board:
+    entry = Entry(table, ("size", "cube", "look"))
+    if "cube" in entry and schema.cube is None:
+        raise SceneError(f"cube: {schema.title} is not played in cubes")
+    cube = entry.optional("cube", read.size, schema.cube)
+    if cube is not None and not 1 <= cube <= 12:
+        raise SceneError(f'cube: {cube:g}" is not from 1" to 12". For millimetres, write "{cube:g}mm"')
+    # A game in cubes keeps its usual number of them, whatever their size.
+    usual = [side * cube / schema.cube for side in schema.board] if cube and schema.cube else schema.board
+    width, depth = entry.optional("size", read.exactly(read.size, "x", "y"), usual)
+    if min(width, depth) < 1 or max(width, depth) > WIDEST_BOARD:
+        raise SceneError(f'size: each side must be from 1" to {WIDEST_BOARD:g}". For other units write, say, "90cm"')
+    return Board(width, depth, cube, entry.optional("look", read.one_of(MAT_LOOKS, "look"), None))
+
+
+def _read_zone(table: object, spare_id: str) -> Zone:
+    entry = Entry(table, ("id", "kind", "team", "outline", "notes"))
+    return Zone(
+        id=entry.optional("id", read.name, spare_id),
+        kind=entry.optional("kind", read.word, "deployment" if "team" in entry else "area"),
+        outline=entry.required("outline", read.polygon),
+        team=entry.optional("team", read.name, None),
+        notes=entry.optional("notes", read.text, ""),
+    )
+
+
+def _read_allies(value: object) -> tuple[tuple[str, ...], ...]:
+    is_one_side = isinstance(value, list) and value and all(isinstance(team, str) for team in value)
+    return read.list_of(read.list_of(read.name))([value] if is_one_side else value)
+
+
+def _read_house_rules(table: object, schemas: Mapping[str, Schema]) -> dict[str, Setting]:
+    """Those of any game, since one table may be judged under several."""
+    known = {rule.name: rule for schema in schemas.values() for rule in schema.house_rules}
+    entry = Entry(table, known)
+    return {name: entry.required(name, _setting_of(known[name])) for name in entry}
+
+
+def _setting_of(rule: HouseRule) -> Callable[[object], Setting]:
+    settings = {str(setting).lower(): setting for setting in rule.choices}
+    return lambda value: settings[pick(str(value), settings, "setting")]
+
+
+def check_ids(scene: Scene) -> None:
+    ids = Counter(piece.id for piece in scene.terrain)
+    ids.update(zone.id for zone in scene.zones)
+    ids.update(model.id for model in scene.models)
+    for id, uses in ids.items():
+        if uses > 1:
+            raise SceneError(f"id {id!r} is used {uses} times. Every piece, zone and model needs its own")
+
+
+def _with_one_spelling_a_team(scene: Scene) -> Scene:
+    """So that "Red" and "red" are one team, not enemies."""
+    spellings = {comparable(team): team for team in reversed(scene.teams)}
+
+    def usual(team: str) -> str:
+        return spellings.get(comparable(team), team)
+
+    if scene.models:
+        with reading("allies"):
+            for side in scene.allies:
+                for team in side:
+                    pick(team, spellings.values(), "team")
+    return replace(
+        scene,
+        models=tuple(replace(model, team=usual(model.team)) for model in scene.models),
+        zones=tuple(replace(zone, team=zone.team and usual(zone.team)) for zone in scene.zones),
+        allies=tuple(tuple(map(usual, side)) for side in scene.allies),
+    )

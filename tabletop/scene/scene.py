@@ -1,0 +1,110 @@
+"""A whole table at one moment."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property, wraps
+from pathlib import Path
+from typing import Any, TypeVar
+
+from .board import Board, Zone
+from .errors import SceneError
+from .model import Model
+from .names import advice, plain
+from .placing import Place, standing_point
+from .schema import HouseRule, Setting
+from .terrain import Terrain
+
+Derived = TypeVar("Derived")
+
+
+@dataclass(frozen=True)
+class Source:
+    """The file that a scene came from, kept so that saving can keep its comments and units."""
+
+    path: Path
+    text: str
+    as_read: "Scene"
+
+
+@dataclass(frozen=True, repr=False)
+class Scene:
+    """Immutable. `name`, `rules`, `models` and `moved` are public; get one from `tabletop.load`."""
+
+    name: str
+    rules: str  # the rulebook it is judged under
+    own_rules: str  # the one that its stats and weapons belong to, and that is saved
+    board: Board
+    terrain: Terrain = field(default_factory=Terrain)
+    models: tuple[Model, ...] = ()
+    zones: tuple[Zone, ...] = ()
+    allies: tuple[tuple[str, ...], ...] = ()
+    house_rules: Mapping[str, Setting] = field(default_factory=dict, hash=False)
+    notes: str = ""
+    source: Source | None = field(default=None, compare=False)
+
+    def __repr__(self) -> str:
+        return f"<Scene {self.name!r}: {self.rules}, {len(self.terrain)} pieces, {len(self.models)} models>"
+
+    def moved(self, id: str, at: Place) -> "Scene":
+        """A new scene with that model at [x, y, z], or standing at [x, y]."""
+        model = self.model(id)
+        try:
+            return self.with_models(replace(model, at=standing_point(self.board, self.terrain, model, at)))
+        except SceneError as error:
+            raise SceneError(f"{self.title}: model {model.id!r}: at: {error}") from None
+
+    def with_models(self, *changed: Model) -> "Scene":
+        """A new scene with these in place of the models that have their ids."""
+        by_id = {model.id: model for model in changed}
+        return replace(self, models=tuple(by_id.get(model.id, model) for model in self.models))
+
+    @property
+    def title(self) -> str:
+        """What to call it in a message."""
+        return self.source.path.name if self.source else self.name
+
+    @cached_property
+    def model_index(self) -> Mapping[str, int]:
+        return {model.id: index for index, model in enumerate(self.models)}
+
+    def find_model(self, id: str) -> Model | None:
+        if id in self.model_index:
+            return self.models[self.model_index[id]]
+        alike = [model for model in self.models if plain(model.id) == plain(str(id))]
+        return alike[0] if len(alike) == 1 else None
+
+    def model(self, id: str) -> Model:
+        found = self.find_model(id)
+        if found is None:
+            raise SceneError(f"{self.title}: there is no model {id!r}. {advice(str(id), self.model_index)}")
+        return found
+
+    @cached_property
+    def teams(self) -> tuple[str, ...]:
+        named = [*(model.team for model in self.models), *(zone.team for zone in self.zones if zone.team)]
+        return tuple(dict.fromkeys(named))
+
+    def are_enemies(self, one: Model, other: Model) -> bool:
+        return one.team != other.team and not any(one.team in side and other.team in side for side in self.allies)
+
+    def enemies_of(self, model: Model) -> list[Model]:
+        return [other for other in self.models if self.are_enemies(model, other)]
+
+    def setting(self, rule: HouseRule) -> Setting:
+        return self.house_rules.get(rule.name, rule.default)
+
+    @cached_property
+    def _derived(self) -> dict[object, Any]:
+        return {}
+
+
+def once_per_scene(work_out: Callable[[Scene], Derived]) -> Callable[[Scene], Derived]:
+    """Keeps a function's result with the scene, for as long as the scene lives."""
+
+    @wraps(work_out)
+    def remembered(scene: Scene) -> Derived:
+        if work_out not in scene._derived:
+            scene._derived[work_out] = work_out(scene)
+        return scene._derived[work_out]
+
+    return remembered

@@ -1,0 +1,37 @@
+"""What a game tells the file reader about itself."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+# "number": any finite number. "length": inches, or text with a unit. "pair": two numbers. "pairs": a list of those.
+Kind = Literal["number", "length", "pair", "pairs"]
+Setting = bool | str
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    """A point that the book leaves open. Games that share a name must give it the same choices."""
+
+    name: str
+    question: str  # as the window asks it
+    choices: Mapping[Setting, str]  # each setting and its meaning; the first is our reading
+
+    @property
+    def default(self) -> Setting:
+        return next(iter(self.choices))
+
+
+@dataclass(frozen=True)
+class Schema:
+    name: str
+    title: str
+    board: tuple[float, float]
+    base: float
+    height: float
+    stats: Mapping[str, Kind]
+    weapon_keys: Mapping[str, Kind]
+    keywords: tuple[str, ...] = ()  # those that some rule uses
+    house_rules: tuple[HouseRule, ...] = ()
+    cube: float | None = None  # the usual side, for a game played in cubes
+    is_flat: bool = False  # heights never matter, so terrain may leave them out
