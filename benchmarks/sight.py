@@ -1,0 +1,75 @@
+"""Times proved sight beside 32 x 32 ray sampling: `python -m benchmarks.sight [SCENE ...] [--rules NAME]`."""
+
+import argparse
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import tabletop
+from tabletop.geometry.sight.search import UNPROVED, VISIBLE
+from tabletop.rules.layout import Figures
+from tabletop.rules.verdicts import prove_sight
+from tabletop.scene.scene import Scene
+
+from .ray_sampling import RaySampler
+from .tables import dense_table, plain_table
+
+
+def best_times(tasks: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:
+    """Seconds for each task. They take turns, so a busy moment on the machine slows them all alike."""
+    best = dict.fromkeys(tasks, float("inf"))
+    for _ in range(rounds + 1):
+        for name, task in tasks.items():
+            start = time.perf_counter()
+            task()
+            best[name] = min(best[name], time.perf_counter() - start)
+    return best
+
+
+def report(scene: Scene, rounds: int) -> str:
+    pairs = [(one, other) for one in scene.models for other in scene.enemies_of(one) if one.team == scene.teams[0]]
+    if not pairs:
+        return f"{scene.title}: no enemies to time"
+    viewers, targets = (Figures.of(scene, side) for side in zip(*pairs, strict=True))
+    sampler = RaySampler(scene)
+
+    def drag() -> None:
+        """A new scene for each viewer, as in the window, so that nothing is remembered between frames."""
+        for viewer in dict.fromkeys(one for one, _ in pairs):
+            moved = scene.moved(viewer.id, viewer.at)
+            for enemy in scene.enemies_of(viewer):
+                tabletop.line_of_sight(moved, viewer.id, enemy.id)
+
+    tasks: dict[str, Callable[[], object]] = {
+        "sampled": lambda: [sampler.sees(*pair) for pair in pairs],
+        "proved": lambda: prove_sight(scene, viewers, targets),
+        "ruled": drag,
+    }
+    sampled, proved, ruled = (1000 * seconds / len(pairs) for seconds in best_times(tasks, rounds).values())
+    verdicts = prove_sight(scene, viewers, targets)[0].verdicts
+    missed = sum(verdict == VISIBLE and not sampler.sees(*pair) for verdict, pair in zip(verdicts, pairs, strict=True))
+    triangles = sum(len(piece.placed.solid.faces) for piece in scene.terrain)
+    return (
+        f"{scene.title} ({scene.rules}): {triangles:,} triangles, {len(pairs)} pairs, "
+        f"{(verdicts == VISIBLE).sum()} visible ({missed} missed by sampling), {(verdicts == UNPROVED).sum()} unproved\n"
+        f"  32 x 32 Embree rays  {sampled:7.4f} ms a pair\n"
+        f"  proved, in a batch   {proved:7.4f} ms a pair  {sampled / proved:5.1f} times faster\n"
+        f"  full ruling          {ruled:7.4f} ms a pair  {ruled / sampled:5.1f} times the cost"
+    )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenes", nargs="*", help="files or bundled maps; by default a plain table and a dense one")
+    parser.add_argument("--rules", action="append", help="judge under this rulebook; may be repeated")
+    parser.add_argument("--rounds", type=int, default=7)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for path in options.scenes or (plain_table(Path(folder)), dense_table(Path(folder))):
+            for rules in options.rules or [None]:
+                print(report(tabletop.load(path, rules), options.rounds))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,72 @@
+"""Seeded tables to time: a plain one, and a dense one like a table of printed terrain."""
+
+import math
+import random
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import tomlkit
+import trimesh
+
+import tabletop
+from tabletop.geometry.extrusion import Opening, wall
+from tabletop.rules.doubts import placement_doubts
+
+Table = dict[str, Any]
+
+BOARD, MODELS_A_SIDE = 36, 14
+_WINDOWS = [{"along": along, "width": 0.8, "sill": 0.9, "height": 0.9} for along in (1.2, 3.6)]
+_CORNER = [(-2.5, -1.5), (2.5, -1.5), (2.5, 1.5)]
+
+
+def plain_table(folder: Path, seed: int = 1) -> Path:
+    """25 ruins, containers, silos and barricades."""
+    ruins = [{"wall": _CORNER, "height": height, "openings": _WINDOWS} for height in (2.5, 3, 4) * 3]
+    barricades = [{"box": [2.5, 0.5, 0.9], "traits": ["low"]}] * 8
+    shapes = [*ruins, *[{"box": [3, 1.5, 2.5]}] * 5, *[{"cylinder": [2, 4]}] * 3, *barricades]
+    return _write(folder / "plain.toml", shapes, random.Random(seed))
+
+
+def dense_table(folder: Path, seed: int = 1) -> Path:
+    """15 meshes with rough surfaces, about 170,000 triangles in all."""
+    solid = wall(_CORNER, 0.4, 3.5, [Opening(**window) for window in _WINDOWS])
+    ruin = trimesh.Trimesh(solid.vertices, solid.faces)
+    rock = trimesh.creation.icosphere(5).apply_scale((1.9, 1.5, 1.6))
+    rock.vertices[:, 2] = rock.vertices[:, 2].clip(min=-0.6)
+    crate = trimesh.creation.box((3, 1.5, 2.5))
+    for _ in range(4):
+        ruin, crate = ruin.subdivide(), crate.subdivide()
+    shapes: list[Table] = []
+    for name, mesh, copies in (("ruin", ruin, 5), ("rock", rock, 2), ("crate", crate, 8)):
+        roughness = np.random.default_rng(seed).normal(0, 0.008, mesh.vertices.shape)
+        trimesh.Trimesh(mesh.vertices + roughness, mesh.faces).export(folder / f"{name}.stl")
+        shapes += [{"mesh": f"{name}.stl", "units": "in"}] * copies
+    return _write(folder / "dense.toml", shapes, random.Random(seed))
+
+
+def _spots(dice: random.Random, margin: float, apart: float) -> Iterator[list[float]]:
+    taken: list[list[float]] = []
+    while True:
+        spot = [round(dice.uniform(margin, BOARD - margin), 2) for _ in "xy"]
+        if all(math.dist(spot, other) > apart for other in taken):
+            taken.append(spot)
+            yield spot
+
+
+def _write(path: Path, shapes: list[Table], dice: random.Random) -> Path:
+    sites, spots = _spots(dice, margin=3, apart=4), _spots(dice, margin=1, apart=0)
+    terrain = [{**shape, "at": next(sites), "turn": dice.randrange(360)} for shape in shapes]
+    models = [
+        {"id": f"{team}-{number}", "team": team, "at": next(spots), "height": dice.choice((1.3, 1.5, 1.8))}
+        for team in ("red", "blue")
+        for number in range(1, MODELS_A_SIDE + 1)
+    ]
+    path.write_text(tomlkit.dumps({"rules": "star-breach", "terrain": terrain, "model": models}), encoding="utf-8")
+    scene = tabletop.load(path)
+    for id in scene.model_index:
+        while placement_doubts(scene, scene.model(id)):
+            scene = scene.moved(id, next(spots))
+    tabletop.save(scene, path)
+    return path

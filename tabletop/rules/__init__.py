@@ -1,0 +1,1 @@
+"""The rulebooks. Geometry reports facts; these packages interpret them, in the players' words."""

@@ -1,0 +1,83 @@
+"""Whether a slip of the tape measure could flip a verdict, and which measurement to take again."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..geometry.sight.proof import pieces_between
+from ..geometry.sight.search import VISIBLE
+from ..geometry.tolerances import TOUCHING
+from ..geometry.vectors import Vec, step
+from ..scene.model import Model
+from ..scene.model_format import SMALLEST_MODEL
+from ..scene.scene import Scene
+from ..scene.terrain import Piece
+from .footing import supports
+from .layout import Figures
+from .ruleset import Sighting
+from .verdicts import prove_sight
+
+
+def decisive_measurements(sighting: Sighting, accuracy: float) -> tuple[str, ...]:
+    """Each position or height that changes `visible` when it alone is out by `accuracy`, either way."""
+    scene, viewer, target = sighting.scene, sighting.viewer, sighting.target
+    pair = Figures.of(scene, [viewer]), Figures.of(scene, [target])
+    decisive: list[str] = []
+    for measurement, nudged in _nudged_scenes(sighting, accuracy):
+        if measurement not in decisive:
+            is_visible = prove_sight(nudged, *pair)[0].verdicts[0] == VISIBLE
+            if is_visible != (sighting.line is not None):
+                decisive.append(measurement)
+    return tuple(decisive)
+
+
+def _nudged_scenes(sighting: Sighting, accuracy: float) -> Iterator[tuple[str, Scene]]:
+    scene, layout = sighting.scene, sighting.layout
+    # Areas that do not block now may do so once a model steps out of them.
+    may_matter = sighting.counted | sighting.counting(~scene.terrain.bodies, models=False)
+    near = set(
+        layout.named(pieces_between(layout.obstacles, may_matter, sighting.looks_from, sighting.looks_at, accuracy))
+    )
+    models = [sighting.viewer, sighting.target, *(model for model in scene.models if model.id in near)]
+    pieces = [piece for piece in scene.terrain if piece.id in near]
+    directions = _directions(sighting.viewer, sighting.target)
+    for error in (accuracy, -accuracy):
+        for model in models:
+            height = max(model.height + error, SMALLEST_MODEL)
+            eye = model.eye and model.eye * height / model.height
+            yield f"the height of {model.id}", scene.with_models(replace(model, height=height, eye=eye))
+            for direction in directions:
+                yield (
+                    f"the position of {model.id}",
+                    scene.with_models(replace(model, at=step(model.at, direction, error))),
+                )
+        for piece in pieces:
+            yield f"the height of {piece.id}", _with_taller(scene, piece, error)
+            for direction in directions:
+                shifted = replace(piece, at=step(piece.at, direction, error))
+                yield f"the position of {piece.id}", replace(scene, terrain=scene.terrain.replacing(shifted))
+
+
+def _directions(viewer: Model, target: Model) -> list[Vec]:
+    """Along each edge of the board, as a tape is laid, and across the line, where an error usually matters most."""
+    bearing = math.atan2(target.at[1] - viewer.at[1], target.at[0] - viewer.at[0])
+    return [(1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-math.sin(bearing), math.cos(bearing), 0.0)]
+
+
+def _with_taller(scene: Scene, piece: Piece, error: float) -> Scene:
+    """Models that stand on the piece go up or down with it."""
+    height = piece.top - piece.at[2]
+    if height <= 0:
+        return scene
+    factor = max(height + error, TOUCHING) / height
+    riders = [
+        replace(model, at=(*model.at[:2], piece.at[2] + (model.at[2] - piece.at[2]) * factor))
+        for model in scene.models
+        if piece.is_body and model.at[2] > piece.at[2] + TOUCHING and _rests_on(scene, model, piece)
+    ]
+    taller = scene.terrain.replacing(replace(piece, stretch=piece.stretch * factor))
+    return replace(scene.with_models(*riders), terrain=taller)
+
+
+def _rests_on(scene: Scene, model: Model, piece: Piece) -> bool:
+    return piece in scene.terrain.where(supports(scene.terrain, model.volume))

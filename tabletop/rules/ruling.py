@@ -1,0 +1,73 @@
+"""The answer to "can it see that?": one value that the window, the command line and the pictures all show."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..geometry.vectors import Vec
+
+
+@dataclass(frozen=True)
+class Reason:
+    sentence: str
+    section: str  # of the rulebook
+
+    def __str__(self) -> str:
+        return f"{self.sentence} ({self.section})"
+
+
+@dataclass(frozen=True)
+class Ruling:
+    """Each field of `to_dict()` is also an attribute, except that `from` is `viewer` and `to` is `target`."""
+
+    viewer: str
+    target: str | Vec
+    rules: str
+    visible: bool
+    proved: bool
+    line: tuple[Vec, Vec] | None
+    blocked_by: tuple[str, ...]
+    distance: float
+    exposure: float
+    effects: tuple[str, ...]
+    warnings: tuple[str, ...]
+    close_call: bool | None
+    remeasure: tuple[str, ...]  # the measurements that a close call turns on
+    house_rules: tuple[str, ...]  # those that decided any of this
+
+    # The rest is private, and is for showing the ruling.
+    cited: tuple[Reason, ...]
+    in_cover: bool  # whether any effect protects the target
+    covered_by: tuple[str, ...]
+    eye: Vec  # the viewer's best single point
+    extras: Mapping[str, Any] = field(default_factory=dict, hash=False)  # fields that only some games have
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        return tuple(map(str, self.cited))
+
+    @property
+    def cubes(self) -> int | None:
+        return self.extras.get("cubes")
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        return {
+            "from": self.viewer,
+            "to": self.target if isinstance(self.target, str) else list(self.target),
+            "rules": self.rules,
+            "visible": self.visible,
+            "proved": self.proved,
+            "line": self.line and [[round(length, 6) for length in end] for end in self.line],
+            "blocked_by": list(self.blocked_by),
+            "distance": round(self.distance, 6),
+            "cubes": None,
+            "exposure": round(self.exposure, 3),
+            "effects": list(self.effects),
+            "close_call": self.close_call,
+            "remeasure": list(self.remeasure),
+            "house_rules": list(self.house_rules),
+            "reasons": list(self.reasons),
+            "warnings": list(self.warnings),
+            **self.extras,
+        }

@@ -1,0 +1,22 @@
+"""Small pieces of English for reasons."""
+
+from collections.abc import Sequence
+
+from .ruleset import Sighting
+
+
+def listed(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} and {names[-1]}" if len(names) > 1 else "".join(names)
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"
+
+
+def verdict_sentence(sighting: Sighting) -> str:
+    viewer, target = sighting.viewer.id, sighting.target.id
+    if sighting.line:
+        return f"A clear line runs from {viewer} to {target}."
+    if not sighting.proved:
+        return f"No clear line was found from {viewer} to {target}."
+    return f"Every line from {viewer} to {target} is blocked by {listed(sighting.blocked_by)}."
