@@ -49,10 +49,11 @@ def report(scene: Scene, rounds: int) -> str:
     sampled, proved, ruled = (1000 * seconds / len(pairs) for seconds in best_times(tasks, rounds).values())
     verdicts = prove_sight(scene, viewers, targets)[0].verdicts
     missed = sum(verdict == VISIBLE and not sampler.sees(*pair) for verdict, pair in zip(verdicts, pairs, strict=True))
+    visible, unproved = (verdicts == VISIBLE).sum(), (verdicts == UNPROVED).sum()
     triangles = sum(len(piece.placed.solid.faces) for piece in scene.terrain)
     return (
         f"{scene.title} ({scene.rules}): {triangles:,} triangles, {len(pairs)} pairs, "
-        f"{(verdicts == VISIBLE).sum()} visible ({missed} missed by sampling), {(verdicts == UNPROVED).sum()} unproved\n"
+        f"{visible} visible ({missed} missed by sampling), {unproved} unproved\n"
         f"  32 x 32 Embree rays  {sampled:7.4f} ms a pair\n"
         f"  proved, in a batch   {proved:7.4f} ms a pair  {sampled / proved:5.1f} times faster\n"
         f"  full ruling          {ruled:7.4f} ms a pair  {ruled / sampled:5.1f} times the cost"

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+import manifold3d
 import numpy as np
 import tomlkit
 import trimesh
@@ -25,25 +26,29 @@ def plain_table(folder: Path, seed: int = 1) -> Path:
     """25 ruins, containers, silos and barricades."""
     ruins = [{"wall": _CORNER, "height": height, "openings": _WINDOWS} for height in (2.5, 3, 4) * 3]
     barricades = [{"box": [2.5, 0.5, 0.9], "traits": ["low"]}] * 8
-    shapes = [*ruins, *[{"box": [3, 1.5, 2.5]}] * 5, *[{"cylinder": [2, 4]}] * 3, *barricades]
+    shapes: list[Table] = [*ruins, *[{"box": [3, 1.5, 2.5]}] * 5, *[{"cylinder": [2, 4]}] * 3, *barricades]
     return _write(folder / "plain.toml", shapes, random.Random(seed))
 
 
 def dense_table(folder: Path, seed: int = 1) -> Path:
     """15 meshes with rough surfaces, about 170,000 triangles in all."""
     solid = wall(_CORNER, 0.4, 3.5, [Opening(**window) for window in _WINDOWS])
-    ruin = trimesh.Trimesh(solid.vertices, solid.faces)
+    ruin = _evenly_divided(trimesh.Trimesh(solid.vertices, solid.faces), 0.13)
     rock = trimesh.creation.icosphere(5).apply_scale((1.9, 1.5, 1.6))
     rock.vertices[:, 2] = rock.vertices[:, 2].clip(min=-0.6)
-    crate = trimesh.creation.box((3, 1.5, 2.5))
-    for _ in range(4):
-        ruin, crate = ruin.subdivide(), crate.subdivide()
+    crate = _evenly_divided(trimesh.creation.box((3, 1.5, 2.5)), 0.11)
     shapes: list[Table] = []
     for name, mesh, copies in (("ruin", ruin, 5), ("rock", rock, 2), ("crate", crate, 8)):
         roughness = np.random.default_rng(seed).normal(0, 0.008, mesh.vertices.shape)
         trimesh.Trimesh(mesh.vertices + roughness, mesh.faces).export(folder / f"{name}.stl")
         shapes += [{"mesh": f"{name}.stl", "units": "in"}] * copies
     return _write(folder / "dense.toml", shapes, random.Random(seed))
+
+
+def _evenly_divided(mesh: trimesh.Trimesh, edge: float) -> trimesh.Trimesh:
+    given = manifold3d.Mesh(np.array(mesh.vertices, np.float32), np.array(mesh.faces, np.uint32))
+    divided = manifold3d.Manifold(given).refine_to_length(edge).to_mesh()
+    return trimesh.Trimesh(divided.vert_properties, divided.tri_verts)
 
 
 def _spots(dice: random.Random, margin: float, apart: float) -> Iterator[list[float]]:

@@ -19,6 +19,8 @@ Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
+# Calls pass every field of every tuple, which costs more than a short kernel's own work.
+_LONGEST_INLINED = 32
 _READ_BY_KERNELS = ("arrays", "solid", "tolerances", "topology", "workspace")
 _unregistered: list[Callable[..., Any]] = []
 _registering = threading.Lock()
@@ -86,13 +88,18 @@ def _compile(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
 
     with _registering:
         while _unregistered:
-            register_jitable(**_OPTIONS)(_unregistered.pop())
+            inner = _unregistered.pop()
+            register_jitable(**_OPTIONS, forceinline=_line_count(inner) <= _LONGEST_INLINED)(inner)
         # numba reads this setting as the function is wrapped. Put it back for the host program's sake.
         theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
         try:
             return numba.njit(cache=_is_writable(cache_folder()), nogil=True, **_OPTIONS)(function)
         finally:
             numba.config.CACHE_DIR = theirs
+
+
+def _line_count(function: Callable[..., Any]) -> int:
+    return len({line for _, _, line in function.__code__.co_lines()})
 
 
 def _is_writable(folder: Path) -> bool:

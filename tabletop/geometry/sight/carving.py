@@ -22,6 +22,7 @@ _BESIDE = 2.0
 # Sheets are slow on detailed meshes: try this many, and only if nothing else hides this share of the cell.
 _DETAILED_SHEETS = 2
 _GOOD_ENOUGH = 0.1
+_NO_SECOND_SLAB = 0.3
 
 
 class Shot(NamedTuple):
@@ -55,6 +56,8 @@ def choose_occluder(
     best, detailed_sheets, hits = no_choice(), 0, shot.hit_count
     for attempt in range(2 * hits + 2):
         if attempt in (hits, hits + 1):
+            if attempt > hits and best.score > _NO_SECOND_SLAB:
+                continue
             if inside != NOTHING:
                 usable, occluder = attempt == hits, _cross_section(shaft, shot, inside)
             else:
@@ -63,6 +66,8 @@ def choose_occluder(
             index = attempt if attempt < hits else attempt - hits - 2
             if _is_detailed(obstacles, work.hits[index]["triangle"]) != (attempt > hits):
                 continue
+            if best.score > 0.0 and work.hits[index]["winding"] < 0 and work.hits[index]["piece"] == best.piece:
+                continue  # the back of a piece hides much the same as its front
             if attempt > hits:
                 detailed_sheets += 1
                 if best.score > _GOOD_ENOUGH or detailed_sheets > _DETAILED_SHEETS:

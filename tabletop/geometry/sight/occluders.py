@@ -84,10 +84,13 @@ def _queue_edges(obstacles: Obstacles, index: int, clipping: _Clipping, is_sheet
     """Add one triangle to the surface, and queue those of its edges that may be on the boundary."""
     work.marks[index] = work.marks[-1]
     view, triangle = clipping.sight, triangle_at(obstacles.triangles, index)
-    seen = in_view(view, triangle[0]), in_view(view, triangle[1]), in_view(view, triangle[2])
     near, far = corner_depths(clipping.past_near, triangle), corner_depths(clipping.before_far, triangle)
+    if max(near) < 0.0 or max(far) < 0.0:
+        return
+    is_cut = min(near) < 0.0 or min(far) < 0.0
+    seen = in_view(view, triangle[0]), in_view(view, triangle[1]), in_view(view, triangle[2])
     facing = is_sheet and _faces_probe(view, triangle)
-    for side in range(5):
+    for side in range(5 if is_cut else 3):
         beyond = obstacles.faces[index]["neighbours"][side] if side < 3 else OPEN
         if beyond != OPEN:
             if not is_sheet:
