@@ -28,8 +28,10 @@ class Ray(NamedTuple):
 @kernel
 def ray_along(segment: Segment) -> Ray:
     travel = sub(segment.end, segment.start)
+    if dot(travel, travel) < 1e-24:
+        travel = (0.0, 0.0, 1e-12)  # a point needs some direction, or it would cross everything above it
     side, up = perpendiculars(travel)
-    return Ray(segment.start, scale(travel, 1.0 / max(dot(travel, travel), 1e-150)), side, up)
+    return Ray(segment.start, scale(travel, 1.0 / dot(travel, travel)), side, up)
 
 
 @kernel

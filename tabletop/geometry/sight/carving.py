@@ -91,7 +91,6 @@ def choose_occluder(
 @kernel
 def carve(cells: Cells, fences: Records, count: int, probe: Line, turn: int) -> None:
     """Stack the lines beyond each fence in turn. Those left in hand are blocked."""
-    cells.state[0]["splits"] = 0
     # A little jitter keeps every corner on exactly four facets.
     jitter = 1e-9 * (1 + turn % 13)
     for index in range(count):

@@ -3,6 +3,8 @@
 docs/guarantee.md explains the method and why its answer can be trusted.
 """
 
+import math
+
 from ..arrays import Flags, Floats, Ints
 from ..clearance import closest_approach
 from ..compiler import EntryPoint, kernel
@@ -10,8 +12,8 @@ from ..obstacles import Obstacles
 from ..rays import NOTHING, cast
 from ..tolerances import CLEARANCE, GAP
 from ..vectors import ZERO, Segment, mix, scale, store
-from ..volume import Volume, centre_of, is_point, pulled_inside, volume_in
-from .carving import Shot, carve, choose_occluder
+from ..volume import Volume, centre_of, is_point, outer_radius, pulled_inside, volume_in
+from .carving import Shot, carve, choose_occluder, no_choice
 from .cells import hugs, probe_of, start_with_all_lines, take_next
 from .lines import between_shells, find_pieces_between, piece_around
 from .shaft import Shaft, segment_over, shaft_between, shifted, stations_inside
@@ -22,6 +24,12 @@ HIDDEN, VISIBLE, UNPROVED = 0, 1, 2
 
 # Most visible pairs see each other head to head, this far below the top.
 _BROW = 0.05
+# A cell with more corners than this is halved at once, before it runs out of bits for its facets.
+_TOO_INTRICATE = 120
+_OVERLAP_TRIES = 64
+_FIRST_MOST_SPLITS = 8
+# Carving off less than this share only multiplies cells. Halving first lets the fences fit better.
+_WORTH_CARVING = 0.02
 
 
 @EntryPoint
@@ -63,8 +71,8 @@ def _search(
 ) -> tuple[int, Segment]:
     no_line = Segment(ZERO, ZERO)
     are_apart = shaft.far_stations[0] - shaft.near_stations[1] > CLEARANCE
-    for attempt in range(1 if are_apart else 8):
-        line = _head_to_head(shaft) if are_apart else _in_the_overlap(shaft, (attempt + 0.5) / 8)
+    for attempt in range(1 if are_apart else _OVERLAP_TRIES):
+        line = _head_to_head(shaft) if are_apart else _in_the_overlap(shaft, attempt)
         is_clear = closest_approach(obstacles, among, line, CLEARANCE).piece == NOTHING
         if is_clear and piece_around(obstacles, among, line, work.hits) == NOTHING:
             return VISIBLE, line
@@ -77,17 +85,32 @@ def _search(
             if piece != NOTHING:
                 blamed[piece] = True
                 return HIDDEN, no_line
+    return _carve_all_lines(obstacles, among, shaft, budget, work, blamed)
+
+
+@kernel
+def _carve_all_lines(
+    obstacles: Obstacles, among: Ints, shaft: Shaft, budget: int, work: Workspace, blamed: Flags
+) -> tuple[int, Segment]:
+    """Cells that were halved too often are skipped until all others are done, lest one hard corner use up the budget."""
+    state, most_splits, skipped_any = work.cells.state[0], _FIRST_MOST_SPLITS, False
     start_with_all_lines(work.cells, shaft)
-    state = work.cells.state[0]
     for turn in range(budget):
         if state["overflowed"]:
             break
         if not state["waiting"]:
-            return HIDDEN, no_line
-        found, line = _examine_next_cell(obstacles, among, shaft, turn, work, blamed)
+            if not skipped_any:
+                return HIDDEN, Segment(ZERO, ZERO)
+            most_splits, skipped_any = most_splits + most_splits // 2, False
+            start_with_all_lines(work.cells, shaft)
+        cell = work.cells.corners[: take_next(work.cells)]
+        if state["splits"] > most_splits:
+            skipped_any = True
+            continue
+        found, line = _examine(obstacles, among, cell, shaft, turn, work, blamed)
         if found:
             return VISIBLE, line
-    return UNPROVED, no_line
+    return UNPROVED, Segment(ZERO, ZERO)
 
 
 @kernel
@@ -101,12 +124,14 @@ def _head_to_head(shaft: Shaft) -> Segment:
 
 
 @kernel
-def _in_the_overlap(shaft: Shaft, share_down: float) -> Segment:
-    """Volumes that overlap see each other from a point that they share."""
+def _in_the_overlap(shaft: Shaft, attempt: int) -> Segment:
+    """Volumes that overlap see each other from a point that they share. Attempts spiral outwards and down."""
     near, far = shaft.near_shell, shaft.far_shell
     top, bottom = min(near.top, far.top), max(near.bottom, far.bottom)
     x, y, _ = mix(centre_of(near), centre_of(far), 0.5)
-    start = end = x, y, top + (bottom - top) * share_down
+    share, angle = (attempt + 0.5) / _OVERLAP_TRIES, 2.4 * attempt
+    out = share * min(outer_radius(near), outer_radius(far))
+    start = end = x + out * math.cos(angle), y + out * math.sin(angle), top + (bottom - top) * share
     for _ in range(50):
         start = pulled_inside(near, end)
         end = pulled_inside(far, start)
@@ -114,11 +139,13 @@ def _in_the_overlap(shaft: Shaft, share_down: float) -> Segment:
 
 
 @kernel
-def _examine_next_cell(
-    obstacles: Obstacles, among: Ints, shaft: Shaft, turn: int, work: Workspace, blamed: Flags
+def _examine(
+    obstacles: Obstacles, among: Ints, cell: Floats, shaft: Shaft, turn: int, work: Workspace, blamed: Flags
 ) -> tuple[bool, Segment]:
     """Return the cell's probe if that is clear. Otherwise stack whatever of the cell may still hold a clear line."""
-    cell = work.cells.corners[: take_next(work.cells)]
+    if len(cell) > _TOO_INTRICATE:
+        halve(work.cells, cell, shaft, no_choice().snag, turn)
+        return False, Segment(ZERO, ZERO)
     probe = probe_of(cell, turn)
     near, far = stations_inside(shaft, probe, shaft.near_shell), stations_inside(shaft, probe, shaft.far_shell)
     if near[0] > near[1] or far[0] > far[1]:
@@ -147,7 +174,7 @@ def _examine_next_cell(
         blamed[culprit] = True
         return False, line
     choice = choose_occluder(obstacles, cell, shaft, shot, inside, work)
-    if choice.piece == NOTHING:
+    if choice.score < _WORTH_CARVING:
         halve(work.cells, cell, shaft, choice.snag, turn)
     else:
         blamed[choice.piece] = True

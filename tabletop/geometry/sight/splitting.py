@@ -63,7 +63,7 @@ def halve(cells: Cells, cell: Floats, shaft: Shaft, snag: Snag, turn: int) -> No
     state = cells.state[0]
     near, far = shaft.near_stations[0], shaft.far_stations[1]
     choices = offset_at(1.0, 0.0, near), offset_at(0.0, 1.0, near), offset_at(1.0, 0.0, far), offset_at(0.0, 1.0, far)
-    # Every fourth split in a row is a plain one, so that the cell shrinks in all directions.
+    # Every fourth split is a plain one, so that the cell shrinks in all directions.
     if snag.length > 0.0 and state["splits"] % 4 != 3:
         along_edge, lever = offset_at(-snag.z, snag.u, snag.station), 0.25 * (far - near)
         across_edge = slope_towards(snag.u * lever, snag.z * lever)
