@@ -1,10 +1,12 @@
 """The public functions."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from . import bundled
+from .rules.aiming import target_named
 from .rules.games import SCHEMAS
 from .rules.referee import rule_on
 from .rules.ruling import Ruling
@@ -47,13 +49,16 @@ def save(scene: Scene, path: str | os.PathLike[str]) -> None:
     write_scene(scene, Path(path))
 
 
-def line_of_sight(scene: Scene, a: str, b: str, accuracy: float | str | None = None) -> Ruling:
-    """Whether model `a` sees model `b`, and what follows for a ranged attack.
+def line_of_sight(scene: Scene, a: str, b: str | Sequence[float | str], accuracy: float | str | None = None) -> Ruling:
+    """Whether model `a` sees `b`, and what follows for a ranged attack.
+
+    `b` is a model's id, a point ([x, y, z], or [x, y] for the lowest surface there), or in a game played in cubes
+    the name of one ("C4", "C4:2"). A model's id wins over a cube's name.
 
     Visible comes with a line at least 0.0005" clear of everything. Hidden is proved: no line keeps 0.01" clear.
     With `accuracy`, a length, the ruling also says whether an error that large could flip the verdict.
     """
-    viewer, target = scene.model(a), scene.model(b)
+    viewer, target = scene.model(a), target_named(scene, b)
     if viewer is target:
         raise SceneError(f"{scene.title}: {a!r} is both the viewer and the target. Name two different models")
     return rule_on(scene, viewer, target, None if accuracy is None else _accuracy(accuracy))

@@ -13,32 +13,31 @@ from ..scene.model_format import SMALLEST_MODEL
 from ..scene.scene import Scene
 from ..scene.terrain import Piece
 from .footing import supports
-from .layout import Figures
-from .ruleset import Sighting
-from .verdicts import prove_sight
+from .places import Place
+from .sighting import PlaceSighting, Sighting, prove_one
+from .verdicts import layout_of
 
 
-def decisive_measurements(sighting: Sighting, accuracy: float) -> tuple[str, ...]:
+def decisive_measurements(sighting: Sighting | PlaceSighting, accuracy: float) -> tuple[str, ...]:
     """Each position or height that changes `visible` when it alone is out by `accuracy`, either way."""
-    scene, viewer, target = sighting.scene, sighting.viewer, sighting.target
-    pair = Figures.of(scene, [viewer]), Figures.of(scene, [target])
     decisive: list[str] = []
     for measurement, nudged in _nudged_scenes(sighting, accuracy):
         if measurement not in decisive:
-            is_visible = prove_sight(nudged, *pair)[0].verdicts[0] == VISIBLE
+            is_visible = prove_one(layout_of(nudged), sighting.viewer, sighting.target)[0].verdicts[0] == VISIBLE
             if is_visible != (sighting.line is not None):
                 decisive.append(measurement)
     return tuple(decisive)
 
 
-def _nudged_scenes(sighting: Sighting, accuracy: float) -> Iterator[tuple[str, Scene]]:
+def _nudged_scenes(sighting: Sighting | PlaceSighting, accuracy: float) -> Iterator[tuple[str, Scene]]:
     scene, layout = sighting.scene, sighting.layout
-    # Areas that do not block now may do so once a model steps out of them.
-    may_matter = sighting.counted | sighting.counting(~scene.terrain.bodies, models=False)
+    # Areas and hills that do not block now may do so once a model steps out of them.
+    may_matter = sighting.counted | layout.counting(~scene.terrain.bodies, False, *sighting.ends, screens=True)[0]
     near = set(
         layout.named(pieces_between(layout.obstacles, may_matter, sighting.looks_from, sighting.looks_at, accuracy))
     )
-    models = [sighting.viewer, sighting.target, *(model for model in scene.models if model.id in near)]
+    ends = [end for end in (sighting.viewer, sighting.target) if isinstance(end, Model)]
+    models = [*ends, *(model for model in scene.models if model.id in near)]
     pieces = [piece for piece in scene.terrain if piece.id in near]
     directions = _directions(sighting.viewer, sighting.target)
     for error in (accuracy, -accuracy):
@@ -58,7 +57,7 @@ def _nudged_scenes(sighting: Sighting, accuracy: float) -> Iterator[tuple[str, S
                 yield f"the position of {piece.id}", replace(scene, terrain=scene.terrain.replacing(shifted))
 
 
-def _directions(viewer: Model, target: Model) -> list[Vec]:
+def _directions(viewer: Model, target: Model | Place) -> list[Vec]:
     """Along each edge of the board, as a tape is laid, and across the line, where an error usually matters most."""
     bearing = math.atan2(target.at[1] - viewer.at[1], target.at[0] - viewer.at[0])
     return [(1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-math.sin(bearing), math.cos(bearing), 0.0)]

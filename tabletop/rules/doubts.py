@@ -2,74 +2,90 @@
 
 from collections.abc import Iterator
 
+import numpy as np
+
+from ..geometry.arrays import Flags, Floats
+from ..geometry.bases import BOTTOM, HALF_DEPTH, HALF_WIDTH, TOP, X, Y
 from ..geometry.box_tree import meets_box, sweep_along
+from ..geometry.contact import overlaps
 from ..geometry.footprint import flat_gap
 from ..geometry.tolerances import TOUCHING
 from ..geometry.vectors import ZERO
-from ..geometry.volume import Volume, inset, outer_radius, support
+from ..geometry.volume import inset, outer_radius, support
 from ..scene.model import Model
-from ..scene.scene import Scene, once_per_scene
+from ..scene.scene import Scene
 from ..scene.shapes import Mesh
 from ..scene.terrain import Piece
-from .footing import pieces_around, supports
-from .ruleset import Sighting
+from .footing import bodies_under
+from .layout import Layout
+from .sighting import PlaceSighting, Sighting
+from .verdicts import layout_of
 from .wording import counted
 
 
-def doubts_about(sighting: Sighting) -> list[str]:
-    scene = sighting.scene
-    doubts = [*placement_doubts(scene, sighting.viewer), *placement_doubts(scene, sighting.target)]
+def doubts_about(sighting: Sighting | PlaceSighting) -> list[str]:
+    ends = [end for end in (sighting.viewer, sighting.target) if isinstance(end, Model)]
+    doubts = [doubt for model in ends for doubt in placement_doubts(sighting.scene, model)]
     if not sighting.proved:
         doubts.insert(0, "Not proved: the search ran out of budget without finding a line, so this counts as hidden.")
     return list(dict.fromkeys([*doubts, *_mesh_doubts(sighting)]))
 
 
-@once_per_scene
-def _known_doubts(scene: Scene) -> dict[str, tuple[str, ...]]:
-    return {}
-
-
 def placement_doubts(scene: Scene, model: Model) -> tuple[str, ...]:
-    """Why no real miniature could stand there."""
-    known = _known_doubts(scene)
-    if model.id not in known:
-        known[model.id] = tuple(_placement_doubts(scene, model))
-    return known[model.id]
+    """Why no real miniature could stand there. In a flat game, heights are no reason."""
+    return layout_of(scene).once(_placement_doubts, scene.model_index[model.id])
 
 
-def _placement_doubts(scene: Scene, model: Model) -> Iterator[str]:
-    terrain, volume = scene.terrain, model.volume
-    for piece in terrain.where(pieces_around(terrain, terrain.bodies, model)):
-        yield f"{model.id} overlaps {piece.id}."
-    for other in scene.models:
-        if other.id != model.id and _overlap(volume, other.volume):
-            yield "The bases of {} and {} overlap.".format(*sorted((model.id, other.id)))
-    if volume.bottom > TOUCHING and not supports(terrain, volume).any():
-        yield f'{model.id} is {volume.bottom:.2f}" up, with nothing under its base.'
-    if volume.bottom < -TOUCHING:
-        yield f"{model.id} is below the table."
-    edges = ((1, 0, scene.board.width), (0, 1, scene.board.depth), (-1, 0, 0), (0, -1, 0))
-    if any(support(volume, (x, y, 0.0)) > edge + TOUCHING for x, y, edge in edges):
-        yield f"{model.id} is not wholly on the board."
+def _placement_doubts(layout: Layout, row: int) -> tuple[str, ...]:
+    scene, model = layout.scene, layout.scene.models[row]
+    doubts = [f"{model.id} overlaps {id}." for id in layout.named(layout.about_all(_bodies_around)[row].nonzero()[0])]
+    for other in layout.once(_neighbours)[row].nonzero()[0]:
+        if flat_gap(inset(model.volume, TOUCHING / 2), inset(scene.models[other].volume, TOUCHING / 2)) == 0:
+            doubts.append("The bases of {} and {} overlap.".format(*sorted((model.id, scene.models[other].id))))
+    if not layout.ruleset.schema.is_flat:
+        if model.at[2] > TOUCHING and not layout.about_all(bodies_under)[row].any():
+            doubts.append(f'{model.id} is {model.at[2]:.2f}" up, with nothing under its base.')
+        if model.at[2] < -TOUCHING:
+            doubts.append(f"{model.id} is below the table.")
+    if _is_over_the_edge(scene, model):
+        doubts.append(f"{model.id} is not wholly on the board.")
+    return tuple(doubts)
 
 
-def _overlap(one: Volume, other: Volume) -> bool:
-    reach = outer_radius(one) + outer_radius(other)
-    if abs(one.x - other.x) > reach or abs(one.y - other.y) > reach:
+def _bodies_around(layout: Layout, volumes: Floats) -> Flags:
+    terrain = layout.scene.terrain
+    return overlaps(layout.obstacles if layout.ruleset.schema.is_flat else terrain.obstacles, terrain.bodies, volumes)
+
+
+def _neighbours(layout: Layout) -> Flags:
+    """For every two models, whether they are near enough that their volumes might overlap."""
+    volumes = layout.true_volumes
+    x, y, reach = volumes[:, X], volumes[:, Y], np.hypot(volumes[:, HALF_WIDTH], volumes[:, HALF_DEPTH])
+    near = np.hypot(x[:, None] - x, y[:, None] - y) < reach[:, None] + reach
+    np.fill_diagonal(near, False)
+    reaches_above = volumes[:, TOP, None] > volumes[:, BOTTOM] + TOUCHING
+    return near if layout.ruleset.schema.is_flat else near & reaches_above & reaches_above.T
+
+
+def _is_over_the_edge(scene: Scene, model: Model) -> bool:
+    volume, width, depth = model.volume, scene.board.width, scene.board.depth
+    if min(volume.x, volume.y, width - volume.x, depth - volume.y) >= outer_radius(volume):
         return False
-    one, other = inset(one, TOUCHING / 2), inset(other, TOUCHING / 2)
-    return one.bottom < other.top and other.bottom < one.top and flat_gap(one, other) == 0
+    edges = ((1, 0, width), (0, 1, depth), (-1, 0, 0), (0, -1, 0))
+    return any(support(volume, (x, y, 0.0)) > edge + TOUCHING for x, y, edge in edges)
 
 
-def _mesh_doubts(sighting: Sighting) -> Iterator[str]:
+def _meshes(layout: Layout) -> list[tuple[int, Piece]]:
+    return [(index, piece) for index, piece in enumerate(layout.scene.terrain) if isinstance(piece.shape, Mesh)]
+
+
+def _mesh_doubts(sighting: Sighting | PlaceSighting) -> Iterator[str]:
     """A repaired mesh may hide what the file's would not, and an unrepaired hole may let a line through."""
     terrain = sighting.scene.terrain
-    for index, piece in enumerate(terrain):
-        if not isinstance(piece.shape, Mesh):
-            continue
+    for index, piece in sighting.layout.once(_meshes):
         if piece.id in sighting.blocked_by and (closed := what_was_closed(piece)):
             yield f"{piece.id} was repaired on loading: {closed}."
-        holes = piece.shape.solid.repairs.open_holes
+        holes = piece.placed.solid.repairs.open_holes
         if holes and sighting.line and meets_box(sweep_along(*sighting.line, ZERO), terrain.obstacles.pieces[index]):
             yield f"The line passes close to {piece.id}, whose mesh has {counted(holes, 'hole')} too big to fill."
 

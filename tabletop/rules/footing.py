@@ -1,26 +1,38 @@
-"""What a model stands on, and what it stands in."""
+"""What a model stands on, what it touches, and what it stands in."""
 
 import numpy as np
 
 from ..geometry.arrays import Flags, Floats
+from ..geometry.bases import soles, wholly_inside
 from ..geometry.contact import overlaps
-from ..geometry.tolerances import TOUCHING
+from ..geometry.tolerances import AT_LIMIT, TOUCHING
 from ..geometry.volume import Volume
-from ..scene.model import Model
+from ..scene.schema import Setting
 from ..scene.terrain import Terrain
+from .columns import outline_of
+from .layout import Layout
+
+# How far a base is in a piece. These are also the settings of the house rules about woods.
+TOUCHES, OVERLAPS, WITHIN = "touching", "overlapping", "completely-within"
 
 
 def supports(terrain: Terrain, volume: Volume) -> Flags:
     """The bodies directly under the base."""
-    soles = volume._replace(bottom=volume.bottom - 2 * TOUCHING, top=volume.bottom + 2 * TOUCHING)
-    return overlaps(terrain.obstacles, terrain.bodies, np.array([soles]))[0]
+    return overlaps(terrain.obstacles, terrain.bodies, soles(np.array([volume]), 2 * TOUCHING))[0]
 
 
-def standing_in(terrain: Terrain, pieces: Flags, volumes: Floats) -> Flags:
-    """For each volume, which of the flagged pieces it overlaps. Touching one is not standing in it."""
-    return overlaps(terrain.obstacles, pieces, volumes)
+def bodies_under(layout: Layout, volumes: Floats) -> Flags:
+    """`supports`, for each volume."""
+    return overlaps(layout.scene.terrain.obstacles, layout.scene.terrain.bodies, soles(volumes, 2 * TOUCHING))
 
 
-def pieces_around(terrain: Terrain, pieces: Flags, model: Model) -> Flags:
-    """`standing_in`, for one model."""
-    return standing_in(terrain, pieces, np.array([model.volume]))[0] if pieces.any() else pieces
+def bases_in(layout: Layout, pieces: Flags, volumes: Floats, how: Setting) -> Flags:
+    """For each volume, which of the flagged pieces its base touches, overlaps or is completely within."""
+    if how == TOUCHES:
+        return overlaps(layout.obstacles, pieces, soles(volumes), -TOUCHING - AT_LIMIT)
+    found = overlaps(layout.obstacles, pieces, soles(volumes, 2 * TOUCHING))
+    if how == WITHIN:
+        for piece in np.flatnonzero(found.any(axis=0)):
+            rows = np.flatnonzero(found[:, piece])
+            found[rows, piece] = wholly_inside(outline_of(layout.scene.terrain.pieces[piece]), volumes[rows])
+    return found

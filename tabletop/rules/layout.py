@@ -1,20 +1,25 @@
 """A scene as one game's sight sees it, and the models that a question is asked about."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
 from ..geometry.arrays import Flags, Floats, Ints
-from ..geometry.extrusion import prism
-from ..geometry.footprint import enclosing_ellipse, rectangle
-from ..geometry.obstacles import Obstacles, Placed
-from ..geometry.solid import Solid
+from ..geometry.obstacles import Obstacles, pack
+from ..geometry.sight.proof import Proofs, prove
+from ..geometry.sight.search import HIDDEN, VISIBLE
 from ..geometry.volume import Volume
 from ..scene.model import Model
 from ..scene.scene import Scene
+from .columns import column_at, column_of
+
+if TYPE_CHECKING:
+    from .ruleset import Ruleset
+
+Fact = TypeVar("Fact")
 
 
 class Figures(NamedTuple):
@@ -31,43 +36,141 @@ class Figures(NamedTuple):
     def imagined(cls, scene: Scene, model: Model, spots: Floats) -> "Figures":
         return cls(np.full(len(spots), scene.model_index[model.id]), spots - model.at)
 
+    @property
+    def are_imagined(self) -> bool:
+        return bool(np.count_nonzero(self.shift))
+
     def select(self, volumes: Floats) -> Floats:
         """From one volume for each of the scene's models, the volumes of these figures."""
         chosen = volumes[self.models]
-        chosen[:, :4] += self.shift[:, (0, 1, 2, 2)]
+        if self.are_imagined:
+            chosen[:, :4] += self.shift[:, (0, 1, 2, 2)]
         return chosen
+
+
+class Blocking(NamedTuple):
+    """Flags over all obstacles, with a row for each pair."""
+
+    counted: Flags  # those that stop the lines that meet them
+    forbidding: Flags | None = None  # those that deny sight by rule, wherever the lines run
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """Obstacles are the scene's pieces, then its models, in order. Volumes have a row for each model."""
+    """Obstacles are the scene's pieces, then its models, then its screens. Volumes have a row for each model.
+
+    A screen is a second obstacle for a piece: its outline, at every height.
+    """
 
     scene: Scene
+    ruleset: "Ruleset"
     obstacles: Obstacles
     ids: tuple[str, ...]
     true_volumes: Floats
     eyes: Floats
     targets: Floats
+    _known: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
-    def counting(self, pieces: Flags, models: Flags | bool, viewers: Figures, targets: Figures) -> Flags:
-        """One row of flags over all obstacles for each pair. Nobody is in its own way."""
-        first_model, rows = len(self.scene.terrain), np.arange(len(viewers.models))
+    @classmethod
+    def of(cls, scene: Scene, ruleset: "Ruleset") -> "Layout":
+        models, screens = [ruleset.posed(scene, each) for each in scene.models], ruleset.screens(scene.terrain)
+        placed = [
+            *(ruleset.piece_obstacle(piece, scene.board) for piece in scene.terrain),
+            *(column_at(ruleset.model_obstacle(model)) for model in models),
+            *map(column_of, screens),
+        ]
+        return cls(
+            scene,
+            ruleset,
+            pack(placed),
+            ids=(*(each.id for each in scene.terrain), *scene.model_index, *(each.id for each in screens)),
+            true_volumes=_rows([model.volume for model in models]),
+            eyes=_rows([ruleset.looks_from(model) for model in models]),
+            targets=_rows([ruleset.as_target(model) for model in models]),
+        )
+
+    @cached_property
+    def first_model(self) -> int:
+        return len(self.scene.terrain)
+
+    @cached_property
+    def first_screen(self) -> int:
+        return self.first_model + len(self.scene.models)
+
+    @cached_property
+    def enemies(self) -> Flags:
+        """For every two models, whether they are enemies."""
+        scene = self.scene
+        spokesmen = {model.team: model for model in scene.models}
+        hostile = [[scene.are_enemies(one, other) for other in spokesmen.values()] for one in spokesmen.values()]
+        teams = [list(spokesmen).index(model.team) for model in scene.models]
+        return np.array(hostile, bool, ndmin=2)[teams][:, teams]
+
+    def row(self, model: Model) -> int:
+        return self.scene.model_index[model.id]
+
+    def eye_of(self, model: Model) -> Volume:
+        return Volume(*self.eyes[self.row(model)].tolist())
+
+    def volume_of(self, model: Model) -> Volume:
+        """As a target."""
+        return Volume(*self.targets[self.row(model)].tolist())
+
+    def once(self, work_out: Callable[..., Fact], *details: Hashable) -> Fact:
+        """`work_out(layout, *details)`, kept for as long as the scene lives."""
+        key = work_out, details
+        if key not in self._known:
+            self._known[key] = work_out(self, *details)
+        return self._known[key]
+
+    def about_all(self, work_out: Callable[..., Flags], *details: Hashable) -> Flags:
+        """`work_out(layout, volumes, *details)` for every model where it stands."""
+        return self.once(_for_every_model, work_out, *details)
+
+    def about(self, figures: Figures, work_out: Callable[..., Flags], *details: Hashable) -> Flags:
+        """The same for these figures."""
+        if figures.are_imagined:
+            return work_out(self, figures.select(self.true_volumes), *details)
+        return self.about_all(work_out, *details)[figures.models]
+
+    def counting(
+        self, pieces: Flags | bool, models: Flags | bool, *ends: Figures, screens: Flags | bool = False
+    ) -> Flags:
+        """One row of flags over all obstacles for each pair. Nobody at either end is in the way."""
+        first_model, first_screen, rows = self.first_model, self.first_screen, np.arange(len(ends[0].models))
         counted = np.empty((len(rows), len(self.ids)), bool)
-        counted[:, :first_model], counted[:, first_model:] = pieces, models
-        counted[rows, first_model + viewers.models] = counted[rows, first_model + targets.models] = False
+        counted[:, :first_model], counted[:, first_model:first_screen] = pieces, models
+        counted[:, first_screen:] = screens
+        for figures in ends:
+            counted[rows, first_model + figures.models] = False
         return counted
 
     def named(self, indices: Ints) -> tuple[str, ...]:
-        return tuple(self.ids[index] for index in indices)
+        return tuple(dict.fromkeys(self.ids[index] for index in indices.tolist()))
+
+    def prove_past(self, blocking: Blocking, eyes: Floats, targets: Floats) -> Proofs:
+        proofs = prove(self.obstacles, eyes, targets, blocking.counted)
+        if blocking.forbidding is not None:
+            denied = blocking.forbidding.any(axis=1)
+            proofs.verdicts[denied], proofs.blamed[denied] = HIDDEN, blocking.forbidding[denied]
+        return proofs
+
+    def prove(self, viewers: Figures, targets: Figures) -> tuple[Proofs, Blocking]:
+        blocking = self.ruleset.blocking(self, viewers, targets)
+        return self.prove_past(blocking, viewers.select(self.eyes), targets.select(self.targets)), blocking
+
+    def sees(self, viewers: Sequence[Model], targets: Sequence[Model]) -> Flags:
+        """Pair by pair. A lone viewer or target is paired with all the others."""
+        if not viewers or not targets:
+            return np.zeros(0, bool)
+        pairs = max(len(viewers), len(targets))
+        ends = (Figures.of(self.scene, [*models] * (pairs // len(models))) for models in (viewers, targets))
+        return self.prove(*ends)[0].verdicts == VISIBLE
 
 
-def column_at(volume: Volume) -> Placed:
-    """A volume as an obstacle."""
-    turn = float(np.degrees(np.arctan2(volume.sin, volume.cos))) if volume.cos != 1 else 0.0
-    solid = _unit_column(volume.half_width, volume.half_depth, bool(volume.cornered))
-    return Placed(solid, (volume.x, volume.y, volume.bottom), turn, volume.top - volume.bottom)
+def _rows(volumes: list[Volume]) -> Floats:
+    return np.array(volumes, float).reshape(-1, len(Volume._fields))
 
 
-@lru_cache(maxsize=1024)
-def _unit_column(half_width: float, half_depth: float, cornered: bool) -> Solid:
-    return prism((rectangle if cornered else enclosing_ellipse)(half_width, half_depth), 1.0)
+def _for_every_model(layout: Layout, work_out: Callable[..., Flags], *details: Hashable) -> Flags:
+    return work_out(layout, layout.true_volumes, *details)

@@ -1,109 +1,81 @@
-"""What a game must say for the referee to rule on it. A new game is one package that implements `Ruleset`."""
+"""What a game must say for the referee to rule on it. A new game is one package that subclasses `Ruleset`."""
 
-from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, Protocol
+from collections.abc import Sequence
+from typing import Protocol
 
-import numpy as np
-
-from ..geometry.arrays import Flags
+from ..geometry.footprint import base_to_base
 from ..geometry.obstacles import Placed
-from ..geometry.sight.exposure import BestView, best_view, vantage_points
-from ..geometry.sight.proof import prove
-from ..geometry.sight.search import VISIBLE
-from ..geometry.vectors import Vec
-from ..geometry.volume import Volume, centre_of, is_point
+from ..geometry.volume import Volume
+from ..scene.board import Board
 from ..scene.model import Model
 from ..scene.scene import Scene
-from ..scene.schema import HouseRule, Schema
-from ..scene.terrain import Piece
-from .layout import Figures, Layout
-from .ruling import Reason
-
-
-@dataclass(frozen=True, eq=False)
-class Sighting:
-    """The geometric facts about one pair, for a game to interpret."""
-
-    layout: Layout
-    viewer: Model
-    target: Model
-    looks_from: Volume
-    looks_at: Volume
-    counted: Flags  # the obstacles that could forbid sight
-    line: tuple[Vec, Vec] | None
-    proved: bool
-    blocked_by: tuple[str, ...]
-
-    @property
-    def scene(self) -> Scene:
-        return self.layout.scene
-
-    @cached_property
-    def eyes(self) -> list[Vec]:
-        """The single points that the viewer may choose from."""
-        if is_point(self.looks_from):
-            return [centre_of(self.looks_from)]
-        return vantage_points(self.looks_from, self.looks_at) + ([self.line[0]] if self.line else [])
-
-    def counting(self, pieces: Flags, models: Flags | bool) -> Flags:
-        """Flags over all obstacles, leaving out the two models themselves."""
-        pair = Figures.of(self.scene, [self.viewer]), Figures.of(self.scene, [self.target])
-        return self.layout.counting(pieces, models, *pair)[0]
-
-    def best_view(self, counted: Flags, of: Volume) -> BestView:
-        return best_view(self.layout.obstacles, counted, self.eyes, of)
-
-    def is_visible_past(self, counted: Flags) -> bool:
-        """The proved verdict if other obstacles counted, for telling whether a reading decided it."""
-        pair = np.array([self.looks_from]), np.array([self.looks_at])
-        return bool(prove(self.layout.obstacles, *pair, counted[None]).verdicts[0] == VISIBLE)
-
-
-@dataclass
-class Findings:
-    """What a game makes of a sighting. The first reason is for the verdict."""
-
-    reasons: list[Reason] = field(default_factory=list)
-    effects: list[str] = field(default_factory=list)
-    warnings: list[str] = field(default_factory=list)
-    house_rules: list[str] = field(default_factory=list)
-    view: BestView | None = None  # of the whole target, if it is visible
-    in_cover: bool = False
-    covered_by: tuple[str, ...] = ()
-    extras: dict[str, Any] = field(default_factory=dict)
-
-    def add_effect(self, effect: str, reason: Reason) -> None:
-        self.effects.append(effect)
-        self.reasons.append(reason)
-
-    def decided_by(self, rule: HouseRule, scene: Scene, section: str) -> None:
-        """Say that another setting of this house rule would have changed the ruling."""
-        setting = scene.setting(rule)
-        whose = "Our reading" if setting == rule.default else "A house rule"
-        self.house_rules.append(rule.name)
-        self.reasons.append(Reason(f"{whose} decided this: {rule.choices[setting]} [{rule.name}].", section))
+from ..scene.schema import Schema
+from ..scene.terrain import Piece, Terrain
+from .findings import Findings
+from .insights import Insights
+from .layout import Blocking, Figures, Layout
+from .places import Place
+from .ruling import Reason, Ruling
+from .sighting import PlaceSighting, Sighting
+from .templates import Template
+from .wording import verdict_sentence
 
 
 class Ruleset(Protocol):
+    """The methods with bodies describe true line of sight between whole models; a game overrides what differs."""
+
     schema: Schema
+    templates: tuple[Template, ...]
+    sight_section: str  # where the book defines line of sight
+
+    def posed(self, scene: Scene, model: Model) -> Model:
+        """The model as sight treats it on this table. The next three methods are given this one."""
+        return model
 
     def looks_from(self, model: Model) -> Volume:
         """Where the model's lines of sight may start."""
+        return self.as_target(model)
 
     def as_target(self, model: Model) -> Volume:
         """Where lines of sight to it may end."""
+        return model.volume
 
     def model_obstacle(self, model: Model) -> Volume:
         """What it fills when it is in the way."""
+        return model.body_volume
 
-    def piece_obstacle(self, piece: Piece) -> Placed:
+    def piece_obstacle(self, piece: Piece, board: Board) -> Placed:
         """What the piece fills when it is in the way."""
+        return piece.placed
 
-    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Flags:
+    def screens(self, terrain: Terrain) -> Sequence[Piece]:
+        """The pieces that may also block at any height."""
+        return ()
+
+    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Blocking:
         """For each pair, the obstacles that forbid sight. See `Layout.counting`."""
 
-    def distance(self, viewer: Model, target: Model) -> float:
+    def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
+        """The same, for one viewer and a point or a cube."""
+
+    def gap(self, one: Volume, other: Volume) -> float:
         """In inches, as the game measures."""
+        return base_to_base(one, other)
+
+    def distance(self, viewer: Model, target: Model | Place) -> float:
+        return self.gap(self.as_target(viewer), self.as_target(target) if isinstance(target, Model) else target.extent)
+
+    def range_text(self, ruling: Ruling) -> str:
+        """The range as this game's players would say it."""
+        return f'{ruling.distance:.1f}"'
 
     def judge(self, sighting: Sighting) -> Findings: ...
+
+    def judge_place(self, sighting: PlaceSighting) -> Findings:
+        return Findings([Reason(verdict_sentence(sighting), self.sight_section)])
+
+    def insights(self, layout: Layout, model: Model) -> Insights:
+        """What a player wants to know on selecting the model."""
+
+    def deployment_depth(self, board: Board) -> float:
+        """How far the usual deployment zones reach from two facing edges."""

@@ -25,6 +25,7 @@ class Ruling:
     rules: str
     visible: bool
     proved: bool
+    targetable: bool  # whether a ranged attack is allowed, weapon range aside
     line: tuple[Vec, Vec] | None
     blocked_by: tuple[str, ...]
     distance: float
@@ -50,6 +51,10 @@ class Ruling:
     def cubes(self) -> int | None:
         return self.extras.get("cubes")
 
+    @property
+    def clear_distance(self) -> float | None:
+        return self.extras.get("clear_distance")
+
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""
         return {
@@ -58,6 +63,7 @@ class Ruling:
             "rules": self.rules,
             "visible": self.visible,
             "proved": self.proved,
+            "targetable": self.targetable,
             "line": self.line and [[round(length, 6) for length in end] for end in self.line],
             "blocked_by": list(self.blocked_by),
             "distance": round(self.distance, 6),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .ruleset import Sighting
+from .sighting import PlaceSighting, Sighting
 
 
 def listed(names: Sequence[str]) -> str:
@@ -13,10 +13,12 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def verdict_sentence(sighting: Sighting) -> str:
+def verdict_sentence(sighting: Sighting | PlaceSighting) -> str:
     viewer, target = sighting.viewer.id, sighting.target.id
     if sighting.line:
         return f"A clear line runs from {viewer} to {target}."
+    if sighting.forbidden_by:
+        return f"No line may be drawn from {viewer} to {target}."
     if not sighting.proved:
         return f"No clear line was found from {viewer} to {target}."
     return f"Every line from {viewer} to {target} is blocked by {listed(sighting.blocked_by)}."

@@ -1,5 +1,7 @@
 """The book's figures and section names, and the points that it leaves open."""
 
+from ...geometry.tolerances import AT_LIMIT
+from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Schema
 
 SETTING_UP = "Setting up the game"
@@ -8,7 +10,20 @@ PARTIAL_COVER = "Terrain Effects: Partial Cover"
 HIGH_GROUND = "Terrain Effects: High Ground"
 MECHS = "Building a Warband: Mechs"
 SMOKE = "Weaponry: Smoke Grenade"
+COVER_FIRE = "The order dice system: Cover Fire"
+ASSAULT = "The order dice system: Run (Assault)"
+AREA_WEAPONS = "Weapons: Area of Effect Weapon"
+GRENADES = "Weapons: Grenade"
+LINE_GUN = "Weaponry: Line Gun"
+RANGED_ATTACKS = "Ranged Attacks"
 
+SMOKY = ("smoke", "shroud")
+DEPLOYMENT_INCHES = 3.0
+AREA_RADIUS = 2.0
+GRENADE_RANGE, LOB_HEIGHT, SMOKE_HEIGHT = 12.0, 3.0, 6.0
+LINE_GUN_RANGE, LINE_GUN_WIDTH = 24.0, 4.0
+# A gun is held at this share of its bearer's height.
+GUN_HEIGHT = 0.6
 HIGH_GROUND_INCHES = 3.0
 # Printed storeys are often 75mm, just short of high ground.
 NEAR_MISS = 0.25
@@ -46,3 +61,8 @@ SCHEMA = Schema(
     keywords=("mech",),
     house_rules=(MODELS_BLOCK, COVER_FROM, SHORT_STOREYS),
 )
+
+
+def is_high_ground(scene: Scene, above: float) -> bool:
+    short_by = HIGH_GROUND_INCHES - above
+    return short_by <= AT_LIMIT or (short_by < NEAR_MISS and bool(scene.setting(SHORT_STOREYS)))

@@ -1,47 +1,48 @@
 """What blocks sight, and what a shooter gains from where it stands."""
 
-from ...geometry.arrays import Flags
-from ...geometry.footprint import base_to_base
-from ...geometry.obstacles import Placed
+import numpy as np
+
 from ...geometry.tolerances import AT_LIMIT
-from ...geometry.volume import Volume
+from ...scene.board import Board
 from ...scene.model import Model
-from ...scene.terrain import Piece
-from ..footing import pieces_around, standing_in
-from ..layout import Figures, Layout
-from ..ruleset import Findings, Sighting
+from ..findings import Findings
+from ..insights import Insights
+from ..layout import Blocking, Figures, Layout
+from ..places import Place
+from ..ruleset import Ruleset
 from ..ruling import Reason
+from ..sighting import Sighting
 from ..wording import listed, verdict_sentence
 from . import book
-from .cover import judge_partial_cover
+from .areas import TEMPLATES
+from .cover import areas_around, judge_partial_cover
+from .spotting import assault_roster, range_insights
 
 
-class StarBreach:
+class StarBreach(Ruleset):
     schema = book.SCHEMA
+    templates = TEMPLATES
+    sight_section = book.SETTING_UP
 
-    def looks_from(self, model: Model) -> Volume:
-        return model.volume
+    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Blocking:
+        pieces = layout.scene.terrain.bodies
+        if layout.once(_has_smoke):
+            stood_in = layout.about(viewers, areas_around) | layout.about(targets, areas_around)
+            pieces = pieces | (layout.scene.terrain.areas_having(*book.SMOKY) & ~stood_in)
+        return Blocking(layout.counting(pieces, bool(layout.scene.setting(book.MODELS_BLOCK)), viewers, targets))
 
-    def as_target(self, model: Model) -> Volume:
-        return model.volume
-
-    def model_obstacle(self, model: Model) -> Volume:
-        return model.body_volume
-
-    def piece_obstacle(self, piece: Piece) -> Placed:
-        return piece.placed
-
-    def distance(self, viewer: Model, target: Model) -> float:
-        return base_to_base(viewer.volume, target.volume)
-
-    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Flags:
+    def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
         terrain = layout.scene.terrain
-        pieces, smoke = terrain.bodies, terrain.areas_having("smoke", "shroud")
-        if smoke.any():
-            around_viewer = standing_in(terrain, smoke, viewers.select(layout.true_volumes))
-            around_target = standing_in(terrain, smoke, targets.select(layout.true_volumes))
-            pieces = pieces | (smoke & ~around_viewer & ~around_target)
-        return layout.counting(pieces, bool(layout.scene.setting(book.MODELS_BLOCK)), viewers, targets)
+        stood_in = layout.about(viewer, areas_around) | areas_around(layout, np.array([place.speck]))
+        pieces = terrain.bodies | (terrain.areas_having(*book.SMOKY) & ~stood_in)
+        return Blocking(layout.counting(pieces, bool(layout.scene.setting(book.MODELS_BLOCK)), viewer))
+
+    def insights(self, layout: Layout, model: Model) -> Insights:
+        ranges = range_insights(layout, model)
+        return Insights(ranges.regions, (assault_roster(layout, model), *ranges.rosters))
+
+    def deployment_depth(self, board: Board) -> float:
+        return book.DEPLOYMENT_INCHES
 
     def judge(self, sighting: Sighting) -> Findings:
         findings = Findings()
@@ -49,7 +50,7 @@ class StarBreach:
             _explain_full_cover(sighting, findings)
         else:
             findings.reasons.append(Reason(verdict_sentence(sighting), book.SETTING_UP))
-            terrain_and_models = sighting.counted | sighting.counting(sighting.scene.terrain.bodies, models=True)
+            terrain_and_models = sighting.counting(sighting.counted[: sighting.layout.first_model], models=True)
             findings.view = sighting.best_view(terrain_and_models, of=sighting.looks_at)
             judge_partial_cover(sighting, terrain_and_models, findings)
             _judge_high_ground(sighting, findings)
@@ -57,6 +58,10 @@ class StarBreach:
         if _models_decide(sighting, findings):
             findings.decided_by(book.MODELS_BLOCK, sighting.scene, book.FULL_COVER)
         return findings
+
+
+def _has_smoke(layout: Layout) -> bool:
+    return bool(layout.scene.terrain.areas_having(*book.SMOKY).any())
 
 
 def _explain_full_cover(sighting: Sighting, findings: Findings) -> None:
@@ -69,8 +74,10 @@ def _explain_full_cover(sighting: Sighting, findings: Findings) -> None:
 
 
 def _note_smoke_around_viewer(sighting: Sighting, findings: Findings) -> None:
-    terrain = sighting.scene.terrain
-    smoke = terrain.where(pieces_around(terrain, terrain.areas_having("smoke", "shroud"), sighting.viewer))
+    terrain, layout = sighting.scene.terrain, sighting.layout
+    if not layout.once(_has_smoke):
+        return
+    smoke = terrain.where(layout.about_all(areas_around)[layout.row(sighting.viewer)] & terrain.having(*book.SMOKY))
     if smoke:
         sentence = (
             f"{sighting.viewer.id} stands in {listed([piece.id for piece in smoke])}, and by our reading sees out."
@@ -83,8 +90,7 @@ def _models_decide(sighting: Sighting, findings: Findings) -> bool:
     scene, first_model = sighting.scene, len(sighting.scene.terrain)
     models_block = bool(scene.setting(book.MODELS_BLOCK))
     could_flip = not sighting.line if models_block else findings.view is not None and findings.view.seen < 1
-    otherwise = sighting.counting(sighting.counted[:first_model], models=not models_block)
-    return could_flip and sighting.is_visible_past(otherwise) == models_block
+    return could_flip and sighting.would_flip(sighting.counting(sighting.counted[:first_model], not models_block))
 
 
 def _judge_high_ground(sighting: Sighting, findings: Findings) -> None:
@@ -92,7 +98,7 @@ def _judge_high_ground(sighting: Sighting, findings: Findings) -> None:
     above = viewer.at[2] - target.at[2]
     short_by = book.HIGH_GROUND_INCHES - above
     is_near_miss = AT_LIMIT < short_by < book.NEAR_MISS
-    if short_by <= AT_LIMIT or (is_near_miss and scene.setting(book.SHORT_STOREYS)):
+    if book.is_high_ground(scene, above):
         sentence = f'{viewer.id} has the high ground, {above:.2f}" above {target.id}: +2 to the attack.'
         findings.add_effect("high-ground", Reason(sentence, book.HIGH_GROUND))
     elif is_near_miss:

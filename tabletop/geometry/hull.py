@@ -1,0 +1,104 @@
+"""Which pieces meet any line at all between two volumes: that is, reach into their convex hull."""
+
+import numpy as np
+
+from .arrays import Flags, Floats, Ints, Record, Records
+from .box_tree import next_leaf, sweep_along
+from .compiler import EntryPoint, kernel
+from .obstacles import Obstacles, segment_in_piece, triangle_on_table
+from .rays import HIT, MOST_HITS, encloses
+from .sight.lines import find_pieces_between
+from .tolerances import AT_LIMIT
+from .vectors import Segment, Triangle, Vec, clamp, cross, dot, normal_of, scale, step, sub
+from .volume import Volume, centre_of, furthest_point, outer_radius, volume_in
+
+# Shapes that are still not parted after this many steps are far nearer than any tolerance.
+_MOST_STEPS = 64
+
+
+def pieces_in_hull(obstacles: Obstacles, counted: Flags, one: Volume, other: Volume) -> Ints:
+    """The counted pieces that meet some line between the volumes, in order. Exact: nothing is sampled."""
+    found, hits = np.empty(len(obstacles.pieces), np.int64), np.empty(MOST_HITS, HIT)
+    flags = np.zeros(len(found), bool)
+    flags[: len(counted)] = counted
+    return found[: _pieces_in_hull(obstacles, flags, np.array([one, other], float), hits, found)]
+
+
+@EntryPoint
+def _pieces_in_hull(obstacles: Obstacles, counted: Flags, volumes: Floats, hits: Records, found: Ints) -> int:
+    one, other, kept = volume_in(volumes[0]), volume_in(volumes[1]), 0
+    for place in range(find_pieces_between(obstacles, counted, one, other, 0.0, found)):
+        if _meets_surface(obstacles, obstacles.pieces[found[place]], one, other) or encloses(
+            obstacles, found[place : place + 1], centre_of(other), hits
+        ):
+            found[kept] = found[place]
+            kept += 1
+    return kept
+
+
+@kernel
+def _meets_surface(obstacles: Obstacles, piece: Record, one: Volume, other: Volume) -> bool:
+    radius = max(outer_radius(one), outer_radius(other)) + AT_LIMIT
+    half_height = 0.5 * max(one.top - one.bottom, other.top - other.bottom) + AT_LIMIT
+    start, end = segment_in_piece(piece, Segment(centre_of(one), centre_of(other)))
+    sweep = sweep_along(start, end, (radius, radius, half_height / piece["stretch"]))
+    leaf = next_leaf(obstacles.nodes, piece["root"], piece["end"], sweep)
+    while leaf < piece["end"]:
+        for index in range(obstacles.nodes[leaf]["first"], obstacles.nodes[leaf]["last"]):
+            if _meets_triangle(one, other, triangle_on_table(obstacles.triangles, piece, index)):
+                return True
+        leaf = next_leaf(obstacles.nodes, leaf + 1, piece["end"], sweep)
+    return False
+
+
+@kernel
+def _meets_triangle(one: Volume, other: Volume, triangle: Triangle) -> bool:
+    """The Gilbert-Johnson-Keerthi test: they meet if the set of differences between their points holds zero."""
+    a = b = c = nearest = sub(centre_of(other), triangle[0])
+    for _ in range(_MOST_STEPS):
+        new = _furthest_difference(one, other, triangle, scale(nearest, -1.0))
+        if dot(new, nearest) > 0.0:
+            return False
+        if _surround_zero(a, b, c, new):
+            return True
+        kept, nearest = (new, a, b), _nearest_to_zero((new, a, b))
+        for face in ((new, b, c), (new, a, c)):
+            point = _nearest_to_zero(face)
+            if dot(point, point) < dot(nearest, nearest):
+                kept, nearest = face, point
+        if dot(nearest, nearest) < 1e-18:
+            return True
+        a, b, c = kept
+    return True
+
+
+@kernel
+def _furthest_difference(one: Volume, other: Volume, triangle: Triangle, direction: Vec) -> Vec:
+    first, second = furthest_point(one, direction), furthest_point(other, direction)
+    rearmost = triangle[0]
+    for corner in triangle:
+        if dot(corner, direction) < dot(rearmost, direction):
+            rearmost = corner
+    return sub(first if dot(first, direction) > dot(second, direction) else second, rearmost)
+
+
+@kernel
+def _surround_zero(a: Vec, b: Vec, c: Vec, d: Vec) -> bool:
+    """Never for a flat tetrahedron, whose signs are only rounding."""
+    first, second = dot(cross(b, c), d), -dot(cross(a, c), d)
+    third, fourth = dot(cross(a, b), d), -dot(cross(a, b), c)
+    return min(first, second, third, fourth) > 1e-9 or max(first, second, third, fourth) < -1e-9
+
+
+@kernel
+def _nearest_to_zero(triangle: Triangle) -> Vec:
+    normal = normal_of(triangle)
+    is_over_face, nearest = dot(normal, normal) > 1e-20, triangle[0]
+    for corner in range(3):
+        start = triangle[corner]
+        edge = sub(triangle[(corner + 1) % 3], start)
+        is_over_face = is_over_face and dot(cross(start, edge), normal) > 0.0
+        point = step(start, edge, clamp(-dot(start, edge) / max(dot(edge, edge), 1e-150), 0.0, 1.0))
+        if dot(point, point) < dot(nearest, nearest):
+            nearest = point
+    return scale(normal, dot(triangle[0], normal) / dot(normal, normal)) if is_over_face else nearest

@@ -1,0 +1,83 @@
+"""Area attacks, which are judged from their marker."""
+
+import numpy as np
+import shapely
+
+from ...geometry.bases import furthest_gap
+from ...geometry.flat_sight import region_seen
+from ...geometry.footprint import flat_gap, rim, within_reach
+from ...geometry.sight.proof import prove
+from ...geometry.sight.search import VISIBLE
+from ...geometry.tolerances import AT_LIMIT
+from ...geometry.volume import Volume
+from ...scene.model import Model
+from ..findings import Findings
+from ..insights import Region
+from ..layout import Figures
+from ..places import Place
+from ..ruling import Reason
+from ..sighting import sighting_of
+from ..templates import Caught, Placement, Shot, Template
+from . import book
+from .cover import judge_templates
+from .engagement import engagers_of, pinned_sentence
+from .regions import obstacles_flagged
+from .sight import big_enough, flat, obstructing
+
+
+def _direct(shot: Shot, placement: Placement) -> None:
+    marker = Place(shot.place.at, _marker(shot), name="the marker")
+    placement.require_sight(sighting_of(shot.layout, shot.shooter, marker), book.ATTACKS)
+    _explode(shot, placement)
+
+
+def _indirect(shot: Shot, placement: Placement) -> None:
+    placement.require(True, "An indirect weapon needs no sight of its marker.", book.INDIRECT)
+    _explode(shot, placement)
+
+
+def _marker(shot: Shot) -> Volume:
+    x, y, z = shot.place.at
+    return flat(Volume(x, y, z, z, book.MARKER_RADIUS, book.MARKER_RADIUS))
+
+
+def _explode(shot: Shot, placement: Placement) -> None:
+    marker, board = _marker(shot), shot.scene.board
+    # The marker must be completely within range, so the range is to its far edge.
+    placement.require_range(furthest_gap(shot.shooter.volume, marker), shot.range, book.ATTACKS)
+    if min(marker.x, marker.y, board.width - marker.x, board.depth - marker.y) < book.MARKER_RADIUS - AT_LIMIT:
+        placement.require(False, "The marker is not completely on the board.", book.BOARD)
+    if engagers := engagers_of(shot.layout, shot.shooter):
+        placement.require(False, pinned_sentence(shot.shooter.id, engagers), book.ENGAGEMENT)
+    disc, walls = shapely.Polygon(rim(marker, 32)), obstacles_flagged(shot.layout, obstructing(shot.layout))
+    placement.outlines += [
+        Region("Blast", "danger", region_seen(disc, walls, within_reach(marker, shot.size))),
+        Region("Marker", "support", disc, marker.bottom),
+    ]
+    near = [model for model in shot.scene.models if flat_gap(marker, model.volume) <= shot.size + AT_LIMIT]
+    placement.caught += [_hit(shot, marker, model) for model in near if _marker_sees(shot, marker, model)]
+
+
+def _marker_sees(shot: Shot, marker: Volume, model: Model) -> bool:
+    """As if it were a unit of the attacker's team, and ignoring obscuring terrain."""
+    layout = shot.layout
+    units = layout.enemies[layout.row(shot.shooter)] & layout.once(big_enough)[layout.row(model)]
+    counted = layout.counting(obstructing(layout), units, Figures.of(shot.scene, [model]))
+    proofs = prove(layout.obstacles, np.array([marker]), np.array([layout.volume_of(model)]), counted)
+    return bool(proofs.verdicts[0] == VISIBLE)
+
+
+def _hit(shot: Shot, marker: Volume, model: Model) -> Caught:
+    sentence = f'{model.id} is within {shot.size:g}" of the marker, which sees it.'
+    if not shot.scene.are_enemies(shot.shooter, model):
+        return Caught(model.id, (), False, Reason(f"{sentence} A friend takes a glancing hit, unrolled.", book.ATTACKS))
+    findings = Findings()
+    judge_templates(shot.layout, marker, model, shot.scene.terrain.bodies, findings)
+    reason = Reason(" ".join([sentence, *(each.sentence for each in findings.reasons)]), book.ATTACKS)
+    return Caught(model.id, tuple(findings.effects), findings.in_cover, reason)
+
+
+TEMPLATES = (
+    Template("area-attack", "Area attack", "point", _direct, size=book.USUAL_BLAST),
+    Template("indirect-area-attack", "Indirect area attack", "point", _indirect, size=book.USUAL_BLAST),
+)

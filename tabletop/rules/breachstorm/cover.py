@@ -1,0 +1,62 @@
+"""Cover and obscurement."""
+
+import numpy as np
+import shapely
+
+from ...geometry.arrays import Flags, Floats
+from ...geometry.bases import wholly_inside
+from ...geometry.hull import pieces_in_hull
+from ...geometry.tolerances import AT_LIMIT, TOUCHING
+from ...geometry.volume import Volume, inset
+from ...scene.model import Model
+from ..columns import outline_of
+from ..findings import Findings
+from ..footing import OVERLAPS, TOUCHES, bases_in
+from ..layout import Layout
+from ..ruling import Reason
+from ..sighting import Sighting
+from ..wording import listed
+from . import book
+from .sight import obscuring
+
+
+def templates_touched(layout: Layout, volumes: Floats) -> Flags:
+    """For each base, the obstructing and low templates that it touches."""
+    return bases_in(layout, layout.scene.terrain.bodies, volumes, TOUCHES)
+
+
+def _woods_overlapped(layout: Layout, volumes: Floats) -> Flags:
+    return bases_in(layout, obscuring(layout), volumes, OVERLAPS)
+
+
+def judge_cover(sighting: Sighting, findings: Findings) -> None:
+    """Against a ranged attack."""
+    layout, target = sighting.layout, sighting.target
+    touched = layout.about_all(templates_touched)
+    leant_on = touched[layout.row(sighting.viewer)] & ~touched[layout.row(target)]
+    judge_templates(layout, sighting.looks_from, target, layout.scene.terrain.bodies & ~leant_on, findings)
+    if not findings.in_cover and (woods := _woods_all_round(layout, target)):
+        sentence = f"{target.id} is completely within {listed(woods)}: obscured, so the attack loses a die."
+        findings.add_cover("obscured", woods, Reason(sentence, book.COVER))
+
+
+def judge_templates(layout: Layout, origin: Volume, target: Model, counted: Flags, findings: Findings) -> None:
+    """What the target gets from the counted templates that a line from the origin crosses."""
+    graze = TOUCHING + AT_LIMIT
+    crossed = pieces_in_hull(layout.obstacles, counted, inset(origin, graze), inset(layout.volume_of(target), graze))
+    if cover := layout.named(crossed[layout.about_all(templates_touched)[layout.row(target), crossed]]):
+        sentence = f"{target.id} touches {listed(cover)}, which a line between the bases crosses: it is in cover."
+        findings.add_cover("cover", cover, Reason(sentence, book.COVER))
+    elif between := layout.named(crossed):
+        sentence = (
+            f"A line between the bases crosses {listed(between)}: {target.id} is obscured, so the attack loses a die."
+        )
+        findings.add_cover("obscured", between, Reason(sentence, book.COVER))
+
+
+def _woods_all_round(layout: Layout, model: Model) -> tuple[str, ...]:
+    """Templates that adjoin count as one."""
+    woods = layout.scene.terrain.where(layout.about_all(_woods_overlapped)[layout.row(model)])
+    if woods and wholly_inside(shapely.union_all([*map(outline_of, woods)]), np.array([model.volume]))[0]:
+        return tuple(wood.id for wood in woods)
+    return ()

@@ -1,0 +1,49 @@
+"""What a selected unit sees, engages and commands."""
+
+import shapely
+
+from ...geometry.bases import furthest_gap
+from ...geometry.flat_sight import areas_of
+from ...geometry.footprint import flat_gap, within_reach
+from ...geometry.tolerances import AT_LIMIT
+from ...scene.model import Model
+from ..insights import Answer, Insights, Region, Roster
+from ..layout import Layout
+from ..profiles import stat_of
+from ..ruling import Reason
+from . import book
+from .engagement import engagers_of
+from .regions import points_obscured, points_seen
+
+
+def insights_on(layout: Layout, unit: Model) -> Insights:
+    scene = layout.scene
+    board = shapely.box(0, 0, scene.board.width, scene.board.depth)
+    seen = points_seen(layout, unit, board)
+    zone = areas_of(seen.intersection(within_reach(unit.volume, book.ENGAGEMENT_INCHES)))
+    regions = [
+        Region("In sight", "seen", seen),
+        Region("Obscured", "obscured", points_obscured(layout, unit, seen)),
+        Region("Engagement zone", "danger", zone),
+    ]
+    rosters = [Roster("In its engagement zone", tuple(_engages(layout, unit, each) for each in scene.enemies_of(unit)))]
+    if radius := stat_of(scene, unit, "command_radius"):
+        friends = [each for each in scene.models if each.id != unit.id and not scene.are_enemies(unit, each)]
+        regions.append(Region("Command radius", "support", areas_of(within_reach(unit.volume, radius) & board)))
+        rosters.append(Roster("Within command radius", tuple(_commands(unit, each, radius) for each in friends)))
+    return Insights(tuple(regions), tuple(rosters))
+
+
+def _engages(layout: Layout, unit: Model, enemy: Model) -> Answer:
+    gap, is_engaged = flat_gap(unit.volume, enemy.volume), unit.id in engagers_of(layout, enemy)
+    unseen = ", but no part that near is in sight" if gap <= book.ENGAGEMENT_INCHES + AT_LIMIT else ""
+    sentence = f'{enemy.id} is {gap:.2f}" away{", and in sight" if is_engaged else unseen}.'
+    return Answer(enemy.id, is_engaged, Reason(sentence, book.ENGAGEMENT))
+
+
+def _commands(officer: Model, friend: Model, radius: float) -> Answer:
+    gap = flat_gap(officer.volume, friend.volume)
+    is_within = gap <= radius + AT_LIMIT
+    is_completely = furthest_gap(officer.volume, friend.volume) <= radius + AT_LIMIT
+    how = "completely within" if is_completely else "within, but not completely within," if is_within else "beyond"
+    return Answer(friend.id, is_within, Reason(f'{friend.id} is {gap:.1f}" away: {how} {radius:g}".', book.COMMAND))

@@ -1,0 +1,105 @@
+"""Sight between bases, and what a ranged attack suffers."""
+
+from collections.abc import Callable
+
+from ...geometry.arrays import Flags
+from ...geometry.footprint import flat_gap
+from ...geometry.obstacles import Placed
+from ...geometry.sight.exposure import BestView, best_view
+from ...geometry.volume import Volume, centre_of
+from ...scene.board import Board
+from ...scene.model import Model
+from ...scene.schema import Setting
+from ...scene.terrain import Piece
+from ..columns import at_any_height, column_of
+from ..findings import Findings
+from ..insights import Insights
+from ..layout import Blocking, Figures, Layout
+from ..places import Place
+from ..ruleset import Ruleset
+from ..ruling import Reason
+from ..sighting import PlaceSighting, Sighting
+from ..wording import listed, verdict_sentence
+from . import book
+from .areas import TEMPLATES
+from .cover import judge_cover
+from .engagement import judge_engagement
+from .insights import insights_on
+from .sight import between_units, flat, obscuring, towards_marker
+
+
+class Breachstorm(Ruleset):
+    schema = book.SCHEMA
+    templates = TEMPLATES
+    sight_section = book.SIGHT
+
+    def as_target(self, model: Model) -> Volume:
+        return flat(model.volume)
+
+    def model_obstacle(self, model: Model) -> Volume:
+        return at_any_height(model.volume)
+
+    def piece_obstacle(self, piece: Piece, board: Board) -> Placed:
+        return column_of(piece)
+
+    def gap(self, one: Volume, other: Volume) -> float:
+        return flat_gap(one, other)
+
+    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Blocking:
+        return Blocking(between_units(layout, viewers, targets, layout.scene.setting(book.OBSCURING_NEEDS)))
+
+    def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
+        marker = place.volume if place.name else place.speck
+        return Blocking(towards_marker(layout, viewer, marker, layout.scene.setting(book.OBSCURING_NEEDS)))
+
+    def judge(self, sighting: Sighting) -> Findings:
+        findings, (viewers, targets) = (
+            _verdict(sighting, "An enemy blocks sight of units no bigger than itself"),
+            sighting.ends,
+        )
+        if sighting.line:
+            findings.view = _flat_view(sighting)
+            judge_cover(sighting, findings)
+            judge_engagement(sighting, findings)
+        _note_house_rule(sighting, lambda needs: between_units(sighting.layout, viewers, targets, needs), findings)
+        return findings
+
+    def judge_place(self, sighting: PlaceSighting) -> Findings:
+        findings, layout = _verdict(sighting, "Every enemy blocks sight of a point"), sighting.layout
+        speck = sighting.target.speck
+        _note_house_rule(sighting, lambda needs: towards_marker(layout, sighting.ends[0], speck, needs), findings)
+        return findings
+
+    def insights(self, layout: Layout, model: Model) -> Insights:
+        return insights_on(layout, model)
+
+    def deployment_depth(self, board: Board) -> float:
+        return book.DEPLOYMENT_INCHES
+
+
+def _verdict(sighting: Sighting | PlaceSighting, why_units_block: str) -> Findings:
+    findings = Findings([Reason(verdict_sentence(sighting), book.SIGHT)])
+    if units := [id for id in sighting.blocked_by if id in sighting.scene.model_index]:
+        findings.reasons.append(Reason(f"{why_units_block}: here {listed(units)}.", book.SIGHT))
+    return findings
+
+
+def _flat_view(sighting: Sighting) -> BestView:
+    """From the target's own level, so that heights change nothing."""
+    level = centre_of(sighting.looks_at)[2]
+    eyes = list(dict.fromkeys((x, y, level) for x, y, _ in sighting.eyes))
+    view = best_view(sighting.layout.obstacles, sighting.counted, eyes, sighting.looks_at)
+    return view._replace(eye=(*view.eye[:2], sighting.viewer.volume.top))
+
+
+def _has_woods(layout: Layout) -> bool:
+    return bool(obscuring(layout).any())
+
+
+def _note_house_rule(
+    sighting: Sighting | PlaceSighting, counted_if: Callable[[Setting], Flags], findings: Findings
+) -> None:
+    rule, scene = book.OBSCURING_NEEDS, sighting.scene
+    others = (needs for needs in rule.choices if needs != scene.setting(rule))
+    if sighting.layout.once(_has_woods) and any(sighting.would_flip(counted_if(needs)[0]) for needs in others):
+        findings.decided_by(rule, scene, book.SIGHT)

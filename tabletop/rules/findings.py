@@ -1,0 +1,43 @@
+"""What a game makes of a sighting."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from ..geometry.sight.exposure import BestView
+from ..scene.scene import Scene
+from ..scene.schema import HouseRule
+from .ruling import Reason
+
+
+@dataclass
+class Findings:
+    """The first reason is for the verdict."""
+
+    reasons: list[Reason] = field(default_factory=list)
+    effects: list[str] = field(default_factory=list)
+    warnings: list[str] = field(default_factory=list)
+    house_rules: list[str] = field(default_factory=list)
+    view: BestView | None = None  # of the whole target, if it is visible
+    targetable: bool | None = None  # set where a rule parts this from being visible
+    in_cover: bool = False
+    covered_by: tuple[str, ...] = ()
+    extras: dict[str, Any] = field(default_factory=dict)
+
+    def add_effect(self, effect: str, reason: Reason) -> None:
+        self.effects.append(effect)
+        self.reasons.append(reason)
+
+    def add_cover(self, effect: str, sources: tuple[str, ...], reason: Reason) -> None:
+        self.add_effect(effect, reason)
+        self.in_cover, self.covered_by = True, sources
+
+    def forbid_attack(self, reason: Reason) -> None:
+        self.targetable = False
+        self.reasons.append(reason)
+
+    def decided_by(self, rule: HouseRule, scene: Scene, section: str) -> None:
+        """Say that another setting of this house rule would have changed the ruling."""
+        setting = scene.setting(rule)
+        whose = "Our reading" if setting == rule.default else "A house rule"
+        self.house_rules.append(rule.name)
+        self.reasons.append(Reason(f"{whose} decided this: {rule.choices[setting]} [{rule.name}].", section))

@@ -1,0 +1,43 @@
+"""What a game has to show about a selected model, in values that name no game."""
+
+from dataclasses import dataclass
+from typing import Literal
+
+import shapely
+
+from .ruling import Reason
+
+# What a region means, for choosing its colour. A "seen" region is exact, so it can replace sampled shading.
+Tone = Literal["seen", "obscured", "danger", "support", "smoke"]
+
+
+@dataclass(frozen=True)
+class Region:
+    """Part of the table to draw: the shape lies level at `z`, and reaches `height` above that."""
+
+    title: str
+    tone: Tone
+    shape: shapely.Geometry
+    z: float = 0.0
+    height: float = 0.0
+
+
+@dataclass(frozen=True)
+class Answer:
+    model: str
+    yes: bool
+    reason: Reason
+
+
+@dataclass(frozen=True)
+class Roster:
+    """One question, put about each of several models."""
+
+    title: str
+    answers: tuple[Answer, ...]
+
+
+@dataclass(frozen=True)
+class Insights:
+    regions: tuple[Region, ...] = ()
+    rosters: tuple[Roster, ...] = ()

@@ -1,0 +1,96 @@
+"""Targets that are not models: a point, or a cube."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..geometry.arrays import Floats, Ints
+from ..geometry.contact import overlaps
+from ..geometry.rays import hits_along
+from ..geometry.standing import floors
+from ..geometry.tolerances import AT_LIMIT, GAP, TOUCHING
+from ..geometry.vectors import Vec
+from ..geometry.volume import Volume, point_volume
+from ..scene.board import LEVEL_ALLOWANCE, Board, Cube, cube_name
+from ..scene.errors import SceneError
+from ..scene.placing import coordinates
+from ..scene.scene import Scene
+from .layout import Layout
+
+# No line can end on a surface and keep clear of it, so a point on one stands for everything this near to it.
+_SPECK = 2 * GAP
+
+
+@dataclass(frozen=True)
+class Place:
+    at: Vec  # the point, or the middle of the cube's floor
+    volume: Volume  # where lines of sight to it may end
+    cube: Cube | None = None
+    name: str = ""  # for a marker, which has a size of its own
+
+    @property
+    def id(self) -> str:
+        """What to call it in a sentence."""
+        if self.name:
+            return self.name
+        if self.cube is not None:
+            return f"cube {cube_name(self.cube)}"
+        return "the point ({:g}, {:g}, {:g})".format(*(round(length, 2) for length in self.at))
+
+    @property
+    def asked(self) -> str | Vec:
+        return self.at if self.cube is None else cube_name(self.cube)
+
+    @property
+    def extent(self) -> Volume:
+        """What distances are measured to."""
+        return self.volume if self.cube or self.name else point_volume(self.at)
+
+    @property
+    def speck(self) -> Volume:
+        """The smallest model that could stand there, for asking what the place is in."""
+        x, y, z = self.at
+        return Volume(x, y, z, z + 2 * _SPECK, _SPECK, _SPECK)
+
+
+def point_place(layout: Layout, place: object) -> Place:
+    """[x, y, z], or [x, y] for the lowest surface there that is not buried."""
+    board, terrain = layout.scene.board, layout.scene.terrain
+    x, y, *given = coordinates(place)
+    if not (-TOUCHING <= x <= board.width + TOUCHING and -TOUCHING <= y <= board.depth + TOUCHING):
+        raise SceneError(f'({x:g}, {y:g}) is off the board, which is {board.width:g}" by {board.depth:g}"')
+    if given and given[0] < -TOUCHING:
+        raise SceneError(f'z: {given[0]:g}" is below the table')
+    pin = Volume(x, y, 0.0, 5 * _SPECK, 1.01 * TOUCHING, 1.01 * TOUCHING)
+    z = max(given[0], 0.0) if given else float(floors(terrain.obstacles, terrain.bodies, np.array([pin]))[0, 0])
+    around = Volume(x, y, max(z - _SPECK, 0.0), max(z + _SPECK, 2 * _SPECK), _SPECK, _SPECK)
+    surfaces = np.ones(len(layout.ids), bool)
+    is_on_surface = overlaps(layout.obstacles, surfaces, np.array([around]), 0.0).any()
+    return Place((x, y, z), around if is_on_surface else point_volume((x, y, z)))
+
+
+def cube_place(scene: Scene, cube: Cube) -> Place:
+    """A roof that counts as the next level's floor is also this cube's top, though it is a little low."""
+    volume, terrain = cube_volume(scene.board, cube), scene.terrain
+    x, y, floor, top = volume[:4]
+    roofs = hits_along(terrain.obstacles, terrain.bodies, (x, y, top), (x, y, top - LEVEL_ALLOWANCE - AT_LIMIT))
+    sag = float(roofs["share"][0]) * LEVEL_ALLOWANCE if len(roofs) else 0.0
+    return Place((x, y, floor), volume._replace(top=top - sag), cube)
+
+
+def cube_volume(board: Board, cube: Cube) -> Volume:
+    (column, row, level), side = cube, board.cube_side
+    x, y = (column + 0.5) * side, (row + 0.5) * side
+    return Volume(x, y, level * side, (level + 1) * side, side / 2, side / 2, cornered=1.0)
+
+
+def cubes_at(board: Board, points: Floats) -> Ints:
+    """A point on a grid line is in the further cube, and one off the board in the nearest."""
+    cubes = np.floor((points + np.array([0.0, 0.0, LEVEL_ALLOWANCE]) + AT_LIMIT) / board.cube_side).astype(np.int64)
+    cubes[:, :2] = np.minimum(cubes[:, :2], np.array(board.columns_and_rows) - 1)
+    return np.maximum(cubes, 0)
+
+
+def cube_at(board: Board, point: Vec) -> Cube:
+    column, row, level = cubes_at(board, np.array([point]))[0].tolist()
+    return column, row, level

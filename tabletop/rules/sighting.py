@@ -1,0 +1,97 @@
+"""The geometric facts about one viewer and one target, for a game to interpret."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Generic, TypeVar
+
+import numpy as np
+
+from ..geometry.arrays import Flags
+from ..geometry.sight.centring import centred_line
+from ..geometry.sight.exposure import BestView, best_view, top_centre, vantage_points
+from ..geometry.sight.proof import Proofs, blockers, prove
+from ..geometry.sight.search import HIDDEN, UNPROVED, VISIBLE
+from ..geometry.vectors import Vec
+from ..geometry.volume import Volume, is_point
+from ..scene.model import Model
+from ..scene.scene import Scene
+from .layout import Blocking, Figures, Layout
+from .places import Place
+
+Target = TypeVar("Target", bound=Model | Place, covariant=True)
+
+
+@dataclass(frozen=True, eq=False)
+class Sight(Generic[Target]):
+    layout: Layout
+    viewer: Model
+    target: Target
+    ends: tuple[Figures, ...]  # the viewer, then the target if that is a model
+    looks_from: Volume
+    looks_at: Volume
+    counted: Flags  # the obstacles that could forbid sight
+    line: tuple[Vec, Vec] | None
+    proved: bool
+    blocked_by: tuple[str, ...]
+    forbidden_by: tuple[str, ...]  # what denies sight by rule; the target itself, if it is cloaked
+
+    @property
+    def scene(self) -> Scene:
+        return self.layout.scene
+
+    @property
+    def first_eye(self) -> Vec:
+        return top_centre(self.looks_from)
+
+    @cached_property
+    def eyes(self) -> list[Vec]:
+        """The single points that the viewer may choose from."""
+        if is_point(self.looks_from):
+            return [self.first_eye]
+        return vantage_points(self.looks_from, self.looks_at) + ([self.line[0]] if self.line else [])
+
+    def counting(self, pieces: Flags | bool, models: Flags | bool) -> Flags:
+        """Flags over all obstacles, leaving out the viewer and the target."""
+        return self.layout.counting(pieces, models, *self.ends)[0]
+
+    def best_view(self, counted: Flags, of: Volume) -> BestView:
+        return best_view(self.layout.obstacles, counted, self.eyes, of)
+
+    def would_flip(self, counted: Flags) -> bool:
+        """Whether the proved verdict would differ if other obstacles counted: that is, a reading decided it."""
+        is_visible = self.line is not None
+        if not np.count_nonzero(counted > self.counted if is_visible else counted < self.counted):
+            return False
+        pair = np.array([self.looks_from]), np.array([self.looks_at])
+        return bool(prove(self.layout.obstacles, *pair, counted[None]).verdicts[0] == VISIBLE) != is_visible
+
+
+Sighting = Sight[Model]
+PlaceSighting = Sight[Place]
+AnyTarget = TypeVar("AnyTarget", bound=Model | Place)
+
+
+def prove_one(layout: Layout, viewer: Model, target: Model | Place) -> tuple[Proofs, Blocking, tuple[Figures, ...]]:
+    """The verdict alone, as a batch of one."""
+    viewers = Figures.of(layout.scene, [viewer])
+    if isinstance(target, Model):
+        targets = Figures.of(layout.scene, [target])
+        return *layout.prove(viewers, targets), (viewers, targets)
+    blocking = layout.ruleset.blocking_towards(layout, viewers, target)
+    return layout.prove_past(blocking, viewers.select(layout.eyes), np.array([target.volume])), blocking, (viewers,)
+
+
+def sighting_of(layout: Layout, viewer: Model, target: AnyTarget) -> Sight[AnyTarget]:
+    proofs, blocking, ends = prove_one(layout, viewer, target)
+    volumes = layout.eye_of(viewer), layout.volume_of(target) if isinstance(target, Model) else target.volume
+    verdict, counted = proofs.verdicts[0], blocking.counted[0]
+    forbidden_by = () if blocking.forbidding is None else layout.named(np.flatnonzero(blocking.forbidding[0]))
+    line, blocked_by = None, tuple[str, ...]()
+    if verdict == VISIBLE:
+        start, end = centred_line(layout.obstacles, counted, *volumes, proofs.lines[0]).tolist()
+        line = tuple(start), tuple(end)
+    elif verdict == HIDDEN:
+        in_the_way = layout.named(blockers(layout.obstacles, counted, *volumes, proofs.blamed[0]))
+        blocked_by = tuple(id for id in dict.fromkeys(forbidden_by + in_the_way) if id != target.id)
+    proved = bool(verdict != UNPROVED)
+    return Sight(layout, viewer, target, ends, *volumes, counted, line, proved, blocked_by, forbidden_by)

@@ -1,0 +1,44 @@
+"""High ground: from terrain that the players have marked as such, or from plain height."""
+
+from ...geometry.arrays import Flags, Floats
+from ...geometry.tolerances import AT_LIMIT, TOUCHING
+from ..findings import Findings
+from ..footing import OVERLAPS, bases_in
+from ..layout import Layout
+from ..ruling import Reason
+from ..sighting import Sighting
+from ..wording import listed
+from . import book
+
+
+def _marked_under(layout: Layout, volumes: Floats) -> Flags:
+    return bases_in(layout, layout.scene.terrain.having("high-ground", "hill"), volumes, OVERLAPS)
+
+
+def judge_high_ground(sighting: Sighting, findings: Findings) -> None:
+    viewer, target, setting = sighting.viewer, sighting.target, sighting.scene.setting(book.HIGH_GROUND_FROM)
+    above = viewer.at[2] - target.at[2]
+    is_high_enough, marked = above >= book.HIGH_GROUND_INCHES - AT_LIMIT, _higher_pieces(sighting, above)
+    if marked and setting != "height":
+        _give(f"{viewer.id} stands on {listed(marked)}, a level above {target.id}", findings)
+    elif is_high_enough and setting != "terrain":
+        _give(f'{viewer.id} stands {above:.2f}" above {target.id}', findings)
+    if bool(marked) != is_high_enough:
+        findings.decided_by(book.HIGH_GROUND_FROM, sighting.scene, book.HIGH_GROUND)
+
+
+def _give(how: str, findings: Findings) -> None:
+    findings.add_effect("high-ground", Reason(f"{how}: high ground, to re-roll an attack die.", book.HIGH_GROUND))
+
+
+def _higher_pieces(sighting: Sighting, above: float) -> tuple[str, ...]:
+    """One piece is one level, however it slopes. Flat areas have no heights to compare, so they are counted."""
+    layout = sighting.layout
+    under = layout.about_all(_marked_under)
+    own, theirs = under[layout.row(sighting.viewer)], under[layout.row(sighting.target)]
+    if above < -TOUCHING or not own.any():
+        return ()
+    areas = ~layout.scene.terrain.bodies
+    if above > TOUCHING:
+        return layout.named((own & ~theirs).nonzero()[0])
+    return layout.named((own & areas & ~theirs).nonzero()[0]) if (own & areas).sum() > theirs.sum() else ()

@@ -1,0 +1,78 @@
+"""Who could react to a model's action, who could help it, and whether it could have arrived where it stands."""
+
+import math
+
+from ...geometry.tolerances import AT_LIMIT
+from ...geometry.volume import support
+from ...scene.model import Model
+from ..insights import Answer, Roster
+from ..layout import Layout
+from ..ruling import Reason
+from . import book
+from .flanking import flanked_reason, flanking_of
+
+
+def reaction_roster(layout: Layout, active: Model, title: str, has_arcs: bool) -> Roster:
+    """For an action that starts where the model stands. `has_arcs` brings in flanking and rear arcs."""
+    enemies, answers = layout.scene.enemies_of(active), []
+    for enemy, sees in zip(enemies, layout.sees(enemies, [active]), strict=True):
+        bar = _plain_bar(enemy, active, bool(sees)) or (_arc_bar(layout, enemy, active) if has_arcs else None)
+        reason = bar or Reason(f"{enemy.id} sees {active.id} at the start of its action.", book.REACTIONS)
+        answers.append(Answer(enemy.id, bar is None, reason))
+    return Roster(title, tuple(answers))
+
+
+def _plain_bar(enemy: Model, active: Model, sees: bool) -> Reason | None:
+    if lying := sorted(book.LYING.intersection(enemy.status)):
+        return Reason(f"{enemy.id} is {lying[0]}.", book.REACTIONS)
+    return None if sees else Reason(f"{enemy.id} does not see {active.id}.", book.REACTIONS)
+
+
+def _arc_bar(layout: Layout, enemy: Model, active: Model) -> Reason | None:
+    if flankers := flanking_of(layout, enemy).flankers:
+        return flanked_reason(enemy, flankers)
+    if "reacted" in enemy.status and _is_behind(enemy, active):
+        return Reason(f"{enemy.id} has reacted this turn, and {active.id} is wholly in its rear arc.", book.REACTIONS)
+    return None
+
+
+def _is_behind(model: Model, other: Model) -> bool:
+    """A model faces the way of its `turn`: along x at 0."""
+    x, y = math.cos(math.radians(model.turn)), math.sin(math.radians(model.turn))
+    return support(other.volume, (x, y, 0.0)) <= x * model.at[0] + y * model.at[1] + AT_LIMIT
+
+
+def helper_roster(layout: Layout, model: Model, helps_with: str, section: str) -> Roster:
+    scene, answers = layout.scene, []
+    for friend in (each for each in scene.models if each.id != model.id and not scene.are_enemies(model, each)):
+        distance = layout.ruleset.distance(model, friend)
+        is_near = distance <= book.HELP_INCHES + AT_LIMIT
+        sentence = f'{friend.id} is {distance:.1f}" away' + (
+            f", near enough to help with {helps_with}." if is_near else "."
+        )
+        answers.append(Answer(friend.id, is_near, Reason(sentence, section)))
+    return Roster(f'Friends within {book.HELP_INCHES:g}"', tuple(answers))
+
+
+def entry_rosters(layout: Layout, model: Model) -> list[Roster]:
+    """For each of its abilities that places it on the table, the enemies that forbid this spot."""
+    ways = (
+        ("infiltrator", "Forbid infiltrating here", book.INFILTRATOR),
+        ("shock-entry", "Forbid a shock entry here", book.SHOCK_ENTRY),
+    )
+    return [
+        Roster(title, _objections(layout, model, section))
+        for keyword, title, section in ways
+        if keyword in model.keywords and keyword in layout.ruleset.schema.keywords
+    ]
+
+
+def _objections(layout: Layout, model: Model, section: str) -> tuple[Answer, ...]:
+    enemies, answers = layout.scene.enemies_of(model), []
+    for enemy, sees in zip(enemies, layout.sees(enemies, [model]), strict=True):
+        distance, is_watching = layout.ruleset.distance(model, enemy), bool(sees) and section == book.INFILTRATOR
+        sentence = f'{enemy.id} is {distance:.1f}" away' + (", and sees the spot." if is_watching else ".")
+        answers.append(
+            Answer(enemy.id, is_watching or distance < book.ENTRY_INCHES - AT_LIMIT, Reason(sentence, section))
+        )
+    return tuple(answers)

@@ -1,0 +1,145 @@
+"""What the two editions share, and where they differ."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ...geometry.arrays import Flags
+from ...geometry.bases import volume_gap
+from ...geometry.volume import Volume, between_heights
+from ...scene.board import Board
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ...scene.schema import Setting
+from ...scene.terrain import Piece, Terrain
+from ..findings import Findings
+from ..insights import Insights
+from ..layout import Blocking, Figures, Layout
+from ..places import Place
+from ..ruleset import Ruleset
+from ..ruling import Reason, Ruling
+from ..sighting import PlaceSighting, Sighting
+from ..wording import verdict_sentence
+from . import areas, book, reactions, targeting
+from .cover import judge_cover
+from .flanking import judge_flanking
+from .high_ground import judge_high_ground
+from .sight import hiding_areas, in_the_way, opaque_from, towering
+
+
+class _Xenotactics(Ruleset):
+    sight_section = book.SIGHT
+
+    def models_block(self, scene: Scene) -> bool:
+        return True
+
+    def as_target(self, model: Model) -> Volume:
+        return between_heights(model.volume, model.at[2], model.at[2] + book.VOLUME_HEIGHT)
+
+    def model_obstacle(self, model: Model) -> Volume:
+        return self.as_target(model)
+
+    def screens(self, terrain: Terrain) -> Sequence[Piece]:
+        return terrain.where(towering(terrain))
+
+    def gap(self, one: Volume, other: Volume) -> float:
+        return volume_gap(one, other)
+
+    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Blocking:
+        return Blocking(self._counted(layout, viewers, targets, layout.scene.setting(book.HIDING_NEEDS)))
+
+    def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
+        return Blocking(self._counted(layout, viewer, place, layout.scene.setting(book.HIDING_NEEDS)))
+
+    def _counted(self, layout: Layout, viewers: Figures, targets: Figures | Place, needs: Setting) -> Flags:
+        opaque, models = layout.about(viewers, opaque_from, needs), self.models_block(layout.scene)
+        if isinstance(targets, Place):
+            return in_the_way(layout, opaque & opaque_from(layout, np.array([targets.speck]), needs), models, viewers)
+        return in_the_way(layout, opaque & layout.about(targets, opaque_from, needs), models, viewers, targets)
+
+    def judge_place(self, sighting: PlaceSighting) -> Findings:
+        return self._verdict(sighting, sighting.target)
+
+    def judge(self, sighting: Sighting) -> Findings:
+        findings = self._verdict(sighting, sighting.ends[1])
+        if sighting.line:
+            findings.view = sighting.best_view(sighting.counted, of=sighting.looks_at)
+            judge_cover(sighting.layout, sighting.looks_from, sighting.target, findings)
+            judge_high_ground(sighting, findings)
+            if targeting.are_in_contact(sighting.viewer, sighting.target):
+                sentence = f"The bases of {sighting.viewer.id} and {sighting.target.id} touch."
+                findings.add_effect("base-contact", Reason(sentence, book.BASE_CONTACT))
+            targeting.judge_invisibility(sighting, findings)
+        return findings
+
+    def _verdict(self, sighting: Sighting | PlaceSighting, target: Figures | Place) -> Findings:
+        layout, scene, rule = sighting.layout, sighting.scene, book.HIDING_NEEDS
+        findings = Findings([Reason(verdict_sentence(sighting), book.SIGHT)])
+        for id in sighting.blocked_by:
+            if why := layout.once(_why_hiding).get(id):
+                findings.reasons.append(Reason(why, book.HIDING))
+        others = (needs for needs in rule.choices if needs != scene.setting(rule) and layout.once(_has_woods))
+        if any(sighting.would_flip(self._counted(layout, sighting.ends[0], target, needs)[0]) for needs in others):
+            findings.decided_by(rule, scene, book.HIDING)
+        return findings
+
+
+def _has_woods(layout: Layout) -> bool:
+    return bool(hiding_areas(layout.scene.terrain).any())
+
+
+def _why_hiding(layout: Layout) -> dict[str, str]:
+    terrain = layout.scene.terrain
+    kinds = (
+        (hiding_areas(terrain), "can be seen into, but not through"),
+        (towering(terrain), "hides at any height, unless one of the two is on it"),
+    )
+    return {piece.id: f"{piece.id} {why}." for pieces, why in kinds for piece in terrain.where(pieces)}
+
+
+class FirstEdition(_Xenotactics):
+    schema = book.FIRST
+    templates = areas.FIRST_TEMPLATES
+
+    def models_block(self, scene: Scene) -> bool:
+        return bool(scene.setting(book.MODELS_BLOCK))
+
+    def _verdict(self, sighting: Sighting | PlaceSighting, target: Figures | Place) -> Findings:
+        findings, layout = super()._verdict(sighting, target), sighting.layout
+        targeting.measure_clear_line(sighting, findings)
+        terrain, screens = sighting.counted[: layout.first_model], sighting.counted[layout.first_screen :]
+        otherwise = layout.counting(terrain, not self.models_block(layout.scene), *sighting.ends, screens=screens)
+        if sighting.would_flip(otherwise[0]):
+            findings.decided_by(book.MODELS_BLOCK, layout.scene, book.SIGHT)
+        return findings
+
+    def range_text(self, ruling: Ruling) -> str:
+        return f'{ruling.clear_distance or ruling.distance:.1f}"'
+
+    def insights(self, layout: Layout, model: Model) -> Insights:
+        could_react = reactions.reaction_roster(layout, model, "Could react (three at most)", has_arcs=False)
+        helpers = reactions.helper_roster(layout, model, "standing up", book.STAND_UP)
+        return Insights(rosters=(could_react, helpers, *reactions.entry_rosters(layout, model)))
+
+    def deployment_depth(self, board: Board) -> float:
+        return 5.0
+
+
+class SecondEdition(_Xenotactics):
+    schema = book.SECOND
+    templates = areas.SECOND_TEMPLATES
+
+    def judge(self, sighting: Sighting) -> Findings:
+        findings = super().judge(sighting)
+        if sighting.line:
+            judge_flanking(sighting.layout, sighting.target, findings)
+            targeting.judge_bodyguards(sighting, findings)
+        return findings
+
+    def insights(self, layout: Layout, model: Model) -> Insights:
+        could_react = reactions.reaction_roster(layout, model, "Could react", has_arcs=True)
+        helpers = reactions.helper_roster(layout, model, "a quality roll", book.QUALITY)
+        return Insights(rosters=(could_react, helpers, *reactions.entry_rosters(layout, model)))
+
+    def deployment_depth(self, board: Board) -> float:
+        return 3.0
