@@ -8,6 +8,7 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
+from .arrays import Floats, Ints
 from .solid import Solid
 
 Point = tuple[float, float]
@@ -21,6 +22,28 @@ class Opening(NamedTuple):
     width: float
     sill: float
     height: float
+
+
+class Block(NamedTuple):
+    """One step in building a compound solid."""
+
+    solid: Solid
+    at: tuple[float, float, float]
+    turn: float  # degrees about z, after the tilt
+    tilt: float  # degrees about x
+    taper: float  # the width of its top, as a share of its bottom's
+    is_cut: bool
+
+
+def compound(blocks: Sequence[Block], scale: tuple[float, float, float]) -> Solid:
+    """One closed solid: each block in turn is added to those before it, or cut from them."""
+    body = manifold3d.Manifold()
+    for block in blocks:
+        vertices = block.solid.vertices.copy()
+        vertices[:, :2] *= 1 + (block.taper - 1) * vertices[:, 2:] / vertices[:, 2].max()
+        placed = _manifold(vertices, block.solid.faces).rotate((block.tilt, 0, block.turn)).translate(block.at)
+        body = body - placed if block.is_cut else body + placed
+    return _solid(body.scale(scale))
 
 
 def prism(outline: shapely.Geometry, height: float) -> Solid:
@@ -62,8 +85,12 @@ def _raised(outline: shapely.Geometry, bottom: float, top: float) -> manifold3d.
     following = np.concatenate([np.roll(ring, -1) for ring in np.split(here, firsts[1:-1])])
     sides = np.r_[np.c_[here, following, following + count], np.c_[here, following + count, here + count]]
     vertices = np.r_[np.c_[points, np.full(count, bottom)], np.c_[points, np.full(count, top)]]
-    faces = np.r_[cap[:, ::-1], cap + count, sides].astype(np.uint64)
-    return manifold3d.Manifold(manifold3d.Mesh64(np.ascontiguousarray(vertices), np.ascontiguousarray(faces)))
+    return _manifold(vertices, np.r_[cap[:, ::-1], cap + count, sides])
+
+
+def _manifold(vertices: Floats, faces: Ints) -> manifold3d.Manifold:
+    mesh = manifold3d.Mesh64(np.ascontiguousarray(vertices), np.ascontiguousarray(faces, np.uint64))
+    return manifold3d.Manifold(mesh)
 
 
 def _solid(body: manifold3d.Manifold) -> Solid:

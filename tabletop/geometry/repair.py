@@ -3,14 +3,24 @@
 Repair adds surface and never removes any, so a line that clears the repaired mesh clears the file's.
 """
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
 from scipy.spatial import cKDTree
 
-from .arrays import Floats, Ints
+from .arrays import Flags, Floats, Ints
 from .tolerances import CLEARANCE, FOOT_GAP, MISSING_TRIANGLE, PINHOLE, WELD
-from .topology import OPEN, area_vectors, group_labels, half_edges, twins, wound_alike
+from .topology import (
+    OPEN,
+    area_vectors,
+    group_labels,
+    half_edges,
+    twins,
+    without_collapsed,
+    without_unused,
+    wound_alike,
+)
 
 
 @dataclass(frozen=True)
@@ -24,25 +34,37 @@ class Repairs:
 def repair(triangles: Floats) -> tuple[Floats, Ints, Repairs]:
     """Vertices and faces for an (n, 3, 3) soup in inches, whose lowest point is at z = 0."""
     vertices, faces = _join_equal_corners(triangles)
-    faces, welded = _weld(vertices, wound_alike(vertices, faces))
-    faces = _facing_out(vertices, wound_alike(vertices, faces) if welded else faces)
-    vertices, faces, filled, left_open = _fill_pinholes(vertices, faces)
-    vertices, faces, foot_gap = _close_foot(vertices, faces)
-    return vertices, faces, Repairs(welded, filled, foot_gap, left_open)
+    welded = filled = left_open = 0
+    # Finding open edges is most of the work, and most printed pieces have none.
+    rims = _open_edges(faces)
+    if len(rims[0]):
+        faces, welded = _weld(vertices, wound_alike(vertices, faces))
+        faces = wound_alike(vertices, faces) if welded else faces
+    faces = _facing_out(vertices, faces)
+    if len(rims[0]):
+        vertices, faces, filled, left_open = _fill_pinholes(vertices, faces)
+        rims = _open_edges(faces)
+    vertices, faces, foot_gap = _close_foot(vertices, faces, *rims)
+    return *without_unused(vertices, faces), Repairs(welded, filled, foot_gap, left_open)
 
 
 def _join_equal_corners(triangles: Floats) -> tuple[Floats, Ints]:
     corners = triangles.reshape(-1, 3)
-    order = np.lexsort(corners.T)
-    corners = corners[order]
-    is_new = np.r_[True, (corners[1:] != corners[:-1]).any(axis=1)]
+    # Sorting one number is several times quicker than sorting by three. Equal corners get equal numbers.
+    keys = corners[:, 0] + corners[:, 1] * math.pi + corners[:, 2] * math.e**3
+    order = np.argsort(keys)
+    is_new = _differs_from_last(corners[order])
+    if (is_new[1:] & (np.diff(keys[order]) == 0)).any():
+        order = np.lexsort(corners.T)
+        is_new = _differs_from_last(corners[order])
     index = np.empty(len(corners), np.int64)
     index[order] = np.cumsum(is_new) - 1
-    return corners[is_new], _without_collapsed(index.reshape(-1, 3))
+    return corners[order[is_new]], without_collapsed(index.reshape(-1, 3))
 
 
-def _without_collapsed(faces: Ints) -> Ints:
-    return faces[(faces != np.roll(faces, 1, axis=1)).all(axis=1)]
+def _differs_from_last(corners: Floats) -> Flags:
+    differs = corners[1:] != corners[:-1]
+    return np.r_[True, differs[:, 0] | differs[:, 1] | differs[:, 2]]
 
 
 def _open_edges(faces: Ints) -> tuple[Ints, Ints]:
@@ -62,7 +84,7 @@ def _weld(vertices: Floats, faces: Ints) -> tuple[Ints, int]:
     moves = (leaders != loose) & (np.linalg.norm(vertices[leaders] - vertices[loose], axis=1) <= WELD)
     renamed = np.arange(len(vertices))
     renamed[loose[moves]] = leaders[moves]
-    return _without_collapsed(renamed[faces]), int(moves.sum())
+    return without_collapsed(renamed[faces]), int(moves.sum())
 
 
 def _facing_out(vertices: Floats, faces: Ints) -> Ints:
@@ -86,14 +108,16 @@ def _fill_pinholes(vertices: Floats, faces: Ints) -> tuple[Floats, Ints, int, in
     return np.vstack([vertices, centres]), np.vstack([faces, fans]), int(small.sum()), int((~small).sum())
 
 
-def _close_foot(vertices: Floats, faces: Ints) -> tuple[Floats, Ints, float]:
-    """Put a plug under every sole, and a curtain under every open rim, that hovers just off the table."""
+def _close_foot(vertices: Floats, faces: Ints, starts: Ints, ends: Ints) -> tuple[Floats, Ints, float]:
+    """Put a plug under every sole, and a curtain under every open rim, that hovers just off the table.
+
+    `starts` and `ends` are those of the open edges.
+    """
     heights = vertices[:, 2]
     tops = heights[faces].max(axis=1)
     hovering = faces[(tops > CLEARANCE) & (tops <= FOOT_GAP)]
     normals = area_vectors(vertices[hovering])
     soles = hovering[normals[:, 2] < -0.5 * np.linalg.norm(normals, axis=1)]
-    starts, ends = _open_edges(faces)
     rim_tops = np.maximum(heights[starts], heights[ends])
     is_low = (rim_tops > CLEARANCE) & (rim_tops <= FOOT_GAP)
     starts, ends = starts[is_low], ends[is_low]

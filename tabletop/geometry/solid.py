@@ -7,6 +7,7 @@ import numpy as np
 
 from .arrays import Floats, Ints, Records, record_type
 from .box_tree import build_tree
+from .lightening import Drawable, lightened
 from .repair import Repairs
 from .tolerances import BUMP
 from .topology import OPEN, area_vectors, group_labels, twins
@@ -24,6 +25,14 @@ _DETAIL_TRIANGLES = 100
 
 class Surface(NamedTuple):
     triangles: Floats  # (n, 3, 3), in the tree's order
+    faces: Records
+    nodes: Records
+
+
+class Index(NamedTuple):
+    """The part of a surface that is slow to work out, and so worth keeping on disk."""
+
+    order: Ints  # of the solid's faces in the tree
     faces: Records
     nodes: Records
 
@@ -46,14 +55,31 @@ class Solid:
         return np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
 
     @cached_property
+    def light(self) -> Drawable:
+        """What to draw: the solid itself, or a lighter copy of a dense one."""
+        return lightened(self.vertices, self.faces)
+
+    @cached_property
     def surface(self) -> Surface:
+        order, faces, nodes = self.index
+        return Surface(self.vertices[self.faces[order]], faces, nodes)
+
+    @property
+    def rims(self) -> Ints:
+        """The two vertices of each open edge."""
+        places, corners = np.nonzero(self.index.faces["neighbours"] == OPEN)
+        owners = self.index.order[places]
+        return np.c_[self.faces[owners, corners], self.faces[owners, (corners + 1) % 3]]
+
+    @cached_property
+    def index(self) -> Index:
         triangles = self.triangles
         faces = _describe_faces(triangles, twins(self.faces).reshape(-1, 3) // 3)
         nodes, order = build_tree(triangles, (faces["neighbours"] == OPEN).any(axis=1))
         faces = faces[order]
         new_index = np.append(np.argsort(order), OPEN)
         faces["neighbours"] = new_index[faces["neighbours"]]
-        return Surface(triangles[order], faces, nodes)
+        return Index(order, faces, nodes)
 
 
 def _describe_faces(triangles: Floats, neighbours: Ints) -> Records:

@@ -24,6 +24,17 @@ def area_vectors(triangles: Floats) -> Floats:
     return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) / 2
 
 
+def without_collapsed(faces: Ints) -> Ints:
+    first, second, third = faces.T
+    return faces[(first != second) & (second != third) & (third != first)]
+
+
+def without_unused(vertices: Floats, faces: Ints) -> tuple[Floats, Ints]:
+    is_used = np.zeros(len(vertices), bool)
+    is_used[faces] = True
+    return vertices[is_used], (np.cumsum(is_used) - 1)[faces]
+
+
 def _edge_keys(starts: Ints, ends: Ints) -> Ints:
     return np.minimum(starts, ends) << 31 | np.maximum(starts, ends)
 
@@ -38,10 +49,13 @@ def twins(faces: Ints) -> Ints:
     keys = _edge_keys(starts, ends) << 1 | (starts > ends)
     order = np.argsort(keys, kind="stable")
     keys = keys[order]
+    result = np.full(len(keys), OPEN)
+    if len(keys) % 2 == 0 and (keys[::2] ^ 1 == keys[1::2]).all():  # watertight, so no searching is needed
+        result[order[::2]], result[order[1::2]] = order[1::2], order[::2]
+        return result
     rank = np.arange(len(keys)) - np.searchsorted(keys, keys)
     partner = np.searchsorted(keys, keys ^ 1) + rank
     paired = np.append(keys, -1)[np.minimum(partner, len(keys))] == keys ^ 1
-    result = np.full(len(keys), OPEN)
     result[order[paired]] = order[partner[paired]]
     return result
 
