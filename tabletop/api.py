@@ -15,6 +15,7 @@ from .scene.errors import SceneError
 from .scene.names import advice, plain
 from .scene.reader import pick_game, read_scene
 from .scene.scene import Scene
+from .scene.sharing.bundle import is_bundle, read_bundle, write_bundle
 from .scene.writer import write_scene
 
 __all__ = ["Ruling", "Scene", "SceneError", "line_of_sight", "load", "save"]
@@ -23,12 +24,13 @@ _WORST_ACCURACY = 6.0
 
 
 def load(path: str | os.PathLike[str], rules: str | None = None) -> Scene:
-    """Open a scene file, or a bundled map by its name. `rules` judges it under another rulebook.
+    """Open a scene file, a .tabletop bundle, or a map by its name. `rules` judges it under another rulebook.
 
     Raises SceneError if the file makes no sense. A table that is merely illegal loads.
     """
     judged_under = None if rules is None else pick_game(rules, SCHEMAS)
-    scene = read_scene(_locate(Path(path)), SCHEMAS)
+    file = _locate(Path(path))
+    scene = (read_bundle if is_bundle(file) else read_scene)(file, SCHEMAS)
     return replace(scene, rules=judged_under or scene.rules)
 
 
@@ -44,9 +46,10 @@ def _locate(path: Path) -> Path:
 def save(scene: Scene, path: str | os.PathLike[str]) -> None:
     """Write a scene file, keeping the comments and units of the one it was loaded from.
 
+    A name that ends in .tabletop gets a bundle: one file that also holds the meshes and the picture.
     Raises SceneError if it cannot, and then any file already there is unchanged.
     """
-    write_scene(scene, Path(path))
+    (write_bundle if is_bundle(Path(path)) else write_scene)(scene, Path(path))
 
 
 def line_of_sight(scene: Scene, a: str, b: str | Sequence[float | str], accuracy: float | str | None = None) -> Ruling:

@@ -3,6 +3,7 @@
 import math
 import re
 from dataclasses import dataclass
+from pathlib import Path
 
 from ..geometry.extrusion import Point
 from .errors import SceneError
@@ -27,11 +28,22 @@ class Zone:
 
 
 @dataclass(frozen=True)
+class Picture:
+    """A photo or map that lies under the table."""
+
+    file: Path
+    # The mat's near left, near right, far right and far left corners, in pixels from the top left of the
+    # picture as a viewer shows it. None: the mat is the whole picture.
+    corners: tuple[Point, ...] | None = None
+
+
+@dataclass(frozen=True)
 class Board:
     width: float
     depth: float
     cube: float | None = None  # set only by games that are played in cubes
     look: str | None = None
+    picture: Picture | None = None
 
     @property
     def cube_side(self) -> float:

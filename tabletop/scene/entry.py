@@ -1,17 +1,19 @@
 """One table of a file, read key by key so that every error says where it is."""
 
+import math
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
+import numpy as np
 import shapely
 
 from ..geometry.extrusion import Point
 from .errors import SceneError
 from .names import pick, plain
-from .units import finite, inches
+from .units import finite, inches, tidy_number
 from .vocabulary import COLOURS
 
 Value = TypeVar("Value")
@@ -60,10 +62,22 @@ class Entry:
         return self.required(key, parse) if key in self._values else default
 
 
+def given(table: dict[str, Any]) -> dict[str, Any]:
+    """Without the keys that are empty, which a file leaves out."""
+    return {key: value for key, value in table.items() if value}
+
+
 def text(value: object) -> str:
     if not isinstance(value, str):
         raise SceneError(f"expected text in quotes, not {value!r:.60}")
     return value
+
+
+def flag(value: object) -> bool:
+    typed = str(value).strip().lower()
+    if typed not in ("true", "false", "yes", "no"):
+        raise SceneError(f"expected true or false, not {value!r:.60}")
+    return typed in ("true", "yes")
 
 
 def name(value: object) -> str:
@@ -155,3 +169,12 @@ def polygon(value: object) -> tuple[Point, ...]:
     if not shape.is_valid or shape.area < SMALLEST**2:
         raise SceneError("it crosses itself or has no inside. List its corners in order around the edge")
     return corners
+
+
+def as_read(value: Any) -> Any:
+    """As a file would give it back: with lists for tuples, and no noise in the last digits."""
+    if isinstance(value, dict):
+        return {key: as_read(each) for key, each in value.items()}
+    if isinstance(value, list | tuple | np.ndarray):
+        return [as_read(each) for each in value]
+    return tidy_number(float(value)) if isinstance(value, float | np.floating) and math.isfinite(value) else value

@@ -1,6 +1,9 @@
 """Reads a mesh file into a repaired solid, in inches with z up."""
 
+import json
 import weakref
+from dataclasses import astuple, dataclass
+from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -8,67 +11,154 @@ import numpy as np
 from ..geometry.arrays import Floats
 from ..geometry.repair import repair
 from ..geometry.solid import Solid
+from ..geometry.vectors import Vec
+from . import entry as read
 from .errors import SceneError
+from .meshes import cache
+from .meshes.formats import SUFFIXES, check_suffix, read_soup
+from .meshes.soup import UNNAMED, Soup
+from .names import pick
+from .progress import report
 from .shapes import Mesh
 from .units import PER_INCH
 
-SUFFIXES = (".stl", ".obj", ".gltf", ".glb", ".3mf", ".ply")
-LARGEST_FILE = 500_000_000
-MOST_TRIANGLES = 5_000_000
+__all__ = ["SUFFIXES", "UNITS", "UP_AXES", "Survey", "load_mesh", "survey", "unit", "up_axis", "upright", "usual_up"]
+
 WIDEST, NARROWEST = 600.0, 0.02
+UNITS = ("mm", "cm", "m", "in", "ft")
+# For each axis of the file that may point up: the file's axes that become x, y and z, and their signs.
+UP_AXES = {
+    "z": ((0, 1, 2), (1, 1, 1)),
+    "y": ((0, 2, 1), (1, -1, 1)),
+    "x": ((2, 1, 0), (-1, 1, 1)),
+    "-z": ((0, 1, 2), (1, -1, -1)),
+    "-y": ((0, 2, 1), (1, 1, -1)),
+    "-x": ((2, 1, 0), (1, 1, -1)),
+}
 
 # Copies of a piece, and reloads of a scene, share a solid for as long as anything uses it.
 _in_use: weakref.WeakValueDictionary[tuple[object, ...], Solid] = weakref.WeakValueDictionary()
+
+
+@dataclass(frozen=True)
+class Survey:
+    """What a file holds, in its own units and axes."""
+
+    low: Vec
+    high: Vec
+    triangles: int
+    materials: tuple[str, ...]
+    units: str | None  # if the file states them
 
 
 def usual_up(file: Path) -> str:
     return "y" if file.suffix.lower() in (".gltf", ".glb") else "z"
 
 
-def load_mesh(file: Path, units: str | None, scaled_to: float | None, up: str) -> Mesh:
-    try:
-        status = file.stat()
-    except (OSError, ValueError) as error:
-        raise SceneError(f"cannot open {file}: {getattr(error, 'strerror', error)}") from error
-    key = file, status.st_mtime_ns, status.st_size, units, scaled_to, up
-    solid = _in_use.get(key)
+def unit(value: object) -> str:
+    typed = read.text(value).strip().lower()
+    return typed if typed in PER_INCH else pick(typed, UNITS, "unit")
+
+
+def up_axis(value: object) -> str:
+    typed = read.text(value).strip().lower().replace("−", "-").removeprefix("+")
+    if typed not in UP_AXES:
+        raise SceneError(f"unknown axis {value!r}. Choose from: {', '.join(UP_AXES)}.")
+    return typed
+
+
+def upright(points: Floats, up: str) -> Floats:
+    axes, signs = UP_AXES[up]
+    return points[..., axes] * np.array(signs, float)
+
+
+def survey(file: Path) -> Survey:
+    check_suffix(file)
+    report(0.0, f"Reading {file.name}")
+    content = cache.content_key(file)
+    if kept := cache.recall(content, "survey"):
+        low, high, triangles, materials, units = json.loads(str(kept["survey"]))
+        return Survey(tuple(low), tuple(high), triangles, tuple(materials), units)
+    soup = _soup(file, content)
+    groups = [group for group in soup.by_material.values() if len(group)]
+    low, high = map(tuple, _bounds(np.concatenate([_bounds(group) for group in groups])).tolist())
+    materials = tuple(name for name in soup.by_material if name != UNNAMED)
+    found = Survey(low, high, sum(map(len, groups)), materials, soup.units)
+    if found.triangles >= cache.WORTH_KEEPING:
+        cache.keep(content, {"survey": json.dumps(astuple(found))})
+    return found
+
+
+def load_mesh(
+    file: Path,
+    units: str | None,
+    scaled_to: float | None,
+    up: str,
+    leave_out: tuple[str, ...] = (),
+    mirrored: bool = False,
+) -> Mesh:
+    check_suffix(file)
+    report(0.0, f"Reading {file.name}")
+    content = cache.content_key(file)
+    factor = scaled_to is None and PER_INCH[units or "in"]
+    key = content, factor, scaled_to and float(scaled_to), up, leave_out, mirrored
+    solid = _in_use.get(key) or cache.recall_solid(key)
     if solid is None:
-        vertices, faces, repairs = repair(_fitted(read_triangles(file), file, units, scaled_to, up))
-        if not len(faces):
-            raise SceneError(f"{file.name} holds no triangles with any area")
-        solid = _in_use[key] = Solid(vertices, faces, repairs)
-    return Mesh(file, units, scaled_to, up, solid)
+        triangles = upright(_kept_triangles(_soup(file, content), leave_out, file), up)
+        triangles = _fitted(triangles[:, ::-1] * (-1, 1, 1) if mirrored else triangles, file, units, scaled_to)
+        solid = _repaired(triangles, file)
+        del triangles
+        _prepare(solid, key, file)
+    _in_use[key] = solid
+    report(1.0, f"Read {file.name}")
+    return Mesh(file, units, scaled_to, up, solid, leave_out, mirrored)
 
 
-def read_triangles(file: Path) -> Floats:
-    """Shape (n, 3, 3), in the file's own units, with its node transforms applied."""
-    import trimesh
-
-    if file.suffix.lower() not in SUFFIXES:
-        raise SceneError(f"{file.name} is not a kind of mesh that tabletop reads. Choose from: {', '.join(SUFFIXES)}")
-    if not file.is_file() or not 0 < file.stat().st_size <= LARGEST_FILE:
-        raise SceneError(f"{file.name} is empty, not a file, or over the limit of {LARGEST_FILE // 10**6} MB")
-    try:
-        triangles = np.array(trimesh.load_scene(file, process=False, skip_materials=True).to_mesh().triangles, float)
-    except Exception as error:  # each of trimesh's readers fails in ways of its own
-        raise SceneError(f"{file.name} is damaged, cut off or lacks a file that it needs ({error})") from error
-    if not len(triangles):
-        raise SceneError(f"{file.name} holds no triangles: it may be cut off, or not really {file.suffix}")
-    if len(triangles) > MOST_TRIANGLES:
-        raise SceneError(f"{file.name} has {len(triangles):,} triangles, over the limit of {MOST_TRIANGLES:,}")
-    if not np.isfinite(triangles).all():
-        raise SceneError(f"{file.name} has corners that are not finite numbers")
-    return triangles
+@lru_cache(maxsize=1)
+def _soup(file: Path, content: str) -> Soup:
+    """The last one is kept, so that a guess at its units, and each correction, need not parse it again."""
+    return read_soup(file)
 
 
-def _fitted(triangles: Floats, file: Path, units: str | None, scaled_to: float | None, up: str) -> Floats:
-    if up == "y":
-        triangles = triangles[:, :, (0, 2, 1)] * (1, -1, 1)
-    low, high = triangles.min(axis=(0, 1)), triangles.max(axis=(0, 1))
+def _kept_triangles(soup: Soup, leave_out: tuple[str, ...], file: Path) -> Floats:
+    named = [name for name in soup.by_material if name != UNNAMED]
+    with read.reading(f"{file.name}: leave_out"):
+        left_out = {name if name in named else pick(name, named, "material") for name in leave_out}
+        kept = [triangles for name, triangles in soup.by_material.items() if name not in left_out and len(triangles)]
+        if not kept:
+            raise SceneError("that leaves nothing of it")
+    return np.concatenate(kept)
+
+
+def _bounds(points: Floats) -> Floats:
+    return np.array([(points[..., axis].min(), points[..., axis].max()) for axis in range(3)], float).T
+
+
+def _fitted(triangles: Floats, file: Path, units: str | None, scaled_to: float | None) -> Floats:
+    low, high = _bounds(triangles)
     if scaled_to is not None and high[2] == low[2]:
         raise SceneError(f"{file.name} is flat, so it cannot be scaled to a height. Check `up`, or give `units`")
     factor = scaled_to / (high - low)[2] if scaled_to is not None else 1 / PER_INCH[units or "in"]
     size = (high - low).max() * factor
     if not NARROWEST <= size <= WIDEST:
         raise SceneError(f'{file.name} would be {size:.3g}" across. Check its `units`, or give a `height`')
-    return (triangles - (*(low[:2] + high[:2]) / 2, low[2])) * factor + 0.0
+    return np.ascontiguousarray((triangles - (*(low[:2] + high[:2]) / 2, low[2])) * factor + 0.0)
+
+
+def _repaired(triangles: Floats, file: Path) -> Solid:
+    report(0.15, f"Welding and repairing {len(triangles):,} triangles")
+    vertices, faces, repairs = repair(triangles)
+    if not len(faces):
+        raise SceneError(f"{file.name} holds no triangles with any area")
+    return Solid(vertices, faces, repairs)
+
+
+def _prepare(solid: Solid, key: object, file: Path) -> None:
+    """Does a dense mesh's slow work now, behind the progress bar, and keeps it for next time."""
+    if len(solid.faces) >= cache.WORTH_KEEPING:
+        report(0.45, f"Indexing {file.name} for sight")
+        _ = solid.index
+        report(0.75, "Making a lighter copy to draw")
+        _ = solid.light
+        report(0.95, "Keeping it for next time")
+        cache.keep_solid(key, solid)

@@ -4,8 +4,10 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
+from ..geometry.lightening import Drawable
 from ..geometry.vectors import Vec
 from ..geometry.volume import Volume
 
@@ -17,6 +19,19 @@ class Weapon:
     name: str
     figures: Mapping[str, Any] = field(default_factory=dict, hash=False)  # by the keys of the scene's own game
     notes: str = ""
+
+
+@dataclass(frozen=True)
+class Miniature:
+    """A mesh that a model is drawn as. It never changes a ruling."""
+
+    file: Path
+    up: str
+    # With the middle of its base's underside at the origin, and the top of its head at z = 1.
+    figure: Drawable = field(compare=False, repr=False)
+
+    def fitted(self, height: float) -> Drawable:
+        return Drawable(self.figure.vertices * height, self.figure.faces)
 
 
 @dataclass(frozen=True)
@@ -40,6 +55,7 @@ class Model:
     name: str = ""
     look: str | None = None
     notes: str = ""
+    miniature: Miniature | None = None
 
     @property
     def label(self) -> str:

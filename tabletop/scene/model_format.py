@@ -2,13 +2,17 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from pathlib import Path
 from typing import Any
 
 from . import entry as read
 from .board import Board
 from .entry import Entry, Parser
 from .errors import SceneError
-from .model import USUAL_BODY, Model, Weapon
+from .mesh_files import up_axis, usual_up
+from .meshes.miniature import load_miniature
+from .model import USUAL_BODY, Miniature, Model, Weapon
+from .paths import file_in, path_from
 from .placing import standing_point
 from .schema import Kind, Schema
 from .terrain import Terrain
@@ -18,7 +22,7 @@ from .vocabulary import BASE_SHAPES, MODEL_LOOKS
 WIDEST_BASE, TALLEST, SMALLEST_MODEL = 12.0, 24.0, 0.1
 
 _KEYS = (
-    *("id", "name", "team", "at", "z", "base", "base_shape", "turn", "height", "body", "eye", "look"),
+    *("id", "name", "team", "at", "z", "base", "base_shape", "turn", "height", "body", "eye", "look", "mesh", "up"),
     *("keywords", "status", "wounds", "stats", "weapons", "notes"),
 )
 _PAIR = read.exactly(read.number, "a number", "a number")
@@ -30,7 +34,7 @@ _PARSERS: Mapping[Kind, Parser[Any]] = {
 }
 
 
-def read_model(table: object, board: Board, terrain: Terrain, schema: Schema) -> Model:
+def read_model(table: object, board: Board, terrain: Terrain, schema: Schema, folder: Path = Path()) -> Model:
     entry = Entry(table, _KEYS)
     base = entry.optional("base", _base, (schema.base, schema.base))
     model = Model(
@@ -51,10 +55,22 @@ def read_model(table: object, board: Board, terrain: Terrain, schema: Schema) ->
         name=entry.optional("name", read.name, ""),
         look=entry.optional("look", read.one_of(MODEL_LOOKS, "look"), None),
         notes=entry.optional("notes", read.text, ""),
+        miniature=_miniature(entry, folder),
     )
     if model.eye is not None and model.eye > model.height:
         raise SceneError(f'eye: {model.eye:g}" is above the top of its head, at {model.height:g}"')
     return _placed(model, entry, board, terrain)
+
+
+def _miniature(entry: Entry, folder: Path) -> Miniature | None:
+    if "mesh" not in entry:
+        if "up" in entry:
+            raise SceneError("up goes only with mesh")
+        return None
+    file = entry.required("mesh", lambda value: file_in(folder, read.text(value)))
+    up = entry.optional("up", up_axis, usual_up(file))
+    with read.reading("mesh"):
+        return load_miniature(file, up)
 
 
 def _placed(model: Model, entry: Entry, board: Board, terrain: Terrain) -> Model:
@@ -107,7 +123,7 @@ def _weapon(table: object, schema: Schema) -> Weapon:
         return Weapon(name, _figures(entry, schema.weapon_keys), entry.optional("notes", read.text, ""))
 
 
-def model_table(model: Model) -> dict[str, Any]:
+def model_table(model: Model, folder: Path = Path()) -> dict[str, Any]:
     """Always with the base, height and z, so that no later default can change a ruling."""
     is_round = model.base_shape == "round"
     optional = {
@@ -117,6 +133,8 @@ def model_table(model: Model) -> dict[str, Any]:
         "body": model.body != USUAL_BODY and model.body,
         "eye": model.eye,
         "look": model.look,
+        "mesh": model.miniature and path_from(folder, model.miniature.file),
+        "up": model.miniature and model.miniature.up,
         "keywords": model.keywords,
         "status": model.status,
         "wounds": model.wounds,

@@ -25,6 +25,12 @@ def coordinates(place: object) -> tuple[float, ...]:
     return tuple(inches(length) for length in place)
 
 
+def position(place: object) -> Vec:
+    """On the table, unless it has a z."""
+    x, y, *z = coordinates(place)
+    return x, y, z[0] if z else 0.0
+
+
 def floors_at(terrain: Terrain, model: Model, x: float, y: float) -> Floats:
     """The heights at which the model could stand there, lowest first."""
     heights = floors(terrain.obstacles, terrain.bodies, np.array([model.volume._replace(x=x, y=y)]))[0]

@@ -7,23 +7,23 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from . import entry as read
-from .board import Board, Zone
+from .board import Board
+from .board_format import read_board, read_zone
 from .entry import Entry, reading
 from .errors import SceneError
+from .marker import read_marker
 from .model_format import read_model
-from .names import comparable, pick, plain
+from .names import advice, comparable, pick, plain
 from .scene import Scene, Source
 from .schema import HouseRule, Schema, Setting
 from .terrain import Terrain
 from .terrain_format import read_piece
 from .text_files import parse_toml, read_text
-from .vocabulary import MAT_LOOKS
 
 Thing = TypeVar("Thing")
 
 FORMAT = 1
-WIDEST_BOARD = 240.0
-MOST = {"terrain": 5000, "zone": 500, "model": 1000}
+MOST = {"terrain": 5000, "zone": 500, "marker": 1000, "model": 1000}
 
 _KEYS = ("format", "saved_by", "name", "rules", "notes", "allies", "board", "house_rules", *MOST)
 
@@ -34,7 +34,9 @@ def read_scene(path: Path, schemas: Mapping[str, Schema]) -> Scene:
         return parse_scene(read_text(path), path.resolve(), schemas)
 
 
-def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema]) -> Scene:
+def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_to: Path | None = None) -> Scene:
+    """The files that it names are beside `path`, unless it is a bundle's and they were `unpacked_to` a folder."""
+    folder = unpacked_to or path.parent
     tables, text = parse_toml(text)
     if not tables:
         raise SceneError('it is empty. A scene starts with a line such as rules = "' + next(iter(schemas)) + '"')
@@ -43,23 +45,24 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema]) -> Scene:
     if "rules" not in entry:
         raise SceneError(f"rules is missing. Choose from: {', '.join(schemas)}.")
     schema = schemas[entry.required("rules", lambda value: pick_game(read.text(value), schemas))]
-    board = entry.optional("board", lambda table: _read_board(table, schema), Board(*schema.board, schema.cube))
-    terrain = Terrain(_each(entry, "terrain", lambda table, spare_id: read_piece(table, spare_id, path.parent, schema)))
+    board = entry.optional("board", lambda table: read_board(table, schema, folder), Board(*schema.board, schema.cube))
+    terrain = Terrain(_each(entry, "terrain", lambda table, spare_id: read_piece(table, spare_id, folder, schema)))
     scene = Scene(
         name=entry.optional("name", read.name, path.stem),
         rules=schema.name,
         own_rules=schema.name,
         board=board,
         terrain=terrain,
-        models=_each(entry, "model", lambda table, _: read_model(table, board, terrain, schema)),
-        zones=_each(entry, "zone", _read_zone),
+        models=_each(entry, "model", lambda table, _: read_model(table, board, terrain, schema, folder)),
+        zones=_each(entry, "zone", read_zone),
+        markers=_each(entry, "marker", lambda table, spare_id: read_marker(table, spare_id, board, terrain)),
         allies=entry.optional("allies", _read_allies, ()),
         house_rules=entry.optional("house_rules", lambda table: _read_house_rules(table, schemas), {}),
         notes=entry.optional("notes", read.text, ""),
     )
     check_ids(scene)
     scene = _with_one_spelling_a_team(scene)
-    return replace(scene, source=Source(path, text, scene))
+    return replace(scene, source=Source(path, text, scene, unpacked_to))
 
 
 def pick_game(typed: str, schemas: Mapping[str, Schema]) -> str:
@@ -92,32 +95,6 @@ def _each(entry: Entry, kind: str, read_one: Callable[[object, str], Thing]) -> 
     return tuple(things())
 
 
-def _read_board(table: object, schema: Schema) -> Board:
-    entry = Entry(table, ("size", "cube", "look"))
-    if "cube" in entry and schema.cube is None:
-        raise SceneError(f"cube: {schema.title} is not played in cubes")
-    cube = entry.optional("cube", read.size, schema.cube)
-    if cube is not None and not 1 <= cube <= 12:
-        raise SceneError(f'cube: {cube:g}" is not from 1" to 12". For millimetres, write "{cube:g}mm"')
-    # A game in cubes keeps its usual number of them, whatever their size.
-    usual = [side * cube / schema.cube for side in schema.board] if cube and schema.cube else schema.board
-    width, depth = entry.optional("size", read.exactly(read.size, "x", "y"), usual)
-    if min(width, depth) < 1 or max(width, depth) > WIDEST_BOARD:
-        raise SceneError(f'size: each side must be from 1" to {WIDEST_BOARD:g}". For other units write, say, "90cm"')
-    return Board(width, depth, cube, entry.optional("look", read.one_of(MAT_LOOKS, "look"), None))
-
-
-def _read_zone(table: object, spare_id: str) -> Zone:
-    entry = Entry(table, ("id", "kind", "team", "outline", "notes"))
-    return Zone(
-        id=entry.optional("id", read.name, spare_id),
-        kind=entry.optional("kind", read.word, "deployment" if "team" in entry else "area"),
-        outline=entry.required("outline", read.polygon),
-        team=entry.optional("team", read.name, None),
-        notes=entry.optional("notes", read.text, ""),
-    )
-
-
 def _read_allies(value: object) -> tuple[tuple[str, ...], ...]:
     is_one_side = isinstance(value, list) and value and all(isinstance(team, str) for team in value)
     return read.list_of(read.list_of(read.name))([value] if is_one_side else value)
@@ -136,12 +113,13 @@ def _setting_of(rule: HouseRule) -> Callable[[object], Setting]:
 
 
 def check_ids(scene: Scene) -> None:
-    ids = Counter(piece.id for piece in scene.terrain)
-    ids.update(zone.id for zone in scene.zones)
-    ids.update(model.id for model in scene.models)
-    for id, uses in ids.items():
+    for id, uses in Counter(thing.id for thing in scene.things).items():
         if uses > 1:
-            raise SceneError(f"id {id!r} is used {uses} times. Every piece, zone and model needs its own")
+            raise SceneError(f"id {id!r} is used {uses} times. Every piece, zone, marker and model needs its own")
+    for marker in scene.markers:
+        if marker.carried_by and scene.find_model(marker.carried_by) is None:
+            missing = f"there is no model {marker.carried_by!r}. {advice(marker.carried_by, scene.model_index)}"
+            raise SceneError(f"marker {marker.id!r}: carried_by: {missing}")
 
 
 def _with_one_spelling_a_team(scene: Scene) -> Scene:
@@ -160,5 +138,6 @@ def _with_one_spelling_a_team(scene: Scene) -> Scene:
         scene,
         models=tuple(replace(model, team=usual(model.team)) for model in scene.models),
         zones=tuple(replace(zone, team=zone.team and usual(zone.team)) for zone in scene.zones),
+        markers=tuple(replace(marker, team=marker.team and usual(marker.team)) for marker in scene.markers),
         allies=tuple(tuple(map(usual, side)) for side in scene.allies),
     )

@@ -6,15 +6,18 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..geometry.vectors import Vec
 from .board import Board, Zone
 from .errors import SceneError
+from .marker import Marker
 from .model import Model
 from .names import advice, plain
 from .placing import Place, standing_point
 from .schema import HouseRule, Setting
-from .terrain import Terrain
+from .terrain import Piece, Terrain
 
 Derived = TypeVar("Derived")
+Thing = Piece | Zone | Marker | Model
 
 
 @dataclass(frozen=True)
@@ -24,6 +27,12 @@ class Source:
     path: Path
     text: str
     as_read: "Scene"
+    unpacked_to: Path | None = None  # for a bundle
+
+    @property
+    def folder(self) -> Path:
+        """What the paths in `text` are relative to."""
+        return self.unpacked_to or self.path.parent
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,6 +50,7 @@ class Scene:
     house_rules: Mapping[str, Setting] = field(default_factory=dict, hash=False)
     notes: str = ""
     source: Source | None = field(default=None, compare=False)
+    markers: tuple[Marker, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Scene {self.name!r}: {self.rules}, {len(self.terrain)} pieces, {len(self.models)} models>"
@@ -78,6 +88,21 @@ class Scene:
         if found is None:
             raise SceneError(f"{self.title}: there is no model {id!r}. {advice(str(id), self.model_index)}")
         return found
+
+    def place_of(self, marker: Marker) -> Vec:
+        """A carried marker is wherever its carrier is."""
+        return self.model(marker.carried_by).at if marker.carried_by else marker.at
+
+    @property
+    def things(self) -> tuple[Thing, ...]:
+        return *self.terrain, *self.zones, *self.markers, *self.models
+
+    def thing(self, id: str) -> Thing:
+        """The piece, zone, marker or model with this id."""
+        by_id = {thing.id: thing for thing in self.things}
+        if id not in by_id:
+            raise SceneError(f"{self.title}: there is nothing called {id!r}. {advice(str(id), by_id)}")
+        return by_id[id]
 
     @cached_property
     def teams(self) -> tuple[str, ...]:

@@ -1,5 +1,6 @@
 """The shapes that terrain can have, each about its own origin with its underside at z = 0."""
 
+import weakref
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -7,9 +8,11 @@ from pathlib import Path
 import shapely
 
 from ..geometry import extrusion
-from ..geometry.extrusion import Opening, Point
-from ..geometry.footprint import enclosing_ellipse, outline_from_above, rectangle
+from ..geometry.extrusion import Block, Opening, Point
+from ..geometry.footprint import enclosing_ellipse, rectangle
+from ..geometry.shadow import shadow
 from ..geometry.solid import Solid
+from ..geometry.vectors import Vec
 
 # An area with no height reaches this far up: above any table.
 EVERY_HEIGHT = 100.0
@@ -58,6 +61,43 @@ class Wall:
         return extrusion.wall_outline(shapely.LineString(self.points), self.thickness)
 
 
+Plain = Box | Cylinder | Outline | Wall
+
+
+@dataclass(frozen=True)
+class Part:
+    """A plain shape within a compound: tapered, tilted about x, turned about z, then moved to `at`."""
+
+    shape: Plain
+    at: Vec = (0.0, 0.0, 0.0)
+    turn: float = 0.0
+    tilt: float = 0.0
+    taper: float = 1.0
+    cut: bool = False  # taken away from the parts before it
+    copies: int = 1
+    step: Vec = (0.0, 0.0, 0.0)  # from each copy to the next
+
+    @property
+    def blocks(self) -> list[Block]:
+        (x, y, z), (dx, dy, dz) = self.at, self.step
+        places = [(x + copy * dx, y + copy * dy, z + copy * dz) for copy in range(self.copies)]
+        return [Block(solid_of(self.shape), at, self.turn, self.tilt, self.taper, self.cut) for at in places]
+
+
+@dataclass(frozen=True)
+class Compound:
+    parts: tuple[Part, ...]
+    scale: Vec = (1.0, 1.0, 1.0)  # a negative x or y mirrors it
+
+    @property
+    def height(self) -> float:
+        return float(solid_of(self).bounds[1, 2])
+
+    @property
+    def outline(self) -> shapely.Geometry:
+        return _shadow_of(solid_of(self))
+
+
 @dataclass(frozen=True)
 class Mesh:
     """Sized by `scaled_to` if that is given, else by `units`."""
@@ -67,6 +107,8 @@ class Mesh:
     scaled_to: float | None
     up: str
     solid: Solid = field(compare=False, repr=False)
+    leave_out: tuple[str, ...] = ()  # materials
+    mirrored: bool = False  # left to right
 
     @property
     def height(self) -> float:
@@ -77,7 +119,7 @@ class Mesh:
         return _shadow_of(self.solid)
 
 
-Shape = Box | Cylinder | Outline | Wall | Mesh
+Shape = Plain | Compound | Mesh
 
 
 def solid_of(shape: Shape) -> Solid:
@@ -86,12 +128,26 @@ def solid_of(shape: Shape) -> Solid:
 
 
 @lru_cache(maxsize=8192)
-def _built(shape: Box | Cylinder | Outline | Wall) -> Solid:
+def _built(shape: Plain | Compound) -> Solid:
+    if isinstance(shape, Compound):
+        return extrusion.compound([block for part in shape.parts for block in part.blocks], shape.scale)
     if isinstance(shape, Wall):
         return extrusion.wall(shape.points, shape.thickness, shape.height, shape.openings)
     return extrusion.prism(shape.outline, shape.height)
 
 
-@lru_cache(maxsize=64)
+def size_of(shape: Shape) -> Vec:
+    """Width, depth and height, before it is turned."""
+    if isinstance(shape, Cylinder):
+        return shape.diameter, shape.diameter, shape.height
+    low, high = solid_of(shape).bounds.tolist()
+    return high[0] - low[0], high[1] - low[1], high[2]
+
+
+_shadows: weakref.WeakKeyDictionary[Solid, shapely.Geometry] = weakref.WeakKeyDictionary()
+
+
 def _shadow_of(solid: Solid) -> shapely.Geometry:
-    return outline_from_above(solid.triangles)
+    if solid not in _shadows:
+        _shadows[solid] = shadow(solid.vertices, solid.faces, solid.rims)
+    return _shadows[solid]

@@ -1,7 +1,7 @@
 """Pieces of terrain, and all of a table's pieces together."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
@@ -26,6 +26,8 @@ class Piece:
     notes: str = ""
     # For asking "what if it were taller?" without rebuilding its mesh. Never saved.
     stretch: float = 1.0
+    is_open: bool = False  # a door or hatch that stands open is in nobody's way
+    kit: str | None = field(default=None, compare=False)  # the kit's name for it, if it came from there
 
     def has(self, *traits: str) -> bool:
         """Whether it has any of these."""
@@ -33,7 +35,7 @@ class Piece:
 
     @property
     def is_body(self) -> bool:
-        return self.has(*BODY_TRAITS) or not self.has(*AREA_TRAITS)
+        return not self.is_open and (self.has(*BODY_TRAITS) or not self.has(*AREA_TRAITS))
 
     @property
     def top(self) -> float:

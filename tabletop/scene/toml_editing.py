@@ -97,3 +97,8 @@ def _item(value: Any) -> Any:
         array.extend(_item(each) for each in value)
         return array.multiline(len(value) > 1 and isinstance(value[0], dict))
     return tidy_number(value) if isinstance(value, float) else value
+
+
+def table_text(table: Table) -> str:
+    """One line a key, with no headings."""
+    return tomlkit.dumps({key: _item(value) for key, value in table.items()})

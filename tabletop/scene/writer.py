@@ -6,11 +6,14 @@ from typing import Any
 import tomlkit
 
 from .. import bundled
-from .board import Zone
+from .board_format import board_table, zone_table
+from .entry import given
 from .errors import SceneError
+from .marker import marker_table
 from .model_format import model_table
 from .reader import FORMAT, MOST
 from .scene import Scene
+from .sharing.attachments import kept_in
 from .terrain_format import piece_table
 from .text_files import write_whole
 from .toml_editing import Table, append_key, key_as_typed, update_table, update_tables
@@ -19,16 +22,20 @@ from .toml_editing import Table, append_key, key_as_typed, update_table, update_
 def write_scene(scene: Scene, path: Path) -> None:
     if bundled.is_bundled(path):
         raise SceneError(f"{path.name} is a bundled map, which is never overwritten. Save it under another name")
-    write_whole(path, scene_text(scene, path.resolve().parent).encode())
+    folder = path.resolve().parent
+    with kept_in(folder, scene) as settled:
+        write_whole(path, scene_text(settled, folder).encode())
 
 
-def scene_text(scene: Scene, folder: Path) -> str:
-    """The file's text, with paths relative to `folder`."""
+def scene_text(scene: Scene, folder: Path, for_others: bool = False) -> str:
+    """The file's text, with paths relative to `folder`. `for_others` leaves nothing to the reader's own kit."""
     source = scene.source
     document = tomlkit.parse(source.text if source else "")
-    old = _tables(source.as_read, source.path.parent) if source else {}
-    new = _tables(scene, folder)
+    old = _tables(source.as_read, source.folder) if source else {}
+    new = _tables(scene, folder, for_others)
     old_lists, new_lists = {kind: old.pop(kind, []) for kind in MOST}, {kind: new.pop(kind) for kind in MOST}
+    # A piece that was read from the kit may be written out in full, and then these keys must go.
+    old_lists["terrain"] = [{"piece": None, "scale": None} | table for table in old_lists["terrain"]]
     _settle_cube_names(document, old_lists["model"], new_lists["model"])
     update_table(document, old, new | {"saved_by": f"tabletop {bundled.version()}"}, sections=("board", "house_rules"))
     for kind in MOST:
@@ -52,24 +59,16 @@ def _settle_cube_names(document: Table, old: list[Table], new: list[Table]) -> N
             was["z"] = was["at"][2]
 
 
-def _tables(scene: Scene, folder: Path) -> dict[str, Any]:
-    board = {"size": (scene.board.width, scene.board.depth), "cube": scene.board.cube, "look": scene.board.look}
+def _tables(scene: Scene, folder: Path, for_others: bool = False) -> dict[str, Any]:
     optional = {"notes": scene.notes, "allies": scene.allies, "house_rules": dict(scene.house_rules)}
     return {
         "format": FORMAT,
         "name": scene.name,
         "rules": scene.own_rules,
-        "board": _given(board),
-        **_given(optional),
-        "terrain": [piece_table(piece, folder) for piece in scene.terrain],
-        "zone": [_zone_table(zone) for zone in scene.zones],
-        "model": [model_table(model) for model in scene.models],
+        "board": board_table(scene.board, folder),
+        **given(optional),
+        "terrain": [piece_table(piece, folder, for_others) for piece in scene.terrain],
+        "zone": [zone_table(zone) for zone in scene.zones],
+        "marker": [marker_table(marker) for marker in scene.markers],
+        "model": [model_table(model, folder) for model in scene.models],
     }
-
-
-def _zone_table(zone: Zone) -> dict[str, Any]:
-    return _given({"id": zone.id, "kind": zone.kind, "team": zone.team, "outline": zone.outline, "notes": zone.notes})
-
-
-def _given(table: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in table.items() if value}

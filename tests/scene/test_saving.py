@@ -58,7 +58,7 @@ def test_the_files_own_rules_are_saved_whatever_it_is_judged_under(tmp_path):
 @pytest.mark.parametrize(
     "text",
     [
-        'rules = "star-breach"\nmodel = [{ id = "a", team = "red", at = [1, 1] }, { id = "b", team = "x", at = [3, 3] }]',
+        'rules = "star-breach"\nmodel = [{ id = "a", team = "r", at = [1, 1] }, { id = "b", team = "x", at = [3, 3] }]',
         'rules = "star-breach"\nboard.size = [30, 30]\n[Model]\nID = "a"\nTeam = "red"\nAt = [1, 1]',
         'rules = "star-breach"\n[[model]]\nid = "a"\nteam = "red"\nat = [\n  1, # x\n  1,\n]\n[model.stats]\nmove = 4\n'
         '[[terrain]]\nbox = [1, 1, 1]\n[[model]]\nid = "b"\nteam = "x"\nat = [3, 3]\n[[model.weapons]]\nname = "Gun"',

@@ -1,0 +1,1 @@
+"""Edits: each takes a scene and returns a new one, or raises SceneError and changes nothing."""

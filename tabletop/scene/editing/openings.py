@@ -1,0 +1,137 @@
+"""Windows and doors, put in and taken out at a clicked point on a wall, or on a wall within a compound piece."""
+
+import math
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from ...geometry.extrusion import Opening
+from ...geometry.obstacles import Placed
+from ...geometry.vectors import Vec
+from .. import entry as read
+from ..entry import reading
+from ..errors import SceneError
+from ..names import pick
+from ..placing import position
+from ..scaling import checked
+from ..scene import Scene
+from ..shapes import Box, Compound, Part, Shape, Wall, solid_of
+from ..terrain import Piece
+from .things import piece_of, put
+
+# The usual width and height of each.
+OPENINGS = {"window": (1.0, 1.0), "door": (1.5, 2.2)}
+
+# A click may miss a wall's face, or an opening's edge, by this much.
+_REACH = 0.3
+# An opening leaves this much wall round it, where the wall is big enough.
+_FRAME = 0.1
+
+
+class _Spot(NamedTuple):
+    miss: float
+    part: int
+    wall: Wall
+    along: float
+    z: float
+
+
+def add_opening(
+    scene: Scene, id: str, point: Vec, kind: str = "window", width: float | None = None, height: float | None = None
+) -> Scene:
+    """A window is centred on the point, and a door stands on the floor below it. Either slides to fit."""
+    piece = piece_of(scene, id)
+    with reading(repr(id)):
+        kind, spot = pick(kind, OPENINGS, "opening"), _spot(piece, point)
+        width = read.size(OPENINGS[kind][0] if width is None else width)
+        height = read.size(OPENINGS[kind][1] if height is None else height)
+        length = shapely.LineString(spot.wall.points).length
+        if width > length:
+            raise SceneError(f'a {kind} {width:g}" wide does not fit a wall {length:.3g}" long')
+        sill = _fitted(spot.z, height, spot.wall.height) - height / 2 if kind == "window" else _floor(piece.shape, spot)
+        opening = Opening(_fitted(spot.along, width, length), width, max(sill, 0.0), height)
+        return _with_openings(scene, piece, spot, (*spot.wall.openings, opening))
+
+
+def remove_opening(scene: Scene, id: str, point: Vec) -> Scene:
+    """The one that the point is in, or on the edge of."""
+    piece = piece_of(scene, id)
+    with reading(repr(id)):
+        spot = _spot(piece, point)
+        misses = [_miss(opening, spot) for opening in spot.wall.openings]
+        if min(misses, default=math.inf) > _REACH:
+            raise SceneError("there is no window or door there")
+        nearest = misses.index(min(misses))
+        return _with_openings(scene, piece, spot, spot.wall.openings[:nearest] + spot.wall.openings[nearest + 1 :])
+
+
+def _miss(opening: Opening, spot: _Spot) -> float:
+    rise = abs(spot.z - opening.sill - opening.height / 2) - opening.height / 2
+    return max(abs(spot.along - opening.along) - opening.width / 2, rise)
+
+
+def _fitted(middle: float, size: float, room: float) -> float:
+    margin = min(size / 2 + _FRAME, room / 2)
+    return round(min(max(middle, margin), room - margin), 3)
+
+
+def _floor(shape: Shape, spot: _Spot) -> float:
+    """The top of the highest slab of a compound piece below the spot, from the foot of its wall."""
+    parts = _parts(shape)
+    slabs = [
+        part
+        for part in parts
+        if not (part.cut or part.tilt or isinstance(part.shape, Wall)) and part.shape.height < 0.5
+    ]
+    tops = [part.at[2] + part.shape.height - parts[spot.part].at[2] for part in slabs]
+    return max((top for top in tops if top <= spot.z), default=0.0)
+
+
+def _parts(shape: Shape) -> tuple[Part, ...]:
+    if isinstance(shape, Compound):
+        return shape.parts
+    return (Part(shape),) if isinstance(shape, Wall | Box) else ()
+
+
+def _as_wall(part: Part) -> Wall | None:
+    """A box is a wall along its longer side."""
+    shape = part.shape
+    if part.cut or part.tilt or part.taper != 1 or part.copies > 1:
+        return None
+    if isinstance(shape, Box):
+        x, y = (shape.width / 2, 0.0) if shape.width >= shape.depth else (0.0, shape.depth / 2)
+        return Wall(((-x, -y), (x, y)), shape.height, min(shape.width, shape.depth))
+    return shape if isinstance(shape, Wall) else None
+
+
+def _spot(piece: Piece, point: Vec) -> _Spot:
+    inside = np.linalg.solve(piece.placed.matrix, (*position(point), 1.0))
+    inside[:3] /= piece.shape.scale if isinstance(piece.shape, Compound) else 1.0
+    spots = []
+    for index, part in enumerate(_parts(piece.shape)):
+        if wall := _as_wall(part):
+            x, y, z, _ = np.linalg.solve(Placed(solid_of(wall), part.at, part.turn).matrix, inside).tolist()
+            line, flat = shapely.LineString(wall.points), shapely.Point(x, y)
+            spots.append(
+                _Spot(
+                    max(line.distance(flat) - wall.thickness / 2, -z, z - wall.height),
+                    index,
+                    wall,
+                    line.project(flat),
+                    z,
+                )
+            )
+    near = [spot for spot in spots if spot.miss <= _REACH]
+    if not near:
+        raise SceneError("that point is not on a wall. Windows and doors go in walls and boxes")
+    return min(near, key=lambda spot: (not isinstance(_parts(piece.shape)[spot.part].shape, Wall), spot.miss))
+
+
+def _with_openings(scene: Scene, piece: Piece, spot: _Spot, openings: tuple[Opening, ...]) -> Scene:
+    wall = replace(spot.wall, openings=openings)
+    if not isinstance(piece.shape, Compound):
+        return put(scene, replace(piece, shape=checked(wall)))
+    parts = (replace(part, shape=wall) if index == spot.part else part for index, part in enumerate(piece.shape.parts))
+    return put(scene, replace(piece, shape=checked(replace(piece.shape, parts=tuple(parts)))))

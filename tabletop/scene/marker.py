@@ -1,0 +1,79 @@
+"""Objectives, items and other tokens, which lie on the table and are in nobody's way."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+from ..geometry.vectors import Vec
+from . import entry as read
+from .board import Board
+from .entry import Entry, given
+from .errors import SceneError
+from .model import Model
+from .placing import standing_point
+from .terrain import Terrain
+from .units import base_text
+
+USUAL_MARKER, WIDEST_MARKER = 30 / 25.4, 12.0
+_HEADROOM = 0.1
+_KEYS = ("id", "kind", "name", "at", "size", "team", "face_down", "carried_by", "until_round", "notes")
+
+
+@dataclass(frozen=True)
+class Marker:
+    id: str
+    at: Vec  # where it last lay, while it is carried
+    kind: str = "objective"
+    size: float = USUAL_MARKER  # its diameter
+    name: str = ""
+    team: str | None = None
+    face_down: bool = False
+    carried_by: str | None = None  # a model's id
+    until_round: int | None = None  # it leaves the table when this round ends
+    notes: str = ""
+
+    @property
+    def as_model(self) -> Model:
+        """Something that finds a floor as a model does."""
+        return Model(self.id, "", self.at, (self.size, self.size), _HEADROOM)
+
+
+def read_marker(table: object, spare_id: str, board: Board, terrain: Terrain) -> Marker:
+    entry = Entry(table, _KEYS)
+    marker = Marker(
+        id=entry.optional("id", read.name, spare_id),
+        at=(0.0, 0.0, 0.0),
+        kind=entry.optional("kind", read.word, "objective"),
+        size=entry.optional("size", _size, USUAL_MARKER),
+        name=entry.optional("name", read.name, ""),
+        team=entry.optional("team", read.name, None),
+        face_down=entry.optional("face_down", read.flag, False),
+        carried_by=entry.optional("carried_by", read.name, None),
+        until_round=entry.optional("until_round", _round, None),
+        notes=entry.optional("notes", read.text, ""),
+    )
+    if marker.carried_by and "at" not in entry:
+        return marker
+    return replace(marker, at=entry.required("at", lambda place: _lying_at(place, marker, board, terrain)))
+
+
+def _lying_at(place: Any, marker: Marker, board: Board, terrain: Terrain) -> Vec:
+    if isinstance(place, str) and board.cube is None:
+        raise SceneError(f"expected [x, y] or [x, y, z], not {place!r:.60}. This game has no cubes")
+    return standing_point(board, terrain, marker.as_model, place)
+
+
+def _size(value: object) -> float:
+    size = read.size(value)
+    if size > WIDEST_MARKER:
+        raise SceneError(f'{size:g}" is over the limit of {WIDEST_MARKER:g}". For millimetres, write "{size:g}mm"')
+    return size
+
+
+def _round(value: object) -> int:
+    if read.count(value) < 1:
+        raise SceneError("rounds start at 1")
+    return read.count(value)
+
+
+def marker_table(marker: Marker) -> dict[str, Any]:
+    return given({key: getattr(marker, key) for key in _KEYS} | {"size": base_text(marker.size)})

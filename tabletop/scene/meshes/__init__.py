@@ -1,0 +1,1 @@
+"""The mesh file formats, and the cache that makes a second opening quick."""

@@ -1,0 +1,1 @@
+"""The picture under the table: reading it, and straightening it to scale."""

@@ -1,0 +1,1 @@
+"""A scene together with the files that it needs."""
