@@ -16,7 +16,7 @@ from ..vectors import Vec, dot, norm, sub, unit
 from ..volume import Volume, outward_normal, volume_in
 from .cells import Cells, Measure, cut, measured, offset_at, probe_of, put_back, start_with_all_lines, take_next
 from .lines import find_pieces_between
-from .search import _examine_next_cell
+from .search import _examine
 from .shaft import Line, Shaft, heading, point_at, shaft_between, stations_inside
 from .workspace import Workspace, workspace_for
 
@@ -61,7 +61,8 @@ def _shorten(obstacles: Obstacles, among: Ints, shaft: Shaft, best: float, work:
         was_too_long = _cut_if_too_long(work.cells, shaft, probe, best - _GAIN)
         put_back(work.cells)
         if not was_too_long:
-            found, line = _examine_next_cell(obstacles, among, shaft, turn, work, blamed)
+            cell = work.cells.corners[: take_next(work.cells)]
+            found, line = _examine(obstacles, among, cell, shaft, turn, work, blamed)
             if found:
                 best = norm(sub(line.end, line.start))
                 put_back(work.cells)
