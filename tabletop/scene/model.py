@@ -44,7 +44,7 @@ class Model:
     base: tuple[float, float]
     height: float
     base_shape: str = "round"
-    turn: float = 0.0
+    turn: float = 0.0  # also its facing: 0 looks along x
     body: float = USUAL_BODY  # the body's width, as a share of the base's
     eye: float | None = None  # above the underside of the base, in games that look from an eye
     keywords: tuple[str, ...] = ()
@@ -56,6 +56,7 @@ class Model:
     look: str | None = None
     notes: str = ""
     miniature: Miniature | None = None
+    locked: bool = False  # a suggested deployment leaves it where it is
 
     @property
     def label(self) -> str:

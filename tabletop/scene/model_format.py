@@ -23,7 +23,7 @@ WIDEST_BASE, TALLEST, SMALLEST_MODEL = 12.0, 24.0, 0.1
 
 _KEYS = (
     *("id", "name", "team", "at", "z", "base", "base_shape", "turn", "height", "body", "eye", "look", "mesh", "up"),
-    *("keywords", "status", "wounds", "stats", "weapons", "notes"),
+    *("keywords", "status", "wounds", "stats", "weapons", "locked", "notes"),
 )
 _PAIR = read.exactly(read.number, "a number", "a number")
 _PARSERS: Mapping[Kind, Parser[Any]] = {
@@ -55,6 +55,7 @@ def read_model(table: object, board: Board, terrain: Terrain, schema: Schema, fo
         name=entry.optional("name", read.name, ""),
         look=entry.optional("look", read.one_of(MODEL_LOOKS, "look"), None),
         notes=entry.optional("notes", read.text, ""),
+        locked=entry.optional("locked", read.flag, False),
         miniature=_miniature(entry, folder),
     )
     if model.eye is not None and model.eye > model.height:
@@ -140,6 +141,7 @@ def model_table(model: Model, folder: Path = Path()) -> dict[str, Any]:
         "wounds": model.wounds,
         "stats": dict(model.stats),
         "weapons": [_weapon_table(weapon) for weapon in model.weapons],
+        "locked": model.locked,
         "notes": model.notes,
     }
     base = base_text(model.base[0]) if is_round else [base_text(side) for side in model.base]

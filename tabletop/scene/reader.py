@@ -1,6 +1,5 @@
 """Reads a scene file."""
 
-from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
@@ -13,7 +12,9 @@ from .entry import Entry, reading
 from .errors import SceneError
 from .marker import read_marker
 from .model_format import read_model
-from .names import advice, comparable, pick, plain
+from .names import comparable, pick, plain
+from .plan import MOST_PLANS, read_plan
+from .references import check_ids, with_one_spelling_a_team
 from .scene import Scene, Source
 from .schema import HouseRule, Schema, Setting
 from .terrain import Terrain
@@ -23,9 +24,9 @@ from .text_files import parse_toml, read_text
 Thing = TypeVar("Thing")
 
 FORMAT = 1
-MOST = {"terrain": 5000, "zone": 500, "marker": 1000, "model": 1000}
+MOST = {"terrain": 5000, "zone": 500, "marker": 1000, "model": 1000, "plan": MOST_PLANS}
 
-_KEYS = ("format", "saved_by", "name", "rules", "notes", "allies", "board", "house_rules", *MOST)
+_KEYS = ("format", "saved_by", "name", "rules", "scenario", "notes", "allies", "board", "house_rules", *MOST)
 
 
 def read_scene(path: Path, schemas: Mapping[str, Schema]) -> Scene:
@@ -56,12 +57,14 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
         models=_each(entry, "model", lambda table, _: read_model(table, board, terrain, schema, folder)),
         zones=_each(entry, "zone", read_zone),
         markers=_each(entry, "marker", lambda table, spare_id: read_marker(table, spare_id, board, terrain)),
+        plans=_each(entry, "plan", read_plan),
+        scenario=entry.optional("scenario", read.word, None),
         allies=entry.optional("allies", _read_allies, ()),
         house_rules=entry.optional("house_rules", lambda table: _read_house_rules(table, schemas), {}),
         notes=entry.optional("notes", read.text, ""),
     )
     check_ids(scene)
-    scene = _with_one_spelling_a_team(scene)
+    scene = with_one_spelling_a_team(scene)
     return replace(scene, source=Source(path, text, scene, unpacked_to))
 
 
@@ -84,10 +87,16 @@ def _check_format(tables: dict[str, Any]) -> None:
                     raise SceneError("formats start at 1")
 
 
+def naming_key(kind: str) -> str:
+    """What tells one [[table]] of this kind from another."""
+    return "name" if kind == "plan" else "id"
+
+
 def _each(entry: Entry, kind: str, read_one: Callable[[object, str], Thing]) -> tuple[Thing, ...]:
     def things() -> Iterator[Thing]:
         for number, table in enumerate(entry.optional(kind, read.list_of(lambda item: item, MOST[kind]), ()), 1):
-            ids = [value for key, value in table.items() if comparable(key) == "id"] if isinstance(table, dict) else []
+            keys = table.items() if isinstance(table, dict) else ()
+            ids = [value for key, value in keys if comparable(key) == naming_key(kind)]
             with reading(f"{kind} {ids[0]!r:.60}" if ids else f"{kind} number {number}"):
                 thing = read_one(table, f"{kind}-{number}")
             yield thing
@@ -110,34 +119,3 @@ def _read_house_rules(table: object, schemas: Mapping[str, Schema]) -> dict[str,
 def _setting_of(rule: HouseRule) -> Callable[[object], Setting]:
     settings = {str(setting).lower(): setting for setting in rule.choices}
     return lambda value: settings[pick(str(value), settings, "setting")]
-
-
-def check_ids(scene: Scene) -> None:
-    for id, uses in Counter(thing.id for thing in scene.things).items():
-        if uses > 1:
-            raise SceneError(f"id {id!r} is used {uses} times. Every piece, zone, marker and model needs its own")
-    for marker in scene.markers:
-        if marker.carried_by and scene.find_model(marker.carried_by) is None:
-            missing = f"there is no model {marker.carried_by!r}. {advice(marker.carried_by, scene.model_index)}"
-            raise SceneError(f"marker {marker.id!r}: carried_by: {missing}")
-
-
-def _with_one_spelling_a_team(scene: Scene) -> Scene:
-    """So that "Red" and "red" are one team, not enemies."""
-    spellings = {comparable(team): team for team in reversed(scene.teams)}
-
-    def usual(team: str) -> str:
-        return spellings.get(comparable(team), team)
-
-    if scene.models:
-        with reading("allies"):
-            for side in scene.allies:
-                for team in side:
-                    pick(team, spellings.values(), "team")
-    return replace(
-        scene,
-        models=tuple(replace(model, team=usual(model.team)) for model in scene.models),
-        zones=tuple(replace(zone, team=zone.team and usual(zone.team)) for zone in scene.zones),
-        markers=tuple(replace(marker, team=marker.team and usual(marker.team)) for marker in scene.markers),
-        allies=tuple(tuple(map(usual, side)) for side in scene.allies),
-    )

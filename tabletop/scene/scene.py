@@ -7,12 +7,13 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from ..geometry.vectors import Vec
-from .board import Board, Zone
+from .board import Board, Picture, Zone
 from .errors import SceneError
 from .marker import Marker
 from .model import Model
 from .names import advice, plain
 from .placing import Place, standing_point
+from .plan import Plan
 from .schema import HouseRule, Setting
 from .terrain import Piece, Terrain
 
@@ -51,6 +52,8 @@ class Scene:
     notes: str = ""
     source: Source | None = field(default=None, compare=False)
     markers: tuple[Marker, ...] = ()
+    plans: tuple[Plan, ...] = ()
+    scenario: str | None = None  # the name of the one that its zones and objectives were laid out for
 
     def __repr__(self) -> str:
         return f"<Scene {self.name!r}: {self.rules}, {len(self.terrain)} pieces, {len(self.models)} models>"
@@ -67,6 +70,11 @@ class Scene:
         """A new scene with these in place of the models that have their ids."""
         by_id = {model.id: model for model in changed}
         return replace(self, models=tuple(by_id.get(model.id, model) for model in self.models))
+
+    @property
+    def picture(self) -> Picture | None:
+        """What lies under the table. `pictures.calibration.straightened(scene.board)` gives it ready to draw."""
+        return self.board.picture
 
     @property
     def title(self) -> str:

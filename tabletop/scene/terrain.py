@@ -28,6 +28,8 @@ class Piece:
     stretch: float = 1.0
     is_open: bool = False  # a door or hatch that stands open is in nobody's way
     kit: str | None = field(default=None, compare=False)  # the kit's name for it, if it came from there
+    breached_for: tuple[str, ...] = ()  # the teams that may move through it
+    paired_with: str | None = None  # the id of a portal's other end. One of the two is enough
 
     def has(self, *traits: str) -> bool:
         """Whether it has any of these."""
@@ -88,6 +90,9 @@ class Terrain:
 
     def where(self, flags: Flags) -> list[Piece]:
         return [self.pieces[index] for index in np.flatnonzero(flags)]
+
+    def other_end(self, portal: Piece) -> Piece | None:
+        return next((each for each in self if each.id == portal.paired_with or each.paired_with == portal.id), None)
 
     def replacing(self, piece: Piece) -> "Terrain":
         return Terrain(tuple(piece if old.id == piece.id else old for old in self))

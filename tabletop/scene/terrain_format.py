@@ -32,7 +32,7 @@ __all__ = ["USUAL_THICKNESS", "path_from", "piece_table", "read_piece"]
 _TEMPLATE_HEIGHT, _LOW_TEMPLATE_HEIGHT = 3.0, 0.8
 
 _KINDS = {**KINDS, "piece": ("scale",)}
-_KEYS = ("id", *keys_of(_KINDS), "at", "turn", *STYLE_KEYS, "open", "notes")
+_KEYS = ("id", *keys_of(_KINDS), "at", "turn", *STYLE_KEYS, "open", "breached_for", "paired_with", "notes")
 
 
 def read_piece(table: object, spare_id: str, folder: Path, schema: Schema | None = None) -> Piece:
@@ -40,12 +40,16 @@ def read_piece(table: object, spare_id: str, folder: Path, schema: Schema | None
     piece = _from_kit(entry) if kind_given(entry, _KINDS) == "piece" else _with_own_shape(entry, folder, schema)
     if "open" in entry and not piece.has("door", "hatch"):
         raise SceneError('open goes only with the trait "door" or "hatch"')
+    if "paired_with" in entry and not piece.has("portal"):
+        raise SceneError('paired_with goes only with the trait "portal"')
     return replace(
         piece,
         id=entry.optional("id", read.name, spare_id),
         at=entry.optional("at", position, (0.0, 0.0, 0.0)),
         turn=entry.optional("turn", read.angle, 0.0),
         is_open=entry.optional("open", read.flag, False),
+        breached_for=entry.optional("breached_for", read.list_of(read.name), ()),
+        paired_with=entry.optional("paired_with", read.name, None),
         notes=entry.optional("notes", read.text, ""),
     )
 
@@ -80,7 +84,8 @@ def piece_table(piece: Piece, folder: Path, for_others: bool = False) -> dict[st
         style = {"traits": piece.traits} if piece.traits or stock.piece.traits else {}
         style |= {key: value for key, value in style_table(piece).items() if value != usual.get(key)}
     placement = given({"at": any(piece.at) and (piece.at if piece.at[2] else piece.at[:2]), "turn": piece.turn})
-    return {"id": piece.id, **shape, **placement, **style, **given({"open": piece.is_open, "notes": piece.notes})}
+    state = {"open": piece.is_open, "breached_for": piece.breached_for, "paired_with": piece.paired_with}
+    return {"id": piece.id, **shape, **placement, **style, **given(state | {"notes": piece.notes})}
 
 
 def _stock_of(piece: Piece) -> KitPiece | None:

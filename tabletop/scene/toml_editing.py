@@ -30,21 +30,21 @@ def update_table(written: Table, old: Table, new: Table, sections: Collection[st
             _update_item(written, typed, old.get(key), value)
 
 
-def update_tables(document: Table, key: str, old: list[Table], new: list[Table]) -> None:
-    """The same for an array of tables, matched by their ids. `old` is in the written order."""
+def update_tables(document: Table, key: str, old: list[Table], new: list[Table], by: str = "id") -> None:
+    """The same for an array of tables, matched `by` that key. `old` is in the written order."""
     typed_key = key_as_typed(document, key)
     written = document[typed_key] if typed_key else tomlkit.aot()
     tables = [written] if isinstance(written, dict) else list(written)
-    before = {was["id"]: (typed, was) for typed, was in zip(tables, old, strict=True)}
+    before = {was[by]: (typed, was) for typed, was in zip(tables, old, strict=True)}
     for table in new:
-        if table["id"] in before:
-            update_table(*before[table["id"]], table)
-    if list(before) == [table["id"] for table in new]:
+        if table[by] in before:
+            update_table(*before[table[by]], table)
+    if list(before) == [table[by] for table in new]:
         return
     is_inline = not isinstance(written, AoT | Section)
     rebuilt = tomlkit.array().multiline(True) if is_inline else tomlkit.aot()
     for table in new:
-        rebuilt.append(before[table["id"]][0] if table["id"] in before else (_item if is_inline else _section)(table))
+        rebuilt.append(before[table[by]][0] if table[by] in before else (_item if is_inline else _section)(table))
     document[typed_key or key] = rebuilt
 
 

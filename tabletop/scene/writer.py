@@ -11,7 +11,8 @@ from .entry import given
 from .errors import SceneError
 from .marker import marker_table
 from .model_format import model_table
-from .reader import FORMAT, MOST
+from .plan import plan_table
+from .reader import FORMAT, MOST, naming_key
 from .scene import Scene
 from .sharing.attachments import kept_in
 from .terrain_format import piece_table
@@ -39,7 +40,7 @@ def scene_text(scene: Scene, folder: Path, for_others: bool = False) -> str:
     _settle_cube_names(document, old_lists["model"], new_lists["model"])
     update_table(document, old, new | {"saved_by": f"tabletop {bundled.version()}"}, sections=("board", "house_rules"))
     for kind in MOST:
-        update_tables(document, kind, old_lists[kind], new_lists[kind])
+        update_tables(document, kind, old_lists[kind], new_lists[kind], naming_key(kind))
     return tomlkit.dumps(document)
 
 
@@ -60,15 +61,16 @@ def _settle_cube_names(document: Table, old: list[Table], new: list[Table]) -> N
 
 
 def _tables(scene: Scene, folder: Path, for_others: bool = False) -> dict[str, Any]:
-    optional = {"notes": scene.notes, "allies": scene.allies, "house_rules": dict(scene.house_rules)}
+    optional = {"scenario": scene.scenario, "notes": scene.notes, "allies": scene.allies}
     return {
         "format": FORMAT,
         "name": scene.name,
         "rules": scene.own_rules,
         "board": board_table(scene.board, folder),
-        **given(optional),
+        **given(optional | {"house_rules": dict(scene.house_rules)}),
         "terrain": [piece_table(piece, folder, for_others) for piece in scene.terrain],
         "zone": [zone_table(zone) for zone in scene.zones],
         "marker": [marker_table(marker) for marker in scene.markers],
         "model": [model_table(model, folder) for model in scene.models],
+        "plan": [plan_table(plan) for plan in scene.plans],
     }

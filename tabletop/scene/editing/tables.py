@@ -14,6 +14,7 @@ from ..model import Model
 from ..model_format import model_table, read_model
 from ..names import comparable
 from ..paths import absolute
+from ..references import with_references_to
 from ..scene import Scene, Thing
 from ..schema import Schema
 from ..terrain import Piece
@@ -54,10 +55,9 @@ def with_table(scene: Scene, id: str, table: Table, schema: Schema) -> Scene:
     old = scene.thing(id)
     with reading(repr(id)):
         new = _read_like(old, as_read(dict(table)), scene, schema)
-        if isinstance(new, Model):
-            markers = (replace(each, carried_by=new.id) if each.carried_by == id else each for each in scene.markers)
-            scene = replace(scene, markers=tuple(markers))
-        return put(scene, new, instead_of=id)
+        if isinstance(new, Piece) and not new.has("portal"):
+            scene = with_references_to(scene, {id: None})
+        return put(scene if new.id == id else with_references_to(scene, {id: new.id}), new, instead_of=id)
 
 
 def with_keys(scene: Scene, id: str, schema: Schema, /, **changes: Any) -> Scene:

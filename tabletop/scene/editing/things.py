@@ -17,7 +17,8 @@ from ..marker import Marker
 from ..model import Model
 from ..names import comparable, pick
 from ..placing import Place, coordinates, position, standing_point
-from ..reader import MOST, check_ids
+from ..reader import MOST
+from ..references import check_ids, with_references_to
 from ..scaling import centred, scaled
 from ..scene import Scene, Thing
 from ..terrain import Piece, Terrain
@@ -90,23 +91,16 @@ def _with_known_allies(scene: Scene) -> Scene:
 def deleted(scene: Scene, *ids: str) -> Scene:
     """A model drops what it carries."""
     gone = {scene.thing(id).id for id in ids}
-    markers = [
-        replace(each, at=scene.place_of(each), carried_by=None) if _carrier(scene, each) in gone else each
-        for each in scene.markers
-    ]
+    scene = with_references_to(scene, dict.fromkeys(gone))
     scene = replace(
         scene,
         zones=tuple(zone for zone in scene.zones if zone.id not in gone),
-        markers=tuple(marker for marker in markers if marker.id not in gone),
+        markers=tuple(marker for marker in scene.markers if marker.id not in gone),
         models=tuple(model for model in scene.models if model.id not in gone),
     )
     return _with_known_allies(
         with_terrain(scene, Terrain(tuple(each for each in scene.terrain if each.id not in gone)))
     )
-
-
-def _carrier(scene: Scene, marker: Marker) -> str | None:
-    return marker.carried_by and scene.model(marker.carried_by).id
 
 
 def middle_of(thing: Thing) -> Vec:
@@ -194,7 +188,15 @@ def _put_copies(scene: Scene, copies: list[Thing]) -> Scene:
     named: list[Thing] = []
     for copy in copies:
         named.append(replace(copy, id=fresh_id(scene, copy.id, (each.id for each in named))))
-    return _put_standing(scene, named)
+    # Two portals that are copied together lead to each other. One that is copied alone leads nowhere.
+    ids = {copy.id: new.id for copy, new in zip(copies, named, strict=True)}
+    return _put_standing(
+        scene,
+        [
+            replace(each, paired_with=ids.get(each.paired_with or "")) if isinstance(each, Piece) else each
+            for each in named
+        ],
+    )
 
 
 def _put_standing(scene: Scene, things: list[Thing]) -> Scene:
