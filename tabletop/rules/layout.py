@@ -106,6 +106,13 @@ class Layout:
         teams = [list(spokesmen).index(model.team) for model in scene.models]
         return np.array(hostile, bool, ndmin=2)[teams][:, teams]
 
+    def having(self, *traits: str) -> Flags:
+        """For each piece, whether it has any of these. A door that stands open has none, since it does nothing."""
+        return self.once(_having, *traits)
+
+    def areas_having(self, *traits: str) -> Flags:
+        return self.once(_areas_having, *traits)
+
     def row(self, model: Model) -> int:
         return self.scene.model_index[model.id]
 
@@ -170,6 +177,18 @@ class Layout:
 
 def _rows(volumes: list[Volume]) -> Floats:
     return np.array(volumes, float).reshape(-1, len(Volume._fields))
+
+
+def _having(layout: Layout, *traits: str) -> Flags:
+    return layout.scene.terrain.having(*traits) & layout.once(_closed)
+
+
+def _areas_having(layout: Layout, *traits: str) -> Flags:
+    return layout.having(*traits) & ~layout.scene.terrain.bodies
+
+
+def _closed(layout: Layout) -> Flags:
+    return np.array([not piece.is_open for piece in layout.scene.terrain], bool)
 
 
 def _for_every_model(layout: Layout, work_out: Callable[..., Flags], *details: Hashable) -> Flags:

@@ -9,7 +9,7 @@ import numpy as np
 from ..geometry.arrays import Flags
 from ..geometry.sight.centring import centred_line
 from ..geometry.sight.exposure import BestView, best_view, top_centre, vantage_points
-from ..geometry.sight.proof import Proofs, blockers, prove
+from ..geometry.sight.proof import Proofs, blockers, pieces_between, prove
 from ..geometry.sight.search import HIDDEN, UNPROVED, VISIBLE
 from ..geometry.vectors import Vec
 from ..geometry.volume import Volume, is_point
@@ -91,7 +91,8 @@ def sighting_of(layout: Layout, viewer: Model, target: AnyTarget) -> Sight[AnyTa
         start, end = centred_line(layout.obstacles, counted, *volumes, proofs.lines[0]).tolist()
         line = tuple(start), tuple(end)
     elif verdict == HIDDEN:
-        in_the_way = layout.named(blockers(layout.obstacles, counted, *volumes, proofs.blamed[0]))
+        is_open = bool(forbidden_by) and not len(pieces_between(layout.obstacles, counted, *volumes))
+        in_the_way = () if is_open else layout.named(blockers(layout.obstacles, counted, *volumes, proofs.blamed[0]))
         blocked_by = tuple(id for id in dict.fromkeys(forbidden_by + in_the_way) if id != target.id)
     proved = bool(verdict != UNPROVED)
     return Sight(layout, viewer, target, ends, *volumes, counted, line, proved, blocked_by, forbidden_by)

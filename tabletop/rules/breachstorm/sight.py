@@ -23,7 +23,7 @@ def obstructing(layout: Layout) -> Flags:
 
 
 def obscuring(layout: Layout) -> Flags:
-    return layout.scene.terrain.having("hiding", "smoke", "shroud") & ~obstructing(layout)
+    return layout.having("hiding", "smoke", "shroud") & ~obstructing(layout)
 
 
 def opaque_from(layout: Layout, volumes: Floats, needs: Setting) -> Flags:

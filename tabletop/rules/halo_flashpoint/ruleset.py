@@ -57,7 +57,8 @@ class HaloFlashpoint(Ruleset):
         there = shrouds_over(layout, [place.cube or cube_at(layout.scene.board, place.at)])
         # A shrouded cube may be a target, though nothing in it may.
         ignored = there & (place.cube is not None)
-        shrouds = (layout.about(viewer, shrouds_around) | there) & ~ignored
+        is_own = place.cube == cube_of(layout, layout.scene.models[viewer.models[0]])
+        shrouds = (layout.about(viewer, shrouds_around) & (not is_own)) | (there & ~ignored)
         return Blocking(
             layout.counting(_opaque(layout) & ~ignored, True, viewer), layout.counting(shrouds, False, viewer)
         )
@@ -96,7 +97,7 @@ class HaloFlashpoint(Ruleset):
 
 
 def _opaque(layout: Layout) -> Flags:
-    return layout.scene.terrain.bodies | layout.scene.terrain.having("smoke", "shroud")
+    return layout.scene.terrain.bodies | layout.areas_having("smoke", "shroud")
 
 
 def _cloaked(layout: Layout) -> Flags:
@@ -105,7 +106,7 @@ def _cloaked(layout: Layout) -> Flags:
 
 
 def _denies_any_sight(layout: Layout) -> bool:
-    return bool(layout.scene.terrain.having("smoke", "shroud").any() or layout.once(_cloaked).any())
+    return bool(layout.areas_having("smoke", "shroud").any() or layout.once(_cloaked).any())
 
 
 def _verdict(sighting: Sighting | PlaceSighting) -> Findings:
@@ -135,6 +136,5 @@ def _with_other_pose(layout: Layout) -> Layout | None:
 
 def _outcome(sighting: Sight[Model | Place]) -> tuple[bool, bool]:
     """Whether it is visible, and whether it is a clear shot."""
-    return bool(sighting.line), bool(sighting.line) and isinstance(sighting.target, Model) and not shooting.spoilers_of(
-        sighting
-    )
+    is_visible = sighting.line is not None
+    return is_visible, is_visible and isinstance(sighting.target, Model) and not shooting.spoilers_of(sighting)

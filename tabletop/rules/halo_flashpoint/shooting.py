@@ -20,7 +20,7 @@ from .cubes import company_of, cube_of
 def spoilers_of(sighting: Sight[Model | Place]) -> tuple[str, ...]:
     """Whatever hides any part of the target. What only touches it, such as its floor, hides nothing."""
     counted = sighting.counted.copy()
-    counted[: sighting.layout.first_model] |= sighting.scene.terrain.having("hiding")
+    counted[: sighting.layout.first_model] |= sighting.layout.having("hiding")
     target = inset(sighting.looks_at, TOUCHING + AT_LIMIT)
     return sighting.layout.named(pieces_in_hull(sighting.layout.obstacles, counted, sighting.looks_from, target))
 

@@ -16,7 +16,7 @@ from .cubes import square_of
 
 
 def is_shroud(piece: Piece) -> bool:
-    return piece.has("smoke", "shroud") and not piece.is_body
+    return piece.has("smoke", "shroud") and not piece.is_body and not piece.is_open
 
 
 @lru_cache(maxsize=1024)
@@ -42,7 +42,7 @@ def shrouds_over(layout: Layout, cubes: list[Cube]) -> Flags:
     """For each cube, the pieces that shroud it."""
     terrain = layout.scene.terrain
     found = np.zeros((len(cubes), len(terrain)), bool)
-    for index in np.flatnonzero(terrain.areas_having("smoke", "shroud")):
+    for index in np.flatnonzero(layout.areas_having("smoke", "shroud")):
         shrouded = shrouded_cubes(terrain.pieces[index], layout.scene.board)
         found[:, index] = [cube in shrouded for cube in cubes]
     return found

@@ -14,7 +14,7 @@ from . import book
 
 def areas_around(layout: Layout, volumes: Floats) -> Flags:
     """For each volume, the areas that it stands in, of those that give cover. Touching one is not standing in it."""
-    return overlaps(layout.obstacles, layout.scene.terrain.areas_having("hiding", "cover", *book.SMOKY), volumes)
+    return overlaps(layout.obstacles, layout.areas_having("hiding", "cover", *book.SMOKY), volumes)
 
 
 def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) -> None:
@@ -25,7 +25,7 @@ def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) ->
         give_cover(target, around, f"stands in {listed(around)}", findings)
         return
     with_woods = solid.copy()
-    with_woods[: layout.first_model] |= scene.terrain.having("hiding")
+    with_woods[: layout.first_model] |= layout.having("hiding")
     view = sighting.best_view(with_woods, of=_body_above_feet(target))
     hidden = {"best-point": 1 - view.seen, "head": 1 - view.seen_from_first}
     share = hidden[str(scene.setting(book.COVER_FROM))]

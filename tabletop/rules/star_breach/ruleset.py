@@ -28,13 +28,12 @@ class StarBreach(Ruleset):
         pieces = layout.scene.terrain.bodies
         if layout.once(_has_smoke):
             stood_in = layout.about(viewers, areas_around) | layout.about(targets, areas_around)
-            pieces = pieces | (layout.scene.terrain.areas_having(*book.SMOKY) & ~stood_in)
+            pieces = pieces | (layout.areas_having(*book.SMOKY) & ~stood_in)
         return Blocking(layout.counting(pieces, bool(layout.scene.setting(book.MODELS_BLOCK)), viewers, targets))
 
     def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
-        terrain = layout.scene.terrain
         stood_in = layout.about(viewer, areas_around) | areas_around(layout, np.array([place.speck]))
-        pieces = terrain.bodies | (terrain.areas_having(*book.SMOKY) & ~stood_in)
+        pieces = layout.scene.terrain.bodies | (layout.areas_having(*book.SMOKY) & ~stood_in)
         return Blocking(layout.counting(pieces, bool(layout.scene.setting(book.MODELS_BLOCK)), viewer))
 
     def insights(self, layout: Layout, model: Model) -> Insights:
@@ -61,7 +60,7 @@ class StarBreach(Ruleset):
 
 
 def _has_smoke(layout: Layout) -> bool:
-    return bool(layout.scene.terrain.areas_having(*book.SMOKY).any())
+    return bool(layout.areas_having(*book.SMOKY).any())
 
 
 def _explain_full_cover(sighting: Sighting, findings: Findings) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...scene.model import Model
 from ...scene.schema import HouseRule, Schema
 from ..footing import OVERLAPS, TOUCHES, WITHIN
 
@@ -88,3 +89,7 @@ FIRST = replace(
     keywords=("invisibility", "shock-entry"),
     house_rules=(HIDING_NEEDS, HIGH_GROUND_FROM, MODELS_BLOCK),
 )
+
+
+def is_standing(model: Model) -> bool:
+    return LYING.isdisjoint(model.status)

@@ -18,8 +18,7 @@ from . import book
 
 
 def _possible_cover(layout: Layout, volumes: Floats) -> Flags:
-    terrain = layout.scene.terrain
-    return bases_in(layout, terrain.bodies | terrain.having("cover"), volumes, TOUCHES)
+    return bases_in(layout, layout.scene.terrain.bodies | layout.having("cover"), volumes, TOUCHES)
 
 
 def judge_cover(layout: Layout, origin: Volume, target: Model, findings: Findings) -> None:

@@ -12,7 +12,7 @@ from . import book
 
 
 def _marked_under(layout: Layout, volumes: Floats) -> Flags:
-    return bases_in(layout, layout.scene.terrain.having("high-ground", "hill"), volumes, OVERLAPS)
+    return bases_in(layout, layout.having("high-ground", "hill"), volumes, OVERLAPS)
 
 
 def judge_high_ground(sighting: Sighting, findings: Findings) -> None:

@@ -33,6 +33,9 @@ class _Xenotactics(Ruleset):
     def models_block(self, scene: Scene) -> bool:
         return True
 
+    def has_abilities(self, model: Model) -> bool:
+        return True
+
     def as_target(self, model: Model) -> Volume:
         return between_heights(model.volume, model.at[2], model.at[2] + book.VOLUME_HEIGHT)
 
@@ -69,7 +72,8 @@ class _Xenotactics(Ruleset):
             if targeting.are_in_contact(sighting.viewer, sighting.target):
                 sentence = f"The bases of {sighting.viewer.id} and {sighting.target.id} touch."
                 findings.add_effect("base-contact", Reason(sentence, book.BASE_CONTACT))
-            targeting.judge_invisibility(sighting, findings)
+            if self.has_abilities(sighting.target):
+                targeting.judge_invisibility(sighting, findings)
         return findings
 
     def _verdict(self, sighting: Sighting | PlaceSighting, target: Figures | Place) -> Findings:
@@ -85,13 +89,13 @@ class _Xenotactics(Ruleset):
 
 
 def _has_woods(layout: Layout) -> bool:
-    return bool(hiding_areas(layout.scene.terrain).any())
+    return bool(hiding_areas(layout).any())
 
 
 def _why_hiding(layout: Layout) -> dict[str, str]:
     terrain = layout.scene.terrain
     kinds = (
-        (hiding_areas(terrain), "can be seen into, but not through"),
+        (hiding_areas(layout), "can be seen into, but not through"),
         (towering(terrain), "hides at any height, unless one of the two is on it"),
     )
     return {piece.id: f"{piece.id} {why}." for pieces, why in kinds for piece in terrain.where(pieces)}
@@ -128,6 +132,9 @@ class FirstEdition(_Xenotactics):
 class SecondEdition(_Xenotactics):
     schema = book.SECOND
     templates = areas.SECOND_TEMPLATES
+
+    def has_abilities(self, model: Model) -> bool:
+        return book.is_standing(model)
 
     def judge(self, sighting: Sighting) -> Findings:
         findings = super().judge(sighting)

@@ -17,14 +17,14 @@ def towering(terrain: Terrain) -> Flags:
     return terrain.bodies & terrain.having("hill", "hiding")
 
 
-def hiding_areas(terrain: Terrain) -> Flags:
-    return terrain.areas_having("hiding", "smoke", "shroud")
+def hiding_areas(layout: Layout) -> Flags:
+    return layout.areas_having("hiding", "smoke", "shroud")
 
 
 def opaque_from(layout: Layout, volumes: Floats, needs: Setting) -> Flags:
     """For each volume, the terrain that blocks its sight, unless the other end is in or on it."""
     terrain = layout.scene.terrain
-    areas = hiding_areas(terrain)
+    areas = hiding_areas(layout)
     return np.hstack([terrain.bodies | (areas & ~bases_in(layout, areas, volumes, needs)), ~_on_top(layout, volumes)])
 
 

@@ -52,7 +52,7 @@ def judge_bodyguards(sighting: Sighting, findings: Findings) -> None:
     guards = [
         guard
         for guard in scene.models
-        if "bodyguard" in guard.keywords and "bodyguard" not in target.keywords
+        if "bodyguard" in guard.keywords and book.is_standing(guard) and "bodyguard" not in target.keywords
         if scene.are_enemies(viewer, guard) and not scene.are_enemies(guard, target) and are_in_contact(guard, target)
     ]
     if seen := [
