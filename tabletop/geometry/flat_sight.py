@@ -2,149 +2,192 @@
 
 Take a clear line from the base to a point, and swing it about that point. It stops either at the edge of the base or
 at a corner of an obstacle. So the region seen is exactly the union of the fans of clear lines through those places.
+Points and directions are complex numbers here, so that turning one is a product.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
 
 import numpy as np
+import numpy.typing as npt
 import shapely
+from manifold3d import CrossSection
 
-from .arrays import Floats
-from .tolerances import CLEARANCE, SHELL
+from .arrays import Flags, Floats, Ints
+from .flat_regions import joined, rings_of
+from .tolerances import CLEARANCE
 
-# Fans are grown by this much, so that rounding leaves no crack between neighbours.
-_OVERLAP = 1e-5
+Points = npt.NDArray[np.complex128]
+
 _TINY = 1e-9
-_BEYOND_ANY_BOARD = 1e5
+_BEYOND_ANY_BOARD = 1e4
+_HORIZON = _BEYOND_ANY_BOARD * np.array([(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)])
 
 
-def region_seen(
-    base: shapely.Polygon, obstacles: Sequence[shapely.Geometry], within: shapely.Geometry
-) -> shapely.Geometry:
-    """The points of `within` that some clear line joins to the convex base. Cracks under 0.002" are closed."""
-    frame = shapely.convex_hull(shapely.GeometryCollection([base, within])).buffer(0.1, join_style="bevel")
-    near = np.array(obstacles, object)[shapely.intersects(frame, obstacles)]
-    blocked = shapely.union_all(shapely.buffer(near, CLEARANCE, join_style="mitre"))
-    free = shapely.get_parts(frame.difference(blocked.difference(base)))
-    rings = shapely.get_rings(shapely.orient_polygons(free[shapely.contains(free, base.centroid)]))
-    outlines = [_corners(ring) for ring in rings]
-    rim = _corners(shapely.orient_polygons(base.buffer(-SHELL, join_style="mitre")))
-    walls, rim_edges = np.vstack([_edges(outline) for outline in outlines]), _edges(rim)
-    fans = [base]
-    for apex, first, last in _turns_of_rim(rim):
-        fans += _fans(apex, first, last, walls, None)
-    for outline in outlines:
-        for apex, first, last in _silhouette(outline, rim):
-            fans += _fans(apex, first, last, walls, rim_edges)
-    grown = shapely.buffer(fans, _OVERLAP, join_style="bevel")
-    return areas_of(shapely.union_all(grown).simplify(10 * _OVERLAP).intersection(within))
+class _Outlines(NamedTuple):
+    """Closed rings, end to end. An edge leaves each corner."""
+
+    corners: Points
+    following: Ints
+    edges: Points
+    bends: Floats  # the turn to the left at each corner
+
+    @classmethod
+    def of(cls, rings: Sequence[Floats]) -> "_Outlines":
+        corners, ends = _points(np.vstack(rings)), np.cumsum([len(ring) for ring in rings])
+        following = np.arange(1, len(corners) + 1)
+        following[ends - 1] = 0, *ends[:-1]
+        edges, bends = corners[following] - corners, np.empty(len(corners))
+        bends[following] = np.angle(edges[following] / edges)
+        return cls(corners, following, edges, bends)
 
 
-def region_behind(base: shapely.Polygon, obstacle: shapely.Geometry) -> shapely.Geometry:
-    """The points from which some line to the convex base crosses the obstacle. It reaches beyond any board."""
-    rim, shadows = _corners(base), []
-    for part in shapely.get_parts(obstacle):
-        if part.convex_hull.area - part.area < _TINY:
-            shadows.append(shapely.multipoints(_cast(_corners(part), rim).reshape(-1, 2)))
-        else:
-            casts = [_cast(_corners(ring), rim) for ring in shapely.get_rings(part)]
-            shadows += [*shapely.multipoints(np.vstack([np.hstack([each, np.roll(each, 1, 0)]) for each in casts]))]
-    return shapely.union_all([obstacle, *shapely.convex_hull(np.array(shadows, object))])
+class _Fans(NamedTuple):
+    """Lines through each apex, from the direction `first` round to the left by `spread` radians."""
+
+    apex: Points
+    first: Points
+    spread: Floats
 
 
-def areas_of(shape: shapely.Geometry) -> shapely.MultiPolygon:
-    """Without the stray lines and points that cutting shapes can leave."""
-    parts = shapely.get_parts(shapely.get_parts(shape))
-    return shapely.MultiPolygon(list(parts[shapely.area(parts) > _TINY]))
+def region_seen(base: Floats, obstacles: tuple[shapely.Geometry, ...]) -> CrossSection:
+    """The points that some clear line joins to the base, whose corners are convex and anticlockwise.
+
+    Cracks under 0.002" are closed. Whatever part of an obstacle lies under the base is not in the way.
+    """
+    rim, walls = _Outlines.of([base]), _walls_around(base, obstacles)
+    round_the_rim = _Fans(rim.corners, rim.edges * np.exp(-1j * rim.bends), rim.bends)
+    fans = _Fans._make(map(np.append, round_the_rim, _silhouettes(walls, rim.corners)))
+    owners, ends = _far_ends(fans, walls, rim)
+    # The fans round the rim lie side by side, so their far ends make one outline.
+    starts = np.searchsorted(owners, np.arange(len(base), len(fans.apex)))
+    all_round, *others = np.split(ends, starts)
+    pairs = zip(others, fans.apex[len(base) :], strict=True)
+    others = [np.append(each, apex) for each, apex in pairs if (each != apex).any()]
+    return CrossSection([_coordinates(outline) for outline in (all_round, *others)])
 
 
-def _corners(ring: shapely.Geometry) -> Floats:
-    return shapely.get_coordinates(ring)[:-1]
+def region_behind(base: Floats, obstacles: tuple[shapely.Geometry, ...]) -> CrossSection:
+    """The points from which some line to the convex base crosses an obstacle. None may touch the base."""
+    if not obstacles:
+        return CrossSection()
+    corners, starts = _convex_parts(obstacles)
+    ahead, least, most = _directions_from(_points(base), corners)
+    far = _BEYOND_ANY_BOARD * ahead[:, None] * np.exp(1j * np.stack([least, np.zeros(len(least)), most], axis=1))
+    wedges = _coordinates(np.column_stack([corners, corners[:, None] + far]).ravel())
+    return joined(map(CrossSection.hull_points, np.split(wedges, 4 * starts)))
 
 
-def _edges(corners: Floats) -> Floats:
-    return np.stack([corners, np.roll(corners, -1, axis=0)], axis=1)
+@lru_cache(maxsize=64)
+def _convex_parts(obstacles: tuple[shapely.Geometry, ...]) -> tuple[Points, Ints]:
+    """The corners of each convex obstacle and of each edge of the others, and where each after the first starts."""
+    parts: list[Floats] = []
+    for shape in shapely.get_parts(obstacles):
+        rings, is_convex = rings_of(shape), shape.convex_hull.area - shape.area < _TINY
+        parts += rings if is_convex else [edge for ring in rings for edge in np.stack([ring, np.roll(ring, 1, 0)], 1)]
+    return _points(np.vstack(parts)), np.cumsum([len(part) for part in parts[:-1]], dtype=np.int64)
 
 
-def _bearings(vectors: Floats) -> Floats:
-    return np.arctan2(vectors[..., 1], vectors[..., 0])
+def _walls_around(base: Floats, obstacles: tuple[shapely.Geometry, ...]) -> _Outlines:
+    (blocked, walls), sole = _merged(obstacles), shapely.polygons(base)
+    if not blocked.intersects(sole):
+        return walls
+    return _walls_of(blocked.difference(sole.buffer(CLEARANCE, join_style="mitre")))
 
 
-def _wrapped(angles: Floats) -> Floats:
-    return (angles + np.pi) % (2 * np.pi) - np.pi
+@lru_cache(maxsize=64)
+def _merged(obstacles: tuple[shapely.Geometry, ...]) -> tuple[shapely.Geometry, _Outlines]:
+    """Kept, since the obstacles stay put while a base is dragged among them."""
+    blocked = shapely.union_all(shapely.buffer(np.array(obstacles, object), CLEARANCE, join_style="mitre"))
+    return blocked, _walls_of(blocked)
 
 
-def _bearings_from(rim: Floats, points: Floats) -> tuple[Floats, Floats, Floats]:
-    """For each point, its bearing from the middle of the base, and the least and greatest turn from that to another."""
-    middle = _bearings(points - rim.mean(axis=0))
-    turns = _wrapped(_bearings(points[:, None] - rim) - middle[:, None])
-    return middle, turns.min(axis=1), turns.max(axis=1)
+def _walls_of(blocked: shapely.Geometry) -> _Outlines:
+    """With the open table on their left."""
+    return _Outlines.of([_HORIZON, *(ring[::-1] for ring in rings_of(blocked.simplify(_TINY)))])
 
 
-def _cast(points: Floats, rim: Floats) -> Floats:
-    """Each point, and three more far out in the wedge behind it. Shape (n, 4, 2)."""
-    middle, least, most = _bearings_from(rim, points)
-    angles = middle[:, None] + np.c_[least, np.zeros(len(points)), most]
-    far = points[:, None] + _BEYOND_ANY_BOARD * np.stack([np.cos(angles), np.sin(angles)], axis=2)
-    return np.hstack([points[:, None], far])
+def _directions_from(rim: Points, points: Points) -> tuple[Points, Floats, Floats]:
+    """For each point, its direction from the middle of the base, and the least and greatest turn to another."""
+    ahead = points - rim.mean()
+    ahead /= np.abs(ahead)
+    turns = np.angle((points[:, None] - rim) * ahead.conj()[:, None])
+    return ahead, turns.min(axis=1), turns.max(axis=1)
 
 
-def _turns_of_rim(rim: Floats) -> Iterator[tuple[Floats, float, float]]:
-    """Each corner of the base, with the bearings of the lines that touch it there and keep it on their left."""
-    leaving = _bearings(np.roll(rim, -1, axis=0) - rim)
-    arriving = np.roll(leaving, 1)
-    return zip(rim, arriving, arriving + _wrapped(leaving - arriving), strict=True)
-
-
-def _silhouette(outline: Floats, rim: Floats) -> Iterator[tuple[Floats, float, float]]:
-    """Each corner, with the bearings of the lines from the base that brush it and keep the obstacle on their right."""
-    middle, least, most = _bearings_from(rim, outline)
-    leaving = _bearings(np.roll(outline, -1, axis=0) - outline)
-    bend = _wrapped(np.roll(leaving, 1) - leaving)
-    centre = _wrapped(leaving + bend / 2 - middle)
-    first, last = np.maximum(least, centre - bend / 2), np.minimum(most, centre + bend / 2)
+def _silhouettes(walls: _Outlines, rim: Points) -> _Fans:
+    """The lines from the base that brush a corner and keep its obstacle on their right."""
+    ahead, least, most = _directions_from(rim, walls.corners)
+    half = -walls.bends / 2
+    centre = np.angle(walls.edges * np.exp(1j * half) * ahead.conj())
+    first, last = np.maximum(least, centre - half), np.minimum(most, centre + half)
     kept = last > first + _TINY
-    return zip(outline[kept], (middle + first)[kept], (middle + last)[kept], strict=True)
+    return _Fans(walls.corners[kept], ahead[kept] * np.exp(1j * first[kept]), (last - first)[kept])
 
 
-def _fans(apex: Floats, first: float, last: float, walls: Floats, rim: Floats | None) -> list[shapely.Polygon]:
-    """What the lines through the apex between two bearings reach, of those that get back to the rim unblocked."""
-    cos, sin, spread = np.cos((first + last) / 2), np.sin((first + last) / 2), np.tan((last - first) / 2)
-    turning = np.array([[cos, -sin], [sin, cos]])
-    walls = _in_wedge((walls - apex) @ turning, spread)
+def _far_ends(fans: _Fans, walls: _Outlines, rim: _Outlines) -> tuple[Ints, Points]:
+    """In order, the corners at which the lines of each fan stop, and whose they are. A blocked line stops at once."""
+    owners, turns = _slices(fans, walls.corners)
+    apex, first = fans.apex[owners], fans.first[owners]
+    middles = first * np.exp(1j * turns.mean(axis=1))
+    stops, room_behind = _cast(apex, middles, walls)
+    past_corners = owners >= len(rim.corners)
+    stops[past_corners] = np.where(
+        _cast(apex[past_corners], middles[past_corners], rim)[1] < room_behind[past_corners], stops[past_corners], -1
+    )
+    # Slices that end on one wall need no corner between them.
+    changes = (np.diff(owners) != 0) | (np.diff(stops) != 0)
+    slices, sides = np.column_stack([np.append(True, changes), np.append(changes, True)]).nonzero()
+    apex, stops, directions = apex[slices], stops[slices], first[slices] * np.exp(1j * turns[slices, sides])
     with np.errstate(all="ignore"):
-        slopes = (walls[..., 1] / walls[..., 0]).ravel()
-        limits = np.unique(np.r_[-spread, slopes[np.abs(slopes) < spread], spread])
-        middles = (limits[:-1] + limits[1:]) / 2
-        meetings = _meetings(walls, middles)
-        ahead = np.where(meetings > _TINY, meetings, np.inf)
-        is_clear = np.isfinite(ahead.min(axis=1, initial=np.inf)) & (np.diff(limits) > _TINY)
-        if rim is not None:
-            behind = np.where(meetings < -_TINY, meetings, -np.inf).max(axis=1, initial=-np.inf)
-            is_clear &= np.fmax.reduce(_meetings((rim - apex) @ turning, middles), axis=1) > behind
-    kept = np.flatnonzero(is_clear)
-    fans = []
-    for run in np.split(kept, np.flatnonzero(limits[kept[1:]] - limits[kept[:-1] + 1] > 10 * _TINY) + 1):
-        if len(run):
-            sides = np.c_[limits[run], limits[run + 1]].ravel()
-            reach = _reach(np.repeat(walls[ahead[run].argmin(axis=1)], 2, axis=0), sides)
-            fans.append(shapely.polygons(np.r_[[(0.0, 0.0)], np.c_[reach, reach * sides]] @ turning.T + apex))
-    return fans
+        reach = np.where(stops < 0, 0.0, _reach(apex, directions, walls, stops))
+    return owners[slices], apex + reach * directions
 
 
-def _in_wedge(walls: Floats, spread: float) -> Floats:
-    """The walls that some line through the origin meets, of those with a slope of at most `spread` either way."""
-    above, below = walls[..., 1] > spread * np.abs(walls[..., 0]), walls[..., 1] < -spread * np.abs(walls[..., 0])
-    return walls[~above.all(axis=1) & ~below.all(axis=1)]
+def _slices(fans: _Fans, corners: Points) -> tuple[Ints, Floats]:
+    """Cuts each fan wherever a line meets a corner. Returns each slice's fan, and its two turns from `first`."""
+    last, count = fans.first * np.exp(1j * fans.spread), len(fans.apex)
+    owners, met = (_on_left(fans.apex, fans.first, corners) != _on_left(fans.apex, last, corners)).nonzero()
+    turns = np.angle((corners[met] - fans.apex[owners]) / fans.first[owners]) % np.pi
+    owners = np.concatenate([owners, np.arange(count), np.arange(count)])
+    turns = np.minimum(np.concatenate([turns, np.zeros(count), fans.spread]), fans.spread[owners])
+    order = np.lexsort((turns, owners))
+    owners, turns = owners[order], turns[order]
+    kept = np.flatnonzero((np.diff(owners) == 0) & (np.diff(turns) > _TINY))
+    return owners[kept], np.column_stack([turns[kept], turns[kept + 1]])
 
 
-def _reach(walls: Floats, slopes: Floats) -> Floats:
-    """The x at which lines through the origin meet the lines of these walls."""
-    x, y, dx, dy = *walls[:, 0].T, *(walls[:, 1] - walls[:, 0]).T
-    return (x * dy - y * dx) / (dy - slopes * dx)
+def _cast(origins: Points, directions: Points, walls: _Outlines) -> tuple[Ints, Floats]:
+    """For each line, the first wall ahead (or -1), and how far it is to the first behind."""
+    sides = _on_left(origins, directions, walls.corners)
+    lines, crossed = np.divmod(np.flatnonzero(sides != sides[:, walls.following]), len(walls.corners))
+    reach = _reach(origins[lines], directions[lines], walls, crossed)
+    ahead, behind, stops = *np.full((2, len(origins)), np.inf), np.full(len(origins), -1)
+    np.minimum.at(ahead, lines, np.where(reach > _TINY, reach, np.inf))
+    np.minimum.at(behind, lines, np.where(reach < -_TINY, -reach, np.inf))
+    is_first = reach == ahead[lines]
+    stops[lines[is_first]] = crossed[is_first]
+    return stops, behind
 
 
-def _meetings(walls: Floats, slopes: Floats) -> Floats:
-    """For each slope and wall, the x at which they cross, or NaN."""
-    sides = walls[..., 1] > slopes[:, None, None] * walls[..., 0]
-    return np.where(sides[..., 0] != sides[..., 1], _reach(walls, slopes[:, None]), np.nan)
+def _on_left(origins: Points, directions: Points, corners: Points) -> Flags:
+    """For each line and corner."""
+    return _coordinates(1j * directions) @ _coordinates(corners).T > _cross(directions, origins)[:, None]
+
+
+def _reach(origins: Points, directions: Points, walls: _Outlines, which: Ints) -> Floats:
+    """How many times its direction each line runs to meet the line of that wall."""
+    return _cross(walls.corners[which] - origins, walls.edges[which]) / _cross(directions, walls.edges[which])
+
+
+def _cross(one: Points, other: Points) -> Floats:
+    return (one.conj() * other).imag
+
+
+def _points(coordinates: Floats) -> Points:
+    return coordinates[:, 0] + 1j * coordinates[:, 1]
+
+
+def _coordinates(points: Points) -> Floats:
+    return np.ascontiguousarray(points).view(float).reshape(-1, 2)

@@ -4,8 +4,9 @@ import numpy as np
 import shapely
 
 from ...geometry.bases import furthest_gap
+from ...geometry.flat_regions import sealed, shape_of
 from ...geometry.flat_sight import region_seen
-from ...geometry.footprint import flat_gap, rim, within_reach
+from ...geometry.footprint import flat_gap
 from ...geometry.sight.proof import prove
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT
@@ -21,7 +22,7 @@ from ..templates import Caught, Placement, Shot, Template
 from . import book
 from .cover import judge_templates
 from .engagement import engagers_of, pinned_sentence
-from .regions import obstacles_flagged
+from .regions import base_of, obstacles_flagged, points_within
 from .sight import big_enough, flat, obstructing
 
 
@@ -49,10 +50,10 @@ def _explode(shot: Shot, placement: Placement) -> None:
         placement.require(False, "The marker is not completely on the board.", book.BOARD)
     if engagers := engagers_of(shot.layout, shot.shooter):
         placement.require(False, pinned_sentence(shot.shooter.id, engagers), book.ENGAGEMENT)
-    disc, walls = shapely.Polygon(rim(marker, 32)), obstacles_flagged(shot.layout, obstructing(shot.layout))
+    disc, walls = base_of(marker), obstacles_flagged(shot.layout, obstructing(shot.layout))
     placement.outlines += [
-        Region("Blast", "danger", region_seen(disc, walls, within_reach(marker, shot.size))),
-        Region("Marker", "support", disc, marker.bottom),
+        Region("Blast", "danger", shape_of(sealed(region_seen(disc, walls)) ^ points_within(marker, shot.size))),
+        Region("Marker", "support", shapely.Polygon(disc), marker.bottom),
     ]
     near = [model for model in shot.scene.models if flat_gap(marker, model.volume) <= shot.size + AT_LIMIT]
     placement.caught += [_hit(shot, marker, model) for model in near if _marker_sees(shot, marker, model)]

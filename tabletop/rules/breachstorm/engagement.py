@@ -1,9 +1,11 @@
 """Engagement zones: what a unit sees within 1"."""
 
+from manifold3d import CrossSection
+
 from ...geometry.arrays import Flags
 from ...geometry.bases import flat_gaps
 from ...geometry.flat_sight import region_seen
-from ...geometry.footprint import nearest_edges, within_reach
+from ...geometry.footprint import nearest_edges, rim
 from ...geometry.hull import pieces_in_hull
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, SHELL
@@ -15,7 +17,7 @@ from ..ruling import Reason
 from ..sighting import Sighting
 from ..wording import listed
 from . import book
-from .regions import base_of, obstacles_flagged
+from .regions import obstacles_flagged, points_within
 
 
 def engagers_of(layout: Layout, model: Model) -> tuple[str, ...]:
@@ -41,10 +43,8 @@ def _sees_near_part(layout: Layout, unit: Model, other: Model) -> bool:
     nearest = nearest_edges(inset(unit.volume, GAP + SHELL), inset(other.volume, GAP + SHELL))
     if not len(pieces_in_hull(layout.obstacles, counted[0], *(point_volume((x, y, 0.0)) for x, y in nearest))):
         return True
-    near_part = within_reach(unit.volume, book.ENGAGEMENT_INCHES).intersection(base_of(other, 256))
-    if near_part.is_empty:
-        return False
-    return not region_seen(base_of(unit, 96), obstacles_flagged(layout, counted[0]), near_part).is_empty
+    near_part = points_within(unit.volume, book.ENGAGEMENT_INCHES) ^ CrossSection([rim(other.volume, 256)])
+    return not (region_seen(rim(unit.volume), obstacles_flagged(layout, counted[0])) ^ near_part).is_empty()
 
 
 def judge_engagement(sighting: Sighting, findings: Findings) -> None:

@@ -1,10 +1,10 @@
 """What a selected unit sees, engages and commands."""
 
-import shapely
+from manifold3d import CrossSection
 
 from ...geometry.bases import furthest_gap
-from ...geometry.flat_sight import areas_of
-from ...geometry.footprint import flat_gap, within_reach
+from ...geometry.flat_regions import sealed, shape_of
+from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
 from ..insights import Answer, Insights, Region, Roster
@@ -13,23 +13,22 @@ from ..profiles import stat_of
 from ..ruling import Reason
 from . import book
 from .engagement import engagers_of
-from .regions import points_obscured, points_seen
+from .regions import points_obscured, points_seen, points_within
 
 
 def insights_on(layout: Layout, unit: Model) -> Insights:
     scene = layout.scene
-    board = shapely.box(0, 0, scene.board.width, scene.board.depth)
-    seen = points_seen(layout, unit, board)
-    zone = areas_of(seen.intersection(within_reach(unit.volume, book.ENGAGEMENT_INCHES)))
+    board = CrossSection.square((scene.board.width, scene.board.depth))
+    seen = sealed(points_seen(layout, unit) ^ board)
     regions = [
-        Region("In sight", "seen", seen),
-        Region("Obscured", "obscured", points_obscured(layout, unit, seen)),
-        Region("Engagement zone", "danger", zone),
+        Region("In sight", "seen", shape_of(seen)),
+        Region("Obscured", "obscured", shape_of(seen ^ points_obscured(layout, unit))),
+        Region("Engagement zone", "danger", shape_of(seen ^ points_within(unit.volume, book.ENGAGEMENT_INCHES))),
     ]
     rosters = [Roster("In its engagement zone", tuple(_engages(layout, unit, each) for each in scene.enemies_of(unit)))]
     if radius := stat_of(scene, unit, "command_radius"):
         friends = [each for each in scene.models if each.id != unit.id and not scene.are_enemies(unit, each)]
-        regions.append(Region("Command radius", "support", areas_of(within_reach(unit.volume, radius) & board)))
+        regions.append(Region("Command radius", "support", shape_of(points_within(unit.volume, radius) ^ board)))
         rosters.append(Roster("Within command radius", tuple(_commands(unit, each, radius) for each in friends)))
     return Insights(tuple(regions), tuple(rosters))
 

@@ -13,6 +13,7 @@ from ...scene.schema import Setting
 from ...scene.terrain import Piece
 from ..columns import at_any_height, column_of
 from ..findings import Findings
+from ..footing import TOUCHES, bases_in
 from ..insights import Insights
 from ..layout import Blocking, Figures, Layout
 from ..places import Place
@@ -53,15 +54,14 @@ class Breachstorm(Ruleset):
         return Blocking(towards_marker(layout, viewer, marker, layout.scene.setting(book.OBSCURING_NEEDS)))
 
     def judge(self, sighting: Sighting) -> Findings:
-        findings, (viewers, targets) = (
-            _verdict(sighting, "An enemy blocks sight of units no bigger than itself"),
-            sighting.ends,
-        )
+        findings, layout = _verdict(sighting, "An enemy blocks sight of units no bigger than itself"), sighting.layout
+        viewers, targets = sighting.ends
         if sighting.line:
             findings.view = _flat_view(sighting)
             judge_cover(sighting, findings)
             judge_engagement(sighting, findings)
-        _note_house_rule(sighting, lambda needs: between_units(sighting.layout, viewers, targets, needs), findings)
+        if layout.once(_touching_woods).intersection((sighting.viewer.id, sighting.target.id)):
+            _note_house_rule(sighting, lambda needs: between_units(layout, viewers, targets, needs), findings)
         return findings
 
     def judge_place(self, sighting: PlaceSighting) -> Findings:
@@ -92,8 +92,10 @@ def _flat_view(sighting: Sighting) -> BestView:
     return view._replace(eye=(*view.eye[:2], sighting.viewer.volume.top))
 
 
-def _has_woods(layout: Layout) -> bool:
-    return bool(obscuring(layout).any())
+def _touching_woods(layout: Layout) -> set[str]:
+    """The only units for whom it matters how far into one they must be."""
+    touching = bases_in(layout, obscuring(layout), layout.true_volumes, TOUCHES)
+    return {layout.scene.models[row].id for row in touching.nonzero()[0]}
 
 
 def _note_house_rule(
@@ -101,5 +103,5 @@ def _note_house_rule(
 ) -> None:
     rule, scene = book.OBSCURING_NEEDS, sighting.scene
     others = (needs for needs in rule.choices if needs != scene.setting(rule))
-    if sighting.layout.once(_has_woods) and any(sighting.would_flip(counted_if(needs)[0]) for needs in others):
+    if any(sighting.would_flip(counted_if(needs)[0]) for needs in others):
         findings.decided_by(rule, scene, book.SIGHT)
