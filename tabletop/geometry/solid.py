@@ -4,11 +4,13 @@ from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
+import shapely
 
 from .arrays import Floats, Ints, Records, record_type
 from .box_tree import build_tree
 from .lightening import Drawable, lightened
 from .repair import Repairs
+from .shadow import shadow
 from .tolerances import BUMP
 from .topology import OPEN, area_vectors, group_labels, twins
 
@@ -58,6 +60,11 @@ class Solid:
     def light(self) -> Drawable:
         """What to draw: the solid itself, or a lighter copy of a dense one."""
         return lightened(self.vertices, self.faces)
+
+    @cached_property
+    def outline(self) -> shapely.Geometry:
+        """As seen from above."""
+        return shadow(self.vertices, self.faces, self.rims)
 
     @cached_property
     def surface(self) -> Surface:

@@ -88,6 +88,11 @@ def name(value: object) -> str:
     return typed
 
 
+def name_from(file_name: str) -> str:
+    """A file's name may hold what a scene's may not."""
+    return unicodedata.normalize("NFC", "".join(filter(str.isprintable, file_name)))[:100].strip() or "Table"
+
+
 def word(value: object) -> str:
     return plain(name(value))
 

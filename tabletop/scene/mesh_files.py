@@ -76,7 +76,7 @@ def survey(file: Path) -> Survey:
     check_suffix(file)
     report(0.0, f"Reading {file.name}")
     content = cache.content_key(file)
-    if kept := cache.recall(content, "survey"):
+    if kept := cache.recall(content):
         low, high, triangles, materials, units = json.loads(str(kept["survey"]))
         return Survey(tuple(low), tuple(high), triangles, tuple(materials), units)
     soup = _soup(file, content)
@@ -156,9 +156,11 @@ def _repaired(triangles: Floats, file: Path) -> Solid:
 def _prepare(solid: Solid, key: object, file: Path) -> None:
     """Does a dense mesh's slow work now, behind the progress bar, and keeps it for next time."""
     if len(solid.faces) >= cache.WORTH_KEEPING:
-        report(0.45, f"Indexing {file.name} for sight")
+        report(0.35, f"Indexing {file.name} for sight")
         _ = solid.index
-        report(0.75, "Making a lighter copy to draw")
+        report(0.6, "Tracing its outline")
+        _ = solid.outline
+        report(0.8, "Making a lighter copy to draw")
         _ = solid.light
         report(0.95, "Keeping it for next time")
         cache.keep_solid(key, solid)

@@ -10,6 +10,7 @@ from .board import Board
 from .board_format import read_board, read_zone
 from .entry import Entry, reading
 from .errors import SceneError
+from .limits import within_triangle_limits
 from .marker import read_marker
 from .model_format import read_model
 from .names import comparable, pick, plain
@@ -47,17 +48,18 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
         raise SceneError(f"rules is missing. Choose from: {', '.join(schemas)}.")
     schema = schemas[entry.required("rules", lambda value: pick_game(read.text(value), schemas))]
     board = entry.optional("board", lambda table: read_board(table, schema, folder), Board(*schema.board, schema.cube))
-    terrain = Terrain(_each(entry, "terrain", lambda table, spare_id: read_piece(table, spare_id, folder, schema)))
+    pieces = _each(entry, "terrain", lambda table, spare_id: read_piece(table, spare_id, folder, schema))
+    terrain = Terrain(tuple(within_triangle_limits(pieces)))
     scene = Scene(
-        name=entry.optional("name", read.name, path.stem),
+        name=entry.optional("name", read.name, read.name_from(path.stem)),
         rules=schema.name,
         own_rules=schema.name,
         board=board,
         terrain=terrain,
-        models=_each(entry, "model", lambda table, _: read_model(table, board, terrain, schema, folder)),
-        zones=_each(entry, "zone", read_zone),
-        markers=_each(entry, "marker", lambda table, spare_id: read_marker(table, spare_id, board, terrain)),
-        plans=_each(entry, "plan", read_plan),
+        models=tuple(_each(entry, "model", lambda table, _: read_model(table, board, terrain, schema, folder))),
+        zones=tuple(_each(entry, "zone", read_zone)),
+        markers=tuple(_each(entry, "marker", lambda table, spare_id: read_marker(table, spare_id, board, terrain))),
+        plans=tuple(_each(entry, "plan", read_plan)),
         scenario=entry.optional("scenario", read.word, None),
         allies=entry.optional("allies", _read_allies, ()),
         house_rules=entry.optional("house_rules", lambda table: _read_house_rules(table, schemas), {}),
@@ -92,16 +94,13 @@ def naming_key(kind: str) -> str:
     return "name" if kind == "plan" else "id"
 
 
-def _each(entry: Entry, kind: str, read_one: Callable[[object, str], Thing]) -> tuple[Thing, ...]:
-    def things() -> Iterator[Thing]:
-        for number, table in enumerate(entry.optional(kind, read.list_of(lambda item: item, MOST[kind]), ()), 1):
-            keys = table.items() if isinstance(table, dict) else ()
-            ids = [value for key, value in keys if comparable(key) == naming_key(kind)]
-            with reading(f"{kind} {ids[0]!r:.60}" if ids else f"{kind} number {number}"):
-                thing = read_one(table, f"{kind}-{number}")
-            yield thing
-
-    return tuple(things())
+def _each(entry: Entry, kind: str, read_one: Callable[[object, str], Thing]) -> Iterator[Thing]:
+    for number, table in enumerate(entry.optional(kind, read.list_of(lambda item: item, MOST[kind]), ()), 1):
+        keys = table.items() if isinstance(table, dict) else ()
+        ids = [value for key, value in keys if comparable(key) == naming_key(kind)]
+        with reading(f"{kind} {ids[0]!r:.60}" if ids else f"{kind} number {number}"):
+            thing = read_one(table, f"{kind}-{number}")
+        yield thing
 
 
 def _read_allies(value: object) -> tuple[tuple[str, ...], ...]:

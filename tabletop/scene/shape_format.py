@@ -1,5 +1,6 @@
 """The keys that give a piece its shape, to and from a `Shape`."""
 
+import itertools
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -12,6 +13,7 @@ from ..geometry.vectors import Vec
 from . import entry as read
 from .entry import Entry, given
 from .errors import SceneError
+from .limits import check_untangled
 from .mesh_files import load_mesh, unit, up_axis, usual_up
 from .paths import file_in, path_from
 from .placing import position
@@ -19,7 +21,8 @@ from .shapes import Box, Compound, Cylinder, Mesh, Outline, Part, Plain, Shape, 
 from .units import LONGEST
 
 USUAL_THICKNESS = 0.25
-MOST_BLOCKS = 500
+MOST_BLOCKS, MOST_BLOCK_TRIANGLES = 500, 50_000
+_MOST_TANGLES = 20_000
 
 # Each kind of shape, and the other keys that go with it.
 Kinds = Mapping[str, tuple[str, ...]]
@@ -64,6 +67,7 @@ def _centre_line(value: object) -> tuple[Point, ...]:
     points = read.points(value)
     if len(points) < 2 or shapely.LineString(points).length < read.SMALLEST:
         raise SceneError("it needs at least two different points")
+    check_untangled([shapely.LineString(points)], _MOST_TANGLES)
     return points
 
 
@@ -90,6 +94,9 @@ def _read_compound(entry: Entry) -> Compound:
     parts = entry.required("parts", read.list_of(_read_part, MOST_BLOCKS))
     if sum(part.copies for part in parts) > MOST_BLOCKS:
         raise SceneError(f"parts: with their copies there are over {MOST_BLOCKS}, which is the limit")
+    triangles = itertools.accumulate(len(solid_of(part.shape).faces) * part.copies for part in parts)
+    if any(so_far > MOST_BLOCK_TRIANGLES for so_far in triangles):
+        raise SceneError(f"parts: they come to over {MOST_BLOCK_TRIANGLES:,} triangles, which is the limit")
     compound = Compound(parts, entry.optional("scale", factors, (1.0, 1.0, 1.0)))
     solid = solid_of(compound)
     if not len(solid.faces) or solid.bounds[1, 2] < read.SMALLEST:

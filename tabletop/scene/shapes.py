@@ -1,6 +1,5 @@
 """The shapes that terrain can have, each about its own origin with its underside at z = 0."""
 
-import weakref
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -10,7 +9,6 @@ import shapely
 from ..geometry import extrusion
 from ..geometry.extrusion import Block, Opening, Point
 from ..geometry.footprint import enclosing_ellipse, rectangle
-from ..geometry.shadow import shadow
 from ..geometry.solid import Solid
 from ..geometry.vectors import Vec
 
@@ -95,7 +93,7 @@ class Compound:
 
     @property
     def outline(self) -> shapely.Geometry:
-        return _shadow_of(solid_of(self))
+        return solid_of(self).outline
 
 
 @dataclass(frozen=True)
@@ -116,7 +114,7 @@ class Mesh:
 
     @property
     def outline(self) -> shapely.Geometry:
-        return _shadow_of(self.solid)
+        return self.solid.outline
 
 
 Shape = Plain | Compound | Mesh
@@ -142,12 +140,3 @@ def size_of(shape: Shape) -> Vec:
         return shape.diameter, shape.diameter, shape.height
     low, high = solid_of(shape).bounds.tolist()
     return high[0] - low[0], high[1] - low[1], high[2]
-
-
-_shadows: weakref.WeakKeyDictionary[Solid, shapely.Geometry] = weakref.WeakKeyDictionary()
-
-
-def _shadow_of(solid: Solid) -> shapely.Geometry:
-    if solid not in _shadows:
-        _shadows[solid] = shadow(solid.vertices, solid.faces, solid.rims)
-    return _shadows[solid]

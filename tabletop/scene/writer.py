@@ -1,9 +1,13 @@
 """Writes a scene file, by editing the text it came from so that its comments and units survive."""
 
+import tomllib
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import tomlkit
+from tomlkit.exceptions import TOMLKitError
 
 from .. import bundled
 from .board_format import board_table, zone_table
@@ -16,7 +20,7 @@ from .reader import FORMAT, MOST, naming_key
 from .scene import Scene
 from .sharing.attachments import kept_in
 from .terrain_format import piece_table
-from .text_files import write_whole
+from .text_files import LARGEST_FILE, write_whole
 from .toml_editing import Table, append_key, key_as_typed, update_table, update_tables
 
 
@@ -30,6 +34,25 @@ def write_scene(scene: Scene, path: Path) -> None:
 
 def scene_text(scene: Scene, folder: Path, for_others: bool = False) -> str:
     """The file's text, with paths relative to `folder`. `for_others` leaves nothing to the reader's own kit."""
+    # A layout that tomlkit cannot edit may cost its comments, but never the scene.
+    with suppress(TOMLKitError, tomllib.TOMLDecodeError):
+        return _fit_to_open(_edited_text(scene, folder, for_others))
+    return _fit_to_open(_edited_text(replace(scene, source=None), folder, for_others))
+
+
+def _fit_to_open(text: str) -> str:
+    try:
+        size = len(text.encode())
+    except UnicodeEncodeError as error:
+        odd = text[max(error.start - 30, 0) : error.end + 10]
+        raise SceneError(f"cannot save {odd!r}, which is not valid text. Nothing was changed") from error
+    if size > LARGEST_FILE:
+        raise SceneError(f"cannot save a scene over the limit of {LARGEST_FILE // 10**6} MB. Nothing was changed")
+    tomllib.loads(text)
+    return text
+
+
+def _edited_text(scene: Scene, folder: Path, for_others: bool) -> str:
     source = scene.source
     document = tomlkit.parse(source.text if source else "")
     old = _tables(source.as_read, source.folder) if source else {}

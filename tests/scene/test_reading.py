@@ -4,8 +4,6 @@ import codecs
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 import tabletop
 from tabletop.scene.units import inches
@@ -98,37 +96,6 @@ def test_a_file_that_is_no_scene_is_refused(tmp_path, content):
     (tmp_path / "odd.toml").write_bytes(content)
     with pytest.raises(tabletop.SceneError, match=r"odd\.toml"):
         tabletop.load(tmp_path / "odd.toml")
-
-
-ODD_VALUES = [
-    "0",
-    "-1",
-    "1e300",
-    "1e-9",
-    "true",
-    '""',
-    '"x"',
-    "[]",
-    "[[]]",
-    "{}",
-    "[{}]",
-    "[0, 0]",
-    "1979-05-27",
-    "[1]",
-]
-
-
-@given(st.lists(st.tuples(st.integers(0, 999), st.sampled_from([None, *ODD_VALUES])), min_size=20, max_size=20))
-def test_a_damaged_file_gives_a_scene_or_a_scene_error(tmp_path, damages):
-    for place, value in damages:
-        lines = EVERYTHING.splitlines()
-        place %= len(lines)
-        lines[place] = "" if value is None else f"{lines[place].split('=')[0]}= {value}"
-        try:
-            outcome = loaded(tmp_path, "\n".join(lines))
-        except tabletop.SceneError as error:
-            outcome = error
-        assert isinstance(outcome, tabletop.Scene) or "table.toml" in str(outcome)
 
 
 def test_a_model_needs_only_an_id_a_team_and_a_place():

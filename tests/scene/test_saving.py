@@ -2,8 +2,10 @@
 
 import errno
 import os
+import shutil
 import tomllib
 from dataclasses import replace
+from pathlib import Path
 
 import pytest
 from hypothesis import given
@@ -13,6 +15,7 @@ import tabletop
 from tabletop import bundled
 from tabletop.scene.terrain import Terrain
 from tests.scene.samples import EVERYTHING, loaded
+from tests.tables import A, table
 
 
 def saved_text(scene, path):
@@ -85,20 +88,40 @@ def test_whatever_is_added_removed_or_reordered_is_what_comes_back(tmp_path, dic
     assert [(piece.id, piece.at, piece.notes) for piece in again.terrain] == [(p.id, p.at, p.notes) for p in pieces]
 
 
-def test_a_full_disk_leaves_the_old_file_whole(tmp_path, monkeypatch):
-    def fail(_):
-        raise OSError(errno.ENOSPC, "No space left on device")
-
-    scene = loaded(tmp_path, EVERYTHING)
-    monkeypatch.setattr(os, "fsync", fail)
-    with pytest.raises(tabletop.SceneError, match=r"table\.toml: No space"):
-        tabletop.save(scene.moved("sarge", (9, 9)), tmp_path / "table.toml")
-    assert (tmp_path / "table.toml").read_text(encoding="utf-8") == EVERYTHING
-    assert sorted(path.name for path in tmp_path.iterdir()) == ["prints", "table.toml"]
-
-
 def test_a_bundled_map_is_never_overwritten(tmp_path, monkeypatch):
     scene = loaded(tmp_path, EVERYTHING)
     monkeypatch.setattr(bundled, "MAPS", tmp_path.resolve())
     with pytest.raises(tabletop.SceneError, match="bundled map"):
         tabletop.save(scene, tmp_path / "table.toml")
+
+
+@pytest.mark.parametrize("name", ["table.toml", "table.tabletop"])
+@pytest.mark.parametrize(
+    ("owner", "step", "cause"),
+    [(shutil, "copymode", errno.EACCES), (os, "fsync", errno.ENOSPC), (Path, "replace", errno.EROFS)],
+)
+def test_a_failure_at_any_step_leaves_the_old_file_whole(tmp_path, monkeypatch, name, owner, step, cause):
+    def fail(*_):
+        raise OSError(cause, os.strerror(cause))
+
+    scene = table(A)
+    (tmp_path / name).write_text("old")
+    with monkeypatch.context() as patch:
+        patch.setattr(owner, step, fail)
+        with pytest.raises(tabletop.SceneError, match=f"{name}: {os.strerror(cause)}. Nothing was changed"):
+            tabletop.save(scene, tmp_path / name)
+    assert [(path.name, path.read_text()) for path in tmp_path.iterdir()] == [(name, "old")]
+
+
+def test_a_read_only_file_is_not_replaced(tmp_path, monkeypatch):
+    scene = loaded(tmp_path, EVERYTHING)
+    monkeypatch.setattr(os, "access", lambda *_: False)  # permissions do not bind root, who may be running this
+    with pytest.raises(tabletop.SceneError, match="read-only"):
+        tabletop.save(scene, tmp_path / "table.toml")
+
+
+@pytest.mark.parametrize("notes", ["x" * 5_000_001, "\udc80"], ids=["too long", "not text"])
+def test_a_scene_that_could_not_be_opened_again_is_not_saved(tmp_path, notes):
+    with pytest.raises(tabletop.SceneError, match="Nothing was changed"):
+        tabletop.save(replace(table(A), notes=notes), tmp_path / "table.toml")
+    assert list(tmp_path.iterdir()) == []

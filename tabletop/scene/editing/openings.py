@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from shapely.affinity import rotate, scale
+from shapely.ops import substring
 
 from ...geometry.extrusion import Opening
 from ...geometry.obstacles import Placed
@@ -48,8 +50,10 @@ def add_opening(
         width = read.size(OPENINGS[kind][0] if width is None else width)
         height = read.size(OPENINGS[kind][1] if height is None else height)
         length = shapely.LineString(spot.wall.points).length
-        if width > length:
-            raise SceneError(f'a {kind} {width:g}" wide does not fit a wall {length:.3g}" long')
+        wider, taller = _stretch_at(piece.shape, spot)
+        if width > length * wider:
+            raise SceneError(f'a {kind} {width:g}" wide does not fit a wall {length * wider:.3g}" long')
+        width, height = width / wider, height / taller
         sill = _fitted(spot.z, height, spot.wall.height) - height / 2 if kind == "window" else _floor(piece.shape, spot)
         opening = Opening(_fitted(spot.along, width, length), width, max(sill, 0.0), height)
         return _with_openings(scene, piece, spot, (*spot.wall.openings, opening))
@@ -65,6 +69,15 @@ def remove_opening(scene: Scene, id: str, point: Vec) -> Scene:
             raise SceneError("there is no window or door there")
         nearest = misses.index(min(misses))
         return _with_openings(scene, piece, spot, spot.wall.openings[:nearest] + spot.wall.openings[nearest + 1 :])
+
+
+def _stretch_at(shape: Shape, spot: _Spot) -> tuple[float, float]:
+    """How much longer and taller a scaled piece makes its wall there."""
+    if not isinstance(shape, Compound):
+        return 1.0, 1.0
+    line = rotate(shapely.LineString(spot.wall.points), shape.parts[spot.part].turn)
+    near = substring(line, max(spot.along - 0.01, 0.0), spot.along + 0.01)
+    return round(scale(near, *shape.scale[:2]).length / near.length, 9), shape.scale[2]
 
 
 def _miss(opening: Opening, spot: _Spot) -> float:

@@ -24,7 +24,9 @@ def resized(scene: Scene, id: str, width: Length = None, depth: Length = None, h
     """
     piece = about_its_middle(piece_of(scene, id))
     with reading(repr(id)):
-        wanted = [None if length is None else read.size(length) for length in (width, depth, height)]
+        sizes = {"width": width, "depth": depth, "height": height}
+        entry = read.Entry({key: size for key, size in sizes.items() if size is not None}, sizes)
+        wanted = [entry.optional(key, read.size, None) for key in sizes]
         shape = _resized_wall(piece.shape, wanted) if isinstance(piece.shape, Wall) else _resized(piece.shape, wanted)
     return put(scene, replace(piece, shape=shape))
 

@@ -102,7 +102,7 @@ def _imported(
 
 
 def _title(file: Path) -> str:
-    return "".join(filter(str.isprintable, file.name.partition(".")[0]))[:60].strip() or "Import"
+    return read.name_from(file.name.partition(".")[0])
 
 
 def _with_mesh(

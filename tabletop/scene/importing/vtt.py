@@ -2,31 +2,38 @@
 
 import base64
 import itertools
-import json
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 import shapely
+from shapely.ops import substring
 
 from ...geometry.extrusion import Point
 from .. import entry as read
 from ..board_format import WIDEST_BOARD
 from ..entry import reading
 from ..errors import SceneError
+from ..limits import check_untangled
 from ..paths import read_bytes, scratch_folder
 from ..pictures.files import picture_size
-from ..text_files import decode, write_whole
+from ..reader import MOST
+from ..text_files import parse_json, write_whole
 
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 LARGEST_FILE = 300_000_000
 
+MOST_POINTS, _MOST_TANGLES = 50_000, 250_000
 _MOST_LINES, _FURTHEST = 100_000, 1e6
 # Points are rounded to this, so that walls which should meet do.
 _GRID = 0.001
 # A wall this far outside the map is still its edge.
 _BORDER = 0.01
+# A wall this near a door's line is cut away, but for a stub at each end.
+_DOORWAY, _JAMB = 0.02, 0.005
 _PICTURE_SUFFIXES = {b"\x89PNG": ".png", b"RIFF": ".webp"}
 
 Line = tuple[Point, ...]
@@ -45,28 +52,20 @@ class VttMap:
 
 def read_vtt(file: Path) -> VttMap:
     raw = read_bytes(file, LARGEST_FILE)
-    with reading(file.name):
-        content = _parsed(raw)
-        frame = _field(content, "resolution", _Frame)
-        walls, objects = (_field(content, key, frame.lines, ()) for key in ("line_of_sight", "objects_line_of_sight"))
-        portals = _field(content, "portals", read.list_of(frame.portal, _MOST_LINES), ())
-        doors = tuple(door for portal in portals for door in portal)
-        return VttMap(
-            frame.size, walls, objects, doors, _field(content, "image", lambda image: _picture(image, file), None)
-        )
-
-
-def _parsed(raw: bytes) -> Any:
-    text = decode(raw).strip()
-    if not text.startswith("{"):
-        raise SceneError("it is not really a Universal VTT map, which is JSON")
     try:
-        return json.loads(text)
-    except json.JSONDecodeError as error:
-        problem = "damaged" if text.endswith("}") and error.pos < len(text) else "cut off"
-        raise SceneError(f"it is {problem}: {error.msg.removesuffix(' at')} at line {error.lineno}") from error
-    except (RecursionError, ValueError) as error:
-        raise SceneError("it nests too deeply, or holds a number that is too long") from error
+        content = parse_json(raw)
+    except SceneError as error:
+        raise SceneError(f"{file.name} {error}") from error.__cause__
+    with reading(file.name):
+        frame = _field(content, "resolution", _Frame)
+        portals = _field(content, "portals", read.list_of(frame.portal, MOST["terrain"]), ())
+        doors = tuple(door for portal in portals for door in portal)
+        walls = _field(content, "line_of_sight", lambda value: frame.lines(value, [line for line, _ in doors]), ())
+        objects = _field(content, "objects_line_of_sight", frame.lines, ())
+        if (pieces := len(walls) + len(objects) + len(doors)) > MOST["terrain"]:
+            raise SceneError(f"it has {pieces:,} walls, objects and doors, over the limit of {MOST['terrain']:,}")
+        picture = _field(content, "image", lambda image: _picture(image, file), None)
+    return VttMap(frame.size, walls, objects, doors, picture)
 
 
 def _field(table: object, key: str, parse: read.Parser[Any], *default: Any) -> Any:
@@ -80,6 +79,7 @@ def _field(table: object, key: str, parse: read.Parser[Any], *default: Any) -> A
         return parse(values[0]) if values else default[0]
 
 
+@lru_cache(maxsize=256)
 def _squashed(key: str) -> str:
     return key.lower().replace("_", "").strip()
 
@@ -99,11 +99,13 @@ class _Frame:
         self.size: Point = _field(resolution, "map_size", _point)
         if min(self.size) < 1 or max(self.size) > WIDEST_BOARD:
             raise SceneError(f"map_size is {self.size[0]:g} x {self.size[1]:g}, not from 1 to {WIDEST_BOARD:g} squares")
+        self._area = shapely.box(0, 0, *self.size).buffer(_BORDER, join_style="mitre")
+        self._points = 0
 
-    def lines(self, value: object) -> tuple[Line, ...]:
+    def lines(self, value: object, doors: Sequence[Line] = ()) -> tuple[Line, ...]:
         """Joined end to end, so that corners are mitred and there are few pieces."""
         paths = read.list_of(read.list_of(_point, _MOST_LINES), _MOST_LINES)(value)
-        return self._joined([self._on_table(path) for path in paths if len(set(path)) > 1])
+        return self._joined([self._on_table(path) for path in paths if len(set(path)) > 1], doors)
 
     def portal(self, table: object) -> list[tuple[Line, bool]]:
         ends, is_open = _field(table, "bounds", read.list_of(_point)), not _field(table, "closed", _truth, True)
@@ -112,16 +114,33 @@ class _Frame:
     def _on_table(self, path: Line) -> shapely.LineString:
         return shapely.LineString([(x - self.origin[0], self.size[1] - (y - self.origin[1])) for x, y in path])
 
-    def _joined(self, lines: list[shapely.LineString]) -> tuple[Line, ...]:
-        near = [line for line in lines if line.intersects(shapely.box(0, 0, *self.size).buffer(_BORDER))]
-        inside = shapely.intersection(
-            shapely.union_all(near, grid_size=_GRID), shapely.box(0, 0, *self.size).buffer(_BORDER, join_style="mitre")
-        )
+    def _joined(self, lines: list[shapely.LineString], doors: Sequence[Line] = ()) -> tuple[Line, ...]:
+        near = list(itertools.compress(lines, shapely.intersects(self._area, lines)))
+        self._points += sum(shapely.get_num_points(near))
+        if self._points > MOST_POINTS:
+            raise SceneError(f"there are over {MOST_POINTS:,} points on the map, which is the limit")
+        check_untangled(near, _MOST_TANGLES)
+        inside = shapely.intersection(shapely.union_all(near, grid_size=_GRID), self._area)
+        if doors:
+            inside = shapely.difference(inside, shapely.union_all([_doorway(door) for door in doors]))
         parts = [part for part in shapely.get_parts(inside) if part.length]
         merged = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(parts)).simplify(_GRID / 2))
         clamped = (shapely.get_coordinates(line).clip(0, self.size).round(3).tolist() for line in merged)
         paths = (tuple(point for point, _ in itertools.groupby(map(tuple, points))) for points in clamped)
-        return tuple(path for path in paths if len(path) > 1 and shapely.LineString(path).length > _GRID)
+        walls = (wall for path in paths for wall in _in_lengths(path))
+        return tuple(wall for wall in walls if shapely.LineString(wall).length > _GRID)
+
+
+def _doorway(door: Line) -> shapely.Geometry:
+    """Some programs draw the wall right through a door. This stops short of its ends, to spare walls that meet them."""
+    line = shapely.LineString(door)
+    jamb = min(_JAMB, line.length / 3)
+    return substring(line, jamb, line.length - jamb).buffer(_DOORWAY, cap_style="flat")
+
+
+def _in_lengths(path: Line) -> list[Line]:
+    """A cave's wall may have more points than one piece can."""
+    return [path[first : first + read.MOST_POINTS] for first in range(0, len(path) - 1, read.MOST_POINTS - 1)]
 
 
 def _truth(value: object) -> bool:

@@ -1,7 +1,6 @@
 """Keeps slow results on disk, under a digest of all that they depend on. The cache is never needed."""
 
 import hashlib
-import os
 import uuid
 from collections.abc import Mapping
 from contextlib import suppress
@@ -11,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+import shapely
 
 from ... import geometry
 from ...geometry.box_tree import NODE
@@ -48,16 +48,19 @@ def _code_digest() -> str:
     return hashlib.sha256(b"".join(source.read_bytes() for source in sorted(sources))).hexdigest()
 
 
+def folder() -> Path:
+    return cache_folder().parent / "meshes"
+
+
 def _file_for(key: object) -> Path:
-    root = Path(os.environ.get("TABLETOP_CACHE") or cache_folder().parent)
-    return root / "meshes" / f"{hashlib.sha256(repr((_code_digest(), key)).encode()).hexdigest()[:32]}.npz"
+    return folder() / f"{hashlib.sha256(repr((_code_digest(), key)).encode()).hexdigest()[:32]}.npz"
 
 
-def recall(key: object, *names: str) -> Arrays | None:
+def recall(key: object) -> Arrays | None:
     file = _file_for(key)
     # The archive's checksums turn any damage into an error, of many kinds.
     with suppress(Exception), file.open("rb") as opened, np.load(opened) as archive:
-        arrays = {name: archive[name] for name in names}
+        arrays = {name: archive[name] for name in archive.files}
         with suppress(OSError):
             file.touch()
         return arrays
@@ -90,15 +93,17 @@ def keep_solid(key: object, solid: Solid) -> None:
     order, described, nodes = solid.index
     mesh = {"vertices": solid.vertices, "faces": solid.faces, "repairs": np.array(astuple(solid.repairs), float)}
     index = {"order": order, "described": described.view(np.uint8), "nodes": nodes.view(np.uint8)}
-    keep(key, mesh | index | {"light_vertices": solid.light.vertices, "light_faces": solid.light.faces})
+    light = {"light_vertices": solid.light.vertices, "light_faces": solid.light.faces}
+    keep(key, mesh | index | light | {"outline": np.frombuffer(solid.outline.wkb, np.uint8)})
 
 
 def recall_solid(key: object) -> Solid | None:
-    kept = recall(key, "vertices", "faces", "repairs", "order", "described", "nodes", "light_vertices", "light_faces")
+    kept = recall(key)
     if kept is None:
         return None
     welded, filled, foot_gap, left_open = kept["repairs"].tolist()
     solid = Solid(kept["vertices"], kept["faces"], Repairs(int(welded), int(filled), foot_gap, int(left_open)))
     solid.index = Index(kept["order"], kept["described"].view(FACE), kept["nodes"].view(NODE))
     solid.light = Drawable(kept["light_vertices"], kept["light_faces"])
+    solid.outline = shapely.from_wkb(kept["outline"].tobytes())
     return solid

@@ -3,7 +3,6 @@
 import io
 import os
 import re
-import zipfile
 from contextlib import suppress
 from pathlib import Path
 
@@ -14,6 +13,7 @@ from ..paths import checked_stamp, read_bytes
 from . import gltf, obj
 from .soup import LARGEST_FILE, Soup, check_count, damage_explained, soup_of
 from .stl import read_stl
+from .three_mf import read_3mf
 
 SUFFIXES = (".stl", ".obj", ".gltf", ".glb", ".3mf", ".ply")
 
@@ -29,7 +29,6 @@ _SIGNATURES = (
     (rb"(?i)\s*<(!doctype html|html)", "a web page, so the download probably failed", ()),
     (rb"version https://git-lfs", "a Git LFS pointer, not the mesh itself", ()),
 )
-_3MF_UNITS = {"millimeter": "mm", "centimeter": "cm", "meter": "m", "inch": "in", "foot": "ft"}
 
 
 def read_soup(file: Path) -> Soup:
@@ -59,21 +58,7 @@ def _parse(raw: bytes, file: Path) -> Soup:
             raise SceneError(f"is not really {suffix}: it is {what}")
     if suffix in (".gltf", ".glb"):
         return gltf.read_gltf(raw, lambda name: _needed(file, name))
-    return {".stl": read_stl, ".obj": obj.read_obj, ".3mf": _read_3mf, ".ply": _read_ply}[suffix](raw)
-
-
-def _read_3mf(raw: bytes) -> Soup:
-    import trimesh
-
-    if not raw.startswith(b"PK"):
-        raise SceneError("is not really 3MF: it is not a zip archive")
-    with zipfile.ZipFile(io.BytesIO(raw)) as archive:
-        if sum(member.file_size for member in archive.infolist()) > LARGEST_FILE:
-            raise SceneError(f"unpacks to over the limit of {LARGEST_FILE // 10**6} MB")
-        if not any(name.lower().endswith(".model") for name in archive.namelist()):
-            raise SceneError("is not really 3MF: it is a zip archive with no model in it")
-    scene = trimesh.load_scene(io.BytesIO(raw), file_type="3mf", process=False)
-    return soup_of(scene, _3MF_UNITS.get(str(scene.units).rstrip("s")))
+    return {".stl": read_stl, ".obj": obj.read_obj, ".3mf": read_3mf, ".ply": _read_ply}[suffix](raw)
 
 
 def _read_ply(raw: bytes) -> Soup:
@@ -83,8 +68,10 @@ def _read_ply(raw: bytes) -> Soup:
     if not raw.startswith(b"ply") or not end:
         raise SceneError("is cut off, or not really PLY: it has no whole header")
     counts = {name: int(count) for name, count in re.findall(rb"element\s+(\w+)\s+(\d+)", header)}
-    check_count(counts.get(b"face", 0))
-    if (len(body.strip().splitlines()) if b"format ascii" in header else len(body)) < sum(counts.values()):
+    check_count(max(counts.get(b"face", 0), sum(counts.values()) // 4))
+    lines = max(body.count(b"\n"), body.count(b"\r")) if b"format ascii" in header else None
+    check_count((lines or 0) // 4)
+    if (len(body) if lines is None else lines) < sum(counts.values()):
         raise SceneError("is cut off: it holds less than its header promises")
     soup = soup_of(trimesh.load_scene(io.BytesIO(raw), file_type="ply", process=False, skip_materials=True))
     if np.sum([len(triangles) for triangles in soup.by_material.values()]) < counts.get(b"face", 0):

@@ -9,7 +9,8 @@ from typing import Any
 from urllib.parse import unquote
 
 from ..errors import SceneError
-from .soup import MOST_TRIANGLES, Soup, soup_of
+from ..text_files import parse_json
+from .soup import MOST_TRIANGLES, Soup, check_placed, soup_of
 
 _COMPRESSED = {"KHR_draco_mesh_compression", "EXT_meshopt_compression", "KHR_meshopt_compression"}
 
@@ -45,7 +46,7 @@ def _unpacked(raw: bytes) -> tuple[dict[str, Any], bytes]:
         text, binary = raw[20 : 20 + text_length], raw[28 + text_length : length]
     elif b"{" not in raw[:100]:
         raise SceneError("is not really glTF: it begins with neither 'glTF' nor JSON")
-    return json.loads(text), binary
+    return parse_json(text.rstrip(b"\0") if binary else text), binary
 
 
 def _check(header: dict[str, Any]) -> None:
@@ -55,6 +56,7 @@ def _check(header: dict[str, Any]) -> None:
         raise SceneError(f"is compressed with {min(needed)}. Export it again without compression")
     if any(accessor["count"] > 3 * MOST_TRIANGLES for accessor in header.get("accessors", ())):
         raise SceneError(f"has more triangles than the limit of {MOST_TRIANGLES:,}")
+    check_placed(len(header.get("nodes", ())))
     children = [child for node in header.get("nodes", ()) for child in node.get("children", ())]
     roots = {root for scene in header.get("scenes", ()) for root in scene.get("nodes", ())}
     if len(set(children)) < len(children) or roots & set(children):

@@ -1,6 +1,8 @@
 """Wavefront OBJ. Read here because trimesh fans out concave faces, which closes windows, and loses material names."""
 
 import re
+from array import array
+from collections import defaultdict
 from collections.abc import Iterator
 
 import manifold3d
@@ -11,14 +13,23 @@ from ..errors import SceneError
 from ..text_files import decode
 from .soup import UNNAMED, Soup, check_count
 
+MOST_LINES, _LONGEST_LINE = 20_000_000, 200_000
+_STATEMENT = re.compile(r"(?mi)^[^\S\n]*+(v|f|usemtl)(?:[^\S\n]([^\n#]*)|$)")
 _LIBRARY = re.compile(r"(?m)^[ \t]*mtllib[ \t]+(.*\S)")
 _TEXTURE = re.compile(r"(?mi)^[ \t]*(?:map_\w+|bump|disp|decal|norm)[ \t]+(?:-.*[ \t])?(.*\S)")
 
 
 def read_obj(raw: bytes) -> Soup:
-    vertices, polygons = _parse(_text(raw))
-    check_count(sum(len(face) - 2 for faces in polygons.values() for face in faces))
-    return Soup({material: vertices[_triangles(vertices, faces)] for material, faces in polygons.items()})
+    text = _text(raw)
+    check_count(max(text.count("\nf "), text.count("\nv ") // 3))
+    if text.count("\n") > MOST_LINES:
+        raise SceneError(f"has over {MOST_LINES:,} lines, which is the limit")
+    vertices, polygons = _parse(text)
+    _check_whole(len(vertices), polygons, ends_in_mid_line=text.startswith(("v", "f"), text.rfind("\n") + 1))
+    groups: dict[str, list[Ints]] = {}
+    for (material, _), faces in polygons.items():
+        groups.setdefault(material, []).extend(_split(vertices, faces))
+    return Soup({material: vertices[np.concatenate(triangles)] for material, triangles in groups.items()})
 
 
 def libraries(raw: bytes) -> list[str]:
@@ -36,25 +47,31 @@ def _text(raw: bytes) -> str:
         raise SceneError("is not really OBJ: it is not a text file") from None
 
 
-def _parse(text: str) -> tuple[Floats, dict[str, list[list[int]]]]:
-    vertices: list[tuple[float, ...]] = []
-    polygons: dict[str, list[list[int]]] = {}
-    material, lines = UNNAMED, text.split("\n")
-    for number, line in enumerate(lines, 1):
-        kind, *words = line.partition("#")[0].split() or [""]
+def _parse(text: str) -> tuple[Floats, dict[tuple[str, int], Ints]]:
+    """The corners, and the faces for each material and number of sides."""
+    coordinates, material, triangles = array("d"), UNNAMED, 0
+    polygons: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
+    for statement in _STATEMENT.finditer(text):
+        kind, rest = statement[1].lower(), statement[2] or ""
         try:
+            if len(rest) > _LONGEST_LINE:
+                raise ValueError
             if kind == "v":
-                x, y, z = (float(word.replace(",", ".")) for word in words[:3])
-                vertices.append((x, y, z))
+                x, y, z = map(float, rest.replace(",", ".").split()[:3])
+                coordinates.extend((x, y, z))
             elif kind == "f":
-                polygons.setdefault(material, []).append(_face(words, len(vertices)))
-            elif kind == "usemtl":
-                material = " ".join(words)
-        except ValueError:
-            problem = "cut off" if number == len(lines) else "damaged"
-            raise SceneError(f"is {problem}: line {number} reads {line.strip()[:60]!r}") from None
-    _check_whole(len(vertices), polygons, ends_in_mid_line=lines[-1].startswith(("v", "f")))
-    return np.array(vertices).reshape(-1, 3), polygons
+                face = _face(rest.split(), len(coordinates) // 3)
+                polygons[material, len(face)].extend(face)
+                triangles += len(face) - 2
+            else:
+                material = " ".join(rest.split())
+        except (ValueError, OverflowError):
+            problem = "cut off" if statement.end() == len(text) else "damaged"
+            number = text.count("\n", 0, statement.start()) + 1
+            raise SceneError(f"is {problem}: line {number} reads {statement[0].strip()[:60]!r}") from None
+        check_count(triangles)
+    faces = {(name, sides): np.array(indices).reshape(-1, sides) for (name, sides), indices in polygons.items()}
+    return np.array(coordinates).reshape(-1, 3), faces
 
 
 def _face(words: list[str], vertices_so_far: int) -> list[int]:
@@ -64,18 +81,16 @@ def _face(words: list[str], vertices_so_far: int) -> list[int]:
     return [index - 1 if index > 0 else vertices_so_far + index for index in indices]
 
 
-def _check_whole(vertices: int, polygons: dict[str, list[list[int]]], ends_in_mid_line: bool) -> None:
+def _check_whole(vertices: int, polygons: dict[tuple[str, int], Ints], ends_in_mid_line: bool) -> None:
     """OBJ has no end mark. Stopping within a line while corners are still unused is the sign of a cut."""
-    used = {index for faces in polygons.values() for face in faces for index in face}
-    if used and (min(used) < 0 or max(used) >= vertices):
-        raise SceneError("is damaged or cut off: a face uses a corner that is not there")
-    if ends_in_mid_line and len(used) < vertices:
-        raise SceneError(f"is cut off: it stops within a line, with {vertices - len(used):,} corners unused")
-
-
-def _triangles(vertices: Floats, polygons: list[list[int]]) -> Ints:
-    batches = (np.array([face for face in polygons if len(face) == sides]) for sides in set(map(len, polygons)))
-    return np.concatenate([triangles for faces in batches for triangles in _split(vertices, faces)])
+    is_unused = np.ones(vertices, bool)
+    for faces in polygons.values():
+        if faces.min() < 0 or faces.max() >= vertices:
+            raise SceneError("is damaged or cut off: a face uses a corner that is not there")
+        is_unused[faces] = False
+    if ends_in_mid_line and is_unused.any():
+        unused = f"it stops within a line, with {is_unused.sum():,} corners unused"
+        raise SceneError(f"is cut off: {unused}. If it is whole, end it with a line break")
 
 
 def _split(vertices: Floats, faces: Ints) -> Iterator[Ints]:

@@ -11,7 +11,7 @@ from ...geometry.arrays import Floats
 from ..errors import SceneError
 
 LARGEST_FILE = 500_000_000
-MOST_TRIANGLES = 5_000_000
+MOST_TRIANGLES, MOST_PLACED = 4_000_000, 10_000
 UNNAMED = ""
 
 
@@ -26,6 +26,11 @@ class Soup:
 def check_count(triangles: int) -> None:
     if triangles > MOST_TRIANGLES:
         raise SceneError(f"has {triangles:,} triangles, over the limit of {MOST_TRIANGLES:,}")
+
+
+def check_placed(objects: int) -> None:
+    if objects > MOST_PLACED:
+        raise SceneError(f"is made of over {MOST_PLACED:,} objects, which is the limit. Export it as one")
 
 
 @contextmanager

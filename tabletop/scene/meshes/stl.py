@@ -10,7 +10,7 @@ from .soup import UNNAMED, Soup, check_count
 
 _HEADER = 84
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
-_VERTEX = re.compile(rb"(?i)\bvertex\s+(\S+\s+\S+\s+\S+)")
+_VERTEX = re.compile(rb"vertex\s+(\S+\s+\S+\s+\S+)")
 
 
 def read_stl(raw: bytes) -> Soup:
@@ -34,9 +34,10 @@ def _read_text(raw: bytes) -> Soup:
     ending = raw[-4096:].lower().replace(b"end solid", b"endsolid")
     if ending.rfind(b"endsolid") <= ending.rfind(b"endfacet"):
         raise SceneError("is cut off: it does not end with 'endsolid'")
+    raw = raw.lower()
+    check_count(raw.count(b"vertex") // 3)
     corners = _VERTEX.findall(raw, max(raw.find(b"\n", 0, 200), 0))
-    check_count(len(corners) // 3)
-    if len(corners) != 3 * raw.lower().count(b"endfacet"):
+    if len(corners) != 3 * raw.count(b"endfacet"):
         raise SceneError("is damaged: not every facet has three corners")
     numbers = np.fromstring(b" ".join(corners).replace(b",", b"."), sep=" ")
     return Soup({UNNAMED: numbers.reshape(len(corners) // 3, 3, 3)})
