@@ -82,6 +82,11 @@ def cache_folder() -> Path:
     return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
 
 
+def has_compiled() -> bool:
+    """Whether any machine code has been kept."""
+    return any(cache_folder().rglob("*.nbc"))
+
+
 def _compile(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
     import numba
     from numba.extending import register_jitable

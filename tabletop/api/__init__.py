@@ -1,0 +1,9 @@
+"""The public functions."""
+
+from ..rules.ruling import Ruling
+from ..scene.errors import SceneError
+from ..scene.scene import Scene
+from .files import load, save
+from .sight import line_of_sight, place_template, survey
+
+__all__ = ["Ruling", "Scene", "SceneError", "line_of_sight", "load", "place_template", "save", "survey"]

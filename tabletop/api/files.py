@@ -1,0 +1,43 @@
+"""Opening and saving."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from .. import bundled
+from ..rules.games import SCHEMAS
+from ..scene.errors import SceneError
+from ..scene.names import advice, plain
+from ..scene.reader import pick_game, read_scene
+from ..scene.scene import Scene
+from ..scene.sharing.bundle import is_bundle, read_bundle, write_bundle
+from ..scene.writer import write_scene
+
+
+def load(path: str | os.PathLike[str], rules: str | None = None) -> Scene:
+    """Open a scene file, a .tabletop bundle, or a map by its name. `rules` judges it under another rulebook.
+
+    Raises SceneError if the file makes no sense. A table that is merely illegal loads.
+    """
+    judged_under = None if rules is None else pick_game(rules, SCHEMAS)
+    file = _locate(Path(path))
+    scene = (read_bundle if is_bundle(file) else read_scene)(file, SCHEMAS)
+    return replace(scene, rules=judged_under or scene.rules)
+
+
+def _locate(path: Path) -> Path:
+    if os.path.isfile(path) or path.suffix or len(path.parts) != 1:  # noqa: PTH113 - Path.is_file raises on long names
+        return path
+    maps = bundled.maps()
+    if plain(path.name) not in maps:
+        raise SceneError(f"{path}: there is no such file or bundled map. {advice(path.name, maps)}")
+    return maps[plain(path.name)]
+
+
+def save(scene: Scene, path: str | os.PathLike[str]) -> None:
+    """Write a scene file, keeping the comments and units of the one it was loaded from.
+
+    A name that ends in .tabletop gets a bundle: one file that also holds the meshes and the picture.
+    Raises SceneError if it cannot, and then any file already there is unchanged.
+    """
+    (write_bundle if is_bundle(Path(path)) else write_scene)(scene, Path(path))

@@ -1,0 +1,63 @@
+"""Questions about what a model sees."""
+
+from collections.abc import Sequence
+
+from ..rules import aiming
+from ..rules.aiming import target_named
+from ..rules.insights import Insights
+from ..rules.overlays import insights_on
+from ..rules.referee import rule_on
+from ..rules.ruling import Ruling
+from ..rules.templates import Placement
+from ..scene.entry import not_negative, reading
+from ..scene.errors import SceneError
+from ..scene.scene import Scene
+
+_WORST_ACCURACY = 6.0
+
+
+def line_of_sight(scene: Scene, a: str, b: str | Sequence[float | str], accuracy: float | str | None = None) -> Ruling:
+    """Whether model `a` sees `b`, and what follows for a ranged attack.
+
+    `b` is a model's id, a point ([x, y, z], or [x, y] for the lowest surface there), or in a game played in cubes
+    the name of one ("C4", "C4:2"). A model's id wins over a cube's name.
+
+    Visible comes with a line at least 0.0005" clear of everything. Hidden is proved: no line keeps 0.01" clear.
+    With `accuracy`, a length, the ruling also says whether an error that large could flip the verdict.
+    """
+    viewer, target = scene.model(a), target_named(scene, b)
+    if viewer is target:
+        raise SceneError(f"{scene.title}: {a!r} is both the viewer and the target. Name two different models")
+    return rule_on(scene, viewer, target, None if accuracy is None else _accuracy(accuracy))
+
+
+def _accuracy(typed: float | str) -> float:
+    with reading("accuracy"):
+        accuracy = not_negative(typed)
+        if accuracy > _WORST_ACCURACY:
+            raise SceneError(f'{accuracy:g}" is over the limit of {_WORST_ACCURACY:g}"')
+        return accuracy
+
+
+def place_template(
+    scene: Scene,
+    template: str,
+    a: str,
+    at: str | Sequence[float | str],
+    size: float | str | None = None,
+    weapon: str | None = None,
+) -> Placement:
+    """Whether model `a` may aim one of the game's templates `at` a model, point or cube, and whom it would catch.
+
+    `weapon` names the weapon that gives the range and size; without it, the first that suits. `size` overrides that.
+    Only the result's `to_dict()` is public.
+    """
+    return aiming.place_template(scene, template, scene.model(a), at, size, weapon)
+
+
+def survey(scene: Scene, a: str) -> Insights:
+    """What the game has to say about one model's position, such as who could react to it or whom it engages.
+
+    Only the result's `to_dict()` is public.
+    """
+    return insights_on(scene, scene.model(a))

@@ -1,0 +1,92 @@
+"""A quick dispute, from tape readings given as flags."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from .. import bundled
+from .shared import USUAL_ACCURACY, AsJson, Png, print_json, refuse, warn_of_compiling
+from .sight import draw_ruling
+from .window import show
+
+if TYPE_CHECKING:
+    from ..scene.dispute import Figure, Obstacle
+
+_OBSTACLE_KEYS = ("along", "side", "height", "kind", "width", "depth", "touching")
+_FIGURE_KEYS = ("preset", "standing_on", "base", "height")
+_FIGURE = "preset=NAME standing-on=LENGTH base=LENGTH height=LENGTH, all optional."
+
+
+def dispute(
+    distance: Annotated[
+        str | None, typer.Option(metavar="LENGTH", help="Base to base, level. Without it, the window asks.")
+    ] = None,
+    obstacle: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="'ALONG SIDE HEIGHT'",
+            help="From the shooter to its near face; from the tape to its middle (right is positive); how tall. "
+            "Add kind=, width=, depth= or touching=shooter|target. May repeat.",
+        ),
+    ] = None,
+    shooter: Annotated[str, typer.Option(metavar="KEYS", help=_FIGURE)] = "",
+    target: Annotated[str, typer.Option(metavar="KEYS", help="As for --shooter.")] = "",
+    rules: Annotated[str | None, typer.Option(metavar="NAME", help="The game.")] = None,
+    accuracy: Annotated[str, typer.Option(metavar="LENGTH", help="How far the tape may be out.")] = USUAL_ACCURACY,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="SCENE", help="Save it as a scene.")] = None,
+    as_json: AsJson = False,
+    png: Png = None,
+) -> None:
+    """Rule both ways from a few tape readings."""
+    if distance is None:
+        if obstacle or shooter or target or output or as_json or png:
+            refuse("dispute: give --distance too, or no readings at all to be asked in the window")
+        show(bundled.FIRST_MAP, rules, first_command="Quick dispute")
+        return
+
+    from ..api import line_of_sight, save
+    from ..explain.text import ruling_text
+    from ..rules.games import SCHEMAS
+    from ..scene.dispute import SHOOTER, TARGET, Dispute, dispute_scene
+
+    warn_of_compiling()
+    obstacles = tuple(map(_obstacle, obstacle or ()))
+    readings = Dispute(rules or next(iter(SCHEMAS)), distance, obstacles, _figure(shooter), _figure(target))
+    scene = dispute_scene(readings, SCHEMAS)
+    rulings = [line_of_sight(scene, a, b, accuracy) for a, b in ((SHOOTER, TARGET), (TARGET, SHOOTER))]
+    if output:
+        save(scene, output)
+    if png:
+        draw_ruling(scene, rulings[0], png)
+    if as_json:
+        print_json([ruling.to_dict() for ruling in rulings])
+    else:
+        print("\n\n".join(ruling_text(scene, ruling) for ruling in rulings))
+
+
+def _obstacle(typed: str) -> "Obstacle":
+    from ..scene.dispute import Obstacle
+
+    return Obstacle(**_readings(typed, _OBSTACLE_KEYS))
+
+
+def _figure(typed: str) -> "Figure":
+    from ..scene.dispute import Figure
+
+    return Figure(**_readings(typed, _FIGURE_KEYS))
+
+
+def _readings(typed: str, keys: tuple[str, ...]) -> dict[str, Any]:
+    """Words with no key take the keys in order. A comma between digits is a decimal point."""
+    from ..scene.names import pick
+
+    words = [word for word in re.split(r"\s+|,(?!\d)", re.sub(r"\s*=\s*", "=", typed)) if word]
+    if len(words) > len(keys):
+        refuse(f"{typed!r} has too many readings. Write each without spaces, as in 32mm")
+    readings = {}
+    for usual_key, word in zip(keys, words, strict=False):
+        key, _, value = word.rpartition("=")
+        readings[pick(key, keys, "reading") if key else usual_key] = value
+    return readings

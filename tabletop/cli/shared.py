@@ -1,0 +1,72 @@
+"""What the commands have in common: their options, and how they print and draw."""
+
+import json
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+
+import typer
+
+if TYPE_CHECKING:
+    from PIL import Image
+
+    from ..render.renderer import Renderer
+    from ..scene.scene import Scene
+
+SceneName = Annotated[str, typer.Argument(metavar="SCENE", help="A scene file, or the name of a bundled map.")]
+ModelId = Annotated[str, typer.Argument(metavar="A", help="A model's id.")]
+Rules = Annotated[str | None, typer.Option("--rules", metavar="NAME", help="Judge under another rulebook.")]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs.")]
+Png = Annotated[Path | None, typer.Option("--png", metavar="FILE", help="Also draw the answer.")]
+
+USUAL_ACCURACY = "0.125"
+
+
+def opened(name: str, rules: str | None = None) -> "Scene":
+    from ..api import load
+
+    warn_of_compiling()
+    return load(name, rules)
+
+
+def warn_of_compiling() -> None:
+    from ..geometry.compiler import has_compiled
+
+    if sys.stderr.isatty() and not has_compiled():
+        print("Compiling the sight engine. This takes about a minute, and happens once.", file=sys.stderr)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def aim_of(words: list[str]) -> str | list[str]:
+    """One word is a name, and more are a point."""
+    return words[0] if len(words) == 1 else words
+
+
+def draw(path: Path, picture: Callable[["Renderer"], "Image.Image"]) -> None:
+    from ..render.context import headless_context
+    from ..render.png import write_png
+    from ..render.renderer import Renderer
+
+    with graphics_needed("The commands that draw nothing still work: los (without --png), survey, template and maps."):
+        write_png(picture(Renderer(headless_context())), path)
+
+
+@contextmanager
+def graphics_needed(what_still_works: str) -> Iterator[None]:
+    from ..render.context import NoGraphicsError
+
+    try:
+        yield
+    except NoGraphicsError as error:
+        refuse(f"{error}.\n{what_still_works}")
+
+
+def refuse(message: str) -> NoReturn:
+    from ..scene.errors import SceneError
+
+    raise SceneError(message)

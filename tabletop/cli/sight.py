@@ -1,0 +1,101 @@
+"""Commands that ask what a model sees."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .shared import USUAL_ACCURACY, AsJson, ModelId, Png, Rules, SceneName, aim_of, draw, opened, print_json
+
+if TYPE_CHECKING:
+    from ..rules.ruling import Ruling
+    from ..scene.scene import Scene
+
+_AIM = "A model's id, a cube such as C4, or a point: X Y or X Y Z."
+_ALL_LINES = 1600, 1000
+
+
+def los(
+    scene: SceneName,
+    a: Annotated[str | None, typer.Argument(metavar="[A]", help="The viewer. Without it: every enemy pair.")] = None,
+    b: Annotated[list[str] | None, typer.Argument(metavar="[B]", help=f"{_AIM} Without it: all A's enemies.")] = None,
+    rules: Rules = None,
+    accuracy: Annotated[
+        str | None, typer.Option(metavar="LENGTH", help='How far the tape may be out. For one pair, 1/8" unless given.')
+    ] = None,
+    as_json: AsJson = False,
+    png: Png = None,
+) -> None:
+    """Rule on whether A sees B."""
+    from ..api import line_of_sight
+
+    table = opened(scene, rules)
+    if a is not None and b:
+        report_ruling(table, line_of_sight(table, a, aim_of(b), accuracy or USUAL_ACCURACY), as_json, png)
+        return
+    viewers = table.models if a is None else [table.model(a)]
+    rulings = [line_of_sight(table, one.id, other.id, accuracy) for one in viewers for other in table.enemies_of(one)]
+    _report_rulings(table, rulings, as_json, png)
+
+
+def report_ruling(scene: "Scene", ruling: "Ruling", as_json: bool, png: Path | None) -> None:
+    if png:
+        draw_ruling(scene, ruling, png)
+    if as_json:
+        print_json(ruling.to_dict())
+    else:
+        from ..explain.text import ruling_text
+
+        print(ruling_text(scene, ruling))
+
+
+def draw_ruling(scene: "Scene", ruling: "Ruling", png: Path) -> None:
+    from ..explain.pictures import ruling_poster
+
+    draw(png, lambda renderer: ruling_poster(scene, ruling).image(renderer.picture))
+
+
+def _report_rulings(scene: "Scene", rulings: list["Ruling"], as_json: bool, png: Path | None) -> None:
+    from ..explain.text import rulings_text
+
+    if png:
+        from ..explain.pictures import every_line_view
+
+        draw(png, lambda renderer: renderer.picture(every_line_view(scene, rulings, _ALL_LINES), _ALL_LINES, 1.2))
+    if as_json:
+        print_json([ruling.to_dict() for ruling in rulings])
+    else:
+        print(rulings_text(scene, rulings))
+
+
+def template(
+    scene: SceneName,
+    name: Annotated[str, typer.Argument(metavar="TEMPLATE", help="One of the game's, such as grenade.")],
+    a: ModelId,
+    at: Annotated[list[str], typer.Argument(metavar="AT", help=_AIM)],
+    size: Annotated[str | None, typer.Option(metavar="LENGTH", help="Its reach, if not the weapon's.")] = None,
+    weapon: Annotated[str | None, typer.Option(metavar="NAME", help="The weapon that gives range and size.")] = None,
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Aim a blast or other template, and list who is caught."""
+    from ..api import place_template
+    from ..explain.text import placement_text
+
+    placement = place_template(opened(scene, rules), name, a, aim_of(at), size, weapon)
+    if as_json:
+        print_json(placement.to_dict())
+    else:
+        print(placement_text(placement))
+
+
+def survey(scene: SceneName, a: ModelId, rules: Rules = None, as_json: AsJson = False) -> None:
+    """Say who could react to A, engage it, or be in its range."""
+    from .. import api
+    from ..explain.text import insights_text
+
+    insights = api.survey(opened(scene, rules), a)
+    if as_json:
+        print_json(insights.to_dict())
+    else:
+        print(insights_text(insights))

@@ -1,0 +1,70 @@
+"""Commands about whole tables."""
+
+import sys
+import tomllib
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from .. import bundled
+from .shared import AsJson, Rules, SceneName, draw, opened, print_json, refuse, warn_of_compiling
+
+_PICTURE = 1600, 1000
+
+
+def render(
+    scene: SceneName,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE.png", help="Where the picture goes.")],
+    top: Annotated[bool, typer.Option("--top", help="From straight above.")] = False,
+    rules: Rules = None,
+) -> None:
+    """Draw a table."""
+    from ..explain.pictures import table_view
+
+    view = table_view(opened(scene, rules), _PICTURE, top)
+    draw(output, lambda renderer: renderer.picture(view, _PICTURE, 1.2))
+
+
+def maps(as_json: AsJson = False) -> None:
+    """List the bundled maps."""
+    found = [(name, tomllib.loads(file.read_text("utf-8"))["rules"]) for name, file in bundled.maps().items()]
+    if as_json:
+        print_json([{"name": name, "rules": rules} for name, rules in found])
+    else:
+        print("\n".join(f"{name:24}{rules}" for name, rules in sorted(found, key=lambda each: each[1])))
+
+
+def import_file(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="STL, OBJ, glTF, GLB, 3MF, PLY, a VTT map or a picture.")
+    ],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="SCENE", help="The scene file to write.")],
+    rules: Annotated[str | None, typer.Option(metavar="NAME", help="The new scene's game.")] = None,
+    units: Annotated[str | None, typer.Option(metavar="UNIT", help="The mesh's units. Guessed unless given.")] = None,
+    height: Annotated[
+        str | None, typer.Option(metavar="LENGTH", help="Scale a mesh, or a map's walls, to this.")
+    ] = None,
+    up: Annotated[str | None, typer.Option(metavar="AXIS", help="y or z. Guessed unless given.")] = None,
+    leave_out: Annotated[list[str] | None, typer.Option(metavar="MATERIAL", help="Such as glass. May repeat.")] = None,
+) -> None:
+    """Make a scene from a mesh or a Universal VTT map."""
+    from ..api import save
+    from ..rules.games import SCHEMAS
+    from ..scene.importing.files import import_scene
+    from ..scene.importing.meshes import MeshChoices
+    from ..scene.reader import pick_game
+
+    if output.resolve() == file.resolve():
+        refuse(f"{output} is the file being imported. Give the scene another name")
+    warn_of_compiling()
+    schema = SCHEMAS[pick_game(rules, SCHEMAS)] if rules else next(iter(SCHEMAS.values()))
+    choices = MeshChoices(units, height, up, tuple(leave_out or ()))
+    imported = import_scene(file, schema, choices, _show_progress if sys.stderr.isatty() else None)
+    save(imported.scene, output)
+    print(*imported.notes, f"Saved {output}.", sep="\n")
+
+
+def _show_progress(share: float, doing: str) -> None:
+    bar = "" if share >= 1 else f"[{'#' * round(30 * share):30}] {doing}"
+    print(f"\r{bar:78.78}\r", end="", file=sys.stderr, flush=True)

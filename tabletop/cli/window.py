@@ -1,0 +1,28 @@
+"""The command that opens the window."""
+
+from typing import Annotated
+
+import typer
+
+from .. import bundled
+from .shared import Rules, graphics_needed
+
+_WITHOUT_A_SCREEN = (
+    "These commands need no window: tabletop los, survey, template, dispute --distance, import and maps.\n"
+    "tabletop render and --png need no screen, but do need OpenGL 3.3. See tabletop --help"
+)
+
+
+def open_window(
+    scene: Annotated[str, typer.Argument(metavar="[SCENE]", help="A file or a bundled map.")] = bundled.FIRST_MAP,
+    rules: Rules = None,
+) -> None:
+    """Open the window. `open` may be left out."""
+    show(scene, rules)
+
+
+def show(scene: str, rules: str | None, first_command: str | None = None) -> None:
+    from ..app.launch import launch
+
+    with graphics_needed(_WITHOUT_A_SCREEN):
+        launch(scene, rules, first_command)

@@ -1,0 +1,1 @@
+"""Lays out rulings as text, and as marks to draw."""

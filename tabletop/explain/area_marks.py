@@ -1,0 +1,54 @@
+"""Regions that a game points out, templates, and the shading of what a model sees."""
+
+import numpy as np
+import shapely
+
+from ..geometry.sight.search import HIDDEN, UNPROVED, VISIBLE
+from ..planning.shading import Shading
+from ..render.colours import INK, Colour, colour_of, faded
+from ..render.marks import Area, Glow, Icon, Label, Lines, Mark, Wash
+from ..rules.insights import Insights, Region, Tone
+from ..rules.templates import Placement
+from ..scene.scene import Scene
+from .table_marks import over_head
+from .verdict import BAD, CAUTION, GOOD, MUTED, TAPE
+
+LIT, DARK = colour_of("#fff0b8", 0.17), colour_of("#060a1c", 0.6)
+TONES: dict[Tone, Colour] = {"seen": LIT, "obscured": CAUTION, "danger": BAD, "support": TAPE, "smoke": MUTED}
+
+
+def shading_wash(shading: Shading) -> Wash:
+    palette = np.empty((3, 4))
+    palette[[VISIBLE, HIDDEN, UNPROVED]] = LIT, DARK, faded(MUTED, 0.5)
+    return Wash(shading.spots, shading.step, palette[shading.verdicts])
+
+
+def shows_exact_sight(insights: Insights) -> bool:
+    return any(region.tone == "seen" for region in insights.regions)
+
+
+def insight_marks(scene: Scene, insights: Insights, is_shaded: bool = True) -> list[Mark]:
+    """Exact regions of sight stand in for the shading, so they are left out with it."""
+    board = shapely.box(0, 0, scene.board.width, scene.board.depth)
+    seen = [region.shape for region in insights.regions if region.tone == "seen"]
+    shading = [Area(board - shapely.union_all(seen), DARK), *(Area(shape, LIT) for shape in seen)] if seen else []
+    wanted = [each for each in insights.regions if each.tone != "seen" and (is_shaded or each.tone != "obscured")]
+    return [*shading * is_shaded, *(_area(region, board) for region in wanted)]
+
+
+def _area(region: Region, board: shapely.Geometry | None = None) -> Area:
+    colour, shape = TONES[region.tone], region.shape if board is None else region.shape & board
+    # A wide reach, such as a weapon's range, would tint the whole table.
+    fill = 0.0 if region.tone == "support" else 0.2
+    return Area(shape, faded(colour, fill), faded(colour, 0.8), region.z, region.height, through=0.25)
+
+
+def placement_marks(scene: Scene, placement: Placement) -> list[Mark]:
+    marks: list[Mark] = [_area(region) for region in placement.outlines]
+    if placement.line:
+        marks.append(Lines([placement.line], GOOD if placement.allowed else BAD, 2.5))
+    for caught in placement.caught:
+        model = scene.model(caught.model)
+        icon, colour = (Icon.SHIELD, CAUTION) if caught.in_cover else (Icon.BLAST, BAD)
+        marks += [Glow(model.id, faded(colour, 0.5)), Label(over_head(model), model.label, icon, INK, INK, colour, 12)]
+    return marks

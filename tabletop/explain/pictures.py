@@ -1,0 +1,74 @@
+"""What goes into a picture of a table, or of a ruling."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+
+from ..geometry.rays import hits_along
+from ..geometry.vectors import Vec, mix
+from ..geometry.volume import centre_of
+from ..render.camera import Orbit, Size, whole_board
+from ..render.colours import WHITE
+from ..render.marks import Label, Lines
+from ..render.poster import Poster
+from ..render.view import View
+from ..rules.games import SCHEMAS
+from ..rules.ruling import Ruling
+from ..scene.scene import Scene
+from .ruling_marks import ghost_of, ruling_marks, shooters_view, target_volume
+from .table_marks import name_label, name_labels, table_marks
+from .verdict import CAUTION, cautions_of, figures_of, question_of, verdict_of
+
+_MARGIN = 2.5
+
+
+def table_view(scene: Scene, size: Size, from_above: bool = False) -> View:
+    return View(scene, whole_board(scene.board, size, from_above).camera, (*table_marks(scene), *name_labels(scene)))
+
+
+def every_line_view(scene: Scene, rulings: list[Ruling], size: Size) -> View:
+    """The whole table, with each clear line."""
+    view = table_view(scene, size)
+    lines = (mark for each in rulings if each.visible for mark in ruling_marks(scene, each) if isinstance(mark, Lines))
+    return replace(view, marks=(*view.marks, *lines))
+
+
+def pieces_in_front(scene: Scene, eye: Vec, points: list[Vec]) -> frozenset[str]:
+    """The terrain that hides any of the points from a camera."""
+    terrain = scene.terrain
+    drawn_tall = terrain.bodies | terrain.having("hiding", "smoke", "shroud")
+    hits = (hits_along(terrain.obstacles, drawn_tall, eye, point)["piece"] for point in points)
+    return frozenset(terrain.pieces[index].id for indices in hits for index in indices.tolist())
+
+
+def ruling_poster(scene: Scene, ruling: Ruling) -> Poster:
+    verdict = verdict_of(scene, ruling)
+    return Poster(
+        table=_pair_view(scene, ruling, Poster.TABLE),
+        inset=shooters_view(scene, ruling),
+        inset_caption=f"As {scene.model(ruling.viewer).label} sees it",
+        question=question_of(scene, ruling),
+        verdict=Label(ruling.eye, verdict.word, verdict.icon, verdict.colour),
+        figures=figures_of(ruling),
+        paragraphs=(*((each, WHITE) for each in ruling.reasons), *((each, CAUTION) for each in cautions_of(ruling))),
+        footer=f"{scene.name} · {SCHEMAS[ruling.rules].title} · ruled by tabletop",
+    )
+
+
+def _pair_view(scene: Scene, ruling: Ruling, size: Size) -> View:
+    """From the side of the line on which less terrain is in the way."""
+    viewer = scene.model(ruling.viewer)
+    ends = [centre_of(viewer.volume), centre_of(target_volume(scene, ruling))]
+    heading = math.degrees(math.atan2(ends[1][1] - ends[0][1], ends[1][0] - ends[0][0]))
+    around = np.array([np.add(end, step) for end in ends for step in _MARGIN * np.r_[np.eye(3), -np.eye(3)[:2]]])
+    cameras = [
+        Orbit(mix(ends[0], ends[1], 0.5), 1.0, heading + yaw, 42.0).framing(around, size).camera
+        for yaw in (-25, 205, 25, 155)
+    ]
+    camera = min(cameras, key=lambda each: len(pieces_in_front(scene, each.eye, ends)))
+    names = [
+        replace(name_label(scene, each), size=15) for each in scene.models if each.id in (viewer.id, ruling.target)
+    ]
+    marks = *table_marks(scene), ghost_of(scene, viewer), *ruling_marks(scene, ruling), *names
+    return View(scene, camera, marks, pieces_in_front(scene, camera.eye, ends))

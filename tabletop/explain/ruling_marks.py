@@ -1,0 +1,78 @@
+"""A ruling drawn on the table, and as the shooter sees it."""
+
+import math
+
+import numpy as np
+import shapely
+
+from ..geometry.footprint import rim
+from ..geometry.rays import hits_along
+from ..geometry.vectors import Vec, mix
+from ..geometry.volume import Volume, centre_of, outer_radius
+from ..render.camera import Camera
+from ..render.colours import WHITE, Colour, faded
+from ..render.marks import Area, Glow, Icon, Label, Lines, Mark
+from ..render.view import View
+from ..rules.aiming import target_named
+from ..rules.ruling import Ruling
+from ..rules.verdicts import layout_of
+from ..scene.model import Model
+from ..scene.scene import Scene
+from .verdict import BAD, CAUTION, Verdict, verdict_of
+
+_SMALLEST_GHOST = 0.12
+
+
+def ghost(volume: Volume, colour: Colour = WHITE, fill: float = 0.1) -> Area:
+    """The space that the rules use."""
+    is_speck = volume.half_width < _SMALLEST_GHOST
+    base = shapely.Point(volume[:2]).buffer(_SMALLEST_GHOST) if is_speck else shapely.Polygon(rim(volume, 32))
+    return Area(base, faded(colour, fill), faded(colour, 0.9), volume.bottom, volume.top - volume.bottom, through=0.5)
+
+
+def ghost_of(scene: Scene, model: Model, colour: Colour = WHITE) -> Area:
+    return ghost(layout_of(scene).volume_of(model), colour)
+
+
+def target_volume(scene: Scene, ruling: Ruling) -> Volume:
+    target = target_named(scene, ruling.target)
+    return layout_of(scene).volume_of(target) if isinstance(target, Model) else target.volume
+
+
+def ruling_marks(scene: Scene, ruling: Ruling) -> list[Mark]:
+    """The clear line, or a line that runs into whatever blocks it."""
+    verdict, target = verdict_of(scene, ruling), target_volume(scene, ruling)
+    marks: list[Mark] = [ghost(target, verdict.colour), *_glows(ruling)]
+    if ruling.line is None:
+        return marks + _blocked_line(scene, ruling, centre_of(target), verdict)
+    halo = Lines([ruling.line], faded(verdict.colour, 0.25), 9.0, through=0.0)
+    return [*marks, halo, Lines([ruling.line], verdict.colour, 3.0, through=0.45)]
+
+
+def _glows(ruling: Ruling) -> list[Glow]:
+    return [
+        *(Glow(id, faded(BAD, 0.55)) for id in ruling.blocked_by),
+        *(Glow(id, faded(CAUTION, 0.4)) for id in ruling.covered_by),
+    ]
+
+
+def _blocked_line(scene: Scene, ruling: Ruling, end: Vec, verdict: Verdict) -> list[Mark]:
+    layout = layout_of(scene)
+    in_the_way = np.isin(layout.ids, ruling.blocked_by)
+    in_the_way[: layout.first_model] |= scene.terrain.bodies & (not layout.ruleset.schema.is_flat)
+    hits = hits_along(layout.obstacles, in_the_way, ruling.eye, end)
+    stop = mix(ruling.eye, end, float(hits["share"][0]) if len(hits) else 0.5)
+    return [
+        Lines([(ruling.eye, stop)], verdict.colour, 3.0, through=0.45),
+        Lines([(stop, end)], faded(verdict.colour, 0.8), 2.0, dash=0.5, through=0.6),
+        Label(stop, "", Icon.CROSS, WHITE, plate=verdict.colour, size=11, is_fixed=True),
+    ]
+
+
+def shooters_view(scene: Scene, ruling: Ruling) -> View:
+    """From the viewer's best point, near enough to see the target and what is round it."""
+    target = target_volume(scene, ruling)
+    middle, size = centre_of(target), max(target.top - target.bottom, 2 * outer_radius(target), 1.0)
+    lens = math.degrees(2 * math.atan2(1.5 * size, math.dist(ruling.eye, middle)))
+    marks = ghost(target, WHITE, fill=0.0 if ruling.visible else 0.3), *_glows(ruling)
+    return View(scene, Camera(ruling.eye, middle, min(lens, 100.0)), marks, left_out=frozenset([ruling.viewer]))

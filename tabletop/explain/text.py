@@ -1,0 +1,61 @@
+"""Answers as plain text."""
+
+from collections.abc import Sequence
+
+from ..rules.games import SCHEMAS
+from ..rules.insights import Insights
+from ..rules.ruling import Ruling
+from ..rules.templates import Placement
+from ..scene.scene import Scene
+from .verdict import cautions_of, figures_of, question_of, range_of, verdict_of
+
+
+def ruling_text(scene: Scene, ruling: Ruling) -> str:
+    answer = "Yes, visible" if ruling.visible else "No"
+    lines = [
+        f"{question_of(scene, ruling)} {answer}: {verdict_of(scene, ruling).word.lower()}.",
+        f"{SCHEMAS[ruling.rules].title} · {figures_of(ruling)}",
+        *(f"  - {reason}" for reason in ruling.reasons),
+    ]
+    if ruling.line:
+        lines.append("  Line: {} to {}".format(*("({:.2f}, {:.2f}, {:.2f})".format(*end) for end in ruling.line)))
+    if ruling.close_call is False:
+        lines.append("  A slip of the tape would not change the verdict.")
+    return "\n".join([*lines, *(f"  ! {caution}" for caution in cautions_of(ruling))])
+
+
+def rulings_text(scene: Scene, rulings: Sequence[Ruling]) -> str:
+    if not rulings:
+        return "There are no enemies to rule on."
+    rows = [
+        (each.viewer, str(each.target), verdict_of(scene, each).word, range_of(each), _why(each)) for each in rulings
+    ]
+    warnings = dict.fromkeys(warning for each in rulings for warning in each.warnings)
+    return "\n".join([table_text([("From", "To", "Verdict", "Range", ""), *rows]), *(f"! {each}" for each in warnings)])
+
+
+def _why(ruling: Ruling) -> str:
+    facts = [f"behind {', '.join(ruling.blocked_by)}"] if ruling.blocked_by else ruling.effects
+    return ", ".join([*facts, *["close call"] * bool(ruling.close_call)])
+
+
+def table_text(rows: Sequence[Sequence[str]]) -> str:
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
+
+
+def placement_text(placement: Placement) -> str:
+    lines = [f"The {placement.template} shot is {'allowed' if placement.allowed else 'not allowed'}."]
+    lines += [f"  - {reason}" for reason in placement.reasons]
+    if placement.cubes:
+        lines.append(f"Cubes reached: {', '.join(placement.cubes)}")
+    lines.append("Caught:" if placement.caught else "Nobody is caught.")
+    return "\n".join([*lines, *(f"  - {each.reason}" for each in placement.caught)])
+
+
+def insights_text(insights: Insights) -> str:
+    lines = []
+    for roster in insights.rosters:
+        lines.append(roster.title)
+        lines += [f"  {'yes' if each.yes else 'no ':3}  {each.reason}" for each in roster.answers] or ["  Nobody."]
+    return "\n".join(lines) or "This game has nothing to add about that model."

@@ -1,0 +1,1 @@
+"""Asks a ruleset one question across the whole table."""

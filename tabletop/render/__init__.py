@@ -1,0 +1,1 @@
+"""Draws a scene and marks into any framebuffer. Knows no rules, and opens no window."""

@@ -1,0 +1,126 @@
+"""Where the table is seen from."""
+
+import math
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+import numpy as np
+
+from ..geometry.arrays import Floats
+from ..geometry.vectors import Vec
+from ..scene.board import Board
+
+Pixel = tuple[float, float]  # from the top left
+Size = tuple[int, int]
+
+USUAL_PITCH, USUAL_LENS = 48.0, 32.0
+# A long lens straight overhead is a plan, near enough, and needs no second kind of projection.
+TOP_PITCH, TOP_LENS = 89.99, 8.0
+_LOWEST_PITCH = 3.0
+_NEAREST, _FURTHEST = 2.0, 20_000.0
+
+
+@dataclass(frozen=True)
+class Camera:
+    eye: Vec
+    focus: Vec
+    lens: float  # the vertical field of view, in degrees
+    near: float = 0.02
+
+    @cached_property
+    def axes(self) -> Floats:
+        """Right, up and ahead."""
+        ahead = np.subtract(self.focus, self.eye)
+        ahead = ahead / np.linalg.norm(ahead) if ahead.any() else np.array([0.0, 1.0, 0.0])
+        level = math.hypot(ahead[0], ahead[1])
+        right = np.array([ahead[1], -ahead[0], 0.0]) / level if level else np.array([1.0, 0.0, 0.0])
+        return np.array([right, np.cross(right, ahead), ahead])
+
+    def focal_length(self, size: Size) -> float:
+        """In pixels."""
+        return size[1] / 2 / math.tan(math.radians(self.lens) / 2)
+
+    def matrix(self, size: Size) -> Floats:
+        """From the table to clip space. There is no far plane, so no board is too large."""
+        right, up, ahead = np.c_[self.axes, -self.axes @ self.eye]
+        across, upwards = 2 * self.focal_length(size) / np.array(size)
+        return np.array([right * across, up * upwards, ahead - (0, 0, 0, 2 * self.near), ahead])
+
+    def pixel_of(self, point: Vec, size: Size) -> Pixel | None:
+        """None behind the camera."""
+        x, y, depth = (self.axes @ np.subtract(point, self.eye)).tolist()
+        if depth < self.near:
+            return None
+        scale = self.focal_length(size) / depth
+        return size[0] / 2 + x * scale, size[1] / 2 - y * scale
+
+    def direction_at(self, pixel: Pixel, size: Size) -> Floats:
+        direction = np.array([pixel[0] - size[0] / 2, size[1] / 2 - pixel[1], self.focal_length(size)]) @ self.axes
+        return direction / np.linalg.norm(direction)
+
+
+@dataclass(frozen=True)
+class Orbit:
+    """A camera that circles a point. At zero yaw it stands at the board's near edge."""
+
+    focus: Vec
+    distance: float
+    yaw: float = 0.0
+    pitch: float = USUAL_PITCH
+    lens: float = USUAL_LENS
+
+    @cached_property
+    def camera(self) -> Camera:
+        yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
+        back = np.array([math.sin(yaw) * math.cos(pitch), -math.cos(yaw) * math.cos(pitch), math.sin(pitch)])
+        return Camera(as_vec(self.focus + self.distance * back), self.focus, self.lens, self.distance / 20)
+
+    @property
+    def is_from_above(self) -> bool:
+        return self.lens == TOP_LENS
+
+    def from_above(self) -> "Orbit":
+        return replace(self._through(TOP_LENS), pitch=TOP_PITCH, yaw=90.0 * round(self.yaw / 90))
+
+    def from_the_side(self) -> "Orbit":
+        return replace(self._through(USUAL_LENS), pitch=USUAL_PITCH)
+
+    def _through(self, lens: float) -> "Orbit":
+        """With another lens, showing the focus at the same size."""
+        ratio = math.tan(math.radians(self.lens) / 2) / math.tan(math.radians(lens) / 2)
+        return replace(self, lens=lens, distance=self.distance * ratio)
+
+    def turned(self, yaw: float, pitch: float) -> "Orbit":
+        limited = min(max(self.pitch + pitch, _LOWEST_PITCH), TOP_PITCH)
+        return replace(self._through(USUAL_LENS), yaw=(self.yaw + yaw) % 360, pitch=limited)
+
+    def panned(self, pixels: Pixel, size: Size) -> "Orbit":
+        """The table follows a pointer that moved so far."""
+        right = self.camera.axes[0]
+        away = np.array([-right[1], right[0], 0.0]) / max(math.sin(math.radians(self.pitch)), 0.3)
+        step = (pixels[1] * away - pixels[0] * right) * self.distance / self.camera.focal_length(size)
+        return replace(self, focus=as_vec(self.focus + step))
+
+    def zoomed(self, factor: float, towards: Vec) -> "Orbit":
+        """`towards` stays under the same pixel."""
+        factor = min(max(self.distance * factor, _NEAREST), _FURTHEST) / self.distance
+        focus = towards + np.subtract(self.focus, towards) * factor
+        return replace(self, focus=as_vec(focus), distance=self.distance * factor)
+
+    def framing(self, points: Floats, size: Size, fill: float = 0.88) -> "Orbit":
+        """From as near as shows all the points within that share of the picture."""
+        across, up, ahead = self.camera.axes @ (points - self.focus).T
+        slope = fill * math.tan(math.radians(self.lens) / 2)
+        needed = np.maximum(abs(across) * size[1] / size[0], abs(up)) / slope - ahead
+        return replace(self, distance=max(float(needed.max()), _NEAREST))
+
+
+def whole_board(board: Board, size: Size, from_above: bool = False) -> Orbit:
+    orbit = Orbit((board.width / 2, board.depth / 2, 0.0), 1.0)
+    corners = np.array([(x, y, 0.0) for x in (0, board.width) for y in (0, board.depth)])
+    return (orbit.from_above() if from_above else orbit).framing(corners, size)
+
+
+def as_vec(point: Floats) -> Vec:
+    x, y, z = point.tolist()
+    return x, y, z

@@ -1,0 +1,97 @@
+"""What can be drawn over a table to explain it. Plain values, which need no OpenGL."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+import shapely
+
+from ..geometry.arrays import Floats
+from ..geometry.vectors import Vec
+from .colours import CLEAR, INK, WHITE, Colour, faded
+
+__all__ = ["Area", "Glow", "Icon", "Label", "Lines", "Mark", "Wash", "path"]
+
+_PLATE = faded(INK, 0.82)
+
+
+class Icon(StrEnum):
+    """Font Awesome's characters."""
+
+    NONE = ""
+    EYE = "\uf06e"
+    SHIELD = "\uf3ed"
+    CROSS = "\uf00d"
+    QUESTION = "\uf128"
+    WARNING = "\uf071"
+    RULER = "\uf545"
+    BLAST = "\uf666"
+    FLAG = "\uf024"
+    DOT = "\uf111"
+
+
+@dataclass(frozen=True)
+class Lines:
+    segments: Floats | Sequence[Sequence[Vec]]  # (n, 2, 3)
+    colour: Colour
+    width: float = 2.0  # in pixels
+    dash: float = 0.0  # in inches; zero for an unbroken line
+    through: float = 0.3  # how much of it shows where terrain is in front
+
+    def __post_init__(self) -> None:
+        # As tuples they compare by value, so an unchanged picture is not drawn again.
+        ends = np.reshape(self.segments, (-1, 2, 3)).tolist()
+        object.__setattr__(self, "segments", tuple((tuple(start), tuple(end)) for start, end in ends))
+
+
+@dataclass(frozen=True)
+class Area:
+    """A shape that lies level at `z`, and reaches `height` above that."""
+
+    shape: shapely.Geometry
+    fill: Colour = CLEAR
+    edge: Colour = CLEAR
+    z: float = 0.0
+    height: float = 0.0
+    width: float = 1.5  # of the edge, in pixels
+    through: float = 0.0
+
+
+@dataclass(frozen=True)
+class Label:
+    """Plain text on a plate. A label that would cover an earlier one moves up."""
+
+    at: Vec
+    text: str
+    icon: Icon = Icon.NONE
+    accent: Colour = WHITE  # of the icon
+    ink: Colour = WHITE
+    plate: Colour = _PLATE
+    size: int = 13
+    is_fixed: bool = False  # centred on its point, and takes no notice of other labels
+
+
+@dataclass(frozen=True)
+class Glow:
+    """Tints a piece or a model, by the colour's opacity."""
+
+    id: str
+    colour: Colour
+
+
+@dataclass(frozen=True, eq=False)
+class Wash:
+    """Colours the floors round spots on a grid of `step` inches. Only the last one given is drawn."""
+
+    spots: Floats  # (n, 3), at odd multiples of half a step
+    step: float
+    colours: Floats  # (n, 4)
+
+
+Mark = Lines | Area | Label | Glow | Wash
+
+
+def path(points: Floats | Sequence[Vec]) -> list[tuple[Vec, Vec]]:
+    """The segments of a line through the points."""
+    return list(zip(points[:-1], points[1:], strict=True))

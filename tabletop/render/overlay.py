@@ -1,0 +1,106 @@
+"""Draws lines and areas: marks, the patches under area terrain, and the shadows at models' feet."""
+
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+import shapely
+
+from ..geometry.arrays import Floats
+from ..geometry.footprint import rim
+from .camera import Size
+from .colours import Colour
+from .context import program
+from .gpu import Latest, Recent, columns, floats, give
+from .marks import Area, Lines
+from .scenery import patch_of
+from .sunlight import TOWARDS_SUN
+from .view import View
+
+_LIFT = 0.015
+_SHADOW: Colour = (0.0, 0.0, 0.02, 1.0)
+_SHADOW_CORNERS = 12
+# A corner is a point, a colour and how much shows through; a stroke is two points, a colour, width, dash and that.
+_CORNER, _STROKE = 8, 13
+
+
+class _Pieces(NamedTuple):
+    corners: Floats
+    strokes: Floats
+
+
+class Overlay:
+    def __init__(self, context: moderngl.Context) -> None:
+        self._context = context
+        self._fill, self._stroke = program(context, "fill"), program(context, "stroke")
+        self._corners, self._strokes = context.buffer(reserve=4, dynamic=True), context.buffer(reserve=4, dynamic=True)
+        self._fills = context.vertex_array(self._fill, self._corners, "position", "own_colour", "through")
+        stroke_format = self._strokes, "3f 3f 4f 3f/i", "start", "end", "own_colour", "style"
+        self._lines = context.vertex_array(self._stroke, [stroke_format])
+        self._built: Recent[_Pieces] = Recent(frames=2)
+        self._patches: Latest[list[Area]] = Latest()
+
+    def draw(self, view: View, matrix: Floats, size: Size, scale: float) -> None:
+        """Once where nothing is in front, and once more, fainter, where something is."""
+        terrain = view.scene.terrain
+        patches = self._patches.get(terrain, lambda: list(filter(None, map(patch_of, terrain))))
+        built = [self._pieces(mark) for mark in (*patches, *view.marks_of(Area), *view.marks_of(Lines))]
+        corners = np.concatenate([_foot_shadows(view), *(each.corners for each in built)])
+        strokes = np.concatenate([np.zeros((0, _STROKE)), *(each.strokes for each in built)])
+        for is_behind in (True, False):
+            self._context.depth_func = ">" if is_behind else "<="
+            for each in (self._fill, self._stroke):
+                give(each, camera=columns(matrix), is_behind=is_behind, pixels=size, scale=scale)
+            if count := _load(self._corners, corners, is_behind):
+                self._fills.render(moderngl.TRIANGLES, vertices=count)
+            if count := _load(self._strokes, strokes, is_behind):
+                self._lines.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=count)
+        self._built.end_frame()
+
+    def _pieces(self, mark: Area | Lines) -> _Pieces:
+        return self._built.get(mark, lambda: _of_area(mark) if isinstance(mark, Area) else _of_lines(mark))
+
+
+def _load(buffer: moderngl.Buffer, rows: Floats, is_behind: bool) -> int:
+    rows = rows[rows[:, -1] > 0] if is_behind else rows
+    if len(rows):
+        buffer.orphan(4 * rows.size)
+        buffer.write(floats(rows))
+    return len(rows)
+
+
+def _with(rows: Floats, *constants: float) -> Floats:
+    return np.c_[rows, np.tile(constants, (len(rows), 1))]
+
+
+def _of_lines(lines: Lines) -> _Pieces:
+    strokes = _with(np.reshape(lines.segments, (-1, 6)), *lines.colour, lines.width, lines.dash, lines.through)
+    return _Pieces(np.zeros((0, _CORNER)), strokes)
+
+
+def _of_area(area: Area) -> _Pieces:
+    polygons = [part for part in shapely.get_parts(area.shape) if isinstance(part, shapely.Polygon)]
+    rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(polygons)] if polygons else []
+    sides = np.concatenate([np.zeros((0, 2, 2)), *(np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings)])
+    levels = [area.z + _LIFT, area.z + area.height][: 1 + (area.height > 0)]
+    edges = [_with(sides.reshape(-1, 2), z).reshape(-1, 2, 3) for z in levels]
+    triangles = np.zeros((0, 3))
+    if area.fill[3] and polygons:
+        flat = shapely.get_coordinates(shapely.constrained_delaunay_triangles(polygons)).reshape(-1, 4, 2)[:, :3]
+        triangles = _with(flat.reshape(-1, 2), levels[-1])
+        if area.height > 0:
+            triangles = np.r_[triangles, np.concatenate(edges, axis=1)[:, (0, 1, 2, 1, 3, 2)].reshape(-1, 3)]
+    outline = Lines(np.concatenate(edges)[: None if area.edge[3] else 0], area.edge, area.width, through=area.through)
+    return _Pieces(_with(triangles, *area.fill, area.through), _of_lines(outline).strokes)
+
+
+def _foot_shadows(view: View) -> Floats:
+    """A soft blot under each model, so that moving one needs no new shadow map."""
+    volumes = [model.volume for model in view.scene.models if model.at[2] < view.cut]
+    corners = np.zeros((len(volumes), _SHADOW_CORNERS, 3, _CORNER))
+    for blot, volume in zip(corners, volumes, strict=True):
+        middle = np.array([volume.x, volume.y]) - 0.3 * volume.half_width * np.array(TOWARDS_SUN[:2])
+        edge = middle + 1.55 * (rim(volume._replace(cornered=0.0), _SHADOW_CORNERS) - (volume.x, volume.y))
+        blot[:, 0, :2], blot[:, 1, :2], blot[:, 2, :2] = middle, edge, np.roll(edge, 1, axis=0)
+        blot[:, :, 2], blot[:, 0, 3:7] = volume.bottom + _LIFT / 2, _SHADOW
+    return corners.reshape(-1, _CORNER)

@@ -1,0 +1,180 @@
+"""Draws what is really on the table: the mat, the terrain and the models."""
+
+import math
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import moderngl
+import numpy as np
+
+from ..geometry.arrays import Floats
+from ..scene.board import Board
+from ..scene.model import Model
+from ..scene.scene import Scene
+from ..scene.terrain import Piece
+from . import figures, patterns, scenery
+from .colours import CLEAR, WHITE, Colour, faded, team_colours
+from .context import program
+from .gpu import Latest, Recent, columns, floats, give
+from .marks import Glow, Wash
+from .mat import gloom_texture, mat_texture, table_edge
+from .meshes import Mesh, joined
+from .sunlight import TOWARDS_SUN, ShadowMap
+from .view import View
+from .wash import wash_texture
+
+_UNITS = {"shadows": 0, "wash": 1, "patterns": 2, "mat": 3, "gloom": 4}
+_SEE_THROUGH = 0.3
+_UNMOVED = columns(np.eye(4))
+_NO_CREASES = np.zeros((0, 2, 3))
+
+
+class _Uploaded(NamedTuple):
+    surface: moderngl.VertexArray
+    silhouette: moderngl.VertexArray
+    creases: moderngl.VertexArray | None
+
+
+class _Item(NamedTuple):
+    id: str
+    mesh: _Uploaded
+    placement: list[float]
+    paint: Colour
+    look: str = "plain"
+    is_terrain: bool = False
+
+
+class Solids:
+    def __init__(self, context: moderngl.Context) -> None:
+        self._context = context
+        self._surface, self._flat = program(context, "surface"), program(context, "flat")
+        self._ground = program(context, "mat")
+        self._mat_quad = context.vertex_array(self._ground, [])
+        self._shadow_map, self._patterns = ShadowMap(context), _pattern_texture(context)
+        self._meshes: Recent[_Uploaded | None] = Recent()
+        self._terrain: Latest[list[_Item]] = Latest()
+        self._sun: Latest[Floats] = Latest()
+        self._mat: Latest[tuple[moderngl.Texture, tuple[float, float]]] = Latest()
+        self._gloom: Latest[moderngl.Texture] = Latest()
+        self._washes: Recent[tuple[moderngl.Texture3D, tuple[float, float, float]]] = Recent(frames=2)
+        for each in (self._surface, self._ground):
+            give(each, towards_sun=TOWARDS_SUN, **_UNITS)
+
+    def prepare(self, view: View, matrix: Floats, is_fine: bool) -> None:
+        """Brings textures and uniforms up to date. It may leave another framebuffer in use."""
+        scene, context = view.scene, self._context
+        sun = self._sun.get((scene.terrain, scene.board, view.cut), lambda: self._redraw_shadows(scene, view.cut))
+        mat, mat_span = self._mat.get(scene.board, lambda: mat_texture(context, scene.board))
+        gloom = self._gloom.get(
+            (scene.terrain, scene.board), lambda: gloom_texture(context, scene.board, scene.terrain)
+        )
+        wash = next(reversed(view.marks_of(Wash)), None)
+        colours, wash_span = self._washes.get(wash, lambda: wash_texture(context, wash))
+        for unit, texture in enumerate((self._shadow_map.texture, colours, self._patterns, mat, gloom)):
+            texture.use(unit)
+        for each in (self._surface, self._ground, self._flat):
+            give(each, camera=columns(matrix), sun=columns(sun), cut=view.cut, is_fine=is_fine, wash_span=wash_span)
+        give(self._ground, board=(scene.board.width, scene.board.depth), mat_span=mat_span)
+        give(self._ground, inch_grid=0.0 if scene.board.cube else 1.0)
+
+    def draw_opaque(self, view: View) -> None:
+        pieces = [item for item in self._pieces(view.scene) if item.paint[3] == 1 and item.id not in view.see_through]
+        self._context.polygon_offset = 1.0, 1.0
+        self._draw_surfaces([*self._models(view), *pieces, self._edge(view.scene.board)], view)
+        self._mat_quad.render(moderngl.TRIANGLE_STRIP, vertices=4)
+        self._context.polygon_offset = 0.0, 0.0
+        self._context.enable(moderngl.BLEND)
+        self._draw_creases(pieces, (0.05, 0.05, 0.07, 0.42))
+
+    def draw_see_through(self, view: View, target: moderngl.Framebuffer) -> None:
+        """Only the nearest surface shows, or every inner wall would add to the haze."""
+        ghosts = [item for item in self._pieces(view.scene) if item.id in view.see_through]
+        clouds = [item for item in self._pieces(view.scene) if item.paint[3] < 1 and item.id not in view.see_through]
+        items = [*clouds, *(item._replace(paint=faded(item.paint, item.paint[3] * _SEE_THROUGH)) for item in ghosts)]
+        self._draw_creases(ghosts, faded(WHITE, 0.22))
+        target.color_mask = (False,) * 4
+        self._draw_silhouettes(items)
+        target.color_mask = (True,) * 4
+        self._draw_surfaces(items, view)
+
+    def end_frame(self) -> None:
+        self._meshes.end_frame()
+        self._washes.end_frame()
+
+    def _draw_surfaces(self, items: Iterable[_Item], view: View) -> None:
+        glows, shader = {glow.id: glow.colour for glow in view.marks_of(Glow)}, self._surface
+        for item in items:
+            shader["placement"], shader["paint"], shader["glow"] = item.placement, item.paint, glows.get(item.id, CLEAR)
+            shader["look"], shader["is_terrain"] = patterns.LAYERS[item.look], item.is_terrain
+            item.mesh.surface.render()
+
+    def _draw_creases(self, items: Iterable[_Item], colour: Colour) -> None:
+        self._flat["colour"] = colour
+        for item in items:
+            if item.mesh.creases:
+                self._flat["placement"] = item.placement
+                item.mesh.creases.render(moderngl.LINES)
+
+    def _draw_silhouettes(self, items: Iterable[_Item]) -> None:
+        for item in items:
+            self._flat["placement"] = item.placement
+            item.mesh.silhouette.render()
+
+    def _redraw_shadows(self, scene: Scene, cut: float) -> Floats:
+        def draw(matrix: Floats) -> None:
+            give(self._flat, camera=columns(matrix), cut=cut)
+            self._context.polygon_offset = 2.5, 40.0
+            self._draw_silhouettes(item for item in self._pieces(scene) if item.paint[3] == 1)
+
+        return self._shadow_map.redraw(scene, draw)
+
+    def _pieces(self, scene: Scene) -> list[_Item]:
+        return self._terrain.get(scene.terrain, lambda: list(filter(None, map(self._piece, scene.terrain))))
+
+    def _piece(self, piece: Piece) -> _Item | None:
+        def upload() -> _Uploaded | None:
+            mesh = scenery.piece_mesh(piece)
+            return mesh and self._upload(mesh, scenery.creases(piece, mesh))
+
+        mesh, (look, paint) = self._meshes.get(scenery.appearance(piece), upload), scenery.style_of(piece)
+        return mesh and _Item(piece.id, mesh, columns(piece.placed.matrix), paint, look, is_terrain=True)
+
+    def _models(self, view: View) -> list[_Item]:
+        shown = (model for model in view.scene.models if model.id not in view.left_out and model.at[2] < view.cut)
+        return [self._model(model, team_colours(view.scene)[model.team]) for model in shown]
+
+    def _model(self, model: Model, paint: Colour) -> _Item:
+        mesh = self._meshes.get(figures.appearance(model), lambda: self._upload(figures.model_mesh(model)))
+        assert mesh
+        return _Item(model.id, mesh, columns(_placement(model)), paint)
+
+    def _edge(self, board: Board) -> _Item:
+        mesh = self._meshes.get((board.width, board.depth), lambda: self._upload(joined(table_edge(board))))
+        assert mesh
+        return _Item("", mesh, _UNMOVED, WHITE)
+
+    def _upload(self, mesh: Mesh, creases: Floats = _NO_CREASES) -> _Uploaded:
+        context = self._context
+        points = context.buffer(floats(mesh.vertices)), "3f", "position"
+        colours = context.buffer(np.rint(255 * mesh.colours).astype(np.uint8).tobytes()), "4f1", "own_colour"
+        faces = context.buffer(mesh.faces.astype(np.uint32).tobytes())
+        lines = [(context.buffer(floats(creases)), "3f", "position")] if len(creases) else None
+        return _Uploaded(
+            context.vertex_array(self._surface, [points, colours], faces),
+            context.vertex_array(self._flat, [points], faces),
+            lines and context.vertex_array(self._flat, lines),
+        )
+
+
+def _placement(model: Model) -> Floats:
+    cos, sin = math.cos(math.radians(model.turn)), math.sin(math.radians(model.turn))
+    x, y, z = model.at
+    return np.array([[cos, -sin, 0, x], [sin, cos, 0, y], [0, 0, 1, z], [0, 0, 0, 1]])
+
+
+def _pattern_texture(context: moderngl.Context) -> moderngl.TextureArray:
+    size = patterns.TEXELS, patterns.TEXELS, len(patterns.LAYERS)
+    texture = context.texture_array(size, 2, patterns.terrain_patterns())
+    texture.build_mipmaps()
+    texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
+    return texture

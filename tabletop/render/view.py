@@ -1,0 +1,24 @@
+"""Everything that one picture shows."""
+
+from dataclasses import dataclass
+from typing import TypeVar
+
+from ..scene.scene import Scene
+from .camera import Camera
+from .marks import Mark
+
+NO_CUT = 1e6
+Kind = TypeVar("Kind", bound=Mark)
+
+
+@dataclass(frozen=True)
+class View:
+    scene: Scene
+    camera: Camera
+    marks: tuple[Mark, ...] = ()
+    see_through: frozenset[str] = frozenset()  # pieces
+    left_out: frozenset[str] = frozenset()  # models, such as the one whose eye this is
+    cut: float = NO_CUT  # terrain above this height is cut away
+
+    def marks_of(self, kind: type[Kind]) -> list[Kind]:
+        return [mark for mark in self.marks if isinstance(mark, kind)]
