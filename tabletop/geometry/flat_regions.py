@@ -1,4 +1,4 @@
-"""Parts of a flat table, in the form that is quickest to cut and join: ten times Shapely's speed on small shapes."""
+"""Parts of a flat table as Clipper holds them, which is far quicker than Shapely at joining many small shapes."""
 
 from collections.abc import Iterable
 from functools import lru_cache

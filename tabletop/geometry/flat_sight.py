@@ -12,17 +12,16 @@ from typing import NamedTuple
 import numpy as np
 import numpy.typing as npt
 import shapely
-from manifold3d import CrossSection
+from manifold3d import CrossSection, JoinType
 
 from .arrays import Flags, Floats, Ints
-from .flat_regions import joined, rings_of
+from .flat_regions import joined, region_of, rings_of
 from .tolerances import CLEARANCE
 
 Points = npt.NDArray[np.complex128]
 
 _TINY = 1e-9
 _BEYOND_ANY_BOARD = 1e4
-_HORIZON = _BEYOND_ANY_BOARD * np.array([(1.0, 1.0), (-1.0, 1.0), (-1.0, -1.0), (1.0, -1.0)])
 
 
 class _Outlines(NamedTuple):
@@ -90,22 +89,16 @@ def _convex_parts(obstacles: tuple[shapely.Geometry, ...]) -> tuple[Points, Ints
 
 
 def _walls_around(base: Floats, obstacles: tuple[shapely.Geometry, ...]) -> _Outlines:
-    (blocked, walls), sole = _merged(obstacles), shapely.polygons(base)
-    if not blocked.intersects(sole):
-        return walls
-    return _walls_of(blocked.difference(sole.buffer(CLEARANCE, join_style="mitre")))
+    """With the open table on their left."""
+    table, sole = _open_table(obstacles), CrossSection([base]).offset(CLEARANCE, JoinType.Miter)
+    return _Outlines.of((table + sole).to_polygons())
 
 
 @lru_cache(maxsize=64)
-def _merged(obstacles: tuple[shapely.Geometry, ...]) -> tuple[shapely.Geometry, _Outlines]:
+def _open_table(obstacles: tuple[shapely.Geometry, ...]) -> CrossSection:
     """Kept, since the obstacles stay put while a base is dragged among them."""
-    blocked = shapely.union_all(shapely.buffer(np.array(obstacles, object), CLEARANCE, join_style="mitre"))
-    return blocked, _walls_of(blocked)
-
-
-def _walls_of(blocked: shapely.Geometry) -> _Outlines:
-    """With the open table on their left."""
-    return _Outlines.of([_HORIZON, *(ring[::-1] for ring in rings_of(blocked.simplify(_TINY)))])
+    blocked = joined(map(region_of, obstacles)).offset(CLEARANCE, JoinType.Miter).simplify(CLEARANCE / 100)
+    return CrossSection.square((2 * _BEYOND_ANY_BOARD, 2 * _BEYOND_ANY_BOARD), center=True) - blocked
 
 
 def _directions_from(rim: Points, points: Points) -> tuple[Points, Floats, Floats]:
@@ -128,7 +121,7 @@ def _silhouettes(walls: _Outlines, rim: Points) -> _Fans:
 
 def _far_ends(fans: _Fans, walls: _Outlines, rim: _Outlines) -> tuple[Ints, Points]:
     """In order, the corners at which the lines of each fan stop, and whose they are. A blocked line stops at once."""
-    owners, turns = _slices(fans, walls.corners)
+    owners, turns = _slices(fans, _corners_facing(walls, rim.corners))
     apex, first = fans.apex[owners], fans.first[owners]
     middles = first * np.exp(1j * turns.mean(axis=1))
     stops, room_behind = _cast(apex, middles, walls)
@@ -143,6 +136,12 @@ def _far_ends(fans: _Fans, walls: _Outlines, rim: _Outlines) -> tuple[Ints, Poin
     with np.errstate(all="ignore"):
         reach = np.where(stops < 0, 0.0, _reach(apex, directions, walls, stops))
     return owners[slices], apex + reach * directions
+
+
+def _corners_facing(walls: _Outlines, rim: Points) -> Points:
+    """The ends of the walls whose open side is towards some of the base. No line from it stops on another."""
+    is_facing = _on_left(walls.corners, walls.edges, rim).any(axis=1)
+    return walls.corners[np.union1d(np.flatnonzero(is_facing), walls.following[is_facing])]
 
 
 def _slices(fans: _Fans, corners: Points) -> tuple[Ints, Floats]:

@@ -1,6 +1,7 @@
 """The parts of the table that a unit sees, and where a target would be obscured from it."""
 
 from functools import lru_cache
+from itertools import compress
 
 import numpy as np
 import shapely
@@ -46,18 +47,23 @@ def points_seen(layout: Layout, model: Model) -> CrossSection:
     opaque = layout.about_all(opaque_from, layout.scene.setting(book.OBSCURING_NEEDS))[row]
     solid = obstacles_flagged(layout, np.append(obstructing(layout), layout.enemies[row]))
     woods = obstacles_flagged(layout, opaque & obscuring(layout))
-    inside = (region_seen(base, solid + others) ^ patch for patch, others in _patches(woods))
+    inside = (_seen_of(patch, base, solid + others) for patch, others in _patches(woods))
     return joined([region_seen(base, solid + woods), *inside])
 
 
+def _seen_of(patch: shapely.Geometry, base: Floats, obstacles: Outlines) -> CrossSection:
+    between = shapely.convex_hull(shapely.linestrings(np.vstack([base, shapely.get_coordinates(patch)])))
+    return region_seen(base, tuple(compress(obstacles, shapely.intersects(between, obstacles)))) ^ region_of(patch)
+
+
 @lru_cache(maxsize=64)
-def _patches(woods: Outlines) -> list[tuple[CrossSection, Outlines]]:
+def _patches(woods: Outlines) -> list[tuple[shapely.Geometry, Outlines]]:
     """Each part of the table that lies in one set of woods, and the woods that it is not in."""
     parts = shapely.get_parts(shapely.polygonize([shapely.union_all(shapely.boundary(woods))]))
     outside = [tuple(wood for wood in woods if not wood.contains(part.point_on_surface())) for part in parts]
     # Sight from outside stops a hair short of a wood, so the patch is grown to meet it.
     grown = shapely.buffer(parts, 1.5 * CLEARANCE, join_style="mitre")
-    return [(region_of(part), others) for part, others in zip(grown, outside, strict=True) if others != woods]
+    return [(part, others) for part, others in zip(grown, outside, strict=True) if others != woods]
 
 
 def points_obscured(layout: Layout, model: Model) -> CrossSection:
