@@ -86,6 +86,7 @@ def test_how_far_into_obscuring_terrain_a_unit_must_be(x, seen_if, needs):
 def test_only_a_unit_completely_within_obscuring_terrain_is_obscured_by_it():
     assert los(table(A, B, wood(16.5))).effects == ("obscured",)
     assert los(table(A, B, wood(16))).effects == ()
+    assert "only partly in wood" in los(table(A, B, wood(16))).reasons[1]
     assert los(table(A, B, wood(16.5)), "a", "b").effects == ()
 
 
@@ -159,7 +160,8 @@ def test_only_an_indirect_weapon_may_put_its_marker_out_of_sight():
 
 
 def test_an_engaged_unit_makes_no_area_attack():
-    assert not placed(table(GRENADIER, model("b", 4.5, 18)), "area-attack", (12, 18)).allowed
+    scene = table(GRENADIER, model("b", 4.5, 18))
+    assert placed(scene, "area-attack", (12, 18)).allowed is los(scene, (12, 18)).targetable is False
 
 
 def test_an_area_attack_hits_whoever_its_marker_sees_within_the_radius():

@@ -7,12 +7,13 @@ from dataclasses import replace
 from pathlib import Path
 
 import pytest
+import shapely
 
 import tabletop
 from tabletop import bundled
 from tabletop.rules.aiming import place_template
 from tabletop.rules.games import RULESETS, SCHEMAS
-from tabletop.rules.overlays import insights_on
+from tabletop.rules.overlays import deployment_zones, insights_on
 from tests.rules.asking import los, placed
 from tests.tables import A, B, box, model, table
 
@@ -42,6 +43,23 @@ def test_no_code_outside_rules_names_a_game():
 def test_one_table_is_judged_again_under_another_book(rules, blocked_by):
     ruling = los(table(A, B, box("wall", (0.5, 8, 1.45), (12, 18)), judged_under=rules))
     assert (ruling.rules, ruling.blocked_by) == (rules, blocked_by)
+
+
+@pytest.mark.parametrize(
+    ("rules", "far_zone", "range_text"),
+    [
+        ("star-breach", (0, 33, 36, 36), '11.0"'),
+        ("xenotactics-0.9", (0, 31, 48, 36), '11.0"'),
+        ("xenotactics-2", (0, 33, 48, 36), '11.0"'),
+        ("breachstorm", (0, 24, 36, 36), '11.0"'),
+        ("halo-flashpoint", (0, 21, 24, 24), "4 cubes"),
+    ],
+)
+def test_each_book_has_its_usual_board_zones_and_words_for_range(rules, far_zone, range_text):
+    scene = table(model("a", 6, 22), model("b", 6, 10), rules=rules)
+    zones = {zone.team: shapely.Polygon(zone.outline).bounds for zone in deployment_zones(scene)}
+    assert (zones["red"], zones["blue"][1]) == (far_zone, 0)
+    assert RULESETS[rules].range_text(los(scene)) == range_text
 
 
 @every_game

@@ -61,7 +61,7 @@ def test_a_clear_shot_agrees_with_brute_force():
             [dice.uniform(0.1, 1.5) for _ in range(3)],
             (dice.uniform(6, 13), dice.uniform(10.5, 13.5), dice.uniform(0, 3)),
         )
-        piece, eye = box("piece", sizes, at), np.array([a["at"]]) + (0, 0, 1.35)
+        piece, eye = box("piece", sizes, at), np.add([a["at"]], (0, 0, 1.35))
         target = np.vstack([side_of(b, radius, np.linspace(0, 1.5, 31), 60) for radius in (0.5, 0.35, 0.2, 0.05)])
         surely, perhaps = (meets(eye, target, piece, margin).any() for margin in (-0.03, 0.05))
         if surely == perhaps:

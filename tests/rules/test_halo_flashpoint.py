@@ -42,6 +42,14 @@ def test_high_ground_is_a_higher_level_and_a_printed_storey_is_one(height, is_hi
     assert ("high-ground" in los(table(*on_a_pillar(height), B)).effects) is is_higher
 
 
+def test_a_ruling_says_when_our_reading_of_a_level_or_an_eye_decided_it():
+    def cites_a_reading(*things):
+        return any("our reading" in reason for reason in los(table(*things)).reasons)
+
+    assert (cites_a_reading(*on_a_pillar(75 / 25.4), B), cites_a_reading(*on_a_pillar(3), B)) == (True, False)
+    assert (cites_a_reading(A, B, wall(1.42, x=5.5)), cites_a_reading(A, B, wall(3))) == (True, False)
+
+
 def test_sight_runs_from_the_eye_so_it_can_be_one_way():
     scene = table(A, B, wall(1.42, x=5.5))
     assert los(scene).blocked_by == ("wall",)

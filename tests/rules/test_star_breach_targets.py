@@ -50,6 +50,7 @@ def test_a_grenade_goes_over_obstacles_up_to_three_inches(height, allowed):
 
 def test_a_grenade_does_not_go_through_a_roof_or_beyond_twelve_inches():
     assert not placed(table(A, wall(2), box("roof", (4, 4, 0.2), (16, 18, 2))), "grenade", (16, 18)).allowed
+    assert not placed(table(A, wall(2), box("roof", (4, 4, 0.2), (6, 18, 2))), "grenade", (16, 18)).allowed
     assert not placed(table(A), "grenade", (18.6, 18)).allowed
 
 

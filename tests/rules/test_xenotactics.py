@@ -92,7 +92,9 @@ def test_cover_needs_contact_with_a_piece_that_obscures_the_base(table, x, effec
 
 def test_a_roof_covers_from_below_and_a_floor_covers_nobody(table):
     assert los(table(A, model("b", 18, 18, 3), box("house", (2, 2, 3), (18, 18)))).effects == ("cover",)
-    assert los(table(A, B, box("floor", (4, 4, 0.2), (18, 18)))).effects == ()
+    on_a_floor = los(table(A, B, box("floor", (4, 4, 0.2), (18, 18))))
+    assert on_a_floor.effects == ()
+    assert "by our reading" in on_a_floor.reasons[-1]
 
 
 @pytest.mark.parametrize(("x", "traits", "covered"), [(18, ["cover"], True), (18, [], False), (20.5, ["cover"], False)])

@@ -35,9 +35,8 @@ def judge_cover(sighting: Sighting, findings: Findings) -> None:
     touched = layout.about_all(templates_touched)
     leant_on = touched[layout.row(sighting.viewer)] & ~touched[layout.row(target)]
     judge_templates(layout, sighting.looks_from, target, layout.scene.terrain.bodies & ~leant_on, findings)
-    if not findings.in_cover and (woods := _woods_all_round(layout, target)):
-        sentence = f"{target.id} is completely within {listed(woods)}: obscured, so the attack loses a die."
-        findings.add_cover("obscured", woods, Reason(sentence, book.COVER))
+    if not findings.in_cover:
+        _judge_woods(layout, target, findings)
 
 
 def judge_templates(layout: Layout, origin: Volume, target: Model, counted: Flags, findings: Findings) -> None:
@@ -54,9 +53,15 @@ def judge_templates(layout: Layout, origin: Volume, target: Model, counted: Flag
         findings.add_cover("obscured", between, Reason(sentence, book.COVER))
 
 
-def _woods_all_round(layout: Layout, model: Model) -> tuple[str, ...]:
+def _judge_woods(layout: Layout, target: Model, findings: Findings) -> None:
     """Templates that adjoin count as one."""
-    woods = layout.scene.terrain.where(layout.about_all(_woods_overlapped)[layout.row(model)])
-    if woods and wholly_inside(shapely.union_all([*map(outline_of, woods)]), np.array([model.volume]))[0]:
-        return tuple(wood.id for wood in woods)
-    return ()
+    woods = layout.scene.terrain.where(layout.about_all(_woods_overlapped)[layout.row(target)])
+    if not woods:
+        return
+    ids = tuple(wood.id for wood in woods)
+    if wholly_inside(shapely.union_all([*map(outline_of, woods)]), np.array([target.volume]))[0]:
+        sentence = f"{target.id} is completely within {listed(ids)}: obscured, so the attack loses a die."
+        findings.add_cover("obscured", ids, Reason(sentence, book.COVER))
+    else:
+        sentence = f"{target.id} is only partly in {listed(ids)}, which by our reading does not obscure it."
+        findings.reasons.append(Reason(sentence, book.COVER))

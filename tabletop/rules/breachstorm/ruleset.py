@@ -24,7 +24,7 @@ from ..wording import listed, verdict_sentence
 from . import book
 from .areas import TEMPLATES
 from .cover import judge_cover
-from .engagement import judge_engagement
+from .engagement import engagers_of, judge_engagement, pinned_sentence
 from .insights import insights_on
 from .sight import between_units, flat, obscuring, towards_marker
 
@@ -68,6 +68,8 @@ class Breachstorm(Ruleset):
         findings, layout = _verdict(sighting, "Every enemy blocks sight of a point"), sighting.layout
         speck = sighting.target.speck
         _note_house_rule(sighting, lambda needs: towards_marker(layout, sighting.ends[0], speck, needs), findings)
+        if sighting.line and (engagers := engagers_of(layout, sighting.viewer)):
+            findings.forbid_attack(Reason(pinned_sentence(sighting.viewer.id, engagers), book.ENGAGEMENT))
         return findings
 
     def insights(self, layout: Layout, model: Model) -> Insights:

@@ -23,6 +23,7 @@ from . import book, shooting
 from .areas import TEMPLATES
 from .cubes import cube_of, cubes_apart
 from .insights import insights_on
+from .readings import readings_behind
 from .shrouds import is_shroud, shroud_obstacle, shrouds_around, shrouds_over
 
 
@@ -77,6 +78,7 @@ class HaloFlashpoint(Ruleset):
         return self._concluded(sighting, _verdict(sighting))
 
     def _concluded(self, sighting: Sighting | PlaceSighting, findings: Findings) -> Findings:
+        findings.reasons += readings_behind(sighting)
         if why_not := shooting.tied_down(sighting.layout, sighting.viewer):
             findings.forbid_attack(why_not)
         if otherwise := sighting.layout.once(_with_other_pose):

@@ -10,7 +10,7 @@ from ...geometry.hull import pieces_in_hull
 from ...geometry.sight.proof import prove
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, TOUCHING
-from ...geometry.volume import between_heights, point_volume
+from ...geometry.volume import between_heights, centre_of, point_volume
 from ...scene.model import Model
 from ..findings import Findings
 from ..insights import Region
@@ -86,19 +86,21 @@ def _throw(shot: Shot, placement: Placement) -> None:
         sentence = f'{shot.shooter.id} cannot see the point, but can throw over obstacles up to 3" tall, at -2.'
         placement.require(True, sentence, book.GRENADES)
     else:
-        sentence = f'{shot.shooter.id} cannot see the point, which is roofed or behind something over 3" tall.'
+        sentence = f'{shot.shooter.id} cannot see the point, and a roof or something over 3" tall is in the way.'
         placement.require(False, sentence, book.GRENADES)
     placement.require_range(shot.layout.ruleset.distance(shot.shooter, shot.place), shot.range, book.GRENADES)
 
 
 def _can_lob(shot: Shot) -> bool:
-    """Whether a clear line runs just over 3" above the thrower's base, and the grenade can drop from its end."""
+    """Whether the grenade can rise to just over 3" above the thrower's base, fly level, and drop on the point."""
     terrain, (x, y, z), thrower = shot.scene.terrain, shot.place.at, shot.shooter.volume
     over = thrower.bottom + book.LOB_HEIGHT
     apex = point_volume((x, y, max(over, z) + 2 * GAP))
-    if len(pieces_in_hull(terrain.obstacles, terrain.bodies, apex, point_volume((x, y, z + GAP)))):
-        return False
     hand = between_heights(thrower, over, over + 4 * GAP)
+    rise = [point_volume(centre_of(volume)) for volume in (thrower, hand)]
+    drop = [apex, point_volume((x, y, z + GAP))]
+    if any(len(pieces_in_hull(terrain.obstacles, terrain.bodies, *ends)) for ends in (rise, drop)):
+        return False
     return bool(
         prove(terrain.obstacles, np.array([hand]), np.array([apex]), terrain.bodies[None]).verdicts[0] == VISIBLE
     )

@@ -30,6 +30,10 @@ def judge_cover(layout: Layout, origin: Volume, target: Model, findings: Finding
             f"The base of {target.id} touches {listed(sources)}, and is obscured: cover, to re-roll a defence die."
         )
         findings.add_cover("cover", sources, Reason(sentence, book.COVER))
+    elif len(touched):
+        pieces = listed(layout.named(touched))
+        sentence = f"The base of {target.id} touches {pieces}, but by our reading is not obscured from here: no cover."
+        findings.reasons.append(Reason(sentence, book.COVER))
 
 
 def _obscures(layout: Layout, piece: int, origin: Volume, target: Volume) -> bool:

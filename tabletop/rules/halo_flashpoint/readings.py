@@ -1,0 +1,36 @@
+"""Says when one of our fixed readings of the book decided a ruling."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from ...geometry.sight.exposure import top_centre
+from ...geometry.sight.search import VISIBLE
+from ...geometry.tolerances import AT_LIMIT
+from ...geometry.volume import Volume, point_volume
+from ...scene.model import Model
+from ..layout import Blocking
+from ..ruling import Reason
+from ..sighting import PlaceSighting, Sighting
+from . import book
+from .cubes import cube_of
+
+
+def readings_behind(sighting: Sighting | PlaceSighting) -> Iterator[Reason]:
+    layout, viewer = sighting.layout, sighting.viewer
+    for model in (end for end in (viewer, sighting.target) if isinstance(end, Model)):
+        level = cube_of(layout, model)[2]
+        if (short_by := level * layout.scene.board.cube_side - model.at[2]) > AT_LIMIT:
+            sentence = f'{model.id} is {short_by:.2g}" short of level {level + 1}, and by our reading is on it.'
+            yield Reason(sentence, book.PARTIAL_CUBES)
+    if sighting.blocked_by and not sighting.forbidden_by and viewer.eye is None and _head_would_see(sighting):
+        eye = sighting.first_eye[2] - viewer.at[2]
+        sentence = f'By our reading the eye of {viewer.id} is {eye:.2f}" up. From the top of its head it would see.'
+        yield Reason(sentence, book.SHOOT)
+
+
+def _head_would_see(sighting: Sighting | PlaceSighting) -> bool:
+    layout = sighting.layout
+    head = point_volume(top_centre(Volume(*layout.true_volumes[layout.row(sighting.viewer)].tolist())))
+    proofs = layout.prove_past(Blocking(sighting.counted[None]), np.array([head]), np.array([sighting.looks_at]))
+    return bool(proofs.verdicts[0] == VISIBLE)
