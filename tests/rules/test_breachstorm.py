@@ -6,6 +6,7 @@ import pytest
 
 from tests import tables
 from tests.rules.asking import answers, ayes, caught, holds, los, placed, region
+from tests.rules.woods import each_depth_in_a_wood
 from tests.tables import A, B, box, model
 
 table = partial(tables.table, rules="breachstorm")
@@ -67,16 +68,7 @@ def test_obscuring_terrain_blocks_when_neither_unit_is_in_it(trait):
     assert los(table(A, B, across(12, trait))).blocked_by == ("template",)
 
 
-@pytest.mark.parametrize(
-    ("x", "seen_if"),
-    [
-        (15.4, set()),
-        (15.5, {"touching"}),
-        (15.7, {"touching", "overlapping"}),
-        (16.5, {"touching", "overlapping", "completely-within"}),
-    ],
-)
-@pytest.mark.parametrize("needs", ["overlapping", "touching", "completely-within"])
+@each_depth_in_a_wood
 def test_how_far_into_obscuring_terrain_a_unit_must_be(x, seen_if, needs):
     scene = table(A, B, wood(x), house_rules={"obscuring_needs": needs})
     assert los(scene).visible is los(scene, "a", "b").visible is (needs in seen_if)

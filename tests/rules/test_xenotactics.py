@@ -7,6 +7,7 @@ import pytest
 
 from tests import tables
 from tests.rules.asking import answers, ayes, caught, los, placed
+from tests.rules.woods import each_depth_in_a_wood
 from tests.tables import A, B, box, model
 
 
@@ -52,16 +53,7 @@ def test_a_hiding_area_blocks_by_its_volume_or_without_a_height_at_every_height(
     assert not los(table(*on_a_tower(12), B, outline)).visible
 
 
-@pytest.mark.parametrize(
-    ("x", "seen_if"),
-    [
-        (15.4, set()),
-        (15.5, {"touching"}),
-        (15.7, {"touching", "overlapping"}),
-        (16.5, {"touching", "overlapping", "completely-within"}),
-    ],
-)
-@pytest.mark.parametrize("needs", ["touching", "overlapping", "completely-within"])
+@each_depth_in_a_wood
 def test_how_far_into_a_hiding_area_a_base_must_be(table, x, seen_if, needs):
     ruling = los(table(A, B, wood(x), house_rules={"hiding_needs": needs}))
     assert ruling.visible is (needs in seen_if)
