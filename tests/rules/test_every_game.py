@@ -22,11 +22,10 @@ every_game = pytest.mark.parametrize("rules", RULESETS)
 
 
 def test_no_code_outside_rules_names_a_game():
-    names = re.compile(
-        "|".join({name.split("-")[0] if name != "star-breach" else "star.?breach" for name in SCHEMAS}), re.I
-    )
+    # A plain "halo" is also a glow, so that one counts only with a capital or at the start of a string.
+    names = re.compile(r"(?i:star.?breach|xenotactics|breachstorm|flashpoint)|Halo|HALO|[\"']halo")
     files = [file for file in PACKAGE.rglob("*.py") if PACKAGE / "rules" not in file.parents]
-    assert names.search((PACKAGE / "rules" / "games.py").read_text(encoding="utf-8"))
+    assert all(names.search(name) for name in SCHEMAS)
     assert [file.name for file in files if names.search(file.read_text(encoding="utf-8"))] == []
 
 

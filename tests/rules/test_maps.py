@@ -33,7 +33,7 @@ every_map = pytest.mark.parametrize("name", bundled.maps())
 def test_every_game_has_its_maps(maps):
     counts = Counter(scene.rules for scene in maps.values())
     assert set(counts) == set(SCHEMAS)
-    assert min(counts["breachstorm"], counts["halo-flashpoint"]) >= 2
+    assert min(counts["star-breach"], counts["breachstorm"], counts["halo-flashpoint"]) >= 2
 
 
 @every_map
