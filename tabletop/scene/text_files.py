@@ -98,12 +98,18 @@ def parse_json(raw: bytes) -> Any:
     if not text.startswith("{"):
         raise SceneError("is not really what its name says: it is not JSON")
     try:
-        return json.loads(text)
+        return json.loads(text, parse_float=_whole_if_it_can_be)
     except json.JSONDecodeError as error:
         problem = "damaged" if text.endswith("}") and error.pos < len(text) else "cut off"
         raise SceneError(f"is {problem}: {error.msg.removesuffix(' at')} at line {error.lineno}") from error
     except (RecursionError, ValueError) as error:
         raise SceneError(_TOO_DEEP.removeprefix("it ")) from error
+
+
+def _whole_if_it_can_be(typed: str) -> float:
+    """In JSON 2.0 is 2, and some programs write an index that way."""
+    number = float(typed)
+    return int(number) if number.is_integer() and abs(number) < 2**53 else number
 
 
 def _syntax_message(number: int, line: str, problem: str) -> str:

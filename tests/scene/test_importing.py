@@ -67,6 +67,21 @@ def test_the_user_can_correct_a_guess(tmp_path, choices, expected):
     assert size(imported(tmp_path / "wall.stl", **choices)) == expected
 
 
+@pytest.mark.parametrize("kind", ["stl_ascii", "obj", "ply"])
+@pytest.mark.parametrize(("line_end", "encoding"), [("\r\n", "utf-8-sig"), ("\r", "utf-8"), ("\r\n", "utf-16")])
+def test_a_text_mesh_reads_the_same_however_it_was_saved(tmp_path, kind, line_end, encoding):
+    mesh, file = window_frame(), tmp_path / f"wall.{kind[:3]}"
+    text = mesh.export(file_type=kind, encoding="ascii").decode() if kind == "ply" else mesh.export(file_type=kind)
+    file.write_text(text, encoding, newline=line_end)
+    assert size(imported(file, up="z")) == (4, 0.5, 3)
+
+
+def test_a_gltf_may_write_its_whole_numbers_with_a_point(tmp_path):
+    file = write_gltf(tmp_path, y_up(window_frame()))
+    file.write_text(json.dumps(json.loads(file.read_text(), parse_int=float)))
+    assert size(imported(file)) == (4, 0.5, 3)
+
+
 def test_node_transforms_are_applied(tmp_path):
     nodes, turn = trimesh.Scene(), trimesh.transformations.rotation_matrix(-np.pi / 2, (1, 0, 0))
     nodes.graph.update("parent", matrix=np.diag((100.0, 100, 100, 1)))

@@ -1,5 +1,6 @@
 """Opens a mesh file of any format that tabletop reads, and finds the files that go with it."""
 
+import codecs
 import io
 import os
 import re
@@ -10,6 +11,7 @@ import numpy as np
 
 from ..errors import SceneError
 from ..paths import checked_stamp, read_bytes
+from ..text_files import decode
 from . import gltf, obj
 from .soup import LARGEST_FILE, Soup, check_count, damage_explained, soup_of
 from .stl import read_stl
@@ -64,12 +66,14 @@ def _parse(raw: bytes, file: Path) -> Soup:
 def _read_ply(raw: bytes) -> Soup:
     import trimesh
 
+    if b"format ascii" in raw[:100] or raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        raw = decode(raw).lstrip().encode()
     header, end, body = raw.partition(b"end_header")
     if not raw.startswith(b"ply") or not end:
         raise SceneError("is cut off, or not really PLY: it has no whole header")
     counts = {name: int(count) for name, count in re.findall(rb"element\s+(\w+)\s+(\d+)", header)}
     check_count(max(counts.get(b"face", 0), sum(counts.values()) // 4))
-    lines = max(body.count(b"\n"), body.count(b"\r")) if b"format ascii" in header else None
+    lines = body.count(b"\n") if b"format ascii" in header else None
     check_count((lines or 0) // 4)
     if (len(body) if lines is None else lines) < sum(counts.values()):
         raise SceneError("is cut off: it holds less than its header promises")
