@@ -1,5 +1,6 @@
 """The files that a scene names, and the scratch folder for those that came out of another file."""
 
+import atexit
 import os
 import stat
 import tempfile
@@ -12,7 +13,9 @@ from .errors import SceneError
 @cache
 def _scratch() -> tempfile.TemporaryDirectory[str]:
     """Removed when the program ends."""
-    return tempfile.TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True)
+    folder = tempfile.TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True)
+    atexit.register(folder.cleanup)
+    return folder
 
 
 def scratch_folder() -> Path:
