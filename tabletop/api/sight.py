@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ..rules import aiming
 from ..rules.aiming import target_named
-from ..rules.insights import Insights
 from ..rules.overlays import insights_on
 from ..rules.referee import rule_on
 from ..rules.ruling import Ruling
+from ..rules.survey import Survey
 from ..rules.templates import Placement
 from ..scene.entry import not_negative, reading
 from ..scene.errors import SceneError
@@ -55,9 +55,10 @@ def place_template(
     return aiming.place_template(scene, template, scene.model(a), at, size, weapon)
 
 
-def survey(scene: Scene, a: str) -> Insights:
+def survey(scene: Scene, a: str) -> Survey:
     """What the game has to say about one model's position, such as who could react to it or whom it engages.
 
     Only the result's `to_dict()` is public.
     """
-    return insights_on(scene, scene.model(a))
+    model = scene.model(a)
+    return Survey(model.id, scene.rules, insights_on(scene, model))

@@ -22,6 +22,7 @@ AsJson = Annotated[bool, typer.Option("--json", help="Print JSON, for programs."
 Png = Annotated[Path | None, typer.Option("--png", metavar="FILE", help="Also draw the answer.")]
 
 USUAL_ACCURACY = "0.125"
+_WITHOUT_OPENGL = "The commands that draw nothing still work, such as tabletop los without --png. See tabletop --help"
 
 
 def opened(name: str, rules: str | None = None) -> "Scene":
@@ -52,8 +53,8 @@ def draw(path: Path, picture: Callable[["Renderer"], "Image.Image"]) -> None:
     from ..render.png import write_png
     from ..render.renderer import Renderer
 
-    with graphics_needed("The commands that draw nothing still work: los (without --png), survey, template and maps."):
-        write_png(picture(Renderer(headless_context())), path)
+    with graphics_needed(_WITHOUT_OPENGL), headless_context() as context:
+        write_png(picture(Renderer(context)), path)
 
 
 @contextmanager

@@ -94,8 +94,8 @@ def survey(scene: SceneName, a: ModelId, rules: Rules = None, as_json: AsJson = 
     from .. import api
     from ..explain.text import insights_text
 
-    insights = api.survey(opened(scene, rules), a)
+    found = api.survey(opened(scene, rules), a)
     if as_json:
-        print_json(insights.to_dict())
+        print_json(found.to_dict())
     else:
-        print(insights_text(insights))
+        print(insights_text(found.insights))

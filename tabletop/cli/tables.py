@@ -1,7 +1,6 @@
 """Commands about whole tables."""
 
 import sys
-import tomllib
 from pathlib import Path
 from typing import Annotated
 
@@ -28,7 +27,7 @@ def render(
 
 def maps(as_json: AsJson = False) -> None:
     """List the bundled maps."""
-    found = [(name, tomllib.loads(file.read_text("utf-8"))["rules"]) for name, file in bundled.maps().items()]
+    found = [(each.path.stem, each.rules) for each in bundled.map_headings()]
     if as_json:
         print_json([{"name": name, "rules": rules} for name, rules in found])
     else:
@@ -36,15 +35,11 @@ def maps(as_json: AsJson = False) -> None:
 
 
 def import_file(
-    file: Annotated[
-        Path, typer.Argument(metavar="FILE", help="STL, OBJ, glTF, GLB, 3MF, PLY, a VTT map or a picture.")
-    ],
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="STL, OBJ, glTF, GLB, 3MF, PLY, or a VTT map.")],
     output: Annotated[Path, typer.Option("--output", "-o", metavar="SCENE", help="The scene file to write.")],
     rules: Annotated[str | None, typer.Option(metavar="NAME", help="The new scene's game.")] = None,
     units: Annotated[str | None, typer.Option(metavar="UNIT", help="The mesh's units. Guessed unless given.")] = None,
-    height: Annotated[
-        str | None, typer.Option(metavar="LENGTH", help="Scale a mesh, or a map's walls, to this.")
-    ] = None,
+    height: Annotated[str | None, typer.Option(metavar="LENGTH", help="Of the mesh, or of a map's walls.")] = None,
     up: Annotated[str | None, typer.Option(metavar="AXIS", help="y or z. Guessed unless given.")] = None,
     leave_out: Annotated[list[str] | None, typer.Option(metavar="MATERIAL", help="Such as glass. May repeat.")] = None,
 ) -> None:

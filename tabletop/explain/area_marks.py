@@ -1,19 +1,21 @@
 """Regions that a game points out, templates, and the shading of what a model sees."""
 
+from dataclasses import replace
+
 import numpy as np
 import shapely
 
 from ..geometry.sight.search import HIDDEN, UNPROVED, VISIBLE
 from ..planning.shading import Shading
 from ..render.colours import INK, Colour, colour_of, faded
-from ..render.marks import Area, Glow, Icon, Label, Lines, Mark, Wash
+from ..render.marks import Area, Glow, Icon, Label, Lines, Mark, Wash, level_lines
 from ..rules.insights import Insights, Region, Tone
 from ..rules.templates import Placement
 from ..scene.scene import Scene
 from .table_marks import over_head
 from .verdict import BAD, CAUTION, GOOD, MUTED, TAPE
 
-LIT, DARK = colour_of("#fff0b8", 0.17), colour_of("#060a1c", 0.6)
+LIT, DARK = colour_of("#fff0b8", 0.11), colour_of("#060a1c", 0.6)
 TONES: dict[Tone, Colour] = {"seen": LIT, "obscured": CAUTION, "danger": BAD, "support": TAPE, "smoke": MUTED}
 
 
@@ -33,14 +35,19 @@ def insight_marks(scene: Scene, insights: Insights, is_shaded: bool = True) -> l
     seen = [region.shape for region in insights.regions if region.tone == "seen"]
     shading = [Area(board - shapely.union_all(seen), DARK), *(Area(shape, LIT) for shape in seen)] if seen else []
     wanted = [each for each in insights.regions if each.tone != "seen" and (is_shaded or each.tone != "obscured")]
-    return [*shading * is_shaded, *(_area(region, board) for region in wanted)]
+    return [*shading * is_shaded, *(_on_board(region, board) for region in wanted)]
 
 
-def _area(region: Region, board: shapely.Geometry | None = None) -> Area:
-    colour, shape = TONES[region.tone], region.shape if board is None else region.shape & board
-    # A wide reach, such as a weapon's range, would tint the whole table.
-    fill = 0.0 if region.tone == "support" else 0.2
-    return Area(shape, faded(colour, fill), faded(colour, 0.8), region.z, region.height, through=0.25)
+def _on_board(region: Region, board: shapely.Geometry) -> Mark:
+    # A wide reach, such as a weapon's range, would tint the whole table, so only its edge is drawn.
+    if region.tone == "support":
+        return level_lines(region.shape.boundary & board, region.z, faded(TAPE, 0.55))
+    return _area(replace(region, shape=region.shape & board))
+
+
+def _area(region: Region) -> Area:
+    colour = TONES[region.tone]
+    return Area(region.shape, faded(colour, 0.2), faded(colour, 0.8), region.z, region.height, through=0.25)
 
 
 def placement_marks(scene: Scene, placement: Placement) -> list[Mark]:

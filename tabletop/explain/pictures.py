@@ -12,7 +12,7 @@ from ..render.camera import Orbit, Size, whole_board
 from ..render.colours import WHITE
 from ..render.marks import Label, Lines
 from ..render.poster import Poster
-from ..render.view import View
+from ..render.view import NO_CUT, View
 from ..rules.games import SCHEMAS
 from ..rules.ruling import Ruling
 from ..scene.scene import Scene
@@ -34,11 +34,14 @@ def every_line_view(scene: Scene, rulings: list[Ruling], size: Size) -> View:
     return replace(view, marks=(*view.marks, *lines))
 
 
-def pieces_in_front(scene: Scene, eye: Vec, points: list[Vec]) -> frozenset[str]:
+def pieces_in_front(scene: Scene, eye: Vec, points: list[Vec], cut: float = NO_CUT) -> frozenset[str]:
     """The terrain that hides any of the points from a camera."""
     terrain = scene.terrain
     drawn_tall = terrain.bodies | terrain.having("hiding", "smoke", "shroud")
-    hits = (hits_along(terrain.obstacles, drawn_tall, eye, point)["piece"] for point in points)
+    starts = (
+        mix(point, eye, (cut - point[2]) / (eye[2] - point[2])) if point[2] < cut < eye[2] else eye for point in points
+    )
+    hits = (hits_along(terrain.obstacles, drawn_tall, *ends)["piece"] for ends in zip(starts, points, strict=True))
     return frozenset(terrain.pieces[index].id for indices in hits for index in indices.tolist())
 
 

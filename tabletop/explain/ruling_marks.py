@@ -74,5 +74,5 @@ def shooters_view(scene: Scene, ruling: Ruling) -> View:
     target = target_volume(scene, ruling)
     middle, size = centre_of(target), max(target.top - target.bottom, 2 * outer_radius(target), 1.0)
     lens = math.degrees(2 * math.atan2(1.5 * size, math.dist(ruling.eye, middle)))
-    marks = ghost(target, WHITE, fill=0.0 if ruling.visible else 0.3), *_glows(ruling)
+    marks: tuple[Mark, ...] = ghost(target, WHITE, fill=0.0 if ruling.visible else 0.3), *_glows(ruling)
     return View(scene, Camera(ruling.eye, middle, min(lens, 100.0)), marks, left_out=frozenset([ruling.viewer]))

@@ -1,6 +1,6 @@
 """What is always drawn with a table: its zones, its cubes, its markers and the models' names."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 
 import shapely
@@ -73,11 +73,13 @@ def _marker(scene: Scene, marker: Marker) -> list[Mark]:
     return [label] if marker.carried_by else [token, label]
 
 
-def name_labels(scene: Scene, rulings: Mapping[str, Ruling] | None = None, are_named: bool = True) -> list[Label]:
+def name_labels(
+    scene: Scene, rulings: Mapping[str, Ruling] | None = None, are_named: bool = True, but: Collection[str] = ()
+) -> list[Label]:
     """Each model that has been ruled on gets its verdict and range, and the others their names."""
-    rulings = rulings or {}
-    ruled = [_verdict_label(scene, each, rulings[each.id], are_named) for each in scene.models if each.id in rulings]
-    return ruled + [name_label(scene, each) for each in scene.models if are_named and each.id not in rulings]
+    rulings, models = rulings or {}, [each for each in scene.models if each.id not in but]
+    ruled = [_verdict_label(scene, each, rulings[each.id], are_named) for each in models if each.id in rulings]
+    return ruled + [name_label(scene, each) for each in models if are_named and each.id not in rulings]
 
 
 def name_label(scene: Scene, model: Model) -> Label:

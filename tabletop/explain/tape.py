@@ -10,7 +10,7 @@ from ..geometry.footprint import nearest_edges, within_reach
 from ..geometry.vectors import Vec, mix
 from ..geometry.volume import Volume, point_volume
 from ..render.colours import INK, faded
-from ..render.marks import Area, Icon, Label, Lines, Mark
+from ..render.marks import Icon, Label, Lines, Mark, level_lines
 from ..rules.games import ruleset_of
 from ..rules.verdicts import layout_of
 from ..scene.scene import Scene
@@ -67,6 +67,6 @@ def ring_marks(scene: Scene, volume: Volume, distances: Sequence[float]) -> list
         arcs = reach.exterior & board
         if not arcs.is_empty:
             x, y = shapely.shortest_line(arcs, board.centroid).coords[0]
-            marks.append(Area(reach & board, edge=TAPE, z=volume.bottom, through=0.4))
+            marks.append(level_lines(arcs, volume.bottom, TAPE))
             marks.append(Label((x, y, volume.bottom), f'{inches:g}"', ink=TAPE, size=12, is_fixed=True))
     return marks

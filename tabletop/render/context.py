@@ -1,6 +1,8 @@
 """OpenGL contexts, and the programs that run in them."""
 
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 import moderngl
 
@@ -14,8 +16,17 @@ class NoGraphicsError(Exception):
     """This machine cannot draw. The message says why."""
 
 
-def headless_context() -> moderngl.Context:
+@contextmanager
+def headless_context() -> Iterator[moderngl.Context]:
     """One that needs no screen."""
+    context = _standalone()
+    try:
+        yield context
+    finally:
+        context.release()
+
+
+def _standalone() -> moderngl.Context:
     failures = []
     for options in ({"backend": "egl"}, {}) if sys.platform == "linux" else ({},):
         try:

@@ -11,8 +11,6 @@ from ..geometry.arrays import Floats
 from ..geometry.vectors import Vec
 from .colours import CLEAR, INK, WHITE, Colour, faded
 
-__all__ = ["Area", "Glow", "Icon", "Label", "Lines", "Mark", "Wash", "path"]
-
 _PLATE = faded(INK, 0.82)
 
 
@@ -92,6 +90,8 @@ class Wash:
 Mark = Lines | Area | Label | Glow | Wash
 
 
-def path(points: Floats | Sequence[Vec]) -> list[tuple[Vec, Vec]]:
-    """The segments of a line through the points."""
-    return list(zip(points[:-1], points[1:], strict=True))
+def level_lines(curves: shapely.Geometry, z: float, colour: Colour) -> Lines:
+    """Flat curves, lying just above a floor at that height."""
+    points, owners = shapely.get_coordinates(shapely.get_parts(curves), return_index=True)
+    raised = np.c_[points, np.full(len(points), z + 0.02)]
+    return Lines(np.stack([raised[:-1], raised[1:]], axis=1)[owners[:-1] == owners[1:]], colour, 1.5, through=0.4)

@@ -44,7 +44,8 @@ class Overlay:
         """Once where nothing is in front, and once more, fainter, where something is."""
         terrain = view.scene.terrain
         patches = self._patches.get(terrain, lambda: list(filter(None, map(patch_of, terrain))))
-        built = [self._pieces(mark) for mark in (*patches, *view.marks_of(Area), *view.marks_of(Lines))]
+        marks: list[Area | Lines] = [*patches, *view.marks_of(Area), *view.marks_of(Lines)]
+        built = list(map(self._pieces, marks))
         corners = np.concatenate([_foot_shadows(view), *(each.corners for each in built)])
         strokes = np.concatenate([np.zeros((0, _STROKE)), *(each.strokes for each in built)])
         for is_behind in (True, False):

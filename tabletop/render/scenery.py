@@ -99,7 +99,7 @@ def creases(piece: Piece, mesh: Mesh) -> Floats:
 def _scattered(outline: shapely.Geometry, spacing: float, random: np.random.Generator) -> list[tuple[float, float]]:
     """Points well inside the outline, and well apart."""
     inner = outline.buffer(-0.3 * spacing)
-    tries = random.uniform(*np.reshape(outline.bounds, (2, 2)), (400, 2))
+    tries = random.uniform(outline.bounds[:2], outline.bounds[2:], (400, 2))
     kept: list[tuple[float, float]] = []
     for x, y in tries[shapely.contains_xy(inner, tries)].tolist():
         if len(kept) < _MOST_SCATTERED and all(math.dist((x, y), other) > spacing for other in kept):

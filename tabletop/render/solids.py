@@ -65,9 +65,8 @@ class Solids:
         scene, context = view.scene, self._context
         sun = self._sun.get((scene.terrain, scene.board, view.cut), lambda: self._redraw_shadows(scene, view.cut))
         mat, mat_span = self._mat.get(scene.board, lambda: mat_texture(context, scene.board))
-        gloom = self._gloom.get(
-            (scene.terrain, scene.board), lambda: gloom_texture(context, scene.board, scene.terrain)
-        )
+        ground = scene.board, scene.terrain
+        gloom = self._gloom.get(ground, lambda: gloom_texture(context, *ground))
         wash = next(reversed(view.marks_of(Wash)), None)
         colours, wash_span = self._washes.get(wash, lambda: wash_texture(context, wash))
         for unit, texture in enumerate((self._shadow_map.texture, colours, self._patterns, mat, gloom)):

@@ -1,0 +1,1 @@
+"""The window: tools, panels and key bindings."""

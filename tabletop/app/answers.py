@@ -1,0 +1,96 @@
+"""What is worked out about the selected model, and kept up to date as the table changes."""
+
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ..api import line_of_sight
+from ..explain.area_marks import shading_wash, shows_exact_sight
+from ..geometry.vectors import Vec
+from ..planning.shading import shade, usual_enemy
+from ..render.marks import Wash
+from ..rules.insights import Insights
+from ..rules.overlays import insights_on
+from ..rules.referee import rule_on
+from ..rules.ruling import Ruling
+from ..scene.model import Model
+from ..scene.scene import Scene
+from .background import Background
+
+ACCURACY = 0.125
+
+
+class Selection(NamedTuple):
+    model: str | None = None
+    target: str | Vec | None = None  # a model's id, a cube's name or a point
+
+
+@dataclass(frozen=True, eq=False)
+class Rulings:
+    scene: Scene  # the one they are about, which during a drag may be a frame old
+    selection: Selection
+    on_enemies: Mapping[str, Ruling]
+    on_target: Ruling | None
+    insights: Insights
+
+
+class Shaded(NamedTuple):
+    wash: Wash
+    enemy: Model | None  # whose size it assumes
+
+
+class Answers:
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self._rulings: Background[Rulings] = Background(wake)
+        self._shading: Background[Shaded] = Background(wake)
+        self._viewer: str | None = None
+
+    @property
+    def rulings(self) -> Rulings | None:
+        return self._rulings.result
+
+    @property
+    def shaded(self) -> Shaded | None:
+        return self._shading.result
+
+    @property
+    def is_busy(self) -> bool:
+        return self._rulings.is_busy or self._shading.is_busy
+
+    def forget(self) -> None:
+        self._rulings.forget()
+        self._shading.forget()
+
+    def follow(self, scene: Scene, selection: Selection, is_shaded: bool, is_at_rest: bool) -> None:
+        """The close call and the finer shadings wait until nothing is being dragged."""
+        if selection.model != self._viewer:
+            self._viewer = selection.model
+            self.forget()
+        if selection.model is None:
+            return
+        viewer = scene.model(selection.model)
+        self._rulings.ask((scene, selection, is_at_rest), lambda: _rulings(scene, viewer, selection, is_at_rest))
+        if is_shaded and self.rulings and not shows_exact_sight(self.rulings.insights):
+            target = scene.find_model(selection.target) if isinstance(selection.target, str) else None
+            enemy = target or usual_enemy(scene, viewer)
+            self._shading.ask((scene, viewer, enemy, is_at_rest), lambda: _shadings(scene, viewer, enemy, is_at_rest))
+        else:
+            self._shading.forget()
+
+
+def _rulings(scene: Scene, viewer: Model, selection: Selection, is_at_rest: bool) -> Iterator[Rulings]:
+    on_enemies = {enemy.id: rule_on(scene, viewer, enemy) for enemy in scene.enemies_of(viewer)}
+    target, on_target = selection.target, None
+    if target is not None:
+        on_target = on_enemies[target] if target in on_enemies else line_of_sight(scene, viewer.id, target)
+    rulings = Rulings(scene, selection, on_enemies, on_target, insights_on(scene, viewer))
+    yield rulings
+    if target is not None and is_at_rest:
+        yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, ACCURACY))
+
+
+def _shadings(scene: Scene, viewer: Model, enemy: Model | None, is_at_rest: bool) -> Iterator[Shaded | None]:
+    for shading in shade(scene, viewer, enemy):
+        yield Shaded(shading_wash(shading), enemy) if shading else None
+        if shading and not is_at_rest:
+            return

@@ -1,0 +1,68 @@
+"""Work that is done off the main thread, so that the model under the mouse never waits for it."""
+
+import threading
+from collections.abc import Callable, Iterable
+from typing import Generic, TypeVar
+
+Result = TypeVar("Result")
+# Ever better results. A None between them is only a chance to stop.
+Work = Callable[[], Iterable[Result | None]]
+
+
+class Background(Generic[Result]):
+    """Answers only the latest question. Each one that it starts gives at least one result, so a drag never starves."""
+
+    def __init__(self, wake: Callable[[], None]) -> None:
+        self.result: Result | None = None
+        self._wake, self._lock = wake, threading.Lock()
+        self._question: object = None
+        self._waiting: Work[Result] | None = None
+        self._failure: Exception | None = None
+        self._is_running, self._era = False, 0
+
+    @property
+    def is_busy(self) -> bool:
+        return self._is_running
+
+    def ask(self, question: object, work: Work[Result]) -> None:
+        """Does nothing if that is the question already. Raises here whatever earlier work raised."""
+        with self._lock:
+            if question != self._question:
+                self._question, self._waiting = question, work
+                if not self._is_running:
+                    self._is_running = True
+                    threading.Thread(target=self._run, daemon=True).start()
+            failure, self._failure = self._failure, None
+        if failure:
+            raise failure
+
+    def forget(self) -> None:
+        with self._lock:
+            self.result, self._question, self._waiting = None, None, None
+            self._era += 1
+
+    def _run(self) -> None:
+        while True:
+            with self._lock:
+                work, era, self._waiting = self._waiting, self._era, None
+                self._is_running = work is not None
+            if work is None:
+                break
+            try:
+                self._do(work, era)
+            except Exception as failure:  # it is shown in the window
+                self.result, self._failure = None, failure
+        self._wake()
+
+    def _do(self, work: Work[Result], era: int) -> None:
+        has_answered = False
+        for result in work():
+            with self._lock:
+                if era != self._era:
+                    return
+                if result is not None:
+                    self.result, has_answered = result, True
+            if result is not None:
+                self._wake()
+            if has_answered and self._waiting:
+                return

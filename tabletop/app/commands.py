@@ -1,0 +1,147 @@
+"""The table of commands. Every one has a menu entry, and the keys, the tool bar and the help are all read from here."""
+
+from functools import partial
+
+from imgui_bundle import icons_fontawesome_6 as icons
+
+from ..render.view import NO_CUT
+from ..rules.games import SCHEMAS
+from . import actions, files
+from .command import Command, has_selected, on_selected, taking_up, toggling
+from .desk import Desk
+from .dialogs.keys import KeyList
+from .dialogs.rulebook import HouseRules, judge_under
+from .panels.rings import toggle_rings
+from .tools.move import Move
+from .tools.tape import Tape
+from .tools.template import Aim
+
+_OPEN = Command("Open…", files.choose_table, ("Ctrl+O",), icons.ICON_FA_FOLDER_OPEN)
+_MAPS = Command("Bundled maps…", files.choose_map, ("Ctrl+M",), icons.ICON_FA_MAP)
+_UNDO = Command(
+    "Undo", actions.undo, ("Ctrl+Z",), icons.ICON_FA_ROTATE_LEFT, is_enabled=lambda desk: bool(desk.document.to_undo)
+)
+_REDO = Command(
+    "Redo",
+    actions.redo,
+    ("Ctrl+Shift+Z", "Ctrl+Y"),
+    icons.ICON_FA_ROTATE_RIGHT,
+    is_enabled=lambda desk: bool(desk.document.to_redo),
+)
+_MOVE = taking_up(Move, "Select and move", "V", icons.ICON_FA_ARROW_POINTER, "Rulings follow a model as you drag it.")
+_TAPE = taking_up(Tape, "Tape measure", "M", icons.ICON_FA_RULER, "Base to base, or point to point.")
+_AIM = taking_up(Aim, "Template", "B", icons.ICON_FA_BURST, "Aim a blast or other template, and see who is caught.")
+_TOP = Command(
+    "Top view",
+    lambda desk: desk.viewpoint.toggle_top(desk.scene),
+    ("T",),
+    icons.ICON_FA_BORDER_ALL,
+    is_on=lambda desk: desk.viewpoint.orbit.is_from_above and not desk.viewpoint.gaze,
+)
+_EYE = Command(
+    "Eye view",
+    actions.toggle_eye_view,
+    ("E",),
+    icons.ICON_FA_EYE,
+    "Look from the selected model.",
+    has_selected,
+    lambda desk: desk.viewpoint.gaze is not None,
+)
+_CUT = Command(
+    "Cut away a storey",
+    lambda desk: desk.viewpoint.cut_lower(desk.scene),
+    ("C",),
+    icons.ICON_FA_LAYER_GROUP,
+    "One more each time, then all come back. Rulings do not change.",
+    is_on=lambda desk: desk.viewpoint.cut != NO_CUT,
+)
+_SHADE = toggling("shading", "Shading", ("S",), icons.ICON_FA_CIRCLE_HALF_STROKE, "Light what the selected model sees.")
+_RINGS = Command(
+    "Range rings", toggle_rings, ("R",), icons.ICON_FA_BULLSEYE, "", has_selected, lambda desk: bool(desk.options.rings)
+)
+
+
+def _rulebook(rules: str) -> Command:
+    return Command(
+        SCHEMAS[rules].title, partial(judge_under, rules=rules), is_on=lambda desk: desk.scene.rules == rules
+    )
+
+
+def _list_keys(desk: Desk) -> None:
+    desk.dialog = KeyList([(command.keys[0], command.title.rstrip("…")) for command in ALL if command.keys])
+
+
+# None is a dividing line.
+MENUS: dict[str, tuple[Command | None, ...]] = {
+    "File": (
+        _OPEN,
+        _MAPS,
+        None,
+        Command("Save", files.save_table, ("Ctrl+S",)),
+        Command("Save as…", files.save_table_as, ("Ctrl+Shift+S",)),
+        Command(
+            "Share as one file…", files.share_table, tip="With its meshes and picture, to open on another machine."
+        ),
+        Command("Save a picture…", files.save_picture, ("Ctrl+P",), tip="Of the ruling, to send to an opponent."),
+        None,
+        Command("Quit", files.close, ("Ctrl+Q",)),
+    ),
+    "Edit": (_UNDO, _REDO, None, toggling("snapping", "Snap to walls and bases")),
+    "Model": (
+        Command("Select the next", actions.select_next, ("N",), is_enabled=lambda desk: bool(desk.scene.models)),
+        on_selected("Rule on the next enemy", actions.target_next, "Space"),
+        Command(
+            "Ask the other way round",
+            actions.swap,
+            ("X",),
+            is_enabled=lambda desk: desk.selection.target in desk.scene.model_index,
+        ),
+        Command("Let go, or go back", actions.back_out, ("Esc",)),
+        None,
+        on_selected("Up a floor", partial(actions.change_floor, upwards=True), "Page Up"),
+        on_selected("Down a floor", partial(actions.change_floor, upwards=False), "Page Down"),
+        on_selected("Turn left", partial(actions.turn, way=1), "["),
+        on_selected("Turn right", partial(actions.turn, way=-1), "]"),
+        on_selected("Nudge left", partial(actions.nudge, right=-1, away=0), "Left"),
+        on_selected("Nudge right", partial(actions.nudge, right=1, away=0), "Right"),
+        on_selected("Nudge away", partial(actions.nudge, right=0, away=1), "Up"),
+        on_selected("Nudge nearer", partial(actions.nudge, right=0, away=-1), "Down"),
+    ),
+    "View": (
+        Command("Whole board", lambda desk: desk.viewpoint.show_whole(desk.scene), ("Home",)),
+        on_selected("Close in on the model", actions.close_in, "F"),
+        _TOP,
+        _EYE,
+        Command("Zoom in", lambda desk: desk.viewpoint.zoom(2), ("+", "=")),
+        Command("Zoom out", lambda desk: desk.viewpoint.zoom(-2), ("-",)),
+        None,
+        _CUT,
+        toggling("fading", "Fade terrain in front"),
+        _SHADE,
+        _RINGS,
+        toggling("names", "Names", ("L",)),
+    ),
+    "Tools": (_MOVE, _TAPE, _AIM),
+    "Rules": (
+        *map(_rulebook, SCHEMAS),
+        None,
+        Command("House rules…", lambda desk: setattr(desk, "dialog", HouseRules())),
+    ),
+    "Help": (Command("Mouse and keys", _list_keys, ("?", "F1")),),
+}
+ALL = tuple(command for commands in MENUS.values() for command in commands if command)
+TOOL_BAR: tuple[tuple[str, Command | None], ...] = (
+    ("Move", _MOVE),
+    ("Tape", _TAPE),
+    ("Template", _AIM),
+    ("", None),
+    ("Top", _TOP),
+    ("Eye", _EYE),
+    ("Cut", _CUT),
+    ("Rings", _RINGS),
+    ("", None),
+    ("Undo", _UNDO),
+    ("Redo", _REDO),
+)
+# Offered in the side panel while nothing is selected.
+STARTERS = (_MAPS, _OPEN)

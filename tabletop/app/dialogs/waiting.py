@@ -1,0 +1,58 @@
+"""Slow work behind a progress bar."""
+
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+from typing import Generic, TypeVar
+
+from imgui_bundle import imgui
+
+from ...scene.errors import SceneError
+from ...scene.progress import watching
+from ..desk import Desk
+from ..gui import widgets
+from .dialog import Dialog, Message
+
+Result = TypeVar("Result")
+
+
+class _CancelledError(Exception):
+    pass
+
+
+class Waiting(Dialog, Generic[Result]):
+    """Runs `work` on a thread, and `then` on the main one. If it fails or is cancelled, the table is as it was."""
+
+    def __init__(self, desk: Desk, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        self.title, self._then, self._wake = title, then, desk.wake
+        self._share, self._doing, self._is_cancelled = 0.0, "", False
+        self._outcome: Future[Result] = Future()
+        Thread(target=self._run, args=[work], daemon=True).start()
+
+    def fill(self, desk: Desk) -> None:
+        widgets.text(self._doing or "Working…")
+        imgui.progress_bar(self._share, (-1, 0), "")
+        self.answer(desk)
+        if self._outcome.done() and desk.dialog is self:
+            desk.dialog = None
+            try:
+                self._then(self._outcome.result())
+            except SceneError as error:
+                desk.dialog = Message("That did not work", f"{error}\n\nThe table is as it was.")
+
+    def cancel(self, desk: Desk) -> None:
+        self._is_cancelled, desk.dialog = True, None
+
+    def _run(self, work: Callable[[], Result]) -> None:
+        try:
+            with watching(self._report):
+                self._outcome.set_result(work())
+        except Exception as failure:  # raised again on the main thread
+            self._outcome.set_exception(failure)
+        self._wake()
+
+    def _report(self, share: float, doing: str) -> None:
+        if self._is_cancelled:
+            raise _CancelledError
+        self._share, self._doing = share, doing
+        self._wake()

@@ -1,0 +1,49 @@
+"""The first start: kernels are compiled by another process, while this one answers with plain Python."""
+
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+
+from ..geometry import compiler
+from ..planning.exercise import exercise_kernels
+
+_ALL_COMPILED = "complete"
+
+
+class Engine:
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._is_stopping = False
+        if not (compiler.cache_folder() / _ALL_COMPILED).exists():
+            compiler.interpreting.set()
+
+    @property
+    def is_ready(self) -> bool:
+        return not compiler.interpreting.is_set()
+
+    def start(self, when_ready: Callable[[], None]) -> None:
+        if not self.is_ready:
+            # Compiling holds the interpreter's lock, and would freeze the window if a thread did it.
+            command = [sys.executable, "-P", "-m", exercise_kernels.__module__]
+            with suppress(OSError):
+                self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+            threading.Thread(target=self._load, args=[when_ready], daemon=True).start()
+
+    def stop(self) -> None:
+        """What has been compiled so far is kept for the next start."""
+        self._is_stopping = True
+        if self._process:
+            self._process.terminate()
+            self._process.wait()
+
+    def _load(self, when_ready: Callable[[], None]) -> None:
+        """If the other process failed, this compiles them after all."""
+        if self._process:
+            self._process.wait()
+        if not self._is_stopping:
+            compiler.load_while_interpreting(exercise_kernels)
+            with suppress(OSError):
+                (compiler.cache_folder() / _ALL_COMPILED).touch()
+            when_ready()

@@ -1,0 +1,1 @@
+"""Dear ImGui, fed by pyglet and drawn with moderngl."""

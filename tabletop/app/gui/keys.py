@@ -1,0 +1,22 @@
+"""Keys as people write them: "Ctrl+Shift+S", "Page Up", "?"."""
+
+import sys
+
+from imgui_bundle import imgui
+
+_MODIFIERS = {"Ctrl": imgui.Key.mod_ctrl, "Shift": imgui.Key.mod_shift, "Alt": imgui.Key.mod_alt}
+_NAMES = {"esc": "escape", **{side: f"{side}_arrow" for side in ("left", "right", "up", "down")}}
+
+
+def was_pressed(keys: str) -> bool:
+    """A sign is known by what it types, since its key differs from one keyboard to the next."""
+    if len(keys) == 1 and not keys.isalnum():
+        return ord(keys) in imgui.get_io().input_queue_characters
+    *modifiers, last = keys.split("+")
+    name = f"_{last}" if last.isdigit() else last.lower().replace(" ", "_")
+    is_held = imgui.get_io().key_mods == sum(_MODIFIERS[each].value for each in modifiers)
+    return is_held and imgui.is_key_pressed(imgui.Key[_NAMES.get(name, name)], repeat=False)
+
+
+def as_shown(keys: str) -> str:
+    return keys.replace("Ctrl", "Cmd") if sys.platform == "darwin" else keys

@@ -1,0 +1,150 @@
+"""The few kinds of text and control that panels are made of. What users have named is always shown as plain text."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from typing import TypeVar
+
+from imgui_bundle import imgui
+
+from ...explain.verdict import CAUTION, MUTED
+from ...render.colours import WHITE, Colour
+from ...render.marks import Icon
+from ...render.renderer import Canvas
+from .drawing import reference_to
+from .theme import ACCENT, TEXT_SIZE, bold_font
+
+Choice = TypeVar("Choice")
+
+_FIXED = imgui.WindowFlags_.no_title_bar | imgui.WindowFlags_.no_resize | imgui.WindowFlags_.no_move
+QUIET = imgui.WindowFlags_.no_focus_on_appearing | imgui.WindowFlags_.no_nav
+
+
+def literal(text: str) -> str:
+    """ImGui hides whatever follows "##" in a control's label."""
+    return text.replace("#", "#\u200b")
+
+
+@contextmanager
+def pane(name: str, at: tuple[float, float], size: tuple[float, float], flags: int = 0) -> Iterator[None]:
+    """A window that stays where it is put. A side of zero fits the contents."""
+    imgui.set_next_window_pos(at)
+    imgui.set_next_window_size(size)
+    imgui.begin(name, None, _FIXED | QUIET | flags)
+    yield
+    imgui.end()
+
+
+def text(words: str, colour: Colour = WHITE, size: int = TEXT_SIZE, is_bold: bool = False) -> None:
+    imgui.push_font(bold_font() if is_bold else None, size)
+    imgui.push_style_color(imgui.Col_.text, colour)
+    imgui.push_text_wrap_pos(0)
+    imgui.text_unformatted(words)
+    imgui.pop_text_wrap_pos()
+    imgui.pop_style_color()
+    imgui.pop_font()
+
+
+def heading(words: str, colour: Colour = WHITE, size: int = 20) -> None:
+    text(words, colour, size, is_bold=True)
+
+
+def note(words: str) -> None:
+    text(words, MUTED, 14)
+
+
+def caution(words: str, colour: Colour = CAUTION) -> None:
+    with_icon(Icon.WARNING, colour, words, colour)
+
+
+def with_icon(icon: str, accent: Colour, words: str, colour: Colour = WHITE) -> None:
+    """Wrapped lines hang clear of the icon."""
+    left = imgui.get_cursor_pos_x()
+    text(icon, accent, 15)
+    imgui.same_line(left + 22)
+    text(words, colour, 15)
+
+
+def section(title: str) -> None:
+    imgui.push_font(bold_font(), 14)
+    imgui.push_style_color(imgui.Col_.text, MUTED)
+    imgui.separator_text(literal(title))
+    imgui.pop_style_color()
+    imgui.pop_font()
+
+
+def button(label: str, is_on: bool = False, size: tuple[float, float] = (0, 0), tip: str = "") -> bool:
+    """A width of -1 fills the row. One that is on, or is the usual answer, is lit."""
+    for part in (imgui.Col_.button, imgui.Col_.button_hovered) * is_on:
+        imgui.push_style_color(part, ACCENT)
+    was_clicked = imgui.button(literal(label), size)
+    imgui.pop_style_color(2 * is_on)
+    tooltip(tip)
+    return was_clicked
+
+
+def tooltip(words: str) -> None:
+    if words and imgui.is_item_hovered(imgui.HoveredFlags_.allow_when_disabled) and imgui.begin_tooltip():
+        imgui.push_text_wrap_pos(340)
+        imgui.text_unformatted(words)
+        imgui.pop_text_wrap_pos()
+        imgui.end_tooltip()
+
+
+def chips(name: str, labels: Mapping[Choice, str], lit: object) -> Choice | None:
+    """Buttons that flow onto more rows. `lit` is a choice or a set of them. Returns the one that was clicked."""
+    clicked, style = None, imgui.get_style()
+    right = imgui.get_cursor_screen_pos().x + imgui.get_content_region_avail().x
+    for index, (choice, label) in enumerate(labels.items()):
+        width = imgui.calc_text_size(label).x + 2 * style.frame_padding.x
+        if index and imgui.get_item_rect_max().x + style.item_spacing.x + width <= right:
+            imgui.same_line()
+        imgui.push_id(f"{name}{index}")
+        if button(label, choice in lit if isinstance(lit, set | frozenset) else choice == lit):
+            clicked = choice
+        imgui.pop_id()
+    return clicked
+
+
+def choose(name: str, labels: Mapping[Choice, str], chosen: Choice, width: float = -1) -> Choice:
+    """A drop-down list."""
+    imgui.set_next_item_width(width)
+    if imgui.begin_combo(f"##{name}", literal(labels.get(chosen, "")), imgui.ComboFlags_.height_large):
+        for index, (choice, label) in enumerate(labels.items()):
+            if imgui.selectable(f"{literal(label)}##{index}", choice == chosen)[0]:
+                chosen = choice
+        imgui.end_combo()
+    return chosen
+
+
+def field(name: str, typed: str, hint: str = "", width: float = -1) -> str:
+    imgui.set_next_item_width(width)
+    return imgui.input_text_with_hint(f"##{name}", hint, typed, imgui.InputTextFlags_.auto_select_all)[1]
+
+
+def row(name: str, is_lit: bool, *cells: tuple[float, str, Colour]) -> bool:
+    """A line of a list that can be clicked. Each cell starts so far from the left."""
+    left, top = imgui.get_cursor_screen_pos()
+    was_clicked = imgui.selectable(f"##{literal(name)}", is_lit)[0]
+    ends = [*(start - 6 for start, _, _ in cells[1:]), imgui.get_item_rect_size().x]
+    for (start, words, colour), end in zip(cells, ends, strict=True):
+        pen = imgui.get_window_draw_list()
+        pen.push_clip_rect((left + start - 2, top - 4), (left + end, top + 2 * TEXT_SIZE), True)
+        pen.add_text((left + start, top), imgui.get_color_u32(imgui.ImVec4(*colour)), words)
+        pen.pop_clip_rect()
+    return was_clicked
+
+
+def picture(canvas: Canvas, size: tuple[float, float]) -> None:
+    imgui.image(reference_to(canvas.texture), size, (0, 1), (1, 0))
+
+
+@contextmanager
+def recovering() -> Iterator[None]:
+    """If the block raises, whatever it had begun or pushed is ended, so that the frame can go on."""
+    state = imgui.internal.ErrorRecoveryState()
+    imgui.internal.error_recovery_store_state(state)
+    try:
+        yield
+    except Exception:
+        imgui.internal.error_recovery_try_to_recover_state(state)
+        raise

@@ -1,0 +1,88 @@
+"""One frame of the window: read the input, lay out the panels, and bring the picture up to date."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from imgui_bundle import imgui
+
+from ..render.renderer import Canvas
+from ..scene.errors import SceneError
+from . import files
+from .answers import Selection
+from .commands import ALL
+from .composing import view_of
+from .desk import Desk
+from .dialogs.dialog import Message, show_dialog
+from .gui import widgets
+from .gui.keys import was_pressed
+from .panels.bars import menu_bar, side_panel, status_line, tool_bar
+from .table_input import TableInput
+from .tools.move import Move
+
+_log = logging.getLogger(__name__)
+
+
+class Interface:
+    def __init__(self, desk: Desk) -> None:
+        self._desk, self._input = desk, TableInput()
+        self._view = view_of(desk)
+        self._canvas: Canvas | None = None
+        self._last_fault = ""
+
+    def frame(self) -> Canvas | None:
+        """Returns the picture of the table, which goes under the panels."""
+        desk = self._desk
+        had_dialog = desk.dialog is not None
+        with self.guarded():
+            self._read_keys()
+            self._input.read(desk, self._view)
+        for part in (Desk.keep_up, menu_bar, tool_bar, side_panel, Desk.keep_up):
+            with self.guarded():
+                part(desk)
+        with self.guarded():
+            status_line(desk, self._input.pointer)
+            self._view = view_of(desk)
+            self._canvas = desk.stage.show("table", self._view, desk.viewpoint.size, not desk.is_dragging)
+        # A new dialog waits a frame, or the key that opened it would also answer it.
+        if had_dialog:
+            with self.guarded():
+                show_dialog(desk)
+        return self._canvas
+
+    def _read_keys(self) -> None:
+        desk = self._desk
+        is_menu_open = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
+        if is_menu_open and not desk.dialog and was_pressed("Esc"):
+            imgui.internal.close_popups_except_modals()
+        if is_menu_open or desk.dialog or self._input.is_holding:
+            return
+        is_typing = imgui.get_io().want_text_input
+        for command in ALL:
+            keys = [each for each in command.keys if not is_typing or each == "Ctrl+S"]
+            if any(map(was_pressed, keys)) and command.is_enabled(desk):
+                command.run(desk)
+
+    @contextmanager
+    def guarded(self) -> Iterator[None]:
+        """Bad input is explained. Anything else is a fault of ours, which must not cost the player the table."""
+        desk = self._desk
+        try:
+            with widgets.recovering():
+                yield
+        except SceneError as error:
+            self._input.let_go(desk)
+            desk.say(str(error), is_problem=True)
+        except Exception as fault:
+            self._input.let_go(desk)
+            desk.selection = Selection()
+            desk.take_up(Move)
+            self._own_up(fault)
+
+    def _own_up(self, fault: Exception) -> None:
+        # One that comes back on every frame is reported once, so that the table can still be saved.
+        if repr(fault) != self._last_fault:
+            self._last_fault = repr(fault)
+            _log.exception("tabletop met a fault of its own")
+            text = f"{type(fault).__name__}: {fault}\n\nYou can carry on. {files.rescue(self._desk)}"
+            self._desk.dialog = Message("Something went wrong", text)

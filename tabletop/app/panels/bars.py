@@ -1,0 +1,123 @@
+"""The menus, the tool bar, the side panel and the status line."""
+
+from imgui_bundle import imgui
+
+from ...explain.verdict import BAD, CAUTION, GOOD, MUTED
+from ...render.colours import CLEAR, WHITE
+from ...render.marks import Icon
+from ...rules.games import ruleset_of
+from ..command import Command
+from ..commands import MENUS, TOOL_BAR
+from ..desk import Desk
+from ..gui import widgets
+from ..gui.keys import as_shown
+from ..picking import Pointer
+from ..tools.move import spot_named
+
+BAR, GAP, PANEL_WIDTH = 26, 8, 330
+_BUTTON = 56, 44
+_COMPILING = "First start: compiling the sight engine, for about a minute. Rulings are slow, and shading waits for it."
+
+
+def menu_bar(desk: Desk) -> None:
+    if not imgui.begin_main_menu_bar():
+        return
+    for title, commands in MENUS.items():
+        if imgui.begin_menu(title):
+            for command in commands:
+                _menu_item(desk, command)
+            imgui.end_menu()
+    _at_the_right(f"{desk.document.title}{' •' * desk.document.is_modified}   {ruleset_of(desk.scene).schema.title}")
+    imgui.end_main_menu_bar()
+
+
+def _menu_item(desk: Desk, command: Command | None) -> None:
+    if command is None:
+        imgui.separator()
+        return
+    keys = as_shown(command.keys[0]) if command.keys else ""
+    if imgui.menu_item(command.title, keys, command.is_on(desk), command.is_enabled(desk))[0]:
+        command.run(desk)
+    widgets.tooltip(command.tip)
+
+
+def tool_bar(desk: Desk) -> None:
+    imgui.push_style_var(imgui.StyleVar_.window_padding, (5, 5))
+    imgui.push_style_var(imgui.StyleVar_.item_spacing, (0, 2))
+    imgui.set_next_window_size_constraints((0, 0), (1000, desk.viewpoint.size[1] - 2 * (BAR + GAP)))
+    with widgets.pane("tools", (GAP, BAR + GAP), (0, 0), imgui.WindowFlags_.no_scrollbar):
+        for caption, command in TOOL_BAR:
+            if command:
+                _tool_button(desk, caption, command)
+            else:
+                imgui.separator()
+    imgui.pop_style_var(2)
+
+
+def _tool_button(desk: Desk, caption: str, command: Command) -> None:
+    keys = f"  ({as_shown(command.keys[0])})" if command.keys else ""
+    imgui.begin_disabled(not command.is_enabled(desk))
+    imgui.push_style_color(imgui.Col_.button, CLEAR)
+    imgui.push_id(caption)
+    was_clicked = widgets.button("", command.is_on(desk), _BUTTON, f"{command.title}{keys}\n{command.tip}".strip())
+    left, top = imgui.get_item_rect_min()
+    for words, size, down in ((command.icon, 20, 4), (caption, 13, 27)):
+        imgui.push_font(None, size)
+        at = left + (_BUTTON[0] - imgui.calc_text_size(words).x) // 2, top + down
+        imgui.get_window_draw_list().add_text(at, imgui.get_color_u32(imgui.ImVec4(*WHITE)), words)
+        imgui.pop_font()
+    imgui.pop_id()
+    imgui.pop_style_color()
+    imgui.end_disabled()
+    if was_clicked:
+        command.run(desk)
+
+
+def side_panel(desk: Desk) -> None:
+    width, height = desk.viewpoint.size
+    imgui.set_next_window_size_constraints((0, 0), (width, height - 2 * (BAR + GAP)))
+    with widgets.pane("side", (width - PANEL_WIDTH - GAP, BAR + GAP), (PANEL_WIDTH, 0)):
+        desk.tool.panel(desk)
+
+
+def status_line(desk: Desk, pointer: Pointer | None) -> None:
+    width, height = desk.viewpoint.size
+    imgui.push_style_var(imgui.StyleVar_.window_padding, (12, 5))
+    imgui.push_style_var(imgui.StyleVar_.window_rounding, 0)
+    imgui.push_style_var(imgui.StyleVar_.window_min_size, (0, 0))
+    with widgets.pane("status", (0, height - BAR), (width, BAR), imgui.WindowFlags_.no_scrollbar):
+        imgui.text_colored(MUTED, desk.tool.hint(desk))
+        imgui.same_line()
+        _at_the_right(f"{_place(desk, pointer)}      ? for the keys")
+    imgui.pop_style_var(3)
+    _banner(desk)
+
+
+def _banner(desk: Desk) -> None:
+    """News floats over the table, so that the status line can keep saying what the mouse will do."""
+    lines = [(f"{Icon.WARNING}  {_COMPILING}", CAUTION)] * (not desk.engine.is_ready)
+    if desk.notice:
+        lines.append((desk.notice.text, BAD if desk.notice.is_problem else GOOD))
+    if lines:
+        left, right = _BUTTON[0] + 4 * GAP, desk.viewpoint.size[0] - PANEL_WIDTH - 2 * GAP
+        needed = min(max(imgui.calc_text_size(words).x for words, _ in lines) + 32, right - left)
+        imgui.set_next_window_pos(((left + right) / 2, BAR + GAP), pivot=(0.5, 0))
+        imgui.set_next_window_size((needed, 0))
+        imgui.begin("news", None, imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_inputs | widgets.QUIET)
+        for words, colour in lines:
+            widgets.text(words, colour)
+        imgui.end()
+
+
+def _place(desk: Desk, pointer: Pointer | None) -> str:
+    if pointer is None or pointer.surface is None or pointer.point is None or desk.is_dragging:
+        return ""
+    spot, piece = spot_named(desk.scene, pointer.point), pointer.surface.piece
+    where = '{:.1f}, {:.1f}, {:.1f}"'.format(*pointer.point)
+    return " · ".join(filter(None, (piece.id if piece else "", spot if isinstance(spot, str) else "", where)))
+
+
+def _at_the_right(words: str) -> None:
+    left = imgui.get_window_width() - imgui.calc_text_size(words).x - 12
+    imgui.set_cursor_pos_x(max(left, imgui.get_cursor_pos_x()))
+    imgui.text_colored(MUTED, words)

@@ -1,0 +1,36 @@
+"""The ruling on the target: verdict, shooter's view and reasons."""
+
+from collections.abc import Iterable
+
+from imgui_bundle import imgui
+
+from ...explain.ruling_marks import shooters_view
+from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
+from ...rules.ruling import Reason, Ruling
+from ...scene.scene import Scene
+from ..desk import Desk
+from ..gui import widgets
+
+_INSET = 150
+
+
+def ruling_section(desk: Desk, scene: Scene, ruling: Ruling) -> None:
+    verdict = verdict_of(scene, ruling)
+    widgets.heading(question_of(scene, ruling), size=17)
+    widgets.heading(f"{verdict.icon}  {verdict.word}", verdict.colour, 30)
+    widgets.note(figures_of(ruling))
+    size = round(imgui.get_content_region_avail().x), _INSET
+    widgets.picture(desk.stage.show("shooter", shooters_view(scene, ruling), size, not desk.is_dragging), size)
+    widgets.tooltip(f"As {scene.model(ruling.viewer).label} sees it. Press E to look around from there.")
+    reasons(ruling.cited)
+    for caution in cautions_of(ruling):
+        widgets.caution(caution)
+    if ruling.close_call is False:
+        widgets.note('A slip of 1/8" in any one measurement would not change the verdict.')
+
+
+def reasons(cited: Iterable[Reason], size: int = 18) -> None:
+    for reason in cited:
+        widgets.text(reason.sentence, size=size)
+        imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - 4)
+        widgets.note(f"§ {reason.section}")

@@ -1,0 +1,89 @@
+"""The side panel while a model is selected."""
+
+from dataclasses import replace
+
+from imgui_bundle import imgui
+
+from ...explain.area_marks import TONES, shows_exact_sight
+from ...explain.verdict import GOOD, MUTED, range_of, verdict_of
+from ...render.colours import WHITE, faded, team_colours
+from ...render.marks import Icon
+from ...rules.games import ruleset_of
+from ...rules.insights import Insights
+from ...rules.profiles import weapons_of
+from ...scene.model import Model
+from ...scene.units import base_text
+from ..answers import Rulings, Selection
+from ..desk import Desk
+from ..gui import widgets
+from .rings import rings_section
+from .ruling import ruling_section
+
+_STATUSES = ("down", "pinned", "stunned", "crouched")
+_TICK = "\uf00c"
+
+
+def selection_panel(desk: Desk, model: Model) -> None:
+    rulings = desk.answers.rulings
+    if rulings and rulings.on_target:
+        ruling_section(desk, rulings.scene, rulings.on_target)
+    else:
+        _profile(desk, model)
+    if rulings is None:
+        widgets.note("Working it out…")
+        return
+    _enemies(desk, model, rulings)
+    if not rulings.on_target:
+        _rosters(rulings.insights)
+        rings_section(desk)
+        _legend(desk, rulings.insights)
+
+
+def _profile(desk: Desk, model: Model) -> None:
+    scene = desk.scene
+    widgets.heading(model.label, team_colours(scene)[model.team], 24)
+    base = " x ".join(str(base_text(side)) for side in dict.fromkeys(model.base))
+    widgets.note(
+        f'{model.team} · {base} base · {model.height:g}" tall · ' + "at {:.1f}, {:.1f}, {:.1f}".format(*model.at)
+    )
+    for weapon in weapons_of(scene, model):
+        reach = weapon.figures.get("range")
+        widgets.note(f"{weapon.name}, range {reach:g}" if reach else weapon.name)
+    if model.keywords:
+        used = ruleset_of(scene).schema.keywords
+        widgets.note(", ".join(each if each in used else f"{each} (not applied)" for each in model.keywords))
+    statuses = {each: each for each in (*_STATUSES, *model.status)}
+    if clicked := widgets.chips("status", statuses, set(model.status)):
+        status = tuple(each for each in statuses if (each in model.status) != (each == clicked))
+        desk.change_model("change the status of", replace(model, status=status))
+
+
+def _enemies(desk: Desk, model: Model, rulings: Rulings) -> None:
+    seen = sum(ruling.visible for ruling in rulings.on_enemies.values())
+    widgets.section(f"{model.label} sees {seen} of {len(rulings.on_enemies)}")
+    for id, ruling in rulings.on_enemies.items():
+        verdict, is_target = verdict_of(rulings.scene, ruling), id == desk.selection.target
+        name = (24, rulings.scene.model(id).label, WHITE)
+        cells = (2, verdict.icon, verdict.colour), name, (138, verdict.word, verdict.colour)
+        if widgets.row(id, is_target, *cells, (242, range_of(ruling), MUTED)):
+            desk.selection = Selection(model.id, None if is_target else id)
+
+
+def _rosters(insights: Insights) -> None:
+    for roster in filter(lambda each: each.answers, insights.rosters):
+        yeses = sum(answer.yes for answer in roster.answers)
+        title = f"{widgets.literal(roster.title)}: {yeses}###{widgets.literal(roster.title)}"
+        if imgui.collapsing_header(title):
+            for answer in sorted(roster.answers, key=lambda each: not each.yes):
+                icon, accent, ink = (_TICK, GOOD, WHITE) if answer.yes else (Icon.CROSS, MUTED, MUTED)
+                widgets.with_icon(icon, accent, str(answer.reason), ink)
+
+
+def _legend(desk: Desk, insights: Insights) -> None:
+    shaded = desk.answers.shaded
+    if shaded:
+        like = f"an enemy like {shaded.enemy.label}" if shaded.enemy else "an enemy of its own size"
+        widgets.note(f"Lit: where it would see {like}. Dark: where that enemy would be hidden.")
+    for title, tone in dict.fromkeys((region.title, region.tone) for region in insights.regions):
+        if desk.options.shading or not shows_exact_sight(insights):
+            widgets.with_icon(Icon.DOT, faded(TONES[tone], 1.0), title, MUTED)

@@ -1,0 +1,28 @@
+"""The side panel while nothing is selected: what this table is, and the ways to another."""
+
+from ...render.colours import team_colours
+from ...render.marks import Icon
+from ...rules.games import ruleset_of
+from ...rules.wording import counted
+from ..desk import Desk
+from ..gui import widgets
+
+
+def welcome_panel(desk: Desk) -> None:
+    # The table of commands names the tool that shows this panel.
+    from ..commands import STARTERS
+
+    scene = desk.scene
+    widgets.heading(scene.name, size=24)
+    widgets.note(f'{ruleset_of(scene).schema.title} · {scene.board.width:g}" x {scene.board.depth:g}"')
+    for team, colour in team_colours(scene).items():
+        size = sum(model.team == team for model in scene.models)
+        widgets.with_icon(Icon.DOT, colour, f"{team}: {counted(size, 'model')}")
+    if scene.notes:
+        widgets.note(scene.notes)
+    if scene.models:
+        widgets.text("Click a model to see what it sees. Drag it, and the rulings follow.")
+    widgets.section("Another table")
+    for command in STARTERS:
+        if widgets.button(f"{command.icon}  {command.title}", size=(-1, 0), tip=command.tip):
+            command.run(desk)

@@ -1,0 +1,93 @@
+"""What is under the mouse."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+import numpy as np
+
+from ..explain.table_marks import over_head
+from ..geometry.arrays import Flags
+from ..geometry.rays import hits_along
+from ..geometry.vectors import Vec, step
+from ..geometry.volume import chord
+from ..render.camera import Pixel, Size, as_vec
+from ..render.view import View
+from ..scene.model import Model
+from ..scene.terrain import Piece
+
+_LABEL = 28, 20  # half its usual width, and its height
+
+
+class Surface(NamedTuple):
+    point: Vec
+    piece: Piece | None  # None for the mat
+
+
+@dataclass(frozen=True)
+class Pointer:
+    """The mouse at one moment, over the picture that the player was then seeing."""
+
+    view: View
+    size: Size
+    pixel: Pixel
+    shift: bool = False
+    ctrl: bool = False
+    alt: bool = False
+
+    @cached_property
+    def direction(self) -> Vec:
+        return as_vec(self.view.camera.direction_at(self.pixel, self.size))
+
+    def at_height(self, z: float) -> Vec | None:
+        """Where it points on a level plane. None at or above the horizon."""
+        eye, fall = self.view.camera.eye, self.direction[2]
+        if (z - eye[2]) * fall <= 0:
+            return None
+        return *step(eye, self.direction, (z - eye[2]) / fall)[:2], z
+
+    def surfaces(self, among: Flags | None = None) -> Iterator[Surface]:
+        """All that it passes through, nearest first, ending with the mat. Without `among`, areas are not surfaces."""
+        eye, terrain, on_mat = self.view.camera.eye, self.view.scene.terrain, self.at_height(0.0)
+        end = on_mat or step(eye, self.direction, 1000.0)
+        for hit in hits_along(terrain.obstacles, terrain.bodies if among is None else among, eye, end):
+            point = as_vec(eye + hit["share"] * np.subtract(end, eye))
+            if 1e-6 < point[2] <= self.view.cut:
+                yield Surface(point, terrain.pieces[hit["piece"]])
+        if on_mat:
+            yield Surface(on_mat, None)
+
+    @cached_property
+    def surface(self) -> Surface | None:
+        """The first that is drawn solid, or the mat's plane even off the board."""
+        solid = (each for each in self.surfaces() if not each.piece or each.piece.id not in self.view.see_through)
+        return next(solid, None)
+
+    @property
+    def point(self) -> Vec | None:
+        """That surface's point, if it is over the board."""
+        board = self.view.scene.board
+        if self.surface and 0 <= self.surface.point[0] <= board.width and 0 <= self.surface.point[1] <= board.depth:
+            x, y, z = self.surface.point
+            return round(x, 3), round(y, 3), round(z, 6)
+        return None
+
+    @cached_property
+    def model(self) -> Model | None:
+        """Terrain does not get in the way, since a model behind it still shows its label."""
+        view = self.view
+        shown = [each for each in view.scene.models if each.id not in view.left_out and each.at[2] < view.cut]
+        chords = {each.id: chord(each.volume, view.camera.eye, self.direction) for each in shown}
+        pierced = [each for each in shown if 0 < chords[each.id][0] <= chords[each.id][1]]
+        if pierced:
+            return min(pierced, key=lambda each: chords[each.id][0])
+        nearest = min(shown, key=self._miss_of_label, default=None)
+        return nearest if nearest and self._miss_of_label(nearest) <= 1 else None
+
+    def _miss_of_label(self, model: Model) -> float:
+        pixel = self.view.camera.pixel_of(over_head(model), self.size)
+        if pixel is None:
+            return math.inf
+        return max(abs(self.pixel[0] - pixel[0]) / _LABEL[0], abs(2 * (pixel[1] - self.pixel[1]) / _LABEL[1] - 1))

@@ -1,0 +1,72 @@
+"""The tape measure: base to base, point to point, or one of each."""
+
+from collections.abc import Iterable
+
+from ...explain.tape import End, Reading, measure, tape_marks
+from ...explain.verdict import TAPE
+from ...render.marks import Mark
+from ..desk import Desk
+from ..gui import widgets
+from ..panels.rings import rings_section
+from ..picking import Pointer
+from .tool import Drag, Tool, first_move
+
+_MM = 25.4
+
+
+class Tape(Tool):
+    _start: End | None = None
+    _end: End | None = None
+    _is_running = False  # one end is down, and the other follows the mouse
+
+    def hint(self, desk: Desk) -> str:
+        if self._is_running:
+            return "Click the other end. Esc winds the tape in."
+        return "Drag, or click twice, between two models or points. Alt measures to the very point, not to a base."
+
+    def hover(self, desk: Desk, pointer: Pointer | None) -> None:
+        if self._is_running and pointer:
+            self._end = _end_at(pointer) or self._end
+
+    def press(self, desk: Desk, press: Pointer) -> Drag:
+        if self._is_running:
+            self._end, self._is_running = _end_at(press) or self._end, False
+            return
+        self._start = self._end = _end_at(press)
+        pointer = yield from first_move(press)
+        self._is_running = pointer is None and self._start is not None
+        while pointer:
+            self._end = _end_at(pointer) or self._end
+            pointer = yield
+
+    def reading(self, desk: Desk) -> Reading | None:
+        start, end = self._start, self._end
+        are_there = all(each in desk.scene.model_index for each in (start, end) if isinstance(each, str))
+        return measure(desk.scene, start, end) if start and end and are_there else None
+
+    def marks(self, desk: Desk) -> Iterable[Mark]:
+        reading = self.reading(desk)
+        return tape_marks(reading) if reading else ()
+
+    def panel(self, desk: Desk) -> None:
+        widgets.heading("Tape measure")
+        if reading := self.reading(desk):
+            widgets.heading(f'{reading.inches:.2f}"', TAPE, 34)
+            widgets.text(f"From {_name(desk, self._start)} to {_name(desk, self._end)}.")
+            widgets.note(f'{reading.level:.2f}" level · {reading.rise:+.2f}" in height · {reading.inches * _MM:.0f}mm')
+        else:
+            widgets.note("Drag from one model to another to measure base to base, or between any two points.")
+        if desk.selected:
+            rings_section(desk)
+
+    def back_out(self, desk: Desk) -> bool:
+        was_out, self._start, self._is_running = self._start is not None, None, False
+        return was_out
+
+
+def _end_at(pointer: Pointer) -> End | None:
+    return pointer.model.id if pointer.model and not pointer.alt else pointer.point
+
+
+def _name(desk: Desk, end: End | None) -> str:
+    return f"the base of {desk.scene.model(end).label}" if isinstance(end, str) else "a point"

@@ -1,0 +1,139 @@
+"""Aims any of the game's templates, and lists who is caught."""
+
+from collections.abc import Collection, Iterable, Iterator
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from ...explain.area_marks import placement_marks
+from ...explain.tape import End
+from ...explain.verdict import BAD, CAUTION, GOOD
+from ...render.marks import Icon, Mark
+from ...rules.aiming import place_template
+from ...rules.games import ruleset_of
+from ...rules.profiles import weapons_of
+from ...rules.templates import Placement, Template
+from ...scene.errors import SceneError
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ..answers import Selection
+from ..background import Background
+from ..desk import Desk
+from ..gui import widgets
+from ..panels.ruling import reasons
+from ..picking import Pointer
+from .tool import Drag, Tool
+
+
+class _Shot(NamedTuple):
+    scene: Scene
+    template: str
+    shooter: Model
+    aim: End
+    size: str | None
+    weapon: str | None
+
+    def outcome(self) -> Iterator[tuple[Scene, Placement | str]]:
+        """A shot that makes no sense gives the reason."""
+        try:
+            yield self.scene, place_template(*self)
+        except SceneError as error:
+            yield self.scene, str(error).removeprefix(f"{self.scene.title}: ")
+
+
+class Aim(Tool):
+    shows_rulings = False
+
+    def __init__(self, desk: Desk) -> None:
+        self._name, self._size = "", ""
+        self._weapon: str | None = None
+        self._aim: End | None = None
+        self._is_pinned = False
+        self._outcome: Background[tuple[Scene, Placement | str]] = Background(desk.wake)
+
+    def hint(self, desk: Desk) -> str:
+        if not desk.selected:
+            return "Click the model that is shooting."
+        return f"Point at a {self._template(desk).aimed_at}, and click to leave the template there. Esc lifts it."
+
+    def hover(self, desk: Desk, pointer: Pointer | None) -> None:
+        if pointer and not self._is_pinned:
+            self._aim_at(desk, pointer)
+
+    def press(self, desk: Desk, press: Pointer) -> Drag:
+        if not desk.selected:
+            desk.selection = Selection(press.model.id if press.model else None)
+            return
+        pointer: Pointer | None = press
+        while pointer:
+            self._aim_at(desk, pointer)
+            self._is_pinned, pointer = self._aim is not None, (yield)
+
+    def back_out(self, desk: Desk) -> bool:
+        was_pinned, self._is_pinned = self._is_pinned, False
+        return was_pinned
+
+    def placed(self, desk: Desk) -> tuple[Scene, Placement] | None:
+        outcome = self._outcome.result
+        return (outcome[0], outcome[1]) if desk.selected and outcome and isinstance(outcome[1], Placement) else None
+
+    def marks(self, desk: Desk) -> Iterable[Mark]:
+        placed = self.placed(desk)
+        return placement_marks(*placed) if placed else ()
+
+    def labelled(self, desk: Desk) -> Collection[str]:
+        placed = self.placed(desk)
+        return [each.model for each in placed[1].caught] if placed else ()
+
+    def panel(self, desk: Desk) -> None:
+        widgets.heading("Template")
+        titles = {template.name: template.title for template in ruleset_of(desk.scene).templates}
+        self._name = widgets.chips("template", titles, self._template(desk).name) or self._name
+        if not desk.selected:
+            widgets.note("Click the model that is shooting.")
+            self._outcome.forget()
+            return
+        self._settings(desk, desk.selected)
+        self._ask(desk, desk.selected)
+        if placed := self.placed(desk):
+            _report(*placed)
+        else:
+            outcome = self._outcome.result
+            widgets.note(str(outcome[1]) if outcome else f"Point at a {self._template(desk).aimed_at}.")
+
+    def _template(self, desk: Desk) -> Template:
+        templates = ruleset_of(desk.scene).templates
+        return next((each for each in templates if each.name == self._name), templates[0])
+
+    def _aim_at(self, desk: Desk, pointer: Pointer) -> None:
+        model = pointer.model if pointer.model and pointer.model.id != desk.selection.model else None
+        self._aim = model.id if model else None if self._template(desk).aimed_at == "model" else pointer.point
+
+    def _settings(self, desk: Desk, shooter: Model) -> None:
+        widgets.section(f"Fired by {shooter.label}")
+        weapons = {None: "Any weapon that suits"} | {each.name: each.name for each in weapons_of(desk.scene, shooter)}
+        self._weapon = widgets.choose("weapon", weapons, self._weapon if self._weapon in weapons else None, 190)
+        if self._template(desk).size is not None:
+            imgui.same_line()
+            self._size = widgets.field("size", self._size, "usual size")
+
+    def _ask(self, desk: Desk, shooter: Model) -> None:
+        if self._aim is None:
+            self._outcome.forget()
+            return
+        template = self._template(desk)
+        size = self._size.strip() if template.size is not None else ""
+        shot = _Shot(desk.scene, template.name, shooter, self._aim, size or None, self._weapon)
+        self._outcome.ask(shot, shot.outcome)
+
+
+def _report(scene: Scene, placement: Placement) -> None:
+    widgets.heading(*(("The shot is allowed", GOOD) if placement.allowed else ("The shot is not allowed", BAD)))
+    widgets.section(f"{len(placement.caught)} caught" if placement.caught else "Nobody is caught")
+    for caught in placement.caught:
+        icon, colour = (Icon.SHIELD, CAUTION) if caught.in_cover else (Icon.BLAST, BAD)
+        widgets.with_icon(icon, colour, f"{scene.model(caught.model).label}: {caught.reason}")
+    if placement.cubes:
+        widgets.note(f"Cubes reached: {', '.join(placement.cubes)}")
+    widgets.section("Why")
+    reasons(placement.cited, size=15)

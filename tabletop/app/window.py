@@ -1,0 +1,127 @@
+"""The window itself. It draws a frame only when something has happened, so at rest it costs nothing."""
+
+import time
+from pathlib import Path
+
+import moderngl
+import pyglet
+from imgui_bundle import imgui
+
+from ..render.context import OPENGL, prepared
+from ..scene.scene import Scene
+from . import files
+from .desk import Desk
+from .engine import Engine
+from .gui.drawing import GuiPainter
+from .gui.input import GuiInput
+from .gui.theme import apply_theme
+from .interface import Interface
+from .stage import SETTLING, Stage
+from .tools.move import Move
+
+SIZE, _SMALLEST = (1280, 720), (800, 500)
+# A panel that fits its contents takes this many frames to settle after a change.
+_FRAMES_TO_SETTLE = 3
+_SHORTEST_FRAME = 1 / 120
+
+
+class Window:
+    def __init__(self, scene: Scene, engine: Engine) -> None:
+        config = pyglet.gl.Config(major_version=3, minor_version=3, forward_compatible=True, double_buffer=True)
+        self.native = pyglet.window.Window(*SIZE, "tabletop", resizable=True, file_drops=True, config=config)
+        self.native.set_minimum_size(*_SMALLEST)
+        self._context = prepared(moderngl.create_context(require=OPENGL))
+        _start_gui()
+        self._painter = GuiPainter(self._context)
+        self._frames_owed, self._last_frame, self._is_frame_due = 0, time.monotonic(), False
+        self.desk = Desk(scene, SIZE, engine, self.wake)
+        self.desk.stage = Stage(self._context)
+        self.desk.take_up(Move)
+        self._interface = Interface(self.desk)
+        self._dropped: list[Path] = []
+        self.native.register_event_type("on_wake")
+        self._input = GuiInput(self.native, self._on_change)  # pyglet holds it only weakly
+        self.native.push_handlers(self._input)
+        self.native.push_handlers(on_close=self._on_close, on_file_drop=self._on_file_drop)
+        self.native.push_handlers(**dict.fromkeys(("on_wake", "on_expose", "on_resize"), self._on_change))
+        self._on_change()
+
+    def wake(self) -> None:
+        """Asks for a frame, from any thread."""
+        pyglet.app.platform_event_loop.post_event(self.native, "on_wake")
+
+    def close(self) -> None:
+        pyglet.clock.unschedule(self._tick)
+        imgui.destroy_context()
+        self.native.close()
+
+    def _on_change(self, *_: object) -> None:
+        self._frames_owed = _FRAMES_TO_SETTLE
+        if not self._is_frame_due:
+            self._schedule(max(self._last_frame + _SHORTEST_FRAME - time.monotonic(), 0.0), is_due=True)
+
+    def _on_close(self) -> bool:
+        files.close(self.desk)
+        self._on_change()
+        return True
+
+    def _on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
+        self._dropped += map(Path, paths)
+        self._on_change()
+
+    def _schedule(self, seconds: float, is_due: bool) -> None:
+        pyglet.clock.unschedule(self._tick)
+        pyglet.clock.schedule_once(self._tick, seconds)
+        self._is_frame_due = is_due
+
+    def _tick(self, _: float) -> None:
+        self._is_frame_due = False
+        self.draw()
+        self._frames_owed -= 1
+        if self.desk.is_closing:
+            pyglet.app.exit()
+        elif len(imgui.get_current_context().input_events_queue):
+            self._on_change()
+        elif self._frames_owed > 0 or (self._dropped and not self.desk.dialog):
+            self._schedule(_SHORTEST_FRAME, is_due=True)
+        elif self.desk.stage.has_rough_picture or _is_fading_in():
+            self._schedule(SETTLING, is_due=False)
+
+    def draw(self) -> None:
+        self.native.switch_to()
+        desk, io, pixels = self.desk, imgui.get_io(), self.native.get_framebuffer_size()
+        desk.viewpoint.size = size = max(self.native.width, 1), max(self.native.height, 1)
+        scale, now = pixels[0] / size[0], time.monotonic()
+        io.display_size, io.display_framebuffer_scale = imgui.ImVec2(*size), imgui.ImVec2(scale, scale)
+        io.delta_time, self._last_frame = max(now - self._last_frame, 1e-4), now
+        desk.stage.begin_frame(scale)
+        imgui.new_frame()
+        if self._dropped and not desk.dialog:
+            with self._interface.guarded():
+                files.take_dropped(desk, self._dropped.pop(0))
+        canvas = self._interface.frame()
+        imgui.render()
+        screen = self._context.screen
+        screen.viewport = screen.scissor = 0, 0, *pixels
+        screen.use()
+        if canvas:
+            self._painter.backdrop(canvas.texture)
+        self._painter.paint(imgui.get_draw_data(), screen)
+        self.native.flip()
+        caption = f"{desk.document.title}{' *' * desk.document.is_modified} - tabletop"
+        if caption != self.native.caption:
+            self.native.set_caption(caption)
+
+
+def _start_gui() -> None:
+    imgui.create_context()
+    io = imgui.get_io()
+    io.set_ini_filename("")
+    # Neither a blinking cursor nor ImGui's own reports of a recovery are worth a frame.
+    io.config_input_text_cursor_blink = False
+    io.config_error_recovery_enable_assert = io.config_error_recovery_enable_debug_log = False
+    apply_theme()
+
+
+def _is_fading_in() -> bool:
+    return 0 < imgui.get_current_context().dim_bg_ratio < 1

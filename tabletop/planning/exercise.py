@@ -1,0 +1,36 @@
+"""Asks enough small questions to run every kernel once. Run as a program, it fills the cache of machine code."""
+
+from dataclasses import replace
+
+from ..geometry.box_tree import build_tree
+from ..geometry.rays import hits_along
+from ..rules.games import RULESETS
+from ..rules.overlays import insights_on
+from ..rules.referee import rule_on
+from ..scene.board import Board
+from ..scene.model import Model
+from ..scene.scene import Scene
+from ..scene.shapes import Box
+from ..scene.snapping import snapped
+from ..scene.terrain import Piece, Terrain
+
+
+def exercise_kernels() -> None:
+    pieces = Piece("wall", Box(0.5, 4, 1), (6, 6, 0)), Piece("block", Box(4, 0.5, 4), (3, 9, 0))
+    places = {"viewer": (3.0, 6.0, 0.0), "covered": (7.0, 6.0, 0.0), "hidden": (3.0, 11.0, 0.0)}
+    viewer, *targets = (Model(id, id, at, (1.0, 1.0), 1.5) for id, at in places.items())
+    # The tree of a box may be there already, from before the kernels were.
+    triangles = pieces[0].placed.solid.triangles
+    build_tree(triangles, triangles[:, 0, 0] > 0)
+    table = Scene("", "", "", Board(12, 12), Terrain(pieces), (viewer, *targets))
+    for rules in RULESETS:
+        scene = replace(table, rules=rules, own_rules=rules).moved(viewer.id, viewer.at[:2])
+        snapped(scene, viewer)
+        insights_on(scene, viewer)
+        for target in targets:
+            rule_on(scene, viewer, target)
+    hits_along(table.terrain.obstacles, table.terrain.bodies, viewer.at, targets[0].at)
+
+
+if __name__ == "__main__":
+    exercise_kernels()

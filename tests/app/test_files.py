@@ -1,0 +1,85 @@
+"""Opening, saving and closing in a real window lose nothing."""
+
+from pathlib import Path
+
+from PIL import Image
+
+import tabletop
+from tabletop import bundled
+from tabletop.app.dialogs.dialog import Message
+from tests.tables import A, B, model, scene_text, table
+
+
+def drop(player, file):
+    player.window.native.dispatch_event("on_file_drop", 0, 0, [str(file)])
+    player.settle()
+
+
+def test_saving_a_bundled_map_asks_for_a_name_and_never_overwrites_it(player, tmp_path):
+    original = bundled.maps()[bundled.FIRST_MAP]
+    text = original.read_text()
+    player.sit_down_at(tabletop.load(bundled.FIRST_MAP))
+    player.press("n", "Right", "ctrl+s")
+    player.type(f"{original}\n")
+    player.use("Replace")
+    assert player.reads("are never overwritten")
+    player.press("Escape", "ctrl+s")
+    player.type("mine\n")
+    assert tabletop.load(tmp_path / "mine.toml").models == player.desk.scene.models
+    assert original.read_text() == text
+
+
+def test_a_file_is_opened_from_the_picker(player, tmp_path):
+    (tmp_path / "club").mkdir()
+    (tmp_path / "club" / "duel.toml").write_text(scene_text(A, model("c", 9, 9), name="Duel"))
+    player.sit_down_at(table(A, B))
+    player.press("ctrl+o")
+    player.use("##club", "##duel.toml", "Open")
+    player.wait_for(lambda: player.desk.scene.name == "Duel")
+
+
+def test_a_bad_file_is_explained_and_the_table_stays(player, tmp_path):
+    (tmp_path / "bad.toml").write_text(scene_text(model("a", 1, 1, hieght=2)))
+    scene = table(A, B)
+    player.sit_down_at(scene)
+    drop(player, tmp_path / "bad.toml")
+    player.wait_for(lambda: player.reads("Did you mean 'height'?"))
+    assert player.reads("bad.toml")
+    assert player.desk.scene is scene
+
+
+def test_closing_with_unsaved_work_asks_first(player, tmp_path):
+    file = tmp_path / "game.toml"
+    file.write_text(scene_text(A, B))
+    player.sit_down_at(tabletop.load(file))
+    player.press("n", "Up", "ctrl+q")
+    player.use("Cancel")
+    assert not player.desk.is_closing
+    player.press("ctrl+q", "Return")
+    assert player.desk.is_closing
+    assert tabletop.load(file).model("a").at == (6, 18.1, 0)
+
+
+def test_a_picture_of_the_ruling_is_saved(player, tmp_path):
+    player.sit_down_at(table(A, B))
+    player.press("n", "space", "ctrl+p")
+    player.type("proof\n")
+    assert Image.open(tmp_path / "proof.png").size == (1600, 900)
+
+
+def test_a_fault_in_the_window_saves_a_copy_and_is_shown(player, monkeypatch, caplog):
+    player.sit_down_at(table(A, B))
+    monkeypatch.setattr("tabletop.app.panels.selection.rings_section", lambda desk: 1 / 0)
+    player.press("n")
+    assert isinstance(player.desk.dialog, Message)
+    assert player.reads("ZeroDivisionError")
+    assert len(tabletop.load(Path(player.desk.dialog.text.rpartition(" is in ")[2])).models) == 2
+    caplog.clear()
+
+
+def test_the_question_mark_lists_the_keys(player):
+    player.sit_down_at(table(A, B))
+    player.press("question")
+    assert player.reads("Top view")
+    player.press("Escape")
+    assert player.desk.dialog is None
