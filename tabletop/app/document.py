@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from .. import bundled
 from ..api import save
-from ..scene.errors import SceneError
 from ..scene.scene import Scene
 
 
@@ -66,7 +65,5 @@ class Document:
         self._now, self._preview = min(self._now + 1, len(self._steps) - 1), None
 
     def save(self, path: Path) -> None:
-        if bundled.is_bundled(path):
-            raise SceneError(f"{path.parent} holds the bundled maps, which are never overwritten. Choose another folder")
         save(self.settled, path)
         self.path, self._saved = path, self.settled

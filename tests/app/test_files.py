@@ -22,7 +22,7 @@ def test_saving_a_bundled_map_asks_for_a_name_and_never_overwrites_it(player, tm
     player.press("n", "Right", "ctrl+s")
     player.type(f"{original}\n")
     player.use("Replace")
-    assert player.reads("are never overwritten")
+    assert player.reads("bundled map")
     player.press("Escape", "ctrl+s")
     player.type("mine\n")
     assert tabletop.load(tmp_path / "mine.toml").models == player.desk.scene.models
