@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .window import Window
 
 # Workers hand back the interpreter this often, in seconds, so that the main thread is not kept waiting.
-_TURN = 0.001
+TURN = 0.001
 
 
 def launch(name: str, rules: str | None, first_command: str | None = None) -> None:
@@ -27,7 +27,7 @@ def launch(name: str, rules: str | None, first_command: str | None = None) -> No
     for command in ALL:
         if command.title.rstrip("…") == first_command:
             command.run(window.desk)
-    sys.setswitchinterval(_TURN)
+    sys.setswitchinterval(TURN)
     engine.start(when_ready=window.wake)
     try:
         pyglet.app.run(None)

@@ -40,8 +40,8 @@ class Window:
         self._interface = Interface(self.desk)
         self._dropped: list[Path] = []
         self.native.register_event_type("on_wake")
-        self._input = GuiInput(self.native, self._on_change)  # pyglet holds it only weakly
-        self.native.push_handlers(self._input)
+        self.input = GuiInput(self.native, self._on_change)  # pyglet holds it only weakly
+        self.native.push_handlers(self.input)
         self.native.push_handlers(on_close=self._on_close, on_file_drop=self._on_file_drop)
         self.native.push_handlers(**dict.fromkeys(("on_wake", "on_expose", "on_resize"), self._on_change))
         self._on_change()

@@ -1,7 +1,8 @@
 """What a game has to show about a selected model, in values that name no game."""
 
+import json
 from dataclasses import dataclass
-from typing import Literal
+from typing import Any, Literal
 
 import shapely
 
@@ -20,6 +21,10 @@ class Region:
     shape: shapely.Geometry
     z: float = 0.0
     height: float = 0.0
+
+    def to_dict(self) -> dict[str, Any]:
+        shape = json.loads(shapely.to_geojson(self.shape))
+        return {"title": self.title, "z": self.z, "height": self.height, "shape": shape}
 
 
 @dataclass(frozen=True)

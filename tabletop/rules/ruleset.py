@@ -26,6 +26,7 @@ class Ruleset(Protocol):
 
     schema: Schema
     templates: tuple[Template, ...]
+    statuses: tuple[str, ...] = ("down",)  # those that a player can put on a model
     sight_section: str  # where the book defines line of sight
 
     def posed(self, scene: Scene, model: Model) -> Model:

@@ -3,9 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-import shapely
-
-from .insights import Insights, Region, Roster
+from .insights import Insights, Roster
 
 
 @dataclass(frozen=True)
@@ -20,15 +18,10 @@ class Survey:
             "model": self.model,
             "rules": self.rules,
             "questions": list(map(_question, self.insights.rosters)),
-            "regions": list(map(_region, self.insights.regions)),
+            "regions": [region.to_dict() for region in self.insights.regions],
         }
 
 
 def _question(roster: Roster) -> dict[str, Any]:
     answers = [{"id": each.model, "yes": bool(each.yes), "reason": str(each.reason)} for each in roster.answers]
     return {"title": roster.title, "answers": answers}
-
-
-def _region(region: Region) -> dict[str, Any]:
-    shape = shapely.geometry.mapping(region.shape)
-    return {"title": region.title, "z": region.z, "height": region.height, "shape": shape}

@@ -4,8 +4,6 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-import shapely
-
 from ..geometry.tolerances import AT_LIMIT
 from ..geometry.vectors import Vec
 from ..scene.model import Model
@@ -87,10 +85,7 @@ class Placement:
                 {"id": each.model, "effects": list(each.effects), "reason": str(each.reason)} for each in self.caught
             ],
             "cubes": list(self.cubes),
-            "outlines": [
-                {"title": each.title, "z": each.z, "height": each.height, "shape": shapely.geometry.mapping(each.shape)}
-                for each in self.outlines
-            ],
+            "outlines": [each.to_dict() for each in self.outlines],
         }
 
 

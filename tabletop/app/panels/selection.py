@@ -19,7 +19,6 @@ from ..gui import widgets
 from .rings import rings_section
 from .ruling import ruling_section
 
-_STATUSES = ("down", "pinned", "stunned", "crouched")
 _TICK = "\uf00c"
 
 
@@ -52,7 +51,7 @@ def _profile(desk: Desk, model: Model) -> None:
     if model.keywords:
         used = ruleset_of(scene).schema.keywords
         widgets.note(", ".join(each if each in used else f"{each} (not applied)" for each in model.keywords))
-    statuses = {each: each for each in (*_STATUSES, *model.status)}
+    statuses = {each: each for each in (*ruleset_of(scene).statuses, *model.status)}
     if clicked := widgets.chips("status", statuses, set(model.status)):
         status = tuple(each for each in statuses if (each in model.status) != (each == clicked))
         desk.change_model("change the status of", replace(model, status=status))

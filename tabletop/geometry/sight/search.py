@@ -92,7 +92,7 @@ def _search(
 def _carve_all_lines(
     obstacles: Obstacles, among: Ints, shaft: Shaft, budget: int, work: Workspace, blamed: Flags
 ) -> tuple[int, Segment]:
-    """Cells that were halved too often are skipped until all others are done, lest one hard corner use up the budget."""
+    """Cells that were halved too often wait until all others are done, lest one hard corner use up the budget."""
     state, most_splits, skipped_any = work.cells.state[0], _FIRST_MOST_SPLITS, False
     start_with_all_lines(work.cells, shaft)
     for turn in range(budget):
@@ -179,4 +179,7 @@ def _examine(
     else:
         blamed[choice.piece] = True
         carve(work.cells, work.best_fences, choice.fence_count, shot.probe, turn)
+        # Fences round a pushed probe can miss the cell altogether, and would do so again and again.
+        if not work.cells.state[0]["count"] and work.cells.state[0]["waiting"]:
+            halve(work.cells, work.cells.corners[: take_next(work.cells)], shaft, no_choice().snag, turn)
     return False, line

@@ -33,6 +33,7 @@ def trim_to_core(cells: Cells, cell: Floats, shaft: Shaft, probe: Line, core: Vo
     if measured(offset_at(u, z, station), probe) - limit > _USEFUL_TRIM * missed_by:
         cut(cells, offset_at(u, z, station), limit, False)
     else:
+        cells.state[0]["splits"] += 1
         cut(cells, slope_towards(u, z), own_slope, True)
     put_back(cells)
 

@@ -32,6 +32,7 @@ from .sight import between_units, flat, obscuring, towards_marker
 class Breachstorm(Ruleset):
     schema = book.SCHEMA
     templates = TEMPLATES
+    statuses = ()
     sight_section = book.SIGHT
 
     def as_target(self, model: Model) -> Volume:

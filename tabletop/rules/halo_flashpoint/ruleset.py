@@ -30,6 +30,7 @@ from .shrouds import is_shroud, shroud_obstacle, shrouds_around, shrouds_over
 class HaloFlashpoint(Ruleset):
     schema = book.SCHEMA
     templates = TEMPLATES
+    statuses = "crouched", "pinned", "camouflaged", "shields-depleted", "threat-sensor"
     sight_section = book.SHOOT
 
     def posed(self, scene: Scene, model: Model) -> Model:

@@ -104,6 +104,7 @@ def _why_hiding(layout: Layout) -> dict[str, str]:
 class FirstEdition(_Xenotactics):
     schema = book.FIRST
     templates = areas.FIRST_TEMPLATES
+    statuses = "stunned", "active"
 
     def models_block(self, scene: Scene) -> bool:
         return bool(scene.setting(book.MODELS_BLOCK))
@@ -132,6 +133,7 @@ class FirstEdition(_Xenotactics):
 class SecondEdition(_Xenotactics):
     schema = book.SECOND
     templates = areas.SECOND_TEMPLATES
+    statuses = "stunned", "pinned", "reacted", "active"
 
     def has_abilities(self, model: Model) -> bool:
         return book.is_standing(model)

@@ -1,0 +1,66 @@
+"""Starting the real program."""
+
+import gc
+import os
+import subprocess
+import sys
+import time
+
+import tabletop
+from tabletop.geometry import compiler
+from tabletop.planning.exercise import exercise_kernels
+from tests.tables import A, B, box, model, scene_text, table
+
+
+def test_a_first_start_is_usable_before_anything_is_compiled(screen, tmp_path):
+    from tests.app.player import PATIENCE, xdotool
+
+    file, cache = tmp_path / "game.toml", tmp_path / "cache"
+    file.write_text(scene_text(model("a", 18, 18), model("b", 30, 30)))
+    command = [sys.executable, "-m", "tabletop", file]
+    with subprocess.Popen(command, env=os.environ | {"TABLETOP_CACHE": str(cache)}) as program:
+        try:
+            xdotool("search", "--sync", "--name", "game.toml - tabletop", "windowfocus")
+            xdotool("mousemove", 640, 360, "mousedown", 1, "mousemove", 540, 360, "mouseup", 1)
+            xdotool("search", "--sync", "--name", r"game.toml \* - tabletop")
+            xdotool("key", "ctrl+s")
+            deadline = time.monotonic() + PATIENCE
+            while "saved_by" not in file.read_text() and time.monotonic() < deadline:
+                time.sleep(0.05)
+            xdotool("key", "ctrl+q")
+            assert program.wait(PATIENCE) == 0
+        finally:
+            program.kill()
+    assert not list(cache.rglob("complete"))
+    assert tabletop.load(file).model("a").at[0] < 15
+
+
+def test_without_opengl_3_3_it_says_so(screen):
+    old = os.environ | {"MESA_GL_VERSION_OVERRIDE": "2.1"}
+    done = subprocess.run([sys.executable, "-m", "tabletop"], env=old, capture_output=True, text=True, check=False)
+    assert done.returncode == 2
+    assert "OpenGL 3.3" in done.stderr
+    assert "tabletop los" in done.stderr
+
+
+def test_while_it_compiles_the_window_rules_and_says_what_it_waits_for(player):
+    compiler.interpreting.set()
+    try:
+        player.sit_down_at(table(box("wall", (0.5, 6, 3), (12, 18)), A, B))
+        player.press("n", "space")
+        assert player.ruling.blocked_by == ("wall",)
+        assert player.reads("compiling")
+    finally:
+        compiler.interpreting.clear()
+    player.point_at((150, 600))
+    assert not player.reads("compiling")
+    assert player.desk.answers.shaded
+
+
+def test_the_first_start_compiles_every_kernel(monkeypatch):
+    """One that it missed would freeze the window when it was first needed."""
+    ran, run = set(), compiler.EntryPoint.__call__
+    monkeypatch.setattr(compiler.EntryPoint, "__call__", lambda self, *args: (ran.add(self), run(self, *args))[1])
+    exercise_kernels()
+    every = [each for each in gc.get_objects() if type(each) is compiler.EntryPoint]
+    assert [each._function.__name__ for each in every if each not in ran] == []
