@@ -55,6 +55,10 @@ class GuiInput:
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self._key(symbol, modifiers, is_down=True)
+        if symbol == key.TAB:
+            # ImGui drops what is typed while the focus is moving. Each change of an unused key holds it back a frame.
+            for is_down in (True, False) * 2:
+                self._io.add_key_event(imgui.Key.f24, is_down)
         return True  # or pyglet would close the window on Escape
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:

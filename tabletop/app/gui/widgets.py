@@ -16,7 +16,7 @@ from .theme import ACCENT, TEXT_SIZE, bold_font
 Choice = TypeVar("Choice")
 
 _FIXED = imgui.WindowFlags_.no_title_bar | imgui.WindowFlags_.no_resize | imgui.WindowFlags_.no_move
-QUIET = imgui.WindowFlags_.no_focus_on_appearing | imgui.WindowFlags_.no_nav
+QUIET = imgui.WindowFlags_.no_focus_on_appearing | imgui.WindowFlags_.no_nav_focus
 
 
 def literal(text: str) -> str:
