@@ -21,10 +21,20 @@ class _CancelledError(Exception):
 
 
 class Waiting(Dialog, Generic[Result]):
-    """Runs `work` on a thread, and `then` on the main one. If it fails or is cancelled, the table is as it was."""
+    """Runs `work` on a thread, and `then` on the main one. If it fails or is cancelled, the table is as it was.
 
-    def __init__(self, desk: Desk, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
-        self.title, self._then, self._wake = title, then, desk.wake
+    `back_to` is a dialog to return to in that case, so that what was typed in it is not lost.
+    """
+
+    def __init__(
+        self,
+        desk: Desk,
+        title: str,
+        work: Callable[[], Result],
+        then: Callable[[Result], None],
+        back_to: Dialog | None = None,
+    ) -> None:
+        self.title, self._then, self._wake, self._back_to = title, then, desk.wake, back_to
         self._share, self._doing, self._is_cancelled = 0.0, "", False
         self._outcome: Future[Result] = Future()
         Thread(target=self._run, args=[work], daemon=True).start()
@@ -38,10 +48,12 @@ class Waiting(Dialog, Generic[Result]):
             try:
                 self._then(self._outcome.result())
             except SceneError as error:
-                desk.dialog = Message("That did not work", f"{error}\n\nThe table is as it was.")
+                desk.dialog = self._back_to or Message("That did not work", f"{error}\n\nThe table is as it was.")
+                if self._back_to:
+                    self._back_to.problem = str(error)
 
     def cancel(self, desk: Desk) -> None:
-        self._is_cancelled, desk.dialog = True, None
+        self._is_cancelled, desk.dialog = True, self._back_to
 
     def _run(self, work: Callable[[], Result]) -> None:
         try:
