@@ -27,6 +27,10 @@ class Icon(StrEnum):
     BLAST = "\uf666"
     FLAG = "\uf024"
     DOT = "\uf111"
+    TURN = "\uf2f1"
+    RESIZE = "\uf424"
+    RAISE = "\uf338"
+    MOVE = "\uf0b2"
 
 
 @dataclass(frozen=True)
