@@ -21,6 +21,7 @@ from ..scaling import checked
 from ..scene import Scene
 from ..shapes import Box, Compound, Part, Shape, Wall, solid_of
 from ..terrain import Piece
+from .adding import add_terrain
 from .things import piece_of, put
 
 # The usual width and height of each.
@@ -57,6 +58,23 @@ def add_opening(
         sill = _fitted(spot.z, height, spot.wall.height) - height / 2 if kind == "window" else _floor(piece.shape, spot)
         opening = Opening(_fitted(spot.along, width, length), width, max(sill, 0.0), height)
         return _with_openings(scene, piece, spot, (*spot.wall.openings, opening))
+
+
+def add_door(scene: Scene, id: str, point: Vec, width: float | None = None, height: float | None = None) -> Scene:
+    """A doorway, with a shut door in it. The door is a piece of its own, so that it can open."""
+    spot = _spot(piece_of(scene, id), point)
+    scene = add_opening(scene, id, point, "door", width, height)
+    piece = piece_of(scene, id)
+    part = _parts(piece.shape)[spot.part]
+    assert isinstance(part.shape, Wall)
+    doorway, line = part.shape.openings[-1], shapely.LineString(part.shape.points)
+    span = substring(line, max(doorway.along - doorway.width / 2, 0.0), doorway.along + doorway.width / 2)
+    stretch = piece.shape.scale if isinstance(piece.shape, Compound) else (1.0, 1.0, 1.0)
+    sill = np.array([(x, y, doorway.sill) for x, y in span.coords])
+    sill = piece.placed.to_table(Placed(solid_of(part.shape), part.at, part.turn).to_table(sill) * stretch).round(9)
+    tall = min(doorway.height, part.shape.height - doorway.sill) * stretch[2]
+    keys = {"thickness": 0.6 * part.shape.thickness, "at": (0, 0, float(sill[0, 2])), "traits": ["door"]}
+    return add_terrain(scene, "door", wall=sill[:, :2].tolist(), height=tall, **keys)
 
 
 def remove_opening(scene: Scene, id: str, point: Vec) -> Scene:
