@@ -11,6 +11,9 @@ from .command import Command, has_selected, on_selected, taking_up, toggling
 from .desk import Desk
 from .dialogs.keys import KeyList
 from .dialogs.rulebook import HouseRules, judge_under
+from .dispute.commands import QUICK_DISPUTE
+from .editor.commands import BUILD_MENU, EDIT, NEW_TABLE, nudging, turning
+from .importing.commands import FROM_PHOTO, IMPORT, MODEL_LOOK
 from .panels.rings import toggle_rings
 from .tools.move import Move
 from .tools.tape import Tape
@@ -67,6 +70,14 @@ def _rulebook(rules: str) -> Command:
     )
 
 
+def _turn(title: str, key: str, way: int) -> Command:
+    return turning(on_selected(title, partial(actions.turn, way=way), key), way)
+
+
+def _nudge(title: str, key: str, right: int, away: int) -> Command:
+    return nudging(on_selected(title, partial(actions.nudge, right=right, away=away), key), right, away)
+
+
 def _list_keys(desk: Desk) -> None:
     desk.dialog = KeyList([(command.keys[0], command.title.rstrip("…")) for command in ALL if command.keys])
 
@@ -74,8 +85,13 @@ def _list_keys(desk: Desk) -> None:
 # None is a dividing line.
 MENUS: dict[str, tuple[Command | None, ...]] = {
     "File": (
+        QUICK_DISPUTE,
+        FROM_PHOTO,
+        NEW_TABLE,
+        None,
         _OPEN,
         _MAPS,
+        IMPORT,
         None,
         Command("Save", files.save_table, ("Ctrl+S",)),
         Command("Save as…", files.save_table_as, ("Ctrl+Shift+S",)),
@@ -87,6 +103,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command("Quit", files.close, ("Ctrl+Q",)),
     ),
     "Edit": (_UNDO, _REDO, None, toggling("snapping", "Snap to walls and bases")),
+    "Build": BUILD_MENU,
     "Model": (
         Command("Select the next", actions.select_next, ("N",), is_enabled=lambda desk: bool(desk.scene.models)),
         on_selected("Rule on the next enemy", actions.target_next, "Space"),
@@ -100,12 +117,14 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         None,
         on_selected("Up a floor", partial(actions.change_floor, upwards=True), "Page Up"),
         on_selected("Down a floor", partial(actions.change_floor, upwards=False), "Page Down"),
-        on_selected("Turn left", partial(actions.turn, way=1), "["),
-        on_selected("Turn right", partial(actions.turn, way=-1), "]"),
-        on_selected("Nudge left", partial(actions.nudge, right=-1, away=0), "Left"),
-        on_selected("Nudge right", partial(actions.nudge, right=1, away=0), "Right"),
-        on_selected("Nudge away", partial(actions.nudge, right=0, away=1), "Up"),
-        on_selected("Nudge nearer", partial(actions.nudge, right=0, away=-1), "Down"),
+        _turn("Turn left", "[", 1),
+        _turn("Turn right", "]", -1),
+        _nudge("Nudge left", "Left", right=-1, away=0),
+        _nudge("Nudge right", "Right", right=1, away=0),
+        _nudge("Nudge away", "Up", right=0, away=1),
+        _nudge("Nudge nearer", "Down", right=0, away=-1),
+        None,
+        MODEL_LOOK,
     ),
     "View": (
         Command("Whole board", lambda desk: desk.viewpoint.show_whole(desk.scene), ("Home",)),
@@ -134,6 +153,7 @@ TOOL_BAR: tuple[tuple[str, Command | None], ...] = (
     ("Move", _MOVE),
     ("Tape", _TAPE),
     ("Template", _AIM),
+    ("Edit", EDIT),
     ("", None),
     ("Top", _TOP),
     ("Eye", _EYE),
@@ -144,4 +164,4 @@ TOOL_BAR: tuple[tuple[str, Command | None], ...] = (
     ("Redo", _REDO),
 )
 # Offered in the side panel while nothing is selected.
-STARTERS = (_MAPS, _OPEN)
+STARTERS = (QUICK_DISPUTE, FROM_PHOTO, NEW_TABLE, _MAPS, _OPEN)

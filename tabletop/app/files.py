@@ -7,7 +7,6 @@ from pathlib import Path
 from ..api import load, save
 from ..explain.pictures import ruling_poster
 from ..render.png import write_png
-from ..rules.verdicts import layout_of
 from ..scene.errors import SceneError
 from ..scene.kit import own_kit_folder
 from ..scene.names import plain
@@ -18,6 +17,7 @@ from .dialogs.dialog import Question
 from .dialogs.file_picker import FilePicker
 from .dialogs.maps import MapPicker
 from .dialogs.waiting import Waiting
+from .preparing import prepared
 
 SCENE_SUFFIXES = (".toml", ".tabletop")
 _PICTURE_SCALE = 1.5
@@ -33,13 +33,8 @@ def once_saved(desk: Desk, then: Callable[[], None]) -> None:
 
 
 def open_table(desk: Desk, path: Path) -> None:
-    def read() -> Scene:
-        scene = load(path)
-        layout_of(scene)  # the slow part of the first ruling, done while the bar is up
-        return scene
-
     def wait_for_it() -> None:
-        desk.dialog = Waiting(desk, f"Opening {path.name}", read, desk.lay_out)
+        desk.dialog = Waiting(desk, f"Opening {path.name}", lambda: prepared(load(path)), desk.lay_out)
 
     once_saved(desk, wait_for_it)
 
@@ -52,8 +47,14 @@ def choose_map(desk: Desk) -> None:
     desk.dialog = MapPicker(lambda path: open_table(desk, path))
 
 
-def take_dropped(desk: Desk, path: Path) -> None:
-    open_table(desk, path)
+def start_afresh(desk: Desk, scene: Scene, then: Callable[[Desk], None]) -> None:
+    """Lays out a table that has no file yet."""
+
+    def lay_out() -> None:
+        desk.lay_out(scene, is_saved=False)
+        then(desk)
+
+    once_saved(desk, lay_out)
 
 
 def save_table(desk: Desk, then: Callable[[], None] = lambda: None) -> None:

@@ -15,6 +15,7 @@ from .engine import Engine
 from .gui.drawing import GuiPainter
 from .gui.input import GuiInput
 from .gui.theme import apply_theme
+from .importing.commands import take_file
 from .interface import Interface
 from .stage import SETTLING, Stage
 from .tools.move import Move
@@ -98,7 +99,7 @@ class Window:
         imgui.new_frame()
         if self._dropped and not desk.dialog:
             with self._interface.guarded():
-                files.take_dropped(desk, self._dropped.pop(0))
+                take_file(desk, self._dropped.pop(0))
         canvas = self._interface.frame()
         imgui.render()
         screen = self._context.screen

@@ -73,6 +73,10 @@ def bundled_piece(name: str) -> KitPiece | None:
     return _read_bundled(file) if file else None
 
 
+def stand_ins() -> list[KitPiece]:
+    return [each for each in map(_read_bundled, _bundled_files().values()) if each.is_stand_in]
+
+
 def own_files() -> dict[str, Path]:
     with suppress(OSError):
         return _files_in(own_kit_folder())

@@ -1,0 +1,1 @@
+"""The quick dispute: a ruling both ways from a few readings of a tape."""

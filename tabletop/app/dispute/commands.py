@@ -1,0 +1,14 @@
+"""The way in to a quick dispute."""
+
+from imgui_bundle import icons_fontawesome_6 as icons
+
+from ..command import Command
+from .dialog import QuickDispute
+
+QUICK_DISPUTE = Command(
+    "Quick dispute…",
+    lambda desk: setattr(desk, "dialog", QuickDispute(desk)),
+    ("Q",),
+    icons.ICON_FA_SCALE_BALANCED,
+    "About six readings of a tape give a ruling both ways.",
+)

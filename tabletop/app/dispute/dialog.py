@@ -1,0 +1,111 @@
+"""The readings on the left, and what comes of them on the right."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from ...api import line_of_sight
+from ...explain.previews import dispute_view
+from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
+from ...rules.games import SCHEMAS
+from ...rules.ruling import Ruling
+from ...scene.dispute import SHOOTER, TARGET, Dispute, dispute_scene
+from ...scene.errors import SceneError
+from ...scene.scene import Scene
+from .. import files
+from ..answers import ACCURACY, Selection
+from ..desk import Desk
+from ..dialogs.dialog import Dialog
+from ..gui import widgets
+from ..gui.turntable import Turntable
+from ..live import Live
+from ..panels.ruling import reasons
+from ..tools.move import Move
+from .form import DisputeForm
+
+_FORM_WIDTH, _HEIGHT, _PICTURE_HEIGHT = 540, 520, 250
+
+
+class Judged(NamedTuple):
+    scene: Scene
+    both_ways: tuple[Ruling, ...]
+
+
+class QuickDispute(Dialog):
+    title, width = "Quick dispute", 1200
+
+    def __init__(self, desk: Desk) -> None:
+        self._form, self._turntable = DisputeForm(desk.scene.rules), Turntable(-28.0, 30.0)
+        self._judged: Live[Judged] = Live(desk.wake)
+        self._wants_focus = True
+
+    def fill(self, desk: Desk) -> None:
+        height, before = min(_HEIGHT, desk.viewpoint.size[1] - 140), self._form.dispute
+        imgui.begin_child("readings", (min(_FORM_WIDTH, 0.6 * imgui.get_window_width()), height))
+        takes_focus = self._wants_focus and not imgui.is_mouse_down(0)
+        self._form.fill(takes_focus)
+        self._wants_focus &= not takes_focus
+        imgui.end_child()
+        dispute = self._form.dispute
+        if dispute != before:
+            self.problem = ""
+        imgui.same_line(spacing=20)
+        imgui.begin_child("rulings", (0, height))
+        self._outcome(desk, dispute)
+        imgui.end_child()
+        if self.answer(desk, "Put it on the table"):
+            self._finish(desk, dispute)
+
+    def _outcome(self, desk: Desk, dispute: Dispute | None) -> None:
+        if dispute is None:
+            widgets.heading("Start with the distance")
+            widgets.text("Tab goes on to each obstacle: how far along the tape, how far to the side, and how tall.")
+            widgets.text("The ruling appears here, both ways, as you type.")
+            return
+        is_ready = desk.engine.is_ready
+        self._judged.follow((dispute, is_ready), lambda: _judgements(dispute, is_ready))
+        if judged := self._judged.result:
+            size, turntable = (round(imgui.get_content_region_avail().x), _PICTURE_HEIGHT), self._turntable
+            view = dispute_view(judged.scene, judged.both_ways[0], size, turntable.yaw, turntable.pitch)
+            turntable.show(desk.stage, view, size)
+        if self._judged.problem:
+            widgets.caution(self._judged.problem)
+        elif not (judged and self._judged.is_current):
+            widgets.note("Working it out…")
+        elif imgui.begin_table("both ways", 2):
+            for ruling in judged.both_ways:
+                imgui.table_next_column()
+                _verdict(judged.scene, ruling)
+            imgui.end_table()
+
+    def _finish(self, desk: Desk, dispute: Dispute | None) -> None:
+        if dispute is None:
+            self._wants_focus = True
+            raise SceneError("Give the distance between the two bases first.")
+        scene, desk.dialog = dispute_scene(dispute, SCHEMAS), None
+        files.start_afresh(desk, scene, _show_ruling)
+
+
+def _show_ruling(desk: Desk) -> None:
+    desk.take_up(Move)
+    desk.selection = Selection(SHOOTER, TARGET)
+
+
+def _judgements(dispute: Dispute, checks_close_calls: bool) -> Iterator[Judged]:
+    scene = dispute_scene(dispute, SCHEMAS)
+    for accuracy in (None, ACCURACY)[: 1 + checks_close_calls]:
+        pairs = (SHOOTER, TARGET), (TARGET, SHOOTER)
+        yield Judged(scene, tuple(line_of_sight(scene, *pair, accuracy) for pair in pairs))
+
+
+def _verdict(scene: Scene, ruling: Ruling) -> None:
+    verdict = verdict_of(scene, ruling)
+    widgets.heading(question_of(scene, ruling), size=16)
+    widgets.heading(f"{verdict.icon}  {verdict.word}", verdict.colour, 26)
+    widgets.note(figures_of(ruling))
+    for caution in cautions_of(ruling):
+        widgets.caution(caution)
+    if ruling.close_call is False:
+        widgets.note('Not a close call: a slip of 1/8" would not change it.')
+    reasons(ruling.cited, 15)

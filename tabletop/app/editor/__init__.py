@@ -1,0 +1,1 @@
+"""The terrain editor: one tool, whose modes are in its side panel."""

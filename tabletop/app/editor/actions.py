@@ -1,0 +1,93 @@
+"""What can be done to the chosen things, from the side panel, the menu and the keys."""
+
+import math
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial, reduce
+from typing import NamedTuple
+
+from ...scene.editing.pieces import stacked
+from ...scene.editing.things import deleted, duplicated, mirrored, put, shifted, turned
+from ...scene.terrain import Piece
+from ..gui import widgets
+from .bench import Bench
+from .dialogs import AddToKit, AsText
+
+_NUDGE = 0.1
+
+
+class Action(NamedTuple):
+    title: str
+    button: str  # empty if it is only in the menu
+    run: Callable[[Bench], object]
+    keys: tuple[str, ...] = ()
+    applies: Callable[[Bench], bool] = lambda bench: bool(bench.chosen)
+
+
+def turn(bench: Bench, degrees: float) -> None:
+    after = reduce(lambda scene, id: turned(scene, id, degrees), bench.chosen_ids, bench.scene)
+    bench.commit(f"turning {bench.chosen_name}", after)
+
+
+def nudge(bench: Bench, right: int, away: int) -> None:
+    """Along whichever of the board's sides is nearest to that way on the screen."""
+    angle = math.radians(90 * round(bench.desk.viewpoint.orbit.yaw / 90))
+    step = _NUDGE * complex(right, away) * complex(round(math.cos(angle)), round(math.sin(angle)))
+    bench.commit(f"moving {bench.chosen_name}", shifted(bench.scene, bench.chosen_ids, (step.real, step.imag)))
+
+
+def _duplicate(bench: Bench) -> None:
+    bench.commit(f"duplicating {bench.chosen_name}", duplicated(bench.scene, *bench.chosen_ids))
+
+
+def _mirror(bench: Bench, across: str) -> None:
+    ids = bench.chosen_ids
+    bench.change("mirroring", lambda scene: mirrored(scene, *ids, across=across))
+
+
+def _stack(bench: Bench) -> None:
+    ids = [piece.id for piece in bench.pieces]
+    bench.change("stacking", lambda scene: reduce(stacked, ids, scene))
+
+
+def _delete(bench: Bench) -> None:
+    bench.commit(f"deleting {bench.chosen_name}", deleted(bench.scene, *bench.chosen_ids))
+
+
+def _doors(bench: Bench) -> list[Piece]:
+    return [piece for piece in bench.pieces if piece.has("door", "hatch")]
+
+
+def _swing(bench: Bench) -> None:
+    opens = not any(door.is_open for door in _doors(bench))
+    after = put(bench.scene, *(replace(door, is_open=opens) for door in _doors(bench)))
+    bench.commit(f"{'opening' if opens else 'shutting'} {bench.chosen_name}", after)
+
+
+ACTIONS = (
+    Action("Open or shut the door", "Open or shut", _swing, ("O",), lambda bench: bool(_doors(bench))),
+    Action("Duplicate", "Duplicate", _duplicate, ("Ctrl+D",)),
+    Action("Mirror to the other half", "Mirror", partial(_mirror, across="centre")),
+    Action("Mirror left to right", "", partial(_mirror, across="left-right")),
+    Action("Mirror near to far", "", partial(_mirror, across="near-far")),
+    Action("Stack on what is under it", "Stack", _stack, applies=lambda bench: bool(bench.pieces)),
+    Action("Delete", "Delete", _delete, ("Delete",)),
+    Action(
+        "Edit as text…",
+        "As text…",
+        lambda bench: setattr(bench.desk, "dialog", AsText(bench, bench.chosen_ids[0])),
+        applies=lambda bench: len(bench.chosen) == 1,
+    ),
+    Action(
+        "Add to my kit…",
+        "Add to my kit…",
+        lambda bench: setattr(bench.desk, "dialog", AddToKit(bench.pieces[0])),
+        applies=lambda bench: len(bench.chosen) == len(bench.pieces) == 1,
+    ),
+)
+
+
+def action_buttons(bench: Bench) -> None:
+    offered = {action: action.button for action in ACTIONS if action.button and action.applies(bench)}
+    if action := widgets.chips("action", offered, None):
+        action.run(bench)

@@ -1,0 +1,48 @@
+"""The mode that changes the board itself: its name, size and mat, and the picture under it."""
+
+from dataclasses import replace
+
+from ...scene.editing.tables import with_board
+from ...scene.editing.tracing import with_picture_turned, without_picture
+from ...scene.entry import name, reading
+from ...scene.vocabulary import MAT_LOOKS
+from ..gui import forms, widgets
+from ..importing.photo import choose_photo, open_photo
+from .mode import Mode
+
+
+class BoardFigures(Mode):
+    title, menu_title = "Board", "Change the board"
+    hint = "Drag the table to orbit, Shift+drag to pan, scroll to zoom."
+
+    def panel(self) -> None:
+        scene, board = self.bench.scene, self.bench.scene.board
+        if typed := forms.entries("Name", {"name": scene.name}):
+            with reading("name"):
+                self.desk.commit("renaming the table", replace(scene, name=name(typed["name"])))
+        size = {"width": board.width, "depth": board.depth}
+        if typed := forms.entries("Size", size):
+            self._change(size=[*(size | typed).values()])
+        if board.cube and (typed := forms.entries("Cube", {"cube": board.cube})):
+            self._change(cube=typed["cube"] or None)
+        look = board.look or MAT_LOOKS[0]
+        if (chosen := forms.choice_row("Mat", {each: each for each in MAT_LOOKS}, look)) != look:
+            self._change(look=chosen)
+        self._picture()
+
+    def _change(self, **keys: object) -> None:
+        self.desk.commit("the change to the board", with_board(self.bench.scene, self.bench.schema, **keys))
+
+    def _picture(self) -> None:
+        desk, scene = self.desk, self.bench.scene
+        widgets.section("Picture under the table")
+        labels = ("Choose…", "Move its corners…", "Turn it", "Remove it")[: 4 if scene.picture else 1]
+        clicked = widgets.chips("picture", dict(enumerate(labels)), None)
+        if clicked == 0:
+            choose_photo(desk, None)
+        elif clicked == 1 and scene.picture:
+            open_photo(desk, scene.picture.file, None)
+        elif clicked == 2:
+            desk.commit("turning the picture", with_picture_turned(scene))
+        elif clicked == 3:
+            desk.commit("removing the picture", without_picture(scene))

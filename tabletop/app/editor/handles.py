@@ -1,0 +1,107 @@
+"""The knobs on a chosen thing that turn and resize it."""
+
+import math
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+import numpy as np
+
+from ...geometry.vectors import Vec
+from ...render.camera import as_vec
+from ...render.marks import Icon
+from ...scene.board import Zone
+from ...scene.editing.alignment import on_grid
+from ...scene.editing.pieces import resized
+from ...scene.editing.tables import with_keys
+from ...scene.editing.things import about_its_middle, turned
+from ...scene.scene import Scene, Thing
+from ...scene.shapes import EVERY_HEIGHT, Mesh, size_of
+from ...scene.terrain import Piece
+from ..picking import Pointer
+from .bench import Bench
+
+TURN = 15.0
+_CLEAR, _LEAST = 0.9, 0.1
+
+
+class Handle(NamedTuple):
+    at: Vec
+    icon: Icon
+    action: str  # "turning"
+    dragged: Callable[[Bench, Pointer], Scene]
+
+
+def handles_of(thing: Thing) -> Iterator[Handle]:
+    if isinstance(thing, Zone):
+        yield from (_corner(thing, index) for index in range(len(thing.outline)))
+    elif isinstance(thing, Piece):
+        piece = about_its_middle(thing)
+        yield _turner(piece)
+        # A mesh is rebuilt for each size, which is too slow to follow the mouse.
+        if not isinstance(piece.shape, Mesh):
+            yield from (_widener(piece, axis) for axis in (0, 1))
+            if piece.shape.height < EVERY_HEIGHT:
+                yield _raiser(piece)
+
+
+def _on_piece(piece: Piece, point: Vec) -> Vec:
+    return as_vec(piece.placed.to_table(np.array(point)))
+
+
+def _in_piece(piece: Piece, pointer: Pointer) -> Vec:
+    """Where it points on the piece's own floor, in the piece's coordinates."""
+    place = pointer.at_height(piece.at[2]) or piece.at
+    x, y, z, _ = np.linalg.solve(piece.placed.matrix, (*place, 1.0)).tolist()
+    return x, y, z
+
+
+def _length(bench: Bench, pointer: Pointer, length: float) -> float:
+    return max(
+        on_grid((length, 0.0), bench.grid)[0] if bench.snaps(pointer) and bench.grid else round(length, 2), _LEAST
+    )
+
+
+def _turner(piece: Piece) -> Handle:
+    width, depth, _ = size_of(piece.shape)
+    x, y = -width / 2 - _CLEAR, -depth / 2 - _CLEAR
+
+    def dragged(bench: Bench, pointer: Pointer) -> Scene:
+        to_x, to_y, _ = _in_piece(piece, pointer)
+        turn = piece.turn + math.degrees(math.atan2(to_y, to_x) - math.atan2(y, x))
+        step = TURN if bench.snaps(pointer) else 0.5
+        return turned(bench.scene, piece.id, step * round(turn / step) - piece.turn)
+
+    return Handle(_on_piece(piece, (x, y, 0.0)), Icon.TURN, "turning", dragged)
+
+
+def _widener(piece: Piece, axis: int) -> Handle:
+    """On the right for the width, and in front for the depth. It grows both ways from its middle."""
+    side, outwards = ("width", "depth")[axis], (1, -1)[axis]
+    reach = outwards * (size_of(piece.shape)[axis] / 2 + _CLEAR)
+
+    def dragged(bench: Bench, pointer: Pointer) -> Scene:
+        length = 2 * (outwards * _in_piece(piece, pointer)[axis] - _CLEAR)
+        return resized(bench.scene, piece.id, **{side: _length(bench, pointer, length)})
+
+    at = _on_piece(piece, (0.0, reach, 0.0) if axis else (reach, 0.0, 0.0))
+    return Handle(at, Icon.RESIZE, "resizing", dragged)
+
+
+def _raiser(piece: Piece) -> Handle:
+    def dragged(bench: Bench, pointer: Pointer) -> Scene:
+        (x, y, z), (dx, dy, dz) = pointer.view.camera.eye, pointer.direction
+        # The height of the pointer's ray where it passes nearest the piece's upright axis.
+        along = ((piece.at[0] - x) * dx + (piece.at[1] - y) * dy) / max(dx * dx + dy * dy, 1e-9)
+        return resized(bench.scene, piece.id, height=_length(bench, pointer, z + along * dz - piece.at[2] - _CLEAR))
+
+    return Handle((*piece.at[:2], piece.top + _CLEAR), Icon.RAISE, "raising", dragged)
+
+
+def _corner(zone: Zone, index: int) -> Handle:
+    def dragged(bench: Bench, pointer: Pointer) -> Scene:
+        x, y, *_ = pointer.at_height(0.0) or zone.outline[index]
+        corner = bench.snapped_point((round(x, 3), round(y, 3)), pointer)
+        outline = *zone.outline[:index], corner, *zone.outline[index + 1 :]
+        return with_keys(bench.scene, zone.id, bench.schema, outline=outline)
+
+    return Handle((*zone.outline[index], 0.0), Icon.MOVE, "reshaping", dragged)

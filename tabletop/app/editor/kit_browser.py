@@ -1,0 +1,140 @@
+"""The mode that adds pieces from the kit, chosen by their pictures."""
+
+import time
+from dataclasses import replace
+from itertools import groupby
+
+from imgui_bundle import imgui
+
+from ...explain.previews import close_up
+from ...geometry.vectors import Vec
+from ...render.renderer import Canvas
+from ...render.view import View
+from ...scene.board import Board
+from ...scene.editing.adding import add_piece
+from ...scene.editing.pieces import stacked
+from ...scene.errors import SceneError
+from ...scene.kit import Kit, KitPiece, whole_kit
+from ...scene.own_kit import remove_from_kit
+from ...scene.scene import Scene
+from ...scene.shapes import size_of
+from ...scene.terrain import Piece, Terrain
+from ..dialogs.dialog import Question
+from ..dialogs.waiting import Waiting
+from ..gui import widgets
+from ..gui.drawing import reference_to
+from ..gui.theme import ACCENT
+from ..picking import Pointer
+from .bench import Bench
+from .mode import Stamp
+
+_PICTURE, _COLUMNS, _SHELF_HEIGHT = (92, 66), 3, 330
+_BACKDROP = Board(60.0, 60.0, look="snow")
+# Pictures are drawn for this long in each frame, in seconds, and the rest wait for the next.
+_DRAWING_TIME = 0.03
+
+
+class KitBrowser(Stamp):
+    title, menu_title, action = "Kit", "Add from the kit", "adding a piece"
+    hint = "Click to put it down, on the table or on top of something. [ and ] turn it. Alt stops it snapping."
+
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._kit: Kit | None = None
+        self._held: KitPiece | None = None
+        self._sought, self._turn = "", 0.0
+        self._pictures: dict[Piece, Canvas] = {}
+
+    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+        if self._held is None:
+            raise SceneError("Choose a piece from the kit first.")
+        scene = add_piece(scene, self._held.name, point[:2], turn=self._turn)
+        id = scene.terrain.pieces[-1].id
+        if point[2]:
+            scene = stacked(scene, id, from_height=point[2])
+        return self.bench.snapped_piece(scene, id, pointer)
+
+    def turn(self, degrees: float) -> bool:
+        self._turn, self._tried = (self._turn + degrees) % 360, None
+        return True
+
+    def put_down(self) -> None:
+        """The player's own pieces are read afresh each time."""
+        super().put_down()
+        self._kit = None
+
+    def panel(self) -> None:
+        if self._kit is None:
+            self._kit = Kit((), ())
+            self.desk.dialog = Waiting(self.desk, "Opening the kit", _ready_kit, lambda kit: setattr(self, "_kit", kit))
+        self._sought = widgets.field("find", self._sought, "Find a piece")
+        imgui.begin_child("shelves", (0, _SHELF_HEIGHT))
+        self._shelves(self._kit)
+        imgui.end_child()
+        widgets.note(_described(self._held) if self._held else "Choose a piece, then click the table.")
+        if self._held and self._held.is_own and widgets.button("Remove from my kit…"):
+            self._ask_to_remove(self._held)
+        for problem in self._kit.problems:
+            widgets.caution(problem)
+
+    def _shelves(self, kit: Kit) -> None:
+        deadline, sought = time.monotonic() + _DRAWING_TIME, self._sought.strip().casefold()
+        found = [each for each in kit.pieces if sought in f"{each.title} {each.name} {each.group}".casefold()]
+        for group, pieces in groupby(sorted(found, key=self._order), lambda each: each.group):
+            widgets.section(group)
+            for index, each in enumerate(pieces):
+                if index % _COLUMNS:
+                    imgui.same_line(spacing=4)
+                self._tile(each, may_draw=time.monotonic() < deadline)
+
+    def _order(self, each: KitPiece) -> tuple[object, ...]:
+        """The player's own come first, and stand-ins last."""
+        return not each.is_own, each.is_stand_in, each.group
+
+    def _tile(self, each: KitPiece, may_draw: bool) -> None:
+        if imgui.button(f"##kit {widgets.literal(each.name)}", _PICTURE):
+            self._held = each
+        widgets.tooltip(_described(each))
+        if not imgui.is_item_visible():
+            return
+        low, high, pen = imgui.get_item_rect_min(), imgui.get_item_rect_max(), imgui.get_window_draw_list()
+        if each.piece not in self._pictures:
+            if may_draw:
+                self._pictures[each.piece] = self._portrait(each.piece)
+            self.desk.wake()
+            return
+        pen.add_image(reference_to(self._pictures[each.piece].texture), low, high, (0, 1), (1, 0))
+        if each == self._held:
+            pen.add_rect(low, high, imgui.get_color_u32(imgui.ImVec4(*ACCENT)), thickness=4)
+
+    def _portrait(self, piece: Piece) -> Canvas:
+        stage, scene = self.desk.stage, _alone(piece, self.bench.scene.rules)
+        canvas = Canvas(stage.renderer.context, (round(_PICTURE[0] * stage.scale), round(_PICTURE[1] * stage.scale)))
+        stage.renderer.draw(View(scene, close_up(scene, _PICTURE, 30.0, 30.0)), canvas)
+        return canvas
+
+    def _ask_to_remove(self, own: KitPiece) -> None:
+        def remove() -> None:
+            remove_from_kit(own.name)
+            self._kit = self._held = None
+
+        text = f"{own.title} will leave your kit for good. Tables that use it keep it."
+        self.desk.dialog = Question("Remove it?", text, {"Remove": remove})
+
+
+def _alone(piece: Piece, rules: str) -> Scene:
+    middle = _BACKDROP.width / 2, _BACKDROP.depth / 2, 0.0
+    return Scene("", rules, rules, _BACKDROP, Terrain((replace(piece, at=middle),)))
+
+
+def _ready_kit() -> Kit:
+    """The player's own pieces may be large meshes."""
+    kit = whole_kit()
+    for each in kit.pieces:
+        _ = each.piece.footprint, each.piece.placed.solid.light
+    return kit
+
+
+def _described(each: KitPiece) -> str:
+    size = " x ".join(f"{side:.3g}" for side in size_of(each.piece.shape))
+    return " · ".join([each.title, f'{size}"', *each.piece.traits])

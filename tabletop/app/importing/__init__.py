@@ -1,0 +1,1 @@
+"""Meshes, maps and photos, brought in by dropping them or from the menu."""

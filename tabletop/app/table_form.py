@@ -1,0 +1,34 @@
+"""Asks for the game and the size of a table that is about to be made."""
+
+from imgui_bundle import imgui
+
+from ..rules.games import SCHEMAS
+from ..scene.editing.tables import new_table, with_board
+from ..scene.scene import Scene
+from .choices import GAMES
+from .gui import forms, widgets
+
+
+class TableForm:
+    """A side that is left empty is the game's usual."""
+
+    def __init__(self, rules: str, width: str = "", depth: str = "") -> None:
+        self._rules, self._typed = rules, {"width": width, "depth": depth}
+
+    @property
+    def size(self) -> list[str | float]:
+        usual = SCHEMAS[self._rules].board
+        return [typed.strip() or side for typed, side in zip(self._typed.values(), usual, strict=True)]
+
+    def fill(self) -> None:
+        self._rules = forms.choice_row("Game", GAMES, self._rules)
+        forms.label("Mat's size")
+        width = forms.shared_width(2)
+        for (name, typed), usual in zip(self._typed.items(), SCHEMAS[self._rules].board, strict=True):
+            self._typed[name] = widgets.field(name, typed, f'{usual:g}" {name}', width)
+            imgui.same_line()
+        imgui.new_line()
+
+    def table(self, name: str) -> Scene:
+        schema = SCHEMAS[self._rules]
+        return with_board(new_table(schema, name), schema, size=self.size)
