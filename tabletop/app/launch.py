@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from .window import Window
 
 # Workers hand back the interpreter this often, in seconds, so that the main thread is not kept waiting.
-TURN = 0.001
+TURN = 0.0002
 
 
 def launch(name: str, rules: str | None, first_command: str | None = None) -> None:

@@ -17,8 +17,8 @@ from ..scene.terrain import Terrain
 
 # Spots along the board's longer side, for each pass.
 _PASSES = 36, 72, 144
-# Between batches of this many spots, work that is no longer wanted can be dropped.
-_BATCH = 2048
+# Between batches of this many spots, work that is no longer wanted can be dropped. One batch keeps to one core.
+_BATCH = 512
 
 
 @dataclass(frozen=True, eq=False)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import moderngl
 
-from .camera import Size
+from .camera import Pixel, Size
 from .context import program
 from .gpu import Recent
 from .lettering import label_image
@@ -25,24 +25,16 @@ class Labels:
     def draw(self, view: View, size: Size, scale: float) -> None:
         self._program["pixels"] = size
         taken: list[Box] = []
-        placed = [(label, self._place(label, view, size, scale, taken)) for label in view.marks_of(Label)]
-        for label, box in sorted(placed, key=lambda each: not each[0].is_fixed):
-            if box:
-                self._texture(label, scale).use(0)
-                self._program["box"] = box
+        for label in sorted(view.marks_of(Label), key=lambda each: not each.is_fixed):
+            pixel = view.camera.pixel_of(label.at, size)
+            if pixel and 0 <= pixel[0] <= size[0] and 0 <= pixel[1] <= size[1]:
+                texture = self._texture(label, scale)
+                texture.use(0)
+                if not label.is_fixed:
+                    taken.append(_clear_of(taken, _above(pixel, texture.size, size)))
+                self._program["box"] = _centred_on(pixel, texture.size) if label.is_fixed else taken[-1]
                 self._quad.render(moderngl.TRIANGLE_STRIP, vertices=4)
         self._textures.end_frame()
-
-    def _place(self, label: Label, view: View, size: Size, scale: float, taken: list[Box]) -> Box | None:
-        pixel = view.camera.pixel_of(label.at, size)
-        if pixel is None or not (0 <= pixel[0] <= size[0] and 0 <= pixel[1] <= size[1]):
-            return None
-        width, height = self._texture(label, scale).size
-        if label.is_fixed:
-            return round(pixel[0] - width / 2), round(pixel[1] - height / 2), width, height
-        left = min(max(round(pixel[0] - width / 2), 0), size[0] - width)
-        taken.append(_clear_of(taken, (left, round(pixel[1]) - height - _GAP, width, height)))
-        return taken[-1]
 
     def _texture(self, label: Label, scale: float) -> moderngl.Texture:
         def make() -> moderngl.Texture:
@@ -50,6 +42,15 @@ class Labels:
             return self._context.texture(image.size, 4, image.tobytes())
 
         return self._textures.get((replace(label, at=(0.0, 0.0, 0.0)), scale), make)
+
+
+def _centred_on(pixel: Pixel, size: Size) -> Box:
+    return round(pixel[0] - size[0] / 2), round(pixel[1] - size[1] / 2), *size
+
+
+def _above(pixel: Pixel, size: Size, picture: Size) -> Box:
+    left = min(max(round(pixel[0] - size[0] / 2), 0), picture[0] - size[0])
+    return left, round(pixel[1]) - size[1] - _GAP, *size
 
 
 def _clear_of(taken: list[Box], box: Box) -> Box:

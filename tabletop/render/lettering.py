@@ -1,15 +1,17 @@
 """Fonts, and the little pictures that labels are drawn as."""
 
-from functools import cache
+import re
+from functools import cache, lru_cache
 
 from PIL import Image, ImageDraw, ImageFont
 
 from .. import bundled
-from .colours import as_bytes
+from .colours import Colour, as_bytes, faded
 from .marks import Label
 
 REGULAR, BOLD, ICONS = "Roboto/Roboto-Regular.ttf", "Roboto/Roboto-Bold.ttf", "Font_Awesome_6_Free-Solid-900.otf"
 _LONGEST_LABEL = 70
+_OVERHANG = 2  # pixels by which a letter may reach past its own width
 
 
 @cache
@@ -18,20 +20,35 @@ def font(name: str, size: int) -> ImageFont.FreeTypeFont:
 
 
 def label_image(label: Label, scale: float) -> Image.Image:
+    """Put together from kept scraps, since the range on every label changes with each step of a drag."""
     size = round(label.size * scale)
-    words, icons = font(BOLD, size), font(ICONS, round(0.92 * size))
+    margin, height = round(0.45 * size), round(1.5 * size)
     text = " ".join(label.text.split())
     text = text if len(text) <= _LONGEST_LABEL else f"{text[:_LONGEST_LABEL]}…"
-    margin, height = round(0.45 * size), round(1.5 * size)
-    indent = margin + (round(icons.getlength(label.icon)) + bool(text) * size // 3 if label.icon else 0)
+    scraps = [(_scrap(run, BOLD, size, height), label.ink) for run in re.findall(r"\d|\D+", text)]
+    if label.icon:
+        icon = _scrap(label.icon, ICONS, round(0.92 * size), height, gap=bool(text) * size // 3)
+        scraps.insert(0, (icon, label.accent))
+    width = 2 * margin + sum(scrap.width - _OVERHANG for scrap, _ in scraps)
     # A clear ground of the ink's own colour keeps the edges of letters from darkening.
-    ground = (*as_bytes(label.plate if label.plate[3] else label.ink)[:3], 0)
-    image = Image.new("RGBA", (indent + round(words.getlength(text)) + margin, height), ground)
-    pen = ImageDraw.Draw(image)
-    if label.plate[3]:
-        pen.rounded_rectangle((0, 0, image.width - 1, height - 1), 0.35 * size, as_bytes(label.plate))
-    pen.text((margin, height / 2), label.icon, as_bytes(label.accent), icons, anchor="lm")
-    pen.text((indent, height / 2), text, as_bytes(label.ink), words, anchor="lm")
+    image, left = _plate(width, height, label.plate if label.plate[3] else faded(label.ink, 0.0)).copy(), margin
+    for scrap, colour in scraps:
+        image.paste(as_bytes(colour), (left, 0), scrap)
+        left += scrap.width - _OVERHANG
+    return image
+
+
+@lru_cache(maxsize=4096)
+def _scrap(text: str, name: str, size: int, height: int, gap: int = 0) -> Image.Image:
+    mask = Image.new("L", (round(font(name, size).getlength(text)) + gap + _OVERHANG, height))
+    ImageDraw.Draw(mask).text((0, height / 2), text, 255, font(name, size), anchor="lm")
+    return mask
+
+
+@lru_cache(maxsize=512)
+def _plate(width: int, height: int, colour: Colour) -> Image.Image:
+    image = Image.new("RGBA", (width, height), as_bytes(faded(colour, 0.0)))
+    ImageDraw.Draw(image).rounded_rectangle((0, 0, width - 1, height - 1), height / 4, as_bytes(colour))
     return image
 
 

@@ -1,5 +1,6 @@
 """Draws lines and areas: marks, the patches under area terrain, and the shadows at models' feet."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 import moderngl
@@ -8,6 +9,7 @@ import shapely
 
 from ..geometry.arrays import Floats
 from ..geometry.footprint import rim
+from ..geometry.volume import Volume
 from .camera import Size
 from .colours import Colour
 from .context import program
@@ -46,7 +48,8 @@ class Overlay:
         patches = self._patches.get(terrain, lambda: list(filter(None, map(patch_of, terrain))))
         marks: list[Area | Lines] = [*patches, *view.marks_of(Area), *view.marks_of(Lines)]
         built = list(map(self._pieces, marks))
-        corners = np.concatenate([_foot_shadows(view), *(each.corners for each in built)])
+        shadows = (_foot_shadow(model.volume) for model in view.scene.models if model.at[2] < view.cut)
+        corners = np.concatenate([np.zeros((0, _CORNER)), *shadows, *(each.corners for each in built)])
         strokes = np.concatenate([np.zeros((0, _STROKE)), *(each.strokes for each in built)])
         for is_behind in (True, False):
             self._context.depth_func = ">" if is_behind else "<="
@@ -95,13 +98,12 @@ def _of_area(area: Area) -> _Pieces:
     return _Pieces(_with(triangles, *area.fill, area.through), _of_lines(outline).strokes)
 
 
-def _foot_shadows(view: View) -> Floats:
-    """A soft blot under each model, so that moving one needs no new shadow map."""
-    volumes = [model.volume for model in view.scene.models if model.at[2] < view.cut]
-    corners = np.zeros((len(volumes), _SHADOW_CORNERS, 3, _CORNER))
-    for blot, volume in zip(corners, volumes, strict=True):
-        middle = np.array([volume.x, volume.y]) - 0.3 * volume.half_width * np.array(TOWARDS_SUN[:2])
-        edge = middle + 1.55 * (rim(volume._replace(cornered=0.0), _SHADOW_CORNERS) - (volume.x, volume.y))
-        blot[:, 0, :2], blot[:, 1, :2], blot[:, 2, :2] = middle, edge, np.roll(edge, 1, axis=0)
-        blot[:, :, 2], blot[:, 0, 3:7] = volume.bottom + _LIFT / 2, _SHADOW
-    return corners.reshape(-1, _CORNER)
+@lru_cache(maxsize=1024)
+def _foot_shadow(volume: Volume) -> Floats:
+    """A soft blot under a model, so that moving one needs no new shadow map."""
+    blot = np.zeros((_SHADOW_CORNERS, 3, _CORNER))
+    middle = np.array([volume.x, volume.y]) - 0.3 * volume.half_width * np.array(TOWARDS_SUN[:2])
+    edge = middle + 1.55 * (rim(volume._replace(cornered=0.0), _SHADOW_CORNERS) - (volume.x, volume.y))
+    blot[:, 0, :2], blot[:, 1, :2], blot[:, 2, :2] = middle, edge, np.roll(edge, 1, axis=0)
+    blot[:, :, 2], blot[:, 0, 3:7] = volume.bottom + _LIFT / 2, _SHADOW
+    return blot.reshape(-1, _CORNER)
