@@ -139,6 +139,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         _SHADE,
         _RINGS,
         toggling("names", "Names", ("L",)),
+        toggling("panel", "Side panel", ("I",)),
     ),
     "Tools": (_MOVE, _TAPE, _AIM),
     "Rules": (

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from ..render.camera import Size, whole_board
+from ..render.camera import Size
 from ..rules.aiming import target_named
 from ..scene.errors import SceneError
 from ..scene.model import Model
@@ -33,6 +33,7 @@ class Options:
     names: bool = True
     fading: bool = True
     snapping: bool = True
+    panel: bool = True
     rings: frozenset[float] = field(default_factory=frozenset)
 
 
@@ -44,7 +45,7 @@ class Desk:
         self.engine, self.wake = engine, wake
         self.answers, self.options = Answers(wake), Options()
         self.document, self.selection = Document(scene), Selection()
-        self.viewpoint = Viewpoint(size, whole_board(scene.board, size))
+        self.viewpoint = Viewpoint.over(scene, size)
         self.dialog: Dialog | None = None
         self.notice: Notice | None = None
         self.is_dragging = self.is_closing = False
@@ -61,7 +62,7 @@ class Desk:
     def lay_out(self, scene: Scene, is_saved: bool = True) -> None:
         """Another table, in place of this one and its past. Tools start afresh."""
         self.document, self.selection = Document(scene, is_saved), Selection()
-        self.viewpoint = Viewpoint(self.viewpoint.size, whole_board(scene.board, self.viewpoint.size))
+        self.viewpoint = Viewpoint.over(scene, self.viewpoint.size)
         self.answers.forget()
         self.tool.put_down(self)
         self._tools.clear()
@@ -79,6 +80,7 @@ class Desk:
         if self._tools:
             self.tool.put_down(self)
         self.tool = tool = self.tool_of(kind)
+        self.options.panel = True
         return tool
 
     def commit(self, title: str, scene: Scene) -> None:

@@ -8,6 +8,7 @@ from ..render.camera import Camera, Orbit, Pixel, Size, whole_board
 from ..render.view import NO_CUT
 from ..scene.scene import Scene
 
+PANEL_WIDTH = 330  # of the side panel, which floats over the table
 _DEGREES_A_PIXEL = 0.3
 _ZOOM_A_NOTCH = 0.87
 _EYE_LENS = 55.0
@@ -41,12 +42,16 @@ class Viewpoint:
     gaze: Gaze | None = None  # set in the eye view
     cut: float = NO_CUT
 
+    @classmethod
+    def over(cls, scene: Scene, size: Size) -> "Viewpoint":
+        return cls(size, whole_board(scene.board, size, margin=PANEL_WIDTH))
+
     def show_whole(self, scene: Scene) -> None:
-        self.orbit, self.gaze = whole_board(scene.board, self.size, self.orbit.is_from_above), None
+        self.orbit, self.gaze = whole_board(scene.board, self.size, self.orbit.is_from_above, PANEL_WIDTH), None
 
     def toggle_top(self, scene: Scene) -> None:
         to_above = bool(self.gaze) or not self.orbit.is_from_above
-        self.orbit, self.gaze = whole_board(scene.board, self.size, to_above), None
+        self.orbit, self.gaze = whole_board(scene.board, self.size, to_above, PANEL_WIDTH), None
 
     def turn(self, by: Pixel) -> None:
         if self.gaze:

@@ -56,12 +56,12 @@ def _grid_labels(board: Board, grid: Grid) -> Iterator[Mark]:
     (columns, rows), side = board.columns_and_rows, grid.side
     yield from (label(((column + 0.5) * side, -0.27, 0.0), column_name(column)) for column in range(columns))
     yield from (label((-1.2, (row + 0.5) * side, 0.0), str(row + 1)) for row in range(rows))
-    # A post at the far right corner counts the levels.
-    x, y = board.width, board.depth
+    # A post at the far left corner counts the levels.
+    x, y = 0.0, board.depth
     yield Lines([((x, y, 0.0), (x, y, grid.levels * side))], faded(WHITE, 0.4), 1.5)
     for level in range(grid.levels):
-        yield Lines([((x, y, (level + 1) * side), (x + 0.6, y, (level + 1) * side))], faded(WHITE, 0.4), 1.5)
-        yield label((x + 1.8, y, (level + 0.5) * side), f"level {level + 1}")
+        yield Lines([((x, y, (level + 1) * side), (x - 0.6, y, (level + 1) * side))], faded(WHITE, 0.4), 1.5)
+        yield label((x - 1.5, y, (level + 0.5) * side), f"level {level + 1}")
 
 
 def _marker(scene: Scene, marker: Marker) -> list[Mark]:

@@ -115,10 +115,14 @@ class Orbit:
         return replace(self, distance=max(float(needed.max()), _NEAREST))
 
 
-def whole_board(board: Board, size: Size, from_above: bool = False) -> Orbit:
+def whole_board(board: Board, size: Size, from_above: bool = False, margin: int = 0) -> Orbit:
+    """The far corners keep `margin` pixels from the picture's sides, which leaves room for a panel."""
     orbit = Orbit((board.width / 2, board.depth / 2, 0.0), 1.0)
     corners = np.array([(x, y, 0.0) for x in (0, board.width) for y in (0, board.depth)])
-    return (orbit.from_above() if from_above else orbit).framing(corners, size)
+    orbit = orbit.from_above() if from_above else orbit
+    narrower = max(size[0] - 2 * margin, size[0] // 3), size[1]
+    framings = orbit.framing(corners, size), orbit.framing(corners[1::2], narrower, fill=1.0)
+    return max(framings, key=lambda each: each.distance)
 
 
 def as_vec(point: Floats) -> Vec:

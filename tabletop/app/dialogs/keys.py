@@ -24,7 +24,7 @@ _COLUMNS = 3
 
 
 class KeyList(Dialog):
-    title, width = "Mouse and keys", 1120
+    title, width = "Mouse and keys", 960
 
     def __init__(self, keys: Sequence[tuple[str, str]]) -> None:
         self._rows = [*_MOUSE, *keys]

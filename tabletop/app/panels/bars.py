@@ -13,8 +13,9 @@ from ..gui import widgets
 from ..gui.keys import as_shown
 from ..picking import Pointer
 from ..tools.move import spot_named
+from ..viewpoint import PANEL_WIDTH
 
-BAR, GAP, PANEL_WIDTH = 26, 8, 330
+BAR, GAP = 26, 8
 _BUTTON = 56, 44
 _COMPILING = "First start: compiling the sight engine, for about a minute. Rulings are slow, and shading waits for it."
 
@@ -76,7 +77,9 @@ def _tool_button(desk: Desk, caption: str, command: Command) -> None:
 def side_panel(desk: Desk) -> None:
     width, height = desk.viewpoint.size
     imgui.set_next_window_size_constraints((0, 0), (width, height - 2 * (BAR + GAP)))
-    with widgets.pane("side", (width - PANEL_WIDTH - GAP, BAR + GAP), (PANEL_WIDTH, 0)):
+    # Tools do their work as they fill it, so a panel that is hidden is only put out of sight.
+    left = width - PANEL_WIDTH - GAP if desk.options.panel else width
+    with widgets.pane("side", (left, BAR + GAP), (PANEL_WIDTH, 0)):
         desk.tool.panel(desk)
 
 
