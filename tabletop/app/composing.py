@@ -38,10 +38,12 @@ def view_of(desk: Desk) -> View:
 
 def eye_of(desk: Desk, model: Model) -> Vec:
     """With a target, the point from which its cover was judged."""
-    rulings = desk.answers.rulings
+    rulings, layout = desk.answers.rulings, layout_of(desk.scene)
+    if layout.ruleset.schema.is_flat:
+        return top_centre(model.volume)
     if rulings and rulings.on_target and rulings.scene == desk.scene:
         return rulings.on_target.eye
-    return top_centre(layout_of(desk.scene).eye_of(model))
+    return top_centre(layout.eye_of(model))
 
 
 def _selection_marks(desk: Desk, model: Model) -> Iterator[Mark]:

@@ -24,12 +24,13 @@ class Engine:
         return not compiler.interpreting.is_set()
 
     def start(self, when_ready: Callable[[], None]) -> None:
+        """Kernels that were compiled on an earlier start are loaded now, and not under the first click."""
         if not self.is_ready:
             # Compiling holds the interpreter's lock, and would freeze the window if a thread did it.
             command = [sys.executable, "-P", "-m", exercise_kernels.__module__]
             with suppress(OSError):
                 self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-            threading.Thread(target=self._load, args=[when_ready], daemon=True).start()
+        threading.Thread(target=self._load, args=[when_ready], daemon=True).start()
 
     def stop(self) -> None:
         """What has been compiled so far is kept for the next start."""

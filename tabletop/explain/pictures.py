@@ -16,7 +16,7 @@ from ..render.view import NO_CUT, View
 from ..rules.games import SCHEMAS
 from ..rules.ruling import Ruling
 from ..scene.scene import Scene
-from .ruling_marks import ghost_of, ruling_marks, shooters_view, target_volume
+from .ruling_marks import ghost_of, ruling_marks, shooters_view, target_volume, view_caption
 from .table_marks import name_label, name_labels, table_marks
 from .verdict import CAUTION, cautions_of, figures_of, question_of, verdict_of
 
@@ -50,7 +50,7 @@ def ruling_poster(scene: Scene, ruling: Ruling) -> Poster:
     return Poster(
         table=_pair_view(scene, ruling, Poster.TABLE),
         inset=shooters_view(scene, ruling),
-        inset_caption=f"As {scene.model(ruling.viewer).label} sees it",
+        inset_caption=view_caption(scene, ruling),
         question=question_of(scene, ruling),
         verdict=Label(ruling.eye, verdict.word, verdict.icon, verdict.colour),
         figures=figures_of(ruling),

@@ -9,11 +9,12 @@ from ..geometry.footprint import rim
 from ..geometry.rays import hits_along
 from ..geometry.vectors import Vec, mix
 from ..geometry.volume import Volume, centre_of, outer_radius
-from ..render.camera import Camera
+from ..render.camera import TOP_LENS, TOP_PITCH, Camera, Orbit
 from ..render.colours import WHITE, Colour, faded
 from ..render.marks import Area, Glow, Icon, Label, Lines, Mark
 from ..render.view import View
 from ..rules.aiming import target_named
+from ..rules.games import ruleset_of
 from ..rules.ruling import Ruling
 from ..rules.verdicts import layout_of
 from ..scene.model import Model
@@ -21,6 +22,7 @@ from ..scene.scene import Scene
 from .verdict import BAD, CAUTION, Verdict, verdict_of
 
 _SMALLEST_GHOST = 0.12
+_INSET_SHAPE = 16, 10
 
 
 def ghost(volume: Volume, colour: Colour = WHITE, fill: float = 0.1) -> Area:
@@ -71,8 +73,24 @@ def _blocked_line(scene: Scene, ruling: Ruling, end: Vec, verdict: Verdict) -> l
 
 def shooters_view(scene: Scene, ruling: Ruling) -> View:
     """From the viewer's best point, near enough to see the target and what is round it."""
+    if ruleset_of(scene).schema.is_flat:
+        return _plan_of(scene, ruling)
     target = target_volume(scene, ruling)
     middle, size = centre_of(target), max(target.top - target.bottom, 2 * outer_radius(target), 1.0)
     lens = math.degrees(2 * math.atan2(1.5 * size, math.dist(ruling.eye, middle)))
     marks: tuple[Mark, ...] = ghost(target, WHITE, fill=0.0 if ruling.visible else 0.3), *_glows(ruling)
     return View(scene, Camera(ruling.eye, middle, min(lens, 100.0)), marks, left_out=frozenset([ruling.viewer]))
+
+
+def view_caption(scene: Scene, ruling: Ruling) -> str:
+    is_flat = ruleset_of(scene).schema.is_flat
+    return "From above, since heights do not count" if is_flat else f"As {scene.model(ruling.viewer).label} sees it"
+
+
+def _plan_of(scene: Scene, ruling: Ruling) -> View:
+    """With the viewer on the left."""
+    viewer, target = scene.model(ruling.viewer), centre_of(target_volume(scene, ruling))
+    heading = math.degrees(math.atan2(target[1] - viewer.at[1], target[0] - viewer.at[0]))
+    around = np.array([np.add(end, step) for end in (viewer.at, target) for step in np.r_[np.eye(3), -np.eye(3)]])
+    orbit = Orbit(mix(viewer.at, target, 0.5), 1.0, heading, TOP_PITCH, TOP_LENS).framing(around, _INSET_SHAPE)
+    return View(scene, orbit.camera, (ghost_of(scene, viewer), *ruling_marks(scene, ruling)))

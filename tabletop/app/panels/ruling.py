@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from imgui_bundle import imgui
 
-from ...explain.ruling_marks import shooters_view
+from ...explain.ruling_marks import shooters_view, view_caption
 from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
 from ...rules.ruling import Reason, Ruling
 from ...scene.scene import Scene
@@ -21,7 +21,7 @@ def ruling_section(desk: Desk, scene: Scene, ruling: Ruling) -> None:
     widgets.note(figures_of(ruling))
     size = round(imgui.get_content_region_avail().x), _INSET
     widgets.picture(desk.stage.show("shooter", shooters_view(scene, ruling), size, not desk.is_dragging), size)
-    widgets.tooltip(f"As {scene.model(ruling.viewer).label} sees it. Press E to look around from there.")
+    widgets.tooltip(f"{view_caption(scene, ruling)}. Press E to look around from the model.")
     reasons(ruling.cited)
     for caution in cautions_of(ruling):
         widgets.caution(caution)
