@@ -27,6 +27,14 @@ def best_times(tasks: dict[str, Callable[[], object]], rounds: int) -> dict[str,
     return best
 
 
+def rule_on_all(scene: Scene) -> None:
+    """From the first team, with a new scene for each viewer, as in a drag, so that nothing is remembered."""
+    for viewer in (model for model in scene.models if model.team == scene.teams[0]):
+        moved = scene.moved(viewer.id, viewer.at)
+        for enemy in scene.enemies_of(viewer):
+            tabletop.line_of_sight(moved, viewer.id, enemy.id)
+
+
 def report(scene: Scene, rounds: int) -> str:
     pairs = [(one, other) for one in scene.models for other in scene.enemies_of(one) if one.team == scene.teams[0]]
     if not pairs:
@@ -34,17 +42,10 @@ def report(scene: Scene, rounds: int) -> str:
     viewers, targets = (Figures.of(scene, side) for side in zip(*pairs, strict=True))
     sampler = RaySampler(scene)
 
-    def drag() -> None:
-        """A new scene for each viewer, as in the window, so that nothing is remembered between frames."""
-        for viewer in dict.fromkeys(one for one, _ in pairs):
-            moved = scene.moved(viewer.id, viewer.at)
-            for enemy in scene.enemies_of(viewer):
-                tabletop.line_of_sight(moved, viewer.id, enemy.id)
-
     tasks: dict[str, Callable[[], object]] = {
         "sampled": lambda: [sampler.sees(*pair) for pair in pairs],
         "proved": lambda: prove_sight(scene, viewers, targets),
-        "ruled": drag,
+        "ruled": lambda: rule_on_all(scene),
     }
     sampled, proved, ruled = (1000 * seconds / len(pairs) for seconds in best_times(tasks, rounds).values())
     verdicts = prove_sight(scene, viewers, targets)[0].verdicts

@@ -30,16 +30,17 @@ def plain_table(folder: Path, seed: int = 1) -> Path:
     return _write(folder / "plain.toml", shapes, random.Random(seed))
 
 
-def dense_table(folder: Path, seed: int = 1) -> Path:
-    """15 meshes with rough surfaces, about 170,000 triangles in all."""
+def dense_table(folder: Path, seed: int = 1, detail: int = 1) -> Path:
+    """15 meshes with rough surfaces, about 170,000 triangles in all, or `detail` times that."""
+    finer = detail**-0.5
     solid = wall(_CORNER, 0.4, 3.5, [Opening(**window) for window in _WINDOWS])
-    ruin = _evenly_divided(trimesh.Trimesh(solid.vertices, solid.faces), 0.13)
-    rock = trimesh.creation.icosphere(5).apply_scale((1.9, 1.5, 1.6))
+    ruin = _evenly_divided(trimesh.Trimesh(solid.vertices, solid.faces), 0.13 * finer)
+    rock = trimesh.creation.icosphere(5 + round(math.log(detail, 4))).apply_scale((1.9, 1.5, 1.6))
     rock.vertices[:, 2] = rock.vertices[:, 2].clip(min=-0.6)
-    crate = _evenly_divided(trimesh.creation.box((3, 1.5, 2.5)), 0.11)
+    crate = _evenly_divided(trimesh.creation.box((3, 1.5, 2.5)), 0.11 * finer)
     shapes: list[Table] = []
     for name, mesh, copies in (("ruin", ruin, 5), ("rock", rock, 2), ("crate", crate, 8)):
-        roughness = np.random.default_rng(seed).normal(0, 0.008, mesh.vertices.shape)
+        roughness = np.random.default_rng(seed).normal(0, 0.008 * finer, mesh.vertices.shape)
         trimesh.Trimesh(mesh.vertices + roughness, mesh.faces).export(folder / f"{name}.stl")
         shapes += [{"mesh": f"{name}.stl", "units": "in"}] * copies
     return _write(folder / "dense.toml", shapes, random.Random(seed))
@@ -75,3 +76,21 @@ def _write(path: Path, shapes: list[Table], dice: random.Random) -> Path:
             scene = scene.moved(id, next(spots))
     tabletop.save(scene, path)
     return path
+
+
+def tiled(path: Path, copies: int) -> Path:
+    """A board so many times as large, with the terrain repeated across it and the models where they were."""
+    table, across = tomlkit.parse(path.read_text("utf-8")).unwrap(), math.ceil(math.sqrt(copies))
+    table["board"]["size"] = [across * BOARD] * 2
+    table["terrain"] = [
+        piece | {"id": f"{piece['id']}-{copy}", "at": _shifted(piece["at"], *divmod(copy, across))}
+        for copy in range(copies)
+        for piece in table["terrain"]
+    ]
+    larger = path.with_stem(f"{path.stem}-tiled")
+    larger.write_text(tomlkit.dumps(table), encoding="utf-8")
+    return larger
+
+
+def _shifted(at: list[float], row: int, column: int) -> list[float]:
+    return [at[0] + column * BOARD, at[1] + row * BOARD]

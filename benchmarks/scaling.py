@@ -1,0 +1,70 @@
+"""Start-up, memory, and tables ten times the size: `python -m benchmarks.scaling [SCENE]`. Needs Linux.
+
+SCENE, if given, is also measured for memory.
+"""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+from functools import partial
+from pathlib import Path
+
+import tabletop
+from tabletop import bundled
+
+from .sight import best_times, rule_on_all
+from .tables import dense_table, plain_table, tiled
+
+_LIBRARIES = "import manifold3d, numba, numpy, scipy.sparse.csgraph, shapely, tomlkit, trimesh, typer"
+# The kernel's count for a child starts from its parent's, so each reads its own.
+_LOS_WITH_PEAK = (
+    "import atexit, re, sys; from tabletop.cli import main; "
+    r"atexit.register(lambda: print(re.search(r'VmHWM:\s*(\d+)', open('/proc/self/status').read())[1])); main()"
+)
+
+
+def python(*words: str | os.PathLike[str]) -> str:
+    return subprocess.run([sys.executable, *words], check=True, capture_output=True, text=True).stdout
+
+
+def report_start_up() -> None:
+    one, *_, other = tabletop.load(bundled.FIRST_MAP).model_index
+    los = partial(python, "-m", "tabletop", "los", bundled.FIRST_MAP, one, other)
+    importing, ruling = best_times({"import": partial(python, "-c", _LIBRARIES), "los": los}, rounds=4).values()
+    print(f"One `tabletop los` takes {ruling:.2f} s, {ruling / importing:.2f} times as long as importing its libraries")
+
+
+def megabytes(path: Path) -> float:
+    return int(python("-c", _LOS_WITH_PEAK, "los", path).split()[-1]) / 1000
+
+
+def size_of(scene: tabletop.Scene) -> str:
+    triangles = sum(len(piece.placed.solid.faces) for piece in scene.terrain)
+    return f"{len(scene.terrain)} pieces of {triangles:,} triangles"
+
+
+def report_growth(small: Path, large: Path) -> None:
+    scenes = tabletop.load(small), tabletop.load(large)
+    before, after = best_times({size_of(scene): partial(rule_on_all, scene) for scene in scenes}, rounds=4).values()
+    print("From {} to {}:".format(*map(size_of, scenes)))
+    print(f"  a ruling takes {after / before:.2f} times as long")
+    print(f"  memory goes from {megabytes(small):.0f} to {megabytes(large):.0f} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scene", nargs="?", type=Path)
+    given = parser.parse_args().scene
+    report_start_up()
+    if given:
+        print(f"Ruling on all of {given.name} takes {megabytes(given):.0f} MB")
+    with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
+        plain = plain_table(Path(one))
+        report_growth(plain, tiled(plain, 10))
+        report_growth(dense_table(Path(one)), dense_table(Path(other), detail=10))
+
+
+if __name__ == "__main__":
+    main()
