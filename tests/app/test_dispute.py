@@ -1,0 +1,45 @@
+"""A quick dispute in a real window, by keyboard alone."""
+
+import pytest
+
+import tabletop
+from tests.tables import A, B, table
+
+
+@pytest.fixture
+def asked(player):
+    player.sit_down_at(table(A, B))
+    player.press("q")
+    return player
+
+
+def test_four_numbers_give_a_ruling_both_ways_and_an_ordinary_scene(asked, tmp_path):
+    asked.type("12\t5\t0\t3")
+    asked.wait_for(lambda: sum("Hidden" in text for text in asked.screen.texts) == 2 and asked.reads("Not a close"))
+    asked.press("BackSpace")
+    asked.type("1.35")
+    asked.wait_for(lambda: asked.reads("Close call") and not asked.reads("Hidden"))
+    asked.press("Return")
+    assert (asked.ruling.visible, asked.ruling.distance) == (True, pytest.approx(12))
+    asked.press("ctrl+s", "Return")
+    assert tabletop.load(tmp_path / "dispute.toml").terrain.pieces[0].top == 1.35
+
+
+def test_a_shooter_on_a_roof_sees_over_a_wall_that_touches_it(asked):
+    asked.type("10\ts\t\t3")
+    asked.wait_for(lambda: asked.reads("Hidden"))
+    asked.use("##shooter standing on")
+    asked.type("3\n")
+    assert asked.desk.scene.model("shooter").at[2] == 3
+    assert asked.ruling.visible
+
+
+def test_a_bad_reading_is_explained_and_no_old_verdict_is_left_showing(asked):
+    scene = asked.desk.scene
+    asked.type("12\t1")
+    asked.wait_for(lambda: asked.reads("Hidden"))
+    asked.type("5\n")
+    asked.wait_for(lambda: asked.reads("beyond the target"))
+    assert not asked.reads("Hidden")
+    asked.press("Escape")
+    assert asked.desk.scene is scene

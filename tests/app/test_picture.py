@@ -1,0 +1,62 @@
+"""Tracing a table from a slanted photo, in a real window."""
+
+import math
+
+import numpy as np
+import pytest
+
+from tabletop.app.importing.photo import Straighten
+from tabletop.scene.pictures.calibration import to_table
+from tests.app.test_files import drop
+from tests.scene.test_pictures import CORNERS, SPOTS, photo, pixel_of
+from tests.tables import table
+
+
+@pytest.fixture
+def picker(player, tmp_path):
+    player.sit_down_at(table())
+    drop(player, photo(tmp_path, orientation=6))
+    player.wait_for(lambda: isinstance(player.desk.dialog, Straighten))
+    player.settle()
+    return player.desk.dialog.picker
+
+
+def middle_of_spot(player, channel):
+    """Where the player sees it."""
+    pixels = np.asarray(player.window._interface._canvas.image(), int)
+    rows, columns = np.nonzero(pixels[..., channel] - np.delete(pixels, channel, 2).max(axis=2) > 110)
+    return columns.mean() + 0.5, rows.mean() + 0.5
+
+
+def test_a_slanted_photo_is_calibrated_to_a_tenth_of_an_inch(player, picker):
+    for index in (2, 0, 3, 1):
+        player.click(np.add(picker.whole.to_screen(CORNERS[index]), (5, -4)))
+        player.point_at(picker.magnifier.corner)
+        player.click(picker.magnifier.to_screen(CORNERS[index]))
+    player.use("##width")
+    player.type("48\t36\n")
+    board = player.desk.scene.board
+    misses = [math.dist(to_table(board, pixel_of(x, y)), (x, y)) for x in range(0, 49, 6) for y in range(0, 37, 6)]
+    assert max(misses) < 0.1
+    for pixel in [middle_of_spot(player, channel) for channel in range(3)]:
+        player.click(pixel)
+    placed = [model.at[:2] for model in player.desk.document.settled.models]
+    assert max(math.dist(*pair) for pair in zip(placed, SPOTS.values(), strict=True)) < 0.1
+
+    player.use("Block")
+    player.drag((10, 20, 0), (14, 23, 0))
+    player.type("2.5\n")
+    (block,) = player.desk.scene.terrain
+    assert (block.top, block.footprint.bounds) == (2.5, pytest.approx((10, 20, 14, 23), abs=0.1))
+
+
+def test_corners_that_cannot_be_a_mat_are_refused(player, picker):
+    for corner in ((100, 1000), (1500, 1000), (800, 100), (800, 700)):
+        player.click(picker.whole.to_screen(corner))
+    player.use("Put it under this table")
+    assert player.reads("one corner lies inside the other three")
+    assert player.desk.scene.picture is None
+    player.use("Clear the corners", "Put it under this table")
+    assert player.desk.scene.picture.corners is None
+    player.press("ctrl+z")
+    assert player.desk.scene.picture is None
