@@ -13,6 +13,7 @@ from tabletop import bundled
 from tabletop.app.engine import Engine
 from tabletop.app.launch import TURN, open_window
 from tabletop.geometry.compiler import load_while_interpreting
+from tabletop.geometry.vectors import Vec
 from tabletop.planning.exercise import exercise_kernels
 
 if TYPE_CHECKING:
@@ -22,10 +23,10 @@ _LEFT, _RIGHT = 1, 4
 _FRAMES, _ROUNDS, _REST = 30, 3, 2.0
 
 
-def frame_times(window: "Window", button: int) -> list[float]:
-    """Of a drag round a circle, from the first model's base."""
+def frame_times(window: "Window", button: int, start_at: Vec | None = None) -> list[float]:
+    """Of a drag round a circle, from that point or the first model's base."""
     desk = window.desk
-    foot = desk.viewpoint.orbit.camera.pixel_of(desk.scene.models[0].at, desk.viewpoint.size)
+    foot = desk.viewpoint.orbit.camera.pixel_of(start_at or desk.scene.models[0].at, desk.viewpoint.size)
     assert foot
     x, y, times = foot[0], window.native.height - foot[1] + 3, []
     window.input.on_mouse_press(x, y, button, 0)
