@@ -20,8 +20,9 @@ class TableForm:
         usual = SCHEMAS[self._rules].board
         return [typed.strip() or side for typed, side in zip(self._typed.values(), usual, strict=True)]
 
-    def fill(self) -> None:
-        self._rules = forms.choice_row("Game", GAMES, self._rules)
+    def fill(self, asks_game: bool = True) -> None:
+        if asks_game:
+            self._rules = forms.choice_row("Game", GAMES, self._rules)
         forms.label("Mat's size")
         width = forms.shared_width(2)
         for (name, typed), usual in zip(self._typed.items(), SCHEMAS[self._rules].board, strict=True):

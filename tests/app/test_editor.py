@@ -110,7 +110,7 @@ def test_a_new_table_takes_pieces_from_the_kit_and_gives_them_back(player):
     player.sit_down_at(table())
     player.use("New table")
     fill_in(player, "width", "30")
-    player.wait_for(lambda: player.reads("Industrial") and not player.desk.dialog)
+    player.wait_for(lambda: player.reads("Industrial"))
     fill_in(player, "find", "short")
     player.use("##kit container-short")
     player.press("bracketleft")
@@ -122,6 +122,7 @@ def test_a_new_table_takes_pieces_from_the_kit_and_gives_them_back(player):
     ]
     player.use("Select", "Add to my kit")
     player.type("Shed\n")
+    player.wait_for(lambda: player.reads("Shed is in your kit"))
     assert kit_piece("shed").is_own
 
 

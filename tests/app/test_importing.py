@@ -39,6 +39,7 @@ def test_the_guesses_about_a_mesh_can_be_corrected(player, stl):
     player.wait_for(lambda: player.reads('2.00" x 6.00", and 4.00" tall'))
     accept(player, "Add to this table")
     assert [piece.top for piece in player.desk.scene.terrain] == [pytest.approx(4)]
+    assert player.desk.scene.models == table(A, B).models  # b is in the middle, and was not lifted onto it
     player.press("ctrl+z")
     assert not player.desk.scene.terrain
 

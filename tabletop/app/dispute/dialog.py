@@ -108,4 +108,6 @@ def _verdict(scene: Scene, ruling: Ruling) -> None:
         widgets.caution(caution)
     if ruling.close_call is False:
         widgets.note('Not a close call: a slip of 1/8" would not change it.')
+    elif ruling.close_call is None:
+        widgets.note("Still to come: whether it is a close call.")
     reasons(ruling.cited, 15)

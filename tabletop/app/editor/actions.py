@@ -7,7 +7,7 @@ from functools import partial, reduce
 from typing import NamedTuple
 
 from ...scene.editing.pieces import stacked
-from ...scene.editing.things import deleted, duplicated, mirrored, put, shifted, turned
+from ...scene.editing.things import deleted, duplicated, mirrored, put, shifted, turned_together
 from ...scene.terrain import Piece
 from ..gui import widgets
 from .bench import Bench
@@ -25,8 +25,7 @@ class Action(NamedTuple):
 
 
 def turn(bench: Bench, degrees: float) -> None:
-    after = reduce(lambda scene, id: turned(scene, id, degrees), bench.chosen_ids, bench.scene)
-    bench.commit(f"turning {bench.chosen_name}", after)
+    bench.commit(f"turning {bench.chosen_name}", turned_together(bench.scene, bench.chosen_ids, degrees))
 
 
 def nudge(bench: Bench, right: int, away: int) -> None:

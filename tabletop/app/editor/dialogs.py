@@ -1,6 +1,7 @@
 """The editor's questions: a new table, a piece for the kit, and anything as the text of its file."""
 
 from collections.abc import Callable
+from functools import partial
 
 from imgui_bundle import imgui
 
@@ -46,10 +47,12 @@ class AddToKit(Dialog):
             imgui.set_keyboard_focus_here()
         self._name = forms.text_row("Title", self._name, f"My {self._piece.id}")
         self._replacing = forms.choice_row("Replaces", self._stand_ins, self._replacing)
+        widgets.note("The kit's templates are stand-ins, which your own can replace on every map.")
         if self.answer(desk, "Add"):
-            added = add_to_kit(self._piece, self._name.strip() or f"My {self._piece.id}", self._replacing or None)
-            desk.dialog = None
-            desk.say(f"{added.title} is in your kit.")
+            add = partial(
+                add_to_kit, self._piece, self._name.strip() or f"My {self._piece.id}", self._replacing or None
+            )
+            desk.dialog = Waiting(desk, self.title, add, lambda new: desk.say(f"{new.title} is in your kit."), self)
 
 
 class AsText(Dialog):

@@ -15,6 +15,7 @@ from ...scene.editing.pieces import resized
 from ...scene.entry import reading, size
 from ...scene.scene import Scene
 from ..gui import forms, widgets
+from ..gui.keys import as_shown
 from ..picking import Pointer
 from ..tools.tool import Drag, first_move, look_around
 from .bench import Bench
@@ -47,14 +48,12 @@ class Drawing(Mode):
 
     def hover(self, pointer: Pointer | None) -> None:
         if pointer and not self.points:
-            self._z = self.floor_under(pointer)
+            self._z = self._floor_under(pointer)
         self._next = self._point_at(pointer) if pointer else None
 
-    def floor_under(self, pointer: Pointer) -> float:
-        """The table, or with Ctrl the top of the piece that is pointed at."""
-        surface = pointer.surface
-        is_on_top = surface and surface.piece and math.isclose(surface.point[2], surface.piece.top, abs_tol=1e-3)
-        return round(surface.point[2], 6) if surface and is_on_top and pointer.ctrl else 0.0
+    def _floor_under(self, pointer: Pointer) -> float:
+        """The table, or with Ctrl the floor or roof that is pointed at."""
+        return pointer.point[2] if pointer.ctrl and pointer.point else 0.0
 
     def press(self, press: Pointer) -> Drag:
         if press.shift or (start := self._point_at(press)) is None:
@@ -137,7 +136,7 @@ class DrawTerrain(Drawing):
         self._wants_height = self.bench.scene.picture is not None
 
     def panel(self) -> None:
-        widgets.note(self.hint + " Start with Ctrl to build on top of a piece.")
+        widgets.note(as_shown("Drag, or click each corner. Hold Ctrl for the first to build on top of a piece."))
         self._sort = forms.choice_row("Kind", _SORTS, self._sort)
         self._height = forms.text_row("Tall", self._height)
         self.settings()

@@ -20,10 +20,10 @@ from ...scene.scene import Scene
 from ...scene.shapes import size_of
 from ...scene.terrain import Piece, Terrain
 from ..dialogs.dialog import Question
-from ..dialogs.waiting import Waiting
 from ..gui import widgets
 from ..gui.drawing import reference_to
 from ..gui.theme import ACCENT
+from ..live import Live
 from ..picking import Pointer
 from .bench import Bench
 from .mode import Stamp
@@ -40,7 +40,8 @@ class KitBrowser(Stamp):
 
     def __init__(self, bench: Bench) -> None:
         super().__init__(bench)
-        self._kit: Kit | None = None
+        self._kit: Live[Kit] = Live(bench.desk.wake)
+        self._visit = 0
         self._held: KitPiece | None = None
         self._sought, self._turn = "", 0.0
         self._pictures: dict[Piece, Canvas] = {}
@@ -61,20 +62,22 @@ class KitBrowser(Stamp):
     def put_down(self) -> None:
         """The player's own pieces are read afresh each time."""
         super().put_down()
-        self._kit = None
+        self._visit += 1
 
     def panel(self) -> None:
-        if self._kit is None:
-            self._kit = Kit((), ())
-            self.desk.dialog = Waiting(self.desk, "Opening the kit", _ready_kit, lambda kit: setattr(self, "_kit", kit))
+        self._kit.follow(self._visit, lambda: [_ready_kit()])
+        kit = self._kit.result
+        if kit is None:
+            widgets.note("Opening the kit…")
+            return
         self._sought = widgets.field("find", self._sought, "Find a piece")
         imgui.begin_child("shelves", (0, _SHELF_HEIGHT))
-        self._shelves(self._kit)
+        self._shelves(kit)
         imgui.end_child()
         widgets.note(_described(self._held) if self._held else "Choose a piece, then click the table.")
         if self._held and self._held.is_own and widgets.button("Remove from my kit…"):
             self._ask_to_remove(self._held)
-        for problem in self._kit.problems:
+        for problem in kit.problems:
             widgets.caution(problem)
 
     def _shelves(self, kit: Kit) -> None:
@@ -116,7 +119,7 @@ class KitBrowser(Stamp):
     def _ask_to_remove(self, own: KitPiece) -> None:
         def remove() -> None:
             remove_from_kit(own.name)
-            self._kit = self._held = None
+            self._held, self._visit = None, self._visit + 1
 
         text = f"{own.title} will leave your kit for good. Tables that use it keep it."
         self.desk.dialog = Question("Remove it?", text, {"Remove": remove})

@@ -19,7 +19,7 @@ from ..desk import Desk
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
 from ..dialogs.waiting import Waiting
-from ..gui import widgets
+from ..gui import forms, widgets
 from ..table_form import TableForm
 from .corners import CornerPicker
 
@@ -49,7 +49,8 @@ class Straighten(Dialog):
         board = desk.scene.board
         known = board.picture.corners if board.picture and board.picture.file == path else None
         self.picker = CornerPicker(desk.stage.renderer.context, image, picture_size(path), [*(known or ())])
-        self._form = TableForm(desk.scene.rules, *(() if then else (f"{board.width:g}", f"{board.depth:g}")))
+        size, usual = (board.width, board.depth), SCHEMAS[desk.scene.rules].board
+        self._form = TableForm(desk.scene.rules, *(map(forms.shown, size) if size != usual else ()))
 
     def fill(self, desk: Desk) -> None:
         box = round(imgui.get_content_region_avail().x) - _SIDE - 14, desk.viewpoint.size[1] - 150
@@ -77,7 +78,7 @@ class Straighten(Dialog):
             widgets.note("Drag a corner to move it. To place it exactly, click in the magnifier or use the arrow keys.")
         else:
             widgets.note("In any order. If the picture is the mat and nothing else, you need not click at all.")
-        self._form.fill()
+        self._form.fill(asks_game=self._then is not None)
         if clicked and widgets.button("Clear the corners"):
             self.picker.start_again()
             self.problem = ""

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...scene.editing.adding import add_model
+from ...scene.editing.alignment import in_the_clear
 from ...scene.editing.tables import new_table
 from ...scene.editing.things import added_ids, put
 from ...scene.importing.files import Imported, import_into, import_scene, kind_of
@@ -40,15 +41,19 @@ class Import:
         return kind_of(self.file) == "map"
 
     def added_to(self, scene: Scene) -> Imported:
-        if self.use == TERRAIN:
+        """A new piece or model goes where it disturbs nothing."""
+        if self.is_map:
             return import_into(scene, self.file, self.schema, None, self.choices)
+        if self.use == TERRAIN:
+            at = in_the_clear(scene, replace(self.alone().scene.terrain.pieces[0], id=""))
+            return import_into(scene, self.file, self.schema, at, self.choices)
         if self.use == LOOK and self.selected:
             after = with_miniature(scene, self.selected.id, self.file, self.schema, self.choices.up)
             return Imported(after, (self.selected.id,), ("Rulings still use the model's own base and height.",))
         keys = measure_miniature(self.file, self.choices.up)
         keys |= {"height": self.choices.height} if self.choices.height else {}
-        middle = scene.board.width / 2, scene.board.depth / 2
-        after = add_model(scene, self.schema, next(iter(scene.teams), "red"), middle, **keys)
+        after = add_model(scene, self.schema, next(iter(scene.teams), "red"), (0, 0), **keys)
+        after = after.moved(after.models[-1].id, in_the_clear(after, after.models[-1]))
         return Imported(after, tuple(added_ids(scene, after)), ("Rulings use its base and the height of its head.",))
 
     def alone(self) -> Imported:

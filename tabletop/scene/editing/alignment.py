@@ -9,8 +9,10 @@ import shapely
 
 from ...geometry.arrays import Floats
 from ...geometry.extrusion import Point
+from ...geometry.footprint import exact_base
 from ...geometry.tolerances import TOUCHING
 from .. import entry as read
+from ..model import Model
 from ..scene import Scene
 from ..shapes import Wall
 from ..terrain import Piece
@@ -54,6 +56,24 @@ def snapped_piece(scene: Scene, id: str, grid: float | None = None, reach: float
     return put(
         scene, replace(piece, at=(round(piece.at[0] + step[0], 9), round(piece.at[1] + step[1], 9), piece.at[2]))
     )
+
+
+def in_the_clear(scene: Scene, thing: Piece | Model) -> Point:
+    """The place nearest the board's middle where it would be clear of all others. The middle, if there is none."""
+    board, own = scene.board, _ground_of(thing)
+    left, near, right, far = np.subtract(own.bounds, thing.at[:2] * 2).tolist()
+    across, along = (np.arange(-(side // 2), side // 2 + 1) + side / 2 for side in (board.width, board.depth))
+    x, y = (each.ravel() for each in np.meshgrid(across, along))
+    boxes = shapely.box(x + left, y + near, x + right, y + far)
+    is_clear = shapely.covers(shapely.box(0, 0, board.width, board.depth), boxes)
+    others = [_ground_of(each) for each in (*scene.terrain, *scene.models) if each.id != thing.id]
+    is_clear[shapely.STRtree(others).query(boxes, "intersects")[0]] = False
+    best = np.lexsort((np.hypot(x - board.width / 2, y - board.depth / 2), ~is_clear))[0]
+    return float(x[best]), float(y[best])
+
+
+def _ground_of(thing: Piece | Model) -> shapely.Geometry:
+    return thing.footprint if isinstance(thing, Piece) else shapely.buffer(*exact_base(thing.volume))
 
 
 def _within(pieces: Iterable[Piece], box: Floats, reach: float) -> list[Piece]:

@@ -3,7 +3,7 @@
 import itertools
 import math
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import TypeVar
 
@@ -139,15 +139,30 @@ def shifted(scene: Scene, ids: Iterable[str], by: Place) -> Scene:
 
 def turned(scene: Scene, id: str, degrees: float) -> Scene:
     """By that much more, anticlockwise."""
-    thing, degrees = scene.thing(id), read.angle(degrees)
+    return turned_together(scene, [id], degrees)
+
+
+def turned_together(scene: Scene, ids: Sequence[str], degrees: float) -> Scene:
+    """About their common middle, so that a door stays in its wall."""
+    things, degrees = [scene.thing(id) for id in ids], read.angle(degrees)
+    middles = [middle_of(thing) for thing in things]
+    x, y = (sum(middle[axis] for middle in middles) / max(len(middles), 1) for axis in (0, 1))
+    swung = []
+    for thing, (own_x, own_y, _) in zip(things, middles, strict=True):
+        to_x, to_y = _turned((own_x - x, own_y - y), degrees)
+        swung.append(_shifted(_spun(thing, degrees), (round(x + to_x - own_x, 9), round(y + to_y - own_y, 9), 0.0)))
+    return _put_standing(scene, swung)
+
+
+def _spun(thing: Thing, degrees: float) -> Thing:
     if isinstance(thing, Zone):
         x, y, _ = middle_of(thing)
         around = tuple(_turned((px - x, py - y), degrees) for px, py in thing.outline)
-        return put(scene, _shifted(replace(thing, outline=around), (x, y, 0.0)))
+        return _shifted(replace(thing, outline=around), (x, y, 0.0))
     if isinstance(thing, Marker):
-        return scene
+        return thing
     thing = about_its_middle(thing) if isinstance(thing, Piece) else thing
-    return _put_standing(scene, [replace(thing, turn=round(thing.turn + degrees, 9) % 360)])
+    return replace(thing, turn=round(thing.turn + degrees, 9) % 360)
 
 
 def duplicated(scene: Scene, *ids: str, by: Place = (1.0, -1.0)) -> Scene:

@@ -1,0 +1,72 @@
+"""Times the editor beside a generated STL: `python -m benchmarks.editing [--triangles N]`. It needs a screen."""
+
+import argparse
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+from tabletop.app.engine import Engine
+from tabletop.app.launch import TURN, open_window
+from tabletop.geometry.compiler import load_while_interpreting
+from tabletop.planning.exercise import exercise_kernels
+from tabletop.rules.games import SCHEMAS
+from tabletop.scene.editing.adding import add_model, add_terrain
+from tabletop.scene.importing.files import import_scene
+from tabletop.scene.scene import Scene
+
+from .importing import write_crag
+from .window import frame_times, rest
+
+_LEFT, _RIGHT = 1, 4
+
+
+def crag_between_models(file: Path) -> Scene:
+    schema = next(iter(SCHEMAS.values()))
+    scene = add_terrain(import_scene(file, schema).scene, "crate", box=(2, 2, 2), at=(18, 25))
+    return add_model(add_model(scene, schema, "red", (13, 22)), schema, "blue", (26, 15))
+
+
+def report(scene: Scene) -> None:
+    window = open_window(scene, Engine())
+
+    # These need the window's libraries, which need a screen.
+    from tabletop.app.answers import Selection
+    from tabletop.app.editor.handles import handles_of
+    from tabletop.app.editor.selecting import Select
+    from tabletop.app.editor.tool import start_editing
+
+    desk, (crag, crate) = window.desk, scene.terrain
+    drags = {
+        "Orbit": (_RIGHT, None, ()),
+        "Drag a model": (_LEFT, None, ()),
+        "Drag the mesh": (_LEFT, (20.0, 18.0, crag.top), ()),
+        "Drag a crate over it": (_LEFT, (18.0, 25.0, crate.top), ()),
+        "Resize the crate": (_LEFT, [*handles_of(crate)][1].at, (crate.id,)),
+    }
+    print(f"{len(scene.terrain.obstacles.triangles):,} triangles{'Median, ms':>16}{'Slowest':>9}{'Ratio':>7}")
+    orbit = 0.0
+    for title, (button, start, chosen) in drags.items():
+        desk.lay_out(scene)
+        start_editing(desk, Select, chosen)
+        desk.selection = Selection(*scene.model_index)
+        rest(window)
+        times = frame_times(window, button, start)
+        orbit = orbit or median(times)
+        print(f"{title:25}{1000 * median(times):10.0f}{1000 * max(times):9.0f}{median(times) / orbit:7.2f}")
+    window.close()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--triangles", type=int, default=1_000_000)
+    triangles = parser.parse_args().triangles
+    load_while_interpreting(exercise_kernels)
+    sys.setswitchinterval(TURN)
+    with tempfile.TemporaryDirectory() as scratch:
+        write_crag(Path(scratch, "crag.stl"), triangles, is_holed=False)
+        report(crag_between_models(Path(scratch, "crag.stl")))
+
+
+if __name__ == "__main__":
+    main()
