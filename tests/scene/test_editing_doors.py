@@ -2,10 +2,10 @@
 
 import pytest
 
+from tabletop.geometry.rays import hits_along
 from tabletop.scene.editing.alignment import in_the_clear
 from tabletop.scene.editing.openings import add_door
-from tabletop.scene.editing.things import deleted, turned_together
-from tests.scene.files import sees
+from tabletop.scene.editing.things import turned_together
 from tests.tables import box, model, table
 
 WALLS = [
@@ -22,8 +22,8 @@ def test_a_door_fills_its_doorway(wall):
     left, _, right, _ = scene.thing("door").footprint.bounds
     assert (left, right, scene.thing("door").top) == pytest.approx((18.25, 19.75, 2.2), abs=0.1)
     for x, z in ((18.26, 0.01), (19.74, 2.19)):
-        assert not sees(scene, (x, 16, z), (x, 20, z))
-        assert sees(deleted(scene, "door"), (x, 16, z), (x, 20, z))
+        hits = hits_along(scene.terrain.obstacles, scene.terrain.bodies, (x, 16.0, z), (x, 20.0, z))
+        assert {scene.terrain.pieces[index].id for index in hits["piece"]} == {"door"}
 
 
 def test_a_wall_and_its_door_turn_together():
