@@ -17,7 +17,7 @@ from tabletop import bundled
 from .sight import best_times, rule_on_all
 from .tables import dense_table, plain_table, tiled
 
-_LIBRARIES = "import manifold3d, numba, numpy, scipy.sparse.csgraph, shapely, tomlkit, trimesh, typer"
+_LIBRARIES = "import manifold3d, numba, numpy, scipy.sparse.csgraph, shapely, tomlkit, typer"
 # The kernel's count for a child starts from its parent's, so each reads its own.
 _LOS_WITH_PEAK = (
     "import atexit, re, sys; from tabletop.cli import main; "
