@@ -1,0 +1,7 @@
+"""Exact odds and seeded rolls. A roll is described once, as a `Chance`, which can be both thrown and weighed."""
+
+from .chance import Chance, certain
+from .pools import Pool, exploding, total
+from .throwing import Dice, SeededDice
+
+__all__ = ["Chance", "Dice", "Pool", "SeededDice", "certain", "exploding", "total"]

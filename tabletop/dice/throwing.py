@@ -1,0 +1,26 @@
+"""Where faces come from."""
+
+import hashlib
+from dataclasses import dataclass
+from typing import Protocol
+
+
+class Dice(Protocol):
+    def throw(self, label: str, count: int, sides: int) -> tuple[int, ...]:
+        """`count` faces from 1 to `sides`. The label says what the roll is for."""
+
+
+@dataclass
+class SeededDice:
+    """The nth die depends only on the seed and n, so going back to an earlier `thrown` repeats the same faces."""
+
+    seed: int
+    thrown: int = 0
+
+    def throw(self, label: str, count: int, sides: int) -> tuple[int, ...]:
+        first, self.thrown = self.thrown, self.thrown + count
+        return tuple(self._share(number) * sides // 2**64 + 1 for number in range(first, self.thrown))
+
+    def _share(self, number: int) -> int:
+        # A hash, because `random` does not promise the same numbers in every version of Python.
+        return int.from_bytes(hashlib.blake2b(f"{self.seed} {number}".encode(), digest_size=8).digest(), "big")
