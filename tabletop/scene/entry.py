@@ -115,6 +115,18 @@ def list_of(parse: Parser[Value], most: int = MOST_POINTS) -> Parser[tuple[Value
     return parse_list
 
 
+def table_of(parse: Parser[Value], most: int = MOST_POINTS) -> Parser[dict[str, Value]]:
+    """A table whose keys are any names."""
+
+    def parse_table(value: object) -> dict[str, Value]:
+        if not isinstance(value, dict) or len(value) > most:
+            raise SceneError(f"expected a table of up to {most:,} names and values, not {value!r:.60}")
+        entry = Entry(value, value)
+        return {name(key): entry.required(key, parse) for key in entry}
+
+    return parse_table
+
+
 def exactly(parse: Parser[Value], *parts: str) -> Parser[tuple[Value, ...]]:
     def parse_parts(value: object) -> tuple[Value, ...]:
         if not isinstance(value, list) or len(value) != len(parts):
@@ -136,6 +148,13 @@ def count(value: object) -> int:
     amount = number(value)
     if not isinstance(amount, int) or amount < 0:
         raise SceneError(f"{value!r} is not a whole number, zero or more")
+    return amount
+
+
+def whole(value: object) -> int:
+    amount = number(value)
+    if not isinstance(amount, int):
+        raise SceneError(f"{value!r} is not a whole number")
     return amount
 
 

@@ -19,6 +19,7 @@ class Weapon:
     name: str
     figures: Mapping[str, Any] = field(default_factory=dict, hash=False)  # by the keys of the scene's own game
     notes: str = ""
+    traits: tuple[str, ...] = ()  # in the rulebook's words
 
 
 @dataclass(frozen=True)
@@ -57,6 +58,9 @@ class Model:
     notes: str = ""
     miniature: Miniature | None = None
     locked: bool = False  # a suggested deployment leaves it where it is
+    cost: float | None = None  # in its rulebook's points, with all its gear
+    counters: Mapping[str, int] = field(default_factory=dict, hash=False)
+    off_table: str | None = None  # why it is in the tray
 
     @property
     def label(self) -> str:

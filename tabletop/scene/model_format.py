@@ -17,13 +17,13 @@ from .placing import standing_point
 from .schema import Kind, Schema
 from .terrain import Terrain
 from .units import base_text, inches, tidy_number
-from .vocabulary import BASE_SHAPES, MODEL_LOOKS
+from .vocabulary import BASE_SHAPES, MODEL_LOOKS, OFF_TABLE
 
 WIDEST_BASE, TALLEST, SMALLEST_MODEL = 12.0, 24.0, 0.1
 
 _KEYS = (
     *("id", "name", "team", "at", "z", "base", "base_shape", "turn", "height", "body", "eye", "look", "mesh", "up"),
-    *("keywords", "status", "wounds", "stats", "weapons", "locked", "notes"),
+    *("keywords", "status", "wounds", "stats", "weapons", "locked", "cost", "counters", "off_table", "notes"),
 )
 _PAIR = read.exactly(read.number, "a number", "a number")
 _PARSERS: Mapping[Kind, Parser[Any]] = {
@@ -32,6 +32,8 @@ _PARSERS: Mapping[Kind, Parser[Any]] = {
     "pair": _PAIR,
     "pairs": read.list_of(_PAIR, 100),
 }
+read_counters = read.table_of(read.whole)
+read_off_table = read.one_of(OFF_TABLE, "reason")
 
 
 def read_model(table: object, board: Board, terrain: Terrain, schema: Schema, folder: Path = Path()) -> Model:
@@ -50,17 +52,20 @@ def read_model(table: object, board: Board, terrain: Terrain, schema: Schema, fo
         keywords=entry.optional("keywords", read.list_of(read.word), ()),
         status=entry.optional("status", read.list_of(read.word), ()),
         wounds=entry.optional("wounds", read.count, 0),
-        stats=entry.optional("stats", lambda stats: _figures(Entry(stats, schema.stats), schema.stats), {}),
-        weapons=entry.optional("weapons", read.list_of(lambda weapon: _weapon(weapon, schema), 100), ()),
+        stats=entry.optional("stats", lambda stats: read_stats(stats, schema), {}),
+        weapons=entry.optional("weapons", read.list_of(lambda weapon: read_weapon(weapon, schema), 100), ()),
         name=entry.optional("name", read.name, ""),
         look=entry.optional("look", read.one_of(MODEL_LOOKS, "look"), None),
         notes=entry.optional("notes", read.text, ""),
         locked=entry.optional("locked", read.flag, False),
+        cost=entry.optional("cost", read.number, None),
+        counters=entry.optional("counters", read_counters, {}),
+        off_table=entry.optional("off_table", read_off_table, None),
         miniature=_miniature(entry, folder),
     )
     if model.eye is not None and model.eye > model.height:
         raise SceneError(f'eye: {model.eye:g}" is above the top of its head, at {model.height:g}"')
-    return _placed(model, entry, board, terrain)
+    return model if model.off_table and "at" not in entry else _placed(model, entry, board, terrain)
 
 
 def _miniature(entry: Entry, folder: Path) -> Miniature | None:
@@ -117,11 +122,16 @@ def _figures(entry: Entry, kinds: Mapping[str, Kind]) -> dict[str, Any]:
     return {key: entry.required(key, _PARSERS[kinds[key]]) for key in entry if key in kinds}
 
 
-def _weapon(table: object, schema: Schema) -> Weapon:
-    entry = Entry(table, ("name", *schema.weapon_keys, "notes"))
+def read_stats(table: object, schema: Schema) -> dict[str, Any]:
+    return _figures(Entry(table, schema.stats), schema.stats)
+
+
+def read_weapon(table: object, schema: Schema) -> Weapon:
+    entry = Entry(table, ("name", *schema.weapon_keys, "traits", "notes"))
     name = entry.required("name", read.name)
     with read.reading(repr(name)):
-        return Weapon(name, _figures(entry, schema.weapon_keys), entry.optional("notes", read.text, ""))
+        traits = entry.optional("traits", read.list_of(read.word), ())
+        return Weapon(name, _figures(entry, schema.weapon_keys), entry.optional("notes", read.text, ""), traits)
 
 
 def model_table(model: Model, folder: Path = Path()) -> dict[str, Any]:
@@ -140,14 +150,16 @@ def model_table(model: Model, folder: Path = Path()) -> dict[str, Any]:
         "status": model.status,
         "wounds": model.wounds,
         "stats": dict(model.stats),
-        "weapons": [_weapon_table(weapon) for weapon in model.weapons],
+        "weapons": [weapon_table(weapon) for weapon in model.weapons],
         "locked": model.locked,
+        "counters": dict(model.counters),
+        "off_table": model.off_table,
         "notes": model.notes,
     }
     base = base_text(model.base[0]) if is_round else [base_text(side) for side in model.base]
     always = {"id": model.id, "team": model.team, "at": model.at, "base": base, "height": model.height}
-    return always | {key: value for key, value in optional.items() if value}
+    return always | read.given(optional) | ({} if model.cost is None else {"cost": model.cost})
 
 
-def _weapon_table(weapon: Weapon) -> dict[str, Any]:
-    return {"name": weapon.name, **weapon.figures, **({"notes": weapon.notes} if weapon.notes else {})}
+def weapon_table(weapon: Weapon) -> dict[str, Any]:
+    return {"name": weapon.name, **weapon.figures, **read.given({"traits": weapon.traits, "notes": weapon.notes})}

@@ -11,6 +11,7 @@ from .board_format import read_board, read_zone
 from .entry import Entry, reading
 from .errors import SceneError
 from .limits import within_triangle_limits
+from .game_format import read_game
 from .marker import read_marker
 from .model_format import read_model
 from .names import comparable, pick, plain
@@ -27,7 +28,7 @@ Thing = TypeVar("Thing")
 FORMAT = 1
 MOST = {"terrain": 5000, "zone": 500, "marker": 1000, "model": 1000, "plan": MOST_PLANS}
 
-_KEYS = ("format", "saved_by", "name", "rules", "scenario", "notes", "allies", "board", "house_rules", *MOST)
+_KEYS = ("format", "saved_by", "name", "rules", "scenario", "notes", "allies", "board", "house_rules", "game", *MOST)
 
 
 def read_scene(path: Path, schemas: Mapping[str, Schema]) -> Scene:
@@ -50,13 +51,14 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
     board = entry.optional("board", lambda table: read_board(table, schema, folder), Board(*schema.board, schema.cube))
     pieces = _each(entry, "terrain", lambda table, spare_id: read_piece(table, spare_id, folder, schema))
     terrain = Terrain(tuple(within_triangle_limits(pieces)))
+    models = tuple(_each(entry, "model", lambda table, _: read_model(table, board, terrain, schema, folder)))
+    game, log = entry.optional("game", lambda table: read_game(table, board, schema, folder), (None, ()))
     scene = Scene(
         name=entry.optional("name", read.name, read.name_from(path.stem)),
         rules=schema.name,
         own_rules=schema.name,
         board=board,
         terrain=terrain,
-        models=tuple(_each(entry, "model", lambda table, _: read_model(table, board, terrain, schema, folder))),
         zones=tuple(_each(entry, "zone", read_zone)),
         markers=tuple(_each(entry, "marker", lambda table, spare_id: read_marker(table, spare_id, board, terrain))),
         plans=tuple(_each(entry, "plan", read_plan)),
@@ -64,10 +66,13 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
         allies=entry.optional("allies", _read_allies, ()),
         house_rules=entry.optional("house_rules", lambda table: _read_house_rules(table, schemas), {}),
         notes=entry.optional("notes", read.text, ""),
+        game=game,
+        log=log,
     )
+    scene = scene.with_everyone(models)
     check_ids(scene)
     scene = with_one_spelling_a_team(scene)
-    return replace(scene, source=Source(path, text, scene, unpacked_to))
+    return replace(scene, source=Source(path, text, scene, unpacked_to, tuple(model.id for model in models)))
 
 
 def pick_game(typed: str, schemas: Mapping[str, Schema]) -> str:

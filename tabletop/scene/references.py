@@ -12,7 +12,7 @@ from .terrain import Piece, Terrain
 
 
 def check_ids(scene: Scene) -> None:
-    for id, uses in Counter(thing.id for thing in scene.things).items():
+    for id, uses in Counter(thing.id for thing in (*scene.things, *scene.tray)).items():
         if uses > 1:
             raise SceneError(f"id {id!r} is used {uses} times. Every piece, zone, marker and model needs its own")
     for name, uses in Counter(comparable(plan.name) for plan in scene.plans).items():
@@ -53,9 +53,9 @@ def with_one_spelling_a_team(scene: Scene) -> Scene:
             for side in scene.allies:
                 for team in side:
                     pick(team, spellings.values(), "team")
+    everyone = (replace(model, team=usual(model.team)) for model in scene.everyone)
     return replace(
-        _with_pieces(scene, tuple(map(respelt, scene.terrain))),
-        models=tuple(replace(model, team=usual(model.team)) for model in scene.models),
+        _with_pieces(scene, tuple(map(respelt, scene.terrain))).with_everyone(everyone),
         zones=tuple(replace(zone, team=zone.team and usual(zone.team)) for zone in scene.zones),
         markers=tuple(replace(marker, team=marker.team and usual(marker.team)) for marker in scene.markers),
         allies=tuple(tuple(map(usual, side)) for side in scene.allies),

@@ -1,6 +1,6 @@
 """A whole table at one moment."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property, wraps
 from pathlib import Path
@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from ..geometry.vectors import Vec
 from .board import Board, Picture, Zone
 from .errors import SceneError
+from .game import GameState, LogEntry
 from .marker import Marker
 from .model import Model
 from .names import advice, plain
@@ -29,6 +30,7 @@ class Source:
     text: str
     as_read: "Scene"
     unpacked_to: Path | None = None  # for a bundle
+    model_order: tuple[str, ...] = ()  # as written, where those off the table may be among the rest
 
     @property
     def folder(self) -> Path:
@@ -54,6 +56,9 @@ class Scene:
     markers: tuple[Marker, ...] = ()
     plans: tuple[Plan, ...] = ()
     scenario: str | None = None  # the name of the one that its zones and objectives were laid out for
+    tray: tuple[Model, ...] = ()  # the models that are off the table, which no ruling sees
+    game: GameState | None = None
+    log: tuple[LogEntry, ...] = ()
 
     def __repr__(self) -> str:
         return f"<Scene {self.name!r}: {self.rules}, {len(self.terrain)} pieces, {len(self.models)} models>"
@@ -70,6 +75,16 @@ class Scene:
         """A new scene with these in place of the models that have their ids."""
         by_id = {model.id: model for model in changed}
         return replace(self, models=tuple(by_id.get(model.id, model) for model in self.models))
+
+    @property
+    def everyone(self) -> tuple[Model, ...]:
+        return *self.models, *self.tray
+
+    def with_everyone(self, models: Iterable[Model]) -> "Scene":
+        """A new scene with just these, each on the table or in the tray as it says."""
+        models = tuple(models)
+        tray = tuple(model for model in models if model.off_table)
+        return replace(self, models=tuple(model for model in models if not model.off_table), tray=tray)
 
     @property
     def picture(self) -> Picture | None:
@@ -94,6 +109,9 @@ class Scene:
     def model(self, id: str) -> Model:
         found = self.find_model(id)
         if found is None:
+            for model in self.tray:
+                if plain(model.id) == plain(str(id)):
+                    raise SceneError(f"{self.title}: model {model.id!r} is off the table ({model.off_table})")
             raise SceneError(f"{self.title}: there is no model {id!r}. {advice(str(id), self.model_index)}")
         return found
 
@@ -114,11 +132,14 @@ class Scene:
 
     @cached_property
     def teams(self) -> tuple[str, ...]:
-        named = [*(model.team for model in self.models), *(zone.team for zone in self.zones if zone.team)]
+        named = [*(model.team for model in self.everyone), *(zone.team for zone in self.zones if zone.team)]
         return tuple(dict.fromkeys(named))
 
     def are_enemies(self, one: Model, other: Model) -> bool:
-        return one.team != other.team and not any(one.team in side and other.team in side for side in self.allies)
+        return self.are_rivals(one.team, other.team)
+
+    def are_rivals(self, team: str, other: str) -> bool:
+        return team != other and not any(team in side and other in side for side in self.allies)
 
     def enemies_of(self, model: Model) -> list[Model]:
         return [other for other in self.models if self.are_enemies(model, other)]

@@ -6,6 +6,8 @@ OTHER_TRAITS = ("cover", "high-ground", "climbable", "ladder", "hatch", "door", 
 TRAIT_SYNONYMS = {"obstructing": "solid", "wall": "solid", "obscuring": "hiding"}
 TRAITS = (*BODY_TRAITS, *AREA_TRAITS, *OTHER_TRAITS, *TRAIT_SYNONYMS)
 
+OFF_TABLE = RESERVE, KILLED, RESPAWNING = ("reserve", "killed", "respawning")
+
 BASE_SHAPES = ("round", "oval", "rectangle")
 
 # Looks and colours change how things are drawn, and never a ruling.

@@ -13,6 +13,7 @@ from .. import bundled
 from .board_format import board_table, zone_table
 from .entry import given
 from .errors import SceneError
+from .game_format import game_text, without_game
 from .marker import marker_table
 from .model_format import model_table
 from .plan import plan_table
@@ -54,17 +55,18 @@ def _fit_to_open(text: str) -> str:
 
 def _edited_text(scene: Scene, folder: Path, for_others: bool) -> str:
     source = scene.source
-    document = tomlkit.parse(source.text if source else "")
+    document = tomlkit.parse(without_game(source.text) if source else "")
     old = _tables(source.as_read, source.folder) if source else {}
     new = _tables(scene, folder, for_others)
     old_lists, new_lists = {kind: old.pop(kind, []) for kind in MOST}, {kind: new.pop(kind) for kind in MOST}
     # A piece that was read from the kit may be written out in full, and then these keys must go.
     old_lists["terrain"] = [{"piece": None, "scale": None} | table for table in old_lists["terrain"]]
+    old_lists["model"].sort(key=lambda table: source.model_order.index(table["id"]) if source else 0)
     _settle_cube_names(document, old_lists["model"], new_lists["model"])
     update_table(document, old, new | {"saved_by": f"tabletop {bundled.version()}"}, sections=("board", "house_rules"))
     for kind in MOST:
         update_tables(document, kind, old_lists[kind], new_lists[kind], naming_key(kind))
-    return tomlkit.dumps(document)
+    return tomlkit.dumps(document) + (game_text(scene.game, scene.log, folder) if scene.game else "")
 
 
 def _settle_cube_names(document: Table, old: list[Table], new: list[Table]) -> None:
@@ -94,6 +96,6 @@ def _tables(scene: Scene, folder: Path, for_others: bool = False) -> dict[str, A
         "terrain": [piece_table(piece, folder, for_others) for piece in scene.terrain],
         "zone": [zone_table(zone) for zone in scene.zones],
         "marker": [marker_table(marker) for marker in scene.markers],
-        "model": [model_table(model, folder) for model in scene.models],
+        "model": [model_table(model, folder) for model in scene.everyone],
         "plan": [plan_table(plan) for plan in scene.plans],
     }

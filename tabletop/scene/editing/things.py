@@ -33,7 +33,7 @@ MIRRORS = {"centre": (True, True), "left-right": (True, False), "near-far": (Fal
 
 def fresh_id(scene: Scene, like: str, also_taken: Iterable[str] = ()) -> str:
     """`like` if that is free, else with the next number."""
-    taken = {comparable(id) for id in (*(thing.id for thing in scene.things), *also_taken)}
+    taken = {comparable(id) for id in (*(thing.id for thing in (*scene.things, *scene.tray)), *also_taken)}
     stem = re.sub(r"-\d+$", "", like)[:100]
     return next(
         id for id in itertools.chain([like], (f"{stem}-{n}" for n in itertools.count(2))) if comparable(id) not in taken

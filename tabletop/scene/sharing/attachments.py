@@ -25,7 +25,8 @@ Attached = TypeVar("Attached", Mesh, Miniature, Picture)
 
 def files_of(scene: Scene) -> list[Path]:
     """Those that the scene names itself, without their side files."""
-    users = [*(piece.shape for piece in scene.terrain), *(each.miniature for each in scene.models), scene.board.picture]
+    users: list[object] = [*(piece.shape for piece in scene.terrain), *(each.miniature for each in scene.everyone)]
+    users.append(scene.board.picture)
     return list(dict.fromkeys(user.file for user in users if isinstance(user, Mesh | Miniature | Picture)))
 
 
@@ -36,10 +37,10 @@ def relocated(scene: Scene, places: Mapping[Path, Path]) -> Scene:
     pieces = (
         replace(each, shape=moved(each.shape)) if isinstance(each.shape, Mesh) else each for each in scene.terrain
     )
+    everyone = (replace(model, miniature=model.miniature and moved(model.miniature)) for model in scene.everyone)
     return replace(
-        scene,
+        scene.with_everyone(everyone),
         terrain=Terrain(tuple(pieces)),
-        models=tuple(replace(model, miniature=model.miniature and moved(model.miniature)) for model in scene.models),
         board=replace(scene.board, picture=scene.board.picture and moved(scene.board.picture)),
     )
 

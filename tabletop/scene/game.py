@@ -1,0 +1,50 @@
+"""A game in progress, and the log of how it got there."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any
+
+from .marker import Marker
+from .terrain import Piece
+
+
+@dataclass(frozen=True)
+class GameState:
+    """What a game knows besides its models, markers and terrain. The words in it belong to the scene's rulebook."""
+
+    seed: int
+    teams: tuple[str, ...]  # in order of play
+    dice_thrown: int = 0
+    real_dice: bool = False  # the players type in what they roll
+    round: int = 0  # 0 until the first begins
+    phase: str = ""
+    turn: str = ""  # whose it is
+    active: tuple[str, ...] = ()  # models in the middle of an activation, the one now acting last
+    is_over: bool = False
+    winners: tuple[str, ...] = ()
+    counters: Mapping[str, int] = field(default_factory=dict, hash=False)
+    team_counters: Mapping[str, Mapping[str, int]] = field(default_factory=dict, hash=False)
+    lists: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)  # such as the order dice drawn
+
+
+@dataclass(frozen=True)
+class Change:
+    """How to put one model, marker or piece back as it was before an action."""
+
+    id: str
+    index: int | None  # its place among those of its kind; None if the action made it
+    fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    removed: Marker | Piece | None = None
+
+
+@dataclass(frozen=True)
+class LogEntry:
+    """One action. `was` has the fields of the `GameState` that it changed, as they were."""
+
+    round: int
+    team: str
+    action: str
+    lines: tuple[str, ...] = ()
+    forced: bool = False
+    was: Mapping[str, Any] = field(default_factory=dict, hash=False)
+    changes: tuple[Change, ...] = ()
