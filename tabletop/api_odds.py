@@ -1,0 +1,34 @@
+"""The public function for odds."""
+
+from collections.abc import Mapping
+
+from .rules.attacks.games import attack_on
+from .rules.attacks.odds import Odds, odds_of
+from .scene.entry import reading
+from .scene.errors import SceneError
+from .scene.scene import Scene
+
+__all__ = ["Odds", "attack_odds"]
+
+
+def attack_odds(
+    scene: Scene,
+    a: str,
+    b: str,
+    weapon: str | None = None,
+    *,
+    mode: str | None = None,
+    adjust: Mapping[str, int] | None = None,
+) -> Odds:
+    """The exact odds of one attack by model `a` on model `b`, with every modifier that the table gives.
+
+    `weapon` is a name (None: its first). `mode` is one of the game's ways to attack, such as "close-combat".
+    `adjust` adds to figures, as in {"attack": 1}, or replaces modifiers, as in {"attack: half range": 0}.
+
+    An attack that is not allowed does no wounds, and says why. Raises SceneError if a stat is missing.
+    """
+    attacker, target = scene.model(a), scene.model(b)
+    with reading(scene.title):
+        if attacker is target:
+            raise SceneError(f"{a!r} is both the attacker and the target. Name two different models")
+        return odds_of(attack_on(scene, attacker, target, weapon, mode).edited(adjust or {}), scene.rules)

@@ -1,0 +1,115 @@
+"""One attack, ready to be edited, weighed or rolled."""
+
+from collections import Counter
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple, Protocol
+
+from ...dice import Chance
+from ...scene import entry as read
+from ...scene.entry import reading
+from ...scene.errors import SceneError
+from ...scene.model import Model, Weapon
+from ...scene.names import pick
+from ...scene.scene import Scene
+from ..ruling import Reason
+
+# Every number that an attack's dice depend on, by name. One that is absent is zero.
+Figures = Counter[str]
+
+HEALTH = "health"
+PLAYERS = "the players"
+LARGEST_FIGURE, MOST_DICE = 1000, 20
+
+
+class Harm(NamedTuple):
+    """What an attack does to one model."""
+
+    wounds: int = 0
+    is_hit: bool = False
+    states: frozenset[str] = frozenset()
+    shields: int = 0  # stripped
+
+
+class Outcome(NamedTuple):
+    target: Harm = Harm()
+    attacker: Harm = Harm()  # when the target strikes back
+
+
+@dataclass(frozen=True)
+class Modifier:
+    """One part of a figure. A stat from a profile is one too, and has no amount if the profile lacks it."""
+
+    figure: str
+    amount: int | None
+    source: str
+    section: str = ""  # of the rulebook
+
+    @property
+    def key(self) -> str:
+        return f"{self.figure}: {self.source}"
+
+
+@dataclass(frozen=True)
+class Attack:
+    attacker: str
+    target: str
+    weapon: str
+    mode: str
+    modifiers: tuple[Modifier, ...]
+    dice: Callable[[Figures], Chance[Outcome]]
+    forbidden: tuple[Reason, ...] = ()
+    not_applied: tuple[str, ...] = ()  # keywords and traits that are left to the players
+
+    @property
+    def missing(self) -> tuple[Modifier, ...]:
+        return tuple(each for each in self.modifiers if each.amount is None)
+
+    @property
+    def figures(self) -> Figures:
+        if self.missing:
+            raise SceneError(f"the attack needs {', '.join(each.source for each in self.missing)}")
+        figures: Figures = Counter()
+        for each in self.modifiers:
+            figures[each.figure] += each.amount or 0
+        return figures
+
+    @property
+    def chance(self) -> Chance[Outcome]:
+        return self.dice(self.figures)
+
+    def edited(self, edits: Mapping[str, object]) -> "Attack":
+        """A modifier's key gives it a new amount. A figure's name adds a modifier of the players' own."""
+        by_key = {each.key: each for each in self.modifiers}
+        figures = dict.fromkeys(each.figure for each in self.modifiers)
+        for typed, value in edits.items():
+            key = pick(str(typed), [*figures, *by_key], "figure")
+            with reading(key):
+                edited = replace(by_key.get(key) or Modifier(key, 0, PLAYERS), amount=whole(value))
+            by_key[edited.key] = edited
+        return replace(self, modifiers=tuple(by_key.values()))
+
+
+class Combat(Protocol):
+    """What a game must say for its attacks to be weighed."""
+
+    modes: tuple[str, ...]  # the ways to attack, the ordinary one first
+
+    def attack(self, scene: Scene, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack: ...
+
+    def powers(self, model: Model) -> tuple[Weapon, ...]:
+        """What it can attack with besides the weapons on its profile."""
+        return ()
+
+
+def whole(value: object) -> int:
+    amount = read.number(value)
+    if not isinstance(amount, int) or abs(amount) > LARGEST_FIGURE:
+        raise SceneError(f"{value!r} is not a whole number from -{LARGEST_FIGURE} to {LARGEST_FIGURE}")
+    return amount
+
+
+def dice_in(figures: Figures, figure: str, most: int = MOST_DICE) -> int:
+    if figures[figure] > most:
+        raise SceneError(f"{figure}: {figures[figure]} is over the limit of {most}")
+    return max(figures[figure], 0)

@@ -1,0 +1,96 @@
+"""The answer to "what will this attack do?"."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Mapping
+from dataclasses import asdict, dataclass, field
+from functools import lru_cache
+from typing import Any
+
+from ...dice import Chance
+from .attack import HEALTH, Attack, Figures, Modifier, Outcome
+
+_PLACES = 12
+
+
+@dataclass(frozen=True)
+class Odds:
+    """Each field of `to_dict()` is also an attribute, except that `from` is `attacker` and `to` is `target`."""
+
+    attacker: str
+    target: str
+    rules: str
+    weapon: str
+    mode: str
+    wounds: tuple[float, ...]  # the chance of exactly k, up to the target's remaining health
+    reasons: tuple[str, ...]  # why the attack is not allowed
+    modifiers: tuple[Modifier, ...]
+    not_applied: tuple[str, ...]
+    chances: Mapping[str, float] = field(hash=False)  # of a hit, and of each other thing that can follow
+
+    @property
+    def allowed(self) -> bool:
+        return not self.reasons
+
+    @property
+    def kill(self) -> float:
+        return self.wounds[-1]
+
+    @property
+    def expected(self) -> float:
+        return sum(count * chance for count, chance in enumerate(self.wounds))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        return {
+            "from": self.attacker,
+            "to": self.target,
+            "rules": self.rules,
+            "weapon": self.weapon,
+            "mode": self.mode,
+            "allowed": self.allowed,
+            "wounds": list(self.wounds),
+            "kill": self.kill,
+            "expected": round(self.expected, _PLACES),
+            "chances": dict(self.chances),
+            "modifiers": [asdict(each) for each in self.modifiers],
+            "not_applied": list(self.not_applied),
+            "reasons": list(self.reasons),
+        }
+
+
+def odds_of(attack: Attack, rules: str, forced: bool = False) -> Odds:
+    """`forced` weighs an attack that the rules forbid as if they allowed it."""
+    figures, reasons = attack.figures, () if forced else tuple(map(str, attack.forbidden))
+    if reasons:
+        wounds, chances = (1.0, *[0.0] * _health(figures)), {"hit": 0.0}
+    else:
+        wounds, chances = _weighed(attack.dice, frozenset(figures.items()))
+    names = attack.attacker, attack.target, rules, attack.weapon, attack.mode
+    return Odds(*names, wounds, reasons, attack.modifiers, attack.not_applied, dict(chances))
+
+
+def _health(figures: Figures) -> int:
+    """A model that is still on the table can be killed, whatever its wounds say."""
+    return max(figures[HEALTH], 1)
+
+
+# During a drag the figures change only when the model crosses some line, so nearly every frame is answered from here.
+@lru_cache(maxsize=1024)
+def _weighed(
+    dice: Callable[[Figures], Chance[Outcome]], items: frozenset[tuple[str, int]]
+) -> tuple[tuple[float, ...], dict[str, float]]:
+    figures = Counter(dict(items))
+    health = _health(figures)
+    wounds, chances = [0.0] * (health + 1), defaultdict(float, hit=0.0)
+    for outcome, chance in dice(figures).odds().items():
+        wounds[min(outcome.target.wounds, health)] += chance
+        for event in _events(outcome, survives=outcome.target.wounds < health):
+            chances[event] += chance
+    return tuple(round(each, _PLACES) for each in wounds), {k: round(chances[k], _PLACES) for k in sorted(chances)}
+
+
+def _events(outcome: Outcome, survives: bool) -> list[str]:
+    target, attacker = outcome
+    flags = {"hit": target.is_hit, "shield-lost": target.shields > 0, "attacker-wounded": attacker.wounds > 0}
+    states = [*(target.states if survives else ()), *(f"attacker-{state}" for state in attacker.states)]
+    return [event for event, happens in flags.items() if happens] + states

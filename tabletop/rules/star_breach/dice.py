@@ -1,0 +1,49 @@
+"""Opposed 2d6."""
+
+import operator
+
+from ...dice import Chance, total
+from ..attacks.attack import Figures, Harm, Outcome, dice_in
+
+
+def two_dice(label: str) -> Chance[int]:
+    return total(label, 2, 6)
+
+
+def shot(figures: Figures) -> Chance[Outcome]:
+    """Each attack roll meets its own dodge roll, and its own share of armour."""
+    lead = figures["attack"] - figures["dodge"]
+    margin = two_dice("attack").beside(two_dice("dodge"), operator.sub)
+    one = margin.map(lambda rolled: _blow(rolled + lead, figures["damage"], figures["armor"], figures["fixed wounds"]))
+
+    def together(first: Harm, second: Harm) -> Harm:
+        return Harm(min(first.wounds + second.wounds, max(figures["health"], 1)), first.is_hit or second.is_hit)
+
+    return one.repeated(dice_in(figures, "attack rolls"), together, Harm()).map(Outcome)
+
+
+def close_combat(figures: Figures) -> Chance[Outcome]:
+    """One round. The winner is the one that is not hit, and a tie hits neither."""
+
+    def result(rolled: int) -> Outcome:
+        margin = rolled + figures["attack"] - figures["defence"]
+        return Outcome(
+            _blow(margin, figures["damage"], figures["armor"]),
+            _blow(-margin, figures["damage back"], figures["own armor"]),
+        )
+
+    return two_dice("assaulter").beside(two_dice("defender"), operator.sub).map(result)
+
+
+def _blow(margin: int, damage: int, armor: int, fixed: int = 0) -> Harm:
+    return Harm(fixed or max(margin + damage - armor, 0), True) if margin > 0 else Harm()
+
+
+def power_roll(figures: Figures) -> Chance[int]:
+    return two_dice("psychic test").map(lambda rolled: rolled + figures["attack"])
+
+
+def cast(figures: Figures) -> Chance[Outcome]:
+    """A hit is a successful cast. A failure wounds the psychic."""
+    success, failure = Outcome(Harm(figures["fixed wounds"], True)), Outcome(attacker=Harm(1))
+    return power_roll(figures).map(lambda rolled: success if rolled >= figures["power level"] else failure)
