@@ -1,0 +1,52 @@
+"""Keeps a game on disk after every action, so that a crash loses no more than the action under way."""
+
+import uuid
+from contextlib import suppress
+from pathlib import Path
+
+from ..rules.games import SCHEMAS
+from ..scene.errors import SceneError
+from ..scene.kit import own_kit_folder
+from ..scene.reader import read_scene
+from ..scene.scene import Scene
+from ..scene.writer import write_scene
+from .game import Game
+
+
+def autosave_folder() -> Path:
+    return own_kit_folder().parent / "autosaves"
+
+
+def unfinished_games() -> list[Path]:
+    """Those to offer again, the latest first. Each is an ordinary scene file."""
+    with suppress(OSError):
+        return sorted(autosave_folder().glob("game-*.toml"), key=lambda path: path.stat().st_mtime, reverse=True)
+    return []
+
+
+class Autosave:
+    """One for each game. Each has a file of its own, so two windows never write over each other."""
+
+    def __init__(self, path: Path | None = None) -> None:
+        self.path = path or autosave_folder() / f"game-{uuid.uuid4().hex[:12]}.toml"
+        self._saved: Scene | None = None
+
+    def keep(self, game: Game) -> None:
+        """Call it after every change. Raises SceneError if it cannot write, and then the last save stands."""
+        if game.scene is self._saved:
+            return
+        try:
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+        except OSError as error:
+            raise SceneError(f"cannot make {self.path.parent}: {error.strerror}") from error
+        write_scene(game.scene, self.path)
+        self._saved = game.scene
+
+    def recover(self) -> Game:
+        return Game.resume(read_scene(self.path, SCHEMAS))
+
+    def discard(self) -> None:
+        """Once the game is finished, saved by name, or not wanted."""
+        with suppress(OSError):
+            self.path.unlink()
+        self._saved = None

@@ -1,0 +1,219 @@
+"""A game at one moment. Everything that changes it returns a new one."""
+
+import secrets
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from typing import Any, NamedTuple
+
+from ..rules.attacks.attack import whole
+from ..rules.turns.deployment import DEPLOYMENT, deployment_choices
+from ..rules.turns.games import TURNS
+from ..rules.turns.questions import Question, UnansweredError
+from ..rules.turns.table import Table, verdict
+from ..rules.turns.turns import Choice, Score, Turns
+from ..scene import entry as read
+from ..scene.entry import reading
+from ..scene.errors import SceneError
+from ..scene.game import GameState, LogEntry
+from ..scene.names import advice
+from ..scene.scene import Scene
+from . import history
+from .checks import check_game, teams_to_play
+from .counters import Counter, counters_of, set_counter
+from .overrides import overrides
+
+SETTING_UP = "setting up"
+
+
+class Prompt(NamedTuple):
+    round: int  # 0 before the first
+    phase: str
+    team: str  # who must answer or choose; empty if it is nobody in particular
+    text: str
+
+
+@dataclass(frozen=True)
+class Underway:
+    """An action that still needs an answer."""
+
+    choice: Choice
+    answers: tuple[Any, ...]
+    question: Question
+    scene: Scene  # as far as it has got
+    lines: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Game:
+    """Either there is a `question` to `answer`, or there are `choices` to `choose` from.
+
+    Bad input raises SceneError. What the rules forbid does not: it brings a question of the kind "force".
+    """
+
+    scene: Scene  # after the last whole action. It holds the game and its log, so saving it saves them
+    underway: Underway | None = None
+    undone: tuple[Scene, ...] = ()  # the next to redo is last
+
+    @classmethod
+    def start(cls, scene: Scene, seed: int | None = None, real_dice: bool = False) -> "Game":
+        """A new game on this table, in place of any that it holds."""
+        with reading(scene.title):
+            teams = teams_to_play(scene)
+            seed = secrets.randbelow(10**9) if seed is None else read.count(seed)
+        turns = TURNS[scene.rules]
+        tallies = {team: dict.fromkeys(turns.team_counters, 0) for team in teams}
+        state = GameState(
+            seed, teams, 0, real_dice, phase=SETTING_UP, counters=dict(turns.counters), team_counters=tallies
+        )
+        return cls(replace(scene, game=state, log=()))
+
+    @classmethod
+    def resume(cls, scene: Scene) -> "Game":
+        """The game that a loaded scene holds."""
+        with reading(scene.title):
+            check_game(scene)
+        return cls(scene)
+
+    # What to show
+
+    @property
+    def state(self) -> GameState:
+        assert self.scene.game is not None
+        return self.scene.game
+
+    @property
+    def shown(self) -> Scene:
+        """The table to draw, which includes what the action under way has done so far."""
+        return self.underway.scene if self.underway else self.scene
+
+    @property
+    def question(self) -> Question | None:
+        return self.underway.question if self.underway else None
+
+    @property
+    def log(self) -> tuple[LogEntry, ...]:
+        return self.scene.log
+
+    @property
+    def lines(self) -> tuple[str, ...]:
+        """Of the action under way, or else of the last one."""
+        return self.underway.lines if self.underway else self.log[-1].lines if self.log else ()
+
+    @property
+    def prompt(self) -> Prompt:
+        state = self.shown.game or self.state
+        if self.question:
+            return Prompt(state.round, state.phase, self.question.team, self.question.text)
+        if state.is_over:
+            return Prompt(state.round, "over", "", verdict(state.winners))
+        text = {SETTING_UP: "Roll for who goes first.", DEPLOYMENT: "Deploy your models."}.get(state.phase)
+        return Prompt(state.round, state.phase, state.turn, text or self._turns.prompt(Table(self.scene)))
+
+    @cached_property
+    def choices(self) -> tuple[Choice, ...]:
+        """What the rules offer now."""
+        if self.underway or self.state.is_over:
+            return ()
+        if self.state.phase == SETTING_UP:
+            return (Choice("begin", "Begin", self._turns.set_up),)
+        table = Table(self.scene)
+        return tuple(
+            deployment_choices(table, self._turns) if self.state.phase == DEPLOYMENT else self._turns.choices(table)
+        )
+
+    @cached_property
+    def overrides(self) -> tuple[Choice, ...]:
+        """What the players can do besides, at any time between actions."""
+        return () if self.underway else tuple(overrides(Table(self.scene), self._turns))
+
+    @cached_property
+    def counters(self) -> tuple[Counter, ...]:
+        return tuple(counters_of(Table(self.shown)))
+
+    @cached_property
+    def scores(self) -> tuple[Score, ...]:
+        return tuple(self._turns.scores(Table(self.shown)))
+
+    @property
+    def _turns(self) -> Turns:
+        return TURNS[self.scene.rules]
+
+    # Playing
+
+    def choose(self, key: str, model: str | None = None, *answers: Any) -> "Game":
+        """Starts one of the `choices` or `overrides`. `answers` go to its first questions."""
+        offered = (*self.choices, *self.overrides)
+        choice = next((each for each in offered if (each.key, each.model) == (key, model)), None)
+        if choice is None:
+            keys = [each.key for each in offered if each.model == model]
+            why = "Answer the question first, or cancel." if self.underway else advice(key, keys)
+            raise SceneError(f"{model or 'the game'} cannot {key!r} now. {why}")
+        game = self._run(choice, ())
+        for answer in answers:
+            game = game.answer(answer)
+        return game
+
+    def answer(self, answer: Any = None) -> "Game":
+        """None takes the question's default. Refusing to force something goes back a step."""
+        if self.underway is None:
+            raise SceneError("there is no question to answer")
+        if self.underway.question.kind == "force" and not read.flag(answer or False):
+            return self.back()
+        return self._run(self.underway.choice, (*self.underway.answers, answer))
+
+    def back(self) -> "Game":
+        """Takes back the last answer, or with none the choice."""
+        if self.underway and self.underway.answers:
+            return self._run(self.underway.choice, self.underway.answers[:-1])
+        return self.cancel()
+
+    def cancel(self) -> "Game":
+        """Gives up the action under way. Its dice will fall the same way next time."""
+        return replace(self, underway=None)
+
+    def with_counter(self, counter: Counter, value: object) -> "Game":
+        """As an action of its own, in place of any that is under way."""
+        with reading(counter.name):
+            changed = counter._replace(name=read.name(counter.name), value=whole(value))
+        return self._run(Choice("set-counter", "Set a counter", partial(set_counter, counter=changed)), ())
+
+    def _run(self, choice: Choice, answers: tuple[Any, ...]) -> "Game":
+        table = Table(self.scene, answers)
+        try:
+            table.require(not choice.why_not, choice.why_not)
+            choice.play(table)
+            if table.game.phase not in (SETTING_UP, DEPLOYMENT) and not table.game.is_over:
+                self._turns.settle(table)
+        except UnansweredError as stop:
+            return replace(self, underway=Underway(choice, answers, stop.question, table.result, tuple(table.lines)))
+        title = f"{choice.model}: {choice.label}" if choice.model else choice.label
+        entry = LogEntry(self.state.round, self.state.turn, title, tuple(table.lines), table.forced)
+        return Game(history.logged(self.scene, table.result, entry))
+
+    # Going back
+
+    def undo(self) -> "Game":
+        """The action under way, or else the last one. At the start it does nothing."""
+        if self.underway or not self.log:
+            return self.cancel()
+        return Game(history.undone(self.scene), undone=(*self.undone, self.scene))
+
+    def redo(self) -> "Game":
+        return Game(self.undone[-1], undone=self.undone[:-1]) if self.undone else self
+
+    def at_step(self, step: int) -> "Game":
+        """After that many actions, by undoing or redoing, so nothing is lost by looking."""
+        game = self.cancel()
+        while len(game.log) > max(step, 0):
+            game = game.undo()
+        while len(game.log) < step and game.undone:
+            game = game.redo()
+        return game
+
+    def replay(self) -> Iterator["Game"]:
+        """From the start, one action at a time, up to now."""
+        game = self.at_step(0)
+        yield game
+        for _ in self.log:
+            yield (game := game.redo())

@@ -1,0 +1,71 @@
+"""What an action changed, kept in its log entry so that it can be undone, in this sitting or any later one."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import fields, replace
+from typing import Any, TypeVar
+
+from ..scene.game import Change, LogEntry
+from ..scene.marker import Marker
+from ..scene.model import Model
+from ..scene.scene import Scene
+from ..scene.terrain import Piece, Terrain
+
+Thing = TypeVar("Thing", Model, Marker, Piece)
+
+
+def logged(before: Scene, after: Scene, entry: LogEntry) -> Scene:
+    changes = (
+        *_changes(before.everyone, after.everyone),
+        *_changes(before.markers, after.markers),
+        *_changes(before.terrain.pieces, after.terrain.pieces),
+    )
+    return replace(after, log=(*before.log, replace(entry, was=_as_it_was(before.game, after.game), changes=changes)))
+
+
+def _as_it_was(old: Any, new: Any) -> dict[str, Any]:
+    names = (each.name for each in fields(old))
+    return {name: getattr(old, name) for name in names if getattr(old, name) != getattr(new, name)}
+
+
+def _changes(before: Sequence[Thing], after: Sequence[Thing]) -> Iterator[Change]:
+    now, known = {thing.id: thing for thing in after}, {thing.id for thing in before}
+    kept = [thing.id for thing in before if now.get(thing.id) == thing]
+    # A model that left the table and came back in one action is unchanged, but is now last.
+    is_shuffled = kept != [thing.id for thing in after if thing.id in kept]
+    for index, old in enumerate(before):
+        if old.id not in now:
+            assert not isinstance(old, Model), "models go to the tray, and are never removed"
+            yield Change(old.id, index, removed=old)
+        elif is_shuffled or old.id not in kept:
+            yield Change(old.id, index, _as_it_was(old, now[old.id]))
+    yield from (Change(thing.id, None) for thing in after if thing.id not in known)
+
+
+def undone(scene: Scene) -> Scene:
+    """Without its last action. A change to something that has since been edited away is passed over."""
+    assert scene.game is not None
+    *log, entry = scene.log
+    changes = {change.id: change for change in entry.changes}
+    pieces = _restored(scene.terrain.pieces, changes, Piece)
+    models = _restored(scene.everyone, changes, Model)
+    on_table = {model.id for model in models if not model.off_table}
+    markers = _restored(scene.markers, changes, Marker)
+    return replace(
+        scene.with_everyone(models),
+        markers=tuple(each if each.carried_by in on_table else replace(each, carried_by=None) for each in markers),
+        terrain=scene.terrain if pieces == scene.terrain.pieces else Terrain(pieces),
+        game=replace(scene.game, **entry.was),
+        log=tuple(log),
+    )
+
+
+def _restored(things: Sequence[Thing], changes: Mapping[str, Change], kind: type[Thing]) -> tuple[Thing, ...]:
+    now, names = {thing.id: thing for thing in things}, {each.name for each in fields(kind)}
+    restored = [thing for thing in things if thing.id not in changes]
+    for change in sorted(changes.values(), key=lambda change: change.index or 0):
+        old = change.removed if isinstance(change.removed, kind) else now.get(change.id)
+        if old is not None and change.index is not None:
+            restored.insert(
+                change.index, replace(old, **{key: was for key, was in change.fields.items() if key in names})
+            )
+    return tuple(restored)

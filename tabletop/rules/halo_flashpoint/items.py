@@ -1,0 +1,108 @@
+"""Items: scattered over the table, picked up, and used."""
+
+from collections.abc import Callable, Iterable, Iterator
+
+import shapely
+
+from ...geometry.vectors import Vec
+from ...scene.board import Cube, cube_name
+from ...scene.marker import Marker
+from ...scene.model import Model
+from ...scene.names import plain
+from ...scene.placing import floors_at
+from ...scene.shapes import Box
+from ...scene.terrain import Piece
+from ..aiming import target_named
+from ..attacks.keywords import keywords_of
+from ..places import Place, cube_at, cube_place
+from ..turns.deployment import zone_of
+from ..turns.questions import Question
+from ..turns.table import Table
+from ..turns.turns import Choice, choice_for
+from . import damage, gear
+from .cubes import cubes_apart
+
+FIRST_ITEMS, CARRIES, DROP_WALL_SHIELDS = 8, 2, 2
+THREAT_SENSOR, THRUSTER, GRAPPLE = "threat-sensor", "thruster", "grappleshot"
+
+
+def scatter_items(table: Table, count: int) -> None:
+    """Face down, on the top of a random stack outside the deployment zones."""
+    scene, side = table.scene, table.scene.board.cube_side
+    zones, (columns, rows) = (
+        shapely.union_all([zone_of(scene, team) for team in table.game.teams]),
+        scene.board.columns_and_rows,
+    )
+    middles = [((column + 0.5) * side, (row + 0.5) * side) for column in range(columns) for row in range(rows)]
+    free = [middle for middle in middles if not zones.contains(shapely.Point(middle))]
+    for _ in range(count if free else 0):
+        x, y = table.draw(free)
+        at = x, y, float(floors_at(scene.terrain, Marker("", (x, y, 0.0)).as_model, x, y)[-1])
+        table.add_marker(gear.ITEM, at, name=table.draw(gear.ITEMS), face_down=True)
+        table.say(f"An item lies in {cube_name(cube_at(scene.board, at))}.")
+
+
+def pick_up(table: Table, id: str, spots: Iterable[Vec]) -> None:
+    """One item, from any cube on the way that has no enemy in it."""
+    scene, model = table.scene, table[id]
+    cubes = {cube_at(scene.board, at) for at in spots} - {
+        cube_at(scene.board, each.at) for each in scene.enemies_of(model)
+    }
+    loose = [each for each in scene.markers if each.kind == gear.ITEM and not each.carried_by]
+    found = {each.id: each for each in loose if cube_at(scene.board, each.at) in cubes}
+    taken = table.pick(model.team, f"Does {id} pick up an item?", [*found, "none"])
+    if taken == "none":
+        return
+    table.change_marker(taken, carried_by=id, face_down=False)
+    table.say(f"{id} picks up: {found[taken].name or taken}.")
+    held = {each.name or each.id: each for each in gear.carried_by(table.scene, model) if each.kind == gear.ITEM}
+    if sum(each.kind == gear.ITEM for each in gear.carried_by(table.scene, model)) > CARRIES + (
+        "pack-mule" in keywords_of(model)
+    ):
+        dropped = table.pick(model.team, f"Which item does {id} drop?", held)
+        table.change_marker(held[dropped].id, carried_by=None, at=model.at)
+        table.say(f"{id} drops: {dropped}.")
+
+
+def _drop_wall(table: Table, id: str) -> None:
+    for _ in range(DROP_WALL_SHIELDS):
+        table.add_marker(gear.BARRIER, table[id].at)
+
+
+def _shroud(table: Table, id: str) -> None:
+    scene, side = table.scene, table.scene.board.cube_side
+    aim = target_named(scene, table.ask(Question("place", table[id].team, "Which cube is shrouded?", model=id)))
+    cube: Cube = (isinstance(aim, Place) and aim.cube) or cube_at(scene.board, aim.at)
+    table.require(cubes_apart(cube, cube_at(scene.board, table[id].at)) <= 1, "A shroud goes in this cube or the next.")
+    shroud = Piece("shroud", Box(side, side, side), cube_place(scene, cube).at, traits=("shroud",))
+    table.add_piece(shroud, until=f"round {table.game.round} ends")
+
+
+def _marks(status: str) -> Callable[[Table, str], None]:
+    return lambda table, id: table.mark(id, status)
+
+
+_EFFECTS: dict[str, Callable[[Table, str], None]] = {
+    "active-camouflage": _marks(damage.CAMOUFLAGED),
+    "drop-wall": _drop_wall,
+    "overshield": lambda table, id: table.count(id, gear.OVERSHIELD),
+    "shroud-screen": _shroud,
+    **{name: _marks(name) for name in ("explosive-ammo", GRAPPLE, THREAT_SENSOR, THRUSTER)},
+}
+# These work by being carried, or are fired.
+_NEVER_USED = ("hardlight-shield", "health-pack", *(plain(grenade.name) for grenade in gear.GRENADES))
+
+
+def item_choices(table: Table, model: Model) -> Iterator[Choice]:
+    held = {plain(each.name): each for each in gear.carried_by(table.scene, model) if each.kind == gear.ITEM}
+    for name, item in held.items():
+        if name and name not in _NEVER_USED:
+            yield choice_for(model, f"Use {item.name.lower()}", _use, item=item)
+
+
+def _use(table: Table, id: str, item: Marker) -> None:
+    table.remove_markers([item.id])
+    effect = _EFFECTS.get(plain(item.name))
+    table.say(f"{id} uses: {item.name}." + ("" if effect else " Its effect is for the players to apply."))
+    if effect:
+        effect(table, id)

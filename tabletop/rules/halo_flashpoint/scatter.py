@@ -1,0 +1,108 @@
+"""Forced movement by one cube: scatter and knockback, with the walls and falls on the way."""
+
+import itertools
+import math
+
+import numpy as np
+
+from ...geometry.rays import hits_along
+from ...geometry.vectors import Vec
+from ...scene.board import LEVEL_ALLOWANCE, Cube, cube_name
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ..attacks.keywords import keywords_of
+from ..doubts import placement_doubts
+from ..places import cube_at
+from ..turns.deployment import why_cube_full
+from ..turns.moving import at_spot, floor_below
+from ..turns.table import Table
+from . import damage
+from .attacks import impact
+
+Step = tuple[int, int]
+# The book lacks its diagram. Ours starts with the far side of the table, and goes clockwise.
+COMPASS: tuple[Step, ...] = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+WALL_DICE, MOST_GRAVITY_DICE = 4, 5
+_OPEN_SHARE, _SAMPLES, _WALL_WITHIN = 0.45, 6, 0.15
+
+
+def scatter_step(table: Table) -> Step:
+    return COMPASS[table.die("scatter", len(COMPASS)) - 1]
+
+
+def step_away(start: Vec, end: Vec) -> Step:
+    eighths = round(math.atan2(end[0] - start[0], end[1] - start[1]) / (math.pi / 4))
+    return COMPASS[eighths % len(COMPASS)]
+
+
+def stepped(cube: Cube, step: Step) -> Cube:
+    return cube[0] + step[0], cube[1] + step[1], cube[2]
+
+
+def is_on_board(scene: Scene, cube: Cube) -> bool:
+    return all(0 <= index < count for index, count in zip(cube, scene.board.columns_and_rows, strict=False))
+
+
+def is_walled(scene: Scene, cube: Cube, step: Step) -> bool:
+    """A diagonal is open if either way round is. The board's edge is a wall."""
+    if not is_on_board(scene, stepped(cube, step)):
+        return True
+    if all(step):
+        ways = itertools.permutations([(step[0], 0), (0, step[1])])
+        return all(
+            is_walled(scene, cube, first) or is_walled(scene, stepped(cube, first), then) for first, then in ways
+        )
+    side, ahead, across = scene.board.cube_side, np.array([*step, 0]), np.array([step[1], step[0], 0])
+    face = (np.array(cube) + 0.5 + ahead / 2) * side
+    shares = (np.arange(_SAMPLES) + 0.5) / _SAMPLES - 0.5
+    points = [face + (across * u + (0, 0, v)) * side for u, v in itertools.product(shares, repeat=2)]
+    walls, reach = scene.terrain.bodies & ~scene.terrain.having("hatch"), ahead * side * _WALL_WITHIN
+    gaps = sum(not len(hits_along(scene.terrain.obstacles, walls, point - reach, point + reach)) for point in points)
+    return gaps < _OPEN_SHARE * len(points)
+
+
+def spot_in(scene: Scene, model: Model, cube: Cube) -> Vec | None:
+    """Somewhere free in the cube, or below it if it has no floor."""
+    side = scene.board.cube_side
+    for across, along in ((0.5, 0.5), *itertools.product((0.25, 0.75), repeat=2)):
+        x, y = (cube[0] + across) * side, (cube[1] + along) * side
+        spot = x, y, floor_below(scene, model, (x, y, (cube[2] + 1) * side - 3 * LEVEL_ALLOWANCE))
+        trial = at_spot(scene, model, spot)
+        is_free = not placement_doubts(trial, trial.model(model.id)) and not why_cube_full(trial, trial.model(model.id))
+        if is_free and cube_at(scene.board, spot)[2] <= cube[2]:
+            return spot
+    return None
+
+
+def throw_model(table: Table, id: str, step: Step) -> bool:
+    """Whether it reached another cube."""
+    scene, cube = table.scene, cube_at(table.scene.board, table[id].at)
+    if is_walled(scene, cube, step):
+        table.say(f"{id} is slammed into a wall.")
+        if damage.resolve(table, impact(scene, table[id], WALL_DICE, "wall")).is_hit:
+            damage.pin(table, id)
+        return False
+    spot = spot_in(scene, table[id], stepped(cube, step))
+    if spot is None:
+        table.say(f"There is no room for {id} in {cube_name(stepped(cube, step))}.")
+        return False
+    table.put(id, spot)
+    table.unmark(id, damage.CROUCHED)
+    table.say(f"{id} is thrown into {cube_name(cube_at(scene.board, spot))}.")
+    fall(table, id, cube[2] - cube_at(scene.board, spot)[2])
+    return True
+
+
+def fall(table: Table, id: str, levels: int) -> None:
+    if levels > 1 and not any(word in keywords_of(table[id]) for word in ("flight", "jump-pack")):
+        table.say(f"{id} falls {levels} levels.")
+        damage.resolve(table, impact(table.scene, table[id], min(levels + 1, MOST_GRAVITY_DICE), "fall"))
+        damage.pin(table, id)
+
+
+def landing(scene: Scene, thrower: Model, cube: Cube) -> Cube:
+    """Where something that scatters into the cube comes to rest."""
+    side = scene.board.cube_side
+    x, y = (cube[0] + 0.5) * side, (cube[1] + 0.5) * side
+    floor = floor_below(scene, thrower, (x, y, (cube[2] + 1) * side - 3 * LEVEL_ALLOWANCE))
+    return cube[0], cube[1], min(cube[2], cube_at(scene.board, (x, y, floor))[2])

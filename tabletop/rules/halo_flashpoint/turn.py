@@ -1,0 +1,134 @@
+"""A round: command dice, alternating activations, and the end phase.
+
+The book has no scenarios, so the way to win is a sample of ours, set by the game's counters.
+"""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+
+from ...scene.model import Model
+from ...scene.vocabulary import KILLED
+from ..turns import scoring
+from ..turns.deployment import open_deployment, roll_off
+from ..turns.fighting import KILLS
+from ..turns.table import Table
+from ..turns.turns import Choice, Score, Turns, choice_for
+from . import actions, command, damage, gear, items
+from .actions import ACTIONS, DONE, LONG
+from .attacks import is_pinned
+from .damage import ACTIVATED
+
+PHASE, NEW_ITEMS = "activations", "items each round"
+_LAST, _FINISHED, _HAVE_PLAYED = "last to play", "finished activating", "have had a turn"
+
+
+class HaloTurns(Turns):
+    counters = MappingProxyType({scoring.ROUNDS: 8, scoring.WINNING_SCORE: 8, NEW_ITEMS: 1})
+    team_counters = (KILLS, scoring.POINTS, *command.RESULTS)
+    statuses = (ACTIVATED, damage.PINNED, damage.CROUCHED, damage.CAMOUFLAGED, items.THREAT_SENSOR)
+
+    def set_up(self, table: Table) -> None:
+        if not any(marker.kind == gear.ITEM for marker in table.scene.markers):
+            items.scatter_items(table, items.FIRST_ITEMS)
+        open_deployment(table, roll_off(table, table.game.teams, 8))
+
+    def begin(self, table: Table) -> None:
+        first = (table.recall(_FINISHED) or table.game.teams)[0]
+        for team in table.rivals_of(first) if table.game.round else ():
+            if command.spends(table, team, command.EXTRA_MODEL, "Spend +1 model to steal the first turn?"):
+                first = team
+        table.begin_round(PHASE)
+        table.unmark_all(ACTIVATED, items.THREAT_SENSOR)
+        for name in (_FINISHED, _HAVE_PLAYED):
+            table.remember(name, ())
+        is_later = table.game.round > 1
+        for model in table.scene.models:
+            damage.set_shields(table, model.id, gear.shields_left(table.scene, model) + is_later)
+        items.scatter_items(table, min(table.setting(NEW_ITEMS), items.FIRST_ITEMS) * is_later)
+        for team in (first, *table.teams_after(first)[:-1]):
+            command.roll_command(table, team)
+        table.update(turn=first)
+
+    def choices(self, table: Table) -> Iterator[Choice]:
+        if table.game.active:
+            model = table[table.game.active[-1]]
+            yield from actions.choices_of(table, model)
+            yield choice_for(model, "End activation", _deactivate)
+            return
+        ready = _ready(table, table.game.turn)
+        for model in ready:
+            yield choice_for(model, "Activate", _activate)
+        is_outnumbered = any(len(_ready(table, rival)) > len(ready) for rival in table.rivals_of(table.game.turn))
+        why_not = "Only the side with fewer models left to activate may pass. (Game round)" * (not is_outnumbered)
+        yield Choice("pass", "Pass", _hand_over, why_not=why_not)
+
+    def prompt(self, table: Table) -> str:
+        if not table.game.active:
+            return "Activate a model."
+        model = table[table.game.active[-1]]
+        return f"{model.id} is active. Short actions left: {model.counters.get(ACTIONS, 0)}."
+
+    def settle(self, table: Table) -> None:
+        if table.game.active and table.recall(DONE):
+            model = table[table.game.active[-1]]
+            if model.off_table or is_pinned(model):
+                _deactivate(table, model.id)
+        for model in table.scene.models:
+            damage.set_shields(table, model.id, gear.shields_left(table.scene, model))
+        if scoring.last_standing(table, lambda model: model.off_table != KILLED, "A fireteam is out of the game."):
+            return
+        while not table.game.is_over and not table.game.active and not _ready(table, table.game.turn):
+            last = table.recall(_LAST) or table.game.teams
+            if able := [team for team in table.teams_after(last[-1]) if _ready(table, team)]:
+                table.update(turn=able[0])
+            else:
+                self._end_round(table)
+
+    def _end_round(self, table: Table) -> None:
+        for team, held in scoring.objectives_held(table).items():
+            table.add_tally(team, scoring.POINTS, held)
+            table.say(f"{team} scores {held} for objectives.")
+        winners, best = scoring.leaders(table, self.scores(table))
+        if (winners and 0 < table.setting(scoring.WINNING_SCORE) <= best) or 0 < table.setting(
+            scoring.ROUNDS
+        ) <= table.game.round:
+            table.finish(winners, f"The game ends with a best score of {best}.")
+        else:
+            self.begin(table)
+
+    def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
+        damage.hurt(table, id, wounds, by)
+
+    def scores(self, table: Table) -> list[Score]:
+        counted = scoring.counter_scores(table, KILLS) + scoring.counter_scores(table, scoring.POINTS)
+        return counted + scoring.objective_scores(table)
+
+
+def _ready(table: Table, team: str) -> list[Model]:
+    own = (model for model in table.scene.everyone if model.team == team and model.off_table != KILLED)
+    return [model for model in own if ACTIVATED not in model.status]
+
+
+def _activate(table: Table, id: str) -> None:
+    table.update(active=(id,))
+    table.mark(id, ACTIVATED)
+    table.set_counter(id, ACTIONS, LONG)
+    table.say(f"{id} activates.")
+
+
+def _deactivate(table: Table, id: str) -> None:
+    team = table[id].team
+    table.set_counter(id, ACTIONS, None)
+    table.remember(DONE, ())
+    table.update(active=())
+    if not _ready(table, team):
+        table.append(_FINISHED, team)
+    may_go_on = _ready(table, team) and team in table.recall(_HAVE_PLAYED)
+    if not (may_go_on and command.spends(table, team, command.EXTRA_MODEL, "Spend +1 model to activate another?")):
+        _hand_over(table)
+
+
+def _hand_over(table: Table) -> None:
+    table.remember(_HAVE_PLAYED, dict.fromkeys((*table.recall(_HAVE_PLAYED), table.game.turn)))
+    table.remember(_LAST, [table.game.turn])
+    table.update(turn="")

@@ -1,0 +1,36 @@
+"""The nine sectors of the book's first scenario."""
+
+import itertools
+from collections import Counter
+
+import numpy as np
+import shapely
+
+from ...geometry.bases import wholly_inside
+from ..turns.deployment import zone_of
+from ..turns.table import Table
+
+HOME, FLANK, CENTRE, AWAY = 10, 15, 25, 30
+
+
+def sector_points(table: Table) -> Counter[str]:
+    """A sector goes to the team with the most soldiers wholly inside it."""
+    scene, points = table.scene, Counter[str]()
+    width, depth = scene.board.width / 3, scene.board.depth / 3
+    volumes = np.array([model.volume for model in scene.models])
+    for column, row in itertools.product(range(3), repeat=2) if scene.models else ():
+        sector = shapely.box(column * width, row * depth, (column + 1) * width, (row + 1) * depth)
+        inside = Counter(model.team for model in itertools.compress(scene.models, wholly_inside(sector, volumes)))
+        (team, most), (_, second), *_ = [*inside.most_common(), ("", 0), ("", 0)]
+        if most > second:
+            points[team] += _worth(table, team, column, row)
+    return points
+
+
+def _worth(table: Table, team: str, column: int, row: int) -> int:
+    board, home = table.scene.board, zone_of(table.scene, team).centroid
+    across, along = home.x / board.width - 0.5, home.y / board.depth - 0.5
+    line, side = (column, across) if abs(across) > abs(along) else (row, along)
+    if line == 1:
+        return CENTRE if column == row else FLANK
+    return HOME if (line == 0) == (side < 0) else AWAY

@@ -1,0 +1,140 @@
+"""Who deploys first, and where."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import shapely
+
+from ...geometry.bases import wholly_inside
+from ...geometry.vectors import Vec
+from ...geometry.volume import outer_radius
+from ...scene.model import Model
+from ...scene.placing import floors_at
+from ...scene.scene import Scene
+from ...scene.vocabulary import RESERVE
+from ..doubts import placement_doubts
+from ..games import ruleset_of
+from ..places import cube_at
+from ..wording import listed
+from .moving import ask_spot, at_spot
+from .table import Table, tidy
+from .turns import Choice, Turns, choice_for
+
+DEPLOYMENT = "deployment"
+CUBE_HOLDS = 2  # of each team, in a game played in cubes
+_ELBOW_ROOM = 0.2
+
+
+def roll_off(table: Table, teams: Sequence[str], sides: int) -> tuple[str, ...]:
+    """Highest first. Those who tie roll again."""
+    if len(teams) < 2:
+        return tuple(teams)
+    rolls = {team: table.die(f"roll-off, {team}", sides) for team in teams}
+    ties = ([team for team in teams if rolls[team] == face] for face in range(sides, 0, -1))
+    return tuple(team for tied in ties for team in roll_off(table, tied, sides))
+
+
+def open_deployment(table: Table, order: Sequence[str]) -> None:
+    table.update(teams=tuple(order), phase=DEPLOYMENT, turn=order[0])
+    table.say(f"{order[0]} deploys first.")
+
+
+def zone_of(scene: Scene, team: str) -> shapely.Geometry:
+    """The scene's own, or else a strip along an edge: near, far, left, right. A fifth team has the whole board."""
+    if drawn := [zone for zone in scene.zones if zone.kind == DEPLOYMENT and zone.team == team]:
+        return shapely.union_all([shapely.Polygon(zone.outline) for zone in drawn])
+    width, depth, reach = scene.board.width, scene.board.depth, ruleset_of(scene).deployment_depth(scene.board)
+    strips = [
+        (0, 0, width, reach),
+        (0, depth - reach, width, depth),
+        (0, 0, reach, depth),
+        (width - reach, 0, width, depth),
+    ]
+    edge = _edges(scene).get(team, len(strips))
+    return shapely.box(*strips[edge]) if edge < len(strips) else shapely.box(0, 0, width, depth)
+
+
+def _edges(scene: Scene) -> dict[str, int]:
+    return {team: edge for edge, team in enumerate(scene.teams)}
+
+
+def why_not_deployed(scene: Scene, model: Model) -> str:
+    zone = zone_of(scene, model.team)
+    if ruleset_of(scene).schema.cube:
+        is_inside = zone.intersects(shapely.Point(model.at[:2]))
+    else:
+        is_inside = wholly_inside(zone, np.array([model.volume]))[0]
+    return why_cube_full(scene, model) if is_inside else f"{model.id} is not within {model.team}'s deployment zone."
+
+
+def why_cube_full(scene: Scene, model: Model) -> str:
+    if not ruleset_of(scene).schema.cube:
+        return ""
+    cube = cube_at(scene.board, model.at)
+    mates = [each for each in scene.models if each.team == model.team and each.id != model.id]
+    is_full = sum(cube_at(scene.board, each.at) == cube for each in mates) >= CUBE_HOLDS
+    return f"That cube already holds {CUBE_HOLDS} of {model.team}'s models." * is_full
+
+
+def lined_up(scene: Scene, ids: Sequence[str]) -> Scene:
+    """Those models from the tray, on free spots in their zones. Any that find none stay in the tray."""
+    for model in [each for each in scene.tray if each.id in ids]:
+        for spot in _spots_in_zone(scene, model):
+            trial = at_spot(scene, model, spot)
+            if not why_not_deployed(trial, trial.model(model.id)) and not placement_doubts(
+                trial, trial.model(model.id)
+            ):
+                scene = trial
+                break
+    return scene
+
+
+def _spots_in_zone(scene: Scene, model: Model) -> Iterator[Vec]:
+    """From its middle outwards, leaving out those that are plainly taken."""
+    zone, radius = zone_of(scene, model.team), outer_radius(model.volume)
+    left, near, right, far = zone.bounds
+    grid = (
+        np.mgrid[left + radius : right - radius + 1e-6 : 0.5, near + radius : far - radius + 1e-6 : 0.5]
+        .reshape(2, -1)
+        .T
+    )
+    grid = grid[shapely.contains_xy(zone, *grid.T)]
+    for other in scene.models:
+        grid = grid[np.hypot(*(grid - other.at[:2]).T) >= radius + outer_radius(other.volume) + _ELBOW_ROOM]
+    for x, y in grid[np.argsort(np.hypot(*(grid - zone.centroid.coords[0]).T), kind="stable")]:
+        yield tidy((x, y, floors_at(scene.terrain, model, x, y)[0]))
+
+
+def deployment_choices(table: Table, turns: Turns) -> Iterator[Choice]:
+    team = table.game.turn
+    own = [model for model in table.scene.everyone if model.team == team and model.off_table in (None, RESERVE)]
+    waiting = [model.id for model in own if model.off_table and not turns.may_wait(model)]
+    for model in own:
+        yield choice_for(model, "Deploy", deploy, "place")
+    if waiting:
+        yield Choice("line-up", "Line up the rest", partial(_line_up, ids=waiting))
+    why_not = f"{listed(waiting)} must still be deployed." * bool(waiting)
+    yield Choice("finish-deploying", "Finish deploying", partial(_finish, turns=turns), why_not=why_not)
+
+
+def deploy(table: Table, id: str) -> None:
+    spot = ask_spot(table, id, f"Deploy {id}")
+    why_not = why_not_deployed(table.scene, replace(table[id], at=spot))
+    table.require(not why_not, why_not)
+    table.put(id, spot)
+    table.say("{} deploys at ({:.1f}, {:.1f}).".format(id, *spot))
+
+
+def _line_up(table: Table, ids: Sequence[str]) -> None:
+    table.scene = lined_up(table.scene, ids)
+    table.lines += [f"{id} deploys." if table.is_on(id) else f"There is no room for {id}." for id in ids]
+
+
+def _finish(table: Table, turns: Turns) -> None:
+    table.say(f"{table.game.turn} has deployed.")
+    if table.game.turn == table.game.teams[-1]:
+        turns.begin(table)
+    else:
+        table.update(turn=table.teams_after(table.game.turn)[0])

@@ -1,0 +1,103 @@
+"""What an action needs from the players, one thing at a time, in values that name no game."""
+
+import math
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+from ...geometry.vectors import Vec
+from ...scene import entry as read
+from ...scene.errors import SceneError
+from ...scene.names import pick
+from ..attacks.attack import Attack, whole
+
+# "model", "weapon" and "option" are answered with the value of one of the options.
+Kind = Literal["model", "weapon", "option", "yes-no", "number", "text", "place", "path", "attack", "dice", "force"]
+
+
+@dataclass(frozen=True)
+class Option:
+    value: str
+    label: str = ""
+    why_not: str = ""  # it can still be picked, and forced
+
+
+@dataclass(frozen=True)
+class Path:
+    """A move as a route finder gives it."""
+
+    points: tuple[Vec, ...]
+    cost: float  # in the game's movement units
+    fall: float = 0.0  # the longest drop on the way, in inches
+    why_not: str = ""  # if no legal route was found
+
+
+@dataclass(frozen=True)
+class Question:
+    kind: Kind
+    team: str  # who answers
+    text: str
+    options: tuple[Option, ...] = ()
+    default: Any = field(default=None, hash=False)  # what None stands for, if anything
+    model: str | None = None  # the one that moves, is placed or aims
+    allowance: float | None = None  # for a path, in the game's movement units
+    mode: str | None = None  # for a path, the way it moves; None is the game's ordinary move
+    template: str | None = None  # for a place that is aimed at
+    weapon: str | None = None  # and what with
+    attack: Attack | None = None  # to be shown with its odds. The answer is its edits
+    dice: tuple[int, int] | None = None  # how many, and of how many sides. None rolls them
+
+    def accept(self, answer: Any) -> Any:
+        """The answer as the rules use it. Raises SceneError if it is not one."""
+        answer = self.default if answer is None else answer
+        if self.kind == "dice":
+            return None if answer is None else self._faces(answer)
+        if answer is None:
+            raise SceneError("it needs an answer")
+        if self.options:
+            values = [option.value for option in self.options]
+            return answer if answer in values else pick(read.name(answer), values, self.kind)
+        if self.attack:
+            return self._edited(self.attack, answer)
+        return _READERS[self.kind](answer)
+
+    def _faces(self, answer: Any) -> tuple[int, ...]:
+        count, sides = self.dice or (0, 0)
+        typed = answer.replace(",", " ").split() if isinstance(answer, str) else answer
+        faces = tuple(map(whole, typed if isinstance(typed, list | tuple) else [typed]))
+        # A d10's ten is printed as 0.
+        faces = tuple(10 if face == 0 and sides == 10 else face for face in faces)
+        if len(faces) != count or not all(1 <= face <= sides for face in faces):
+            raise SceneError(f"expected {count} of the numbers from 1 to {sides}, not {answer!r:.60}")
+        return faces
+
+    @staticmethod
+    def _edited(attack: Attack, edits: Any) -> Attack:
+        if not isinstance(edits, Mapping):
+            raise SceneError(f"expected figures and their amounts, not {edits!r:.60}")
+        edited = attack.edited(edits)
+        if edited.missing:
+            raise SceneError(f"give {', '.join(each.source for each in edited.missing)}")
+        return edited
+
+
+def _path(answer: Any) -> Any:
+    """A place alone stands for the straight way there."""
+    if isinstance(answer, Path):
+        lengths = [answer.cost, answer.fall, *(length for point in answer.points for length in point)]
+        if not answer.points or answer.cost < 0 or not all(map(math.isfinite, lengths)):
+            raise SceneError("a path needs at least one point, and a cost of zero or more")
+    return answer
+
+
+_READERS: Mapping[str, read.Parser[Any]] = {
+    **{"yes-no": read.flag, "force": read.flag, "number": whole, "text": read.name},
+    **{"place": lambda place: place, "path": _path},
+}
+
+
+class UnansweredError(Exception):
+    """Stops an action that has run out of answers. It is run again from the start, with one more."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question

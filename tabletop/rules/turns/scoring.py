@@ -1,0 +1,87 @@
+"""Who holds what, and who is ahead."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable
+
+import shapely
+
+from ...geometry.footprint import exact_base, flat_gap
+from ...geometry.tolerances import AT_LIMIT
+from ...scene.board import Zone
+from ...scene.marker import Marker
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ..games import ruleset_of
+from ..places import cube_at
+from .table import Table
+from .turns import Score
+
+POINTS, ROUNDS, WINNING_SCORE = "victory points", "rounds", "winning score"
+OBJECTIVE = "objective"
+# A base this near an objective's marker is on it.
+_ON_MARKER = 0.01
+
+
+def side_of(table: Table, team: str) -> tuple[str, ...]:
+    """The team and its allies."""
+    return tuple(other for other in table.game.teams if not table.scene.are_rivals(team, other))
+
+
+def sole_side(table: Table, models: Iterable[Model]) -> tuple[str, ...]:
+    """The side that all of these belong to, if there is one."""
+    sides = {side_of(table, model.team) for model in models}
+    return sides.pop() if len(sides) == 1 else ()
+
+
+def objectives_held(table: Table, counts: Callable[[Model], bool] = lambda _: True) -> Counter[str]:
+    """For each team, the objective markers and zones that only its side's models are on."""
+    scene, held = table.scene, Counter[str]()
+    for objective in _objectives(scene):
+        held.update(
+            sole_side(table, [each for each in scene.models if counts(each) and _is_on(scene, each, objective)])
+        )
+    return held
+
+
+def _objectives(scene: Scene) -> list[Marker | Zone]:
+    return [each for each in scene.things if isinstance(each, Marker | Zone) and each.kind == OBJECTIVE]
+
+
+def _is_on(scene: Scene, model: Model, objective: Marker | Zone) -> bool:
+    if isinstance(objective, Zone):
+        base, radius = exact_base(model.volume)
+        return shapely.Polygon(objective.outline).distance(base) <= radius + AT_LIMIT
+    if objective.carried_by:
+        return objective.carried_by == model.id
+    if ruleset_of(scene).schema.cube:
+        return cube_at(scene.board, model.at) == cube_at(scene.board, objective.at)
+    is_level = ruleset_of(scene).schema.is_flat or abs(model.at[2] - objective.at[2]) < model.height
+    return is_level and flat_gap(model.volume, objective.as_model.volume) <= _ON_MARKER + AT_LIMIT
+
+
+def counter_scores(table: Table, name: str, counts: bool = True) -> list[Score]:
+    return [Score(team, name, table.tally(team, name), counts) for team in table.game.teams]
+
+
+def objective_scores(table: Table, counts: Callable[[Model], bool] = lambda _: True) -> list[Score]:
+    if not _objectives(table.scene):
+        return []
+    held = objectives_held(table, counts)
+    return [Score(team, "objectives held", held[team], counts=False) for team in table.game.teams]
+
+
+def leaders(table: Table, scores: Iterable[Score], by_at_least: int = 1) -> tuple[tuple[str, ...], int]:
+    """The side that is that far ahead of every other, if any is, and the best total."""
+    totals = Counter(dict.fromkeys((side_of(table, team) for team in table.game.teams), 0))
+    for score in scores:
+        totals[side_of(table, score.team)] += score.amount * score.counts
+    (side, best), *rest = totals.most_common()
+    return side if all(best - total >= by_at_least for _, total in rest) else (), best
+
+
+def last_standing(table: Table, stands: Callable[[Model], bool], why: str) -> bool:
+    """Ends the game if no more than one side has a model that `stands`, on the table or off it."""
+    standing = [model for model in table.scene.everyone if stands(model)]
+    if not standing or sole_side(table, standing):
+        table.finish(sole_side(table, standing), why)
+    return table.game.is_over

@@ -1,0 +1,175 @@
+"""The table while one action is played out on it. It is thrown away if the action is not finished."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...geometry.vectors import Vec
+from ...scene.editing.things import fresh_id
+from ...scene.marker import Marker
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ...scene.terrain import Piece, Terrain
+from ..wording import listed
+from .dialogue import Dialogue
+
+_PLACES = 6
+
+
+def tidy(at: Iterable[float]) -> Vec:
+    """As a file will give it back."""
+    x, y, z = (round(float(length), _PLACES) for length in at)
+    return x, y, z
+
+
+class Table(Dialogue):
+    """Models are named by id, since any step may replace them or take them off the table."""
+
+    def __init__(self, scene: Scene, answers: Sequence[Any] = ()) -> None:
+        assert scene.game is not None
+        super().__init__(scene.game, answers)
+        self.scene = scene
+
+    @property
+    def result(self) -> Scene:
+        return replace(self.scene, game=replace(self.game, dice_thrown=self.seeded.thrown))
+
+    # Models
+
+    def __getitem__(self, id: str) -> Model:
+        return next((model for model in self.scene.tray if model.id == id), None) or self.scene.model(id)
+
+    def is_on(self, id: str) -> bool:
+        return id in self.scene.model_index
+
+    def models_of(self, team: str) -> list[Model]:
+        return [model for model in self.scene.models if model.team == team]
+
+    def friends_of(self, model: Model) -> list[Model]:
+        return [each for each in self.scene.models if each.id != model.id and not self.scene.are_enemies(model, each)]
+
+    def rivals_of(self, team: str) -> list[str]:
+        return [other for other in self.teams_after(team) if self.scene.are_rivals(team, other)]
+
+    def teams_after(self, team: str) -> tuple[str, ...]:
+        """In order of play, ending with itself."""
+        teams = self.game.teams
+        start = teams.index(team) + 1 if team in teams else 0
+        return *teams[start:], *teams[:start]
+
+    def change(self, id: str, **fields: Any) -> None:
+        changed = replace(self[id], **fields)
+        if changed != self[id]:
+            self.scene = self.scene.with_everyone(changed if each.id == id else each for each in self.scene.everyone)
+
+    def put(self, id: str, at: Iterable[float]) -> None:
+        self.change(id, at=tidy(at), off_table=None)
+
+    def take_off(self, id: str, why: str) -> None:
+        """It drops whatever it carries."""
+        for marker in self.scene.markers:
+            if marker.carried_by == id:
+                self.change_marker(marker.id, at=self[id].at, carried_by=None, face_down=False)
+        self.change(id, off_table=why)
+
+    def mark(self, id: str, *statuses: str) -> None:
+        self.change(id, status=tuple(dict.fromkeys((*self[id].status, *statuses))))
+
+    def unmark(self, id: str, *statuses: str) -> None:
+        self.change(id, status=tuple(status for status in self[id].status if status not in statuses))
+
+    def unmark_all(self, *statuses: str) -> None:
+        for model in self.scene.everyone:
+            self.unmark(model.id, *statuses)
+
+    def stat(self, id: str, name: str) -> Any:
+        """If the profile lacks it, the players are asked, once."""
+        if name not in self[id].stats:
+            value = self.number(self[id].team, f"What is {id}'s {name.replace('_', ' ')}?")
+            self.change(id, stats={**self[id].stats, name: value})
+        return self[id].stats[name]
+
+    # Counters
+
+    def set_counter(self, id: str, name: str, value: int | None) -> None:
+        """Of a model. None removes it."""
+        counters = {**self[id].counters, name: value}
+        self.change(id, counters={key: amount for key, amount in counters.items() if amount is not None})
+
+    def count(self, id: str, name: str, more: int = 1) -> None:
+        self.set_counter(id, name, self[id].counters.get(name, 0) + more)
+
+    def tally(self, team: str, name: str) -> int:
+        return self.game.team_counters.get(team, {}).get(name, 0)
+
+    def set_tally(self, team: str, name: str, value: int) -> None:
+        counters = self.game.team_counters
+        self.update(team_counters={**counters, team: {**counters.get(team, {}), name: value}})
+
+    def add_tally(self, team: str, name: str, more: int = 1) -> None:
+        self.set_tally(team, name, self.tally(team, name) + more)
+
+    def setting(self, name: str) -> int:
+        """A counter of the whole game's."""
+        return self.game.counters.get(name, 0)
+
+    # The game
+
+    def update(self, **fields: Any) -> None:
+        self.game = replace(self.game, **fields)
+
+    def recall(self, name: str) -> tuple[str, ...]:
+        return self.game.lists.get(name, ())
+
+    def remember(self, name: str, words: Iterable[str]) -> None:
+        self.update(lists={key: each for key, each in {**self.game.lists, name: tuple(words)}.items() if each})
+
+    def append(self, name: str, word: str) -> None:
+        self.remember(name, (*self.recall(name), word))
+
+    def begin_round(self, phase: str) -> None:
+        """Markers and terrain that lasted only for the round before leave the table."""
+        ended = self.game.round
+        self.expire(f"round {ended} ends")
+        self.remove_markers(each.id for each in self.scene.markers if (each.until_round or ended + 1) <= ended)
+        self.update(round=ended + 1, phase=phase, turn="", active=())
+        self.say(f"Round {ended + 1} begins.")
+
+    def finish(self, winners: Sequence[str], why: str) -> None:
+        self.update(is_over=True, winners=tuple(winners), turn="", active=())
+        self.say(f"{why} {verdict(winners)}")
+
+    # Markers and terrain
+
+    def add_marker(self, kind: str, at: Vec, **fields: Any) -> None:
+        marker = Marker(fresh_id(self.scene, kind), tidy(at), kind, **fields)
+        self.scene = replace(self.scene, markers=(*self.scene.markers, marker))
+
+    def change_marker(self, id: str, **fields: Any) -> None:
+        markers = (replace(each, **fields) if each.id == id else each for each in self.scene.markers)
+        self.scene = replace(self.scene, markers=tuple(markers))
+
+    def remove_markers(self, ids: Iterable[str]) -> None:
+        if gone := set(ids):
+            self.scene = replace(self.scene, markers=tuple(each for each in self.scene.markers if each.id not in gone))
+
+    def add_piece(self, piece: Piece, until: str | None = None) -> None:
+        """`until` names the moment at which `expire` removes it."""
+        piece = replace(piece, id=fresh_id(self.scene, piece.id), at=tidy(piece.at))
+        self.scene = replace(self.scene, terrain=Terrain((*self.scene.terrain, piece)))
+        if until:
+            self.append(f"until {until}", piece.id)
+
+    def change_piece(self, piece: Piece, **fields: Any) -> None:
+        self.scene = replace(self.scene, terrain=self.scene.terrain.replacing(replace(piece, **fields)))
+
+    def expire(self, moment: str) -> None:
+        if gone := self.recall(f"until {moment}"):
+            kept = tuple(piece for piece in self.scene.terrain if piece.id not in gone)
+            self.scene = replace(self.scene, terrain=Terrain(kept))
+            self.remember(f"until {moment}", ())
+            self.say(f"Time is up for {listed(gone)}.")
+
+
+def verdict(winners: Sequence[str]) -> str:
+    return f"{listed(winners)} win{'s' * (len(winners) == 1)}." if winners else "It is a draw."
