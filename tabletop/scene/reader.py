@@ -10,8 +10,8 @@ from .board import Board
 from .board_format import read_board, read_zone
 from .entry import Entry, reading
 from .errors import SceneError
-from .limits import within_triangle_limits
 from .game_format import read_game
+from .limits import within_triangle_limits
 from .marker import read_marker
 from .model_format import read_model
 from .names import comparable, pick, plain
@@ -43,7 +43,7 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
     tables, text = parse_toml(text)
     if not tables:
         raise SceneError('it is empty. A scene starts with a line such as rules = "' + next(iter(schemas)) + '"')
-    _check_format(tables)
+    check_format(tables)
     entry = Entry(tables, _KEYS)
     if "rules" not in entry:
         raise SceneError(f"rules is missing. Choose from: {', '.join(schemas)}.")
@@ -83,7 +83,7 @@ def pick_game(typed: str, schemas: Mapping[str, Schema]) -> str:
     raise SceneError(f"unknown game {typed!r}. Choose from: {', '.join(schemas)}.")
 
 
-def _check_format(tables: dict[str, Any]) -> None:
+def check_format(tables: dict[str, Any]) -> None:
     """Before anything else, since a newer file will have keys that are unknown here."""
     for key, value in tables.items():
         if comparable(key) == "format":

@@ -1,0 +1,42 @@
+"""What a game must say for its rosters to be totalled and checked."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, Protocol
+
+from ..attacks.keywords import keywords_of
+from .roster import Member, Roster
+
+
+class Costing(Protocol):
+    unit: str
+    usual_limit: float | None
+
+    def cost_of_stats(self, stats: Mapping[str, Any]) -> float | None:
+        """By the book's formula, if it has one."""
+        return None
+
+    def objections(self, roster: Roster) -> Iterable[str]:
+        """What the book forbids, besides going over the limit and doubling a unique model."""
+        return ()
+
+    def cost_of(self, member: Member) -> float:
+        """Of one such model, with everything it carries."""
+        figure = member.figure
+        own = self.cost_of_stats(figure.stats) if figure.cost is None else figure.cost
+        prices = (*(arm.price for arm in member.arms), *(gear.price for gear in member.gear))
+        return (own or 0) + sum(price.for_stats(figure.stats) for price in prices)
+
+    def spent_on(self, roster: Roster) -> float:
+        """What counts against its limit."""
+        return self.total_of(roster.members)
+
+    def total_of(self, members: Iterable[Member]) -> float:
+        return sum(member.count * self.cost_of(member) for member in members)
+
+
+def having(roster: Roster, keyword: str) -> list[Member]:
+    return [member for member in roster.members if keyword in keywords_of(member.equipped)]
+
+
+def heads(members: Iterable[Member]) -> int:
+    return sum(member.count for member in members)
