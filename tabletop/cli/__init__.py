@@ -10,7 +10,7 @@ import typer
 
 from .. import bundled
 from ..scene.errors import SceneError
-from . import dispute, sight, tables, window
+from . import dispute, odds, sight, tables, window
 
 BAD_INPUT = 2
 _OWN_FLAGS = ("--help", "-h", "--version")
@@ -25,6 +25,7 @@ commands.command("open")(window.open_window)
 commands.command("los")(sight.los)
 commands.command("template")(sight.template)
 commands.command("survey")(sight.survey)
+commands.command("odds")(odds.odds)
 commands.command("dispute")(dispute.dispute)
 commands.command("render")(tables.render)
 commands.command("import")(tables.import_file)

@@ -1,0 +1,55 @@
+"""Odds as plain text."""
+
+import itertools
+
+from ..rules.attacks.attack import Modifier
+from ..rules.attacks.odds import Odds
+from ..rules.games import SCHEMAS
+from .text import table_text
+
+_BAR = 30
+
+
+def odds_text(odds: Odds) -> str:
+    question = f"{odds.attacker} attacks {odds.target} with the {odds.weapon} ({odds.mode})"
+    if not odds.allowed:
+        return "\n".join([f"{question}: not allowed.", *(f"  - {reason}" for reason in odds.reasons)])
+    chances = " · ".join(f"{event.replace('-', ' ')} {percent(chance)}" for event, chance in odds.chances.items())
+    lines = [
+        f"{question}: {percent(odds.kill)} to kill, {odds.expected:.2f} wounds on average.",
+        f"{SCHEMAS[odds.rules].title} · {chances}",
+        *_indented(table_text([("Wounds", "Chance", ""), *_chart(odds)])),
+        *_indented(table_text(figure_rows(odds.modifiers))),
+    ]
+    return "\n".join(lines + [f"  ! Not applied: {', '.join(odds.not_applied)}"] * bool(odds.not_applied))
+
+
+def percent(chance: float) -> str:
+    """Never rounded to a certainty that it is not."""
+    return "<0.1%" if 0 < chance < 0.001 else ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
+
+
+def _chart(odds: Odds) -> list[tuple[str, str, str]]:
+    last = len(odds.wounds) - 1
+    return [
+        (f"{count}{' (kill)' * (count == last)}", percent(chance).rjust(6), "#" * round(_BAR * chance))
+        for count, chance in enumerate(odds.wounds)
+        if chance
+    ]
+
+
+def figure_rows(modifiers: tuple[Modifier, ...]) -> list[tuple[str, str, str]]:
+    """Each figure that is not zero, its total, and where its parts come from."""
+    figures = list(dict.fromkeys(each.figure for each in modifiers))
+    rows = []
+    for figure, group in itertools.groupby(
+        sorted(modifiers, key=lambda each: figures.index(each.figure)), lambda each: each.figure
+    ):
+        if parts := [(each.amount, each.source) for each in group if each.amount]:
+            sources = ", ".join(f"{amount:+} {source}" for amount, source in parts) if len(parts) > 1 else parts[0][1]
+            rows.append((figure, str(sum(amount for amount, _ in parts)), sources))
+    return rows
+
+
+def _indented(text: str) -> list[str]:
+    return ["", *(f"  {line}" for line in text.splitlines())]
