@@ -17,14 +17,11 @@ def check_game(scene: Scene) -> None:
     if scene.game is None:
         raise SceneError("it holds no game in progress")
     _check_rules(scene)
-    ids = {model.id for model in scene.everyone}
     for state in (vars(scene.game), *(entry.was for entry in scene.log)):
         if "teams" in state:
             _check_teams(scene, state["teams"])
         if state.get("turn") not in (None, "", *scene.game.teams):
             raise SceneError(f"game: turn: {state['turn']!r} is not one of its teams")
-        for id in set(state.get("active", ())) - ids:
-            raise SceneError(f"game: active: there is no model {id!r}")
 
 
 def _check_rules(scene: Scene) -> None:

@@ -5,7 +5,6 @@ import random
 
 from tabletop.play import Game, Path
 from tabletop.rules.places import cube_at
-from tabletop.rules.turns.deployment import lined_up
 
 from ..tables import box, model, table
 
@@ -87,18 +86,13 @@ def battlefield(rules, teams=("red", "blue"), **keys):
     return table(*terrain, *models, rules=rules, board={"size": size}, **keys)
 
 
-def deployed(rules):
-    scene = battlefield(rules)
-    return lined_up(scene, [each.id for each in scene.tray])
-
-
 class Player:
-    """Keen to attack, and never forces anything. Where it is stuck, it tries something else."""
+    """Keen to attack, and forces only what it is told to. Where it is stuck, it tries something else."""
 
     def __init__(self, seed):
         self.random = random.Random(seed)
 
-    def act(self, game):
+    def act(self, game, may_force=False):
         """The game after one more action."""
         allowed = [each for each in game.choices if not each.why_not]
         for choice in sorted(allowed, key=lambda each: -self.random.random() * self._liking(game, each)):
@@ -107,7 +101,14 @@ class Player:
                 trial = trial.answer(self._answer(trial, trial.question))
             if not trial.question:
                 return trial
-        raise AssertionError(f"nothing can be done: {game.prompt}")
+        assert may_force, f"nothing can be done: {game.prompt}"
+        return self.force(game, self.random.choice(game.choices))
+
+    def force(self, game, choice):
+        game = game.choose(choice.key, choice.model)
+        while game.question:
+            game = game.answer(game.question.kind == "force" or self._answer(game, game.question))
+        return game
 
     def _liking(self, game, choice):
         if choice.key in ("pass", "end-activation", "discard", "deploy"):
@@ -123,7 +124,7 @@ class Player:
             return self._approach(game.shown, question)
         if question.kind == "place":
             return self._place(game.shown, question)
-        return None
+        return 'a "note"\\' if question.kind == "text" else None
 
     def _approach(self, scene, question):
         mover = scene.model(question.model)

@@ -27,7 +27,7 @@ _REACHED = 10 * TOUCHING
 
 def move(table: Table, id: str, allowance: float, mode: str | None, target: str | None = None) -> None:
     """`target` is the enemy that it is assaulting."""
-    path = moving.ask_path(table, id, allowance, mode)
+    path = moving.ask_path(table, id, allowance, mode, target)
     moving.require_distance(table, id, path.points[-1], book.ASSAULT, but_for=target)
     if target:
         there, other = replace(table[id], at=path.points[-1]), table[target]
@@ -71,12 +71,12 @@ def _defensive_fire(table: Table, id: str, target: str, path: Path) -> None:
         fire(table, target, "defensive-fire", at=id)
 
 
-def assault(table: Table, id: str, allowance: float, mode: str | None) -> None:
+def assault(table: Table, id: str, allowance: float) -> None:
     answers = assault_roster(layout_of(table.scene), table[id]).answers
     bars = {each.model: "" if each.yes else str(each.reason) for each in answers}
     enemies = table.scene.enemies_of(table[id])
     target = pick_model(table, table[id].team, f"Whom does {id} assault?", enemies, lambda enemy: bars[enemy.id])
-    move(table, id, allowance, mode, target)
+    move(table, id, allowance, "assault", target)
     if table.is_on(id) and table.is_on(target):
         _fight(table, id, target)
 

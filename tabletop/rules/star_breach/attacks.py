@@ -18,6 +18,7 @@ BARE_HANDS = Weapon("Bare hands", {"damage": 0}, traits=("melee",))
 
 _UNDERSTOOD = (
     *("mech", "alpha", "specialist", "unique", "psychic", "numb", "fire-and-movement", "deadeye", "stealth"),
+    *("plasma-shielding", "jetpack", "peacetime", "wartime", "field-medicine", "natural-leader"),
     *("tough-skin", "fighting-instinct", "psychic-prowess", "melee", "aoe", "grenade", "unwieldy", "compact", "smoke"),
     *("line", "close-combat", "ignores-cover", "ignores-dodge-modifiers", "no-cover-fire", "fixed-wounds"),
     *powers.KEYWORDS,
@@ -130,6 +131,7 @@ def _walking_wounded(sheet: Sheet, figure: str, model: Model) -> None:
 def _armor(sheet: Sheet, figure: str, model: Model) -> None:
     sheet.stat(figure, model, "armor")
     sheet.keyword(figure, model, "tough-skin")
+    sheet.keyword(f"{figure} halves", model, "plasma-shielding")
 
 
 def combat_weapons(scene: Scene, model: Model) -> list[Weapon]:

@@ -14,7 +14,7 @@ def shot(figures: Figures) -> Chance[Outcome]:
     """Each attack roll meets its own dodge roll, and its own share of armour."""
     lead = figures["attack"] - figures["dodge"]
     margin = two_dice("attack").beside(two_dice("dodge"), operator.sub)
-    one = margin.map(lambda rolled: _blow(rolled + lead, figures["damage"], figures["armor"], figures["fixed wounds"]))
+    one = margin.map(lambda rolled: _blow(figures, rolled + lead, figures["damage"]))
 
     def together(first: Harm, second: Harm) -> Harm:
         return Harm(min(first.wounds + second.wounds, max(figures["health"], 1)), first.is_hit or second.is_hit)
@@ -28,15 +28,18 @@ def close_combat(figures: Figures) -> Chance[Outcome]:
     def result(rolled: int) -> Outcome:
         margin = rolled + figures["attack"] - figures["defence"]
         return Outcome(
-            _blow(margin, figures["damage"], figures["armor"]),
-            _blow(-margin, figures["damage back"], figures["own armor"]),
+            _blow(figures, margin, figures["damage"]),
+            _blow(figures, -margin, figures["damage back"], "own "),
         )
 
     return two_dice("assaulter").beside(two_dice("defender"), operator.sub).map(result)
 
 
-def _blow(margin: int, damage: int, armor: int, fixed: int = 0) -> Harm:
-    return Harm(fixed or max(margin + damage - armor, 0), True) if margin > 0 else Harm()
+def _blow(figures: Figures, margin: int, damage: int, whose: str = "") -> Harm:
+    wounds = max(margin + damage - figures[f"{whose}armor"], 0)
+    if figures[f"{whose}armor halves"] > 0:
+        wounds = (wounds + 1) // 2
+    return Harm(max(figures["fixed wounds"], 0) or wounds, True) if margin > 0 else Harm()
 
 
 def power_roll(figures: Figures) -> Chance[int]:

@@ -42,7 +42,7 @@ def _run(table: Table, id: str) -> None:
 
 def _charge(table: Table, id: str) -> None:
     table.mark(id, WINDED)
-    assault(table, id, 2 * movement(table, id), "run")
+    assault(table, id, 2 * movement(table, id))
 
 
 def _ambush(table: Table, id: str) -> None:
@@ -68,7 +68,7 @@ _ORDERS: tuple[_Deed, ...] = (
 )
 _SPECIAL_ACTIONS: tuple[_Deed, ...] = (
     ("Focus fire", lambda table, id: fire(table, id, "focus-fire"), "model"),
-    ("Assault", lambda table, id: assault(table, id, movement(table, id), None), "model"),
+    ("Assault", lambda table, id: assault(table, id, movement(table, id)), "model"),
     ("Ambush", _ambush, None),
     ("Mend", _mend, None),
 )

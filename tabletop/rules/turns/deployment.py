@@ -16,6 +16,7 @@ from ...scene.scene import Scene
 from ...scene.vocabulary import RESERVE
 from ..doubts import placement_doubts
 from ..games import ruleset_of
+from ..overlays import deployment_zones
 from ..places import cube_at
 from ..wording import listed
 from .moving import ask_spot, at_spot
@@ -42,22 +43,10 @@ def open_deployment(table: Table, order: Sequence[str]) -> None:
 
 
 def zone_of(scene: Scene, team: str) -> shapely.Geometry:
-    """The scene's own, or else a strip along an edge: near, far, left, right. A fifth team has the whole board."""
-    if drawn := [zone for zone in scene.zones if zone.kind == DEPLOYMENT and zone.team == team]:
-        return shapely.union_all([shapely.Polygon(zone.outline) for zone in drawn])
-    width, depth, reach = scene.board.width, scene.board.depth, ruleset_of(scene).deployment_depth(scene.board)
-    strips = [
-        (0, 0, width, reach),
-        (0, depth - reach, width, depth),
-        (0, 0, reach, depth),
-        (width - reach, 0, width, depth),
-    ]
-    edge = _edges(scene).get(team, len(strips))
-    return shapely.box(*strips[edge]) if edge < len(strips) else shapely.box(0, 0, width, depth)
-
-
-def _edges(scene: Scene) -> dict[str, int]:
-    return {team: edge for edge, team in enumerate(scene.teams)}
+    """Its own, or one that names no team. With none, as for a third team, it has the whole board."""
+    zones = deployment_zones(scene)
+    own, shared = ([shapely.Polygon(zone.outline) for zone in zones if zone.team == whose] for whose in (team, None))
+    return shapely.union_all(own or shared or [shapely.box(0, 0, scene.board.width, scene.board.depth)])
 
 
 def why_not_deployed(scene: Scene, model: Model) -> str:

@@ -16,7 +16,7 @@ from ...geometry.vectors import Vec
 from ...geometry.volume import between_heights, inset, outer_radius
 from ...scene.entry import reading
 from ...scene.model import Model
-from ...scene.placing import floors_at, standing_point
+from ...scene.placing import Place, floors_at, standing_point
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
 from ..doubts import placement_doubts
@@ -51,12 +51,12 @@ def require_room(table: Table, id: str, spot: Vec) -> None:
     table.require(not doubts, " ".join(doubts))
 
 
-def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, team: str | None = None) -> Path:
+def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, target: str | None = None) -> Path:
     """A move within the allowance, which starts where the model stands. It is not made yet."""
     scene, model, allowance = table.scene, table[id], max(allowance, 0)
     unit = " cubes" if ruleset_of(scene).schema.cube else '"'
-    text = f"Move {id}, up to {allowance:g}{unit}"
-    path = table.ask(Question("path", team or model.team, text, model=id, allowance=allowance, mode=mode))
+    text = f"Move {id}, up to {allowance:g}{unit}" + (f", into contact with {target}" if target else "")
+    path = table.ask(Question("path", model.team, text, model=id, allowance=allowance, mode=mode, target=target))
     with reading(id):
         path = path if isinstance(path, Path) else straight_path(scene, model, path)
     points = tuple(map(tidy, path.points))
@@ -74,9 +74,9 @@ def follow(table: Table, id: str, path: Path) -> None:
     table.say("{} moves to ({:.1f}, {:.1f}), at a cost of {:.3g}.".format(id, *path.points[-1][:2], path.cost))
 
 
-def straight_path(scene: Scene, model: Model, place: object) -> Path:
+def straight_path(scene: Scene, model: Model, place: Place) -> Path:
     """For want of a route. It crosses what is low, and objects to anything else in the way."""
-    end = standing_point(scene.board, scene.terrain, model, place)  # type: ignore[arg-type]
+    end = standing_point(scene.board, scene.terrain, model, place)
     cost = math.dist(model.at[:2], end[:2]) + abs(end[2] - model.at[2])
     if ruleset_of(scene).schema.cube:
         cost = int(np.abs(np.subtract(cube_at(scene.board, model.at), cube_at(scene.board, end))).max())

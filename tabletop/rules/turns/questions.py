@@ -3,7 +3,8 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from itertools import pairwise
+from typing import Any, Literal, Protocol
 
 from ...geometry.vectors import Vec
 from ...scene import entry as read
@@ -22,6 +23,21 @@ class Option:
     why_not: str = ""  # it can still be picked, and forced
 
 
+class Route(Protocol):
+    """What is read from a route finder's answer."""
+
+    @property
+    def to(self) -> Vec: ...
+    @property
+    def cost(self) -> float | None: ...
+    @property
+    def path(self) -> tuple[Vec, ...]: ...
+    @property
+    def steps(self) -> tuple[str, ...]: ...
+    @property
+    def reasons(self) -> tuple[str, ...]: ...
+
+
 @dataclass(frozen=True)
 class Path:
     """A move as a route finder gives it."""
@@ -30,6 +46,14 @@ class Path:
     cost: float  # in the game's movement units
     fall: float = 0.0  # the longest drop on the way, in inches
     why_not: str = ""  # if no legal route was found
+
+    @classmethod
+    def along(cls, route: Route) -> "Path":
+        if route.cost is None:
+            return cls((route.to,), 0.0, why_not=" ".join(route.reasons) or "There is no way there.")
+        legs = zip(pairwise(route.path), route.steps, strict=False)
+        drops = [start[2] - end[2] for (start, end), step in legs if step == "drop"]
+        return cls(route.path, route.cost, max(drops, default=0.0))
 
 
 @dataclass(frozen=True)
@@ -42,6 +66,7 @@ class Question:
     model: str | None = None  # the one that moves, is placed or aims
     allowance: float | None = None  # for a path, in the game's movement units
     mode: str | None = None  # for a path, the way it moves; None is the game's ordinary move
+    target: str | None = None  # for a path, the enemy that it must reach
     template: str | None = None  # for a place that is aimed at
     weapon: str | None = None  # and what with
     attack: Attack | None = None  # to be shown with its odds. The answer is its edits

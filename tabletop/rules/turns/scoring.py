@@ -81,7 +81,7 @@ def leaders(table: Table, scores: Iterable[Score], by_at_least: int = 1) -> tupl
 
 def last_standing(table: Table, stands: Callable[[Model], bool], why: str) -> bool:
     """Ends the game if no more than one side has a model that `stands`, on the table or off it."""
-    standing = [model for model in table.scene.everyone if stands(model)]
+    standing = [model for model in table.scene.everyone if model.team in table.game.teams and stands(model)]
     if not standing or sole_side(table, standing):
         table.finish(sole_side(table, standing), why)
     return table.game.is_over

@@ -27,7 +27,9 @@ class Table(Dialogue):
 
     def __init__(self, scene: Scene, answers: Sequence[Any] = ()) -> None:
         assert scene.game is not None
-        super().__init__(scene.game, answers)
+        # The editor may have deleted a model in the middle of its activation.
+        ids = {model.id for model in scene.everyone}
+        super().__init__(replace(scene.game, active=tuple(id for id in scene.game.active if id in ids)), answers)
         self.scene = scene
 
     @property
