@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from ..rules.attacks.attack import whole
+from ..rules.overlays import deployment_zones
 from ..rules.turns.deployment import DEPLOYMENT, deployment_choices
 from ..rules.turns.games import TURNS
 from ..rules.turns.questions import Question, UnansweredError
@@ -66,7 +67,9 @@ class Game:
         state = GameState(
             seed, teams, 0, real_dice, phase=SETTING_UP, counters=dict(turns.counters), team_counters=tallies
         )
-        return cls(replace(scene, game=state, log=()))
+        # A usual zone follows its team's models, so it is drawn now, before they cross the board.
+        zones = tuple(dict.fromkeys((*scene.zones, *deployment_zones(scene))))
+        return cls(replace(scene, zones=zones, game=state, log=()))
 
     @classmethod
     def resume(cls, scene: Scene) -> "Game":

@@ -142,7 +142,7 @@ def test_saving_a_game_keeps_comments_and_a_model_in_the_tray_is_out_of_sight(tm
 @given(st.sampled_from(BOOKS), st.data())
 def test_a_damaged_game_loads_or_names_the_cause(tmp_path_factory, rules, data):
     path = tmp_path_factory.mktemp("games") / "game.toml"
-    tabletop.save(whole_game(rules)[14].scene, path)
+    tabletop.save(whole_game(rules)[:15][-1].scene, path)
     lines = path.read_text().splitlines()
     at = data.draw(st.integers(lines.index("[game]"), len(lines) - 1))
     lines[at] = lines[at].partition("=")[0] + data.draw(st.sampled_from(["", "= -1", '= "x"', "= [1]", "= {}", "= []"]))

@@ -81,8 +81,8 @@ class TestStarBreach:
         assert anyone(game.answer("counter").answer("1 1"), "b").wounds == 7
 
     def test_sectors_are_counted_and_decide_their_scenario(self):
-        scene = table(soldier(STAR, "a", 18, 30), soldier(STAR, "b", 24, 34), scenario="secure-the-sectors")
-        game = until(under_way(scene), lambda game: game.state.is_over, "down")
+        scene = table(soldier(STAR, "a", 18, 2), soldier(STAR, "b", 24, 34), scenario="secure-the-sectors")
+        game = until(under_way(scene).choose("put-anywhere", "a", [18, 30]), lambda game: game.state.is_over, "down")
         assert (score(game, "red", "sectors"), score(game, "blue", "sectors")) == (30, 0)
         assert (game.state.round, game.state.winners) == (6, ("red",))
 
@@ -116,7 +116,7 @@ class TestXenotactics:
         game = (
             under_way(scene).choose("activate", "a").choose("attack", "a", "b", "none", "none", {}, "1", "10", {}, "8")
         )
-        assert (game.state.winners, [each.id for each in game.scene.tray]) == (("red",), ["b", "c"])
+        assert (game.state.winners, {each.id for each in game.scene.tray}) == (("red",), {"b", "c"})
 
     def test_a_push_into_a_wall_does_one_more_damage(self):
         scene = duel(SECOND, box("wall", (1, 4, 4), (16, 10.5)), gun={"firepower": 1, "traits": ["push 3"]})
