@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from ..rules.attacks.attack import MOST_DICE
+from ..rules.games import ruleset_of
 from ..rules.turns import moving
 from ..rules.turns.questions import Option, Question
 from ..rules.turns.scoring import side_of
@@ -19,6 +20,7 @@ def overrides(table: Table, turns: Turns) -> Iterator[Choice]:
     for model in table.scene.everyone:
         yield choice_for(model, "Put anywhere", _put, "place")
         yield choice_for(model, "Change a status", _toggle, "option", turns=turns)
+        yield choice_for(model, "Change a stat", _change_stat, "option")
         if not model.off_table:
             yield choice_for(model, "Deal wounds", _wound, "number", turns=turns)
             yield choice_for(model, "Take off the table", _take_off, "option")
@@ -48,6 +50,13 @@ def _toggle(table: Table, id: str, turns: Turns) -> None:
         raise SceneError("a status needs a word")
     (table.unmark if status in model.status else table.mark)(id, status)
     table.say(f"{id} is {'no longer' if status in model.status else 'now'} {status}.")
+
+
+def _change_stat(table: Table, id: str) -> None:
+    model, kinds = table[id], ruleset_of(table.scene).schema.stats
+    stat = table.pick(model.team, f"Which of {id}'s stats?", [name for name, kind in kinds.items() if kind != "pair"])
+    table.set_stat(id, stat, table.number(model.team, f"What is {id}'s {stat} now?"))
+    table.say(f"{id}'s {stat} is now {table[id].stats[stat]:g}.")
 
 
 def _wound(table: Table, id: str, turns: Turns) -> None:

@@ -124,6 +124,10 @@ class Player:
             return self._approach(game.shown, question)
         if question.kind == "place":
             return self._place(game.shown, question)
+        if question.kind == "attack":
+            return {each.key: 3 for each in question.attack.missing}
+        if question.kind == "number":
+            return 3 if question.default is None else None
         return 'a "note"\\' if question.kind == "text" else None
 
     def _approach(self, scene, question):

@@ -41,6 +41,7 @@ def activate(table: Table, id: str, is_commanded: bool = False) -> None:
 def deactivate(table: Table, id: str) -> None:
     table.unmark(id, "suppression")
     table.update(active=table.game.active[:-1])
+    table.say(f"{id}'s activation ends.")
     if not table.game.active:
         table.update(turn="")
 

@@ -91,10 +91,8 @@ def _grapple(table: Table, id: str) -> None:
 
 def _speed(table: Table, id: str, pace: int) -> float:
     if "speed" not in table[id].stats:
-        speeds = tuple(
-            table.number(table[id].team, f"How many cubes does {id} {verb}?") for verb in ("advance", "sprint")
-        )
-        table.change(id, stats={**table[id].stats, "speed": speeds})
+        asked = (f"How many cubes does {id} {verb}?" for verb in ("advance", "sprint"))
+        table.set_stat(id, "speed", [table.number(table[id].team, text) for text in asked])
     boost = items.THRUSTER in table[id].status
     table.unmark(id, items.THRUSTER)
     return table[id].stats["speed"][pace] + boost

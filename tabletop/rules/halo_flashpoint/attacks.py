@@ -17,7 +17,7 @@ _UNDERSTOOD = (
     *("explosive", "fearless", "firing-platform", "flight", "frag", "grenade", "horde", "implosion", "imposing"),
     *("jump-pack", "knockback", "lethal", "long", "lunge", "medic", "melee", "one-use", "two-uses", "optics"),
     *("pack-mule", "rapid-fire", "scout", "smash", "sniper-scope", "stoic", "stealthy", "sticky", "suppression"),
-    *("tactician", "unstoppable", "weight-of-fire", "legend"),
+    *("tactician", "unstoppable", "weight-of-fire", "legend", "life-support"),
 )
 NEEDS_TRAIT = {"blaze-away": "rapid-fire", "sniping": "sniper-scope"}
 

@@ -26,11 +26,11 @@ def roll_command(table: Table, team: str) -> None:
     results = [*kept, *fresh, *_thrown(table, team, len(again))]
     for result in RESULTS:
         table.set_tally(team, result, results.count(result))
-    table.say(f"{team} has {', '.join(results)}.")
+    table.say(f"{team} has {', '.join(each.partition(': ')[2] for each in results)}.")
 
 
 def _thrown(table: Table, team: str, count: int) -> list[str]:
-    return [RESULTS[face - 1] for face in table.throw(f"{team}'s command dice", count, len(RESULTS))] if count else []
+    return [RESULTS[face - 1] for face in table.throw(f"command dice, {team}", count, len(RESULTS))] if count else []
 
 
 def _some_of(table: Table, team: str, results: list[str], most: int, text: str) -> list[str]:

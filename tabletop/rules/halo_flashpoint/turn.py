@@ -121,6 +121,7 @@ def _deactivate(table: Table, id: str) -> None:
     table.set_counter(id, ACTIONS, None)
     table.remember(DONE, ())
     table.update(active=())
+    table.say(f"{id}'s activation ends.")
     if not _ready(table, team):
         table.append(_FINISHED, team)
     may_go_on = _ready(table, team) and team in table.recall(_HAVE_PLAYED)

@@ -58,6 +58,7 @@ class StarBreachTurns(Turns):
                 table.update(turn=order_dice.draw_die(table))
             elif table.game.phase == ORDERS:
                 table.update(phase=SPECIAL_ACTIONS, turn="")
+                table.say("The bag is empty.")
                 table.remember(_QUEUE, order_dice.order_of_special_actions(table))
             elif queue := [team for team in table.recall(_QUEUE) if _can_play(table, team)]:
                 table.update(turn=queue[0])

@@ -8,8 +8,10 @@ from ...geometry.vectors import Vec
 from ...scene.editing.things import fresh_id
 from ...scene.marker import Marker
 from ...scene.model import Model
+from ...scene.model_format import read_stats
 from ...scene.scene import Scene
 from ...scene.terrain import Piece, Terrain
+from ..games import ruleset_of
 from ..wording import listed
 from .dialogue import Dialogue
 
@@ -87,9 +89,12 @@ class Table(Dialogue):
     def stat(self, id: str, name: str) -> Any:
         """If the profile lacks it, the players are asked, once."""
         if name not in self[id].stats:
-            value = self.number(self[id].team, f"What is {id}'s {name.replace('_', ' ')}?")
-            self.change(id, stats={**self[id].stats, name: value})
+            self.set_stat(id, name, self.number(self[id].team, f"What is {id}'s {name.replace('_', ' ')}?"))
         return self[id].stats[name]
+
+    def set_stat(self, id: str, name: str, value: object) -> None:
+        """Read as a file's would be, so that the game can always be saved and loaded."""
+        self.change(id, stats={**self[id].stats, **read_stats({name: value}, ruleset_of(self.scene).schema)})
 
     # Counters
 

@@ -61,6 +61,7 @@ def end_activation(table: Table, id: str) -> None:
     for name in (DONE, WATCHERS, FORCED):
         table.remember(name, ())
     table.update(active=())
+    table.say(f"{id}'s activation ends.")
     if failures >= TURNOVER_FAILURES:
         table.say(f"{failures} quality rolls fail: a turnover.")
         end_turn(table)
@@ -73,7 +74,9 @@ def _quality_failures(table: Table, id: str) -> int:
     pool = dice.under("quality", spent, table.stat(id, "quality"), least=table[id].wounds * first)
     rolls = table.roll(pool.rerolling(_quality_rerolls(table, table[id]), dice.FAILED))
     watchers = [each for each in table.recall(WATCHERS) if any(each == model.id for model in table.scene.everyone)]
-    against = [table.roll(dice.under(f"{each} opposes", 1, table.stat(each, "quality")))[0] for each in watchers]
+    against = [
+        table.roll(dice.under(f"opposing quality, {each}", 1, table.stat(each, "quality")))[0] for each in watchers
+    ]
     return spent - len(dice.standing(rolls, tuple(against)))
 
 

@@ -20,6 +20,7 @@ PIERCED_DEFENCE, UNOPPOSED_MELEE, SHORT_RANGE = 4, 9, 8.0
 
 _SHARED = (
     *("melee", "heavy", "armor-piercing", "ignores-cover", "nonlethal", "smoke", "invisibility", "energy-shield"),
+    *("push", "reload", "smoke-screen", "flank-entry"),
     *("shock-entry", "leader", "robot", "ai", "hivemind", "rush", "pathfinder", "flying", "teleport", "hacker"),
 )
 _FIRST = (
@@ -34,7 +35,7 @@ _FIRST = (
     "spray",
     "always",
 )
-_SECOND = (*_SHARED, "energy", "poison", "push", "reload", "psychic", "big", "bodyguard", "medic", "infiltrator")
+_SECOND = (*_SHARED, "energy", "poison", "psychic", "big", "bodyguard", "medic", "infiltrator")
 
 
 class XenotacticsCombat(Combat):
