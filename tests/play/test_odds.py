@@ -165,6 +165,10 @@ def test_cover_takes_the_best_die_and_obscurement_one_from_the_pool():
     assert attack_odds(duel(BREACH, CRATE | {"at": [9, 10.5]}), "a", "b").kill == pytest.approx(20 / 216)
 
 
+def test_a_weapon_of_one_inch_is_for_melee_and_loses_no_die():
+    assert attack_odds(duel(BREACH, gun={"range": 1}, b_at=(6, 10.5)), "a", "b").kill == pytest.approx(300 / 1296)
+
+
 def test_halo_hits_go_through_shields_and_then_armour():
     odds = attack_odds(duel(HALO), "a", "b")
     assert odds.wounds == pytest.approx((0.824697369, 0.107168457, 0.046658252, 0.015693302, 0.005782619), abs=1e-8)

@@ -131,6 +131,11 @@ class TestXenotactics:
         game = game.answer({}).answer("1 2 7").answer("2").answer("2 9")
         assert (anyone(game, "b").status, anyone(game, "b").at[0]) == (("pinned",), 14.5)
 
+    @pytest.mark.parametrize(("ability", "points"), [("leader", 3), ("AI", 4), ("rush", 2), ("telepathic", 2)])
+    def test_abilities_change_action_points(self, ability, points):
+        game = under_way(duel(SECOND, a={"keywords": [ability]})).choose("activate", "a")
+        assert counter(game, "a", "action points").value == points
+
     def test_passing_makes_an_enemy_act(self):
         game = under_way(duel(SECOND)).choose("pass")
         assert (game.prompt.team, game.state.active) == ("blue", ("b",))

@@ -1,12 +1,13 @@
 """The figures of a ranged, melee or area attack."""
 
+import math
 from collections.abc import Collection
 
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from ..attacks.attack import Attack, Combat
 from ..attacks.keywords import keywords_of
-from ..attacks.sheet import Sheet, is_melee
+from ..attacks.sheet import Sheet
 from ..referee import rule_on
 from ..verdicts import layout_of
 from . import book, dice
@@ -31,6 +32,12 @@ class BreachstormCombat(Combat):
 
     def attack(self, scene: Scene, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         return attack(scene, attacker, target, weapon)
+
+
+def is_melee(weapon: Weapon) -> bool:
+    """One that reaches no further than the engagement zone could never be fired."""
+    is_short = weapon.figures.get("range", math.inf) <= book.ENGAGEMENT_INCHES and "blast" not in weapon.figures
+    return is_short or "melee" in keywords_of(weapon)
 
 
 def attack(

@@ -8,13 +8,12 @@ from ...dice import total
 from ...scene.model import Weapon
 from ..attacks.attack import Figures
 from ..attacks.keywords import keywords_of
-from ..attacks.sheet import is_melee
 from ..templates import Placement
 from ..turns import moving
 from ..turns.fighting import agree, aim_template, pick_target, pick_weapon, wound
 from ..turns.table import Table
 from . import book, dice
-from .attacks import attack
+from .attacks import attack, is_melee
 
 ASSETS, USED = "asset points", "used this round"
 PUSH_INCHES = 2.0

@@ -12,13 +12,14 @@ from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
 from ..verdicts import layout_of
 from . import actions, book, dice
+from .action_points import ACTIVATED, USUAL, action_points
 from .actions import DONE, POINTS_LEFT, POINTS_SPENT, STANDING_UP
 from .attacks import is_first, is_lying
 from .reacting import REACTED, WATCHERS
 
-ACTIVE, ACTIVATED = "active", "activated"
+ACTIVE = "active"
 FORCED, TURNS_PLAYED, LAST_TURN = "must activate", "turns played", "last turn"
-USUAL_POINTS, TURNOVER_FAILURES, LEADER_INCHES = 3, 2, 5.0
+TURNOVER_FAILURES, LEADER_INCHES = 2, 5.0
 
 
 def choices(table: Table) -> Iterator[Choice]:
@@ -37,8 +38,8 @@ def choices(table: Table) -> Iterator[Choice]:
 
 def activate(table: Table, id: str) -> None:
     table.update(active=(id,))
+    table.set_counter(id, POINTS_LEFT, action_points(table, table[id]))
     table.mark(id, ACTIVE, ACTIVATED)
-    table.set_counter(id, POINTS_LEFT, USUAL_POINTS)
     table.say(f"{id} activates.")
 
 
@@ -69,7 +70,7 @@ def end_activation(table: Table, id: str) -> None:
 
 def _quality_failures(table: Table, id: str) -> int:
     first, spent = is_first(table.scene), min(table[id].counters.get(POINTS_SPENT, 0), dice.MOST_ATTACK_DICE)
-    if spent <= 0 or (first and "robot" in keywords_of(table[id]) and spent < USUAL_POINTS):
+    if spent <= 0 or (first and "robot" in keywords_of(table[id]) and spent < USUAL):
         return 0
     pool = dice.under("quality", spent, table.stat(id, "quality"), least=table[id].wounds * first)
     rolls = table.roll(pool.rerolling(_quality_rerolls(table, table[id]), dice.FAILED))

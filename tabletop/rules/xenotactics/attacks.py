@@ -35,7 +35,7 @@ _FIRST = (
     "spray",
     "always",
 )
-_SECOND = (*_SHARED, "energy", "poison", "psychic", "big", "bodyguard", "medic", "infiltrator")
+_SECOND = (*_SHARED, "energy", "poison", "psychic", "big", "bodyguard", "medic", "infiltrator", "telepathic")
 
 
 class XenotacticsCombat(Combat):

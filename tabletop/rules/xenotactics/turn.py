@@ -13,8 +13,9 @@ from ..turns.fighting import KILLS, wound
 from ..turns.table import Table
 from ..turns.turns import Choice, Score, Turns
 from . import activation
+from .action_points import ACTIVATED
 from .actions import POINTS_LEFT, POINTS_SPENT
-from .activation import ACTIVATED, FORCED, LAST_TURN, TURNS_PLAYED
+from .activation import FORCED, LAST_TURN, TURNS_PLAYED
 from .attacks import is_lying
 from .reacting import REACTED
 
