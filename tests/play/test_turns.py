@@ -215,7 +215,10 @@ class TestHalo:
         assert sum(marker.kind == "item" for marker in game.scene.markers) == 9
 
     def test_the_dead_respawn_whole(self):
-        game = self.shot(duel(HALO, b={"wounds": 3})).answer({}).answer(self.FIVE_HITS).answer(self.MISSED)
+        far_row = {"team": "blue", "outline": [[0, 21], [24, 21], [24, 24], [0, 24]]}
+        game = (
+            self.shot(duel(HALO, b={"wounds": 3}, zone=[far_row])).answer({}).answer(self.FIVE_HITS).answer(self.MISSED)
+        )
         game = game.choose("end-activation", "a").choose("activate", "b")
         assert game.choose("respawn", "b", "D4").question.kind == "force"
         game = game.choose("respawn", "b", "D8")
