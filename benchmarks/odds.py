@@ -4,8 +4,7 @@ import argparse
 from collections.abc import Callable
 
 import tabletop
-from tabletop import bundled
-from tabletop.api_odds import attack_odds
+from tabletop import attack_odds, bundled
 from tabletop.rules.attacks.games import attack_on
 from tabletop.scene.scene import Scene
 

@@ -7,12 +7,12 @@ from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn
 
 if TYPE_CHECKING:
-    from .api import Ruling, Scene, SceneError, line_of_sight, load, place_template, save, survey
+    from .api import Ruling, Scene, SceneError, attack_odds, line_of_sight, load, place_template, save, survey
 
-__all__ = ["Ruling", "Scene", "SceneError", "line_of_sight", "load", "place_template", "save", "survey"]
+__all__ = ["Ruling", "Scene", "SceneError", "attack_odds", "line_of_sight", "load", "place_template", "save", "survey"]
 
 # Reserved for questions that this version cannot answer. Programs may look them up, but calling one raises.
-_RESERVED = {"find_route": "routes", "attack_odds": "odds"}
+_RESERVED = {"find_route": "routes"}
 
 
 def __getattr__(name: str) -> Any:

@@ -4,6 +4,7 @@ from ..rules.ruling import Ruling
 from ..scene.errors import SceneError
 from ..scene.scene import Scene
 from .files import load, save
+from .odds import attack_odds
 from .sight import line_of_sight, place_template, survey
 
-__all__ = ["Ruling", "Scene", "SceneError", "line_of_sight", "load", "place_template", "save", "survey"]
+__all__ = ["Ruling", "Scene", "SceneError", "attack_odds", "line_of_sight", "load", "place_template", "save", "survey"]

@@ -20,7 +20,7 @@ def odds(
     as_json: AsJson = False,
 ) -> None:
     """Give the exact odds of one attack by A on B."""
-    from ..api_odds import attack_odds
+    from ..api import attack_odds
     from ..explain.odds_text import odds_text
 
     answer = attack_odds(opened(scene, rules), a, b, weapon, mode=mode, adjust=dict(map(_adjustment, adjust or ())))

@@ -5,7 +5,7 @@ from collections import Counter
 import pytest
 
 import tabletop
-from tabletop.api_odds import attack_odds
+from tabletop import attack_odds
 from tabletop.cli import main
 from tabletop.dice import SeededDice
 from tabletop.rules.attacks.attack import Harm

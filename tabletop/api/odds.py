@@ -2,13 +2,11 @@
 
 from collections.abc import Mapping
 
-from .rules.attacks.games import attack_on
-from .rules.attacks.odds import Odds, odds_of
-from .scene.entry import reading
-from .scene.errors import SceneError
-from .scene.scene import Scene
-
-__all__ = ["Odds", "attack_odds"]
+from ..rules.attacks.games import attack_on
+from ..rules.attacks.odds import Odds, odds_of
+from ..scene.entry import reading
+from ..scene.errors import SceneError
+from ..scene.scene import Scene
 
 
 def attack_odds(
