@@ -19,7 +19,7 @@ def triangles_over(placed: Sequence[Placed], area: shapely.Geometry) -> Floats:
     return triangles[(low <= (right, far)).all(axis=1) & (high >= (left, near)).all(axis=1)]
 
 
-def _cut_at(triangles: Floats, height: float) -> tuple[Floats, Floats]:
+def cut_at(triangles: Floats, height: float) -> tuple[Floats, Floats]:
     """The triangles that straddle the height, and the segment in which it cuts each, seen from above."""
     above = triangles[:, :, 2] > height
     straddling = triangles[above.any(axis=1) & ~above.all(axis=1)]
@@ -32,7 +32,7 @@ def _cut_at(triangles: Floats, height: float) -> tuple[Floats, Floats]:
 
 def is_open_to_sky(triangles: Floats, area: shapely.Geometry, height: float) -> bool:
     """Whether some of the area, with room to spare, has nothing over it above that height."""
-    straddling, cuts = _cut_at(triangles, height)
+    straddling, cuts = cut_at(triangles, height)
     tips = np.where(straddling[:, :, 2:] > height, straddling[:, :, :2], cuts[:, :1])
     whole = triangles[(triangles[:, :, 2] > height).all(axis=1)][:, (0, 1, 2, 2, 2), :2]
     shadows = shapely.convex_hull(shapely.multipoints(np.vstack([whole, np.hstack([tips, cuts])])))
@@ -50,7 +50,7 @@ def heights_to_cut(triangles: Floats, low: float, high: float, most: int = 32) -
 
 def are_joined(triangles: Floats, area: shapely.Geometry, height: float, one: Point, other: Point) -> bool:
     """Whether at that height a way leads from one point to the other without leaving the area."""
-    walls = shapely.multilinestrings(_cut_at(triangles, height)[1])
+    walls = shapely.multilinestrings(cut_at(triangles, height)[1])
     room = area.buffer(-GAP, join_style="mitre")
     rooms = shapely.get_parts(room.difference(walls.buffer(GAP / 2, quad_segs=1)) if walls else room)
     first, second = (shapely.distance(rooms, shapely.Point(point)).argmin() for point in (one, other))

@@ -1,0 +1,157 @@
+"""Cuts a solid into level slabs, and grows outlines by a base, so that a model can be moved as a point."""
+
+import math
+from functools import lru_cache
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+import shapely
+
+from ..arrays import Flags, Floats
+from ..footprint import exact_base, rim
+from ..obstacles import Placed
+from ..sections import cut_at
+from ..shadow import shadow
+from ..solid import Solid
+from ..tolerances import BUMP, TOUCHING
+from ..topology import area_vectors
+from ..volume import Volume
+
+# A grown outline's straight sides cut this far inside its curves.
+SAG = 0.003
+# A solid with more triangles than this is taken to be rough, and its outlines are smoothed by so much.
+_ROUGH, _SMOOTHING = 3000, 0.015
+# A level face this large, in square inches, is a floor or a ceiling that slabs must start or stop at.
+_LEAST_FLOOR = 0.05
+_THINNEST = 0.04
+
+
+class Slab(NamedTuple):
+    outline: shapely.Geometry
+    bottom: float
+    top: float
+
+
+def origin_base(volume: Volume) -> Volume:
+    """Only the shape and facing of the base."""
+    return volume._replace(x=0.0, y=0.0, bottom=0.0, top=0.0)
+
+
+def grown(shape: shapely.Geometry, base: Volume, margin: float = 0.0) -> shapely.Geometry:
+    """Where the centre of the base is when it is within `margin` of the shape. The base keeps its facing."""
+    if base.cornered:
+        return _buffered(_swept(shape, rim(origin_base(base))), margin)
+    if base.half_width == base.half_depth:
+        return _buffered(shape, base.half_width + margin)
+    longest = max(base.half_width, base.half_depth)
+    squeeze = np.array([[base.cos, -base.sin], [base.sin, base.cos]]) * longest / (base.half_width, base.half_depth)
+    rounded = _buffered(shapely.transform(shape, lambda xy: xy @ squeeze), longest)
+    return _buffered(shapely.transform(rounded, lambda xy: xy @ np.linalg.inv(squeeze)), margin)
+
+
+def grown_base(other: Volume, base: Volume, margin: float = 0.0) -> shapely.Geometry:
+    """`grown`, round another base."""
+    shape, radius = exact_base(other)
+    return grown(shape.simplify(SAG / 3), base, radius + margin)
+
+
+def _buffered(shape: shapely.Geometry, by: float) -> shapely.Geometry:
+    sides = math.ceil(math.pi / 4 / math.acos(1 - SAG / by)) if by > SAG else 1
+    return shape.buffer(by, quad_segs=sides)
+
+
+def _swept(shape: shapely.Geometry, corners: Floats) -> shapely.Geometry:
+    parts = shapely.get_parts(shapely.get_parts(shape))
+    lines = [*shapely.get_rings(parts), *parts[shapely.get_dimensions(parts) < 2]]
+    runs = [shapely.get_coordinates(line) for line in lines]
+    edges = np.vstack([np.stack([run, np.r_[run[1:], run[-1:]]], axis=1) for run in runs])
+    hulls = shapely.convex_hull(shapely.multipoints((edges[:, :, None] + corners).reshape(len(edges), -1, 2)))
+    return shapely.union_all([*parts, *hulls])
+
+
+def placed_slabs(placed: Placed, base: Volume, margin: float) -> list[Slab]:
+    """The solid's slabs on the table, each grown by the base."""
+    turning, z = placed.matrix[:2, :2].T, placed.at[2]
+    is_round = base.half_width == base.half_depth and not base.cornered
+    cos, sin = (1.0, 0.0) if is_round else turning @ (base.cos, base.sin)
+    slabs = _grown_slabs(placed.solid, origin_base(base)._replace(cos=cos, sin=sin), margin)
+    outlines = shapely.transform([slab.outline for slab in slabs], lambda xy: xy @ turning + placed.at[:2])
+    return [
+        Slab(outline, z + slab.bottom * placed.stretch, z + slab.top * placed.stretch)
+        for outline, slab in zip(outlines, slabs, strict=True)
+    ]
+
+
+@lru_cache(maxsize=1024)
+def _grown_slabs(solid: Solid, base: Volume, margin: float) -> list[Slab]:
+    smoothing = _SMOOTHING * (len(solid.faces) > _ROUGH)
+    slabs: list[Slab] = []
+    for slab in slabs_of(solid):
+        outline = grown(slab.outline, base, margin + smoothing).simplify(max(smoothing / 2, 1e-6))
+        if slabs and slabs[-1].top == slab.bottom and _are_alike(slabs[-1].outline, outline):
+            slabs[-1] = slabs[-1]._replace(top=slab.top)
+        else:
+            slabs.append(slab._replace(outline=outline))
+    return slabs
+
+
+def _are_alike(one: shapely.Geometry, other: shapely.Geometry) -> bool:
+    return abs(one.area - other.area) < 1e-6 and one.symmetric_difference(other).area < 1e-6
+
+
+@lru_cache(maxsize=512)
+def slabs_of(solid: Solid) -> list[Slab]:
+    """Exact for upright walls and level floors. A slope becomes steps, none higher than a base rides over."""
+    triangles, smoothing = solid.triangles, _SMOOTHING if len(solid.faces) > _ROUGH else 1e-6
+    normals, slabs = area_vectors(triangles), []
+    is_level = np.abs(normals[:, 2]) > 0.95 * np.linalg.norm(normals, axis=1)
+    floors = _floor_heights(triangles[is_level], np.abs(normals[is_level, 2]) / 2)
+    for bottom, top in pairwise(_cuts(solid, floors, np.abs(normals[:, 2]) > 1e-9)):
+        inward = min(TOUCHING / 2, (top - bottom) / 2)
+        sections = [_section(triangles, height, smoothing) for height in (bottom + inward, top - inward)]
+        slabs.append(Slab(shapely.GeometryCollection([part for each in sections for part in each]), bottom, top))
+    # A floor modelled as a single sheet has no section.
+    for height in floors if len(solid.rims) else ():
+        faces = solid.faces[is_level & (np.abs(triangles[:, :, 2].mean(axis=1) - height) <= _THINNEST)]
+        slabs.append(Slab(shadow(solid.vertices, faces, solid.rims[:0]).simplify(smoothing), height, height))
+    return [slab for slab in slabs if not slab.outline.is_empty]
+
+
+def _floor_heights(triangles: Floats, areas: Floats) -> list[float]:
+    """Those with most level surface first."""
+    heights, rows = np.unique(triangles[:, :, 2].mean(axis=1).round(4), return_inverse=True)
+    totals, found = np.bincount(rows, areas), []
+    while len(heights) and len(found) < 32:
+        height = heights[totals.argmax()]
+        near = np.abs(heights - height) < _THINNEST
+        if totals[near].sum() < _LEAST_FLOOR:
+            break
+        found.append(float(height))
+        heights, totals = heights[~near], totals[~near]
+    return found
+
+
+def _cuts(solid: Solid, floors: list[float], is_not_upright: Flags) -> list[float]:
+    low, high = solid.bounds[:, 2].tolist()
+    levels = sorted({low, high, *(height for height in floors if low + _THINNEST < height < high - _THINNEST)})
+    heights = solid.triangles[:, :, 2]
+    # Sections change with height along a sloping face, and wherever any face starts or stops.
+    lows = np.r_[heights[is_not_upright].min(axis=1), heights.ravel()]
+    highs = np.r_[heights[is_not_upright].max(axis=1), heights.ravel()]
+    cuts = [low]
+    for bottom, top in pairwise(levels):
+        changes = ((lows < top - 1e-3) & (highs > bottom + 1e-3)).any()
+        cuts += np.linspace(bottom, top, 1 + (math.ceil((top - bottom) / BUMP) if changes else 1))[1:].tolist()
+    return cuts
+
+
+def _section(triangles: Floats, height: float, smoothing: float) -> list[shapely.Geometry]:
+    """The filled loops of a level cut, and the lines that close no loop."""
+    segments = cut_at(triangles, height)[1].round(7)
+    if not len(segments):
+        return []
+    lines = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(segments)))
+    lines = shapely.simplify(lines, smoothing)
+    filled = shapely.build_area(shapely.union_all(lines))
+    return [*shapely.get_parts(filled), *lines[~shapely.covers(filled, lines)]]

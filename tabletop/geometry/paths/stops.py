@@ -1,0 +1,62 @@
+"""The places at which a way may bend."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import shapely
+from scipy.spatial import KDTree
+
+from ..arrays import Floats, Records
+from ..tolerances import BUMP, TOUCHING
+from .course import CHASM, GROUND, Gait, Hurdle
+from .search import STOP
+from .spans import SAME_HEIGHT
+
+# Corners stand this far off their outlines, so that a stride along a side does not graze it.
+_STAND_OFF = 2e-4
+_MOST_LEVELS = 8
+# From the brink of a floor, stops are tried this far beyond the base: across a wall, a gap or a pile of rubble.
+_ACROSS = 2.5
+
+
+def stops_for(start: Floats, spots: Floats, step: float, hurdles: Sequence[Hurdle], gait: Gait, room: shapely.Geometry) -> Records:
+    """The start, then the spots of the lattice, then the corners within `room` on the floors that have most spots."""
+    stops = np.zeros(1 + len(spots), STOP)
+    stops["at"] = np.vstack([start, spots])
+    if len(spots) and any(each.going.kind in (GROUND, CHASM) for each in hurdles):
+        neighbours = KDTree(spots).query_ball_point(spots, 1.2 * step, return_length=True)
+        stops["links"][1:] = np.where(neighbours < 5, gait.stride + _ACROSS, 1.5 * step)
+    heights, counts = np.unique(spots[:, 2].round(4), return_counts=True)
+    floors = heights[np.argsort(-counts, kind="stable")][: min(_MOST_LEVELS, (counts > 3).sum())]
+    levels = dict.fromkeys([round(float(start[2]), 4), *floors.tolist()])
+    return np.concatenate([stops, *(_corners(_free_at(level, hurdles, gait, room), level, gait) for level in levels)])
+
+
+def _free_at(z: float, hurdles: Sequence[Hurdle], gait: Gait, room: shapely.Geometry) -> shapely.Geometry:
+    if z > BUMP and not gait.flies:
+        under = [each.slab.outline for each in hurdles if each.going.kind == GROUND and abs(each.slab.top - z) < 0.05]
+        room = room.intersection(shapely.union_all(under))
+    in_the_way = [
+        each.slab.outline
+        for each in hurdles
+        if each.slab.top > z + (0.05 if each.going.kind == GROUND else SAME_HEIGHT)
+        if each.slab.bottom < z + gait.height - TOUCHING
+    ]
+    near = np.array(in_the_way, object)[shapely.intersects(room, in_the_way)] if in_the_way else []
+    return room.difference(shapely.union_all(near))
+
+
+def _corners(free: shapely.Geometry, z: float, gait: Gait) -> Records:
+    """Those that jut into the free ground."""
+    found = [np.zeros(0, STOP)]
+    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(shapely.remove_repeated_points(free)))):
+        points = shapely.get_coordinates(ring)[:-1]
+        after = np.roll(points, -1, axis=0) - points
+        after /= np.linalg.norm(after, axis=1, keepdims=True)
+        before = np.roll(after, 1, axis=0)
+        juts = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0] < -1e-9
+        corners, outward = np.zeros(juts.sum(), STOP), (before + after)[juts] @ ((0, 1), (-1, 0))
+        corners["at"] = np.c_[points[juts] + _STAND_OFF * outward, np.full(len(corners), z)]
+        corners["before"], corners["after"], corners["links"] = before[juts], after[juts], 1.0 + gait.stride
+        found.append(corners)
+    return np.concatenate(found)

@@ -1,0 +1,65 @@
+"""Turns the bends of a way into every point that the base passes through."""
+
+from collections.abc import Callable
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from ..arrays import Flags, Floats, Ints
+from .course import Course
+from .search import stride_costs
+from .stride import DROPPED, LEDGE, WALKED, new_scratch
+
+_COMPASS = np.array([(np.cos(turn), np.sin(turn), 0.0) for turn in np.arange(16) * np.pi / 8])
+_NUDGES = np.vstack([_COMPASS * inches for inches in (0.4, 0.15, 0.05, 0.015)])
+_ROUNDS = 4
+
+
+class Trail(NamedTuple):
+    cost: float
+    points: Floats  # (n, 3)
+    hows: Ints  # for each point, how the base got there from the one before
+
+    def inches(self, how: int) -> float:
+        return float(np.linalg.norm(np.diff(self.points, axis=0), axis=1)[self.hows[1:] == how].sum())
+
+    @property
+    def falls(self) -> list[float]:
+        """The height of each. Drops with no ledge between them are one fall."""
+        falls, level_run = [], np.inf
+        for (start, end), how in zip(pairwise(self.points), self.hows[1:], strict=True):
+            if how == DROPPED:
+                falls.append(float(start[2] - end[2]) + (falls.pop() if level_run < LEDGE else 0.0))
+            level_run = 0.0 if how == DROPPED else level_run + float(np.linalg.norm(end - start))
+        return falls
+
+
+def trail_through(course: Course, bends: Floats) -> Trail:
+    work, cost, points, hows = new_scratch(), 0.0, [bends[0]], [WALKED]
+    for start, end in pairwise(bends):
+        cost += float(stride_costs(course, start, end, work)[0])
+        heading = (end - start)[:2] / max(float(np.hypot(*(end - start)[:2])), 1e-12)
+        marks = [((*(start[:2] + along * heading), z), how) for along, z, how in work.trail[: work.walker["marks"][0]]]
+        for point, how in (*marks, (end, WALKED)):
+            if np.abs(np.subtract(point, points[-1])).max() > 1e-9:
+                points.append(np.array(point))
+                hows.append(int(how))
+    return Trail(cost, np.array(points), np.array(hows))
+
+
+def tightened(course: Course, bends: Floats, can_rest: Callable[[Floats], Flags]) -> Floats:
+    """Nudges the bends off their lattice for as long as that makes the way cheaper."""
+    bends = bends.copy()
+    for _ in range(_ROUNDS):
+        has_changed = False
+        for index in range(1, len(bends) - 1):
+            tries = np.vstack([bends[index], bends[index] + _NUDGES])
+            costs = stride_costs(course, bends[index - 1], tries) + stride_costs(course, tries, bends[index + 1])
+            better = np.flatnonzero(costs < costs[0] - 1e-3)
+            better = better[can_rest(tries[better])] if len(better) else better
+            if len(better):
+                bends[index], has_changed = tries[better[costs[better].argmin()]], True
+        if not has_changed:
+            break
+    return bends

@@ -1,0 +1,68 @@
+"""The answers to "how do I get there?" and "where can I get to?"."""
+
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from ...geometry.arrays import Floats
+from ...geometry.tolerances import AT_LIMIT
+from ...geometry.vectors import Vec
+from ..ruling import Reason
+
+
+@dataclass(frozen=True)
+class Route:
+    """Each field of `to_dict()` is also an attribute."""
+
+    model: str
+    to: Vec
+    mode: str
+    unit: str  # "inches" or "cubes"
+    allowance: float | None  # how far one such move goes; None if the model's stats do not say
+    cost: float | None = None  # None if there is no legal way
+    path: tuple[Vec, ...] = ()
+    steps: tuple[str, ...] = ()  # how each point after the first is reached: walk, climb, drop, jump, fly or warp
+    effects: tuple[str, ...] = ()
+    wounds: int = 0  # those that the move is sure to cost
+    cited: tuple[Reason, ...] = ()
+
+    @property
+    def in_reach(self) -> bool | None:
+        """Whether one move is enough. None if there is a way but no allowance is known."""
+        if self.cost is None:
+            return False
+        return None if self.allowance is None else self.cost <= self.allowance + AT_LIMIT
+
+    @property
+    def reasons(self) -> tuple[str, ...]:
+        return tuple(map(str, self.cited))
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        return {
+            "model": self.model,
+            "to": [round(length, 6) for length in self.to],
+            "mode": self.mode,
+            "cost": None if self.cost is None else round(self.cost, 6),
+            "unit": self.unit,
+            "allowance": self.allowance,
+            "in_reach": self.in_reach,
+            "path": [[round(length, 6) for length in point] for point in self.path],
+            "steps": list(self.steps),
+            "effects": list(self.effects),
+            "wounds": self.wounds,
+            "reasons": list(self.reasons),
+        }
+
+
+class Reach(NamedTuple):
+    spots: Floats  # (n, 3): where the move may end
+    costs: Floats
+    step: float  # between neighbouring spots
+
+
+class Remark(NamedTuple):
+    """Something that a route brings about."""
+
+    effect: str
+    reason: Reason
+    wounds: int = 0

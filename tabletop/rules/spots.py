@@ -1,0 +1,142 @@
+"""Where on the table a model could stand."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import Any, TypeVar
+
+import numpy as np
+import shapely
+
+from ..geometry.arrays import Flags, Floats
+from ..geometry.bases import BOTTOM, TOP, X, Y, soles
+from ..geometry.contact import overlaps
+from ..geometry.paths.slabs import grown_base, origin_base
+from ..geometry.standing import floors
+from ..geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
+from ..geometry.volume import Volume, support
+from ..scene.board import Board
+from ..scene.model import Model
+from ..scene.terrain import Terrain
+from .layout import Layout
+
+Fact = TypeVar("Fact")
+SLOPES = ("hill", "ladder")
+
+
+@dataclass(frozen=True, eq=False)
+class _Same:
+    """Equal only for the very same terrain: a mesh that was read again may have changed."""
+
+    terrain: Terrain
+
+    def __hash__(self) -> int:
+        return id(self.terrain)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.terrain is self.terrain
+
+
+@lru_cache(maxsize=64)
+def _shelf(terrain: _Same, board: Board, rules: str, key: Hashable) -> list[Any]:
+    return []
+
+
+def once_per_table(layout: Layout, work_out: Callable[..., Fact], *details: Hashable) -> Fact:
+    """Like `Layout.once`, for facts that stay true while only models move."""
+    scene = layout.scene
+    shelf = _shelf(_Same(scene.terrain), scene.board, scene.rules, (work_out, details))
+    if not shelf:
+        shelf.append(work_out(layout, *details))
+    return shelf[0]
+
+
+def size_of(model: Model) -> Volume:
+    """Its volume at the origin."""
+    return origin_base(model.volume)._replace(top=model.height)
+
+
+def volumes_at(size: Volume, spots: Floats) -> Floats:
+    volumes = np.tile(np.array(size, float), (len(spots), 1))
+    volumes[:, (X, Y, BOTTOM)], volumes[:, TOP] = spots, spots[:, 2] + size.top - size.bottom
+    return volumes
+
+
+def room_on(board: Board, size: Volume) -> tuple[float, float, float, float]:
+    """The bounds of the centre of a base that is wholly on the board."""
+    across, along = support(size, (1.0, 0.0, 0.0)) - TOUCHING / 2, support(size, (0.0, 1.0, 0.0)) - TOUCHING / 2
+    return across, along, board.width - across, board.depth - along
+
+
+def are_on_board(board: Board, size: Volume, spots: Floats) -> Flags:
+    left, near, right, far = room_on(board, size)
+    return ((spots[:, :2] >= (left, near)) & (spots[:, :2] <= (right, far))).all(axis=1)
+
+
+def floors_under(layout: Layout, size: Volume, points: Floats) -> Floats:
+    """Every [x, y, z] at which the centre of the base has a floor, over these points. A flat game has only the table."""
+    spots, terrain = np.c_[points[:, :2], np.zeros(len(points))], layout.scene.terrain
+    if layout.ruleset.schema.is_flat:
+        return spots
+    heights = floors(terrain.obstacles, terrain.bodies, volumes_at(size, spots))
+    rows, columns = np.nonzero(~np.isnan(heights))
+    return np.c_[points[rows, :2], heights[rows, columns]]
+
+
+def pieces_in_the_way(layout: Layout, size: Volume, spots: Floats) -> Flags:
+    """For each spot, the pieces that keep a base from resting there. A rim may dig into the slope that it is on."""
+    terrain, volumes = layout.scene.terrain, volumes_at(size, spots)
+    forbidden = terrain.areas_having("impassable", "rift")
+    if layout.ruleset.schema.is_flat:
+        return overlaps(layout.obstacles, terrain.bodies | forbidden, volumes)
+    is_on_it = terrain.having(*SLOPES) & (spots[:, 2:] > terrain.obstacles.pieces["low"][:, 2] + TOUCHING)
+    found = overlaps(terrain.obstacles, terrain.bodies, volumes) & ~is_on_it
+    return found | overlaps(terrain.obstacles, forbidden, soles(volumes, 2 * TOUCHING))
+
+
+def can_rest(layout: Layout, size: Volume, spots: Floats) -> Flags:
+    """Models aside, and given that there is a floor."""
+    return are_on_board(layout.scene.board, size, spots) & ~pieces_in_the_way(layout, size, spots).any(axis=1)
+
+
+def have_floors(layout: Layout, size: Volume, spots: Floats) -> Flags:
+    if layout.ruleset.schema.is_flat:
+        return np.ones(len(spots), bool)
+    terrain = layout.scene.terrain
+    heights = floors(terrain.obstacles, terrain.bodies, volumes_at(size, spots))
+    return (np.abs(heights - spots[:, 2:]) <= BUMP).any(axis=1)
+
+
+def gaps_to(other: Volume, size: Volume, spots: Floats) -> Floats:
+    """Seen from above, from a base at each spot to the other base. Negative where they overlap."""
+    if not (other.cornered or size.cornered) and (other.half_width, size.half_width) == (other.half_depth, size.half_depth):
+        return np.hypot(spots[:, 0] - other.x, spots[:, 1] - other.y) - other.half_width - size.half_width
+    around = grown_base(other, size)
+    gaps = shapely.distance(around.boundary, shapely.points(spots[:, :2]))
+    return np.where(shapely.contains_xy(around, spots[:, 0], spots[:, 1]), -gaps, gaps)
+
+
+def would_overlap(layout: Layout, other: Model, size: Volume, spots: Floats) -> Flags:
+    is_level = (spots[:, 2] < other.volume.top - TOUCHING) & (spots[:, 2] + size.top > other.at[2] + TOUCHING)
+    return (is_level | layout.ruleset.schema.is_flat) & (gaps_to(other.volume, size, spots) < -TOUCHING - AT_LIMIT)
+
+
+def are_vacant(layout: Layout, model: Model, spots: Floats) -> Flags:
+    """Whether its base would overlap no other."""
+    vacant, size = np.ones(len(spots), bool), size_of(model)
+    for other in layout.scene.models:
+        if other.id != model.id:
+            vacant &= ~would_overlap(layout, other, size, spots)
+    return vacant
+
+
+def lattice(layout: Layout, size: Volume, step: float) -> Floats:
+    """Every resting place over the odd multiples of half the step, models aside. Do not change the array."""
+    return once_per_table(layout, _lattice, size, step)
+
+
+def _lattice(layout: Layout, size: Volume, step: float) -> Floats:
+    board = layout.scene.board
+    xs, ys = ((np.arange(np.ceil(length / step)) + 0.5) * step for length in (board.width, board.depth))
+    spots = floors_under(layout, size, np.stack(np.meshgrid(xs, ys), axis=2).reshape(-1, 2).round(9))
+    return spots[can_rest(layout, size, spots)]
