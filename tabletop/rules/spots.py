@@ -109,7 +109,10 @@ def have_floors(layout: Layout, size: Volume, spots: Floats) -> Flags:
 
 def gaps_to(other: Volume, size: Volume, spots: Floats) -> Floats:
     """Seen from above, from a base at each spot to the other base. Negative where they overlap."""
-    if not (other.cornered or size.cornered) and (other.half_width, size.half_width) == (other.half_depth, size.half_depth):
+    if not (other.cornered or size.cornered) and (other.half_width, size.half_width) == (
+        other.half_depth,
+        size.half_depth,
+    ):
         return np.hypot(spots[:, 0] - other.x, spots[:, 1] - other.y) - other.half_width - size.half_width
     around = grown_base(other, size)
     gaps = shapely.distance(around.boundary, shapely.points(spots[:, :2]))

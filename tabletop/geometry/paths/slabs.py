@@ -41,7 +41,7 @@ def origin_base(volume: Volume) -> Volume:
 def grown(shape: shapely.Geometry, base: Volume, margin: float = 0.0) -> shapely.Geometry:
     """Where the centre of the base is when it is within `margin` of the shape. The base keeps its facing."""
     if base.cornered:
-        return _buffered(_swept(shape, rim(origin_base(base))), margin)
+        return _buffered(swept(shape, rim(origin_base(base))), margin)
     if base.half_width == base.half_depth:
         return _buffered(shape, base.half_width + margin)
     longest = max(base.half_width, base.half_depth)
@@ -61,13 +61,14 @@ def _buffered(shape: shapely.Geometry, by: float) -> shapely.Geometry:
     return shape.buffer(by, quad_segs=sides)
 
 
-def _swept(shape: shapely.Geometry, corners: Floats) -> shapely.Geometry:
+def swept(shape: shapely.Geometry, corners: Floats) -> shapely.Geometry:
+    """All that the convex polygon with these corners covers while its origin is on the shape."""
     parts = shapely.get_parts(shapely.get_parts(shape))
     lines = [*shapely.get_rings(parts), *parts[shapely.get_dimensions(parts) < 2]]
     runs = [shapely.get_coordinates(line) for line in lines]
     edges = np.vstack([np.stack([run, np.r_[run[1:], run[-1:]]], axis=1) for run in runs])
     hulls = shapely.convex_hull(shapely.multipoints((edges[:, :, None] + corners).reshape(len(edges), -1, 2)))
-    return shapely.union_all([*parts, *hulls])
+    return shapely.union_all([*shapely.transform(parts, lambda points: points + corners[0]), *hulls])
 
 
 def placed_slabs(placed: Placed, base: Volume, margin: float) -> list[Slab]:

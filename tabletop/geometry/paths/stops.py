@@ -19,7 +19,9 @@ _MOST_LEVELS = 8
 _ACROSS = 2.5
 
 
-def stops_for(start: Floats, spots: Floats, step: float, hurdles: Sequence[Hurdle], gait: Gait, room: shapely.Geometry) -> Records:
+def stops_for(
+    start: Floats, spots: Floats, step: float, hurdles: Sequence[Hurdle], gait: Gait, room: shapely.Geometry
+) -> Records:
     """The start, then the spots of the lattice, then the corners within `room` on the floors that have most spots."""
     stops = np.zeros(1 + len(spots), STOP)
     stops["at"] = np.vstack([start, spots])

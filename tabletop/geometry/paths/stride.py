@@ -33,7 +33,8 @@ LEDGE = 0.2
 # A climber can get round anything that juts out by this much.
 _OVERHANG = 0.35
 # On a slope, the rim of a base may be this far above its centre.
-_LEAN = 1.5
+_LEAN = 1.2
+_NEAR_ENOUGH = BUMP + 0.02
 
 # scaled, fallen: the heights of the climb and the fall in progress. aloft: where the jump in progress lands.
 _WALKER = record_type(
@@ -83,7 +84,10 @@ def stride(course: Course, start: Vec, end: Vec, work: Scratch) -> float:
 def _flight(course: Course, spans: Records, start: float, end: float, length: float) -> float:
     slope = (end - start) / max(length, SAME_PLACE)
     for index in range(len(spans)):
-        first, last = start + slope * max(spans[index]["enter"], 0.0), start + slope * min(spans[index]["leave"], length)
+        first, last = (
+            start + slope * max(spans[index]["enter"], 0.0),
+            start + slope * min(spans[index]["leave"], length),
+        )
         if stands_in(course.hurdles[spans[index]["hurdle"]], min(first, last), max(first, last) + course.gait.height):
             return math.inf
     return norm2d(length, end - start)
@@ -91,13 +95,16 @@ def _flight(course: Course, spans: Records, start: float, end: float, length: fl
 
 @kernel
 def _has_arrived(course: Course, walker: Record, z: float) -> bool:
-    above = walker["z"] - z
-    if abs(above) <= BUMP + 0.02:
-        return True
     if walker["on"] == NONE:
-        return False
-    under = course.hurdles[walker["on"]]
-    return under["is_slope"] and z > under["foot"] and 0.0 < above <= _LEAN
+        return abs(walker["z"] - z) <= _NEAR_ENOUGH
+    return _rests_on(course.hurdles[walker["on"]], z, walker["z"])
+
+
+@kernel
+def _rests_on(hurdle: Record, centre: float, rim: float) -> bool:
+    """Whether a base with its centre at one height may have its rim on the hurdle at the other."""
+    is_on_slope = hurdle["is_slope"] and centre > hurdle["foot"]
+    return -_NEAR_ENOUGH <= rim - centre <= (_LEAN if is_on_slope else _NEAR_ENOUGH)
 
 
 @kernel
@@ -127,8 +134,8 @@ def _climb(course: Course, spans: Records, bound_for: float, work: Scratch) -> b
             if index == NONE:
                 return True
         hurdle = course.hurdles[spans[index]["hurdle"]]
-        if along == 0.0 and (hurdle["top"] <= foot + BUMP + 0.02 or (hurdle["is_slope"] and foot > hurdle["foot"])):
-            walker["z"] = hurdle["top"]  # it already rests on this
+        if along == 0.0 and _rests_on(hurdle, foot, hurdle["top"]):
+            walker["z"] = hurdle["top"]
             continue
         is_ceiling = hurdle["bottom"] >= foot + course.gait.height and spans[index]["enter"] < along - _OVERHANG
         if along < walker["aloft"] - SAME_PLACE or (is_ceiling and not has_hatch(course, spans, along, hurdle["top"])):
@@ -160,10 +167,19 @@ def _ladder_or(course: Course, spans: Records, walker: Record, climbed: int) -> 
 def _ledge_overhead(course: Course, spans: Records, walker: Record, bound_for: float) -> int:
     """The edge of an upper floor, if the model is on its way up there and may climb to it."""
     for index in range(len(spans)):
-        hurdle, is_edge = course.hurdles[spans[index]["hurdle"]], abs(spans[index]["enter"] - walker["along"]) <= SAME_PLACE
+        hurdle, is_edge = (
+            course.hurdles[spans[index]["hurdle"]],
+            abs(spans[index]["enter"] - walker["along"]) <= SAME_PLACE,
+        )
         rise, is_in_reach = hurdle["top"] - walker["z"], hurdle["foot"] < walker["z"] + course.gait.height
         may_climb = hurdle["limit"] == math.inf or (is_in_reach and rise <= hurdle["limit"] + AT_LIMIT)
-        if is_edge and may_climb and hurdle["kind"] == GROUND and rise > BUMP and abs(hurdle["top"] - bound_for) <= BUMP:
+        if (
+            is_edge
+            and may_climb
+            and hurdle["kind"] == GROUND
+            and rise > BUMP
+            and abs(hurdle["top"] - bound_for) <= BUMP
+        ):
             return index
     return NONE
 

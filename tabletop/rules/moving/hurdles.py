@@ -59,7 +59,9 @@ def model_hurdles(layout: Layout, model: Model, terms: TapeTerms, contacted: fro
             is_level = abs(model.at[2] - other.at[2]) < rise
             margin = min(terms.keep_away, flat_gap(model.volume, other.volume)) if is_level else terms.keep_away
             bottom, top = other.at[2] - rise + model.height, other.at[2] + rise
-            yield Hurdle(Slab(grown_base(other.volume, size, margin - 1e-5), bottom, top), BARRED, bottom, top, other.id)
+            yield Hurdle(
+                Slab(grown_base(other.volume, size, margin - 1e-5), bottom, top), BARRED, bottom, top, other.id
+            )
 
 
 def _heights_within(layout: Layout, model: Model, other: Model, inches: float) -> float:

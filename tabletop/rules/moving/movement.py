@@ -1,8 +1,8 @@
 """What a game must say for its models to move."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple, Protocol
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
@@ -42,6 +42,7 @@ class Mode:
     section: str
     allowance: float | None = None
     unit: str = "inches"
+    needs: tuple[str, ...] = ()  # keywords that allow it, if the model has none of them
 
     def mover(self, layout: Layout, model: Model, careful: bool) -> Mover:
         """A careful model takes no fall that could hurt it."""
@@ -53,13 +54,20 @@ class Mode:
     def success(
         self, model: Model, cost: float, path: Sequence[Vec], steps: Sequence[str], remarks: Sequence[Remark]
     ) -> Route:
-        return replace(
-            self.refusal(model, path[-1], self._summary(model, cost)),
+        if self.needs:
+            sentence = f"To {self.name} takes the keyword {' or '.join(self.needs)}, which {model.id} lacks."
+            remarks = [*remarks, Remark("lacks-keyword", Reason(sentence, self.section))]
+        return Route(
+            model.id,
+            path[-1],
+            self.name,
+            self.unit,
+            self.allowance,
             cost=cost,
             path=tuple(path),
             steps=tuple(steps),
             effects=tuple(dict.fromkeys(each.effect for each in remarks)),
-            wounds=sum(each.wounds for each in remarks),
+            damage=sum(each.damage for each in remarks),
             cited=(Reason(self._summary(model, cost), self.section), *(each.reason for each in remarks)),
         )
 
@@ -86,7 +94,7 @@ class Charge(NamedTuple):
 
 class Movement(Protocol):
     charge: Charge
-    usual_stats: dict[str, object]  # ours, for planning against a model whose own are not given
+    usual_stats: Mapping[str, Any]  # ours, for planning against a model whose own are not given
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
         """The first is the game's ordinary move."""

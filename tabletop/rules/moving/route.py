@@ -22,7 +22,7 @@ class Route:
     path: tuple[Vec, ...] = ()
     steps: tuple[str, ...] = ()  # how each point after the first is reached: walk, climb, drop, jump, fly or warp
     effects: tuple[str, ...] = ()
-    wounds: int = 0  # those that the move is sure to cost
+    damage: int = 0  # from falls and hazards, before any roll that the book allows against it
     cited: tuple[Reason, ...] = ()
 
     @property
@@ -49,7 +49,7 @@ class Route:
             "path": [[round(length, 6) for length in point] for point in self.path],
             "steps": list(self.steps),
             "effects": list(self.effects),
-            "wounds": self.wounds,
+            "damage": self.damage,
             "reasons": list(self.reasons),
         }
 
@@ -65,4 +65,4 @@ class Remark(NamedTuple):
 
     effect: str
     reason: Reason
-    wounds: int = 0
+    damage: int = 0

@@ -54,3 +54,8 @@ def on_foot(piece: Piece, limit: float, rate: float) -> Going:
 
 def ignoring_terrain(piece: Piece) -> None:
     return None
+
+
+def stopped_by_terrain(piece: Piece) -> Going | None:
+    """For a push, which climbs nothing."""
+    return Going(is_slope=piece.has(*SLOPES)) if piece.is_body else BARRED if piece.has("impassable") else None

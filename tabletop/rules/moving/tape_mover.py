@@ -64,12 +64,17 @@ class TapeMover:
         spots = endings.spots_touching(self._layout, self._model, enemy)
         trail = self._trail((), spots, frozenset([enemy.id]))
         if trail is None:
-            return self._terms.refusal(self._model, enemy.at, f"{self._model.id} has no way into contact with {enemy.id}.")
+            return self._terms.refusal(
+                self._model, enemy.at, f"{self._model.id} has no way into contact with {enemy.id}."
+            )
         return self.route(tuple(trail.points[-1].tolist()))
 
     def reach(self, limit: float) -> Reach:
         spots = lattice(self._layout, size_of(self._model), STEP)
-        costs = np.min([self._ways(self._model.at, NOBODY, shuns).costs(limit) + toll for shuns, toll in self._tolls.items()], axis=0)
+        costs = np.min(
+            [self._ways(self._model.at, NOBODY, shuns).costs(limit) + toll for shuns, toll in self._tolls.items()],
+            axis=0,
+        )
         kept = np.flatnonzero(costs <= limit + AT_LIMIT)
         kept = kept[are_vacant(self._layout, self._model, spots[kept])]
         return Reach(spots[kept], costs[kept], STEP)
@@ -78,7 +83,10 @@ class TapeMover:
         layout, model, terms = self._layout, self._model, self._terms
         key = start, contacted if terms.keep_away else NOBODY, shuns_difficult
         if (ways := self._kept.pop(key, None)) is None:
-            hurdles = [*terrain_hurdles(layout, model, terms, shuns_difficult), *model_hurdles(layout, model, terms, contacted)]
+            hurdles = [
+                *terrain_hurdles(layout, model, terms, shuns_difficult),
+                *model_hurdles(layout, model, terms, contacted),
+            ]
             ways = Ways(layout, model, terms, start, hurdles, self._careful)
         self._kept = dict([*self._kept.items(), (key, ways)][-_MOST_KEPT:])
         return ways
@@ -87,7 +95,10 @@ class TapeMover:
         found = []
         for shuns, toll in self._tolls.items():
             targets = [*(np.array([point]) for point in via), ends]
-            legs = [self._ways(start, contacted, shuns).to(to) for start, to in zip((self._model.at, *via), targets, strict=True)]
+            legs = [
+                self._ways(start, contacted, shuns).to(to)
+                for start, to in zip((self._model.at, *via), targets, strict=True)
+            ]
             if all(legs):
                 found.append(_joined(list(filter(None, legs)), toll))
         return min(found, key=lambda trail: trail.cost, default=None)
@@ -100,7 +111,7 @@ class TapeMover:
         terrain = layout.scene.terrain
         touched = overlaps(terrain.obstacles, terrain.having("portal"), volumes_at(size, np.array([to])), -TOUCHING)[0]
         for way_out in terrain.where(touched):
-            for way_in in (piece for piece in terrain if _are_paired(piece, way_out)):
+            if way_in := terrain.other_end(way_out):
                 around = grown(way_in.footprint, size, TOUCHING / 3)
                 is_there = around.contains(shapely.Point((self._model.at, *via)[-1][:2]))
                 spots = endings.spots_against(layout, self._model, around, way_in.at[2], BUMP)
@@ -151,10 +162,9 @@ class TapeMover:
         return terrain.where(overlaps(obstacles, terrain.having("difficult", "hazardous"), volumes).any(axis=0))
 
 
-def _are_paired(one: Piece, other: Piece) -> bool:
-    return one.id == other.pair or other.id == one.pair
-
-
 def _joined(legs: list[Trail], toll: float) -> Trail:
-    points, hows = [legs[0].points[:1], *(leg.points[1:] for leg in legs)], [legs[0].hows[:1], *(leg.hows[1:] for leg in legs)]
+    points, hows = (
+        [legs[0].points[:1], *(leg.points[1:] for leg in legs)],
+        [legs[0].hows[:1], *(leg.hows[1:] for leg in legs)],
+    )
     return Trail(sum(leg.cost for leg in legs) + toll, np.vstack(points), np.concatenate(hows))

@@ -34,7 +34,9 @@ class Ways:
         difficult = {piece.id for piece in layout.scene.terrain if piece.has("difficult")}
         self._hurdles = with_room_to_start(hurdles, model, shapely.Point(self._start), kept=difficult)
         longest_fall = terms.harmful_fall if careful else math.inf
-        self._gait = Gait(model.height, min(model.base) - 2 * SLACK, terms.jump, terms.jump_rate, longest_fall, terms.flies)
+        self._gait = Gait(
+            model.height, min(model.base) - 2 * SLACK, terms.jump, terms.jump_rate, longest_fall, terms.flies
+        )
         self._course = course_of(self._hurdles, self._gait)
         self._searched: tuple[float, Tree, Flags] | None = None
 

@@ -1,0 +1,63 @@
+"""The public functions for moving and planning."""
+
+from collections import deque
+from collections.abc import Sequence
+from typing import cast
+
+from .planning.threat import PLACES, threat_maps
+from .planning.threat_map import Enemies, Question, ThreatMap
+from .rules.checks import check
+from .rules.moving.route import Route
+from .rules.routes import route_to
+from .rules.setting_up.report import SetupReport
+from .scene import entry as read
+from .scene.entry import reading
+from .scene.names import pick
+from .scene.placing import Place
+from .scene.scene import Scene
+
+__all__ = ["Route", "SetupReport", "ThreatMap", "check_setup", "find_route", "threat_map"]
+
+
+def find_route(
+    scene: Scene, a: str, at: Place, mode: str | None = None, *, via: Sequence[Place] = (), careful: bool = False
+) -> Route:
+    """The cheapest legal single move of model `a` to a spot, however long. Its `cost` is None if there is none.
+
+    `at` is [x, y, z], [x, y] for the lowest floor there, the name of a cube, or the id of an enemy to close with.
+    `mode` is one of the game's ways of moving; None is its ordinary move. The route passes each of `via` in order.
+    A `careful` one takes no fall that could hurt.
+    """
+    return route_to(scene, scene.model(a), at, mode, via, careful)
+
+
+def threat_map(
+    scene: Scene,
+    a: str,
+    step: float | str = 0.5,
+    *,
+    enemies: str = "standing",
+    in_range: bool = False,
+    cover: bool = False,
+    assault: bool = False,
+) -> ThreatMap:
+    """Which enemies would see model `a`, at each point of a grid and each floor there on which it could stand.
+
+    `enemies` look from where they are "standing", from where they could have "moved", or from their "zone".
+    `in_range` counts only those whose weapons reach. `cover` tells cover from open ground. `assault` also finds
+    who could get into close combat.
+    """
+    return deque(threat_maps(scene, scene.model(a), question_of(step, enemies, in_range, cover, assault)), 1)[0]
+
+
+def question_of(step: float | str, enemies: str, in_range: bool, cover: bool, assault: bool) -> Question:
+    with reading("step"):
+        inches = read.size(step)
+    return Question(
+        inches, cast(Enemies, pick(str(enemies), PLACES, "place for the enemies")), in_range, cover, assault
+    )
+
+
+def check_setup(scene: Scene) -> SetupReport:
+    """What is illegal about the table as a starting position, and what the game's book advises against."""
+    return check(scene)

@@ -1,0 +1,57 @@
+"""Where a model could be caught in close combat."""
+
+from dataclasses import replace
+
+import numpy as np
+from scipy.spatial import KDTree
+
+from ..geometry.arrays import Flags, Floats
+from ..geometry.sight.search import HIDDEN
+from ..geometry.tolerances import AT_LIMIT, BUMP
+from ..rules.handbooks import movement_of
+from ..rules.layout import Figures
+from ..rules.moving.movement import STEP
+from ..rules.routes import mode_named, reach_of, usual_allowance
+from ..rules.verdicts import layout_of
+from ..scene.model import Model
+from ..scene.scene import Scene
+
+_NEAREST = 24
+
+
+def without(scene: Scene, model: Model) -> Scene:
+    return replace(scene, models=tuple(each for each in scene.models if each.id != model.id))
+
+
+def could_be_assaulted(scene: Scene, model: Model, spots: Floats, enemy: Model) -> Flags:
+    """For each spot, whether the enemy could close with the model there, from where the enemy stands."""
+    charge = movement_of(scene).charge
+    allowance = charge.moves * usual_allowance(scene, enemy, charge.mode) + charge.extra
+    # In inches, a move ends when the bases meet. In cubes it must get into the very cube.
+    is_by_tape = mode_named(scene, enemy, charge.mode).unit == "inches"
+    contact = (max(model.base) + max(enemy.base)) / 2
+    ends, costs, _ = reach_of(without(scene, model), enemy, charge.mode, allowance + contact * is_by_tape)
+    if not len(ends):
+        return np.zeros(len(spots), bool)
+    near_enough = contact if is_by_tape else 0.75 * STEP
+    gaps, rows = KDTree(ends).query(spots, _NEAREST if is_by_tape else [1], distance_upper_bound=near_enough)
+    rows = np.minimum(rows, len(ends) - 1)
+    is_level = np.isfinite(gaps) & (np.abs(ends[rows, 2] - spots[:, 2:]) <= 2 * BUMP)
+    caught = (is_level & (costs[rows] + (gaps - contact if is_by_tape else 0) <= allowance + AT_LIMIT)).any(axis=1)
+    caught &= spots[:, 2] - enemy.at[2] < charge.highest - AT_LIMIT
+    if charge.needs_sight:
+        caught[caught] = _are_spotted(scene, model, spots[caught], enemy)
+    return caught
+
+
+def _are_spotted(scene: Scene, model: Model, spots: Floats, enemy: Model) -> Flags:
+    spotted = np.zeros(len(spots), bool)
+    for friend in (each for each in scene.models if not scene.are_enemies(enemy, each)):
+        rows = np.flatnonzero(~spotted)
+        if len(rows):
+            viewers, targets = (
+                Figures.imagined(scene, friend, np.tile(friend.at, (len(rows), 1))),
+                Figures.imagined(scene, model, spots[rows]),
+            )
+            spotted[rows] = layout_of(scene).prove(viewers, targets)[0].verdicts != HIDDEN
+    return spotted

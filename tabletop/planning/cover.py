@@ -1,0 +1,45 @@
+"""Whether a model would be in cover from everyone who sees it."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from ..geometry.arrays import Floats
+from ..geometry.contact import overlaps
+from ..geometry.hull import pieces_in_hull
+from ..geometry.tolerances import TOUCHING
+from ..geometry.volume import Volume, inset
+from ..rules.layout import Figures, Layout
+from ..rules.referee import rule_on
+from ..rules.verdicts import layout_of
+from ..scene.model import Model
+from ..scene.scene import Scene
+
+
+def is_covered_from_all(scene: Scene, model: Model, spot: Floats, viewers: list[tuple[Model, Floats]]) -> bool:
+    """Each viewer comes with the place that it looks from. The rulings are those of a dispute."""
+    if _is_plainly_open(layout_of(scene), model, spot, viewers):
+        return False
+    placed = scene.with_models(there := replace(model, at=tuple(spot.tolist())))
+    for viewer, place in sorted(viewers, key=lambda each: float(np.linalg.norm(each[1] - spot))):
+        moved = replace(viewer, at=tuple(place.tolist()))
+        ruling = rule_on(placed if moved.at == viewer.at else placed.with_models(moved), moved, there)
+        if ruling.visible and not ruling.in_cover:
+            return False
+    return True
+
+
+def _is_plainly_open(layout: Layout, model: Model, spot: Floats, viewers: list[tuple[Model, Floats]]) -> bool:
+    """No game gives cover with nothing at all between the two, and no area under the target. Most spots are so."""
+    scene = layout.scene
+    target = Figures.imagined(scene, model, spot[None]).select(layout.targets)
+    if overlaps(layout.obstacles, ~scene.terrain.bodies, target, -2 * TOUCHING).any():
+        return False
+    inner = inset(Volume(*target[0]), TOUCHING / 10)
+    for viewer, place in viewers:
+        others = np.arange(len(layout.ids)) < layout.first_screen
+        others[[layout.first_model + layout.row(each) for each in (model, viewer)]] = False
+        eye = Volume(*Figures.imagined(scene, viewer, place[None]).select(layout.eyes)[0])
+        if not len(pieces_in_hull(layout.obstacles, others, inset(eye, TOUCHING / 10), inner)):
+            return True
+    return False

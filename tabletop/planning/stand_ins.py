@@ -1,0 +1,32 @@
+"""Imagined models, for planning against a force that is not on the table."""
+
+from dataclasses import replace
+
+from ..rules.games import ruleset_of
+from ..scene.editing.things import fresh_id
+from ..scene.model import Model
+from ..scene.names import plain
+from ..scene.scene import Scene
+
+# Until it is imagined somewhere, a stand-in waits here, in nobody's way.
+_OFFSTAGE = (-1000.0, -1000.0, 0.0)
+UNNAMED_ENEMY = "enemy"
+
+
+def usual_model(scene: Scene, team: str) -> Model:
+    schema = ruleset_of(scene).schema
+    return Model(fresh_id(scene, plain(f"usual {team}")), team, _OFFSTAGE, (schema.base, schema.base), schema.height)
+
+
+def with_stand_ins(scene: Scene, model: Model) -> Scene:
+    """The table before the model's enemies deploy: they are all offstage.
+
+    A team with no models is given the game's usual one.
+    """
+    teams = (
+        scene.teams if len(scene.teams) > 1 else (*scene.teams, UNNAMED_ENEMY + "-2" * (model.team == UNNAMED_ENEMY))
+    )
+    missing = [usual_model(scene, team) for team in teams if all(each.team != team for each in scene.models)]
+    enemies = [each for each in (*scene.models, *missing) if scene.are_enemies(model, each)]
+    friends = [each for each in scene.models if not scene.are_enemies(model, each)]
+    return replace(scene, models=(*friends, *(replace(each, at=_OFFSTAGE) for each in enemies)))

@@ -1,0 +1,161 @@
+"""Works out threat maps, coarse first. Each generator may be dropped at any point; its last map is the finished one."""
+
+import math
+import time
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+
+from ..geometry.arrays import Flags, Floats, Ints
+from ..rules.routes import mode_named, usual_allowance
+from ..rules.spots import are_vacant, lattice, size_of
+from ..rules.verdicts import layout_of
+from ..rules.wording import counted, listed
+from ..scene.errors import SceneError
+from ..scene.model import Model
+from ..scene.names import pick
+from ..scene.scene import Scene
+from .charges import could_be_assaulted, without
+from .cover import is_covered_from_all
+from .stand_ins import usual_model, with_stand_ins
+from .survey import NOT_SEEN, Survey, range_of
+from .threat_map import Question, ThreatMap
+from .vantage import after_a_move, deployment_spots, spread_out
+
+# The places tried for each enemy that may move, or that has not yet deployed.
+PLACES = {"standing": 1, "moved": 24, "zone": 48}
+# Each stage takes every so-many-th spot along x and y, from at most so many places.
+_STAGES = ((4, 4), (2, 4), (1, 4), (1, 12), (1, 48))
+# The most spots, and the most pairs of a spot and a viewer. As JSON, that is about a gigabyte of memory.
+_MOST_SPOTS, _MOST_PAIRS = 1_000_000, 15_000_000
+_SECONDS_BETWEEN_MAPS = 0.25
+
+
+def threat_maps(scene: Scene, model: Model, question: Question) -> Iterator[ThreatMap]:
+    """Which enemies would see the model, at each spot."""
+    if question.enemies == "zone":
+        scene = with_stand_ins(scene, model)
+    return _maps(scene, model, scene.enemies_of(model), question)
+
+
+def coverage_maps(scene: Scene, team: str, question: Question, target: Model | None = None) -> Iterator[ThreatMap]:
+    """The reverse: which of the team would see an enemy at each spot. Hidden spots are its blind spots.
+
+    The enemy is the game's usual model, unless `target` names one on the table.
+    """
+    team = pick(team, scene.teams, "team")
+    if target is None:
+        target = usual_model(scene, f"enemy of {team}")
+        scene = replace(scene, models=(*scene.models, target))
+    return _maps(scene, target, [model for model in scene.enemies_of(target) if model.team == team], question)
+
+
+def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Question) -> Iterator[ThreatMap]:
+    """Bad input is refused here and now, not at the first map."""
+    board = scene.board
+    finest = math.sqrt(board.width * board.depth / min(_MOST_SPOTS, _MOST_PAIRS / max(len(viewers), 1)))
+    if question.step < (finest := math.ceil(100 * finest) / 100):
+        raise SceneError(
+            f'step: a map at {question.step:g}" would not fit in memory. The finest that would is {finest:g}"'
+        )
+    if question.enemies == "zone" and question.assault:
+        raise SceneError("assault reach is measured from where the enemies stand, so they must be deployed")
+    spots = lattice(layout_of(scene), size_of(model), question.step)
+    # Enemies that are yet to deploy are in nobody's way.
+    present = replace(
+        scene, models=tuple(each for each in scene.models if question.enemies != "zone" or each not in viewers)
+    )
+    spots = spots[are_vacant(layout_of(present), model, spots)]
+    return _Mapping(Survey(scene, model, spots, viewers, question.in_range), question).maps()
+
+
+@dataclass
+class _Mapping:
+    survey: Survey
+    question: Question
+    assaulted: Flags | None = None
+    in_cover: Flags | None = None
+
+    def maps(self) -> Iterator[ThreatMap]:
+        survey, question = self.survey, self.question
+        unhindered = without(survey.scene, survey.model)
+        survey.places = [self._places(unhindered, viewer) for viewer in survey.viewers]
+        stages = list(dict.fromkeys((every, min(places, PLACES[question.enemies])) for every, places in _STAGES))
+        jobs = [(survey.look(self._rows(every), places), every, places) for every, places in stages]
+        jobs += [(self._assaults(), *stages[-1])] * question.assault + [(self._cover(), *stages[-1])] * question.cover
+        latest, shown = None, time.monotonic()
+        for done, (job, every, places) in enumerate(jobs, 1):
+            for _ in job:
+                # The same map again gives the caller a chance to stop.
+                if latest and time.monotonic() - shown > _SECONDS_BETWEEN_MAPS:
+                    yield latest
+                    shown = time.monotonic()
+            yield (latest := self._map(every, places, done / len(jobs)))
+
+    def _places(self, scene: Scene, viewer: Model) -> Floats:
+        most = PLACES[self.question.enemies]
+        if self.question.enemies == "zone":
+            return spread_out(deployment_spots(self.survey.scene, viewer), most)
+        return after_a_move(scene, viewer, most) if most > 1 else np.array([viewer.at])
+
+    def _rows(self, every: int) -> Ints:
+        cells = np.floor(self.survey.spots[:, :2] / self.question.step)
+        return np.flatnonzero((cells % every == every // 2).all(axis=1))
+
+    def _assaults(self) -> Iterator[None]:
+        survey, found = self.survey, np.zeros(self.survey.unproved.shape, bool)
+        for column, viewer in enumerate(survey.viewers):
+            found[:, column] = could_be_assaulted(survey.scene, survey.model, survey.spots, viewer)
+            yield
+        self.assaulted = found
+
+    def _cover(self) -> Iterator[None]:
+        survey, found = self.survey, np.zeros(len(self.survey.spots), bool)
+        for row, firsts in enumerate(survey.seen_from.tolist()):
+            seeing = zip(survey.viewers, survey.places, firsts, strict=True)
+            if viewers := [(viewer, places[first]) for viewer, places, first in seeing if first != NOT_SEEN]:
+                found[row] = is_covered_from_all(survey.scene, survey.model, survey.spots[row], viewers)
+                yield
+        self.in_cover = found
+
+    def _map(self, every: int, places: int, progress: float) -> ThreatMap:
+        survey, rows = self.survey, self._rows(every)
+        return ThreatMap(
+            model=survey.model,
+            rules=survey.scene.rules,
+            question=self.question,
+            viewers=tuple(viewer.id for viewer in survey.viewers),
+            positions=tuple(each[:places] for each in survey.places),
+            assumptions=tuple(self._assumptions(places)),
+            cell=every * self.question.step,
+            at=survey.spots[rows],
+            seen=survey.seen_from[rows] != NOT_SEEN,
+            unproved=survey.unproved[rows],
+            assaulted=self.assaulted,
+            in_cover=self.in_cover,
+            progress=progress,
+        )
+
+    def _assumptions(self, places: int) -> Iterator[str]:
+        scene, model, viewers, question = self.survey.scene, self.survey.model, self.survey.viewers, self.question
+        base = " x ".join(dict.fromkeys(f"{25.4 * length:.0f}" for length in model.base))
+        yield f'{model.id} is {model.height:g}" tall, on a {base}mm {model.base_shape} base.'
+        where = {
+            "standing": "each where it stands",
+            "moved": f"each tried at up to {places} places that one ordinary move reaches",
+            "zone": f"each tried at up to {places} places in its deployment zone",
+        }
+        yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies]}."
+        unknown = [each for each in viewers if mode_named(scene, each, None).allowance is None]
+        if unknown and (question.enemies == "moved" or question.assault):
+            move = mode_named(scene, unknown[0], None).amount(usual_allowance(scene, unknown[0]))
+            yield f"No move is given for {listed([each.id for each in unknown])}, so {move} is assumed."
+        if question.in_range:
+            unlimited = [each.id for each in viewers if range_of(scene, each) is None]
+            yield (
+                "Only those within range of their longest weapon count."
+                + f" Nothing limits {listed(unlimited)}." * bool(unlimited)
+            )
+        if question.cover and question.enemies != "standing":
+            yield "Cover is judged from the first place found from which each viewer sees the spot."

@@ -1,0 +1,78 @@
+"""Who would see a model, at every spot where it could stand."""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+import numpy as np
+
+from ..geometry.arrays import Flags, Floats, Ints
+from ..scene.model import Model
+
+# What a spot is, from best to worst. Seen is for a spot whose cover was not asked about, or is not yet known.
+HIDDEN, COVERED, SEEN, UNPROVED, OPEN = range(5)
+STATES = ("hidden", "covered", "seen", "unproved", "open")
+
+Enemies = Literal["standing", "moved", "zone"]
+
+
+@dataclass(frozen=True)
+class Question:
+    step: float = 0.5
+    enemies: Enemies = "standing"  # where they look from: as they stand, after one move, or anywhere in their zone
+    in_range: bool = False  # count only those whose longest weapon reaches
+    cover: bool = False  # tell cover from open ground
+    assault: bool = False  # also find who could get into close combat
+
+
+@dataclass(frozen=True, eq=False)
+class ThreatMap:
+    """Arrays have a row for each spot, and a column for each of the viewers."""
+
+    model: Model
+    rules: str
+    question: Question
+    viewers: tuple[str, ...]
+    positions: tuple[Floats, ...]  # for each viewer, the places that it has been tried at
+    assumptions: tuple[str, ...]
+    cell: float  # inches between the spots so far: the step, once the grid is complete
+    at: Floats
+    seen: Flags
+    unproved: Flags
+    assaulted: Flags | None
+    in_cover: Flags | None  # one for each spot: every viewer that sees it there sees it in cover
+    progress: float  # 1 for the finished map
+
+    @property
+    def states(self) -> Ints:
+        """For each spot, an index into STATES. One with an unproved viewer is never hidden or covered."""
+        when_seen = SEEN if self.in_cover is None else np.where(self.in_cover, COVERED, OPEN)
+        states = np.where(self.seen.any(axis=1), when_seen, HIDDEN)
+        return np.where(self.unproved.any(axis=1) & (states <= COVERED), UNPROVED, states)
+
+    @property
+    def counts(self) -> Ints:
+        """For each spot, how many see it, or are not proved not to."""
+        return (self.seen | self.unproved).sum(axis=1)
+
+    @property
+    def spots(self) -> list[dict[str, Any]]:
+        lists = {"seen_by": self.seen, "unproved": self.unproved, "assaulted_by": self.assaulted}
+        ids = np.array(self.viewers, object)
+        return [
+            {"at": at, **{key: ids[flags[row]].tolist() for key, flags in lists.items() if flags is not None}}
+            | {"state": STATES[state]}
+            for row, (at, state) in enumerate(zip(self.at.tolist(), self.states.tolist(), strict=True))
+        ]
+
+    def to_dict(self) -> dict[str, Any]:
+        """Plain values, ready for JSON."""
+        model = self.model
+        return {
+            "model": model.id,
+            "rules": self.rules,
+            "step": self.question.step,
+            "size": {"base": list(model.base), "base_shape": model.base_shape, "height": model.height},
+            "viewers": {id: places.round(6).tolist() for id, places in zip(self.viewers, self.positions, strict=True)},
+            "assumptions": list(self.assumptions),
+            "spots": self.spots,
+        }

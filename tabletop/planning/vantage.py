@@ -1,0 +1,45 @@
+"""The places from which a model might look."""
+
+import numpy as np
+
+from ..geometry.arrays import Floats
+from ..rules.checks import ground_of, zones_of
+from ..rules.handbooks import set_up_of
+from ..rules.moving.movement import STEP
+from ..rules.routes import reach_of
+from ..rules.spots import lattice, size_of, volumes_at
+from ..rules.verdicts import layout_of
+from ..scene.errors import SceneError
+from ..scene.model import Model
+from ..scene.scene import Scene
+
+# Height opens more views than distance does, so it counts for more in spreading places out.
+_WEIGHTS = np.array([1.0, 1.0, 2.0])
+
+
+def spread_out(places: Floats, most: int, first: Floats | None = None) -> Floats:
+    """Each is the furthest from those before it, so that any number of the first are well spread."""
+    if first is None and not len(places):
+        return places
+    chosen = [places[len(places) // 2] if first is None else first]
+    gaps = np.full(len(places), np.inf)
+    while len(chosen) < most and len(places):
+        gaps = np.minimum(gaps, np.linalg.norm((places - chosen[-1]) * _WEIGHTS, axis=1))
+        if not gaps.any():
+            break
+        chosen.append(places[gaps.argmax()])
+    return np.array(chosen)
+
+
+def after_a_move(scene: Scene, model: Model, most: int) -> Floats:
+    """Where it stands, and places that its ordinary move reaches."""
+    return spread_out(reach_of(scene, model).spots, most, np.array(model.at))
+
+
+def deployment_spots(scene: Scene, model: Model, step: float = STEP) -> Floats:
+    """Every place in its team's zone at which it could stand, other models aside."""
+    zones = zones_of(scene, model.team)
+    if not zones:
+        raise SceneError(f"{scene.title}: {model.team} has no deployment zone. Draw one, or choose a scenario")
+    spots = lattice(layout_of(scene), size_of(model), step)
+    return spots[set_up_of(scene).are_in_zone(ground_of(zones), volumes_at(size_of(model), spots))]

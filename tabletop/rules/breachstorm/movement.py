@@ -1,0 +1,52 @@
+"""The three ways to reposition a unit."""
+
+from collections.abc import Iterator
+from functools import partial
+from types import MappingProxyType
+
+from ...geometry.paths.course import Going
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ...scene.terrain import Piece
+from ..moving.movement import Charge, Mode, Movement
+from ..moving.route import Remark
+from ..moving.tape import BARRED, Trip, ignoring_terrain
+from ..moving.tape_mover import TapeMode
+from ..profiles import stat_of
+from ..ruling import Reason
+from ..wording import listed
+from . import book
+
+PUSH, MOVE, PLACE = "1.6A Push", "1.6B Move", "1.6C Place"
+DIFFICULT, COMMON_ACTIONS = "2.6E Difficult Terrain", "4.3D Common and Special Actions"
+DIFFICULT_INCHES, ASSAULT_INCHES, USUAL_PUSH = 1.0, 3.0, 2.0
+
+
+class BreachstormMovement(Movement):
+    # A move, then the short move of an assault, into its engagement zone.
+    charge = Charge("move", extra=ASSAULT_INCHES + book.ENGAGEMENT_INCHES)
+    usual_stats = MappingProxyType({"move": 4.0})
+
+    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+        moving = partial(TapeMode, going=partial(_going, team=model.team), remarks=_remarks, surcharge=DIFFICULT_INCHES)
+        straight = partial(TapeMode, is_straight=True)
+        return (
+            moving(name="move", section=MOVE, allowance=stat_of(scene, model, "move")),
+            moving(name="assault", section=COMMON_ACTIONS, allowance=ASSAULT_INCHES),
+            straight(name="push", section=PUSH, allowance=USUAL_PUSH, going=_stopping_a_push, blocked_by="everyone"),
+            straight(name="place", section=PLACE, going=ignoring_terrain, blocked_by="nobody", flies=True),
+        )
+
+
+def _stopping_a_push(piece: Piece) -> Going | None:
+    return BARRED if piece.is_body or piece.has("impassable", "rift") else None
+
+
+def _going(piece: Piece, team: str) -> Going | None:
+    return None if piece.has("low") or team in piece.breached_for else _stopping_a_push(piece)
+
+
+def _remarks(trip: Trip) -> Iterator[Remark]:
+    if difficult := trip.through("difficult"):
+        sentence = f'{trip.model.id} overlaps {listed(difficult)}, which adds {DIFFICULT_INCHES:g}" in all.'
+        yield Remark("difficult", Reason(sentence, DIFFICULT))

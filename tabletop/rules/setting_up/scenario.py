@@ -1,0 +1,67 @@
+"""Ready-made zones and objectives, drawn to fit any board."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import shapely
+
+from ...geometry.extrusion import Point
+from ...scene.board import Board
+
+Shapes = Sequence[shapely.Polygon]
+
+
+@dataclass(frozen=True)
+class Objective:
+    """A marker, or with an outline a zone."""
+
+    id: str
+    at: Point
+    outline: shapely.Polygon | None = None
+    player: int | None = None  # whose it is, counting from zero
+
+
+@dataclass(frozen=True)
+class Scenario:
+    name: str
+    title: str
+    zones: Callable[[Board], Shapes]  # one for each player
+    objectives: Callable[[Board], Sequence[Objective]] = lambda board: ()
+    note: str = ""  # what the players should still choose or check
+    players: int = 2
+
+
+def facing_strips(depth: float) -> Callable[[Board], Shapes]:
+    """Along the near and far edges, or the long ones if those are the sides."""
+
+    def strips(board: Board) -> Shapes:
+        width, length = board.width, board.depth
+        reach = min(depth, width / 2, length / 2)
+        if width >= length:
+            return [shapely.box(0, 0, width, reach), shapely.box(0, length - reach, width, length)]
+        return [shapely.box(0, 0, reach, length), shapely.box(width - reach, 0, width, length)]
+
+    return strips
+
+
+def off_centre(board: Board, across: float = 0.0, towards_second: float = 0.0) -> Point:
+    """A point given by its offsets from the middle: along the facing strips, and from the first to the second."""
+    x, y = (across, towards_second) if board.width >= board.depth else (towards_second, across)
+    return min(max(board.width / 2 + x, 0.0), board.width), min(max(board.depth / 2 + y, 0.0), board.depth)
+
+
+def half_way(board: Board) -> float:
+    """From the middle to either player's edge."""
+    return min(board.width, board.depth) / 2
+
+
+def at_the_centre(id: str) -> Callable[[Board], Sequence[Objective]]:
+    return lambda board: [Objective(id, off_centre(board))]
+
+
+def round_zone(id: str, at: Point, diameter: float, player: int | None = None) -> Objective:
+    return Objective(id, at, shapely.Point(at).buffer(diameter / 2, quad_segs=8), player)
+
+
+def area(id: str, outline: shapely.Polygon) -> Objective:
+    return Objective(id, (outline.centroid.x, outline.centroid.y), outline)

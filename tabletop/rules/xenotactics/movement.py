@@ -1,0 +1,102 @@
+"""Moving, flying, being pushed and being placed. The first edition's moves cannot bend."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from types import MappingProxyType
+
+from ...geometry.paths.course import CHASM, Going
+from ...geometry.paths.stride import JUMPED
+from ...geometry.tolerances import AT_LIMIT
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ...scene.terrain import Piece
+from ..moving.movement import Charge, Mode, Movement
+from ..moving.route import Remark
+from ..moving.tape import BARRED, Trip, ignoring_terrain, on_foot, stopped_by_terrain
+from ..moving.tape_mover import TapeMode
+from ..profiles import stat_of
+from ..ruling import Reason
+from ..wording import listed
+
+MOVE, FLYING, PUSH, TELEPORT = "Actions: Move", "Abilities: Flying", "Weapon traits: Push", "Abilities: Teleport"
+DIFFICULT, HAZARDOUS = "Terrain: Difficult", "Special terrain: Hazardous"
+KEEP_AWAY, DOUBLE, FALL_PER_DAMAGE, FLIGHT_MOVES = 1.0, 2.0, 3.0, 3
+
+
+class XenotacticsMovement(Movement):
+    # An activation has three action points, and two moves leave one to fight with.
+    charge = Charge("move", moves=2.0)
+    usual_stats = MappingProxyType({"move": 5.0})
+
+    def __init__(self, is_first_edition: bool) -> None:
+        self._is_first_edition = is_first_edition
+
+    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+        inches = stat_of(scene, model, "move")
+        move = TapeMode(
+            name="move",
+            section=MOVE,
+            allowance=inches,
+            going=partial(_going, climb_rate=1.0 if "climber" in model.keywords else DOUBLE),
+            remarks=self._remarks,
+            is_straight=self._is_first_edition,
+            blocked_by="everyone",
+            keep_away=KEEP_AWAY,
+            jump=math.inf,
+            jump_rate=DOUBLE,
+            harmful_fall=FALL_PER_DAMAGE,
+            uses_portals=True,
+        )
+        fly = replace(
+            move,
+            name="fly",
+            section=FLYING,
+            allowance=inches and FLIGHT_MOVES * inches,
+            needs=() if "flying" in model.keywords else ("flying",),
+            going=ignoring_terrain,
+            flies=True,
+            is_straight=True,
+            blocked_by="nobody",
+        )
+        push = TapeMode(
+            name="push",
+            section=PUSH,
+            allowance=1.0 if self._is_first_edition else 3.0,
+            going=stopped_by_terrain,
+            remarks=_injuries,
+            is_straight=True,
+            blocked_by="everyone",
+        )
+        place = replace(fly, name="place", section=TELEPORT, allowance=None, needs=(), keep_away=0.0)
+        return move, fly, push, place
+
+    def _remarks(self, trip: Trip) -> Iterator[Remark]:
+        id = trip.model.id
+        if (difficult := trip.through("difficult")) and "pathfinder" not in trip.model.keywords:
+            price = "costs an extra action point" if self._is_first_edition else "ends its activation"
+            yield Remark("difficult", Reason(f"{id} moves through {listed(difficult)}, which {price}.", DIFFICULT))
+        if JUMPED in trip.trail.hows:
+            yield Remark("jump", Reason(f"{id} jumps: those inches count double, and it needs a move roll.", MOVE))
+        yield from _injuries(trip)
+
+
+def _going(piece: Piece, climb_rate: float) -> Going | None:
+    may_climb = piece.has("low", "climbable")
+    if piece.is_body or (piece.has("ladder") and not piece.is_open):
+        return on_foot(piece, math.inf if may_climb else 0.0, climb_rate)
+    if piece.has("rift"):
+        return Going(CHASM, math.inf, DOUBLE)
+    if piece.has("impassable"):
+        return on_foot(piece, math.inf, climb_rate) if may_climb else BARRED
+    return None
+
+
+def _injuries(trip: Trip) -> Iterator[Remark]:
+    id = trip.model.id
+    if (hazards := trip.through("hazardous")) and "silicon-being" not in trip.model.keywords:
+        yield Remark("hazardous", Reason(f"{id} moves through {listed(hazards)}, and takes 1 damage.", HAZARDOUS), 1)
+    for height in trip.trail.falls:
+        if damage := math.floor(height / FALL_PER_DAMAGE + AT_LIMIT):
+            yield Remark("fall", Reason(f'{id} falls {height:.1f}", and takes {damage} damage.', MOVE), damage)
