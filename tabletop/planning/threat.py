@@ -3,7 +3,8 @@
 import math
 import time
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
+from itertools import chain
 
 import numpy as np
 
@@ -20,7 +21,7 @@ from .charges import could_be_assaulted, without
 from .cover import is_covered_from_all
 from .stand_ins import usual_model, with_stand_ins
 from .survey import NOT_SEEN, Survey, range_of
-from .threat_map import Question, ThreatMap
+from .threat_map import COVERED, OPEN, SEEN, Question, ThreatMap
 from .vantage import after_a_move, deployment_spots, spread_out
 
 # The places tried for each enemy that may move, or that has not yet deployed.
@@ -61,6 +62,9 @@ def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Questi
         )
     if question.enemies == "zone" and question.assault:
         raise SceneError("assault reach is measured from where the enemies stand, so they must be deployed")
+    if question.enemies == "zone":
+        for viewer in viewers:
+            deployment_spots(scene, viewer)
     spots = lattice(layout_of(scene), size_of(model), question.step)
     # Enemies that are yet to deploy are in nobody's way.
     present = replace(
@@ -70,34 +74,47 @@ def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Questi
     return _Mapping(Survey(scene, model, spots, viewers, question.in_range), question).maps()
 
 
-@dataclass
 class _Mapping:
-    survey: Survey
-    question: Question
-    assaulted: Flags | None = None
-    in_cover: Flags | None = None
+    def __init__(self, survey: Survey, question: Question) -> None:
+        self.survey, self.question = survey, question
+        self.assaulted: Flags | None = None
+        self.when_seen = np.full(len(survey.spots), SEEN)
 
     def maps(self) -> Iterator[ThreatMap]:
-        survey, question = self.survey, self.question
-        unhindered = without(survey.scene, survey.model)
-        survey.places = [self._places(unhindered, viewer) for viewer in survey.viewers]
-        stages = list(dict.fromkeys((every, min(places, PLACES[question.enemies])) for every, places in _STAGES))
-        jobs = [(survey.look(self._rows(every), places), every, places) for every, places in stages]
-        jobs += [(self._assaults(), *stages[-1])] * question.assault + [(self._cover(), *stages[-1])] * question.cover
-        latest, shown = None, time.monotonic()
-        for done, (job, every, places) in enumerate(jobs, 1):
+        jobs, shown, stage = [*self._jobs()], time.monotonic(), None
+        for done, (job, reached) in enumerate(jobs):
             for _ in job:
-                # The same map again gives the caller a chance to stop.
-                if latest and time.monotonic() - shown > _SECONDS_BETWEEN_MAPS:
-                    yield latest
+                # Even if nothing is new, a map gives the caller a chance to stop.
+                if stage and time.monotonic() - shown > _SECONDS_BETWEEN_MAPS:
+                    yield self._map(*stage, done / len(jobs))
                     shown = time.monotonic()
-            yield (latest := self._map(every, places, done / len(jobs)))
+            stage = reached
+            yield self._map(*stage, (done + 1) / len(jobs))
 
-    def _places(self, scene: Scene, viewer: Model) -> Floats:
-        most = PLACES[self.question.enemies]
-        if self.question.enemies == "zone":
-            return spread_out(deployment_spots(self.survey.scene, viewer), most)
-        return after_a_move(scene, viewer, most) if most > 1 else np.array([viewer.at])
+    def _jobs(self) -> Iterator[tuple[Iterator[None], tuple[int, int]]]:
+        """Each with the stage that is reached when it is done."""
+        question = self.question
+        stages = list(dict.fromkeys((every, min(places, PLACES[question.enemies])) for every, places in _STAGES))
+        if question.enemies == "moved":
+            # On dense meshes the first routes take seconds, so begin with where the enemies stand.
+            yield self.survey.look(self._rows(stages[0][0]), 1), (stages[0][0], 1)
+        for every, places in stages:
+            looking = self.survey.look(self._rows(every), places)
+            yield chain(self._find_places(), looking) if (every, places) == stages[0] else looking, (every, places)
+        if question.assault:
+            yield self._assaults(), stages[-1]
+        if question.cover:
+            yield self._cover(), stages[-1]
+
+    def _find_places(self) -> Iterator[None]:
+        survey, most = self.survey, PLACES[self.question.enemies]
+        unhindered = without(survey.scene, survey.model)
+        for column, viewer in enumerate(survey.viewers):
+            if self.question.enemies == "zone":
+                survey.places[column] = spread_out(deployment_spots(survey.scene, viewer), most)
+            elif self.question.enemies == "moved":
+                survey.places[column] = after_a_move(unhindered, viewer, most)
+            yield
 
     def _rows(self, every: int) -> Ints:
         cells = np.floor(self.survey.spots[:, :2] / self.question.step)
@@ -111,13 +128,13 @@ class _Mapping:
         self.assaulted = found
 
     def _cover(self) -> Iterator[None]:
-        survey, found = self.survey, np.zeros(len(self.survey.spots), bool)
-        for row, firsts in enumerate(survey.seen_from.tolist()):
-            seeing = zip(survey.viewers, survey.places, firsts, strict=True)
+        survey = self.survey
+        for row in dict.fromkeys(np.concatenate([self._rows(every) for every, _ in _STAGES]).tolist()):
+            seeing = zip(survey.viewers, survey.places, survey.seen_from[row].tolist(), strict=True)
             if viewers := [(viewer, places[first]) for viewer, places, first in seeing if first != NOT_SEEN]:
-                found[row] = is_covered_from_all(survey.scene, survey.model, survey.spots[row], viewers)
+                is_covered = is_covered_from_all(survey.scene, survey.model, survey.spots[row], viewers)
+                self.when_seen[row] = COVERED if is_covered else OPEN
                 yield
-        self.in_cover = found
 
     def _map(self, every: int, places: int, progress: float) -> ThreatMap:
         survey, rows = self.survey, self._rows(every)
@@ -133,7 +150,7 @@ class _Mapping:
             seen=survey.seen_from[rows] != NOT_SEEN,
             unproved=survey.unproved[rows],
             assaulted=self.assaulted,
-            in_cover=self.in_cover,
+            when_seen=self.when_seen[rows],
             progress=progress,
         )
 
@@ -146,7 +163,7 @@ class _Mapping:
             "moved": f"each tried at up to {places} places that one ordinary move reaches",
             "zone": f"each tried at up to {places} places in its deployment zone",
         }
-        yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies]}."
+        yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies if places > 1 else 'standing']}."
         unknown = [each for each in viewers if mode_named(scene, each, None).allowance is None]
         if unknown and (question.enemies == "moved" or question.assault):
             move = mode_named(scene, unknown[0], None).amount(usual_allowance(scene, unknown[0]))

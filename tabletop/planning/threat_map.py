@@ -39,14 +39,13 @@ class ThreatMap:
     seen: Flags
     unproved: Flags
     assaulted: Flags | None
-    in_cover: Flags | None  # one for each spot: every viewer that sees it there sees it in cover
+    when_seen: Ints  # one for each spot: COVERED from every viewer that sees it, OPEN to one, or just SEEN
     progress: float  # 1 for the finished map
 
     @property
     def states(self) -> Ints:
         """For each spot, an index into STATES. One with an unproved viewer is never hidden or covered."""
-        when_seen = SEEN if self.in_cover is None else np.where(self.in_cover, COVERED, OPEN)
-        states = np.where(self.seen.any(axis=1), when_seen, HIDDEN)
+        states = np.where(self.seen.any(axis=1), self.when_seen, HIDDEN)
         return np.where(self.unproved.any(axis=1) & (states <= COVERED), UNPROVED, states)
 
     @property

@@ -17,7 +17,7 @@ from .course import Course
 from .stride import Scratch, new_scratch, stride
 
 # before, after: for a corner, the directions of the outline's two sides there. Zero for any other stop.
-# links: how far away the stops are that are tried from this one, unless both are corners.
+# links: how far away the stops are that are tried from this one, except from a corner along its own floor.
 STOP = record_type(at="3f8", before="2f8", after="2f8", links="f8")
 START = -1
 _WORTH_IT = 1e-7
@@ -51,10 +51,10 @@ def _grow(course: Course, tree: Tree, limit: float, waiting: Ints, work: Scratch
             there = waiting[index]
             other = tree.stops[there]
             x, y = other["at"][0] - stop["at"][0], other["at"][1] - stop["at"][1]
+            is_linked = here == 0 or x * x + y * y <= min(stop["links"], other["links"]) ** 2
             if is_corner:
-                is_linked = _is_tangent(stop, x, y) and _is_tangent(other, x, y)
-            else:
-                is_linked = here == 0 or x * x + y * y <= min(stop["links"], other["links"]) ** 2
+                is_linked |= abs(other["at"][2] - stop["at"][2]) <= BUMP
+                is_linked = is_linked and _is_tangent(stop, x, y) and _is_tangent(other, x, y)
             if is_linked:
                 if not is_corner and here:
                     _try(course, tree, tree.parents[here], there, limit, work)

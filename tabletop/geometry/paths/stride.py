@@ -7,7 +7,7 @@ import numpy as np
 
 from ..arrays import Floats, Record, Records, record_type
 from ..compiler import kernel
-from ..tolerances import AT_LIMIT, BUMP
+from ..tolerances import AT_LIMIT, BUMP, TOUCHING
 from ..vectors import Vec, norm2d
 from .course import CHASM, GROUND, Course
 from .spans import (
@@ -137,8 +137,7 @@ def _climb(course: Course, spans: Records, bound_for: float, work: Scratch) -> b
         if along == 0.0 and _rests_on(hurdle, foot, hurdle["top"]):
             walker["z"] = hurdle["top"]
             continue
-        is_ceiling = hurdle["bottom"] >= foot + course.gait.height and spans[index]["enter"] < along - _OVERHANG
-        if along < walker["aloft"] - SAME_PLACE or (is_ceiling and not has_hatch(course, spans, along, hurdle["top"])):
+        if along < walker["aloft"] - SAME_PLACE or _meets_ceiling(course, spans, along, foot, hurdle["top"]):
             return False
         rise, aid = hurdle["top"] - walker["z"], _ladder_or(course, spans, walker, spans[index]["hurdle"])
         limit, rate = course.hurdles[aid]["limit"], course.hurdles[aid]["rate"]
@@ -149,6 +148,18 @@ def _climb(course: Course, spans: Records, bound_for: float, work: Scratch) -> b
         is_a_step = hurdle["summit"] <= foot + BUMP + AT_LIMIT and hurdle["summit"] <= hurdle["foot"] + BUMP + AT_LIMIT
         walker["cost"] += rise * (1.0 if is_a_step else rate)
         _change_height(work, hurdle["top"], CLIMBED)
+
+
+@kernel
+def _meets_ceiling(course: Course, spans: Records, along: float, foot: float, top: float) -> bool:
+    """Whether a climb from `foot` to `top` would go through a floor that the model was already well under."""
+    for index in range(len(spans)):
+        hurdle, height = course.hurdles[spans[index]["hurdle"]], course.gait.height
+        is_under = spans[index]["enter"] < along - _OVERHANG and covers(spans[index], along)
+        is_met = hurdle["kind"] == GROUND and foot + height - TOUCHING <= hurdle["bottom"] < top + height - TOUCHING
+        if is_under and is_met and not has_hatch(course, spans, along, hurdle["top"]):
+            return True
+    return False
 
 
 @kernel

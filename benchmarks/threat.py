@@ -1,0 +1,100 @@
+"""Times threat maps beside 32 x 32 ray sampling: `python -m benchmarks.threat [SCENE ...] [--layouts N]`."""
+
+import argparse
+import random
+import tempfile
+import time
+from collections import deque
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+
+import tabletop
+from tabletop.planning.threat import threat_maps
+from tabletop.planning.threat_map import Question, ThreatMap
+from tabletop.rules.spots import are_vacant, lattice, size_of
+from tabletop.rules.verdicts import layout_of
+from tabletop.scene.scene import Scene
+from tabletop.scene.terrain import Terrain
+
+from .ray_sampling import RaySampler
+from .sight import best_times
+from .tables import dense_table, plain_table
+
+# Ray sampling is timed on this many of the map's spots, against every enemy.
+SAMPLED_SPOTS = 60
+
+
+def rearranged(scene: Scene, seed: int) -> Scene:
+    """The same pieces, shuffled between the same sites and turned, with the models on new ground."""
+    dice = random.Random(seed)
+    sites = dice.sample([piece.at for piece in scene.terrain], len(scene.terrain))
+    pieces = (
+        replace(piece, at=(*at[:2], 0.0), turn=dice.randrange(360))
+        for piece, at in zip(scene.terrain, sites, strict=True)
+    )
+    scene = replace(scene, terrain=Terrain(tuple(pieces)))
+    for model in scene.models:
+        spots = lattice(layout_of(scene), size_of(model), 1.3)
+        scene = scene.moved(model.id, dice.choice(spots[are_vacant(layout_of(scene), model, spots)].tolist()))
+    return scene
+
+
+def fresh_maps(scene: Scene, question: Question) -> Iterator[ThreatMap]:
+    """On a copy of the terrain, so that no spots or hurdles are remembered from the round before."""
+    copy = replace(scene, terrain=Terrain(scene.terrain.pieces))
+    return threat_maps(copy, copy.models[0], question)
+
+
+def first_and_last(scene: Scene, question: Question) -> str:
+    start = time.perf_counter()
+    maps = [(time.perf_counter() - start, max(map(len, each.positions))) for each in fresh_maps(scene, question)]
+    with_moves = [f"the first with moves {seconds:.2f} s, " for seconds, places in maps if places > 1][:1]
+    return f"first picture {maps[0][0]:.2f} s, {''.join(with_moves)}finished {maps[-1][0]:.2f} s"
+
+
+def report(scene: Scene, title: str, rounds: int, with_options: bool) -> str:
+    model, found = scene.models[0], deque(fresh_maps(scene, Question()), 1)[0]
+    rows = np.random.default_rng(1).choice(len(found.at), SAMPLED_SPOTS)
+    stand_ins = [replace(model, id=f"spot-{n}", at=tuple(found.at[row].tolist())) for n, row in enumerate(rows)]
+    sampler, enemies = RaySampler(replace(scene, models=(*scene.models, *stand_ins))), scene.enemies_of(model)
+    tasks: dict[str, Callable[[], object]] = {
+        "sampled": lambda: [sampler.sees(enemy, each) for each in stand_ins for enemy in enemies],
+        "mapped": lambda: deque(fresh_maps(scene, Question()), 0),
+    }
+    sampled, mapped = best_times(tasks, rounds).values()
+    each_sampled, each_mapped = 1000 * sampled / len(stand_ins) / len(enemies), 1000 * mapped / found.seen.size
+    lines = [
+        f"{title}: {len(found.at):,} spots, {len(enemies)} enemies, {found.unproved.sum()} pairs unproved",
+        f"  32 x 32 Embree rays  {each_sampled:7.4f} ms a pair",
+        f"  half-inch map        {each_mapped:7.4f} ms a pair  {each_sampled / each_mapped:5.1f} times faster, {mapped:.2f} s",
+    ]
+    options = {
+        "after a move": Question(enemies="moved"),
+        "with cover": Question(cover=True),
+        "with assaults": Question(assault=True),
+    }
+    lines += [f"  {name:20} {first_and_last(scene, question)}" for name, question in options.items() if with_options]
+    return "\n".join(lines)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenes", nargs="*", help="files or bundled maps; by default a plain table and a dense one")
+    parser.add_argument("--layouts", type=int, default=0, help="also time this many other layouts of each one's pieces")
+    parser.add_argument("--rounds", type=int, default=2)
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as folder:
+        for path in options.scenes or (plain_table(Path(folder)), dense_table(Path(folder))):
+            scene = tabletop.load(path)
+            print(report(scene, scene.title, options.rounds, with_options=True), flush=True)
+            for seed in range(1, options.layouts + 1):
+                print(
+                    report(rearranged(scene, seed), f"  layout {seed}", options.rounds, with_options=False), flush=True
+                )
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,146 @@
+"""Suggests where a force should start."""
+
+from dataclasses import dataclass, replace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ..geometry.arrays import Flags, Floats
+from ..geometry.tolerances import BUMP
+from ..geometry.volume import Volume
+from ..rules.checks import zones_of
+from ..rules.handbooks import set_up_of
+from ..rules.spots import have_floors, size_of, would_overlap
+from ..rules.verdicts import layout_of
+from ..rules.wording import counted, listed
+from ..scene.errors import SceneError
+from ..scene.model import Model
+from ..scene.names import pick
+from ..scene.scene import Scene
+from .prospects import Prospects, prospects_of
+from .vantage import deployment_spots
+
+# Models keep about this far apart if that costs nothing, so that one blast does not catch them all.
+_ELBOW_ROOM, _WORTH_OF_ROOM = 4.0, 0.02
+# The grids tried in turn: a tight zone may need the finer one.
+_STEPS = (0.5, 0.25)
+
+
+class Priorities(NamedTuple):
+    """Weights for being seen by few, for having lines of fire over the table, and for being near an objective."""
+
+    hidden: float = 1.0
+    fire: float = 0.25
+    objectives: float = 0.25
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    scene: Scene  # with the force in place
+    team: str
+    reasons: dict[str, str]  # for each model
+    assumption: str
+
+    def to_dict(self) -> dict[str, Any]:
+        places = [{"model": id, "at": list(self.scene.model(id).at), "reason": why} for id, why in self.reasons.items()]
+        return {"team": self.team, "assumption": self.assumption, "places": places}
+
+
+def suggest_deployment(
+    scene: Scene,
+    team: str,
+    priorities: Priorities = Priorities(),
+    enemies_deployed: bool = True,  # noqa: B008
+) -> Suggestion:
+    """Legal places for the team's models. Those that are `locked` stay where they are.
+
+    Unless the enemies are deployed, each is taken to be anywhere in its zone.
+    """
+    team = pick(team, scene.teams, "team")
+    force = [model for model in scene.models if model.team == team]
+    if not force:
+        raise SceneError(f"{scene.title}: {team} has no models to deploy")
+    if not all(np.isfinite(priorities)) or min(priorities) < 0:
+        raise SceneError("the weights of a deployment must be zero or more")
+    is_blind = not enemies_deployed or not scene.enemies_of(force[0])
+    reasons = {model.id: "Pinned in place." for model in force if model.locked}
+    waiting = sorted((model for model in force if not model.locked), key=lambda model: -model.base[0] * model.base[1])
+    placed = _deployed(scene, waiting, priorities, is_blind)
+    reasons |= {model.id: why for model, why in placed}
+    return Suggestion(
+        scene.with_models(*(model for model, _ in placed)),
+        team,
+        {model.id: reasons[model.id] for model in force},
+        "The enemies may be anywhere in their zones." if is_blind else "The enemies stay where they are.",
+    )
+
+
+def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_blind: bool) -> list[tuple[Model, str]]:
+    """The best places first; if those leave no room for the rest, rank upon rank."""
+    most: list[tuple[Model, str]] = []
+    others = [model for model in scene.models if model not in waiting]
+    for step in _STEPS:
+        known: dict[Volume, Prospects] = {}
+        for model in waiting:
+            if size_of(model) not in known:
+                # Those still waiting could be anywhere, so nobody may count on hiding behind them.
+                alone = replace(scene, models=(*others, model))
+                known[size_of(model)] = prospects_of(alone, model, _spots(scene, model, step), is_blind)
+        for weights in (priorities, None):
+            placed = _one_by_one(scene, waiting, others, known, weights)
+            if len(placed) == len(waiting):
+                return placed
+            most = max(most, placed, key=len)
+    zones = listed([zone.id for zone in zones_of(scene, waiting[0].team)])
+    raise SceneError(
+        f"{scene.title}: {waiting[0].team}'s force does not fit {zones}: "
+        f"there was room for {len(most)} of {counted(len(waiting), 'model')}, and none for {waiting[len(most)].id}"
+    )
+
+
+def _spots(scene: Scene, model: Model, step: float) -> Floats:
+    return steady(scene, model, deployment_spots(scene, model, step))
+
+
+def _one_by_one(
+    scene: Scene, waiting: list[Model], others: list[Model], known: dict[Volume, Prospects], weights: Priorities | None
+) -> list[tuple[Model, str]]:
+    placed: list[tuple[Model, str]] = []
+    for model in waiting:
+        prospects, present = known[size_of(model)], [*others, *(each for each, _ in placed)]
+        free = np.flatnonzero(free_spots(scene, model, prospects.spots, present))
+        if not len(free):
+            break
+        row = free[
+            0
+            if weights is None
+            else _scores(prospects, weights, [each for each in present if each.team == model.team])[free].argmax()
+        ]
+        placed.append((replace(model, at=tuple(prospects.spots[row].tolist())), prospects.reason(row)))
+    return placed
+
+
+def free_spots(scene: Scene, model: Model, spots: Floats, present: list[Model]) -> Flags:
+    """Where the model may join those that are already on the table."""
+    layout, friends = layout_of(scene), [each.at for each in present if each.team == model.team]
+    free = set_up_of(scene).have_room(layout, spots, np.array(friends).reshape(-1, 3))
+    for other in present:
+        free &= ~would_overlap(layout, other, size_of(model), spots)
+    return free
+
+
+def _scores(prospects: Prospects, weights: Priorities, friends: list[Model]) -> Floats:
+    room = np.full(len(prospects.spots), _ELBOW_ROOM)
+    for friend in friends:
+        room = np.minimum(room, np.linalg.norm(prospects.spots - friend.at, axis=1))
+    gains = weights.fire * prospects.field_of_fire + weights.objectives * prospects.nearness
+    return gains - weights.hidden * prospects.exposure + _WORTH_OF_ROOM * room / _ELBOW_ROOM
+
+
+def steady(scene: Scene, model: Model, spots: Floats) -> Floats:
+    """Without those on top of a wall or a post, where no player could balance a miniature."""
+    reach, kept = 0.3 * min(model.base), np.ones(len(spots), bool)
+    raised = np.flatnonzero(spots[:, 2] > BUMP)
+    for offset in ((reach, 0, 0), (-reach, 0, 0), (0, reach, 0), (0, -reach, 0)):
+        kept[raised] &= have_floors(layout_of(scene), size_of(model), spots[raised] + offset)
+    return spots[kept]

@@ -1,0 +1,108 @@
+"""Compares what the table offers each side."""
+
+from dataclasses import asdict, dataclass, replace
+from typing import Any
+
+import numpy as np
+import shapely
+
+from ..geometry.arrays import Flags, Floats
+from ..geometry.contact import overlaps
+from ..geometry.sight.search import HIDDEN
+from ..geometry.tolerances import TOUCHING
+from ..rules.checks import ground_of, zones_of
+from ..rules.spots import lattice, size_of, volumes_at
+from ..rules.verdicts import layout_of
+from ..scene.model import Model
+from ..scene.scene import Scene
+from .deployment import steady
+from .prospects import verdicts_between
+from .stand_ins import usual_model
+from .vantage import deployment_spots
+
+_STEP, _PLACES_ALONG = 1.0, 12
+_HIGH = 2.0
+# A side is favoured when it has this many times another's, and this many square inches more.
+_RATIO, _MARGIN = 1.5, 12.0
+MEASURES = {"hidden": "hidden ground", "cover": "cover", "high_ground": "high ground"}
+
+
+@dataclass(frozen=True)
+class Side:
+    """Square inches of the ground that is nearer to this team's zone than to any other, for the game's usual model."""
+
+    team: str
+    ground: float
+    hidden: float  # from every place tried in the enemies' zones
+    cover: float  # against a body, or in an area that gives cover
+    high_ground: float
+
+
+@dataclass(frozen=True)
+class Fairness:
+    sides: tuple[Side, ...]
+
+    @property
+    def remarks(self) -> list[str]:
+        """One for each way in which a side is favoured. A fair table has none."""
+        found = []
+        for measure, words in MEASURES.items() if self.sides else ():
+            ranked = sorted((getattr(side, measure), side.team) for side in self.sides)
+            (least, poor), (most, rich) = ranked[0], ranked[-1]
+            if most > _RATIO * least and most > least + _MARGIN:
+                found.append(f"{rich} has {most:.0f} square inches of {words}, and {poor} only {least:.0f}.")
+        return found
+
+    def to_dict(self) -> dict[str, Any]:
+        return {"fair": not self.remarks, "remarks": self.remarks, "sides": [asdict(side) for side in self.sides]}
+
+
+def fairness_of(scene: Scene) -> Fairness:
+    """It depends on the terrain and the zones, not on the models. Fewer than two zones give no sides."""
+    zones = {team: found for team in scene.teams if (found := zones_of(scene, team))}
+    if len(zones) < 2:
+        return Fairness(())
+    models = tuple(replace(usual_model(scene, team), id=f"usual {number}") for number, team in enumerate(zones))
+    drawn = tuple(replace(zone, team=team) for team, own in zones.items() for zone in own)
+    bare = replace(scene, models=models, zones=drawn)
+    spots = steady(bare, models[0], lattice(layout_of(bare), size_of(models[0]), _STEP))
+    gaps = np.array([shapely.distance(ground_of(own), shapely.points(spots[:, :2])) for own in zones.values()])
+    return Fairness(
+        tuple(_side(bare, model, spots[own <= gaps.min(axis=0)]) for model, own in zip(models, gaps, strict=True))
+    )
+
+
+def _side(scene: Scene, model: Model, spots: Floats) -> Side:
+    places = [(enemy, place) for enemy in scene.enemies_of(model) for place in _lookouts(scene, enemy)]
+    hidden = (verdicts_between(scene, places, model, spots) == HIDDEN).all(axis=1)
+    areas = (
+        flags.sum() * _STEP**2 for flags in (hidden, _have_cover(scene, model, spots), _are_high(scene, model, spots))
+    )
+    return Side(model.team, len(spots) * _STEP**2, *map(float, areas))
+
+
+def _lookouts(scene: Scene, model: Model) -> Floats:
+    """Evenly round the middle of the board, the highest and nearest: zones that are alike get places that are alike."""
+    spots, board = deployment_spots(scene, model, _STEP), scene.board
+    if not len(spots):
+        return spots
+    offsets = spots[:, :2] - (board.width / 2, board.depth / 2)
+    bearings = np.angle((offsets @ (1, 1j)) / (offsets.mean(axis=0) @ (1, 1j) or 1)).round(9)
+    sectors = np.searchsorted(np.linspace(bearings.min(), bearings.max(), _PLACES_ALONG + 1)[1:-1] + 1e-7, bearings)
+    order = np.lexsort((bearings, np.hypot(*offsets.T).round(9), -spots[:, 2].round(2), sectors))
+    return spots[order[np.unique(sectors[order], return_index=True)[1]]]
+
+
+def _have_cover(scene: Scene, model: Model, spots: Floats) -> Flags:
+    terrain, size = scene.terrain, size_of(model)
+    around = size._replace(half_width=size.half_width + _STEP / 2, half_depth=size.half_depth + _STEP / 2)
+    volumes = volumes_at(around, spots + np.array([0.0, 0.0, 0.3]))
+    beside = overlaps(terrain.obstacles, terrain.bodies, volumes)
+    within = overlaps(terrain.obstacles, terrain.areas_having("cover", "hiding"), volumes_at(size, spots))
+    return (beside | within).any(axis=1)
+
+
+def _are_high(scene: Scene, model: Model, spots: Floats) -> Flags:
+    terrain, soles = scene.terrain, volumes_at(size_of(model), spots - (0.0, 0.0, 3 * TOUCHING))
+    marked = overlaps(terrain.obstacles, terrain.having("hill", "high-ground"), soles).any(axis=1)
+    return (marked | (spots[:, 2] >= _HIGH)) & (not layout_of(scene).ruleset.schema.is_flat)

@@ -1,0 +1,106 @@
+"""What each of some spots offers a model: shelter, lines of fire, and a short way to an objective."""
+
+from dataclasses import dataclass, replace
+
+import numpy as np
+import shapely
+
+from ..geometry.arrays import Flags, Floats, Ints
+from ..geometry.sight.search import HIDDEN, VISIBLE
+from ..rules.layout import Figures
+from ..rules.spots import lattice, size_of
+from ..rules.verdicts import layout_of
+from ..rules.wording import listed
+from ..scene.model import Model
+from ..scene.scene import Scene
+from .stand_ins import usual_model, with_stand_ins
+from .vantage import deployment_spots, spread_out
+
+# Places tried in each enemy's zone, and over the whole table for lines of fire.
+_ZONE_PLACES, _TARGETS = 24, 16
+
+
+@dataclass(frozen=True, eq=False)
+class Prospects:
+    """Arrays have a row for each spot."""
+
+    spots: Floats
+    watchers: tuple[str, ...] | None  # the enemies; None if they are yet to deploy
+    seen: Flags  # by each of them, or from each place tried in their zones
+    field_of_fire: Floats  # the share of the table on which it would see an enemy
+    objectives: tuple[str, ...]
+    distances: Floats  # to each of those
+    span: float  # the diagonal of the board
+
+    @property
+    def exposure(self) -> Floats:
+        """0 to 1. The first enemy that sees a spot matters much more than the last."""
+        return np.sqrt(self.seen.sum(axis=1) / max(self.seen.shape[1], 1))
+
+    @property
+    def nearness(self) -> Floats:
+        return 1 - self.distances.min(axis=1) / self.span
+
+    def reason(self, row: int) -> str:
+        seen, nearest = self.seen[row], self.distances[row].argmin()
+        if self.watchers is None:
+            shelter = f"Seen from {seen.sum()} of {len(seen)} places tried in the enemy's zone"
+        elif seen.any():
+            shelter = f"Seen only by {listed([id for id, sees in zip(self.watchers, seen, strict=True) if sees])}"
+        else:
+            shelter = "Hidden from every enemy"
+        fire = f"it covers about {self.field_of_fire[row]:.0%} of the table"
+        return f'{shelter}; {fire}, and is {self.distances[row, nearest]:.0f}" from {self.objectives[nearest]}.'
+
+
+def prospects_of(scene: Scene, model: Model, spots: Floats, is_blind: bool) -> Prospects:
+    """`is_blind`: the enemies are yet to deploy."""
+    scene = with_stand_ins(scene, model) if is_blind else scene
+    enemies = scene.enemies_of(model)
+    if is_blind:
+        tallest = {each.team: each for each in sorted(enemies, key=lambda each: each.height)}.values()
+        places = [
+            (each, place) for each in tallest for place in spread_out(deployment_spots(scene, each), _ZONE_PLACES)
+        ]
+    else:
+        places = [(each, np.array(each.at)) for each in enemies]
+    seen = verdicts_between(scene, places, model, spots) != HIDDEN
+    objectives, board = objectives_for(scene), scene.board
+    return Prospects(
+        spots,
+        None if is_blind else tuple(each.id for each in enemies),
+        seen,
+        _field_of_fire(scene, model, spots),
+        tuple(objectives),
+        shapely.distance(shapely.points(spots[:, :2])[:, None], [*objectives.values()]),
+        float(np.hypot(board.width, board.depth)),
+    )
+
+
+def verdicts_between(
+    scene: Scene, places: list[tuple[Model, Floats]], model: Model, spots: Floats, outward: bool = False
+) -> Ints:
+    """For each spot and each of the others at its place: whether the other sees the model, or `outward` the reverse."""
+    models = np.tile([scene.model_index[other.id] for other, _ in places], len(spots)).astype(np.int64)
+    shifts = np.tile(np.array([place - other.at for other, place in places]).reshape(-1, 3), (len(spots), 1))
+    ends = Figures(models, shifts), Figures.imagined(scene, model, np.repeat(spots, len(places), axis=0))
+    return layout_of(scene).prove(*(ends[::-1] if outward else ends))[0].verdicts.reshape(len(spots), len(places))
+
+
+def _field_of_fire(scene: Scene, model: Model, spots: Floats) -> Floats:
+    target = usual_model(scene, f"enemy of {model.team}")
+    scene = replace(scene, models=(*scene.models, target))
+    everywhere, board = lattice(layout_of(scene), size_of(target), 1.0), scene.board
+    if not len(everywhere):
+        return np.zeros(len(spots))
+    shares = (np.argwhere(np.ones((4, _TARGETS // 4))) + 0.5) / (4, _TARGETS // 4)
+    wanted = np.c_[shares * (board.width, board.depth), np.zeros(len(shares))]
+    places = everywhere[np.linalg.norm(everywhere[None] - wanted[:, None], axis=2).argmin(axis=1)]
+    return (verdicts_between(scene, [(target, place) for place in places], model, spots, True) == VISIBLE).mean(axis=1)
+
+
+def objectives_for(scene: Scene) -> dict[str, shapely.Geometry]:
+    """Objective markers and zones, or else the middle of the board."""
+    found = {each.id: shapely.Point(scene.place_of(each)[:2]) for each in scene.markers if each.kind == "objective"}
+    found |= {each.id: shapely.Polygon(each.outline) for each in scene.zones if each.kind == "objective"}
+    return found or {"the centre": shapely.Point(scene.board.width / 2, scene.board.depth / 2)}

@@ -1,0 +1,106 @@
+"""Lays a scenario's zones and objectives on a table, and swaps its sides."""
+
+import math
+from dataclasses import replace
+
+import numpy as np
+import shapely
+
+from ..geometry.arrays import Floats
+from ..rules.checks import check, ground_of, zones_of
+from ..rules.handbooks import set_up_of
+from ..rules.setting_up.scenario import Scenario
+from ..scene.board import Zone
+from ..scene.editing.footing import on_nearest_floor
+from ..scene.editing.things import fresh_id, put
+from ..scene.entry import reading
+from ..scene.errors import SceneError
+from ..scene.marker import Marker
+from ..scene.model import Model
+from ..scene.names import pick
+from ..scene.placing import standing_point
+from ..scene.scene import Scene
+from ..scene.vocabulary import COLOURS
+from .deployment import free_spots, steady
+from .vantage import deployment_spots
+
+
+def scenarios_of(scene: Scene) -> tuple[Scenario, ...]:
+    return set_up_of(scene).scenarios
+
+
+def scenario_named(scene: Scene, name: str) -> Scenario:
+    known = {scenario.name: scenario for scenario in scenarios_of(scene)}
+    with reading(scene.title):
+        return known[pick(name, known, "scenario")]
+
+
+def with_scenario(scene: Scene, name: str) -> Scene:
+    """It takes the place of the deployment zones and objectives. Models stay where they are."""
+    scenario = scenario_named(scene, name)
+    teams = list(dict.fromkeys([*scene.teams, *COLOURS]))[: scenario.players]
+    scene = replace(
+        scene,
+        scenario=scenario.name,
+        zones=tuple(zone for zone in scene.zones if zone.kind not in ("deployment", "objective")),
+        markers=tuple(marker for marker in scene.markers if marker.kind != "objective"),
+    )
+    for team, shape in zip(teams, scenario.zones(scene.board), strict=True):
+        scene = put(scene, _zone(scene, f"{team}-start", "deployment", shape, team))
+    for objective in scenario.objectives(scene.board):
+        owner = None if objective.player is None else teams[objective.player]
+        if objective.outline is None:
+            marker = Marker(fresh_id(scene, objective.id), (*objective.at, 0.0), team=owner)
+            scene = put(
+                scene, replace(marker, at=standing_point(scene.board, scene.terrain, marker.as_model, objective.at))
+            )
+        else:
+            scene = put(scene, _zone(scene, objective.id, "objective", objective.outline, owner))
+    return scene
+
+
+def _zone(scene: Scene, id: str, kind: str, shape: shapely.Polygon, team: str | None) -> Zone:
+    outline = tuple((round(x, 4), round(y, 4)) for x, y in shape.exterior.coords[:-1])
+    return Zone(fresh_id(scene, id), kind, outline, team)
+
+
+def sides_swapped(scene: Scene) -> Scene:
+    """Each team takes the next one's zones and markers. Its models turn about the middle of the board to follow."""
+    zones = {team: found for team in scene.teams if (found := zones_of(scene, team))}
+    if len(zones) < 2:
+        raise SceneError(f"{scene.title}: there must be two teams with deployment zones to swap")
+    teams = list(zones)
+    takes = dict(zip(teams, teams[1:] + teams[:1], strict=True))
+    heir = {old: new for new, old in takes.items()}
+    middle = np.array([scene.board.width, scene.board.depth]) / 2
+    bearings = {team: np.angle((ground_of(own).centroid.coords[0] - middle) @ (1, 1j)) for team, own in zones.items()}
+    turned = [
+        _turned(scene, model, middle, bearings[takes[model.team]] - bearings[model.team])
+        for model in scene.models
+        if model.team in zones
+    ]
+    swapped = replace(
+        scene.with_models(*turned),
+        zones=tuple(replace(zone, team=heir.get(zone.team or "", zone.team)) for zone in scene.zones),
+        markers=tuple(replace(marker, team=heir.get(marker.team or "", marker.team)) for marker in scene.markers),
+    )
+    return with_models_made_legal(swapped)
+
+
+def _turned(scene: Scene, model: Model, middle: Floats, radians: float) -> Model:
+    point = (model.at[:2] - middle) @ (1, 1j) * np.exp(1j * radians)
+    x, y = (middle + np.array([point.real, point.imag])).round(6).tolist()
+    turn = round(model.turn + math.degrees(radians), 6) % 360
+    return on_nearest_floor(scene.terrain, replace(model, at=(x, y, model.at[2]), turn=turn))
+
+
+def with_models_made_legal(scene: Scene) -> Scene:
+    """Each model that is at fault goes to the nearest legal place in its zone, if there is one."""
+    at_fault = {id for fault in check(scene).faults for id in fault.ids}
+    settled = [model for model in scene.models if model.id not in at_fault]
+    for model in (model for model in scene.models if model.id in at_fault and zones_of(scene, model.team)):
+        spots = steady(scene, model, deployment_spots(scene, model))
+        spots = spots[free_spots(scene, model, spots, settled)]
+        nearest = tuple(spots[np.linalg.norm(spots - model.at, axis=1).argmin()].tolist()) if len(spots) else model.at
+        settled.append(replace(model, at=nearest))
+    return scene.with_models(*settled)
