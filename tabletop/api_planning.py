@@ -10,11 +10,12 @@ from .rules.checks import check
 from .rules.moving.route import Route
 from .rules.routes import route_to
 from .rules.setting_up.report import SetupReport
-from .scene import entry as read
 from .scene.entry import reading
+from .scene.errors import SceneError
 from .scene.names import pick
 from .scene.placing import Place
 from .scene.scene import Scene
+from .scene.units import inches
 
 __all__ = ["Route", "SetupReport", "ThreatMap", "check_setup", "find_route", "threat_map"]
 
@@ -52,9 +53,11 @@ def threat_map(
 
 def question_of(step: float | str, enemies: str, in_range: bool, cover: bool, assault: bool) -> Question:
     with reading("step"):
-        inches = read.size(step)
+        length = inches(step)
+        if length <= 0:
+            raise SceneError("it must be more than zero")
     return Question(
-        inches, cast(Enemies, pick(str(enemies), PLACES, "place for the enemies")), in_range, cover, assault
+        length, cast(Enemies, pick(str(enemies), PLACES, "place for the enemies")), in_range, cover, assault
     )
 
 

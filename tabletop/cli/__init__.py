@@ -10,7 +10,7 @@ import typer
 
 from .. import bundled
 from ..scene.errors import SceneError
-from . import dispute, odds, sight, tables, window
+from . import dispute, odds, planning, setting_up, sight, tables, window
 
 BAD_INPUT = 2
 _OWN_FLAGS = ("--help", "-h", "--version")
@@ -27,6 +27,15 @@ commands.command("template")(sight.template)
 commands.command("survey")(sight.survey)
 commands.command("odds")(odds.odds)
 commands.command("dispute")(dispute.dispute)
+commands.command("route")(planning.route)
+commands.command("threat")(planning.threat)
+commands.command("coverage")(planning.coverage)
+commands.command("suggest")(planning.suggest)
+commands.command("plans")(planning.plans)
+commands.command("check")(setting_up.check)
+commands.command("scenario")(setting_up.scenario)
+commands.command("generate")(setting_up.generate)
+commands.command("sheet")(setting_up.sheet)
 commands.command("render")(tables.render)
 commands.command("import")(tables.import_file)
 commands.command("maps")(tables.maps)
@@ -49,7 +58,7 @@ def _tabletop(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Exits with 0 for an answer (hidden is one), and 2 for bad input."""
+    """Exits with 0 for an answer (hidden is one), 1 if `check` finds faults, and 2 for bad input."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")

@@ -50,7 +50,7 @@ def suggest_deployment(
     scene: Scene,
     team: str,
     priorities: Priorities = Priorities(),
-    enemies_deployed: bool = True,  # noqa: B008
+    enemies_deployed: bool = True,
 ) -> Suggestion:
     """Legal places for the team's models. Those that are `locked` stay where they are.
 

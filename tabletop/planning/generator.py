@@ -13,13 +13,16 @@ from ..rules.checks import ground_of
 from ..rules.handbooks import set_up_of
 from ..rules.overlays import deployment_zones
 from ..scene.editing.footing import with_terrain
-from ..scene.editing.things import fresh_id
+from ..scene.editing.things import fresh_id, put
 from ..scene.errors import SceneError
 from ..scene.kit import kit_piece
+from ..scene.names import plain
 from ..scene.scene import Scene
 from ..scene.terrain import Piece, Terrain
+from .deployment import suggest_deployment
 from .fairness import fairness_of
 from .scenarios import scenarios_of, with_models_made_legal, with_scenario
+from .stand_ins import usual_model
 
 _TRIES, _MOST_FILLER, _LAYOUTS = 150, 250, 8
 # Bodies keep this far from objectives, and leave this share of each deployment zone clear.
@@ -48,6 +51,14 @@ def generate_table(scene: Scene, seed: int, scenario: str | None = None) -> Scen
     if not len(best.terrain):
         raise SceneError(f'{scene.title}: no terrain fits a board of {scene.board.width:g}" by {scene.board.depth:g}"')
     return with_models_made_legal(best)
+
+
+def with_usual_forces(scene: Scene, size: int) -> Scene:
+    """Adds so many of the game's usual model to each team, and deploys them."""
+    for team in scene.teams if size else ():
+        force = (replace(usual_model(scene, team), id=f"{plain(team)}-{number + 1}") for number in range(size))
+        scene = suggest_deployment(put(scene, *force), team, enemies_deployed=False).scene
+    return scene
 
 
 class _Builder:

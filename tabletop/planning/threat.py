@@ -8,7 +8,8 @@ from itertools import chain
 
 import numpy as np
 
-from ..geometry.arrays import Flags, Floats, Ints
+from ..geometry.arrays import Flags, Ints
+from ..rules.moving.route import amount
 from ..rules.routes import mode_named, usual_allowance
 from ..rules.spots import are_vacant, lattice, size_of
 from ..rules.verdicts import layout_of
@@ -166,7 +167,7 @@ class _Mapping:
         yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies if places > 1 else 'standing']}."
         unknown = [each for each in viewers if mode_named(scene, each, None).allowance is None]
         if unknown and (question.enemies == "moved" or question.assault):
-            move = mode_named(scene, unknown[0], None).amount(usual_allowance(scene, unknown[0]))
+            move = amount(usual_allowance(scene, unknown[0]), mode_named(scene, unknown[0], None).unit)
             yield f"No move is given for {listed([each.id for each in unknown])}, so {move} is assumed."
         if question.in_range:
             unlimited = [each.id for each in viewers if range_of(scene, each) is None]

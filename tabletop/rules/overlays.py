@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 import shapely
@@ -14,6 +15,7 @@ from ..scene.model import Model
 from ..scene.scene import Scene
 from .games import ruleset_of
 from .insights import Insights
+from .setting_up.scenario import Shapes, facing_strips
 from .verdicts import layout_of
 
 _MOST_LEVELS = 12
@@ -59,10 +61,9 @@ def _cubes_in_play(scene: Scene) -> Ints:
 def deployment_zones(scene: Scene) -> tuple[Zone, ...]:
     """The scene's own, and for each of the first two teams that has none, the game's usual strip along a long edge."""
     own = tuple(zone for zone in scene.zones if zone.kind == "deployment")
-    teams, strips = list(scene.teams[:2]), _usual_strips(scene)
+    teams = list(scene.teams[:2])
     # Each team keeps to the side that it is already on.
-    if len(teams) and _distance_to(scene, teams[0], strips[0]) > _distance_to(scene, teams[0], strips[1]):
-        strips.reverse()
+    strips = min(_usual_strips(scene), key=lambda pair: sum(map(partial(_distance_to, scene), teams, pair)))
     usual = (
         Zone(f"{team}-usual-zone", "deployment", tuple(strip.exterior.coords[:-1]), team)
         for team, strip in zip(teams, strips, strict=False)
@@ -71,12 +72,13 @@ def deployment_zones(scene: Scene) -> tuple[Zone, ...]:
     return (*own, *usual)
 
 
-def _usual_strips(scene: Scene) -> list[shapely.Polygon]:
-    width, depth = scene.board.width, scene.board.depth
-    reach = min(ruleset_of(scene).deployment_depth(scene.board), width / 2, depth / 2)
-    if width >= depth:
-        return [shapely.box(0, 0, width, reach), shapely.box(0, depth - reach, width, depth)]
-    return [shapely.box(0, 0, reach, depth), shapely.box(width - reach, 0, width, depth)]
+def _usual_strips(scene: Scene) -> list[Shapes]:
+    """Each way to seat two teams. On a square board, every edge is a long one."""
+    strips = facing_strips(ruleset_of(scene).deployment_depth(scene.board))(scene.board)
+    pairs = [strips]
+    if scene.board.width == scene.board.depth:
+        pairs.append([shapely.transform(strip, np.fliplr) for strip in strips])
+    return [seating for pair in pairs for seating in (pair, pair[::-1])]
 
 
 def _distance_to(scene: Scene, team: str, strip: shapely.Polygon) -> float:

@@ -37,7 +37,7 @@ SCHEMA = Schema(
         **dict.fromkeys(("ranged", "fight", "survive", "armour", "health", "shields"), "number"),
     },
     weapon_keys={"range": "number", "ap": "number"},
-    keywords=("active-camouflage",),
+    keywords=("active-camouflage", "flight", "jump-pack"),
     house_rules=(PINNED_LIE_FLAT,),
     cube=USUAL_CUBE,
 )

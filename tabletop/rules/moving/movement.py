@@ -15,7 +15,7 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from ..layout import Layout
 from ..ruling import Reason
-from .route import Reach, Remark, Route
+from .route import Reach, Remark, Route, amount
 
 # Inches between the spots of a reach.
 STEP = 0.5
@@ -72,14 +72,11 @@ class Mode:
         )
 
     def _summary(self, model: Model, cost: float) -> str:
-        spent = f"It costs {model.id} {self.amount(cost)} to {self.name} there"
+        spent = f"It costs {model.id} {amount(cost, self.unit)} to {self.name} there"
         if self.allowance is None:
             return f"{spent}."
         verdict = "within" if cost <= self.allowance + AT_LIMIT else "more than"
-        return f"{spent}: {verdict} its {self.amount(self.allowance)}."
-
-    def amount(self, cost: float) -> str:
-        return f'{round(cost, 2):g}"' if self.unit == "inches" else f"{cost:g} cube{'s' * (cost != 1)}"
+        return f"{spent}: {verdict} its {amount(self.allowance, self.unit)}."
 
 
 class Charge(NamedTuple):

@@ -66,3 +66,7 @@ class Remark(NamedTuple):
     effect: str
     reason: Reason
     damage: int = 0
+
+
+def amount(cost: float, unit: str) -> str:
+    return f'{round(cost, 2):g}"' if unit == "inches" else f"{cost:g} cube{'s' * (cost != 1)}"

@@ -18,6 +18,7 @@ LINE_GUN = "Weaponry: Line Gun"
 RANGED_ATTACKS = "Ranged Attacks"
 
 SMOKY = ("smoke", "shroud")
+FLIGHT = ("jetpack", "wings", "jet-wings")
 DEPLOYMENT_INCHES = 3.0
 AREA_RADIUS = 2.0
 GRENADE_RANGE, LOB_HEIGHT, SMOKE_HEIGHT = 12.0, 3.0, 6.0
@@ -58,7 +59,7 @@ SCHEMA = Schema(
     height=1.4,
     stats={"move": "length", "initiative": "number", "health": "number", "armor": "number"},
     weapon_keys={"range": "length", "attacks": "number", "damage": "number"},
-    keywords=("mech",),
+    keywords=("mech", "alpha", "creature", *FLIGHT),
     house_rules=(MODELS_BLOCK, COVER_FROM, SHORT_STOREYS),
 )
 

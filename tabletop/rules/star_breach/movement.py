@@ -25,7 +25,6 @@ MOVEMENT, COMBAT = "Soldier profiles: Movement", "Close Combat"
 KEEP_AWAY, JUMP, SCALE, PUSH, HARMFUL_FALL = 1.0, 2.0, 3.0, 2.0, 4.0
 # Difficult ground no wider than this does not stop a run.
 NARROW = 2.0
-FLIGHT = ("jetpack", "wings", "jet-wings")
 
 
 class StarBreachMovement(Movement):
@@ -57,8 +56,8 @@ class StarBreachMovement(Movement):
             is_straight=True,
             blocked_by="everyone",
         )
-        if not any(word in model.keywords for word in FLIGHT):
-            return walk, run, assault, push, replace(fly, needs=FLIGHT)
+        if not any(word in model.keywords for word in book.FLIGHT):
+            return walk, run, assault, push, replace(fly, needs=book.FLIGHT)
         return *(replace(mode, going=ignoring_terrain, flies=True) for mode in (walk, run, assault)), push, fly
 
 

@@ -33,6 +33,7 @@ HELP_INCHES = ENTRY_INCHES = USUAL_BLAST = 3.0
 EXPLOSION_INCHES = 5.0
 # Each edition has its own word for a model laid on its side.
 LYING = frozenset({"stunned", "pinned", "down"})
+_MOVEMENT_ABILITIES = ("climber", "flying", "pathfinder", "silicon-being")
 
 HIDING_NEEDS = HouseRule(
     "hiding_needs",
@@ -79,14 +80,14 @@ SECOND = Schema(
     height=1.4,
     stats={"move": "length", "attack": "number", "defence": "number", "quality": "number", "health": "number"},
     weapon_keys={"firepower": "number", "damage": "number", "range": "length", "blast": "length"},
-    keywords=("invisibility", "shock-entry", "bodyguard", "infiltrator"),
+    keywords=("invisibility", "shock-entry", "bodyguard", "infiltrator", *_MOVEMENT_ABILITIES),
     house_rules=(HIDING_NEEDS, HIGH_GROUND_FROM, FLANKING_NEEDS, STUNNED_FLANK),
 )
 FIRST = replace(
     SECOND,
     name="xenotactics-0.9",
     title="Xenotactics 0.9.8",
-    keywords=("invisibility", "shock-entry"),
+    keywords=("invisibility", "shock-entry", *_MOVEMENT_ABILITIES),
     house_rules=(HIDING_NEEDS, HIGH_GROUND_FROM, MODELS_BLOCK),
 )
 

@@ -1,0 +1,161 @@
+"""Commands for moving and for planning a deployment."""
+
+from collections import deque
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from .shared import AsJson, ModelId, Png, Rules, SceneName, aim_of, draw, opened, print_json, refuse
+
+if TYPE_CHECKING:
+    from ..planning.threat_map import ThreatMap
+    from ..scene.scene import Scene
+
+_PICTURE = 1600, 1000
+
+Team = Annotated[str, typer.Argument(metavar="TEAM", help="A team's name.")]
+Step = Annotated[str, typer.Option(metavar="LENGTH", help="Between the spots.")]
+Viewers = Annotated[
+    str,
+    typer.Option("--from", metavar="WHERE", help="Viewers look from where they are standing, moved or in their zone."),
+]
+InRange = Annotated[bool, typer.Option("--in-range", help="Count only those whose longest weapon reaches.")]
+Cover = Annotated[bool, typer.Option("--cover", help="Tell cover from open ground.")]
+Assault = Annotated[bool, typer.Option("--assault", help="Also find who could get into close combat.")]
+DeployingFirst = Annotated[bool, typer.Option("--first", help="The enemies are yet to deploy.")]
+
+
+def route(
+    scene: SceneName,
+    a: ModelId,
+    at: Annotated[list[str], typer.Argument(metavar="TO", help="X Y or X Y Z, a cube such as C4, or an enemy's id.")],
+    mode: Annotated[str | None, typer.Option(metavar="NAME", help="Such as run. Else the ordinary move.")] = None,
+    via: Annotated[list[str] | None, typer.Option(metavar="X,Y[,Z]", help="A waypoint, or a cube. May repeat.")] = None,
+    careful: Annotated[bool, typer.Option("--careful", help="Take no fall that could hurt.")] = False,
+    rules: Rules = None,
+    as_json: AsJson = False,
+    png: Png = None,
+) -> None:
+    """Find A's cheapest legal move to a spot, and who sees it on the way."""
+    from ..api_planning import find_route
+    from ..explain.pictures import table_view
+    from ..explain.planning_text import route_text
+    from ..explain.route_marks import route_marks
+    from ..rules.glimpses import glimpses_along
+
+    table = opened(scene, rules)
+    found = find_route(table, a, aim_of(at), mode, via=[aim_of(each.split(",")) for each in via or ()], careful=careful)
+    glimpses = glimpses_along(table, found) if png or not as_json else ()
+    if png:
+        view = table_view(table, _PICTURE)
+        view = replace(view, marks=(*view.marks, *route_marks(table, found, glimpses)))
+        draw(png, lambda renderer: renderer.picture(view, _PICTURE, 1.2))
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        print(route_text(found, glimpses))
+
+
+def threat(
+    scene: SceneName,
+    a: ModelId,
+    step: Step = "0.5",
+    viewers: Viewers = "standing",
+    in_range: InRange = False,
+    cover: Cover = False,
+    assault: Assault = False,
+    rules: Rules = None,
+    as_json: AsJson = False,
+    png: Png = None,
+) -> None:
+    """Map which enemies would see A, wherever it stood."""
+    from ..api_planning import threat_map
+
+    table = opened(scene, rules)
+    found = threat_map(table, a, step, enemies=viewers, in_range=in_range, cover=cover, assault=assault)
+    _report_map(table, found, as_json, png)
+
+
+def coverage(
+    scene: SceneName,
+    team: Team,
+    step: Step = "0.5",
+    viewers: Viewers = "standing",
+    in_range: InRange = False,
+    cover: Cover = False,
+    assault: Assault = False,
+    rules: Rules = None,
+    as_json: AsJson = False,
+    png: Png = None,
+) -> None:
+    """Map what a team sees, and its blind spots."""
+    from ..api_planning import question_of
+    from ..planning.threat import coverage_maps
+
+    table = opened(scene, rules)
+    maps = coverage_maps(table, team, question_of(step, viewers, in_range, cover, assault))
+    _report_map(table, deque(maps, 1)[0], as_json, png)
+
+
+def _report_map(scene: "Scene", found: "ThreatMap", as_json: bool, png: Path | None) -> None:
+    from ..explain.planning_text import threat_text
+    from ..explain.threat_marks import threat_view
+
+    if png:
+        draw(png, lambda renderer: renderer.picture(threat_view(scene, found, _PICTURE), _PICTURE, 1.2))
+    if as_json:
+        print_json(found.to_dict())
+    else:
+        print(threat_text(found))
+
+
+def suggest(
+    scene: SceneName,
+    team: Team,
+    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="SCENE", help="Save the result.")] = None,
+    plan: Annotated[str | None, typer.Option(metavar="NAME", help="Also keep it there as a named plan.")] = None,
+    pin: Annotated[
+        list[str] | None, typer.Option(metavar="ID", help="Leave this model where it is. May repeat.")
+    ] = None,
+    hidden: Annotated[float, typer.Option(metavar="WEIGHT", help="For being seen by few.")] = 1.0,
+    fire: Annotated[float, typer.Option(metavar="WEIGHT", help="For lines of fire.")] = 0.25,
+    objectives: Annotated[float, typer.Option(metavar="WEIGHT", help="For being near an objective.")] = 0.25,
+    first: DeployingFirst = False,
+    rules: Rules = None,
+    as_json: AsJson = False,
+) -> None:
+    """Suggest where a team should deploy."""
+    from ..api import save
+    from ..explain.planning_text import suggestion_text
+    from ..planning.deployment import Priorities, suggest_deployment
+    from ..scene.editing.plans import with_plan
+
+    if plan and not output:
+        refuse("a plan is kept in a scene file, so --plan needs -o SCENE")
+    table = opened(scene, rules)
+    pinned = [table.model(id) for id in pin or ()]
+    table = table.with_models(*(replace(model, locked=True) for model in pinned))
+    suggestion = suggest_deployment(table, team, Priorities(hidden, fire, objectives), enemies_deployed=not first)
+    if output:
+        deployed = suggestion.scene.with_models(*pinned)
+        save(with_plan(deployed, plan, suggestion.reasons) if plan else deployed, output)
+    if as_json:
+        print_json(suggestion.to_dict())
+    else:
+        print(suggestion_text(suggestion))
+
+
+def plans(
+    scene: SceneName, team: Team, first: DeployingFirst = False, rules: Rules = None, as_json: AsJson = False
+) -> None:
+    """Compare a team's named plans."""
+    from ..explain.planning_text import plans_text
+    from ..planning.comparing import compare_plans
+
+    appraisals = compare_plans(opened(scene, rules), team, enemies_deployed=not first)
+    if as_json:
+        print_json([each.to_dict() for each in appraisals])
+    else:
+        print(plans_text(appraisals))

@@ -1,0 +1,94 @@
+"""Routes, threat maps, checks and plans as plain text."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ..geometry.vectors import Vec
+from ..planning.comparing import Appraisal
+from ..planning.deployment import Suggestion
+from ..planning.fairness import MEASURES, Fairness
+from ..planning.threat_map import STATES, ThreatMap
+from ..rules.glimpses import Glimpse, Moment
+from ..rules.moving.route import Route
+from ..rules.setting_up.report import SetupReport
+from ..rules.wording import counted
+from .text import table_text
+
+
+def _point(at: Vec) -> str:
+    return "({:g}, {:g}, {:g})".format(*(round(length, 2) for length in at))
+
+
+def route_text(route: Route, glimpses: Sequence[Glimpse]) -> str:
+    def when(moment: Moment | None) -> str:
+        return "never" if moment is None else f'after {moment.along:.1f}", at {_point(moment.at)}'
+
+    # Of a run of like steps that are short, as round a corner or up a slope, the last will do.
+    ends = zip(route.steps, route.path[1:], (*route.path[2:], None), strict=False)
+    legs = [
+        f"  {step} to {_point(at)}"
+        for step, at, then in ends
+        if then is None or np.linalg.norm(np.subtract(then, at)) > 0.4
+    ]
+    seen = [(each.enemy, when(each.first_seen), when(each.first_seen_whole)) for each in glimpses if each.first_seen]
+    sightings = (
+        table_text([("Enemy", "First sees it", "First sees all of it"), *seen]) if seen else "No enemy sees the move."
+    )
+    return "\n".join([*route.reasons, *legs, *[sightings] * bool(glimpses)])
+
+
+def threat_text(found: ThreatMap) -> str:
+    total, counts = (
+        max(len(found.at), 1),
+        dict(zip(STATES, np.bincount(found.states, minlength=len(STATES)), strict=True)),
+    )
+    counts |= {} if found.assaulted is None else {"in assault reach": found.assaulted.any(axis=1).sum()}
+    shares = [
+        (f"  {state}", f"{count:,}", f"{count / total:.0%}")
+        for state, count in counts.items()
+        if count or state == "hidden"
+    ]
+    viewers = [
+        (f"  {id}", f"sees {seen / total:.0%}") for id, seen in zip(found.viewers, found.seen.sum(axis=0), strict=True)
+    ]
+    heading = f'{len(found.at):,} spots, {found.cell:g}" apart:'
+    return "\n".join(
+        [*found.assumptions, heading, table_text(shares), *(["Viewers:", table_text(viewers)] if viewers else [])]
+    )
+
+
+def setup_text(report: SetupReport, fairness: Fairness) -> str:
+    lines = [f"{counted(len(report.faults), 'fault')}:" if report.faults else "The set-up is legal."]
+    lines += [f"  - {each.message} [{each.code}]" for each in report.faults]
+    lines += ["Advice:"] * bool(report.advice) + [f"  - {each.message} [{each.code}]" for each in report.advice]
+    if fairness.sides:
+        rows = [
+            (f"  {side.team}", *(f"{getattr(side, measure):.0f}" for measure in MEASURES)) for side in fairness.sides
+        ]
+        lines.append("The sides are uneven:" if fairness.remarks else "The sides are even:")
+        lines += [
+            table_text([("  square inches", *MEASURES.values()), *rows]),
+            *(f"  - {each}" for each in fairness.remarks),
+        ]
+    return "\n".join(lines)
+
+
+def suggestion_text(suggestion: Suggestion) -> str:
+    rows = [(id, _point(suggestion.scene.model(id).at), why) for id, why in suggestion.reasons.items()]
+    return f"{suggestion.assumption}\n{table_text(rows)}"
+
+
+def plans_text(appraisals: Sequence[Appraisal]) -> str:
+    rows = [
+        (
+            each.plan,
+            f"{each.hidden} of {each.models}",
+            str(each.sightings),
+            f"{each.field_of_fire:.0%}",
+            f'{each.to_objective:.1f}"',
+            str(len(each.faults)),
+        )
+        for each in appraisals
+    ]
+    return table_text([("Plan", "Hidden", "Sightings", "Field of fire", "To objective", "Faults"), *rows])

@@ -1,0 +1,149 @@
+"""A sheet to print: the plan from above, and the tape distances that rebuild it."""
+
+import io
+import math
+from functools import cache
+from pathlib import Path
+from xml.sax.saxutils import escape
+
+import shapely
+from reportlab.graphics import shapes
+from reportlab.lib import colors
+from reportlab.lib.pagesizes import A4, LETTER
+from reportlab.lib.styles import ParagraphStyle
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
+
+from .. import bundled
+from ..render.colours import team_colours
+from ..rules.games import SCHEMAS
+from ..rules.overlays import deployment_zones
+from ..scene.entry import reading
+from ..scene.model import Model
+from ..scene.names import pick
+from ..scene.scene import Scene
+from ..scene.terrain import Piece
+from ..scene.text_files import write_whole
+from .tape_list import Taped, in_eighths, tape_list
+
+PAPERS = {"a4": A4, "letter": LETTER}
+_MARGIN, _BORDER, _TALLEST_PLAN = 36, 16, 540
+_FONT = "Roboto"
+_GOLD = colors.HexColor("#c99700")
+
+
+def write_sheet(scene: Scene, path: Path, paper: str = "a4") -> None:
+    """Raises SceneError if it cannot, and then any file already there is unchanged."""
+    page, taped, content = PAPERS[pick(paper, PAPERS, "paper")], tape_list(scene), io.BytesIO()
+    width, board = page[0] - 2 * _MARGIN - 12, scene.board
+    facts = [SCHEMAS[scene.rules].title, f'{board.width:g}" by {board.depth:g}"', *filter(None, [scene.scenario])]
+    how = "Measure square from the edge named to the nearest part of the piece or base. Turns are anticlockwise."
+    story = [
+        _text(scene.name, 20),
+        _text(" · ".join(facts), 10),
+        _plan(scene, taped, width),
+        _text(how, 9),
+        _table(taped, width),
+    ]
+    margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
+    SimpleDocTemplate(content, pagesize=page, title=scene.name, creator="tabletop", invariant=True, **margins).build(
+        story
+    )
+    with reading(str(path)):
+        write_whole(path, content.getvalue())
+
+
+@cache
+def _font() -> str:
+    pdfmetrics.registerFont(TTFont(_FONT, str(bundled.font("Roboto/Roboto-Regular.ttf"))))
+    return _FONT
+
+
+def _text(words: str, size: float) -> Paragraph:
+    return Paragraph(
+        escape(words), ParagraphStyle("", fontName=_font(), fontSize=size, leading=1.25 * size, spaceAfter=4)
+    )
+
+
+def _table(taped: list[Taped], width: float) -> Table:
+    rows = [
+        [str(number), _text(_name(each), 9), *(_distance(*edge) for edge in (each.across, each.along)), each.remarks]
+        for number, each in enumerate(taped, 1)
+    ]
+    style = [
+        ("FONT", (0, 0), (-1, -1), _font(), 9),
+        ("LINEBELOW", (0, 0), (-1, 0), 0.7, colors.black),
+        ("ROWBACKGROUNDS", (0, 1), (-1, -1), (colors.white, colors.whitesmoke)),
+    ]
+    widths = [share * width for share in (0.06, 0.3, 0.22, 0.22, 0.2)]
+    return Table([["", "What", "Across", "Along", ""], *rows], widths, style=style, repeatRows=1)
+
+
+def _name(each: Taped) -> str:
+    return f"{each.thing.label} ({each.thing.team})" if isinstance(each.thing, Model) else each.thing.id
+
+
+def _distance(inches: float, edge: str) -> str:
+    return f"{in_eighths(inches)} from {edge} ({2.54 * inches:.1f} cm)"
+
+
+def _plan(scene: Scene, taped: list[Taped], width: float) -> shapes.Drawing:
+    board, teams = scene.board, {team: colors.Color(*colour[:3]) for team, colour in team_colours(scene).items()}
+    plan = _Plan(min((width - 2 * _BORDER) / board.width, _TALLEST_PLAN / board.depth), board.width, board.depth)
+    plan.grid(board.cube or 6.0)
+    for zone in dict.fromkeys((*deployment_zones(scene), *scene.zones)):
+        colour = teams.get(zone.team or "", _GOLD)
+        plan.shape(shapely.Polygon(zone.outline), colour.clone(alpha=0.08), colour, is_dashed=True)
+    for each in taped:
+        if isinstance(each.thing, Piece):
+            grey = colors.Color(0.85, 0.85, 0.85) if each.thing.has("low", "hill") else colors.Color(0.68, 0.68, 0.68)
+            fill = grey.clone(alpha=0.8) if each.thing.is_body else colors.Color(0.3, 0.6, 0.3, 0.2)
+            plan.shape(each.outline, fill, colors.black, is_dashed=not each.thing.is_body)
+        else:
+            colour = teams.get(each.thing.team or "", _GOLD)
+            plan.shape(each.outline, colors.Whiter(colour, 0.35), colour)
+    for number, each in enumerate(taped, 1):
+        plan.label(*each.outline.point_on_surface().coords[0], str(number))
+    return plan.drawing
+
+
+class _Plan:
+    """Takes inches on the board."""
+
+    def __init__(self, scale: float, width: float, depth: float) -> None:
+        self._scale, self._width, self._depth = scale, width, depth
+        self.drawing = shapes.Drawing(width * scale + 2 * _BORDER, depth * scale + 2 * _BORDER)
+
+    def _at(self, x: float, y: float) -> tuple[float, float]:
+        return _BORDER + x * self._scale, _BORDER + y * self._scale
+
+    def grid(self, step: float) -> None:
+        width, depth, outside = self._width, self._depth, 0.55 * _BORDER / self._scale
+        for x in (step * n for n in range(1, math.ceil(width / step))):
+            self.drawing.add(shapes.Line(*self._at(x, 0), *self._at(x, depth), strokeColor=colors.lightgrey))
+        for y in (step * n for n in range(1, math.ceil(depth / step))):
+            self.drawing.add(shapes.Line(*self._at(0, y), *self._at(width, y), strokeColor=colors.lightgrey))
+        self.shape(shapely.box(0, 0, width, depth), None, colors.black)
+        self.label(width / 2, -outside, f'near (lines are {step:g}" apart)')
+        self.label(width / 2, depth + outside, "far")
+        self.label(-outside, depth / 2, "left")
+        self.label(width + 1.2 * outside, depth / 2, "right")
+
+    def shape(
+        self, outline: shapely.Geometry, fill: colors.Color | None, edge: colors.Color, is_dashed: bool = False
+    ) -> None:
+        drawn = shapes.Path(
+            fillColor=fill, strokeColor=edge, strokeWidth=0.6, strokeDashArray=[3, 2] if is_dashed else None
+        )
+        for ring in shapely.get_rings(shapely.get_parts(outline.simplify(0.01))):
+            first, *rest = ring.coords
+            drawn.moveTo(*self._at(*first))
+            for point in rest:
+                drawn.lineTo(*self._at(*point))
+            drawn.closePath()
+        self.drawing.add(drawn)
+
+    def label(self, x: float, y: float, text: str) -> None:
+        left, up = self._at(x, y)
+        self.drawing.add(shapes.String(left, up - 2.7, text, fontName=_font(), fontSize=7.5, textAnchor="middle"))
