@@ -8,7 +8,7 @@ import numpy as np
 from ..geometry.arrays import Flags, Floats
 from ..geometry.tolerances import BUMP
 from ..geometry.volume import Volume
-from ..rules.checks import zones_of
+from ..rules.checks import with_zones_drawn, zones_of
 from ..rules.handbooks import set_up_of
 from ..rules.spots import have_floors, size_of, would_overlap
 from ..rules.verdicts import layout_of
@@ -34,6 +34,9 @@ class Priorities(NamedTuple):
     objectives: float = 0.25
 
 
+BALANCED = Priorities()
+
+
 @dataclass(frozen=True)
 class Suggestion:
     scene: Scene  # with the force in place
@@ -49,7 +52,7 @@ class Suggestion:
 def suggest_deployment(
     scene: Scene,
     team: str,
-    priorities: Priorities = Priorities(),
+    priorities: Priorities = BALANCED,
     enemies_deployed: bool = True,
 ) -> Suggestion:
     """Legal places for the team's models. Those that are `locked` stay where they are.
@@ -65,7 +68,7 @@ def suggest_deployment(
     is_blind = not enemies_deployed or not scene.enemies_of(force[0])
     reasons = {model.id: "Pinned in place." for model in force if model.locked}
     waiting = sorted((model for model in force if not model.locked), key=lambda model: -model.base[0] * model.base[1])
-    placed = _deployed(scene, waiting, priorities, is_blind)
+    placed = _deployed(with_zones_drawn(scene), waiting, priorities, is_blind)
     reasons |= {model.id: why for model, why in placed}
     return Suggestion(
         scene.with_models(*(model for model, _ in placed)),

@@ -10,7 +10,7 @@ from ..geometry.arrays import Flags, Floats
 from ..geometry.contact import overlaps
 from ..geometry.sight.search import HIDDEN
 from ..geometry.tolerances import TOUCHING
-from ..rules.checks import ground_of, zones_of
+from ..rules.checks import ground_of, with_zones_drawn, zones_of
 from ..rules.spots import lattice, size_of, volumes_at
 from ..rules.verdicts import layout_of
 from ..scene.model import Model
@@ -63,8 +63,7 @@ def fairness_of(scene: Scene) -> Fairness:
     if len(zones) < 2:
         return Fairness(())
     models = tuple(replace(usual_model(scene, team), id=f"usual {number}") for number, team in enumerate(zones))
-    drawn = tuple(replace(zone, team=team) for team, own in zones.items() for zone in own)
-    bare = replace(scene, models=models, zones=drawn)
+    bare = replace(with_zones_drawn(scene), models=models)
     spots = steady(bare, models[0], lattice(layout_of(bare), size_of(models[0]), _STEP))
     gaps = np.array([shapely.distance(ground_of(own), shapely.points(spots[:, :2])) for own in zones.values()])
     return Fairness(

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ..rules.checks import with_zones_drawn
 from ..rules.games import ruleset_of
 from ..scene.editing.things import fresh_id
 from ..scene.model import Model
@@ -27,6 +28,5 @@ def with_stand_ins(scene: Scene, model: Model) -> Scene:
         scene.teams if len(scene.teams) > 1 else (*scene.teams, UNNAMED_ENEMY + "-2" * (model.team == UNNAMED_ENEMY))
     )
     missing = [usual_model(scene, team) for team in teams if all(each.team != team for each in scene.models)]
-    enemies = [each for each in (*scene.models, *missing) if scene.are_enemies(model, each)]
-    friends = [each for each in scene.models if not scene.are_enemies(model, each)]
-    return replace(scene, models=(*friends, *(replace(each, at=_OFFSTAGE) for each in enemies)))
+    scene = with_zones_drawn(replace(scene, models=(*scene.models, *missing)))
+    return scene.with_models(*(replace(enemy, at=_OFFSTAGE) for enemy in scene.enemies_of(model)))

@@ -37,6 +37,12 @@ def zones_of(scene: Scene, team: str) -> list[Zone]:
     return own or shared or [zone for zone in deployment_zones(scene) if zone.team == team]
 
 
+def with_zones_drawn(scene: Scene) -> Scene:
+    """The usual zones follow the models. This fixes them, for asking about models that are somewhere else."""
+    drawn = (replace(zone, team=team) for team in scene.teams for zone in zones_of(scene, team))
+    return replace(scene, zones=(*drawn, *(zone for zone in scene.zones if zone.kind != "deployment")))
+
+
 def ground_of(zones: list[Zone]) -> shapely.Geometry:
     return shapely.union_all([shapely.Polygon(zone.outline) for zone in zones])
 

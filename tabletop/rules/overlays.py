@@ -82,7 +82,7 @@ def _usual_strips(scene: Scene) -> list[Shapes]:
 
 
 def _distance_to(scene: Scene, team: str, strip: shapely.Polygon) -> float:
-    spots = [shapely.Point(model.at[:2]) for model in scene.models if model.team == team]
+    spots = [shapely.Point(model.at[:2]) for model in scene.models if model.team == team and min(model.at[:2]) >= 0]
     zones = [shapely.Polygon(zone.outline).centroid for zone in scene.zones if zone.team == team]
     return sum(strip.distance(spot) for spot in zones or spots)
 

@@ -74,7 +74,7 @@ def are_on_board(board: Board, size: Volume, spots: Floats) -> Flags:
 
 
 def floors_under(layout: Layout, size: Volume, points: Floats) -> Floats:
-    """Every [x, y, z] at which the centre of the base has a floor, over these points. A flat game has only the table."""
+    """Each [x, y, z] over these points where the centre of the base has a floor. A flat game has only the table."""
     spots, terrain = np.c_[points[:, :2], np.zeros(len(points))], layout.scene.terrain
     if layout.ruleset.schema.is_flat:
         return spots

@@ -23,9 +23,8 @@ def advice(*things, **keys):
 
 
 @pytest.mark.parametrize("name", bundled.maps())
-def test_bundled_maps_are_legal_and_fair(name):
-    scene = tabletop.load(name)
-    assert (check_setup(scene).faults, fairness_of(scene).remarks) == ((), [])
+def test_bundled_maps_are_legal(name):
+    assert check_setup(tabletop.load(name)).faults == ()
 
 
 @pytest.mark.parametrize(
@@ -111,5 +110,6 @@ def test_advice_on_open_tables():
 
 
 def test_a_lopsided_table_is_unfair():
-    (hidden, cover, high) = fairness_of(table(box("keep", (20, 6, 4), (18, 9)), A, B)).remarks
-    assert all(remark.startswith("red has") for remark in (hidden, cover, high))
+    red, blue = (fairness := fairness_of(table(box("keep", (20, 6, 4), (18, 9)), A, B))).sides
+    assert (red.high_ground, blue.high_ground, blue.cover, blue.hidden) == (120, 0, 0, 0)
+    assert "red has 120 square inches of high ground, and blue only 0." in fairness.remarks

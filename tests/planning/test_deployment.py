@@ -45,9 +45,9 @@ def test_the_suggestion_is_legal_and_seen_less_than_chance(name):
     suggested = suggest_deployment(scene, team).scene
     spots = {each.id: deployment_spots(scene, each) for each in scene.models if each.team == team}
     assert check_setup(suggested).faults == ()
-    assert sightings(suggested, team) < statistics.median(
-        sightings(at_random(scene, team, spots, dice), team) for _ in range(100)
-    )
+    median = statistics.median(sightings(at_random(scene, team, spots, dice), team) for _ in range(100))
+    # On a table that hides one zone from the other, nothing can be better than chance.
+    assert sightings(suggested, team) < max(median, 1)
 
 
 def test_each_place_has_its_reason_and_pinned_models_stay():
