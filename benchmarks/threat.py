@@ -69,7 +69,8 @@ def report(scene: Scene, title: str, rounds: int, with_options: bool) -> str:
     lines = [
         f"{title}: {len(found.at):,} spots, {len(enemies)} enemies, {found.unproved.sum()} pairs unproved",
         f"  32 x 32 Embree rays  {each_sampled:7.4f} ms a pair",
-        f"  half-inch map        {each_mapped:7.4f} ms a pair  {each_sampled / each_mapped:5.1f} times faster, {mapped:.2f} s",
+        f"  half-inch map        {each_mapped:7.4f} ms a pair  {each_sampled / each_mapped:5.1f} times faster",
+        f"  the whole map        {mapped:.2f} s",
     ]
     options = {
         "after a move": Question(enemies="moved"),

@@ -3,15 +3,11 @@
 from collections import deque
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from .shared import AsJson, ModelId, Png, Rules, SceneName, aim_of, draw, opened, print_json, refuse
-
-if TYPE_CHECKING:
-    from ..planning.threat_map import ThreatMap
-    from ..scene.scene import Scene
 
 _PICTURE = 1600, 1000
 
@@ -66,45 +62,22 @@ def threat(
     in_range: InRange = False,
     cover: Cover = False,
     assault: Assault = False,
+    reverse: Annotated[bool, typer.Option("--reverse", help="Map what A's team sees, and its blind spots.")] = False,
     rules: Rules = None,
     as_json: AsJson = False,
     png: Png = None,
 ) -> None:
     """Map which enemies would see A, wherever it stood."""
-    from ..api_planning import threat_map
-
-    table = opened(scene, rules)
-    found = threat_map(table, a, step, enemies=viewers, in_range=in_range, cover=cover, assault=assault)
-    _report_map(table, found, as_json, png)
-
-
-def coverage(
-    scene: SceneName,
-    team: Team,
-    step: Step = "0.5",
-    viewers: Viewers = "standing",
-    in_range: InRange = False,
-    cover: Cover = False,
-    assault: Assault = False,
-    rules: Rules = None,
-    as_json: AsJson = False,
-    png: Png = None,
-) -> None:
-    """Map what a team sees, and its blind spots."""
     from ..api_planning import question_of
-    from ..planning.threat import coverage_maps
-
-    table = opened(scene, rules)
-    maps = coverage_maps(table, team, question_of(step, viewers, in_range, cover, assault))
-    _report_map(table, deque(maps, 1)[0], as_json, png)
-
-
-def _report_map(scene: "Scene", found: "ThreatMap", as_json: bool, png: Path | None) -> None:
     from ..explain.planning_text import threat_text
     from ..explain.threat_marks import threat_view
+    from ..planning.threat import coverage_maps, threat_maps
 
+    table, question = opened(scene, rules), question_of(step, viewers, in_range, cover, assault)
+    model = table.model(a)
+    (found,) = deque(coverage_maps(table, model.team, question) if reverse else threat_maps(table, model, question), 1)
     if png:
-        draw(png, lambda renderer: renderer.picture(threat_view(scene, found, _PICTURE), _PICTURE, 1.2))
+        draw(png, lambda renderer: renderer.picture(threat_view(table, found, _PICTURE), _PICTURE, 1.2))
     if as_json:
         print_json(found.to_dict())
     else:

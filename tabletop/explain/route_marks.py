@@ -1,11 +1,13 @@
 """A model's reach and route, drawn on the table."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 import numpy as np
 
+from ..geometry.vectors import Vec
 from ..render.colours import INK, faded
-from ..render.marks import Icon, Label, Lines, Mark, Wash, path
+from ..render.marks import Icon, Label, Lines, Mark, Wash
 from ..rules.glimpses import Glimpse
 from ..rules.moving.route import Reach, Route, amount
 from ..scene.scene import Scene
@@ -26,7 +28,10 @@ def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = ()) ->
     there = ghost(model.volume._replace(x=x, y=y, bottom=z, top=z + model.height), colour)
     if route.cost is None:
         return [there, Label((x, y, z + model.height), route.cited[0].sentence, Icon.CROSS, colour)]
-    segments, text = path(route.path + _LIFT), " · ".join([amount(route.cost, route.unit), *route.effects])
+    segments, text = (
+        np.array([*pairwise(route.path + _LIFT)]),
+        " · ".join([amount(route.cost, route.unit), *route.effects]),
+    )
     lines = Lines(segments, INK, 6.0, through=0.5), Lines(segments, colour, 3.0, through=0.7)
     return [
         there,
@@ -39,7 +44,7 @@ def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = ()) ->
 def _sightings(scene: Scene, glimpses: Sequence[Glimpse]) -> Iterator[Label]:
     """Enemies that first see the model at the same place share a label."""
     names: dict[tuple[str, float], list[str]] = {}
-    places = {}
+    places: dict[tuple[str, float], Vec] = {}
     for glimpse in glimpses:
         for verb, moment in (("seen by", glimpse.first_seen), ("in full view of", glimpse.first_seen_whole)):
             if moment:

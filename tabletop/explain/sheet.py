@@ -76,7 +76,7 @@ def _table(taped: list[Taped], width: float) -> Table:
         ("LINEBELOW", (0, 0), (-1, 0), 0.7, colors.black),
         ("ROWBACKGROUNDS", (0, 1), (-1, -1), (colors.white, colors.whitesmoke)),
     ]
-    widths = [share * width for share in (0.06, 0.3, 0.22, 0.22, 0.2)]
+    widths = [share * width for share in (0.05, 0.22, 0.26, 0.26, 0.21)]
     return Table([["", "What", "Across", "Along", ""], *rows], widths, style=style, repeatRows=1)
 
 
@@ -104,7 +104,8 @@ def _plan(scene: Scene, taped: list[Taped], width: float) -> shapes.Drawing:
             colour = teams.get(each.thing.team or "", _GOLD)
             plan.shape(each.outline, colors.Whiter(colour, 0.35), colour)
     for number, each in enumerate(taped, 1):
-        plan.label(*each.outline.point_on_surface().coords[0], str(number))
+        middle = each.outline.point_on_surface()
+        plan.label(middle.x, middle.y, str(number))
     return plan.drawing
 
 

@@ -98,7 +98,7 @@ def _have_cover(scene: Scene, model: Model, spots: Floats) -> Flags:
     volumes = volumes_at(around, spots + np.array([0.0, 0.0, 0.3]))
     beside = overlaps(terrain.obstacles, terrain.bodies, volumes)
     within = overlaps(terrain.obstacles, terrain.areas_having("cover", "hiding"), volumes_at(size, spots))
-    return (beside | within).any(axis=1)
+    return np.asarray((beside | within).any(axis=1))
 
 
 def _are_high(scene: Scene, model: Model, spots: Floats) -> Flags:

@@ -9,6 +9,7 @@ from itertools import chain
 import numpy as np
 
 from ..geometry.arrays import Flags, Ints
+from ..rules.handbooks import movement_of
 from ..rules.moving.route import amount
 from ..rules.routes import mode_named, usual_allowance
 from ..rules.spots import are_vacant, lattice, size_of
@@ -169,6 +170,10 @@ class _Mapping:
         if unknown and (question.enemies == "moved" or question.assault):
             move = amount(usual_allowance(scene, unknown[0]), mode_named(scene, unknown[0], None).unit)
             yield f"No move is given for {listed([each.id for each in unknown])}, so {move} is assumed."
+        if question.assault:
+            charge = movement_of(scene).charge
+            further = f', and {charge.extra:g}" more' * bool(charge.extra)
+            yield f"Assault reach is {charge.moves:g} x the allowance to {charge.mode}{further}."
         if question.in_range:
             unlimited = [each.id for each in viewers if range_of(scene, each) is None]
             yield (

@@ -70,7 +70,7 @@ def room_on(board: Board, size: Volume) -> tuple[float, float, float, float]:
 
 def are_on_board(board: Board, size: Volume, spots: Floats) -> Flags:
     left, near, right, far = room_on(board, size)
-    return ((spots[:, :2] >= (left, near)) & (spots[:, :2] <= (right, far))).all(axis=1)
+    return np.asarray(((spots[:, :2] >= (left, near)) & (spots[:, :2] <= (right, far))).all(axis=1))
 
 
 def floors_under(layout: Layout, size: Volume, points: Floats) -> Floats:
@@ -104,7 +104,7 @@ def have_floors(layout: Layout, size: Volume, spots: Floats) -> Flags:
         return np.ones(len(spots), bool)
     terrain = layout.scene.terrain
     heights = floors(terrain.obstacles, terrain.bodies, volumes_at(size, spots))
-    return (np.abs(heights - spots[:, 2:]) <= BUMP).any(axis=1)
+    return np.asarray((np.abs(heights - spots[:, 2:]) <= BUMP).any(axis=1))
 
 
 def gaps_to(other: Volume, size: Volume, spots: Floats) -> Floats:

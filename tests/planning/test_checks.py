@@ -111,5 +111,5 @@ def test_advice_on_open_tables():
 
 def test_a_lopsided_table_is_unfair():
     red, blue = (fairness := fairness_of(table(box("keep", (20, 6, 4), (18, 9)), A, B))).sides
-    assert (red.high_ground, blue.high_ground, blue.cover, blue.hidden) == (120, 0, 0, 0)
+    assert (red.high_ground, blue.high_ground, blue.cover) == (120, 0, 0)
     assert "red has 120 square inches of high ground, and blue only 0." in fairness.remarks

@@ -6,6 +6,7 @@ from itertools import pairwise
 import numpy as np
 import pytest
 import shapely
+from scipy.sparse.csgraph import dijkstra
 
 from tabletop.api_planning import find_route
 from tabletop.geometry.bases import soles
@@ -17,6 +18,7 @@ from tabletop.rules.routes import reach_of
 from tabletop.rules.spots import lattice, size_of, volumes_at
 from tabletop.rules.verdicts import layout_of
 from tests.planning.seeded import cluttered
+from tests.tables import box, model, table
 
 MOVES = [
     ("star-breach", "walk"),
@@ -95,3 +97,33 @@ def test_every_step_between_cubes_is_to_a_neighbour(seed):
         assert np.abs(steps[:, :2]).max() <= 1
         assert steps[:, 2].max() <= 1
         assert route.cost == steps.any(axis=1).sum()
+
+
+def shortest_way(start, end, free):
+    """Slowly: every corner of the free ground, joined to every other that it sees."""
+    points = np.vstack([start, end, shapely.get_coordinates(free)])
+    rows, columns = np.triu_indices(len(points), 1)
+    lines, roomy = shapely.linestrings(np.stack([points[rows], points[columns]], axis=1)), free.buffer(1e-6)
+    shapely.prepare(roomy)
+    lengths = np.zeros((len(points), len(points)))
+    lengths[rows, columns] = shapely.length(lines) * shapely.covers(roomy, lines)
+    return dijkstra(lengths, directed=False, indices=0)[1]
+
+
+@pytest.mark.parametrize("rules", ["breachstorm", "star-breach", "xenotactics-2"])
+@pytest.mark.parametrize("seed", range(4))
+def test_no_way_among_tall_blocks_is_shorter(rules, seed):
+    dice = random.Random(seed)
+    blocks = [
+        box(
+            f"block{n}",
+            (dice.uniform(0.2, 3), dice.uniform(3, 12), 9),
+            (dice.uniform(10, 26), dice.uniform(5, 31)),
+            turn=dice.uniform(-50, 50),
+        )
+        for n in range(8)
+    ]
+    scene = table(*blocks, model("a", 2, 18), rules=rules, board={"size": [36, 36]})
+    grown = shapely.union_all([piece.footprint.buffer(0.5, quad_segs=6) for piece in scene.terrain])
+    expected = shortest_way((2, 18), (34, 18), shapely.box(0.5, 0.5, 35.5, 35.5).difference(grown))
+    assert find_route(scene, "a", (34, 18)).cost == pytest.approx(expected, abs=0.02)

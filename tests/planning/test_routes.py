@@ -221,6 +221,13 @@ def test_a_model_that_starts_too_near_or_overlapping_may_leave():
     assert (cost(scene, 5, 18), cost(scene, 15, 18)) == (5, None)
 
 
+@pytest.mark.parametrize("rules", TAPE_GAMES)
+def test_a_move_may_end_a_touch_inside_a_wall(rules):
+    assert find_route(table(across("wall", 1, 9), A, B, rules=rules), "a", (14.008, 18)).cost == pytest.approx(
+        4, abs=0.03
+    )
+
+
 def test_waypoints_are_passed_in_order():
     route = find_route(table(A, B), "a", (14, 18), via=[(10, 21)])
     assert (route.cost, route.in_reach, route.path[1]) == (8, False, (10, 21, 0))

@@ -122,7 +122,7 @@ def slabs_of(solid: Solid) -> list[Slab]:
 def _floor_heights(triangles: Floats, areas: Floats) -> list[float]:
     """Those with most level surface first."""
     heights, rows = np.unique(triangles[:, :, 2].mean(axis=1).round(4), return_inverse=True)
-    totals, found = np.bincount(rows, areas), []
+    totals, found = np.bincount(rows, areas), list[float]()
     while len(heights) and len(found) < 32:
         height = heights[totals.argmax()]
         near = np.abs(heights - height) < _THINNEST

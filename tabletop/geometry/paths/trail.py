@@ -11,8 +11,8 @@ from .course import Course
 from .search import stride_costs
 from .stride import DROPPED, LEDGE, WALKED, new_scratch
 
-_COMPASS = np.array([(np.cos(turn), np.sin(turn), 0.0) for turn in np.arange(16) * np.pi / 8])
-_NUDGES = np.vstack([_COMPASS * inches for inches in (0.4, 0.15, 0.05, 0.015)])
+COMPASS = np.array([(np.cos(turn), np.sin(turn), 0.0) for turn in np.arange(16) * np.pi / 8])
+_NUDGES = np.vstack([COMPASS * inches for inches in (0.4, 0.15, 0.05, 0.015)])
 _ROUNDS = 4
 
 
@@ -27,7 +27,7 @@ class Trail(NamedTuple):
     @property
     def falls(self) -> list[float]:
         """The height of each. Drops with no ledge between them are one fall."""
-        falls, level_run = [], np.inf
+        falls, level_run = list[float](), np.inf
         for (start, end), how in zip(pairwise(self.points), self.hows[1:], strict=True):
             if how == DROPPED:
                 falls.append(float(start[2] - end[2]) + (falls.pop() if level_run < LEDGE else 0.0))

@@ -80,7 +80,10 @@ class CubeMover:
             spot is None and f"There is no room for {model.id} in {cube_name(cube)}."
         ):
             return mode.refusal(model, to, why)
-        stops, steps = [self._start, *(cube_at(self._board, point) for point in via), cube], []
+        stops, steps = (
+            [self._start, *(cube_at(self._board, point) for point in via), cube],
+            list[tuple[Position, str]](),
+        )
         for start, end in pairwise(stops):
             must_stop = steps and (steps[-1][0].stance == "fallen" or start in self._stepper.enemy_cubes)
             leg = self._leg(start, end)

@@ -66,7 +66,9 @@ def _have_scenery(layout: Layout, cubes: Ints) -> Flags:
     """Terrain in the cube or against it, that stands more than half its height."""
     side, terrain = layout.scene.board.cube_side, layout.scene.terrain
     above_half = _boxes((cubes + np.array([0.5, 0.5, 0.6])) * side, np.array([side / 2 + _NEAR] * 2 + [0.09 * side]))
-    return overlaps(terrain.obstacles, terrain.bodies | terrain.having("ladder"), above_half, 0.0).any(axis=1)
+    return np.asarray(
+        overlaps(terrain.obstacles, terrain.bodies | terrain.having("ladder"), above_half, 0.0).any(axis=1)
+    )
 
 
 def _open_faces(layout: Layout, cubes: Ints, axis: int) -> Flags:

@@ -159,7 +159,8 @@ class TapeMover:
                 spots.append(np.linspace(start, end, 2 + int(np.linalg.norm(end - start) / 0.1)))
         volumes = soles(volumes_at(size_of(self._model), np.vstack(spots)), BUMP)
         obstacles = self._layout.obstacles if self._layout.ruleset.schema.is_flat else terrain.obstacles
-        return terrain.where(overlaps(obstacles, terrain.having("difficult", "hazardous"), volumes).any(axis=0))
+        met = overlaps(obstacles, terrain.having("difficult", "hazardous"), volumes)
+        return terrain.where(met.sum(axis=0) > 0)
 
 
 def _joined(legs: list[Trail], toll: float) -> Trail:

@@ -9,8 +9,9 @@ from ...geometry.arrays import Flags, Floats
 from ...geometry.paths.course import Gait, Hurdle, course_of
 from ...geometry.paths.search import Tree, grow_tree, stride_costs, way_to
 from ...geometry.paths.stops import stops_for
-from ...geometry.paths.trail import Trail, tightened, trail_through
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry.paths.stride import WALKED
+from ...geometry.paths.trail import COMPASS, Trail, tightened, trail_through
+from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.vectors import Vec
 from ...scene.model import Model
 from ..layout import Layout
@@ -21,6 +22,7 @@ from .tape import TapeTerms
 
 # The first search goes at least this far. Each further one goes twice as far as the last.
 _FIRST_SEARCH = 8.0
+_AROUND = 2.5 * TOUCHING * COMPASS[::2]
 
 
 class Ways:
@@ -54,6 +56,18 @@ class Ways:
 
     def to(self, ends: Floats) -> Trail | None:
         """The cheapest trail to any one of the ends."""
+        clear = self._are_clear(ends)
+        if len(ends) != 1 or clear.any():
+            return self._to(ends[clear])
+        # A base may rest a touch inside something, where no stride goes.
+        beside = ends + _AROUND
+        trail = self._to(beside[self._are_clear(beside)])
+        return trail and Trail(trail.cost, np.vstack([trail.points, ends]), np.r_[trail.hows, WALKED])
+
+    def _are_clear(self, spots: Floats) -> Flags:
+        return stride_costs(self._course, spots, spots) == 0
+
+    def _to(self, ends: Floats) -> Trail | None:
         if not len(ends):
             return None
         direct, apart = stride_costs(self._course, self._start, ends), np.hypot(*(ends - self._start)[:, :2].T)

@@ -26,12 +26,12 @@ KEEP_AWAY, DOUBLE, FALL_PER_DAMAGE, FLIGHT_MOVES = 1.0, 2.0, 3.0, 3
 
 
 class XenotacticsMovement(Movement):
-    # An activation has three action points, and two moves leave one to fight with.
-    charge = Charge("move", moves=2.0)
     usual_stats = MappingProxyType({"move": 5.0})
 
     def __init__(self, is_first_edition: bool) -> None:
         self._is_first_edition = is_first_edition
+        # An activation has three action points. Only the second edition needs one of them to fight.
+        self.charge = Charge("move", moves=3.0 if is_first_edition else 2.0)
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
         inches = stat_of(scene, model, "move")
