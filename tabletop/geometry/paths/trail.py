@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Flags, Floats, Ints
 from .course import Course
 from .search import stride_costs
-from .stride import DROPPED, LEDGE, WALKED, new_scratch
+from .stride import DROPPED, LEDGE, WALKED, Scratch, new_scratch
 
 COMPASS = np.array([(np.cos(turn), np.sin(turn), 0.0) for turn in np.arange(16) * np.pi / 8])
 _NUDGES = np.vstack([COMPASS * inches for inches in (0.4, 0.15, 0.05, 0.015)])
@@ -20,9 +20,6 @@ class Trail(NamedTuple):
     cost: float
     points: Floats  # (n, 3)
     hows: Ints  # for each point, how the base got there from the one before
-
-    def inches(self, how: int) -> float:
-        return float(np.linalg.norm(np.diff(self.points, axis=0), axis=1)[self.hows[1:] == how].sum())
 
     @property
     def falls(self) -> list[float]:
@@ -36,16 +33,23 @@ class Trail(NamedTuple):
 
 
 def trail_through(course: Course, bends: Floats) -> Trail:
-    work, cost, points, hows = new_scratch(), 0.0, [bends[0]], [WALKED]
+    work, cost, marks = new_scratch(), 0.0, [(bends[0], WALKED)]
     for start, end in pairwise(bends):
         cost += float(stride_costs(course, start, end, work)[0])
-        heading = (end - start)[:2] / max(float(np.hypot(*(end - start)[:2])), 1e-12)
-        marks = [((*(start[:2] + along * heading), z), how) for along, z, how in work.trail[: work.walker["marks"][0]]]
-        for point, how in (*marks, (end, WALKED)):
-            if np.abs(np.subtract(point, points[-1])).max() > 1e-9:
-                points.append(np.array(point))
-                hows.append(int(how))
-    return Trail(cost, np.array(points), np.array(hows))
+        marks += [(end, WALKED)] if course.gait.flies else _marks(start, end, work)
+    marks.append((bends[-1], WALKED))
+    points, hows = (np.array(column) for column in zip(*marks, strict=True))
+    is_new = np.r_[True, np.abs(np.diff(points, axis=0)).max(axis=1) > 1e-9]
+    return Trail(cost, points[is_new], hows[is_new])
+
+
+def _marks(start: Floats, end: Floats, work: Scratch) -> list[tuple[Floats, int]]:
+    """On uneven ground the base travels at the height of its rim, which may be above both ends."""
+    trail, last = work.trail[: work.walker["marks"][0]], work.walker["z"][0]
+    heading = (end - start)[:2] / max(float(np.hypot(*(end - start)[:2])), 1e-12)
+    first = np.r_[start[:2], trail[0, 1] if len(trail) else last]
+    between = [(np.r_[start[:2] + along * heading, z], int(how)) for along, z, how in trail]
+    return [(first, WALKED), *between, (np.r_[end[:2], last], WALKED)]
 
 
 def tightened(course: Course, bends: Floats, can_rest: Callable[[Floats], Flags]) -> Floats:

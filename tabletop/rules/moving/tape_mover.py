@@ -149,6 +149,8 @@ class TapeMover:
         if contacted:
             reason = Reason(f"{model.id} ends in contact with {listed(contacted)}.", terms.section)
             remarks.append(Remark("contact", reason))
+        if len(trail.points) == 1:
+            trail = Trail(trail.cost, trail.points.repeat(2, axis=0), trail.hows.repeat(2))
         steps = ["fly" if terms.flies and how != _WARPED else _STEPS[how] for how in trail.hows[1:]]
         return terms.success(model, trail.cost, [tuple(point) for point in trail.points.tolist()], steps, remarks)
 
