@@ -111,7 +111,10 @@ def slabs_of(solid: Solid) -> list[Slab]:
     for bottom, top in pairwise(_cuts(solid, floors, np.abs(normals[:, 2]) > 1e-9)):
         inward = min(TOUCHING / 2, (top - bottom) / 2)
         sections = [_section(triangles, height, smoothing) for height in (bottom + inward, top - inward)]
-        slabs.append(Slab(shapely.GeometryCollection([part for each in sections for part in each]), bottom, top))
+        # The corner of a tilted block may jut out between the two cuts.
+        is_between = (solid.vertices[:, 2] > bottom + inward) & (solid.vertices[:, 2] < top - inward)
+        corners = shapely.points(solid.vertices[is_between & (len(solid.faces) <= _ROUGH), :2])
+        slabs.append(Slab(shapely.GeometryCollection([*sections[0], *sections[1], *corners]), bottom, top))
     # A floor modelled as a single sheet has no section.
     for height in floors if len(solid.rims) else ():
         faces = solid.faces[is_level & (np.abs(triangles[:, :, 2].mean(axis=1) - height) <= _THINNEST)]

@@ -1,0 +1,62 @@
+"""Times routes, checks and suggestions, beside one ruling: `python -m benchmarks.planning [SCENE ...]`."""
+
+import argparse
+import statistics
+import time
+from collections.abc import Callable
+from functools import partial
+
+import numpy as np
+
+import tabletop
+from tabletop import bundled
+from tabletop.planning.deployment import suggest_deployment
+from tabletop.planning.fairness import fairness_of
+from tabletop.rules.checks import check
+from tabletop.rules.glimpses import glimpses_along
+from tabletop.rules.routes import reach_of, route_to
+from tabletop.scene.scene import Scene
+
+DRAGGED_TO = 30
+
+
+def seconds(task: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    task()
+    return time.perf_counter() - start
+
+
+def report(scene: Scene) -> str:
+    model, board = scene.models[0], scene.board
+    first = seconds(partial(reach_of, scene, model))
+    # A scene that has remembered nothing about its models.
+    scene = scene.moved(model.id, model.at)
+    ends = np.random.default_rng(1).uniform(1, (board.width - 1, board.depth - 1), (DRAGGED_TO, 2)).tolist()
+    times = {"first reach on the table": first, "reach": seconds(partial(reach_of, scene, model))}
+    drags = [seconds(partial(route_to, scene, model, end)) for end in ends]
+    routes = [route for end in ends if (route := route_to(scene, model, end)).path]
+    times |= {
+        "route, median": statistics.median(drags),
+        "route, slowest": max(drags),
+        "sightings on a route": statistics.median(seconds(partial(glimpses_along, scene, each)) for each in routes),
+        "check": seconds(partial(check, scene)),
+        "fairness": seconds(partial(fairness_of, scene)),
+        "suggestion": seconds(partial(suggest_deployment, scene, model.team)),
+    }
+    rulings = (partial(tabletop.line_of_sight, scene, model.id, enemy.id) for enemy in scene.enemies_of(model))
+    ruling = statistics.median(map(seconds, rulings))
+    rows = (f"  {name:26}{1000 * taken:8.0f} ms {taken / ruling:8.0f} rulings" for name, taken in times.items())
+    return "\n".join([f"{scene.title} ({scene.rules})", *rows])
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scenes", nargs="*", help="files or bundled maps; by default every bundled map")
+    # The kernels are loaded before anything is timed.
+    report(tabletop.load("frost-station"))
+    for name in parser.parse_args().scenes or bundled.maps():
+        print(report(tabletop.load(name)), flush=True)
+
+
+if __name__ == "__main__":
+    main()
