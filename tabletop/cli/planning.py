@@ -35,7 +35,7 @@ def route(
     png: Png = None,
 ) -> None:
     """Find A's cheapest legal move to a spot, and who sees it on the way."""
-    from ..api_planning import find_route
+    from ..api import find_route
     from ..explain.pictures import table_view
     from ..explain.planning_text import route_text
     from ..explain.route_marks import route_marks
@@ -68,7 +68,7 @@ def threat(
     png: Png = None,
 ) -> None:
     """Map which enemies would see A, wherever it stood."""
-    from ..api_planning import question_of
+    from ..api.planning import question_of
     from ..explain.planning_text import threat_text
     from ..explain.threat_marks import threat_view
     from ..planning.threat import coverage_maps, threat_maps

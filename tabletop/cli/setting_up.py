@@ -16,7 +16,7 @@ Saved = Annotated[Path, typer.Option("--output", "-o", metavar="SCENE", help="Th
 
 def check(scene: SceneName, rules: Rules = None, as_json: AsJson = False) -> None:
     """Check that a set-up is legal, and compare its sides. Exits with 1 if it has faults."""
-    from ..api_planning import check_setup
+    from ..api import check_setup
     from ..explain.planning_text import setup_text
     from ..planning.fairness import fairness_of
 

@@ -7,6 +7,7 @@ from ..geometry.rays import hits_along
 from ..rules.games import RULESETS
 from ..rules.overlays import insights_on
 from ..rules.referee import rule_on
+from ..rules.routes import reach_of, route_to
 from ..scene.board import Board
 from ..scene.model import Model
 from ..scene.scene import Scene
@@ -27,6 +28,9 @@ def exercise_kernels() -> None:
         scene = replace(table, rules=rules, own_rules=rules).moved(viewer.id, viewer.at[:2])
         snapped(scene, viewer)
         insights_on(scene, viewer)
+        route_to(scene, viewer, (9, 2))
+        route_to(scene, viewer, (6, 11))
+        reach_of(scene, viewer)
         for target in targets:
             rule_on(scene, viewer, target)
     hits_along(table.terrain.obstacles, table.terrain.bodies, viewer.at, targets[0].at)

@@ -5,6 +5,7 @@ import os
 import subprocess
 import sys
 import time
+from importlib import import_module
 
 import tabletop
 from tabletop.geometry import compiler
@@ -59,6 +60,7 @@ def test_while_it_compiles_the_window_rules_and_says_what_it_waits_for(player):
 
 def test_the_first_start_compiles_every_kernel(monkeypatch):
     """One that it missed would freeze the window when it was first needed."""
+    import_module("tabletop.app.commands")
     ran, run = set(), compiler.EntryPoint.__call__
     monkeypatch.setattr(compiler.EntryPoint, "__call__", lambda self, *args: (ran.add(self), run(self, *args))[1])
     exercise_kernels()

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import tabletop
-from tabletop.api_planning import find_route
+from tabletop import find_route
 
 
 @pytest.mark.parametrize("file", sorted((Path(__file__).parent / "cases").glob("*.toml")), ids=lambda file: file.stem)

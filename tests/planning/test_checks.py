@@ -2,8 +2,7 @@ import pytest
 import shapely
 
 import tabletop
-from tabletop import bundled
-from tabletop.api_planning import check_setup
+from tabletop import bundled, check_setup
 from tabletop.planning.fairness import fairness_of
 from tabletop.rules.checks import room_for_piece
 from tabletop.rules.handbooks import set_up_of

@@ -4,7 +4,7 @@ import pypdf
 import pytest
 
 import tabletop
-from tabletop.api_planning import check_setup, find_route, threat_map
+from tabletop import check_setup, find_route, threat_map
 from tabletop.cli import main
 from tabletop.explain.route_marks import route_marks
 from tabletop.explain.tape_list import in_eighths

@@ -1,6 +1,6 @@
 import pytest
 
-from tabletop.api_planning import find_route
+from tabletop import find_route
 from tabletop.rules.routes import reach_of
 from tests.tables import box, model, table
 

@@ -6,8 +6,7 @@ import numpy as np
 import pytest
 
 import tabletop
-from tabletop import SceneError, bundled
-from tabletop.api_planning import check_setup
+from tabletop import SceneError, bundled, check_setup
 from tabletop.geometry.sight.search import HIDDEN
 from tabletop.planning.comparing import compare_plans
 from tabletop.planning.deployment import Priorities, free_spots, suggest_deployment

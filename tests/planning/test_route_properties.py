@@ -8,7 +8,7 @@ import pytest
 import shapely
 from scipy.sparse.csgraph import dijkstra
 
-from tabletop.api_planning import find_route
+from tabletop import find_route
 from tabletop.geometry.bases import soles
 from tabletop.geometry.contact import overlaps
 from tabletop.geometry.footprint import flat_gap

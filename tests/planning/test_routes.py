@@ -2,8 +2,7 @@ import math
 
 import pytest
 
-from tabletop import SceneError
-from tabletop.api_planning import find_route
+from tabletop import SceneError, find_route
 from tabletop.rules.glimpses import glimpses_along
 from tabletop.rules.routes import modes_of, reach_of
 from tests.tables import box, model, table

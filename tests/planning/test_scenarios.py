@@ -4,8 +4,7 @@ import pytest
 import shapely
 
 import tabletop
-from tabletop import SceneError, bundled
-from tabletop.api_planning import check_setup
+from tabletop import SceneError, bundled, check_setup
 from tabletop.planning.fairness import fairness_of
 from tabletop.planning.generator import generate_table
 from tabletop.planning.scenarios import scenarios_of, sides_swapped, with_scenario

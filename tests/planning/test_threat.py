@@ -6,8 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tabletop import SceneError, line_of_sight
-from tabletop.api_planning import threat_map
+from tabletop import SceneError, line_of_sight, threat_map
 from tabletop.planning.threat import coverage_maps, threat_maps
 from tabletop.planning.threat_map import Question
 from tests.planning.seeded import GAMES, cluttered

@@ -4,20 +4,18 @@ from collections import deque
 from collections.abc import Sequence
 from typing import cast
 
-from .planning.threat import PLACES, threat_maps
-from .planning.threat_map import Enemies, Question, ThreatMap
-from .rules.checks import check
-from .rules.moving.route import Route
-from .rules.routes import route_to
-from .rules.setting_up.report import SetupReport
-from .scene.entry import reading
-from .scene.errors import SceneError
-from .scene.names import pick
-from .scene.placing import Place
-from .scene.scene import Scene
-from .scene.units import inches
-
-__all__ = ["Route", "SetupReport", "ThreatMap", "check_setup", "find_route", "threat_map"]
+from ..planning.threat import PLACES, threat_maps
+from ..planning.threat_map import Enemies, Question, ThreatMap
+from ..rules.checks import check
+from ..rules.moving.route import Route
+from ..rules.routes import route_to
+from ..rules.setting_up.report import SetupReport
+from ..scene.entry import reading
+from ..scene.errors import SceneError
+from ..scene.names import pick
+from ..scene.placing import Place
+from ..scene.scene import Scene
+from ..scene.units import inches
 
 
 def find_route(
