@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 
 from ..geometry.vectors import Vec, add
-from ..render.camera import Camera, Orbit, Pixel, Size, whole_board
+from ..render.camera import Camera, Orbit, Pixel, Size, whole_table
 from ..render.view import NO_CUT
 from ..scene.scene import Scene
 
@@ -44,14 +44,14 @@ class Viewpoint:
 
     @classmethod
     def over(cls, scene: Scene, size: Size) -> "Viewpoint":
-        return cls(size, whole_board(scene.board, size, margin=PANEL_WIDTH))
+        return cls(size, whole_table(scene, size, margin=PANEL_WIDTH))
 
     def show_whole(self, scene: Scene) -> None:
-        self.orbit, self.gaze = whole_board(scene.board, self.size, self.orbit.is_from_above, PANEL_WIDTH), None
+        self.orbit, self.gaze = whole_table(scene, self.size, self.orbit.is_from_above, PANEL_WIDTH), None
 
     def toggle_top(self, scene: Scene) -> None:
         to_above = bool(self.gaze) or not self.orbit.is_from_above
-        self.orbit, self.gaze = whole_board(scene.board, self.size, to_above, PANEL_WIDTH), None
+        self.orbit, self.gaze = whole_table(scene, self.size, to_above, PANEL_WIDTH), None
 
     def turn(self, by: Pixel) -> None:
         if self.gaze:

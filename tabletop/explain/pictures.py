@@ -8,7 +8,7 @@ import numpy as np
 from ..geometry.rays import hits_along
 from ..geometry.vectors import Vec, mix
 from ..geometry.volume import centre_of
-from ..render.camera import Orbit, Size, whole_board
+from ..render.camera import Orbit, Size, whole_table
 from ..render.colours import WHITE
 from ..render.marks import Label, Lines
 from ..render.poster import Poster
@@ -24,7 +24,7 @@ _MARGIN = 2.5
 
 
 def table_view(scene: Scene, size: Size, from_above: bool = False) -> View:
-    return View(scene, whole_board(scene.board, size, from_above).camera, (*table_marks(scene), *name_labels(scene)))
+    return View(scene, whole_table(scene, size, from_above).camera, (*table_marks(scene), *name_labels(scene)))
 
 
 def every_line_view(scene: Scene, rulings: list[Ruling], size: Size) -> View:

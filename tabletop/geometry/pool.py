@@ -1,7 +1,7 @@
 """The surfaces of many solids in one set of arrays, which is how kernels need them."""
 
 import threading
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import NamedTuple
 
 import numpy as np
@@ -11,44 +11,62 @@ from .solid import FACE, Solid, Surface
 from .topology import OPEN
 
 _POOLS_KEPT = 2
+# A pool has this much room for its size, so that a new wall beside a dense mesh does not copy the mesh.
+_SPARE = 1.25
 
 
 class Pool(NamedTuple):
     surface: Surface
     roots: dict[Solid, int]  # the first node of each solid's tree
+    room: Surface  # the arrays that `surface` is the start of
 
 
 _recent: list[Pool] = []
 _lock = threading.Lock()
 
 
-def pool_holding(solids: Iterable[Solid]) -> Pool:
-    """A pool with at least these solids. Joining copies every triangle, so a recent pool is reused if it will do."""
+def pool_holding(solids: Iterable[Solid]) -> tuple[Surface, dict[Solid, int]]:
+    """A surface with at least these solids, and their roots. Joining copies triangles, so recent pools are reused."""
     wanted = dict.fromkeys(solids)
     for pool in tuple(_recent):
         if wanted.keys() <= pool.roots.keys():
-            return pool
-    pool = _join(list(wanted))
+            return pool.surface, pool.roots
+    faces, nodes = _room_for(wanted)
     with _lock:
-        _recent[:] = [pool, *(old for old in _recent if not old.roots.keys() <= wanted.keys())][:_POOLS_KEPT]
-    return pool
+        start = next((pool for pool in _recent if _can_take(pool, wanted)), None) or _empty(faces, nodes)
+        pool = _extended(start, [solid for solid in wanted if solid not in start.roots])
+        others = (old for old in _recent if old is not start and not old.roots.keys() <= wanted.keys())
+        _recent[:] = [pool, *others][:_POOLS_KEPT]
+    return pool.surface, pool.roots
 
 
-def _join(solids: list[Solid]) -> Pool:
-    pool = Surface(
-        np.empty((sum(len(solid.faces) for solid in solids), 3, 3)),
-        np.empty(sum(len(solid.faces) for solid in solids), FACE),
-        np.empty(sum(len(solid.surface.nodes) for solid in solids), NODE),
-    )
-    roots, first, root = {}, 0, 0
+def _room_for(solids: Collection[Solid]) -> tuple[int, int]:
+    return sum(len(solid.faces) for solid in solids), sum(len(solid.surface.nodes) for solid in solids)
+
+
+def _can_take(pool: Pool, wanted: Collection[Solid]) -> bool:
+    """Only one that is still mostly wanted, so that another table's meshes are not kept alive."""
+    faces, nodes = _room_for({*wanted, *pool.roots})
+    return faces <= min(len(pool.room.faces), _SPARE * _room_for(wanted)[0]) and nodes <= len(pool.room.nodes)
+
+
+def _empty(faces: int, nodes: int) -> Pool:
+    faces, nodes = int(_SPARE * faces), int(_SPARE * nodes)
+    room = Surface(np.empty((faces, 3, 3)), np.empty(faces, FACE), np.empty(nodes, NODE))
+    return Pool(Surface(*(each[:0] for each in room)), {}, room)
+
+
+def _extended(pool: Pool, solids: list[Solid]) -> Pool:
+    """It writes only beyond the old pool's end, which other threads may still be reading."""
+    room, roots, first, root = pool.room, dict(pool.roots), len(pool.surface.faces), len(pool.surface.nodes)
     for solid in solids:
         last, end = first + len(solid.faces), root + len(solid.surface.nodes)
-        pool.triangles[first:last], pool.faces[first:last], pool.nodes[root:end] = solid.surface
-        neighbours, nodes = pool.faces["neighbours"][first:last], pool.nodes[root:end]
+        room.triangles[first:last], room.faces[first:last], room.nodes[root:end] = solid.surface
+        neighbours, nodes = room.faces["neighbours"][first:last], room.nodes[root:end]
         neighbours[neighbours != OPEN] += first
         is_leaf = nodes["last"] > 0
         nodes["after"] += root
         nodes["first"][is_leaf] += first
         nodes["last"][is_leaf] += first
         roots[solid], first, root = root, last, end
-    return Pool(pool, roots)
+    return Pool(Surface(room.triangles[:first], room.faces[:first], room.nodes[:root]), roots, room)

@@ -8,7 +8,7 @@ import numpy as np
 
 from ..geometry.arrays import Floats
 from ..geometry.vectors import Vec
-from ..scene.board import Board
+from ..scene.scene import Scene
 
 Pixel = tuple[float, float]  # from the top left
 Size = tuple[int, int]
@@ -115,13 +115,17 @@ class Orbit:
         return replace(self, distance=max(float(needed.max()), _NEAREST))
 
 
-def whole_board(board: Board, size: Size, from_above: bool = False, margin: int = 0) -> Orbit:
-    """The far corners keep `margin` pixels from the picture's sides, which leaves room for a panel."""
+def whole_table(scene: Scene, size: Size, from_above: bool = False, margin: int = 0) -> Orbit:
+    """The board and all that stands on it. The far corners keep `margin` pixels from the sides, for a panel."""
+    board = scene.board
     orbit = Orbit((board.width / 2, board.depth / 2, 0.0), 1.0)
     corners = np.array([(x, y, 0.0) for x in (0, board.width) for y in (0, board.depth)])
     orbit = orbit.from_above() if from_above else orbit
     narrower = max(size[0] - 2 * margin, size[0] // 3), size[1]
-    framings = orbit.framing(corners, size), orbit.framing(corners[1::2], narrower, fill=1.0)
+    tops = [(*each.footprint.bounds[at : at + 2], each.top) for each in scene.terrain if each.is_body for at in (0, 2)]
+    # A piece that was left far off the board must not shrink the view.
+    shown = np.clip(np.reshape(tops, (-1, 3)), 0, (board.width, board.depth, max(board.width, board.depth)))
+    framings = orbit.framing(np.r_[corners, shown], size), orbit.framing(corners[1::2], narrower, fill=1.0)
     return max(framings, key=lambda each: each.distance)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...explain.verdict import question_of, verdict_of
-from ...render.camera import whole_board
+from ...render.camera import whole_table
 from ...render.marks import Mark
 from ..desk import Desk
 from ..gui import forms, widgets
@@ -86,7 +86,7 @@ def start_editing(desk: Desk, mode: type[Mode] = Select, ids: tuple[str, ...] = 
 def start_tracing(desk: Desk) -> None:
     """From above, with none of the picture under a panel."""
     width, height = size = desk.viewpoint.size
-    between = whole_board(desk.scene.board, (max(width - _LEFT - _RIGHT, 1), height), from_above=True)
+    between = whole_table(desk.scene, (max(width - _LEFT - _RIGHT, 1), height), from_above=True)
     desk.viewpoint.orbit, desk.viewpoint.gaze = between.panned(((_LEFT - _RIGHT) / 2, 0.0), size), None
     start_editing(desk, PlaceModel)
     desk.tool_of(Editor).bench.grid = 0.0
