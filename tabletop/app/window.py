@@ -81,7 +81,7 @@ class Window:
         self._frames_owed -= 1
         if self.desk.is_closing:
             pyglet.app.exit()
-        elif len(imgui.get_current_context().input_events_queue):
+        elif self.input.has_more:
             self._on_change()
         elif self._frames_owed > 0 or (self._dropped and not self.desk.dialog):
             self._schedule(_SHORTEST_FRAME, is_due=True)
@@ -96,6 +96,7 @@ class Window:
         io.display_size, io.display_framebuffer_scale = imgui.ImVec2(*size), imgui.ImVec2(scale, scale)
         io.delta_time, self._last_frame = max(now - self._last_frame, 1e-4), now
         desk.stage.begin_frame(scale)
+        self.input.feed()
         imgui.new_frame()
         if self._dropped and not desk.dialog:
             with self._interface.guarded():
@@ -121,6 +122,8 @@ def _start_gui() -> None:
     # Neither a blinking cursor nor ImGui's own reports of a recovery are worth a frame.
     io.config_input_text_cursor_blink = False
     io.config_error_recovery_enable_assert = io.config_error_recovery_enable_debug_log = False
+    # A release that waits behind slow frames must not look like a key held down.
+    io.key_repeat_delay = 0.6
     apply_theme()
 
 

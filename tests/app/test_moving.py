@@ -119,3 +119,11 @@ def test_a_window_at_rest_has_nothing_scheduled(player):
     player.click("a")
     player.wait_for(lambda: player.idle_seconds() is None)
     assert not player.desk.stage.has_rough_picture
+
+
+def test_a_chord_holds_however_its_events_fall_between_frames(player):
+    player.sit_down_at(table(A, B))
+    player.press("n", "Up")
+    player.do("keydown", "ctrl")
+    player.do("keydown", "z", "keyup", "ctrl", "keyup", "z")
+    assert player.desk.scene.model("a").at == (6, 18, 0)

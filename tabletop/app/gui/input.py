@@ -1,7 +1,9 @@
 """Passes pyglet's events to ImGui, through which the whole window reads the mouse and the keys."""
 
 import string
+from collections import deque
 from collections.abc import Callable
+from functools import partial
 
 import pyglet
 from imgui_bundle import imgui
@@ -26,20 +28,32 @@ _MODIFIERS = {
     imgui.Key.mod_super: (key.MOD_COMMAND, key.LCOMMAND, key.RCOMMAND),
 }
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
+# ImGui drops what is typed while the focus is moving or a dialog is opening, which takes this many frames.
+_FRAMES_TO_REFOCUS = 4
 
 
 class GuiInput:
-    """A pyglet event handler."""
+    """A pyglet event handler. Each press gets a frame to itself, so that a slow frame cannot part Ctrl from its S."""
 
     def __init__(self, window: pyglet.window.BaseWindow, on_input: Callable[[], None]) -> None:
         self._window, self._io, self._on_input = window, imgui.get_io(), on_input
+        self._waiting: deque[Callable[[], None] | None] = deque()  # None ends a frame
         platform = imgui.get_platform_io()
         platform.platform_get_clipboard_text_fn = lambda _: window.get_clipboard_text()
         platform.platform_set_clipboard_text_fn = lambda _, text: window.set_clipboard_text(text)
 
+    @property
+    def has_more(self) -> bool:
+        return bool(self._waiting or len(imgui.get_current_context().input_events_queue))
+
+    def feed(self) -> None:
+        """Hands over the events for one frame."""
+        if not len(imgui.get_current_context().input_events_queue):
+            while self._waiting and (send := self._waiting.popleft()):
+                send()
+
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
-        self._io.add_mouse_pos_event(x, self._window.height - y)
-        self._on_input()
+        self._add(partial(self._io.add_mouse_pos_event, x, self._window.height - y))
 
     on_mouse_drag = on_mouse_motion
 
@@ -51,14 +65,15 @@ class GuiInput:
 
     def on_mouse_scroll(self, x: float, y: float, sideways: float, upwards: float) -> None:
         self.on_mouse_motion(x, y)
-        self._io.add_mouse_wheel_event(-sideways, upwards)
+        self._add(partial(self._io.add_mouse_wheel_event, -sideways, upwards))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self._key(symbol, modifiers, is_down=True)
-        if symbol == key.TAB:
-            # ImGui drops what is typed while the focus is moving. Each change of an unused key holds it back a frame.
-            for is_down in (True, False) * 2:
-                self._io.add_key_event(imgui.Key.f24, is_down)
+        is_chord = modifiers & (key.MOD_CTRL | key.MOD_COMMAND)
+        if symbol in _KEYS and (is_chord or _KEYS[symbol] in (imgui.Key.tab, imgui.Key.enter)):
+            self._waiting += [None] * _FRAMES_TO_REFOCUS
+        elif symbol in _KEYS and not self._io.want_text_input:
+            self._waiting.append(None)
         return True  # or pyglet would close the window on Escape
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:
@@ -66,25 +81,29 @@ class GuiInput:
 
     def on_text(self, text: str) -> None:
         if text.isprintable():
-            self._io.add_input_characters_utf8(text)
-            self._on_input()
+            self._add(partial(self._io.add_input_characters_utf8, text))
 
     def on_deactivate(self) -> None:
         # The release of a key that switched windows never arrives.
         for each in (*_MODIFIERS, *_KEYS.values()):
-            self._io.add_key_event(each, False)
-        self._on_input()
+            self._add(partial(self._io.add_key_event, each, False))
 
     def _button(self, x: float, y: float, button: int, modifiers: int, is_down: bool) -> None:
         self._key(0, modifiers, is_down)
         self.on_mouse_motion(x, y)
         if button in _BUTTONS:
-            self._io.add_mouse_button_event(_BUTTONS[button], is_down)
+            self._add(partial(self._io.add_mouse_button_event, _BUTTONS[button], is_down))
+            self._waiting.append(None)
 
     def _key(self, symbol: int, modifiers: int, is_down: bool) -> None:
         """The modifiers that come with a modifier's own event may be those from before it."""
         for modifier, (mask, *symbols) in _MODIFIERS.items():
-            self._io.add_key_event(modifier, is_down if symbol in symbols else bool(modifiers & mask))
+            self._add(
+                partial(self._io.add_key_event, modifier, is_down if symbol in symbols else bool(modifiers & mask))
+            )
         if symbol in _KEYS:
-            self._io.add_key_event(_KEYS[symbol], is_down)
+            self._add(partial(self._io.add_key_event, _KEYS[symbol], is_down))
+
+    def _add(self, send: Callable[[], None]) -> None:
+        self._waiting.append(send)
         self._on_input()
