@@ -77,7 +77,7 @@ def threat(
     model = table.model(a)
     (found,) = deque(coverage_maps(table, model.team, question) if reverse else threat_maps(table, model, question), 1)
     if png:
-        draw(png, lambda renderer: renderer.picture(threat_view(table, found, _PICTURE), _PICTURE, 1.2))
+        draw(png, lambda renderer: renderer.picture(threat_view(table, found, _PICTURE, reverse), _PICTURE, 1.2))
     if as_json:
         print_json(found.to_dict())
     else:

@@ -4,10 +4,11 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
+import shapely
 
 from ..geometry.vectors import Vec
-from ..render.colours import INK, faded
-from ..render.marks import Icon, Label, Lines, Mark, Wash
+from ..render.colours import INK, Colour, faded
+from ..render.marks import Area, Icon, Label, Lines, Mark, Wash
 from ..rules.glimpses import Glimpse
 from ..rules.moving.route import Reach, Route, amount
 from ..scene.scene import Scene
@@ -15,34 +16,46 @@ from .ruling_marks import ghost
 from .verdict import BAD, CAUTION, GOOD, TAPE
 
 _LIFT = np.array([0.0, 0.0, 0.08])
+_DOT = 0.22
 
 
 def reach_wash(reach: Reach) -> Wash:
     return Wash(reach.spots, reach.step, np.tile(faded(TAPE, 0.35), (len(reach.spots), 1)))
 
 
+def colour_of_route(route: Route) -> Colour:
+    """Red if there is no way, or if it takes more than one move."""
+    return BAD if route.in_reach is False else GOOD
+
+
+def cost_of(route: Route) -> str:
+    if route.cost is None:
+        return "No legal move"
+    allowed = "" if route.allowance is None else f" of {amount(route.allowance, route.unit)}"
+    return f"{amount(route.cost, route.unit)}{allowed}{': too far' * (route.in_reach is False)}"
+
+
 def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = ()) -> list[Mark]:
-    """Red if there is no way, and amber if it takes more than one move."""
     model, (x, y, z) = scene.model(route.model), route.to
-    colour = BAD if route.cost is None else CAUTION if route.in_reach is False else GOOD
+    colour = colour_of_route(route)
     there = ghost(model.volume._replace(x=x, y=y, bottom=z, top=z + model.height), colour)
     if route.cost is None:
         return [there, Label((x, y, z + model.height), route.cited[0].sentence, Icon.CROSS, colour)]
     segments, text = (
         np.array([*pairwise(route.path + _LIFT)]),
-        " · ".join([amount(route.cost, route.unit), *route.effects]),
+        " · ".join([cost_of(route), *route.effects]),
     )
     lines = Lines(segments, INK, 6.0, through=0.5), Lines(segments, colour, 3.0, through=0.7)
     return [
         there,
         *lines,
         Label((x, y, z + model.height), text, Icon.RULER, INK, INK, colour, 15),
-        *_sightings(scene, glimpses),
+        *_sightings(scene, glimpses, model.height),
     ]
 
 
-def _sightings(scene: Scene, glimpses: Sequence[Glimpse]) -> Iterator[Label]:
-    """Enemies that first see the model at the same place share a label."""
+def _sightings(scene: Scene, glimpses: Sequence[Glimpse], height: float) -> Iterator[Mark]:
+    """Enemies that first see the model at the same place share a dot and a label, which keeps clear of the model."""
     names: dict[tuple[str, float], list[str]] = {}
     places: dict[tuple[str, float], Vec] = {}
     for glimpse in glimpses:
@@ -52,4 +65,6 @@ def _sightings(scene: Scene, glimpses: Sequence[Glimpse]) -> Iterator[Label]:
                 places.setdefault((verb, round(moment.along)), moment.at)
     for (verb, along), who in names.items():
         text = f"{verb} {', '.join(who) if len(who) < 3 else f'{len(who)} enemies'}"
-        yield Label(places[verb, along], text, Icon.EYE, CAUTION if verb == "seen by" else BAD, size=11)
+        (x, y, z), colour = places[verb, along], CAUTION if verb == "seen by" else BAD
+        yield Area(shapely.Point(x, y).buffer(_DOT, quad_segs=4), colour, INK, z + _LIFT[2], through=0.6)
+        yield Label((x, y, z + (0.3 if along else height + 0.3)), text, Icon.EYE, colour, size=11)

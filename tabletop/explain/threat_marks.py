@@ -1,17 +1,20 @@
 """A threat map, drawn on the table."""
 
 from dataclasses import replace
+from itertools import compress
 
 import numpy as np
 
-from ..geometry.arrays import Floats
+from ..geometry.arrays import Flags, Floats
 from ..planning.threat_map import COVERED, HIDDEN, OPEN, SEEN, STATES, UNPROVED, ThreatMap
 from ..render.camera import Size
-from ..render.colours import Colour, faded
-from ..render.marks import Icon, Label, Wash
+from ..render.colours import WHITE, Colour, faded
+from ..render.marks import Glow, Icon, Label, Mark, Wash
 from ..render.view import View
+from ..rules.wording import listed
 from ..scene.scene import Scene
 from .pictures import table_view
+from .ruling_marks import ghost
 from .verdict import BAD, CAUTION, MUTED
 
 _SAFE, _ASSAULT = (0.15, 0.62, 0.95, 1.0), (0.62, 0.2, 0.85, 1.0)
@@ -19,9 +22,9 @@ _SAFE, _ASSAULT = (0.15, 0.62, 0.95, 1.0), (0.62, 0.2, 0.85, 1.0)
 _LOOKS: dict[int, tuple[Colour, Icon, str]] = {
     HIDDEN: (_SAFE, Icon.CROSS, "hidden"),
     COVERED: (CAUTION, Icon.SHIELD, "in cover"),
-    SEEN: (BAD, Icon.EYE, "seen: the deeper, the more see it"),
+    SEEN: (BAD, Icon.EYE, "seen (deeper: by more)"),
     UNPROVED: (MUTED, Icon.QUESTION, "not proved"),
-    OPEN: (BAD, Icon.EYE, "in the open: the deeper, the more see it"),
+    OPEN: (BAD, Icon.EYE, "in the open (deeper: seen by more)"),
 }
 
 
@@ -29,7 +32,7 @@ def threat_wash(found: ThreatMap) -> Wash:
     states = found.states
     colours: Floats = np.array([faded(_LOOKS[state][0], 0.55) for state in range(len(STATES))])[states]
     is_exposed = np.isin(states, (SEEN, OPEN))
-    colours[is_exposed, 3] = 0.2 + 0.55 * found.counts[is_exposed] / max(len(found.viewers), 1)
+    colours[is_exposed, 3] = 0.15 + 0.42 * found.counts[is_exposed] / max(len(found.viewers), 1)
     if found.assaulted is not None:
         colours[found.assaulted.any(axis=1)] = faded(_ASSAULT, 0.6)
     # A coarse map's spots are a little off the middles of its squares.
@@ -37,15 +40,49 @@ def threat_wash(found: ThreatMap) -> Wash:
     return Wash(np.c_[middles, found.at[:, 2]], found.cell, colours)
 
 
-def threat_legend(found: ThreatMap) -> list[tuple[Colour, Icon, str]]:
-    """What each colour that is on the map means."""
-    assaults = [(_ASSAULT, Icon.WARNING, "within assault reach")] * (found.assaulted is not None)
-    return [*(_LOOKS[state] for state in np.unique(found.states).tolist()), *assaults]
+def threat_legend(found: ThreatMap, is_reversed: bool = False) -> list[tuple[Colour, Icon, str]]:
+    """What each colour that is on the map means, and the share of the spots that it is true of."""
+    looks = _LOOKS | {HIDDEN: (_SAFE, Icon.CROSS, "blind spots")} if is_reversed else _LOOKS
+    states = found.states
+    shares = [(looks[state], np.mean(states == state)) for state in np.unique(states).tolist()]
+    if found.assaulted is not None and len(states):
+        shares.append(((_ASSAULT, Icon.WARNING, "within assault reach"), found.assaulted.any(axis=1).mean()))
+    return [(colour, icon, f"{share:.0%} {words}") for (colour, icon, words), share in shares]
 
 
-def threat_view(scene: Scene, found: ThreatMap, size: Size) -> View:
+def _named(scene: Scene, found: ThreatMap, flags: Flags) -> list[str]:
+    """A viewer may be a stand-in, which is not on the table."""
+    ids = compress(found.viewers, flags)
+    return [model.label if (model := scene.find_model(id)) else id for id in ids]
+
+
+def spot_sentence(scene: Scene, found: ThreatMap, row: int) -> str:
+    how = {COVERED: "Seen, in cover, by", OPEN: "In the open, and seen by"}.get(found.states[row], "Seen by")
+    lists = {how: found.seen, "Not proved for": found.unproved, "Could be assaulted by": found.assaulted}
+    sentences = [
+        f"{words} {listed(_named(scene, found, flags[row]))}."
+        for words, flags in lists.items()
+        if flags is not None and flags[row].any()
+    ]
+    return " ".join(["Hidden from all."] * bool(found.states[row] == HIDDEN) + sentences)
+
+
+def spot_marks(scene: Scene, found: ThreatMap, row: int) -> list[Mark]:
+    """The model imagined on one spot, with those who would see it lit up."""
+    (x, y, z), model, who = found.at[row].tolist(), found.model, _named(scene, found, found.seen[row])
+    colour, icon, words = _LOOKS[found.states[row]]
+    text = f"seen by {listed(who) if len(who) < 4 else len(who)}" if who else words
+    return [
+        ghost(model.volume._replace(x=x, y=y, bottom=z, top=z + model.height), WHITE),
+        Label((x, y, z + model.height), text, icon, colour),
+        *(Glow(id, faded(WHITE, 0.7)) for id in compress(found.viewers, found.seen[row])),
+    ]
+
+
+def threat_view(scene: Scene, found: ThreatMap, size: Size, is_reversed: bool = False) -> View:
     """The whole table, with the legend and the assumptions above its far edge."""
     view, at = table_view(scene, size), (scene.board.width / 2, scene.board.depth + 1.0, 3.0)
-    legend = [Label((0.0, *at[1:]), text, icon, colour, size=14) for colour, icon, text in threat_legend(found)[::-1]]
+    meanings = threat_legend(found, is_reversed)
+    legend = [Label((0.0, *at[1:]), text, icon, colour, size=14) for colour, icon, text in meanings[::-1]]
     notes = [Label(at, sentence, size=14) for sentence in found.assumptions[::-1]]
     return replace(view, marks=(*view.marks, threat_wash(found), *notes, *legend))

@@ -6,6 +6,7 @@ from typing import Any, Literal
 import numpy as np
 
 from ..geometry.arrays import Flags, Floats, Ints
+from ..geometry.vectors import Vec
 from ..scene.model import Model
 
 # What a spot is, from best to worst. Seen is for a spot whose cover was not asked about, or is not yet known.
@@ -52,6 +53,11 @@ class ThreatMap:
     def counts(self) -> Ints:
         """For each spot, how many see it, or are not proved not to."""
         return (self.seen | self.unproved).sum(axis=1)
+
+    def row_near(self, point: Vec) -> int | None:
+        """The spot that stands for a point on some floor, if any is within a step of it."""
+        gaps = np.linalg.norm(self.at - point, axis=1)
+        return int(gaps.argmin()) if len(gaps) and gaps.min() <= self.cell else None
 
     @property
     def spots(self) -> list[dict[str, Any]]:

@@ -106,7 +106,8 @@ def test_pictures_say_what_they_show(file):
     scene = tabletop.load(file)
     found, route = threat_map(scene, "a", 2), find_route(scene, "a", (20, 1.5))
     marks = *threat_view(scene, found, (800, 500)).marks, *route_marks(scene, route, glimpses_along(scene, route))
-    assert {*found.assumptions, "hidden", '16"', "seen by b"} <= {
+    hidden = sum(spot["state"] == "hidden" for spot in found.spots) / len(found.spots)
+    assert {*found.assumptions, f"{hidden:.0%} hidden", '16"', "seen by b"} <= {
         mark.text for mark in marks if isinstance(mark, Label)
     }
     assert [len(mark.spots) for mark in marks if isinstance(mark, Wash)] == [len(found.at)]
