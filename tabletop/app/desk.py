@@ -33,6 +33,7 @@ class Options:
     names: bool = True
     fading: bool = True
     snapping: bool = True
+    checking: bool = True
     panel: bool = True
     rings: frozenset[float] = field(default_factory=frozenset)
 

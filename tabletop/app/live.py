@@ -18,6 +18,11 @@ class Live(Generic[Result]):
         self.is_current = False  # the result answers the form as it now stands
         self._background: Background[tuple[object, Result | SceneError]] = Background(wake)
 
+    def forget(self) -> None:
+        """Drops the result, and any work that is under way."""
+        self._background.forget()
+        self.result, self.problem, self.is_current = None, "", False
+
     def follow(self, question: object, work: Callable[[], Iterable[Result]]) -> None:
         def outcomes() -> Iterator[tuple[object, Result | SceneError]]:
             try:

@@ -1,6 +1,6 @@
 """The few kinds of text and control that panels are made of. What users have named is always shown as plain text."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -132,6 +132,21 @@ def row(name: str, is_lit: bool, *cells: tuple[float, str, Colour]) -> bool:
         pen.add_text((left + start, top), imgui.get_color_u32(imgui.ImVec4(*colour)), words)
         pen.pop_clip_rect()
     return was_clicked
+
+
+def cells(starts: Sequence[float], *contents: tuple[str, Colour]) -> None:
+    """A line of a table. Each cell starts so far from the left, and is cut short if it would reach the next."""
+    left, top = imgui.get_cursor_screen_pos()
+    ends = [*(start - 6 for start in starts[1:]), imgui.get_content_region_avail().x]
+    imgui.push_font(None, 15)
+    for start, end, (words, colour) in zip(starts, ends, contents, strict=True):
+        imgui.set_cursor_screen_pos((left + start, top))
+        imgui.push_clip_rect((left + start, top), (left + end, top + 2 * TEXT_SIZE), True)
+        imgui.push_style_color(imgui.Col_.text, colour)
+        imgui.text_unformatted(words)
+        imgui.pop_style_color()
+        imgui.pop_clip_rect()
+    imgui.pop_font()
 
 
 def picture(canvas: Canvas, size: tuple[float, float]) -> None:
