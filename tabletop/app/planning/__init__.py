@@ -1,0 +1,1 @@
+"""Routes, threat maps, deployments and set-up checks, in the window."""

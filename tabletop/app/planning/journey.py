@@ -1,0 +1,53 @@
+"""A move that is being thought about, and what is worked out about it off the main thread."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from ...explain.route_marks import reach_wash
+from ...geometry.vectors import Vec
+from ...render.marks import Wash
+from ...rules.glimpses import Glimpse, glimpses_along
+from ...rules.layout import Layout
+from ...rules.moving.route import Route
+from ...rules.routes import reach_of, route_to
+from ...rules.verdicts import layout_of
+from ...scene.model import Model
+from ...scene.scene import Scene
+
+
+class Journey(NamedTuple):
+    scene: Scene  # before the move. Its searches are kept with it, so only the first route is slow
+    model: Model
+    mode: str
+    careful: bool = False
+    via: tuple[Vec, ...] = ()
+    to: Vec | str | None = None  # a spot, or an enemy to close with
+
+    @property
+    def end(self) -> Vec | str | None:
+        return self.via[-1] if self.to is None and self.via else self.to
+
+
+@dataclass(frozen=True, eq=False)
+class Itinerary:
+    journey: Journey
+    reach: Wash
+    route: Route | None
+    glimpses: tuple[Glimpse, ...] | None = None  # None until they are known
+
+
+def itineraries(journey: Journey) -> Iterator[Itinerary]:
+    """The route, and then who sees it. One thread must do all this, since reach and route share a search."""
+    scene, model, mode, careful, via, to = journey
+    reach = layout_of(scene).once(_reach, model.id, mode, careful)
+    if journey.end is None:
+        yield Itinerary(journey, reach, None)
+        return
+    route = route_to(scene, model, journey.end, mode, via[:-1] if to is None else via, careful)
+    yield (itinerary := Itinerary(journey, reach, route))
+    yield replace(itinerary, glimpses=glimpses_along(scene, route))
+
+
+def _reach(layout: Layout, id: str, mode: str, careful: bool) -> Wash:
+    return reach_wash(reach_of(layout.scene, layout.scene.model(id), mode, careful=careful))

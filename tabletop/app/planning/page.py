@@ -1,0 +1,54 @@
+"""What every page of the planner can do."""
+
+from collections.abc import Iterable
+
+from ...render.marks import Mark
+from ...scene.model import Model
+from ..desk import Desk
+from ..gui import widgets
+from ..picking import Pointer
+
+
+class Page:
+    """Its methods are those of a `Tool`. Models are selected and dragged alike on every page."""
+
+    title: str
+    hint = "Drag a model to move it."
+
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+
+    def hover(self, pointer: Pointer | None) -> None:
+        pass
+
+    def click(self, pointer: Pointer) -> None:
+        """On the table, and not on a model."""
+
+    def marks(self) -> Iterable[Mark]:
+        return ()
+
+    def panel(self) -> None:
+        pass
+
+    def put_down(self) -> None:
+        pass
+
+
+def subject_of(desk: Desk) -> Model | None:
+    """The model, and so the team, that is being planned for: the selected one, or else the first."""
+    scene = desk.document.settled
+    return scene.find_model(desk.selection.model or "") or next(iter(scene.models), None)
+
+
+def team_chips(desk: Desk, subject: Model) -> None:
+    firsts = {model.team: model for model in reversed(desk.scene.models)}
+    if team := widgets.chips("team", {team: team for team in desk.scene.teams if team in firsts}, subject.team):
+        select(desk, firsts[team].id)
+
+
+def select(desk: Desk, id: str) -> None:
+    desk.selection = desk.selection._replace(model=id, target=None)
+
+
+def ask_for_models() -> None:
+    widgets.text("There are no models to plan for. Add some with Edit, or generate a table from the Plan menu.")
