@@ -15,6 +15,7 @@ from .dispute.commands import QUICK_DISPUTE
 from .editor.commands import BUILD_MENU, EDIT, NEW_TABLE, nudging, turning
 from .importing.commands import FROM_PHOTO, IMPORT, MODEL_LOOK
 from .panels.rings import toggle_rings
+from .planning.commands import GENERATE, PLAN, PLAN_MENU, ROUTE
 from .tools.move import Move
 from .tools.tape import Tape
 from .tools.template import Aim
@@ -142,6 +143,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         toggling("panel", "Side panel", ("I",)),
     ),
     "Tools": (_MOVE, _TAPE, _AIM),
+    "Plan": PLAN_MENU,
     "Rules": (
         *map(_rulebook, SCHEMAS),
         None,
@@ -152,8 +154,10 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
 ALL = tuple(command for commands in MENUS.values() for command in commands if command)
 TOOL_BAR: tuple[tuple[str, Command | None], ...] = (
     ("Move", _MOVE),
+    ("Route", ROUTE),
     ("Tape", _TAPE),
     ("Template", _AIM),
+    ("Plan", PLAN),
     ("Edit", EDIT),
     ("", None),
     ("Top", _TOP),
@@ -165,4 +169,4 @@ TOOL_BAR: tuple[tuple[str, Command | None], ...] = (
     ("Redo", _REDO),
 )
 # Offered in the side panel while nothing is selected.
-STARTERS = (QUICK_DISPUTE, FROM_PHOTO, NEW_TABLE, _MAPS, _OPEN)
+STARTERS = (QUICK_DISPUTE, FROM_PHOTO, NEW_TABLE, GENERATE, _MAPS, _OPEN)

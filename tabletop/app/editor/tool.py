@@ -8,6 +8,7 @@ from ...render.marks import Mark
 from ..desk import Desk
 from ..gui import forms, widgets
 from ..picking import Pointer
+from ..planning.inspector import Inspector
 from ..tools.tool import Drag, Tool
 from .bench import Bench
 from .board import BoardFigures
@@ -30,7 +31,7 @@ class Editor(Tool):
     shows_shading = False
 
     def __init__(self, desk: Desk) -> None:
-        self.bench = Bench(desk)
+        self.bench, self.inspector = Bench(desk), Inspector(desk)
         self._modes = {kind: kind(self.bench) for kind in MODES}
         self.mode = self._modes[Select]
 
@@ -48,7 +49,7 @@ class Editor(Tool):
         return self.mode.press(self.bench.over_settled(press))
 
     def marks(self, desk: Desk) -> Iterable[Mark]:
-        return self.mode.marks()
+        return *self.inspector.marks(), *self.mode.marks()
 
     def panel(self, desk: Desk) -> None:
         offered = {kind: kind.title for kind in MODES if desk.scene.board.cube or not kind.needs_cubes}
@@ -57,6 +58,7 @@ class Editor(Tool):
         forms.label("Grid", 40)
         grid = widgets.chips("grid", _GRIDS, self.bench.grid)
         self.bench.grid = self.bench.grid if grid is None else grid
+        self.inspector.folded()
         rulings = desk.answers.rulings
         if rulings and rulings.on_target:
             verdict = verdict_of(rulings.scene, rulings.on_target)
