@@ -9,10 +9,13 @@ from ..explain.area_marks import shading_wash, shows_exact_sight
 from ..geometry.vectors import Vec
 from ..planning.shading import shade, usual_enemy
 from ..render.marks import Wash
+from ..rules.attacks.games import COMBATS, arsenal, attack_on
+from ..rules.attacks.odds import Odds, odds_of
 from ..rules.insights import Insights
 from ..rules.overlays import insights_on
 from ..rules.referee import rule_on
 from ..rules.ruling import Ruling
+from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.scene import Scene
 from .background import Background
@@ -32,6 +35,14 @@ class Rulings:
     on_enemies: Mapping[str, Ruling]
     on_target: Ruling | None
     insights: Insights
+    odds: Odds | str | None = None  # of an attack on the target, or why there are none
+
+
+class Arming(NamedTuple):
+    """What the odds are for. None is the usual one."""
+
+    weapon: str | None = None
+    mode: str | None = None
 
 
 class Shaded(NamedTuple):
@@ -44,6 +55,7 @@ class Answers:
         self._rulings: Background[Rulings] = Background(wake)
         self._shading: Background[Shaded] = Background(wake)
         self._viewer: str | None = None
+        self.arming = Arming()
 
     @property
     def rulings(self) -> Rulings | None:
@@ -64,12 +76,13 @@ class Answers:
     def follow(self, scene: Scene, selection: Selection, is_shaded: bool, is_at_rest: bool) -> None:
         """The close call and the finer shadings wait until nothing is being dragged."""
         if selection.model != self._viewer:
-            self._viewer = selection.model
+            self._viewer, self.arming = selection.model, Arming()
             self.forget()
         if selection.model is None:
             return
         viewer = scene.model(selection.model)
-        self._rulings.ask((scene, selection, is_at_rest), lambda: _rulings(scene, viewer, selection, is_at_rest))
+        question = scene, viewer, selection, self.arming, is_at_rest
+        self._rulings.ask(question, lambda: _rulings(*question))
         if is_shaded and self.rulings and not shows_exact_sight(self.rulings.insights):
             target = scene.find_model(selection.target) if isinstance(selection.target, str) else None
             enemy = target or usual_enemy(scene, viewer)
@@ -78,15 +91,29 @@ class Answers:
             self._shading.forget()
 
 
-def _rulings(scene: Scene, viewer: Model, selection: Selection, is_at_rest: bool) -> Iterator[Rulings]:
+def _rulings(scene: Scene, viewer: Model, selection: Selection, arming: Arming, is_at_rest: bool) -> Iterator[Rulings]:
     on_enemies = {enemy.id: rule_on(scene, viewer, enemy) for enemy in scene.enemies_of(viewer)}
     target, on_target = selection.target, None
     if target is not None:
         on_target = on_enemies[target] if target in on_enemies else line_of_sight(scene, viewer.id, target)
-    rulings = Rulings(scene, selection, on_enemies, on_target, insights_on(scene, viewer))
+    odds = _odds(scene, viewer, scene.model(target), arming) if target in on_enemies else None
+    rulings = Rulings(scene, selection, on_enemies, on_target, insights_on(scene, viewer), odds)
     yield rulings
     if target is not None and is_at_rest:
         yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, ACCURACY))
+
+
+def _odds(scene: Scene, attacker: Model, target: Model, arming: Arming) -> Odds | str:
+    """The choice of weapon may have outlived the weapon, or the table."""
+    weapons = [each.name for each in arsenal(scene, attacker)]
+    if not weapons and scene.rules == scene.own_rules:
+        return f"{attacker.label} has no weapons"
+    weapon = arming.weapon if arming.weapon in weapons else next(iter(weapons), None)
+    mode = arming.mode if arming.mode in COMBATS[scene.rules].modes else None
+    try:
+        return odds_of(attack_on(scene, attacker, target, weapon, mode), scene.rules)
+    except SceneError as error:
+        return str(error)
 
 
 def _shadings(scene: Scene, viewer: Model, enemy: Model | None, is_at_rest: bool) -> Iterator[Shaded | None]:

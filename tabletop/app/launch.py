@@ -23,7 +23,11 @@ def launch(name: str, rules: str | None, first_command: str | None = None) -> No
     import pyglet
 
     from .commands import ALL
+    from .playing.recovery import offer_recovery
+    from .playing.tool import carry_on
 
+    carry_on(window.desk)
+    offer_recovery(window.desk)
     for command in ALL:
         if command.title.rstrip("…") == first_command:
             command.run(window.desk)
@@ -32,6 +36,7 @@ def launch(name: str, rules: str | None, first_command: str | None = None) -> No
     try:
         pyglet.app.run(None)
     finally:
+        window.desk.document.spare.close(is_wanted=not window.desk.is_closing)
         engine.stop()
         window.close()
 

@@ -29,6 +29,10 @@ def percent(chance: float) -> str:
     return "<0.1%" if 0 < chance < 0.001 else ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
 
 
+def rough_percent(chance: float) -> str:
+    return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
+
+
 def _chart(odds: Odds) -> list[tuple[str, str, str]]:
     last = len(odds.wounds) - 1
     return [

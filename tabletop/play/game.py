@@ -2,13 +2,14 @@
 
 import secrets
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from ..rules.attacks.attack import whole
 from ..rules.overlays import deployment_zones
 from ..rules.turns.deployment import DEPLOYMENT, deployment_choices
+from ..rules.turns.dialogue import Roll, RollEdits
 from ..rules.turns.games import TURNS
 from ..rules.turns.questions import Question, UnansweredError
 from ..rules.turns.table import Table, verdict
@@ -34,12 +35,23 @@ class Prompt(NamedTuple):
     text: str
 
 
+class Script(NamedTuple):
+    """All that the players have put into one action. Running it again takes the same course."""
+
+    scene: Scene  # before the action
+    choice: Choice
+    answers: tuple[Any, ...] = ()
+    edits: RollEdits | None = None
+
+    @property
+    def title(self) -> str:
+        return f"{self.choice.model}: {self.choice.label}" if self.choice.model else self.choice.label
+
+
 @dataclass(frozen=True)
 class Underway:
     """An action that still needs an answer."""
 
-    choice: Choice
-    answers: tuple[Any, ...]
     question: Question
     scene: Scene  # as far as it has got
     lines: tuple[str, ...]
@@ -55,6 +67,9 @@ class Game:
     scene: Scene  # after the last whole action. It holds the game and its log, so saving it saves them
     underway: Underway | None = None
     undone: tuple[Scene, ...] = ()  # the next to redo is last
+    # Of the action under way, or else of the one just played.
+    script: Script | None = field(default=None, compare=False)
+    rolls: tuple[Roll, ...] = field(default=(), compare=False)
 
     @classmethod
     def start(cls, scene: Scene, seed: int | None = None, real_dice: bool = False) -> "Game":
@@ -152,47 +167,63 @@ class Game:
             keys = [each.key for each in offered if each.model == model]
             why = "Answer the question first, or cancel." if self.underway else advice(key, keys)
             raise SceneError(f"{model or 'the game'} cannot {key!r} now. {why}")
-        game = self._run(choice, ())
+        game = self._run(Script(self.scene, choice))
         for answer in answers:
             game = game.answer(answer)
         return game
 
     def answer(self, answer: Any = None) -> "Game":
         """None takes the question's default. Refusing to force something goes back a step."""
-        if self.underway is None:
+        if self.underway is None or self.script is None:
             raise SceneError("there is no question to answer")
         if self.underway.question.kind == "force" and not read.flag(answer or False):
             return self.back()
-        return self._run(self.underway.choice, (*self.underway.answers, answer))
+        return self._run(self.script._replace(answers=(*self.script.answers, answer)))
 
     def back(self) -> "Game":
         """Takes back the last answer, or with none the choice."""
-        if self.underway and self.underway.answers:
-            return self._run(self.underway.choice, self.underway.answers[:-1])
+        if self.underway and self.script and self.script.answers:
+            answers = self.script.answers[:-1]
+            edits = self._edits_before(sum(roll.answered <= len(answers) for roll in self.rolls))
+            return self._run(self.script._replace(answers=answers, edits=edits))
         return self.cancel()
 
     def cancel(self) -> "Game":
         """Gives up the action under way. Its dice will fall the same way next time."""
-        return replace(self, underway=None)
+        return Game(self.scene, undone=self.undone) if self.underway else self
+
+    def with_roll(self, number: int, faces: object) -> "Game":
+        """Plays the action again as if that one of its `rolls` had shown these faces. Later questions are asked anew."""
+        if self.script is None or not 0 <= number < len(self.rolls):
+            raise SceneError("there is no such roll to change")
+        roll = self.rolls[number]
+        typed = Question("dice", "", "", dice=(len(roll.faces), roll.sides)).accept(faces)
+        edits = {**self._edits_before(number), number: typed}
+        return self._run(self.script._replace(answers=self.script.answers[: roll.answered], edits=edits))
+
+    def _edits_before(self, number: int) -> RollEdits:
+        edits = self.script.edits if self.script else None
+        return {index: faces for index, faces in (edits or {}).items() if index < number}
 
     def with_counter(self, counter: Counter, value: object) -> "Game":
         """As an action of its own, in place of any that is under way."""
         with reading(counter.name):
             changed = counter._replace(name=read.name(counter.name), value=whole(value))
-        return self._run(Choice("set-counter", "Set a counter", partial(set_counter, counter=changed)), ())
+        return self._run(Script(self.scene, Choice("set-counter", "Set a counter", partial(set_counter, counter=changed))))
 
-    def _run(self, choice: Choice, answers: tuple[Any, ...]) -> "Game":
-        table = Table(self.scene, answers)
+    def _run(self, script: Script) -> "Game":
+        before, choice, table = script.scene, script.choice, Table(script.scene, script.answers, script.edits)
+        round, team = table.game.round, table.game.turn
         try:
             table.require(not choice.why_not, choice.why_not)
             choice.play(table)
             if table.game.phase not in (SETTING_UP, DEPLOYMENT) and not table.game.is_over:
                 self._turns.settle(table)
         except UnansweredError as stop:
-            return replace(self, underway=Underway(choice, answers, stop.question, table.result, tuple(table.lines)))
-        title = f"{choice.model}: {choice.label}" if choice.model else choice.label
-        entry = LogEntry(self.state.round, self.state.turn, title, tuple(table.lines), table.forced)
-        return Game(history.logged(self.scene, table.result, entry))
+            underway = Underway(stop.question, table.result, tuple(table.lines))
+            return Game(before, underway, self.undone, script, tuple(table.rolls))
+        entry = LogEntry(round, team, script.title, tuple(table.lines), table.forced)
+        return Game(history.logged(before, table.result, entry), script=script, rolls=tuple(table.rolls))
 
     # Going back
 

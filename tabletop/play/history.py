@@ -22,6 +22,17 @@ def logged(before: Scene, after: Scene, entry: LogEntry) -> Scene:
     return replace(after, log=(*before.log, replace(entry, was=_as_it_was(before.game, after.game), changes=changes)))
 
 
+def with_handling_logged(before: Scene, after: Scene, title: str) -> Scene:
+    """Logs models that were moved, turned or marked by hand in the middle of a game. Other edits are left as they are."""
+    if before.game is None or after.log is not before.log or [*before.model_index] != [*after.model_index]:
+        return after
+    pairs = zip(before.models, after.models, strict=True)
+    put_back = tuple(replace(new, at=old.at, turn=old.turn, status=old.status) for old, new in pairs)
+    if replace(after, models=put_back) != before:
+        return after
+    return logged(before, after, LogEntry(before.game.round, before.game.turn, f"By hand: {title}"))
+
+
 def _as_it_was(old: Any, new: Any) -> dict[str, Any]:
     names = (each.name for each in fields(old))
     return {name: getattr(old, name) for name in names if getattr(old, name) != getattr(new, name)}

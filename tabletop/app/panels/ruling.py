@@ -10,6 +10,7 @@ from ...rules.ruling import Reason, Ruling
 from ...scene.scene import Scene
 from ..desk import Desk
 from ..gui import widgets
+from .odds import odds_section
 
 _INSET = 150
 
@@ -27,6 +28,7 @@ def ruling_section(desk: Desk, scene: Scene, ruling: Ruling) -> None:
         widgets.caution(caution)
     if ruling.close_call is False:
         widgets.note('A slip of 1/8" in any one measurement would not change the verdict.')
+    odds_section(desk, ruling)
 
 
 def reasons(cited: Iterable[Reason], size: int = 18) -> None:

@@ -43,7 +43,7 @@ def draft_choices(table: Table) -> Iterator[Choice]:
 
 def _place(table: Table, name: str) -> None:
     team, stock = table.game.turn, kit_piece(name)
-    at = position(table.ask(Question("place", team, f"Where does the {stock.title.lower()} go?")))
+    at = position(table.ask(Question("place", team, f"Where does the {stock.title.lower()} go?", piece=stock.piece)))
     piece = replace(
         stock.piece, id=name, at=(*at[:2], 0.0), turn=float(table.number(team, "Turned by how many degrees?", 0))
     )

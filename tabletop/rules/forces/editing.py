@@ -35,6 +35,14 @@ def with_details(roster: Roster, name: str, limit: object, notes: str) -> Roster
         return replace(roster, name=read.name(name), limit=None if limit is None else read_cost(limit), notes=notes)
 
 
+def with_faction(roster: Roster, faction: str | None) -> Roster:
+    """Models whose profiles it lacks stay, with their own figures."""
+    offer = faction_named(roster.rules, faction)
+    known = {profile.name for profile in offer.profiles}
+    members = tuple(each if each.profile in known else replace(each, profile=None) for each in roster.members)
+    return replace(roster, faction=offer.name or None, members=members)
+
+
 def fresh_name(others: Sequence[Member], like: str) -> str:
     taken, stem = {comparable(member.name) for member in others}, re.sub(r" \d+$", "", like)[:100]
     names = itertools.chain([like], (f"{stem} {number}" for number in itertools.count(2)))

@@ -9,6 +9,7 @@ import tomlkit
 from ...scene import entry as read
 from ...scene.entry import Entry, given, reading
 from ...scene.errors import SceneError
+from ...scene.names import comparable
 from ...scene.reader import FORMAT, check_format, pick_game
 from ...scene.text_files import parse_toml, read_text, write_whole
 from ...scene.toml_editing import update_table, update_tables
@@ -19,6 +20,19 @@ from .member_format import member_table, read_cost, read_member
 from .roster import Member, Roster, Written
 
 _KEYS = ("format", "name", "rules", "faction", "limit", "notes", "model")
+
+
+def is_roster(path: Path) -> bool:
+    """Both end in .toml, but a roster's models stand nowhere. What cannot be read is left to the scene reader."""
+    try:
+        tables = {comparable(key): value for key, value in parse_toml(read_text(path))[0].items()}
+    except SceneError:
+        return False
+    models = tables.get("model")
+    listed = [each for each in (models if isinstance(models, list) else [models]) if isinstance(each, dict)]
+    is_placed = any(comparable(key) in ("at", "team") for each in listed for key in each)
+    is_table = is_placed or "terrain" in tables or "board" in tables
+    return not is_table and (bool(listed) or "faction" in tables or "limit" in tables)
 
 
 def read_roster(path: Path) -> Roster:

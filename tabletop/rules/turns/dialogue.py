@@ -1,7 +1,7 @@
 """One action's talk with the players: questions, dice and log lines."""
 
-from collections.abc import Iterable, Sequence
-from typing import Any, TypeVar
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, NamedTuple, TypeVar
 
 from ...dice import Chance, SeededDice
 from ...scene.entry import reading
@@ -10,26 +10,37 @@ from ..ruling import Reason
 from .questions import Kind, Option, Question, UnansweredError
 
 Outcome = TypeVar("Outcome")
+# Faces that the players have put in place of those thrown, by the roll's place among the action's rolls.
+RollEdits = Mapping[int, tuple[int, ...]]
+
+
+class Roll(NamedTuple):
+    faces: tuple[int, ...]
+    sides: int
+    line: int  # which of the action's lines tells of it
+    answered: int  # how many answers came before it
 
 
 class Dialogue:
     """Rules are written top to bottom, as if the players answered at once. Every run takes the same course."""
 
-    def __init__(self, game: GameState, answers: Sequence[Any]) -> None:
+    def __init__(self, game: GameState, answers: Sequence[Any], edits: RollEdits | None = None) -> None:
         self.game = game
         self.lines: list[str] = []
         self.forced = False
         self.seeded = SeededDice(game.seed, game.dice_thrown)
-        self._answers = list(answers)
+        self.rolls: list[Roll] = []
+        self._answers, self._answered, self._edits = answers, 0, edits or {}
 
     def say(self, line: str) -> None:
         self.lines.append(line)
 
     def ask(self, question: Question) -> Any:
-        if not self._answers:
+        if self._answered == len(self._answers):
             raise UnansweredError(question)
+        self._answered += 1
         with reading(question.text.rstrip(".?")):
-            return question.accept(self._answers.pop(0))
+            return question.accept(self._answers[self._answered - 1])
 
     def require(self, holds: object, why_not: str | Reason) -> None:
         """If it does not hold, the action goes on only when the players force it."""
@@ -58,9 +69,12 @@ class Dialogue:
         faces, typed = self.seeded.throw(label, count, sides), None
         if self.game.real_dice:
             typed = self.ask(Question("dice", self.game.turn, f"Roll {count}d{sides}: {label}", dice=(count, sides)))
-        shown = " ".join(map(str, typed or faces))
-        self.say(f"{label[:1].upper()}{label[1:]} ({count}d{sides}{', typed in' * bool(typed)}): {shown}")
-        return typed or faces
+        faces, how = typed or faces, ", typed in" * bool(typed)
+        if edited := self._edits.get(len(self.rolls)):
+            faces, how = edited, f", changed from {' '.join(map(str, faces))}"
+        self.rolls.append(Roll(faces, sides, len(self.lines), self._answered))
+        self.say(f"{label[:1].upper()}{label[1:]} ({count}d{sides}{how}): {' '.join(map(str, faces))}")
+        return faces
 
     def roll(self, chance: Chance[Outcome]) -> Outcome:
         return chance.roll(self)

@@ -43,11 +43,9 @@ def pick_model(
 
 def pick_target(table: Table, id: str, attack_on: Callable[[Model], Attack]) -> str:
     """An enemy. Picking one that the attack cannot reach must be forced."""
-
-    def why_not(enemy: Model) -> str:
-        return " ".join(map(str, attack_on(enemy).forbidden))
-
-    return pick_model(table, table[id].team, f"Whom does {id} attack?", table.scene.enemies_of(table[id]), why_not)
+    attacks = ((enemy, attack_on(enemy)) for enemy in table.scene.enemies_of(table[id]))
+    options = [Option(enemy.id, enemy.label, " ".join(map(str, each.forbidden)), each) for enemy, each in attacks]
+    return table.pick(table[id].team, f"Whom does {id} attack?", options, "model")
 
 
 def why_no_enemy(table: Table, model: Model) -> str:

@@ -38,7 +38,7 @@ def at_spot(scene: Scene, model: Model, at: Vec) -> Scene:
 
 def ask_spot(table: Table, id: str, text: str, team: str | None = None) -> Vec:
     """Somewhere that the model could stand."""
-    place = table.ask(Question("place", team or table[id].team, text, model=id))
+    place = table.ask(Question("place", team or table[id].team, text, model=id, stands=True))
     with reading(id):
         spot = tidy(standing_point(table.scene.board, table.scene.terrain, table[id], place))
     require_room(table, id, spot)

@@ -10,6 +10,7 @@ from ...geometry.vectors import Vec
 from ...scene import entry as read
 from ...scene.errors import SceneError
 from ...scene.names import pick
+from ...scene.terrain import Piece
 from ..attacks.attack import Attack, whole
 
 # "model", "weapon" and "option" are answered with the value of one of the options.
@@ -21,6 +22,7 @@ class Option:
     value: str
     label: str = ""
     why_not: str = ""  # it can still be picked, and forced
+    attack: Attack | None = field(default=None, compare=False)  # that picking this target would lead to
 
 
 class Route(Protocol):
@@ -67,6 +69,8 @@ class Question:
     allowance: float | None = None  # for a path, in the game's movement units
     mode: str | None = None  # for a path, the way it moves; None is the game's ordinary move
     target: str | None = None  # for a path, the enemy that it must reach
+    stands: bool = False  # for a place, whether the model is to stand there
+    piece: Piece | None = None  # for a place, the terrain that goes there. The next question is its turn, in degrees
     template: str | None = None  # for a place that is aimed at
     weapon: str | None = None  # and what with
     attack: Attack | None = None  # to be shown with its odds. The answer is its edits

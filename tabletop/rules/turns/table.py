@@ -13,7 +13,7 @@ from ...scene.scene import Scene
 from ...scene.terrain import Piece, Terrain
 from ..games import ruleset_of
 from ..wording import listed
-from .dialogue import Dialogue
+from .dialogue import Dialogue, RollEdits
 
 _PLACES = 6
 
@@ -27,11 +27,12 @@ def tidy(at: Iterable[float]) -> Vec:
 class Table(Dialogue):
     """Models are named by id, since any step may replace them or take them off the table."""
 
-    def __init__(self, scene: Scene, answers: Sequence[Any] = ()) -> None:
+    def __init__(self, scene: Scene, answers: Sequence[Any] = (), edits: RollEdits | None = None) -> None:
         assert scene.game is not None
         # The editor may have deleted a model in the middle of its activation.
         ids = {model.id for model in scene.everyone}
-        super().__init__(replace(scene.game, active=tuple(id for id in scene.game.active if id in ids)), answers)
+        active = tuple(id for id in scene.game.active if id in ids)
+        super().__init__(replace(scene.game, active=active), answers, edits)
         self.scene = scene
 
     @property

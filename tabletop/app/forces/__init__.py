@@ -1,0 +1,1 @@
+"""Building a force, and bringing it to the table."""

@@ -1,0 +1,191 @@
+"""The roster editor: the book's profiles, the force so far, and one model's figures."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from ...explain.verdict import CAUTION, GOOD, MUTED
+from ...render.colours import WHITE
+from ...rules.forces import editing
+from ...rules.forces.catalogue import factions_of
+from ...rules.forces.files import read_roster, write_roster
+from ...rules.forces.games import COSTINGS, objections_to
+from ...rules.forces.roster import Member, Roster
+from ...scene.names import plain
+from ..choices import GAMES
+from ..desk import Desk
+from ..dialogs.dialog import Dialog, Question
+from ..dialogs.file_picker import FilePicker
+from ..dialogs.waiting import Waiting
+from ..gui import forms, widgets
+from ..gui.keys import was_pressed
+from .aside import Aside
+from .member_form import MemberForm
+from .mustering import ROSTER_SUFFIXES, Muster, total_text
+
+_LIST_WIDTH, _AROUND_LISTS = 290, 190
+
+
+def edit_roster(desk: Desk) -> None:
+    rules = desk.scene.own_rules
+    desk.dialog = Waiting(
+        desk, "Reading the lists", lambda: _blank(rules), lambda roster: setattr(desk, "dialog", RosterEditor(roster))
+    )
+
+
+def _blank(rules: str) -> Roster:
+    return editing.new_roster(rules, factions_of(rules)[0].name)
+
+
+class RosterEditor(Dialog):
+    title, width = "Build a force", 1140
+
+    def __init__(self, roster: Roster) -> None:
+        self._begin(roster, None)
+        self._next: Callable[[], None] | None = None  # what was waiting for the roster to be saved
+
+    def _begin(self, roster: Roster, path: Path | None) -> None:
+        self._past, self._saved, self._path, self._index = [roster], roster, path, 0
+
+    @property
+    def roster(self) -> Roster:
+        return self._past[-1]
+
+    def _change(self, roster: Roster) -> None:
+        if roster != self.roster:
+            self._past.append(roster)
+            self.problem = ""
+
+    def fill(self, desk: Desk) -> None:
+        if self._next:
+            go_on, self._next = self._next, None
+            go_on()
+            return
+        self._details(desk)
+        self._buttons(desk)
+        height = max(desk.viewpoint.size[1] - _AROUND_LISTS, 120)
+        for part, width in ((self._catalogue, _LIST_WIDTH), (self._members, _LIST_WIDTH), (self._figures, 0)):
+            imgui.begin_child(part.__name__, (width, height), imgui.ChildFlags_.borders)
+            part()
+            imgui.end_child()
+            imgui.same_line()
+
+    def _details(self, desk: Desk) -> None:
+        roster = self.roster
+        if name := forms.entry("name of the force", roster.name, _LIST_WIDTH):
+            self._change(editing.with_details(roster, name, roster.limit, roster.notes))
+        imgui.same_line()
+        if (rules := widgets.choose("game", GAMES, roster.rules, _LIST_WIDTH)) != roster.rules:
+            self._once_saved(desk, lambda: self._begin(_blank(rules), None))
+        imgui.same_line()
+        factions = {each.name: each.name for each in factions_of(roster.rules)} | {None: "The whole book"}
+        if (faction := widgets.choose("faction", factions, roster.faction, _LIST_WIDTH)) != roster.faction:
+            self._change(editing.with_faction(roster, faction))
+        imgui.same_line()
+        forms.label("Limit", 44)
+        if (limit := forms.entry("limit", roster.limit)) is not None:
+            self._change(editing.with_details(roster, roster.name, limit or None, roster.notes))
+
+    def _catalogue(self) -> None:
+        offer = editing.on_offer(self.roster)
+        widgets.section("Click a profile to add it")
+        if offer.is_sample:
+            widgets.note("These are our samples: the book lists none. Type your own figures over them.")
+        for place, profile in enumerate(offer.profiles):
+            if self._line(f"profile {profile.name} {place}", profile, False):
+                self._add(editing.added(self.roster, profile.name))
+            widgets.tooltip(_described(profile))
+        if widgets.button("A model of my own", size=(-1, 0)):
+            self._add(editing.added(self.roster))
+
+    def _add(self, roster: Roster) -> None:
+        self._change(roster)
+        self._index = len(roster.members) - 1
+
+    def _members(self) -> None:
+        objections = objections_to(self.roster)
+        widgets.heading(total_text(self.roster), CAUTION if objections else GOOD, 18)
+        for index, member in enumerate(self.roster.members):
+            if self._line(f"line {index + 1}", member, index == self._index):
+                self._index = index
+        if self._index < len(self.roster.members):
+            match widgets.chips("line", {"copy": "Duplicate", "remove": "Remove"}, None):
+                case "copy":
+                    self._add(editing.duplicated(self.roster, self._index))
+                case "remove":
+                    self._change(editing.removed(self.roster, self._index))
+        for objection in objections if self.roster.members else ():
+            widgets.caution(objection)
+
+    def _line(self, name: str, member: Member, is_lit: bool) -> bool:
+        title = f"{member.count} x {member.name}" if member.count > 1 else member.name
+        cost = f"{COSTINGS[self.roster.rules].total_of([member]):g}"
+        return widgets.row(name, is_lit, (2, title, WHITE), (218, cost, MUTED))
+
+    def _figures(self) -> None:
+        if not self.roster.members:
+            widgets.note("A model's figures, weapons and gear are shown here.")
+            return
+        self._index = min(self._index, len(self.roster.members) - 1)
+        form = MemberForm(self.roster, self._index)
+        imgui.push_id(self._index)
+        form.fill()
+        imgui.pop_id()
+        self._change(form.roster)
+
+    def _buttons(self, desk: Desk) -> None:
+        deeds: dict[str, Callable[[], None]] = {
+            "Put on the table…": lambda: self._once_saved(desk, lambda: self._muster(desk)),
+            "Save": lambda: self._save(desk, self._path),
+            "Save as…": lambda: self._save(desk, None),
+            "Open…": lambda: self._once_saved(desk, lambda: self._open(desk)),
+            "Undo": self._undo,
+            "Close": lambda: self.cancel(desk),
+        }
+        chosen = widgets.chips("roster", {each: each for each in deeds}, "Put on the table…")
+        if was_pressed("Ctrl+S") or (was_pressed("Ctrl+Z") and not imgui.get_io().want_text_input):
+            chosen = "Save" if was_pressed("Ctrl+S") else "Undo"
+        imgui.same_line()
+        imgui.align_text_to_frame_padding()
+        is_saved = self._path and self.roster == self._saved
+        widgets.text(self.problem or (f"Saved in {self._path}" if is_saved else ""), CAUTION if self.problem else MUTED, 14)
+        if chosen:
+            deeds[chosen]()
+
+    def _undo(self) -> None:
+        del self._past[max(len(self._past) - 1, 1) :]
+
+    def _muster(self, desk: Desk) -> None:
+        desk.dialog = Muster(desk.scene, self.roster)
+
+    def _open(self, desk: Desk) -> None:
+        picker = FilePicker(desk, "Open a force", ROSTER_SUFFIXES, lambda path: self._begin(read_roster(path), path))
+        desk.dialog = Aside(picker, self)
+
+    def _save(self, desk: Desk, path: Path | None, then: Callable[[], None] | None = None) -> None:
+        def write(path: Path) -> None:
+            write_roster(self.roster, path)
+            self._path, self._saved, self._next = path, self.roster, then
+
+        if path:
+            write(path)
+        else:
+            name = f"{plain(''.join(each if each.isalnum() else ' ' for each in self.roster.name)) or 'force'}.toml"
+            desk.dialog = Aside(FilePicker(desk, "Save the force", ROSTER_SUFFIXES, write, name), self)
+
+    def _once_saved(self, desk: Desk, then: Callable[[], None]) -> None:
+        if self.roster == self._saved or not self.roster.members:
+            then()
+            return
+        answers = {"Save": lambda: self._save(desk, self._path, then), "Don't save": lambda: setattr(self, "_next", then)}
+        desk.dialog = Aside(Question("Save first?", f"{self.roster.name} has changes that are not saved.", answers), self)
+
+    def cancel(self, desk: Desk) -> None:
+        self._once_saved(desk, lambda: setattr(desk, "dialog", None))
+
+
+def _described(profile: Member) -> str:
+    model = profile.equipped
+    stats = ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in model.stats.items())
+    return "\n".join(filter(None, [stats, ", ".join(arm.name for arm in profile.arms), ", ".join(model.keywords)]))

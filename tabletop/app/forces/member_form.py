@@ -1,0 +1,96 @@
+"""The exact figures of one line of a roster."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from imgui_bundle import imgui
+
+from ...explain.verdict import MUTED
+from ...rules.forces import editing
+from ...rules.forces.member_format import member_table
+from ...rules.forces.roster import Arm, Gear, Roster
+from ...rules.games import SCHEMAS
+from ...scene.schema import Kind
+from ..gui import forms, widgets
+
+_FIELDS_A_ROW = 5
+_OWN = "One of my own"
+
+
+class MemberForm:
+    """Made afresh each frame. `roster` has whatever was changed in it."""
+
+    def __init__(self, roster: Roster, index: int) -> None:
+        self.roster, self._index, self._schema = roster, index, SCHEMAS[roster.rules]
+        self._table = member_table(roster.members[index])
+
+    def fill(self) -> None:
+        table, offer = self._table, editing.on_offer(self.roster)
+        self._change(**forms.entries("Name", {"name": table["name"]}))
+        kinds: dict[str, Kind] = {"count": "number", "cost": "number", "base": "length", "height": "length"}
+        self._change(**_figures("model", kinds, {"count": 1} | table))
+        if stats := _figures("stats", self._schema.stats, table.get("stats", {})):
+            self._change(stats=stats)
+        self._change(**_words("keywords", table))
+        self._items("weapons", self._schema.weapon_keys, "traits", offer.arms)
+        self._items("gear", {}, "keywords", offer.gear)
+
+    def _change(self, **keys: Any) -> None:
+        if keys:
+            self.roster = editing.changed(self.roster, self._index, **keys)
+
+    def _items(self, kind: str, keys: Mapping[str, Kind], words: str, offered: Sequence[Arm | Gear]) -> None:
+        widgets.section(kind.capitalize())
+        held = self._table.get(kind, [])
+        for place, item in enumerate(held):
+            imgui.push_id(f"{kind} {place}")
+            if imgui.button("Drop"):
+                self.roster = editing.without_item(self.roster, self._index, kind, place)
+            imgui.same_line()
+            if imgui.collapsing_header(f"{widgets.literal(item['name'])}  ({item.get('cost', 0):g})###item"):
+                typed = forms.entries("Name", {"name": item["name"]})
+                if changes := typed | _figures(kind, {**keys, "cost": "number"}, item) | _words(words, item):
+                    changed = {key: value for key, value in (item | changes).items() if value != ""}
+                    self._change(**{kind: [*held[:place], changed, *held[place + 1 :]]})
+            imgui.pop_id()
+        labels = {"": f"Add {kind}…"} | {each.name: _priced(each) for each in offered} | {_OWN: _OWN}
+        if name := widgets.choose(f"add {kind}", labels, ""):
+            self.roster = editing.given_item(self.roster, self._index, kind, {"name": "New"} if name == _OWN else name)
+
+
+def _priced(item: Arm | Gear) -> str:
+    return f"{item.name}  ({item.price.amount:g}{f' x {item.price.per}' if item.price.per else ''})"
+
+
+def _figures(name: str, kinds: Mapping[str, Kind], values: Mapping[str, Any]) -> dict[str, Any]:
+    """Small fields with their names above them. Returns those that have just been typed."""
+    typed = {}
+    if imgui.begin_table(name, _FIELDS_A_ROW):
+        for key, kind in kinds.items():
+            imgui.table_next_column()
+            widgets.text(key.replace("_", " "), MUTED, 13)
+            imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - 4)
+            if (text := forms.entry(key, _as_text(values.get(key)))) is not None:
+                typed[key] = _as_value(text, kind)
+        imgui.end_table()
+    return typed
+
+
+def _as_text(value: object) -> str:
+    """Pairs are shown as "2/6 5/10"."""
+    if isinstance(value, list | tuple):
+        return (" " if any(isinstance(each, list | tuple) for each in value) else "/").join(map(_as_text, value))
+    return forms.shown(value)
+
+
+def _as_value(text: str, kind: Kind) -> object:
+    if not text or kind not in ("pair", "pairs"):
+        return text
+    numbers = re.split(r"[\s,/]+", text)
+    return numbers if kind == "pair" else [numbers[start : start + 2] for start in range(0, len(numbers), 2)]
+
+
+def _words(key: str, table: Mapping[str, Any]) -> dict[str, list[str]]:
+    typed = forms.entries(key.capitalize(), {key: ", ".join(table.get(key, ()))})
+    return {key: [word.strip() for word in text.split(",") if word.strip()] for text in typed.values()}

@@ -1,0 +1,126 @@
+"""The question that an action has come to, and the means to answer it."""
+
+from collections.abc import Callable, Mapping
+
+from imgui_bundle import imgui
+
+from ...explain.odds_text import rough_percent
+from ...explain.verdict import BAD, GOOD, MUTED
+from ...play import Option, Question
+from ...render.colours import WHITE
+from ...rules.attacks.odds import odds_of
+from ...rules.turns.questions import Kind
+from ...scene.errors import SceneError
+from .. import actions
+from ..gui import widgets
+from ..gui.keys import was_pressed
+from .attack_sheet import attack_sheet
+from .controls import pick_one, usual_button, was_entered
+from .seat import Seat
+
+_TURN = 15
+
+
+def question_section(seat: Seat, question: Question) -> None:
+    _FORMS[question.kind](seat, question)
+    if seat.game.question is question and question.kind != "force":
+        imgui.spacing()
+        match widgets.chips("leave", {"back": "Back (Esc)", "cancel": "Cancel the action"}, None):
+            case "back":
+                seat.play(seat.game.back())
+            case "cancel":
+                seat.play(seat.game.cancel())
+
+
+def _among(seat: Seat, labels: list[tuple[str, str]], values: list[object], usual: object) -> None:
+    picked = pick_one(seat.desk, labels, values.index(usual))
+    if picked is not None:
+        seat.answer(values[picked])
+
+
+def _options(seat: Seat, question: Question) -> None:
+    labels = [(each.label or each.value[:1].upper() + each.value[1:], each.why_not) for each in question.options]
+    _among(seat, labels, [each.value for each in question.options], question.default)
+
+
+def _yes_or_no(seat: Seat, question: Question) -> None:
+    _among(seat, [("   Yes   ", ""), ("   No   ", "")], [True, False], bool(question.default))
+
+
+def _force(seat: Seat, question: Question) -> None:
+    _among(seat, [("Go back", ""), ("Do it anyway", "The log will say that it was forced.")], [False, True], False)
+
+
+def _models(seat: Seat, question: Question) -> None:
+    picked = question.default if was_entered(seat.desk) else None
+    for option in sorted(question.options, key=lambda each: bool(each.why_not)):
+        name = 2, option.label or option.value, MUTED if option.why_not else WHITE
+        prospect = 150, _prospect(seat, option), BAD if option.why_not else GOOD
+        if widgets.row(option.value, option.value == question.default, name, prospect):
+            picked = option.value
+        widgets.tooltip(option.why_not)
+    if picked:
+        seat.answer(picked)
+
+
+def _prospect(seat: Seat, option: Option) -> str:
+    if option.why_not or option.attack is None:
+        return "not allowed" * bool(option.why_not)
+    try:
+        odds = odds_of(option.attack, seat.desk.scene.rules)
+    except SceneError:  # the attack will ask for what is missing
+        return ""
+    return f"wound {rough_percent(1 - odds.wounds[0])} · kill {rough_percent(odds.kill)}"
+
+
+def _typing(seat: Seat, question: Question) -> None:
+    if seat.is_fresh and not imgui.is_mouse_down(0):
+        imgui.set_keyboard_focus_here()
+        seat.is_fresh = False
+    hint = "The faces, with spaces between" if question.dice else "" if question.default is None else str(question.default)
+    was_empty, is_in_field = not seat.typed, imgui.get_io().want_text_input
+    imgui.push_id(id(question))
+    seat.typed = widgets.field("answer", seat.typed, hint)
+    imgui.pop_id()
+    if usual_button(seat.desk, "Roll them for me" if question.dice and was_empty else "OK", while_typing=True):
+        seat.is_fresh = True
+        seat.answer(seat.typed.strip() or None)
+    # The field has the keys, but while it is empty these two are meant for the game.
+    elif is_in_field and was_empty and was_pressed("Ctrl+Z"):
+        actions.undo(seat.desk)
+    elif is_in_field and was_empty and was_pressed("Esc"):
+        seat.play(seat.game.back())
+
+
+def _on_the_table(seat: Seat, question: Question) -> None:
+    aiming = seat.aiming
+    assert aiming is not None
+    trial = aiming.trial
+    if trial and trial.summary:
+        widgets.heading(trial.summary, BAD if trial.objection else GOOD)
+    if trial and trial.objection:
+        widgets.caution(trial.objection, BAD)
+    elif not (trial and trial.summary):
+        widgets.note("Click the spot on the table.")
+    if question.piece:
+        way = widgets.chips("turn", {1: "Turn left  [", -1: "Turn right  ]"}, None) or was_pressed("[") - was_pressed("]")
+        aiming.aim = aiming.aim._replace(turn=(aiming.aim.turn + way * _TURN) % 360)
+    if question.target and usual_button(seat.desk, "Take the shortest way"):
+        aiming.aim, aiming.is_given = aiming.aim._replace(at=question.target, via=()), True
+    elif question.kind == "path" and not question.target and aiming.mover and widgets.button("Stay where it is"):
+        aiming.aim, aiming.is_given = aiming.aim._replace(at=aiming.mover.at, via=()), True
+
+
+_FORMS: Mapping[Kind, Callable[[Seat, Question], None]] = {
+    "model": _models,
+    "weapon": _options,
+    "option": _options,
+    "yes-no": _yes_or_no,
+    "force": _force,
+    "number": _typing,
+    "text": _typing,
+    "dice": _typing,
+    "place": _on_the_table,
+    "path": _on_the_table,
+    "attack": attack_sheet,
+}

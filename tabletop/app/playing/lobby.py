@@ -1,0 +1,46 @@
+"""The side panel before a game: who is playing, with what, and whose dice."""
+
+from imgui_bundle import imgui
+
+from ...explain.verdict import BAD
+from ...play import Game
+from ...play.checks import teams_to_play
+from ...render.colours import team_colours
+from ...render.marks import Icon
+from ...rules.games import ruleset_of
+from ...rules.wording import counted
+from ...scene.errors import SceneError
+from ..desk import Desk
+from ..forces.editor import edit_roster
+from ..forces.mustering import choose_roster
+from ..gui import widgets
+from .controls import usual_button
+
+
+class Lobby:
+    _real_dice = False
+
+    def fill(self, desk: Desk) -> None:
+        scene = desk.scene
+        widgets.heading("Play a game", size=24)
+        widgets.note(f"{ruleset_of(scene).schema.title} · {scene.name}")
+        for team, colour in team_colours(scene).items():
+            size = sum(model.team == team for model in scene.everyone)
+            widgets.with_icon(Icon.DOT, colour, f"{team}: {counted(size, 'model')}")
+        self._real_dice = imgui.checkbox("We roll real dice, and type them in", self._real_dice)[1]
+        try:
+            teams_to_play(scene)
+        except SceneError as error:
+            widgets.caution(f"No game can start: {error}.", BAD)
+        else:
+            if usual_button(desk, "Start the game"):
+                self._start(desk)
+        widgets.section("Other forces")
+        for title, run in (("Build a force…", edit_roster), ("Bring a saved force…", choose_roster)):
+            if widgets.button(title, size=(-1, 0)):
+                run(desk)
+
+    def _start(self, desk: Desk) -> None:
+        game = Game.start(desk.document.settled, real_dice=self._real_dice)
+        desk.commit("the start of the game", game.scene)
+        desk.document.play(game.choose(game.choices[0].key))

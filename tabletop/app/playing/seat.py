@@ -1,0 +1,87 @@
+"""The players' place at a game: what they have half said, and the way their choices reach the table."""
+
+from typing import Any
+
+from ...play import Choice, Game
+from ...rules.turns.questions import Kind
+from ..answers import Selection
+from ..desk import Desk
+from .aiming import Aiming
+from .offers import able_models, choice_needing, opening_choice
+
+
+class Seat:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.aiming: Aiming | None = None
+        self.typed = ""
+        self.edits: dict[str, str] = {}  # of the attack on show
+        self.is_fresh = True  # the question has only just been put
+        self.focus: str | None = None  # the model whose choices are shown, which may be in the tray
+        self._seen: Game | None = None
+        self._target: str | None = None  # clicked before the action has asked for one
+
+    @property
+    def game(self) -> Game:
+        game = self.desk.document.game
+        assert game is not None
+        return game
+
+    def keep_up(self) -> None:
+        """Undo, redo and other tools also change the game."""
+        game, selected = self.game, self.desk.selection.model
+        if game is not self._seen:
+            self._turn_to(game)
+        elif selected or self.focus in game.shown.model_index:
+            self.focus = selected
+        if self.aiming and (outcome := self.aiming.follow()):
+            self.play(outcome)
+
+    def _turn_to(self, game: Game) -> None:
+        self._seen, question = game, game.question
+        self.typed, self.edits, self.is_fresh = "", {}, True
+        self.aiming = Aiming(self.desk, game, question) if question and question.kind in ("place", "path") else None
+        if question is None:
+            self._target, able = None, able_models(game)
+            self.attend_to(able[0] if len(able) == 1 else self.focus if self.focus in able else None)
+        elif question.attack and question.attack.attacker != question.attack.target:
+            self.attend_to(question.attack.attacker, question.attack.target)
+        else:
+            self.attend_to(None if question.piece else question.model or self.focus, self._target)
+
+    def attend_to(self, model: str | None, target: str | None = None) -> None:
+        self.focus = model
+        self.desk.selection = Selection(model, target) if model in self.desk.scene.model_index else Selection()
+
+    def play(self, game: Game) -> None:
+        question = game.question
+        if question and question.kind == "model" and self._target in (each.value for each in question.options):
+            target, self._target = self._target, None
+            game = game.answer(target)
+        self.desk.document.play(game)
+        self.desk.notice = None
+        self._turn_to(self.game)
+
+    def choose(self, choice: Choice) -> None:
+        self.focus = choice.model or self.focus
+        self.play(self.game.choose(choice.key, choice.model))
+
+    def answer(self, answer: Any = None) -> None:
+        self.play(self.game.answer(answer))
+
+    def start_with(self, model: str, *kinds: Kind, target: str | None = None) -> bool:
+        """Starts the model's usual action of those kinds, activating it if need be. Whether it had one."""
+        opening = opening_choice(self.game, model)
+        if opening:
+            self.choose(opening)
+        choice = choice_needing(self.game, model, *kinds)
+        if choice:
+            self._target = target
+            self.choose(choice)
+        return bool(opening or choice)
+
+    def change_roll(self, number: int, faces: str) -> None:
+        game, changed = self.game, self.game.with_roll(number, faces)
+        if not game.underway:
+            self.desk.document.undo()
+        self.play(changed)

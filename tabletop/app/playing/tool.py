@@ -1,0 +1,156 @@
+"""The Play tool: the mouse on the table during a game."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ...explain.play_marks import ring, wound_labels
+from ...explain.verdict import BAD, GOOD
+from ...play import Game
+from ...render.colours import WHITE, faded
+from ...render.marks import Glow, Mark
+from ...scene.errors import SceneError
+from ...scene.model import Model
+from ..desk import Desk
+from ..gui import widgets
+from ..gui.keys import as_shown
+from ..picking import Pointer
+from ..tools.tool import Drag, Tool, first_move, look_around
+from .aiming import Aiming
+from .controls import colour_of_team
+from .lobby import Lobby
+from .offers import able_models, choice_needing, opening_choice
+from .panel import TURN, GamePanel
+from .seat import Seat
+
+
+class Play(Tool):
+    shows_shading = False
+
+    def __init__(self, desk: Desk) -> None:
+        self.seat, self.pages, self._lobby = Seat(desk), GamePanel(), Lobby()
+        self._hovered: Model | None = None
+
+    def hint(self, desk: Desk) -> str:
+        game, hovered, focus = _game_on(desk), self._hovered, self.seat.focus
+        if game is None or game.state.is_over:
+            return "Drag the table to orbit, Shift+drag to pan, scroll to zoom."
+        if game.question and game.question.kind == "path":
+            return as_shown("Click where it goes, or an enemy to close with. Ctrl+click adds a waypoint. Esc goes back.")
+        if game.question:
+            clicks = {"place": "Click the spot.", "model": "Click a ringed model, or its line in the panel."}
+            return f"{clicks.get(game.question.kind, 'Enter gives the answer that is lit.')} Esc goes back."
+        if hovered and hovered.id in able_models(game):
+            drag = choice_needing(game, hovered.id, "path", "place")
+            return f"Click for what {hovered.label} can do. Drag it to {drag.label.lower() if drag else 'move'}."
+        if hovered and focus and _may_attack(game, focus, hovered):
+            return f"Click to attack {hovered.label}. You see the odds before any dice are rolled."
+        return "Drag a ringed model to move it. Click it and then an enemy to attack. Enter does what is lit."
+
+    def hover(self, desk: Desk, pointer: Pointer | None) -> None:
+        self._hovered = pointer.model if pointer else None
+        if self.seat.aiming:
+            self.seat.aiming.point(desk, pointer)
+
+    def press(self, desk: Desk, press: Pointer) -> Drag:
+        game, model, aiming = _game_on(desk), press.model, self.seat.aiming
+        if game and aiming and aiming.mover and model and model.id == aiming.mover.id:
+            yield from _carry(desk, aiming, press, (yield from first_move(press)))
+        elif game and model and model.id in able_models(game):
+            self.seat.attend_to(model.id)
+            pointer = yield from first_move(press)
+            if pointer and self.seat.start_with(model.id, "path", "place") and self.seat.aiming:
+                yield from _carry(desk, self.seat.aiming, press, pointer)
+        elif (yield from look_around(desk, press)) and game:
+            self._click(desk, game, press)
+
+    def _click(self, desk: Desk, game: Game, press: Pointer) -> None:
+        seat, model, question = self.seat, press.model, game.question
+        if seat.aiming:
+            seat.aiming.point(desk, press)
+            is_waypoint = press.ctrl and seat.aiming.question.kind == "path"
+            seat.aiming.add_waypoint() if is_waypoint else seat.aiming.let_go()
+        elif question:
+            if model and question.kind == "model" and model.id in (each.value for each in question.options):
+                seat.answer(model.id)
+        elif model and seat.focus and self.pages.page == TURN and not press.ctrl and _may_attack(game, seat.focus, model):
+            seat.start_with(seat.focus, "model", target=model.id)
+        else:
+            seat.attend_to(model.id if model else next(reversed(game.state.active), None))
+
+    def back_out(self, desk: Desk) -> bool:
+        """Escape never leaves a game."""
+        game, aiming = _game_on(desk), self.seat.aiming
+        if game is None or desk.viewpoint.gaze:
+            return False
+        if aiming and aiming.aim.via:
+            aiming.aim = aiming.aim._replace(via=aiming.aim.via[:-1])
+        elif game.question:
+            self.seat.play(game.back())
+        else:
+            self.seat.attend_to(None)
+        return True
+
+    def marks(self, desk: Desk) -> Iterator[Mark]:
+        game, scene = _game_on(desk), desk.scene
+        if game is None:
+            return
+        if self.seat.aiming and self.seat.aiming.trial:
+            yield from self.seat.aiming.trial.marks
+        rings = dict.fromkeys(able_models(game), colour_of_team(desk, game.prompt.team))
+        if game.question and game.question.kind == "model":
+            rings = {each.value: BAD if each.why_not else GOOD for each in game.question.options}
+        yield from (ring(model, rings[model.id]) for model in scene.models if model.id in rings)
+        yield from wound_labels(scene)
+        if self._hovered and not desk.is_dragging:
+            yield Glow(self._hovered.id, faded(WHITE, 0.3))
+
+    def panel(self, desk: Desk) -> None:
+        try:
+            game = desk.document.game
+        except SceneError as error:
+            widgets.caution(f"The game cannot go on: {error}. Undo that change, or start again.", BAD)
+            game = None
+        if game is None:
+            self.seat.aiming = None
+            self._lobby.fill(desk)
+            return
+        self.seat.keep_up()
+        self.pages.fill(self.seat)
+        self.shows_rulings = self.seat.aiming is None
+
+
+def carry_on(desk: Desk) -> None:
+    """With the game that the table holds, if it holds one."""
+    if desk.scene.game:
+        desk.take_up(Play)
+
+
+def start_again(desk: Desk) -> None:
+    """From the table as it was before the first action."""
+    game = _game_on(desk)
+    scene = game.at_step(0).scene if game else desk.document.settled
+    desk.commit("putting the game away", replace(scene, game=None, log=()))
+    desk.take_up(Play)
+
+
+def _game_on(desk: Desk) -> Game | None:
+    try:
+        return desk.document.game
+    except SceneError:  # the panel says why
+        return None
+
+
+def _may_attack(game: Game, id: str, target: Model) -> bool:
+    attacker = game.shown.find_model(id)
+    is_able = choice_needing(game, id, "model") or opening_choice(game, id)
+    return bool(attacker and is_able and game.shown.are_enemies(attacker, target))
+
+
+def _carry(desk: Desk, aiming: Aiming, press: Pointer, pointer: Pointer | None) -> Drag:
+    if pointer is None:
+        return
+    aiming.take_hold(press)
+    while pointer:
+        aiming.point(desk, pointer)
+        pointer = yield
+    aiming.let_go()

@@ -1,0 +1,55 @@
+"""A game drawn on its table: who can act, who is hurt, and where something is about to go."""
+
+import math
+from collections.abc import Iterator
+
+import shapely
+
+from ..geometry.footprint import within_reach
+from ..geometry.vectors import Vec, mix
+from ..render.colours import INK, Colour, faded
+from ..render.marks import Area, Icon, Label, Lines, Mark
+from ..rules.attacks.sheet import health_left
+from ..scene.model import Model
+from ..scene.scene import Scene
+from ..scene.terrain import Piece
+from .ruling_marks import ghost
+from .verdict import BAD, GOOD
+
+_RING, _SPOT = 0.3, 0.25
+
+
+def ring(model: Model, colour: Colour) -> Area:
+    return Area(within_reach(model.volume, _RING), faded(colour, 0.3), colour, model.at[2] + 0.02, width=2.5, through=0.6)
+
+
+def health_text(scene: Scene, model: Model) -> str:
+    left = health_left(scene, model)
+    return f"-{model.wounds}" * bool(model.wounds) if left is None else f"{left:g}/{left + model.wounds:g}"
+
+
+def wound_labels(scene: Scene) -> Iterator[Label]:
+    for model in filter(lambda each: each.wounds, scene.models):
+        yield Label(model.at, health_text(scene, model), ink=INK, plate=BAD, size=11, is_fixed=True)
+
+
+def standing_marks(model: Model, is_allowed: bool) -> list[Mark]:
+    return [ghost(model.volume, _colour(is_allowed), 0.3)]
+
+
+def piece_marks(piece: Piece, is_allowed: bool) -> list[Mark]:
+    return [Area(piece.footprint, faded(_colour(is_allowed), 0.35), _colour(is_allowed), 0.02, through=0.6)]
+
+
+def spot_marks(model: Model | None, at: Vec, is_allowed: bool) -> list[Mark]:
+    """With the distance from the model that points there."""
+    colour = _colour(is_allowed)
+    spot = Area(shapely.Point(at[:2]).buffer(_SPOT), colour, colour, at[2] + 0.02, through=0.6)
+    if model is None:
+        return [spot]
+    label = Label(mix(model.at, at, 0.5), f'{math.dist(model.at, at):.1f}"', Icon.RULER, INK, INK, colour)
+    return [spot, Lines([(model.at, at)], colour, 2.5, dash=0.3, through=0.6), label]
+
+
+def _colour(is_allowed: bool) -> Colour:
+    return GOOD if is_allowed else BAD
