@@ -193,7 +193,7 @@ class Game:
         return Game(self.scene, undone=self.undone) if self.underway else self
 
     def with_roll(self, number: int, faces: object) -> "Game":
-        """Plays the action again as if that one of its `rolls` had shown these faces. Later questions are asked anew."""
+        """The action as if that one of its `rolls` had shown these faces. Later questions are asked anew."""
         if self.script is None or not 0 <= number < len(self.rolls):
             raise SceneError("there is no such roll to change")
         roll = self.rolls[number]
@@ -209,7 +209,9 @@ class Game:
         """As an action of its own, in place of any that is under way."""
         with reading(counter.name):
             changed = counter._replace(name=read.name(counter.name), value=whole(value))
-        return self._run(Script(self.scene, Choice("set-counter", "Set a counter", partial(set_counter, counter=changed))))
+        return self._run(
+            Script(self.scene, Choice("set-counter", "Set a counter", partial(set_counter, counter=changed)))
+        )
 
     def _run(self, script: Script) -> "Game":
         before, choice, table = script.scene, script.choice, Table(script.scene, script.answers, script.edits)

@@ -23,7 +23,7 @@ def logged(before: Scene, after: Scene, entry: LogEntry) -> Scene:
 
 
 def with_handling_logged(before: Scene, after: Scene, title: str) -> Scene:
-    """Logs models that were moved, turned or marked by hand in the middle of a game. Other edits are left as they are."""
+    """Logs models that were moved, turned or marked by hand during a game. Other edits are left as they are."""
     if before.game is None or after.log is not before.log or [*before.model_index] != [*after.model_index]:
         return after
     pairs = zip(before.models, after.models, strict=True)

@@ -159,8 +159,8 @@ class TestBreachstorm:
         game = by_default(Game.start(duel(BREACH), 1).choose("begin"))
         attacker, game = game.prompt.team, game.choose("template-low-square", None, [18, 18], 0)
         assert game.prompt.team != attacker
-        assert "apart" in game.choose("template-low-square", None, [21, 18], 0).question.text
-        assert "edges" in game.choose("template-low-square", None, [6, 18], 0).question.text
+        assert 'keep 2" away' in game.choose("template-low-square", None, [21, 18], 0).question.text
+        assert "from an edge" in game.choose("template-low-square", None, [6, 18], 0).question.text
         player = Player(1)
         while game.prompt.phase == "terrain":
             game = player.act(game)

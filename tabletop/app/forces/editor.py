@@ -149,7 +149,9 @@ class RosterEditor(Dialog):
         imgui.same_line()
         imgui.align_text_to_frame_padding()
         is_saved = self._path and self.roster == self._saved
-        widgets.text(self.problem or (f"Saved in {self._path}" if is_saved else ""), CAUTION if self.problem else MUTED, 14)
+        widgets.text(
+            self.problem or (f"Saved in {self._path}" if is_saved else ""), CAUTION if self.problem else MUTED, 14
+        )
         if chosen:
             deeds[chosen]()
 
@@ -178,8 +180,13 @@ class RosterEditor(Dialog):
         if self.roster == self._saved or not self.roster.members:
             then()
             return
-        answers = {"Save": lambda: self._save(desk, self._path, then), "Don't save": lambda: setattr(self, "_next", then)}
-        desk.dialog = Aside(Question("Save first?", f"{self.roster.name} has changes that are not saved.", answers), self)
+        answers = {
+            "Save": lambda: self._save(desk, self._path, then),
+            "Don't save": lambda: setattr(self, "_next", then),
+        }
+        desk.dialog = Aside(
+            Question("Save first?", f"{self.roster.name} has changes that are not saved.", answers), self
+        )
 
     def cancel(self, desk: Desk) -> None:
         self._once_saved(desk, lambda: setattr(desk, "dialog", None))

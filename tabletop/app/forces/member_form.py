@@ -93,4 +93,4 @@ def _as_value(text: str, kind: Kind) -> object:
 
 def _words(key: str, table: Mapping[str, Any]) -> dict[str, list[str]]:
     typed = forms.entries(key.capitalize(), {key: ", ".join(table.get(key, ()))})
-    return {key: [word.strip() for word in text.split(",") if word.strip()] for text in typed.values()}
+    return {key: [word.strip() for word in typed[key].split(",") if word.strip()]} if typed else {}

@@ -77,7 +77,9 @@ def _typing(seat: Seat, question: Question) -> None:
     if seat.is_fresh and not imgui.is_mouse_down(0):
         imgui.set_keyboard_focus_here()
         seat.is_fresh = False
-    hint = "The faces, with spaces between" if question.dice else "" if question.default is None else str(question.default)
+    hint = (
+        "The faces, with spaces between" if question.dice else "" if question.default is None else str(question.default)
+    )
     was_empty, is_in_field = not seat.typed, imgui.get_io().want_text_input
     imgui.push_id(id(question))
     seat.typed = widgets.field("answer", seat.typed, hint)
@@ -103,7 +105,9 @@ def _on_the_table(seat: Seat, question: Question) -> None:
     elif not (trial and trial.summary):
         widgets.note("Click the spot on the table.")
     if question.piece:
-        way = widgets.chips("turn", {1: "Turn left  [", -1: "Turn right  ]"}, None) or was_pressed("[") - was_pressed("]")
+        way = widgets.chips("turn", {1: "Turn left  [", -1: "Turn right  ]"}, None) or was_pressed("[") - was_pressed(
+            "]"
+        )
         aiming.aim = aiming.aim._replace(turn=(aiming.aim.turn + way * _TURN) % 360)
     if question.target and usual_button(seat.desk, "Take the shortest way"):
         aiming.aim, aiming.is_given = aiming.aim._replace(at=question.target, via=()), True

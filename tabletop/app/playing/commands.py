@@ -39,7 +39,8 @@ def _override(title: str, key: str) -> Command:
 
 
 _REAL_DICE = replace(
-    _override("Type in real dice", "switch-dice"), is_on=lambda desk: bool(desk.scene.game and desk.scene.game.real_dice)
+    _override("Type in real dice", "switch-dice"),
+    is_on=lambda desk: bool(desk.scene.game and desk.scene.game.real_dice),
 )
 
 GAME_MENU: tuple[Command | None, ...] = (

@@ -94,7 +94,10 @@ class LogView:
             for index in range(clipper.display_start, clipper.display_end):
                 entry = log[index]
                 colour = MUTED if index >= step else BAD if entry.forced else WHITE
-                cells = (0, f"R{entry.round}", colour_of_team(desk, entry.team)), (34, entry.action + " (forced)" * entry.forced, colour)
+                cells = (
+                    (0, f"R{entry.round}", colour_of_team(desk, entry.team)),
+                    (34, entry.action + " (forced)" * entry.forced, colour),
+                )
                 if widgets.row(f"action {index + 1}", index + 1 == step, *cells):
                     clicked = index + 1
                 widgets.tooltip("\n".join(entry.lines))

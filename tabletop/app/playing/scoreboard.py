@@ -27,7 +27,9 @@ def scoreboard(seat: Seat) -> None:
     imgui.push_style_var(imgui.StyleVar_.frame_padding, (6, 1))
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (5, 3))
     owners = [*(Counter("team", team, "") for team in game.state.teams), Counter("game", "", "")]
-    changes = [_counters(game, owner) for owner in [Counter("model", seat.focus, "")] * bool(seat.focus) + owners]
+    if seat.focus:
+        owners.insert(0, Counter("model", seat.focus, ""))
+    changes = [_counters(game, owner) for owner in owners]
     imgui.pop_style_var(2)
     if not seat.focus:
         widgets.note("Click a model for its wounds and counters.")

@@ -55,7 +55,7 @@ class Seat:
 
     def play(self, game: Game) -> None:
         question = game.question
-        if question and question.kind == "model" and self._target in (each.value for each in question.options):
+        if question and question.kind == "model" and self._target in [each.value for each in question.options]:
             target, self._target = self._target, None
             game = game.answer(target)
         self.desk.document.play(game)

@@ -35,7 +35,9 @@ class Play(Tool):
         if game is None or game.state.is_over:
             return "Drag the table to orbit, Shift+drag to pan, scroll to zoom."
         if game.question and game.question.kind == "path":
-            return as_shown("Click where it goes, or an enemy to close with. Ctrl+click adds a waypoint. Esc goes back.")
+            return as_shown(
+                "Click where it goes, or an enemy to close with. Ctrl+click adds a waypoint. Esc goes back."
+            )
         if game.question:
             clicks = {"place": "Click the spot.", "model": "Click a ringed model, or its line in the panel."}
             return f"{clicks.get(game.question.kind, 'Enter gives the answer that is lit.')} Esc goes back."
@@ -72,7 +74,9 @@ class Play(Tool):
         elif question:
             if model and question.kind == "model" and model.id in (each.value for each in question.options):
                 seat.answer(model.id)
-        elif model and seat.focus and self.pages.page == TURN and not press.ctrl and _may_attack(game, seat.focus, model):
+        elif (
+            model and seat.focus and self.pages.page == TURN and not press.ctrl and _may_attack(game, seat.focus, model)
+        ):
             seat.start_with(seat.focus, "model", target=model.id)
         else:
             seat.attend_to(model.id if model else next(reversed(game.state.active), None))

@@ -4,25 +4,21 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
-import shapely
-
-from ...geometry.tolerances import AT_LIMIT
+from ...scene.editing.things import fresh_id
 from ...scene.kit import kit_piece
 from ...scene.placing import position
 from ...scene.scene import Scene
-from ...scene.terrain import Piece
+from ...scene.terrain import Piece, Terrain
 from ..turns.deployment import open_deployment
 from ..turns.questions import Question
 from ..turns.table import Table
 from ..turns.turns import Choice
+from ..verdicts import layout_of
+from .setting_up import BreachstormSetUp
 
 DRAFT, POOL = "terrain", "terrain pool"
 SETTING_UP = "2.5 Setting Up a Game"
-FROM_EDGES, APART = 6.0, 2.0
-TEMPLATES = (
-    *("template-obstructing-large", *["template-obstructing-small"] * 2),
-    *(*["template-low-square"] * 2, *["template-low-long"] * 2, "template-obscuring", "template-difficult"),
-)
+_SET_UP = BreachstormSetUp()
 
 
 def open_draft(table: Table) -> None:
@@ -30,7 +26,7 @@ def open_draft(table: Table) -> None:
     if len(table.scene.terrain):
         open_deployment(table, table.game.teams)
     else:
-        table.remember(POOL, TEMPLATES)
+        table.remember(POOL, _SET_UP.still_to_place(table.scene))
         table.update(phase=DRAFT, turn=table.game.teams[0])
 
 
@@ -44,9 +40,8 @@ def draft_choices(table: Table) -> Iterator[Choice]:
 def _place(table: Table, name: str) -> None:
     team, stock = table.game.turn, kit_piece(name)
     at = position(table.ask(Question("place", team, f"Where does the {stock.title.lower()} go?", piece=stock.piece)))
-    piece = replace(
-        stock.piece, id=name, at=(*at[:2], 0.0), turn=float(table.number(team, "Turned by how many degrees?", 0))
-    )
+    turn = float(table.number(team, "Turned by how many degrees?", 0))
+    piece = replace(stock.piece, id=fresh_id(table.scene, name), at=(*at[:2], 0.0), turn=turn)
     why_not = _why_not(table.scene, piece)
     table.require(not why_not, f"{why_not} ({SETTING_UP})")
     table.add_piece(piece)
@@ -60,16 +55,9 @@ def _place(table: Table, name: str) -> None:
 
 
 def _why_not(scene: Scene, piece: Piece) -> str:
-    shape, (left, near, right, far) = piece.footprint, piece.footprint.bounds
-    if min(left, near, scene.board.width - right, scene.board.depth - far) < FROM_EDGES - AT_LIMIT:
-        return f'Templates keep {FROM_EDGES:g}" from the edges.'
-    for other in scene.terrain:
-        if shape.distance(other.footprint) < APART - AT_LIMIT:
-            return f'Templates keep {APART:g}" apart, and {other.id} is nearer.'
-    for zone in scene.zones:
-        if zone.kind != "deployment" and shape.intersection(shapely.Polygon(zone.outline)).area > AT_LIMIT:
-            return f"Templates keep off {zone.id}."
-    return ""
+    """Only what this piece is to blame for: an earlier one may have been forced."""
+    trial = replace(scene, terrain=Terrain((*scene.terrain, piece)))
+    return " ".join(each.message for each in _SET_UP.faults(layout_of(trial)) if piece.id in each.ids)
 
 
 def _close(table: Table) -> None:

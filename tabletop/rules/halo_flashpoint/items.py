@@ -15,7 +15,7 @@ from ...scene.terrain import Piece
 from ..aiming import target_named
 from ..attacks.keywords import keywords_of
 from ..places import Place, cube_at, cube_place
-from ..turns.deployment import zone_of
+from ..turns.deployment import home_ground
 from ..turns.questions import Question
 from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
@@ -30,7 +30,7 @@ def scatter_items(table: Table, count: int) -> None:
     """Face down, on the top of a random stack outside the deployment zones."""
     scene, side = table.scene, table.scene.board.cube_side
     zones, (columns, rows) = (
-        shapely.union_all([zone_of(scene, team) for team in table.game.teams]),
+        shapely.union_all([home_ground(scene, team) for team in table.game.teams]),
         scene.board.columns_and_rows,
     )
     middles = [((column + 0.5) * side, (row + 0.5) * side) for column in range(columns) for row in range(rows)]

@@ -2,28 +2,26 @@
 
 import itertools
 import math
+from dataclasses import replace
 
-import numpy as np
-
-from ...geometry.rays import hits_along
 from ...geometry.vectors import Vec
 from ...scene.board import LEVEL_ALLOWANCE, Cube, cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ..attacks.keywords import keywords_of
-from ..doubts import placement_doubts
 from ..places import cube_at
 from ..turns.deployment import why_cube_full
-from ..turns.moving import at_spot, floor_below
+from ..turns.moving import floor_below, why_no_room
 from ..turns.table import Table
+from ..verdicts import layout_of
 from . import damage
 from .attacks import impact
+from .scenery import scenery_of
 
 Step = tuple[int, int]
 # The book lacks its diagram. Ours starts with the far side of the table, and goes clockwise.
 COMPASS: tuple[Step, ...] = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
 WALL_DICE, MOST_GRAVITY_DICE = 4, 5
-_OPEN_SHARE, _SAMPLES, _WALL_WITHIN = 0.45, 6, 0.15
 
 
 def scatter_step(table: Table) -> Step:
@@ -52,13 +50,9 @@ def is_walled(scene: Scene, cube: Cube, step: Step) -> bool:
         return all(
             is_walled(scene, cube, first) or is_walled(scene, stepped(cube, first), then) for first, then in ways
         )
-    side, ahead, across = scene.board.cube_side, np.array([*step, 0]), np.array([step[1], step[0], 0])
-    face = (np.array(cube) + 0.5 + ahead / 2) * side
-    shares = (np.arange(_SAMPLES) + 0.5) / _SAMPLES - 0.5
-    points = [face + (across * u + (0, 0, v)) * side for u, v in itertools.product(shares, repeat=2)]
-    walls, reach = scene.terrain.bodies & ~scene.terrain.having("hatch"), ahead * side * _WALL_WITHIN
-    gaps = sum(not len(hits_along(scene.terrain.obstacles, walls, point - reach, point + reach)) for point in points)
-    return gaps < _OPEN_SHARE * len(points)
+    is_open, axis = scenery_of(layout_of(scene)).is_open, int(step[1] != 0)
+    column, row, level = min(cube, stepped(cube, step))
+    return level < is_open.shape[3] and not is_open[axis, column, row, level]
 
 
 def spot_in(scene: Scene, model: Model, cube: Cube) -> Vec | None:
@@ -67,8 +61,7 @@ def spot_in(scene: Scene, model: Model, cube: Cube) -> Vec | None:
     for across, along in ((0.5, 0.5), *itertools.product((0.25, 0.75), repeat=2)):
         x, y = (cube[0] + across) * side, (cube[1] + along) * side
         spot = x, y, floor_below(scene, model, (x, y, (cube[2] + 1) * side - 3 * LEVEL_ALLOWANCE))
-        trial = at_spot(scene, model, spot)
-        is_free = not placement_doubts(trial, trial.model(model.id)) and not why_cube_full(trial, trial.model(model.id))
+        is_free = not why_no_room(scene, model, spot) and not why_cube_full(scene, replace(model, at=spot))
         if is_free and cube_at(scene.board, spot)[2] <= cube[2]:
             return spot
     return None

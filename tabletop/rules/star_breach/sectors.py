@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from ...geometry.bases import wholly_inside
-from ..turns.deployment import zone_of
+from ..turns.deployment import home_ground
 from ..turns.table import Table
 
 HOME, FLANK, CENTRE, AWAY = 10, 15, 25, 30
@@ -28,7 +28,7 @@ def sector_points(table: Table) -> Counter[str]:
 
 
 def _worth(table: Table, team: str, column: int, row: int) -> int:
-    board, home = table.scene.board, zone_of(table.scene, team).centroid
+    board, home = table.scene.board, home_ground(table.scene, team).centroid
     across, along = home.x / board.width - 0.5, home.y / board.depth - 0.5
     line, side = (column, across) if abs(across) > abs(along) else (row, along)
     if line == 1:

@@ -7,24 +7,21 @@ from functools import partial
 import numpy as np
 import shapely
 
-from ...geometry.bases import wholly_inside
 from ...geometry.vectors import Vec
 from ...geometry.volume import outer_radius
 from ...scene.model import Model
 from ...scene.placing import floors_at
 from ...scene.scene import Scene
 from ...scene.vocabulary import RESERVE
-from ..doubts import placement_doubts
-from ..games import ruleset_of
-from ..overlays import deployment_zones
-from ..places import cube_at
+from ..checks import ground_of, zones_of
+from ..handbooks import set_up_of
+from ..verdicts import layout_of
 from ..wording import listed
-from .moving import ask_spot, at_spot
+from .moving import ask_spot, at_spot, why_no_room
 from .table import Table, tidy
 from .turns import Choice, Turns, choice_for
 
 DEPLOYMENT = "deployment"
-CUBE_HOLDS = 2  # of each team, in a game played in cubes
 _ELBOW_ROOM = 0.2
 
 
@@ -42,47 +39,36 @@ def open_deployment(table: Table, order: Sequence[str]) -> None:
     table.say(f"{order[0]} deploys first.")
 
 
-def zone_of(scene: Scene, team: str) -> shapely.Geometry:
-    """Its own, or one that names no team. With none, as for a third team, it has the whole board."""
-    zones = deployment_zones(scene)
-    own, shared = ([shapely.Polygon(zone.outline) for zone in zones if zone.team == whose] for whose in (team, None))
-    return shapely.union_all(own or shared or [shapely.box(0, 0, scene.board.width, scene.board.depth)])
+def home_ground(scene: Scene, team: str) -> shapely.Geometry:
+    """A team with no zone, such as a third one, has the whole board."""
+    zones = zones_of(scene, team)
+    return ground_of(zones) if zones else shapely.box(0, 0, scene.board.width, scene.board.depth)
 
 
 def why_not_deployed(scene: Scene, model: Model) -> str:
-    zone = zone_of(scene, model.team)
-    if ruleset_of(scene).schema.cube:
-        is_inside = zone.intersects(shapely.Point(model.at[:2]))
-    else:
-        is_inside = wholly_inside(zone, np.array([model.volume]))[0]
+    is_inside = set_up_of(scene).are_in_zone(home_ground(scene, model.team), np.array([model.volume]))[0]
     return why_cube_full(scene, model) if is_inside else f"{model.id} is not within {model.team}'s deployment zone."
 
 
 def why_cube_full(scene: Scene, model: Model) -> str:
-    if not ruleset_of(scene).schema.cube:
-        return ""
-    cube = cube_at(scene.board, model.at)
-    mates = [each for each in scene.models if each.team == model.team and each.id != model.id]
-    is_full = sum(cube_at(scene.board, each.at) == cube for each in mates) >= CUBE_HOLDS
-    return f"That cube already holds {CUBE_HOLDS} of {model.team}'s models." * is_full
+    mates = np.reshape([each.at for each in scene.models if each.team == model.team and each.id != model.id], (-1, 3))
+    has_room = set_up_of(scene).have_room(layout_of(scene), np.array([model.at]), mates)[0]
+    return "" if has_room else f"That cube holds no more of {model.team}'s models."
 
 
 def lined_up(scene: Scene, ids: Sequence[str]) -> Scene:
     """Those models from the tray, on free spots in their zones. Any that find none stay in the tray."""
     for model in [each for each in scene.tray if each.id in ids]:
         for spot in _spots_in_zone(scene, model):
-            trial = at_spot(scene, model, spot)
-            if not why_not_deployed(trial, trial.model(model.id)) and not placement_doubts(
-                trial, trial.model(model.id)
-            ):
-                scene = trial
+            if not why_not_deployed(scene, replace(model, at=spot)) and not why_no_room(scene, model, spot):
+                scene = at_spot(scene, model, spot)
                 break
     return scene
 
 
 def _spots_in_zone(scene: Scene, model: Model) -> Iterator[Vec]:
     """From its middle outwards, leaving out those that are plainly taken."""
-    zone, radius = zone_of(scene, model.team), outer_radius(model.volume)
+    zone, radius = home_ground(scene, model.team), outer_radius(model.volume)
     left, near, right, far = zone.bounds
     grid = (
         np.mgrid[left + radius : right - radius + 1e-6 : 0.5, near + radius : far - radius + 1e-6 : 0.5]

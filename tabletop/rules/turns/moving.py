@@ -16,17 +16,17 @@ from ...geometry.vectors import Vec
 from ...geometry.volume import between_heights, inset, outer_radius
 from ...scene.entry import reading
 from ...scene.model import Model
-from ...scene.placing import Place, floors_at, standing_point
+from ...scene.placing import floors_at, standing_point
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
-from ..doubts import placement_doubts
 from ..games import ruleset_of
-from ..places import cube_at
+from ..moving.endings import why_no_footing, why_not_vacant
+from ..routes import route_to
 from ..verdicts import layout_of
 from .questions import Path, Question
 from .table import Table, tidy
 
-# Pushes and straight moves are checked this often along their way.
+# Pushes are checked this often along their way.
 _STEP = 0.05
 
 
@@ -46,9 +46,14 @@ def ask_spot(table: Table, id: str, text: str, team: str | None = None) -> Vec:
 
 
 def require_room(table: Table, id: str, spot: Vec) -> None:
-    scene = at_spot(table.scene, table[id], spot)
-    doubts = placement_doubts(scene, scene.model(id))
-    table.require(not doubts, " ".join(doubts))
+    why_not = why_no_room(table.scene, table[id], spot)
+    table.require(not why_not, why_not)
+
+
+def why_no_room(scene: Scene, model: Model, spot: Vec) -> str:
+    """By the route finder's own test, under which the rim of a base may dig into a slope."""
+    layout = layout_of(scene)
+    return why_no_footing(layout, model, spot) or why_not_vacant(layout, model, spot) or ""
 
 
 def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, target: str | None = None) -> Path:
@@ -58,7 +63,7 @@ def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, t
     text = f"Move {id}, up to {allowance:g}{unit}" + (f", into contact with {target}" if target else "")
     path = table.ask(Question("path", model.team, text, model=id, allowance=allowance, mode=mode, target=target))
     with reading(id):
-        path = path if isinstance(path, Path) else straight_path(scene, model, path)
+        path = path if isinstance(path, Path) else Path.along(route_to(scene, model, path, mode))
     points = tuple(map(tidy, path.points))
     path = replace(path, points=points if points[0] == model.at else (model.at, *points))
     table.require(not path.why_not, path.why_not)
@@ -72,18 +77,6 @@ def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, t
 def follow(table: Table, id: str, path: Path) -> None:
     table.put(id, path.points[-1])
     table.say("{} moves to ({:.1f}, {:.1f}), at a cost of {:.3g}.".format(id, *path.points[-1][:2], path.cost))
-
-
-def straight_path(scene: Scene, model: Model, place: Place) -> Path:
-    """For want of a route. It crosses what is low, and objects to anything else in the way."""
-    end = standing_point(scene.board, scene.terrain, model, place)
-    cost = math.dist(model.at[:2], end[:2]) + abs(end[2] - model.at[2])
-    if ruleset_of(scene).schema.cube:
-        cost = int(np.abs(np.subtract(cube_at(scene.board, model.at), cube_at(scene.board, end))).max())
-    high = replace(model, at=(*model.at[:2], max(model.at[2], end[2])))
-    walls = scene.terrain.bodies & ~scene.terrain.having("low", "hill")
-    _, stopper = _first_contact(scene, high, _spots(high.at, (*end[:2], high.at[2])), walls, ())
-    return Path((model.at, end), cost, why_not=f"{stopper} is in the way." if stopper else "")
 
 
 def spots_along(path: Path, apart: float = 0.5) -> Iterator[Vec]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from itertools import pairwise
-from typing import Any, Literal, Protocol
+from typing import Any, Literal
 
 from ...geometry.vectors import Vec
 from ...scene import entry as read
@@ -12,6 +12,7 @@ from ...scene.errors import SceneError
 from ...scene.names import pick
 from ...scene.terrain import Piece
 from ..attacks.attack import Attack, whole
+from ..moving.route import Route
 
 # "model", "weapon" and "option" are answered with the value of one of the options.
 Kind = Literal["model", "weapon", "option", "yes-no", "number", "text", "place", "path", "attack", "dice", "force"]
@@ -23,21 +24,6 @@ class Option:
     label: str = ""
     why_not: str = ""  # it can still be picked, and forced
     attack: Attack | None = field(default=None, compare=False)  # that picking this target would lead to
-
-
-class Route(Protocol):
-    """What is read from a route finder's answer."""
-
-    @property
-    def to(self) -> Vec: ...
-    @property
-    def cost(self) -> float | None: ...
-    @property
-    def path(self) -> tuple[Vec, ...]: ...
-    @property
-    def steps(self) -> tuple[str, ...]: ...
-    @property
-    def reasons(self) -> tuple[str, ...]: ...
 
 
 @dataclass(frozen=True)
@@ -111,7 +97,7 @@ class Question:
 
 
 def _path(answer: Any) -> Any:
-    """A place alone stands for the straight way there."""
+    """A place alone stands for the cheapest route there."""
     if isinstance(answer, Path):
         lengths = [answer.cost, answer.fall, *(length for point in answer.points for length in point)]
         if not answer.points or answer.cost < 0 or not all(map(math.isfinite, lengths)):
