@@ -16,6 +16,7 @@ from .editor.commands import BUILD_MENU, EDIT, NEW_TABLE, nudging, turning
 from .importing.commands import FROM_PHOTO, IMPORT, MODEL_LOOK
 from .panels.rings import toggle_rings
 from .planning.commands import GENERATE, PLAN, PLAN_MENU, ROUTE
+from .playing.commands import GAME_MENU, PLAY
 from .tools.move import Move
 from .tools.tape import Tape
 from .tools.template import Aim
@@ -144,6 +145,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     ),
     "Tools": (_MOVE, _TAPE, _AIM),
     "Plan": PLAN_MENU,
+    "Game": GAME_MENU,
     "Rules": (
         *map(_rulebook, SCHEMAS),
         None,
@@ -159,6 +161,7 @@ TOOL_BAR: tuple[tuple[str, Command | None], ...] = (
     ("Template", _AIM),
     ("Plan", PLAN),
     ("Edit", EDIT),
+    ("Play", PLAY),
     ("", None),
     ("Top", _TOP),
     ("Eye", _EYE),
@@ -169,4 +172,4 @@ TOOL_BAR: tuple[tuple[str, Command | None], ...] = (
     ("Redo", _REDO),
 )
 # Offered in the side panel while nothing is selected.
-STARTERS = (QUICK_DISPUTE, FROM_PHOTO, NEW_TABLE, GENERATE, _MAPS, _OPEN)
+STARTERS = (PLAY, QUICK_DISPUTE, FROM_PHOTO, NEW_TABLE, GENERATE, _MAPS, _OPEN)

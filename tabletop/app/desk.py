@@ -62,6 +62,7 @@ class Desk:
 
     def lay_out(self, scene: Scene, is_saved: bool = True) -> None:
         """Another table, in place of this one and its past. Tools start afresh."""
+        self.document.spare.close()
         self.document, self.selection = Document(scene, is_saved), Selection()
         self.viewpoint = Viewpoint.over(scene, self.viewpoint.size)
         self.answers.forget()

@@ -17,6 +17,7 @@ from .dialogs.dialog import Question
 from .dialogs.file_picker import FilePicker
 from .dialogs.maps import MapPicker
 from .dialogs.waiting import Waiting
+from .playing.tool import carry_on
 from .preparing import prepared
 
 SCENE_SUFFIXES = (".toml", ".tabletop")
@@ -33,8 +34,12 @@ def once_saved(desk: Desk, then: Callable[[], None]) -> None:
 
 
 def open_table(desk: Desk, path: Path) -> None:
+    def lay_out(scene: Scene) -> None:
+        desk.lay_out(scene)
+        carry_on(desk)
+
     def wait_for_it() -> None:
-        desk.dialog = Waiting(desk, f"Opening {path.name}", lambda: prepared(load(path)), desk.lay_out)
+        desk.dialog = Waiting(desk, f"Opening {path.name}", lambda: prepared(load(path)), lay_out)
 
     once_saved(desk, wait_for_it)
 

@@ -20,7 +20,9 @@ _RING, _SPOT = 0.3, 0.25
 
 
 def ring(model: Model, colour: Colour) -> Area:
-    return Area(within_reach(model.volume, _RING), faded(colour, 0.3), colour, model.at[2] + 0.02, width=2.5, through=0.6)
+    return Area(
+        within_reach(model.volume, _RING), faded(colour, 0.3), colour, model.at[2] + 0.02, width=2.5, through=0.6
+    )
 
 
 def health_text(scene: Scene, model: Model) -> str:

@@ -35,9 +35,9 @@ def cost_of(route: Route) -> str:
     return f"{amount(route.cost, route.unit)}{allowed}{': too far' * (route.in_reach is False)}"
 
 
-def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = ()) -> list[Mark]:
+def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = (), is_refused: bool = False) -> list[Mark]:
     model, (x, y, z) = scene.model(route.model), route.to
-    colour = colour_of_route(route)
+    colour = BAD if is_refused else colour_of_route(route)
     there = ghost(model.volume._replace(x=x, y=y, bottom=z, top=z + model.height), colour)
     if route.cost is None:
         return [there, Label((x, y, z + model.height), route.cited[0].sentence, Icon.CROSS, colour)]

@@ -5,12 +5,14 @@ from pathlib import Path
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from ...rules.forces.files import is_roster
 from ...scene.importing.files import SUFFIXES, kind_of
 from .. import files
 from ..command import Command, has_selected
 from ..desk import Desk
 from ..dialogs.file_picker import FilePicker
 from ..editor.tool import start_tracing
+from ..forces.mustering import ROSTER_SUFFIXES, bring_roster
 from .dialog import open_import
 from .photo import choose_photo, open_photo
 from .ways import LOOK
@@ -18,7 +20,9 @@ from .ways import LOOK
 
 def take_file(desk: Desk, path: Path) -> None:
     """Of any kind. One that is of none is refused by the importer, with a list of the kinds."""
-    if path.suffix.lower() in files.SCENE_SUFFIXES:
+    if path.suffix.lower() in ROSTER_SUFFIXES and is_roster(path):
+        bring_roster(desk, path)
+    elif path.suffix.lower() in files.SCENE_SUFFIXES:
         files.open_table(desk, path)
     elif kind_of(path) == "picture":
         open_photo(desk, path, start_tracing)

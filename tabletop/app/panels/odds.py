@@ -82,7 +82,9 @@ def _bars(wounds: tuple[float, ...]) -> None:
 
 def _centred(words: str, middle: float, top: float, colour: Colour) -> None:
     imgui.push_font(None, 12)
-    imgui.get_window_draw_list().add_text((round(middle - imgui.calc_text_size(words).x / 2), top), _packed(colour), words)
+    imgui.get_window_draw_list().add_text(
+        (round(middle - imgui.calc_text_size(words).x / 2), top), _packed(colour), words
+    )
     imgui.pop_font()
 
 

@@ -22,7 +22,7 @@ def welcome_panel(desk: Desk) -> None:
         widgets.note(scene.notes)
     if scene.models:
         widgets.text("Click a model to see what it sees. Drag it, and the rulings follow.")
-    widgets.section("Another table")
+    widgets.section("What next")
     for command in STARTERS:
         if widgets.button(f"{command.icon}  {command.title}", size=(-1, 0), tip=command.tip):
             command.run(desk)
