@@ -13,7 +13,7 @@ from ..geometry.volume import inset, outer_radius
 from ..scene.model import Model
 from ..scene.placing import floors_at
 from ..scene.scene import Scene
-from ..scene.snapping import snapped
+from ..scene.snapping import off_ledges, snapped
 from .picking import Pointer
 
 # Of eight points halfway out on a base, this many must be borne, so that a model does not hop onto every wall's top.
@@ -37,7 +37,9 @@ class Grip:
         if place is None:
             return self._model
         model = standing_near(self._scene, self._model, place)
-        return standing_near(self._scene, model, snapped(self._scene, model).at) if snaps else model
+        if not snaps:
+            return model
+        return off_ledges(self._scene, standing_near(self._scene, model, snapped(self._scene, model).at))
 
     def _pointed_at(self, pointer: Pointer) -> Vec | None:
         """The first floor along the pointer's ray. Failing that, the foot of the first wall."""

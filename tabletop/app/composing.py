@@ -23,6 +23,7 @@ from .desk import Desk
 def view_of(desk: Desk) -> View:
     scene, model, viewpoint = desk.scene, desk.selected, desk.viewpoint
     rulings = desk.answers.rulings if model and desk.tool.shows_rulings else None
+    upstairs = {each.id for each in scene.models if each.at[2] > viewpoint.cut and each.id not in desk.selection}
     marks = (
         *table_marks(scene),
         *(_selection_marks(desk, model) if model else ()),
@@ -33,7 +34,8 @@ def view_of(desk: Desk) -> View:
         return View(scene, viewpoint.gaze.camera(eye_of(desk, model)), marks, left_out=frozenset([model.id]))
     camera = viewpoint.orbit.camera
     watched = [centre_of(each.volume) for each in scene.models if desk.options.fading and each.id in desk.selection]
-    return View(scene, camera, marks, pieces_in_front(scene, camera.eye, watched, viewpoint.cut), cut=viewpoint.cut)
+    in_front = pieces_in_front(scene, camera.eye, watched, viewpoint.cut)
+    return View(scene, camera, marks, in_front, frozenset(upstairs), viewpoint.cut)
 
 
 def eye_of(desk: Desk, model: Model) -> Vec:

@@ -38,6 +38,7 @@ class Engine:
         if self._process:
             self._process.terminate()
             self._process.wait()
+        compiler.interpreting.clear()
 
     def _load(self, when_ready: Callable[[], None]) -> None:
         """If the other process failed, this compiles them after all."""

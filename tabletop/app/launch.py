@@ -18,8 +18,13 @@ TURN = 0.0002
 def launch(name: str, rules: str | None, first_command: str | None = None) -> None:
     """Returns when the window is closed. Raises SceneError for a bad scene, and NoGraphicsError."""
     engine = Engine()
-    window = open_window(load(name, rules), engine)
+    try:
+        _run(open_window(load(name, rules), engine), engine, first_command)
+    finally:
+        engine.stop()
 
+
+def _run(window: "Window", engine: Engine, first_command: str | None) -> None:
     import pyglet
 
     from .commands import ALL
@@ -37,7 +42,6 @@ def launch(name: str, rules: str | None, first_command: str | None = None) -> No
         pyglet.app.run(None)
     finally:
         window.desk.document.spare.close(is_wanted=not window.desk.is_closing)
-        engine.stop()
         window.close()
 
 

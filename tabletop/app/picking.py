@@ -78,7 +78,7 @@ class Pointer:
     def model(self) -> Model | None:
         """Terrain does not get in the way, since a model behind it still shows its label."""
         view = self.view
-        shown = [each for each in view.scene.models if each.id not in view.left_out and each.at[2] < view.cut]
+        shown = [each for each in view.scene.models if each.id not in view.left_out]
         chords = {each.id: chord(each.volume, view.camera.eye, self.direction) for each in shown}
         pierced = [each for each in shown if 0 < chords[each.id][0] <= chords[each.id][1]]
         if pierced:

@@ -9,6 +9,7 @@ from ..render.view import NO_CUT
 from ..scene.scene import Scene
 
 PANEL_WIDTH = 330  # of the side panel, which floats over the table
+_CLEAR = PANEL_WIDTH + 20
 _DEGREES_A_PIXEL = 0.3
 _ZOOM_A_NOTCH = 0.87
 _EYE_LENS = 55.0
@@ -44,14 +45,14 @@ class Viewpoint:
 
     @classmethod
     def over(cls, scene: Scene, size: Size) -> "Viewpoint":
-        return cls(size, whole_table(scene, size, margin=PANEL_WIDTH))
+        return cls(size, whole_table(scene, size, margin=_CLEAR))
 
     def show_whole(self, scene: Scene) -> None:
-        self.orbit, self.gaze = whole_table(scene, self.size, self.orbit.is_from_above, PANEL_WIDTH), None
+        self.orbit, self.gaze = whole_table(scene, self.size, self.orbit.is_from_above, _CLEAR), None
 
     def toggle_top(self, scene: Scene) -> None:
         to_above = bool(self.gaze) or not self.orbit.is_from_above
-        self.orbit, self.gaze = whole_table(scene, self.size, to_above, PANEL_WIDTH), None
+        self.orbit, self.gaze = whole_table(scene, self.size, to_above, _CLEAR), None
 
     def turn(self, by: Pixel) -> None:
         if self.gaze:

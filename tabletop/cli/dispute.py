@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import typer
 
 from .. import bundled
-from .shared import USUAL_ACCURACY, AsJson, Png, print_json, refuse, warn_of_compiling
+from .shared import USUAL_ACCURACY, AsJson, Png, print_json, refuse, warn_of_compiling, write
 from .sight import draw_ruling
 from .window import show
 
@@ -16,6 +16,8 @@ if TYPE_CHECKING:
 
 _OBSTACLE_KEYS = ("along", "side", "height", "kind", "width", "depth", "touching")
 _FIGURE_KEYS = ("preset", "standing_on", "base", "height")
+# A comma between digits is a decimal point, and a fraction or a unit belongs to the number before it.
+_BETWEEN_READINGS = re.compile(r",(?!\d)|(?<!\d) | (?!\d+/\d|(?:mm|cm|in|inch|inches|ft)\b)", re.IGNORECASE)
 _FIGURE = "preset=NAME standing-on=LENGTH base=LENGTH height=LENGTH, all optional."
 
 
@@ -46,7 +48,7 @@ def dispute(
         show(bundled.FIRST_MAP, rules, first_command="Quick dispute")
         return
 
-    from ..api import line_of_sight, save
+    from ..api import line_of_sight
     from ..explain.text import ruling_text
     from ..rules.games import SCHEMAS
     from ..scene.dispute import SHOOTER, TARGET, Dispute, dispute_scene
@@ -57,7 +59,7 @@ def dispute(
     scene = dispute_scene(readings, SCHEMAS)
     rulings = [line_of_sight(scene, a, b, accuracy) for a, b in ((SHOOTER, TARGET), (TARGET, SHOOTER))]
     if output:
-        save(scene, output)
+        write(scene, output)
     if png:
         draw_ruling(scene, rulings[0], png)
     if as_json:
@@ -79,12 +81,12 @@ def _figure(typed: str) -> "Figure":
 
 
 def _readings(typed: str, keys: tuple[str, ...]) -> dict[str, Any]:
-    """Words with no key take the keys in order. A comma between digits is a decimal point."""
+    """Words with no key take the keys in order."""
     from ..scene.names import pick
 
-    words = [word for word in re.split(r"\s+|,(?!\d)", re.sub(r"\s*=\s*", "=", typed)) if word]
+    words = [word for word in _BETWEEN_READINGS.split(re.sub(r"\s*=\s*", "=", " ".join(typed.split()))) if word]
     if len(words) > len(keys):
-        refuse(f"{typed!r} has too many readings. Write each without spaces, as in 32mm")
+        refuse(f"{typed!r} has too many readings. They are: {', '.join(keys)}")
     readings = {}
     for usual_key, word in zip(keys, words, strict=False):
         key, _, value = word.rpartition("=")

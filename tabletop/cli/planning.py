@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from .shared import AsJson, ModelId, Png, Rules, SceneName, aim_of, draw, opened, print_json, refuse
+from .shared import AsJson, ModelId, Png, Rules, SceneName, aim_of, draw, opened, print_json, refuse, write
 
 _PICTURE = 1600, 1000
 
@@ -100,7 +100,6 @@ def suggest(
     as_json: AsJson = False,
 ) -> None:
     """Suggest where a team should deploy."""
-    from ..api import save
     from ..explain.planning_text import suggestion_text
     from ..planning.deployment import Priorities, suggest_deployment
     from ..scene.editing.plans import with_plan
@@ -113,7 +112,7 @@ def suggest(
     suggestion = suggest_deployment(table, team, Priorities(hidden, fire, objectives), enemies_deployed=not first)
     if output:
         deployed = suggestion.scene.with_models(*pinned)
-        save(with_plan(deployed, plan, suggestion.reasons) if plan else deployed, output)
+        write(with_plan(deployed, plan, suggestion.reasons) if plan else deployed, output)
     if as_json:
         print_json(suggestion.to_dict())
     else:

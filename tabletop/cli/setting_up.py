@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from .shared import AsJson, Rules, SceneName, opened, print_json, refuse, warn_of_compiling
+from .shared import AsJson, Rules, SceneName, opened, print_json, refuse, warn_of_compiling, write
 
 FAULTS_FOUND = 1
 
@@ -37,7 +37,6 @@ def scenario(
     rules: Rules = None,
 ) -> None:
     """Lay out a scenario's zones and objectives, or swap sides."""
-    from ..api import save
     from ..explain.text import table_text
     from ..planning.scenarios import scenario_named, scenarios_of, sides_swapped, with_scenario
 
@@ -48,7 +47,7 @@ def scenario(
     if output is None:
         refuse("say where to save the result, with -o SCENE")
     table = with_scenario(table, name) if name else table
-    save(sides_swapped(table) if swap_sides else table, output)
+    write(sides_swapped(table) if swap_sides else table, output)
     print(*filter(None, [name and scenario_named(table, name).note]), f"Saved {output}.", sep="\n")
 
 
@@ -60,7 +59,6 @@ def generate(
     models: Annotated[int, typer.Option(metavar="N", min=0, max=30, help="Usual models to deploy a side.")] = 5,
 ) -> None:
     """Lay out a legal, fair table from the kit."""
-    from ..api import save
     from ..planning.generator import generate_table, with_usual_forces
     from ..rules.games import SCHEMAS
     from ..scene.editing.tables import new_table
@@ -69,7 +67,7 @@ def generate(
     schema, seed = SCHEMAS[pick_game(game, SCHEMAS)], random.randrange(10_000) if seed is None else seed
     warn_of_compiling()
     table = generate_table(replace(new_table(schema), name=f"Generated table {seed}"), seed, scenario)
-    save(with_usual_forces(table, models), output)
+    write(with_usual_forces(table, models), output)
     print(f"Saved {output}: {len(table.terrain)} pieces, from seed {seed}.")
 
 

@@ -1,6 +1,7 @@
 """What the commands have in common: their options, and how they print and draw."""
 
 import json
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -53,8 +54,23 @@ def draw(path: Path, picture: Callable[["Renderer"], "Image.Image"]) -> None:
     from ..render.png import write_png
     from ..render.renderer import Renderer
 
+    if path.suffix.lower() != ".png":
+        refuse(f"{path}: pictures are PNG files. Give a name that ends in .png")
     with graphics_needed(_WITHOUT_OPENGL), headless_context() as context:
         write_png(picture(Renderer(context)), path)
+
+
+def write(scene: "Scene", path: Path) -> None:
+    """Saves a scene that a command made, unless a slip in its name would destroy some other kind of file."""
+    from ..api import save
+    from ..scene.importing.files import kind_of
+
+    if kind_of(path) or path.suffix.lower() == ".pdf":
+        refuse(f"{path} is no name for a scene. Give one that ends in .toml or .tabletop")
+    was_there = os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on long names
+    save(scene, path)
+    if was_there:
+        print(f"Replaced the {path} that was there.", file=sys.stderr)
 
 
 @contextmanager

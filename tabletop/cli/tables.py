@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from .. import bundled
-from .shared import AsJson, Rules, SceneName, draw, opened, print_json, refuse, warn_of_compiling
+from .shared import AsJson, Rules, SceneName, draw, opened, print_json, warn_of_compiling, write
 
 _PICTURE = 1600, 1000
 
@@ -44,19 +44,16 @@ def import_file(
     leave_out: Annotated[list[str] | None, typer.Option(metavar="MATERIAL", help="Such as glass. May repeat.")] = None,
 ) -> None:
     """Make a scene from a mesh or a Universal VTT map."""
-    from ..api import save
     from ..rules.games import SCHEMAS
     from ..scene.importing.files import import_scene
     from ..scene.importing.meshes import MeshChoices
     from ..scene.reader import pick_game
 
-    if output.resolve() == file.resolve():
-        refuse(f"{output} is the file being imported. Give the scene another name")
     warn_of_compiling()
     schema = SCHEMAS[pick_game(rules, SCHEMAS)] if rules else next(iter(SCHEMAS.values()))
     choices = MeshChoices(units, height, up, tuple(leave_out or ()))
     imported = import_scene(file, schema, choices, _show_progress if sys.stderr.isatty() else None)
-    save(imported.scene, output)
+    write(imported.scene, output)
     print(*imported.notes, f"Saved {output}.", sep="\n")
 
 

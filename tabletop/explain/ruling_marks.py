@@ -15,6 +15,7 @@ from ..render.marks import Area, Glow, Icon, Label, Lines, Mark
 from ..render.view import View
 from ..rules.aiming import target_named
 from ..rules.games import ruleset_of
+from ..rules.near_miss import best_blocked_line
 from ..rules.ruling import Ruling
 from ..rules.verdicts import layout_of
 from ..scene.model import Model
@@ -46,26 +47,24 @@ def ruling_marks(scene: Scene, ruling: Ruling) -> list[Mark]:
     verdict, target = verdict_of(scene, ruling), target_volume(scene, ruling)
     marks: list[Mark] = [ghost(target, verdict.colour), *_glows(ruling)]
     if ruling.line is None:
-        return marks + _blocked_line(scene, ruling, centre_of(target), verdict)
+        return marks + _blocked_line(scene, ruling, best_blocked_line(scene, ruling, target), verdict)
     halo = Lines([ruling.line], faded(verdict.colour, 0.25), 9.0, through=0.0)
     return [*marks, halo, Lines([ruling.line], verdict.colour, 3.0, through=0.45)]
 
 
 def _glows(ruling: Ruling) -> list[Glow]:
     return [
-        *(Glow(id, faded(BAD, 0.55)) for id in ruling.blocked_by),
+        *(Glow(id, faded(BAD, 0.72)) for id in ruling.blocked_by),
         *(Glow(id, faded(CAUTION, 0.4)) for id in ruling.covered_by),
     ]
 
 
-def _blocked_line(scene: Scene, ruling: Ruling, end: Vec, verdict: Verdict) -> list[Mark]:
-    layout = layout_of(scene)
-    in_the_way = np.isin(layout.ids, ruling.blocked_by)
-    in_the_way[: layout.first_model] |= scene.terrain.bodies & (not layout.ruleset.schema.is_flat)
-    hits = hits_along(layout.obstacles, in_the_way, ruling.eye, end)
-    stop = mix(ruling.eye, end, float(hits["share"][0]) if len(hits) else 0.5)
+def _blocked_line(scene: Scene, ruling: Ruling, line: tuple[Vec, Vec], verdict: Verdict) -> list[Mark]:
+    layout, (start, end) = layout_of(scene), line
+    hits = hits_along(layout.obstacles, np.isin(layout.ids, ruling.blocked_by), start, end)
+    stop = mix(start, end, float(hits["share"][0]) if len(hits) else 0.5)
     return [
-        Lines([(ruling.eye, stop)], verdict.colour, 3.0, through=0.45),
+        Lines([(start, stop)], verdict.colour, 3.0, through=0.45),
         Lines([(stop, end)], faded(verdict.colour, 0.8), 2.0, dash=0.5, through=0.6),
         Label(stop, "", Icon.CROSS, WHITE, plate=verdict.colour, size=11, is_fixed=True),
     ]
@@ -77,9 +76,10 @@ def shooters_view(scene: Scene, ruling: Ruling) -> View:
         return _plan_of(scene, ruling)
     target = target_volume(scene, ruling)
     middle, size = centre_of(target), max(target.top - target.bottom, 2 * outer_radius(target), 1.0)
-    lens = math.degrees(2 * math.atan2(1.5 * size, math.dist(ruling.eye, middle)))
+    eye = ruling.eye if ruling.visible else best_blocked_line(scene, ruling, target)[0]
+    lens = math.degrees(2 * math.atan2(1.5 * size, math.dist(eye, middle)))
     marks: tuple[Mark, ...] = ghost(target, WHITE, fill=0.0 if ruling.visible else 0.3), *_glows(ruling)
-    return View(scene, Camera(ruling.eye, middle, min(lens, 100.0)), marks, left_out=frozenset([ruling.viewer]))
+    return View(scene, Camera(eye, middle, min(lens, 100.0)), marks, left_out=frozenset([ruling.viewer]))
 
 
 def view_caption(scene: Scene, ruling: Ruling) -> str:

@@ -10,19 +10,19 @@ from ..rules.setting_up.report import Issue
 from ..scene.scene import Scene
 from .verdict import GOOD
 
-_HALO = 0.35  # inches round a thing at fault
+_MARGIN = 0.35  # inches round a thing at fault
 
 
 def issue_marks(scene: Scene, issue: Issue, colour: Colour, is_lit: bool = False) -> Iterator[Mark]:
     """A ring round each thing that it names. One that is lit is stronger, and labelled."""
     shapes = [(issue.where, 0.0)] if issue.where is not None else []
     shapes += [
-        (shapely.Point(model.at[:2]).buffer(max(model.base) / 2 + _HALO), model.at[2])
+        (shapely.Point(model.at[:2]).buffer(max(model.base) / 2 + _MARGIN), model.at[2])
         for model in scene.models
         if model.id in issue.ids
     ]
     shapes += [
-        (piece.footprint.convex_hull.buffer(_HALO), piece.at[2]) for piece in scene.terrain if piece.id in issue.ids
+        (piece.footprint.convex_hull.buffer(_MARGIN), piece.at[2]) for piece in scene.terrain if piece.id in issue.ids
     ]
     for shape, z in shapes:
         ground = shape if shape.area else shape.buffer(0.05)

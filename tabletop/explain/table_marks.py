@@ -17,6 +17,8 @@ from ..scene.scene import Scene, once_per_scene
 from ..scene.terrain import Terrain
 from .verdict import CAUTION, MUTED, range_of, verdict_of
 
+_LONGEST_NAME = 24
+
 
 @once_per_scene
 def table_marks(scene: Scene) -> tuple[Mark, ...]:
@@ -83,13 +85,13 @@ def name_labels(
 
 
 def name_label(scene: Scene, model: Model) -> Label:
-    text = " · ".join([model.label, *model.status])
+    text = " · ".join([_short(model.label), *model.status])
     return Label(over_head(model), text, ink=_paler(team_colours(scene)[model.team]), plate=faded(INK, 0.6), size=11)
 
 
 def _verdict_label(scene: Scene, model: Model, ruling: Ruling, is_named: bool) -> Label:
     verdict = verdict_of(scene, ruling)
-    text = f"{model.label}  {range_of(ruling)}" if is_named else range_of(ruling)
+    text = f"{_short(model.label)}  {range_of(ruling)}" if is_named else range_of(ruling)
     if ruling.visible:
         return Label(over_head(model), text, verdict.icon, INK, INK, verdict.colour, size=12)
     return Label(over_head(model), text, verdict.icon, verdict.colour, MUTED, size=12)
@@ -97,6 +99,10 @@ def _verdict_label(scene: Scene, model: Model, ruling: Ruling, is_named: bool) -
 
 def over_head(model: Model) -> Vec:
     return model.at[0], model.at[1], model.at[2] + model.height + 0.25
+
+
+def _short(name: str) -> str:
+    return name if len(name) <= _LONGEST_NAME else f"{name[:_LONGEST_NAME]}…"
 
 
 def _paler(colour: Colour) -> Colour:

@@ -17,6 +17,8 @@ def ruling_text(scene: Scene, ruling: Ruling) -> str:
         f"{SCHEMAS[ruling.rules].title} · {figures_of(ruling)}",
         *(f"  - {reason}" for reason in ruling.reasons),
     ]
+    ends = [model for model in scene.models if model.id in (ruling.viewer, ruling.target)]
+    lines += [f"  Keywords of {model.id}: {', '.join(model.keywords)}" for model in ends if model.keywords]
     if ruling.line:
         lines.append("  Line: {} to {}".format(*("({:.2f}, {:.2f}, {:.2f})".format(*end) for end in ruling.line)))
     if ruling.close_call is False:

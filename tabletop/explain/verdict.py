@@ -31,7 +31,9 @@ def verdict_of(scene: Scene, ruling: Ruling) -> Verdict:
         return HIDDEN if ruling.proved else UNPROVED
     if not ruling.targetable:
         return NO_SHOT
-    return COVERED if ruling.in_cover else OPEN if ruling.target in scene.model_index else SEEN
+    if ruling.in_cover:
+        return COVERED._replace(word=RULESETS[ruling.rules].cover_text(ruling))
+    return OPEN if ruling.target in scene.model_index else SEEN
 
 
 def range_of(ruling: Ruling) -> str:

@@ -6,9 +6,12 @@ Kernels allocate nothing and return no arrays, which lets numba leave out refere
 
 import hashlib
 import os
+import platform
+import sys
 import threading
 from collections.abc import Callable
 from functools import cache
+from importlib import metadata
 from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
@@ -71,9 +74,11 @@ def load_while_interpreting(exercise: Callable[[], None]) -> None:
 def cache_folder() -> Path:
     """Where machine code is kept: outside the installation, which may be read-only.
 
-    numba watches only an entry point's own file, so the name carries a digest of all of them.
+    numba watches only an entry point's own file, so the name carries a digest of all of them. It also carries all
+    else that makes numba compile afresh, so that a folder is either of use throughout or not at all.
     """
-    digest = hashlib.sha256()
+    setting = __file__, sys.version, metadata.version("numba"), platform.machine()
+    digest = hashlib.sha256(repr(setting).encode(errors="replace"))
     for source in sorted(Path(__file__).parent.rglob("*.py")):
         code = source.read_bytes()
         if b"@kernel" in code or b"@EntryPoint" in code or source.stem in _READ_BY_KERNELS:

@@ -48,7 +48,7 @@ class Overlay:
         patches = self._patches.get(terrain, lambda: list(filter(None, map(patch_of, terrain))))
         marks: list[Area | Lines] = [*patches, *view.marks_of(Area), *view.marks_of(Lines)]
         built = list(map(self._pieces, marks))
-        shadows = (_foot_shadow(model.volume) for model in view.scene.models if model.at[2] < view.cut)
+        shadows = (_foot_shadow(model.volume) for model in view.scene.models if model.id not in view.left_out)
         corners = np.concatenate([np.zeros((0, _CORNER)), *shadows, *(each.corners for each in built)])
         strokes = np.concatenate([np.zeros((0, _STROKE)), *(each.strokes for each in built)])
         for is_behind in (True, False):

@@ -139,7 +139,7 @@ class Solids:
         return mesh and _Item(piece.id, mesh, columns(piece.placed.matrix), paint, look, is_terrain=True)
 
     def _models(self, view: View) -> list[_Item]:
-        shown = (model for model in view.scene.models if model.id not in view.left_out and model.at[2] < view.cut)
+        shown = (model for model in view.scene.models if model.id not in view.left_out)
         return [self._model(model, team_colours(view.scene)[model.team]) for model in shown]
 
     def _model(self, model: Model, paint: Colour) -> _Item:

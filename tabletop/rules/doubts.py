@@ -1,6 +1,8 @@
 """Warnings that hold in any game: things about the table that make a ruling doubtful."""
 
 from collections.abc import Iterator
+from difflib import get_close_matches
+from functools import lru_cache
 
 import numpy as np
 
@@ -22,13 +24,29 @@ from .sighting import PlaceSighting, Sighting
 from .verdicts import layout_of
 from .wording import counted
 
+_ALIKE = 0.75
+
 
 def doubts_about(sighting: Sighting | PlaceSighting) -> list[str]:
     ends = [end for end in (sighting.viewer, sighting.target) if isinstance(end, Model)]
     doubts = [doubt for model in ends for doubt in placement_doubts(sighting.scene, model)]
+    ruleset = sighting.layout.ruleset
+    for model in ends:
+        doubts += _misspellings(model.id, "keyword", model.keywords, ruleset.schema.keywords)
+        doubts += _misspellings(model.id, "status", model.status, ruleset.statuses)
     if not sighting.proved:
         doubts.insert(0, "Not proved: the search ran out of budget without finding a line, so this counts as hidden.")
     return list(dict.fromkeys([*doubts, *_mesh_doubts(sighting)]))
+
+
+@lru_cache(maxsize=1024)
+def _misspellings(id: str, kind: str, words: tuple[str, ...], known: tuple[str, ...]) -> tuple[str, ...]:
+    """Any word is allowed, so one that is nearly a rule's would otherwise pass in silence."""
+    return tuple(
+        f"{id} has the {kind} {word!r}, which sight does not use. Did you mean {likely[0]!r}?"
+        for word in words
+        if word not in known and (likely := get_close_matches(word, known, n=1, cutoff=_ALIKE))
+    )
 
 
 def placement_doubts(scene: Scene, model: Model) -> tuple[str, ...]:

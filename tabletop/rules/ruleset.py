@@ -70,6 +70,10 @@ class Ruleset(Protocol):
         """The range as this game's players would say it."""
         return f'{ruling.distance:.1f}"'
 
+    def cover_text(self, ruling: Ruling) -> str:
+        """What its players call the way that the target is protected."""
+        return "In cover"
+
     def judge(self, sighting: Sighting) -> Findings: ...
 
     def judge_place(self, sighting: PlaceSighting) -> Findings:

@@ -11,6 +11,7 @@ from shapely.affinity import translate
 from ..geometry.footprint import exact_base
 from ..geometry.vectors import Vec
 from . import entry as read
+from .board_format import WIDEST_BOARD
 from .editing.adding import add_model, add_terrain
 from .editing.footing import bounds_of
 from .editing.pieces import resized
@@ -84,6 +85,8 @@ def dispute_scene(dispute: Dispute, schemas: Mapping[str, Schema]) -> Scene:
     schema = schemas[pick_game(dispute.rules, schemas)]
     with reading("distance"):
         distance = read.not_negative(dispute.distance)
+        if distance > WIDEST_BOARD:
+            raise SceneError(f'{distance:g}" is longer than any table. For millimetres, write "{distance:g}mm"')
     # The tape lies along the x axis, from the shooter's base at the origin.
     scene = _with_figure(new_table(schema, "Dispute"), schema, SHOOTER, dispute.shooter, 0.0)
     scene = _with_figure(scene, schema, TARGET, dispute.target, distance)

@@ -1,7 +1,7 @@
 """A whole table at one moment."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, TypeVar
@@ -62,6 +62,10 @@ class Scene:
 
     def __repr__(self) -> str:
         return f"<Scene {self.name!r}: {self.rules}, {len(self.terrain)} pieces, {len(self.models)} models>"
+
+    def __getstate__(self) -> dict[str, Any]:
+        """What has been worked out about it is left behind."""
+        return {each.name: getattr(self, each.name) for each in fields(self)}
 
     def moved(self, id: str, at: Place) -> "Scene":
         """A new scene with that model at [x, y, z], or standing at [x, y]."""

@@ -6,14 +6,17 @@ from dataclasses import replace
 import numpy as np
 
 from ..geometry.contact import nearest_walls
+from ..geometry.tolerances import BUMP, TOUCHING
 from ..geometry.vectors import Vec
 from ..geometry.volume import Volume, outer_radius, support
 from .model import Model
+from .placing import floors_at
 from .scene import Scene
 
 REACH = 0.2
 # Curved bases, and corners, settle over a few rounds.
 _ROUNDS = 4
+_PIN = 0.04
 
 Contact = tuple[Vec, float]
 
@@ -30,6 +33,19 @@ def snapped(scene: Scene, model: Model) -> Model:
         if math.hypot(dx, dy) < 1e-7:
             break
     return moved if math.dist(moved.at, model.at) <= 2 * outer_radius(model.volume) + REACH else model
+
+
+def off_ledges(scene: Scene, model: Model) -> Model:
+    """A wall's plinth or rail would lift a base that hugs the wall, so the base stops against that instead."""
+    terrain, (x, y, z) = scene.terrain, model.at
+    under_centre = floors_at(terrain, replace(model, base=(_PIN, _PIN)), x, y)
+    floor = float(under_centre[abs(under_centre - z).argmin()])
+    if z - floor <= TOUCHING or not nearest_walls(terrain.obstacles, terrain.bodies, model.volume, TOUCHING):
+        return model
+    # Sunk by the height of a bump, it finds bumps in its way.
+    x, y, _ = snapped(scene, replace(model, at=(x, y, floor - BUMP), height=model.height + BUMP)).at
+    is_level = abs(floors_at(terrain, model, x, y) - floor).min() <= TOUCHING
+    return replace(model, at=(x, y, floor)) if is_level and math.dist((x, y), model.at[:2]) <= REACH else model
 
 
 def _contacts(scene: Scene, model: Model) -> list[Contact]:

@@ -127,3 +127,10 @@ def test_a_chord_holds_however_its_events_fall_between_frames(player):
     player.do("keydown", "ctrl")
     player.do("keydown", "z", "keyup", "ctrl", "keyup", "z")
     assert player.desk.scene.model("a").at == (6, 18, 0)
+
+
+def test_a_base_that_hugs_a_wall_stops_at_its_plinth_and_is_not_lifted_onto_it(player):
+    player.sit_down_at(table(WALL, box("plinth", (0.6, 6, 0.2), (12, 18)), A, B))
+    player.drag("a", (11.15, 16, 0))
+    x, _, z = player.desk.selected.at
+    assert (x, z) == pytest.approx((11.2, 0), abs=0.001)

@@ -135,3 +135,17 @@ def test_bad_input_is_explained_with_status_2(run, duel, words, message):
     status, out, err = run(*words.split())
     assert (status, out) == (2, "")
     assert message in err
+
+
+@pytest.mark.parametrize("words", ["render refinery -o duel.toml", "dispute --distance 5 -o print.stl"])
+def test_a_slip_in_an_outputs_name_destroys_nothing(run, duel, tmp_path, words):
+    (tmp_path / "print.stl").write_text("solid")
+    before = {file: file.read_bytes() for file in tmp_path.iterdir()}
+    assert run(*words.split()).status == 2
+    assert {file: file.read_bytes() for file in tmp_path.iterdir()} == before
+
+
+@pytest.mark.parametrize("readings", ["5 0 1 1/2", "5 in, 0, 1.5 in", "127mm 0 1,5", "height = 1.5 along=5"])
+def test_readings_may_be_written_as_any_length_may(run, readings):
+    answers = (run("dispute", "--distance", 12, "--obstacle", each, "--json").json for each in (readings, "5 0 1.5"))
+    assert next(answers) == next(answers)

@@ -49,8 +49,7 @@ def _profile(desk: Desk, model: Model) -> None:
         reach = weapon.figures.get("range")
         widgets.note(f"{weapon.name}, range {reach:g}" if reach else weapon.name)
     if model.keywords:
-        used = ruleset_of(scene).schema.keywords
-        widgets.note(", ".join(each if each in used else f"{each} (not applied)" for each in model.keywords))
+        widgets.note(", ".join(model.keywords))
     statuses = {each: each for each in (*ruleset_of(scene).statuses, *model.status)}
     if clicked := widgets.chips("status", statuses, set(model.status)):
         status = tuple(each for each in statuses if (each in model.status) != (each == clicked))

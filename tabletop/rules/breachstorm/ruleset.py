@@ -18,7 +18,7 @@ from ..insights import Insights
 from ..layout import Blocking, Figures, Layout
 from ..places import Place
 from ..ruleset import Ruleset
-from ..ruling import Reason
+from ..ruling import Reason, Ruling
 from ..sighting import PlaceSighting, Sighting
 from ..wording import listed, verdict_sentence
 from . import book
@@ -72,6 +72,9 @@ class Breachstorm(Ruleset):
         if sighting.line and (engagers := engagers_of(layout, sighting.viewer)):
             findings.forbid_attack(Reason(pinned_sentence(sighting.viewer.id, engagers), book.ENGAGEMENT))
         return findings
+
+    def cover_text(self, ruling: Ruling) -> str:
+        return "In cover" if "cover" in ruling.effects else "Obscured"
 
     def insights(self, layout: Layout, model: Model) -> Insights:
         return insights_on(layout, model)

@@ -91,6 +91,9 @@ class HaloFlashpoint(Ruleset):
     def range_text(self, ruling: Ruling) -> str:
         return counted(ruling.cubes or 0, "cube")
 
+    def cover_text(self, ruling: Ruling) -> str:
+        return "No clear shot"
+
     def insights(self, layout: Layout, model: Model) -> Insights:
         return insights_on(layout, model)
 
