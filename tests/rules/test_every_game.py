@@ -12,8 +12,12 @@ import shapely
 import tabletop
 from tabletop import bundled
 from tabletop.rules.aiming import place_template
+from tabletop.rules.attacks.games import COMBATS
+from tabletop.rules.forces.games import COSTINGS
 from tabletop.rules.games import RULESETS, SCHEMAS
+from tabletop.rules.handbooks import HANDBOOKS
 from tabletop.rules.overlays import deployment_zones, insights_on
+from tabletop.rules.turns.games import TURNS
 from tests.rules.asking import los, placed
 from tests.tables import A, B, box, model, table
 
@@ -149,3 +153,7 @@ def test_odd_bases_inside_walls_and_each_other_still_get_answers(rules):
     scene = table(*odd, box("wall", (0.5, 8, 3), (13, 18)), rules=rules)
     ask_everything(scene, scene.model("a"), (13, 15))
     assert insights_on(replace(scene, models=scene.models[:1]), scene.model("a")).rosters[0].answers == ()
+
+
+def test_every_game_moves_fights_takes_turns_and_costs_its_forces():
+    assert [set(each) for each in (HANDBOOKS, COMBATS, TURNS, COSTINGS)] == [set(RULESETS)] * 4
