@@ -82,9 +82,6 @@ class Orbit:
     def from_above(self) -> "Orbit":
         return replace(self._through(TOP_LENS), pitch=TOP_PITCH, yaw=90.0 * round(self.yaw / 90))
 
-    def from_the_side(self) -> "Orbit":
-        return replace(self._through(USUAL_LENS), pitch=USUAL_PITCH)
-
     def _through(self, lens: float) -> "Orbit":
         """With another lens, showing the focus at the same size."""
         ratio = math.tan(math.radians(self.lens) / 2) / math.tan(math.radians(lens) / 2)
