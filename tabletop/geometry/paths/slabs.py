@@ -1,6 +1,8 @@
 """Cuts a solid into level slabs, and grows outlines by a base, so that a model can be moved as a point."""
 
 import math
+import os
+from concurrent.futures import ThreadPoolExecutor
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -58,6 +60,9 @@ def grown_base(other: Volume, base: Volume, margin: float = 0.0) -> shapely.Geom
 
 def _buffered(shape: shapely.Geometry, by: float) -> shapely.Geometry:
     sides = math.ceil(math.pi / 4 / math.acos(1 - SAG / by)) if by > SAG else 1
+    if by > 0 and shapely.get_num_geometries(shape) > 1:
+        # Grown all at once, hundreds of parts cross each other so often that it takes seconds.
+        return shapely.union_all(shapely.buffer(shapely.get_parts(shape), by, quad_segs=sides))
     return shape.buffer(by, quad_segs=sides)
 
 
@@ -87,9 +92,15 @@ def placed_slabs(placed: Placed, base: Volume, margin: float) -> list[Slab]:
 @lru_cache(maxsize=1024)
 def _grown_slabs(solid: Solid, base: Volume, margin: float) -> list[Slab]:
     smoothing = _SMOOTHING * (len(solid.faces) > _ROUGH)
+
+    def outline_of(slab: Slab) -> shapely.Geometry:
+        return grown(slab.outline, base, margin + smoothing).simplify(max(smoothing / 2, 1e-6))
+
+    # Shapely lets other threads run, so this uses every core.
+    with ThreadPoolExecutor(os.cpu_count()) as cores:
+        outlines = [*cores.map(outline_of, slabs_of(solid))]
     slabs: list[Slab] = []
-    for slab in slabs_of(solid):
-        outline = grown(slab.outline, base, margin + smoothing).simplify(max(smoothing / 2, 1e-6))
+    for slab, outline in zip(slabs_of(solid), outlines, strict=True):
         if slabs and slabs[-1].top == slab.bottom and _are_alike(slabs[-1].outline, outline):
             slabs[-1] = slabs[-1]._replace(top=slab.top)
         else:
@@ -108,9 +119,13 @@ def slabs_of(solid: Solid) -> list[Slab]:
     normals, slabs = area_vectors(triangles), []
     is_level = np.abs(normals[:, 2]) > 0.95 * np.linalg.norm(normals, axis=1)
     floors = _floor_heights(triangles[is_level], np.abs(normals[is_level, 2]) / 2)
+    lows, highs = triangles[:, :, 2].min(axis=1), triangles[:, :, 2].max(axis=1)
     for bottom, top in pairwise(_cuts(solid, floors, np.abs(normals[:, 2]) > 1e-9)):
         inward = min(TOUCHING / 2, (top - bottom) / 2)
-        sections = [_section(triangles, height, smoothing) for height in (bottom + inward, top - inward)]
+        sections = [
+            _section(triangles[(lows <= height) & (highs > height)], height, smoothing)
+            for height in (bottom + inward, top - inward)
+        ]
         # The corner of a tilted block may jut out between the two cuts.
         is_between = (solid.vertices[:, 2] > bottom + inward) & (solid.vertices[:, 2] < top - inward)
         corners = shapely.points(solid.vertices[is_between & (len(solid.faces) <= _ROUGH), :2])
