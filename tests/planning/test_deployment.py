@@ -10,6 +10,7 @@ from tabletop import SceneError, bundled, check_setup
 from tabletop.geometry.sight.search import HIDDEN
 from tabletop.planning.comparing import compare_plans
 from tabletop.planning.deployment import Priorities, free_spots, suggest_deployment
+from tabletop.planning.fairness import fairness_of
 from tabletop.planning.vantage import deployment_spots
 from tabletop.rules.layout import Figures
 from tabletop.rules.verdicts import prove_sight
@@ -45,8 +46,12 @@ def test_the_suggestion_is_legal_and_seen_less_than_chance(name):
     spots = {each.id: deployment_spots(scene, each) for each in scene.models if each.team == team}
     assert check_setup(suggested).faults == ()
     median = statistics.median(sightings(at_random(scene, team, spots, dice), team) for _ in range(100))
-    # On a table that hides one zone from the other, nothing can be better than chance.
-    assert sightings(suggested, team) < max(median, 1)
+    assert sightings(suggested, team) < median
+
+
+@pytest.mark.parametrize("name", bundled.maps())
+def test_every_bundled_map_is_fair(name):
+    assert fairness_of(tabletop.load(name)).remarks == []
 
 
 def test_each_place_has_its_reason_and_pinned_models_stay():
