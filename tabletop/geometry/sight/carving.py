@@ -21,7 +21,7 @@ from .workspace import Workspace
 _BESIDE = 2.0
 # Sheets are slow on detailed meshes: try this many, and only if nothing else hides this share of the cell.
 _DETAILED_SHEETS = 2
-_GOOD_ENOUGH = 0.1
+_GOOD_ENOUGH = 0.3
 _NO_SECOND_SLAB = 0.3
 
 
@@ -61,7 +61,7 @@ def choose_occluder(
             if inside != NOTHING:
                 usable, occluder = attempt == hits, _cross_section(shaft, shot, inside)
             else:
-                usable, occluder = _slab(obstacles, cell, shaft, shot, work.hits, attempt == hits)
+                usable, occluder = _slab(obstacles, cell, shaft, shot, work.hits, attempt > hits)
         else:
             index = attempt if attempt < hits else attempt - hits - 2
             if _is_detailed(obstacles, work.hits[index]["triangle"]) != (attempt > hits):

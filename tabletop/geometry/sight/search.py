@@ -13,6 +13,7 @@ from ..rays import NOTHING, cast
 from ..tolerances import CLEARANCE, GAP
 from ..vectors import ZERO, Segment, mix, scale, store
 from ..volume import Volume, centre_of, is_point, outer_radius, pulled_inside, volume_in
+from .borrowing import borrowed_line
 from .carving import Shot, carve, choose_occluder, no_choice
 from .cells import hugs, probe_of, start_with_all_lines, take_next
 from .lines import between_shells, find_pieces_between, piece_around
@@ -21,6 +22,7 @@ from .splitting import halve, trim_to_core
 from .workspace import Workspace
 
 HIDDEN, VISIBLE, UNPROVED = 0, 1, 2
+_UNDECIDED = 3
 
 # Most visible pairs see each other head to head, this far below the top.
 _BROW = 0.05
@@ -52,7 +54,14 @@ def search_pairs(
         if swapped:
             near, far = far, near
         among = work.pieces[: find_pieces_between(obstacles, counted[pair], near, far, 0.0, work.pieces)]
-        verdicts[pair], line = _search(obstacles, among, shaft_between(near, far, slide), budget, work, blamed[pair])
+        shaft = shaft_between(near, far, slide)
+        verdicts[pair], line = _at_a_glance(obstacles, among, shaft, work, blamed[pair])
+        if verdicts[pair] == _UNDECIDED:
+            is_clear, line = borrowed_line(obstacles, among, viewers, targets, lines, pair, work.hits)
+            if is_clear:  # it runs from the viewer already
+                verdicts[pair], swapped = VISIBLE, False
+            else:
+                verdicts[pair], line = _carve_all_lines(obstacles, among, shaft, budget, work, blamed[pair])
         store(lines[pair, 1 if swapped else 0], line.start)
         store(lines[pair, 0 if swapped else 1], line.end)
 
@@ -66,8 +75,8 @@ def _comes_first(one: Floats, other: Floats) -> bool:
 
 
 @kernel
-def _search(
-    obstacles: Obstacles, among: Ints, shaft: Shaft, budget: int, work: Workspace, blamed: Flags
+def _at_a_glance(
+    obstacles: Obstacles, among: Ints, shaft: Shaft, work: Workspace, blamed: Flags
 ) -> tuple[int, Segment]:
     no_line = Segment(ZERO, ZERO)
     are_apart = shaft.far_stations[0] - shaft.near_stations[1] > CLEARANCE
@@ -85,7 +94,7 @@ def _search(
             if piece != NOTHING:
                 blamed[piece] = True
                 return HIDDEN, no_line
-    return _carve_all_lines(obstacles, among, shaft, budget, work, blamed)
+    return _UNDECIDED, no_line
 
 
 @kernel
