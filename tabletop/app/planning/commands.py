@@ -20,7 +20,7 @@ PLAN = taking_up(Planner, "Plan a deployment", "H", icons.ICON_FA_MAP_LOCATION_D
 GENERATE = Command(
     "Generate a table…",
     lambda desk: setattr(desk, "dialog", GenerateTable(desk)),
-    icon=icons.ICON_FA_DICE,
+    icon=icons.ICON_FA_SHUFFLE,
     tip="A legal, fair table from the kit, for any game.",
     is_enabled=lambda desk: desk.engine.is_ready,
 )

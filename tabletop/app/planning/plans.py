@@ -14,6 +14,7 @@ from ...scene.editing.plans import laid_out, with_plan, without_plan
 from ...scene.names import comparable
 from ..desk import Desk
 from ..gui import widgets
+from ..gui.keys import was_pressed
 from ..live import Live
 from .page import Page, ask_for_models, subject_of, team_chips
 
@@ -49,11 +50,10 @@ class Plans(Page):
             ask_for_models()
             return
         team_chips(self.desk, subject)
-        self._name = widgets.field("plan", self._name, self._fresh_name(), 190)
+        self._name = widgets.field("plan", self._name, self._fresh_name(), 180)
+        was_entered = imgui.is_item_deactivated() and was_pressed("Enter")
         imgui.same_line()
-        if widgets.button(
-            "Keep as a plan", True, tip="Where this team's models now stand. It is saved with the table."
-        ):
+        if widgets.button("Keep as a plan", True, tip="Where this team's models now stand.") or was_entered:
             self.keep()
         self._is_first = is_first = imgui.checkbox("The enemy has not deployed yet", self._is_first)[1]
         self.live.follow((scene, subject.team, is_first), lambda: [compare_plans(scene, subject.team, not is_first)])

@@ -89,7 +89,7 @@ class RouteTool(Tool):
             self._is_held = False
 
     def _enemy_under(self, pointer: Pointer) -> str | None:
-        journey, other = self.journey, pointer.model
+        journey, other = self.journey, None if pointer.alt else pointer.model
         is_enemy = journey and other and not journey.via and journey.scene.are_enemies(journey.model, other)
         return other.id if other and is_enemy else None
 

@@ -87,14 +87,15 @@ class GenerateTable(Dialog):
             self._rules, self._form = rules, TableForm(rules)
         self._form.fill(asks_game=False)
         self._scenario = _choose_scenario(HANDBOOKS[rules].set_up.scenarios, self._scenario).name
-        self._models = forms.text_row("Each side", self._models, "models")
+        self._models = forms.text_row("Models", self._models)
+        widgets.note("So many of the game's usual model are deployed for each side.")
 
     def _generate(self, desk: Desk, seed: int) -> None:
         if not self._is_new:
             scene, commit = desk.document.settled, partial(desk.commit, "generating terrain")
             desk.dialog = Waiting(desk, self.title, lambda: prepared(generate_table(scene, seed)), commit, self)
             return
-        bare, size = self._form.table(f"Generated table {seed}"), _whole_number("Each side", self._models, _MOST_MODELS)
+        bare, size = self._form.table(f"Generated table {seed}"), _whole_number("Models", self._models, _MOST_MODELS)
         desk.dialog = Waiting(
             desk,
             self.title,
