@@ -7,15 +7,19 @@ import shapely
 
 from ..geometry.footprint import within_reach
 from ..geometry.vectors import Vec, mix
-from ..render.colours import INK, Colour, faded
+from ..render.colours import INK, Colour, colour_of, faded
 from ..render.marks import Area, Icon, Label, Lines, Mark
 from ..rules.attacks.sheet import health_left
+from ..rules.referee import rule_on
+from ..rules.turns.moving import at_spot
 from ..scene.model import Model
 from ..scene.scene import Scene
 from ..scene.terrain import Piece
 from .ruling_marks import ghost
+from .table_marks import name_labels
 from .verdict import BAD, GOOD
 
+READY = colour_of("#ffe680")
 _RING, _SPOT = 0.3, 0.25
 
 
@@ -37,6 +41,13 @@ def wound_labels(scene: Scene) -> Iterator[Label]:
 
 def standing_marks(model: Model, is_allowed: bool) -> list[Mark]:
     return [ghost(model.volume, _colour(is_allowed), 0.3)]
+
+
+def sights_from(scene: Scene, model: Model, at: Vec) -> list[Mark]:
+    """The verdict on each enemy, were the model to stand there."""
+    there = at_spot(scene, model, at)
+    rulings = {enemy.id: rule_on(there, there.model(model.id), enemy) for enemy in there.enemies_of(model)}
+    return [*name_labels(there, rulings, but=[each.id for each in there.models if each.id not in rulings])]
 
 
 def piece_marks(piece: Piece, is_allowed: bool) -> list[Mark]:

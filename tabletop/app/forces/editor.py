@@ -159,7 +159,7 @@ class RosterEditor(Dialog):
         del self._past[max(len(self._past) - 1, 1) :]
 
     def _muster(self, desk: Desk) -> None:
-        desk.dialog = Muster(desk.scene, self.roster)
+        desk.dialog = Muster(desk.scene, self.roster, back_to=self)
 
     def _open(self, desk: Desk) -> None:
         picker = FilePicker(desk, "Open a force", ROSTER_SUFFIXES, lambda path: self._begin(read_roster(path), path))

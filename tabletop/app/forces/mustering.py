@@ -39,7 +39,8 @@ def total_text(roster: Roster) -> str:
 class Muster(Dialog):
     width = 520
 
-    def __init__(self, scene: Scene, roster: Roster) -> None:
+    def __init__(self, scene: Scene, roster: Roster, back_to: Dialog | None = None) -> None:
+        self._back_to = back_to
         self.title, self._roster, self._in_reserve = f"Bring {roster.name} to the table", roster, False
         self._teams = list(dict.fromkeys((*scene.teams, *_USUAL_TEAMS)))[: max(len(scene.teams), 2)]
         # A mustered model has a cost, so the second force to be brought is offered to the other side.
@@ -58,6 +59,9 @@ class Muster(Dialog):
             widgets.caution(caution)
         if self.answer(desk, "Muster"):
             self._muster(desk, scene)
+
+    def cancel(self, desk: Desk) -> None:
+        desk.dialog = self._back_to
 
     def _muster(self, desk: Desk, scene: Scene) -> None:
         def finish(result: Scene) -> None:

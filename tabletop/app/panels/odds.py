@@ -10,6 +10,7 @@ from ...render.colours import WHITE, Colour, faded
 from ...rules.attacks.games import COMBATS, arsenal
 from ...rules.attacks.odds import Odds
 from ...rules.ruling import Ruling
+from ...rules.wording import counted
 from ...scene.scene import Scene
 from ..answers import Arming
 from ..desk import Desk
@@ -69,7 +70,7 @@ def _bars(wounds: tuple[float, ...]) -> None:
     (left, top), whole = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
     width, foot, pen = min(whole / len(possible), 50), top + _TEXT + _BARS, imgui.get_window_draw_list()
     imgui.dummy((whole, _BARS + 2 * _TEXT))
-    widgets.tooltip("\n".join(f"{count} wounds: {percent(chance)}" for count, chance in possible))
+    widgets.tooltip("\n".join(f"{counted(count, 'wound')}: {percent(chance)}" for count, chance in possible))
     for place, (count, chance) in enumerate(possible):
         x, height, is_kill = left + place * width, max(_BARS * chance / max(wounds), 1), count == len(wounds) - 1
         colour = BAD if is_kill else CAUTION if count else faded(MUTED, 0.6)

@@ -7,13 +7,14 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ...explain.area_marks import placement_marks
-from ...explain.play_marks import piece_marks, spot_marks, standing_marks
-from ...explain.route_marks import reach_wash, route_marks
+from ...explain.play_marks import piece_marks, sights_from, spot_marks, standing_marks
+from ...explain.route_marks import cost_of, reach_wash, route_marks
+from ...explain.table_marks import over_head
 from ...geometry.vectors import Vec, mix
 from ...play import Game, Path, Question
-from ...render.marks import Mark, Wash
+from ...render.marks import Label, Mark, Wash
 from ...rules.aiming import place_template
-from ...rules.moving.route import Route, amount
+from ...rules.moving.route import Route
 from ...rules.routes import reach_of, route_to
 from ...rules.turns.table import Table
 from ...scene.errors import SceneError
@@ -58,6 +59,12 @@ class Aiming:
     @property
     def is_busy(self) -> bool:
         return self._trials.is_busy
+
+    @property
+    def labelled(self) -> list[str]:
+        """The models that the trial's marks give labels of their own."""
+        places = {mark.at for mark in self.trial.marks if isinstance(mark, Label)} if self.trial else set()
+        return [model.id for model in self.game.shown.models if over_head(model) in places]
 
     @property
     def mover(self) -> Model | None:
@@ -119,10 +126,8 @@ class Aiming:
             shorter = replace(route_to(scene, mover, nearer, question.mode, aim.via), allowance=question.allowance)
             route = shorter if shorter.in_reach else route
         outcome, objection = self._answered(Path.along(route))
-        cost = "No way there" if route.cost is None else amount(route.cost, route.unit)
-        summary = " · ".join([f"{cost} of {amount(question.allowance or 0, route.unit)}", *route.effects])
-        marks = route_marks(scene, route, is_refused=bool(objection))
-        return Trial(aim, tuple(marks), outcome, "" if route.cost is None else summary, objection)
+        marks = *route_marks(scene, route, is_refused=bool(objection)), *sights_from(scene, mover, route.to)
+        return Trial(aim, marks, outcome, " · ".join([cost_of(route), *route.effects]), objection)
 
     def _place(self, aim: Aim) -> Trial:
         scene, question, at = self.game.shown, self.question, aim.at
@@ -132,7 +137,7 @@ class Aiming:
         if question.piece:
             marks = piece_marks(replace(question.piece, at=(*at[:2], 0.0), turn=aim.turn), not objection)
         elif self.mover:
-            marks = standing_marks(replace(self.mover, at=at), not objection)
+            marks = standing_marks(replace(self.mover, at=at), not objection) + sights_from(scene, self.mover, at)
         elif question.template and model:
             weapon = next((each.name for each in model.weapons if each.name == question.weapon), None)
             marks = placement_marks(scene, place_template(scene, question.template, model, at, weapon=weapon))

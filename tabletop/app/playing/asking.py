@@ -7,15 +7,14 @@ from imgui_bundle import imgui
 from ...explain.odds_text import rough_percent
 from ...explain.verdict import BAD, GOOD, MUTED
 from ...play import Option, Question
+from ...play.foresight import odds_against
 from ...render.colours import WHITE
-from ...rules.attacks.odds import odds_of
 from ...rules.turns.questions import Kind
-from ...scene.errors import SceneError
 from .. import actions
 from ..gui import widgets
 from ..gui.keys import was_pressed
 from .attack_sheet import attack_sheet
-from .controls import pick_one, usual_button, was_entered
+from .controls import lit_row, pick_one, usual_button, was_entered
 from .seat import Seat
 
 _TURN = 15
@@ -40,11 +39,11 @@ def _among(seat: Seat, labels: list[tuple[str, str]], values: list[object], usua
 
 def _options(seat: Seat, question: Question) -> None:
     labels = [(each.label or each.value[:1].upper() + each.value[1:], each.why_not) for each in question.options]
-    _among(seat, labels, [each.value for each in question.options], question.default)
+    _among(seat, labels, [each.value for each in question.options], seat.usual_answer)
 
 
 def _yes_or_no(seat: Seat, question: Question) -> None:
-    _among(seat, [("   Yes   ", ""), ("   No   ", "")], [True, False], bool(question.default))
+    _among(seat, [("   Yes   ", ""), ("   No   ", "")], [True, False], bool(seat.usual_answer))
 
 
 def _force(seat: Seat, question: Question) -> None:
@@ -52,11 +51,11 @@ def _force(seat: Seat, question: Question) -> None:
 
 
 def _models(seat: Seat, question: Question) -> None:
-    picked = question.default if was_entered(seat.desk) else None
+    picked = seat.usual_answer if was_entered(seat.desk) else None
     for option in sorted(question.options, key=lambda each: bool(each.why_not)):
         name = 2, option.label or option.value, MUTED if option.why_not else WHITE
         prospect = 150, _prospect(seat, option), BAD if option.why_not else GOOD
-        if widgets.row(option.value, option.value == question.default, name, prospect):
+        if lit_row(option.value, option.value == seat.usual_answer, name, prospect):
             picked = option.value
         widgets.tooltip(option.why_not)
     if picked:
@@ -64,12 +63,9 @@ def _models(seat: Seat, question: Question) -> None:
 
 
 def _prospect(seat: Seat, option: Option) -> str:
-    if option.why_not or option.attack is None:
+    odds = odds_against(seat.game, option)
+    if option.why_not or odds is None:
         return "not allowed" * bool(option.why_not)
-    try:
-        odds = odds_of(option.attack, seat.desk.scene.rules)
-    except SceneError:  # the attack will ask for what is missing
-        return ""
     return f"wound {rough_percent(1 - odds.wounds[0])} · kill {rough_percent(odds.kill)}"
 
 

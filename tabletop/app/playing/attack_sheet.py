@@ -24,7 +24,7 @@ def attack_sheet(seat: Seat, question: Question) -> None:
     except SceneError as error:
         widgets.caution(f"{str(error)[:1].upper()}{str(error)[1:]}.", BAD)
     is_rolled = usual_button(seat.desk, "Roll")
-    if typed := _modifiers(attack):
+    if typed := _modifiers(attack, question.attack):
         # What makes no sense is refused before it is kept.
         question.attack.edited(seat.edits | typed)
         seat.edits |= typed
@@ -33,10 +33,10 @@ def attack_sheet(seat: Seat, question: Question) -> None:
         seat.answer(dict(seat.edits))
 
 
-def _modifiers(attack: Attack) -> dict[str, str]:
+def _modifiers(attack: Attack, unedited: Attack) -> dict[str, str]:
     """Returns what has just been typed. Parts that are zero wait in the list at the foot."""
     typed, figures = {}, list(dict.fromkeys(each.figure for each in attack.modifiers))
-    shown = [each for each in attack.modifiers if each.amount != 0 or each.source == PLAYERS]
+    shown = [each for each in attack.modifiers if each.amount != 0 or each not in unedited.modifiers]
     imgui.push_style_var(imgui.StyleVar_.frame_padding, (6, 1))
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (7, 3))
     for each in sorted(shown, key=lambda each: figures.index(each.figure)):

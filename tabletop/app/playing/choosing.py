@@ -5,21 +5,24 @@ from collections.abc import Iterable
 from imgui_bundle import imgui
 
 from ...explain.play_marks import health_text
-from ...explain.verdict import MUTED
 from ...play import Choice
+from ...render.colours import WHITE
+from ...render.marks import Icon
 from ...rules.turns.table import Table
 from ...scene.model import Model
 from ..gui import widgets
-from .controls import colour_of_team, pick_choice, was_entered
-from .offers import able_models, choices_for, usual_choice
+from .controls import PALE, colour_of_team, lit_row, pick_choice, was_entered
+from .offers import able_models, choices_for
 from .seat import Seat
 
 
 def choices_section(seat: Seat) -> None:
     game, desk, able = seat.game, seat.desk, able_models(seat.game)
-    usual = usual_choice(game, seat.focus)
+    usual = seat.usual_choice
     chosen = _own_choices(seat, Table(game.shown)[seat.focus]) if seat.focus else None
     if not chosen and seat.focus not in able and able:
+        if seat.focus:
+            widgets.note("It cannot act now. These can:")
         if usual is None and was_entered(desk):
             seat.attend_to(able[0])
         model_rows(seat, "able", [Table(game.shown)[id] for id in able], able[0] if usual is None else None)
@@ -33,15 +36,15 @@ def choices_section(seat: Seat) -> None:
 def _own_choices(seat: Seat, model: Model) -> Choice | None:
     game, desk = seat.game, seat.desk
     widgets.section(" · ".join(filter(None, [model.label, health_text(game.shown, model), *model.status])))
-    return pick_choice(desk, choices_for(game, model.id), usual_choice(game, model.id))
+    return pick_choice(desk, choices_for(game, model.id), seat.usual_choice)
 
 
 def model_rows(seat: Seat, name: str, models: Iterable[Model], lit: str | None) -> None:
     scene = seat.desk.scene
     for model in models:
         state = model.off_table or " · ".join(filter(None, [health_text(scene, model), *model.status]))
-        cells = (2, model.label, colour_of_team(seat.desk, model.team)), (170, state, MUTED)
-        if widgets.row(f"{name} {model.id}", model.id == lit, *cells):
+        cells = (2, Icon.DOT, colour_of_team(seat.desk, model.team)), (24, model.label, WHITE), (170, state, PALE)
+        if lit_row(f"{name} {model.id}", model.id == lit, *cells):
             seat.attend_to(model.id)
 
 

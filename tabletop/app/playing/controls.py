@@ -6,10 +6,13 @@ from imgui_bundle import imgui
 
 from ...explain.verdict import BAD, MUTED
 from ...play import Choice
-from ...render.colours import WHITE, Colour, team_colours
+from ...render.colours import WHITE, Colour, faded, team_colours
 from ..desk import Desk
 from ..gui import widgets
 from ..gui.keys import was_pressed
+from ..gui.theme import ACCENT
+
+PALE = faded(WHITE, 0.75)
 
 
 def was_entered(desk: Desk, while_typing: bool = False) -> bool:
@@ -38,6 +41,13 @@ def pick_one(desk: Desk, labels: Sequence[tuple[str, str]], usual: int | None) -
         imgui.pop_style_color()
         imgui.pop_id()
     return picked
+
+
+def lit_row(name: str, is_usual: bool, *cells: tuple[float, str, Colour]) -> bool:
+    imgui.push_style_color(imgui.Col_.header, faded(ACCENT, 0.55))
+    was_clicked = widgets.row(name, is_usual, *cells)
+    imgui.pop_style_color()
+    return was_clicked
 
 
 def pick_choice(desk: Desk, choices: Sequence[Choice], usual: Choice | None = None) -> Choice | None:

@@ -1,6 +1,7 @@
 """Which of a game's choices a click, a drag or Enter stands for."""
 
 from ...play import Choice, Game
+from ...play.foresight import leads_nowhere
 from ...rules.turns.deployment import DEPLOYMENT
 from ...rules.turns.questions import Kind
 
@@ -21,7 +22,11 @@ def usual_choice(game: Game, model: str | None) -> Choice | None:
     if game.state.phase == DEPLOYMENT or not able_models(game):
         return next((each for each in choices_for(game, None) if not each.why_not), None)
     allowed = [each for each in choices_for(game, model) if model and not each.why_not]
-    return next((each for each in allowed if each.needs), allowed[-1] if allowed else None)
+    for each in allowed:
+        if each.needs == "path" or (each.needs == "model" and not leads_nowhere(game.choose(each.key, model))):
+            return each
+    # The last is to stop. One that must stand up or come on first has little else.
+    return allowed[0 if len(choices_for(game, model)) <= 2 else -1] if allowed else None
 
 
 def choice_needing(game: Game, model: str, *kinds: Kind) -> Choice | None:

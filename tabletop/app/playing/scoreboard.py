@@ -48,7 +48,7 @@ def _counters(game: Game, owner: Counter) -> tuple[Counter, object] | None:
         if (value := _counter_row(counter, is_scored)) is not None:
             change = counter, value
     for score in scores.values():
-        widgets.text(f"{score.amount} {score.label}, counted from the table", WHITE if score.counts else MUTED, 14)
+        widgets.text(f"From the table, {score.label}: {score.amount}", WHITE if score.counts else MUTED, 14)
     name = widgets.field(f"new counter of {owner.scope} {owner.owner}", "", "Name a new counter")
     if imgui.is_item_deactivated_after_edit() and name.strip():
         change = owner._replace(name=name.strip()), 0

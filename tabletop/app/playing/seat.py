@@ -3,11 +3,12 @@
 from typing import Any
 
 from ...play import Choice, Game
+from ...play.foresight import usual_answer
 from ...rules.turns.questions import Kind
 from ..answers import Selection
 from ..desk import Desk
 from .aiming import Aiming
-from .offers import able_models, choice_needing, opening_choice
+from .offers import able_models, choice_needing, opening_choice, usual_choice
 
 
 class Seat:
@@ -18,6 +19,8 @@ class Seat:
         self.edits: dict[str, str] = {}  # of the attack on show
         self.is_fresh = True  # the question has only just been put
         self.focus: str | None = None  # the model whose choices are shown, which may be in the tray
+        self.usual_answer: Any = None
+        self._usual_choices: dict[str | None, Choice | None] = {}
         self._seen: Game | None = None
         self._target: str | None = None  # clicked before the action has asked for one
 
@@ -26,6 +29,12 @@ class Seat:
         game = self.desk.document.game
         assert game is not None
         return game
+
+    @property
+    def usual_choice(self) -> Choice | None:
+        if self.focus not in self._usual_choices:
+            self._usual_choices[self.focus] = usual_choice(self.game, self.focus)
+        return self._usual_choices[self.focus]
 
     def keep_up(self) -> None:
         """Undo, redo and other tools also change the game."""
@@ -40,6 +49,7 @@ class Seat:
     def _turn_to(self, game: Game) -> None:
         self._seen, question = game, game.question
         self.typed, self.edits, self.is_fresh = "", {}, True
+        self._usual_choices, self.usual_answer = {}, question and usual_answer(game, self._target)
         self.aiming = Aiming(self.desk, game, question) if question and question.kind in ("place", "path") else None
         if question is None:
             self._target, able = None, able_models(game)

@@ -1,13 +1,14 @@
 """The Play tool: the mouse on the table during a game."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import replace
 
-from ...explain.play_marks import ring, wound_labels
+from ...explain.play_marks import READY, ring, wound_labels
 from ...explain.verdict import BAD, GOOD
 from ...play import Game
 from ...render.colours import WHITE, faded
 from ...render.marks import Glow, Mark
+from ...rules.turns.deployment import DEPLOYMENT
 from ...scene.errors import SceneError
 from ...scene.model import Model
 from ..desk import Desk
@@ -16,7 +17,6 @@ from ..gui.keys import as_shown
 from ..picking import Pointer
 from ..tools.tool import Drag, Tool, first_move, look_around
 from .aiming import Aiming
-from .controls import colour_of_team
 from .lobby import Lobby
 from .offers import able_models, choice_needing, opening_choice
 from .panel import TURN, GamePanel
@@ -38,9 +38,13 @@ class Play(Tool):
             return as_shown(
                 "Click where it goes, or an enemy to close with. Ctrl+click adds a waypoint. Esc goes back."
             )
+        if self._objection(game):
+            return self._objection(game)
         if game.question:
             clicks = {"place": "Click the spot.", "model": "Click a ringed model, or its line in the panel."}
             return f"{clicks.get(game.question.kind, 'Enter gives the answer that is lit.')} Esc goes back."
+        if game.state.phase == DEPLOYMENT:
+            return "Drag a ringed model to deploy it, or pick one from the list. Enter does what is lit."
         if hovered and hovered.id in able_models(game):
             drag = choice_needing(game, hovered.id, "path", "place")
             return f"Click for what {hovered.label} can do. Drag it to {drag.label.lower() if drag else 'move'}."
@@ -100,13 +104,21 @@ class Play(Tool):
             return
         if self.seat.aiming and self.seat.aiming.trial:
             yield from self.seat.aiming.trial.marks
-        rings = dict.fromkeys(able_models(game), colour_of_team(desk, game.prompt.team))
+        rings = dict.fromkeys(able_models(game), READY)
         if game.question and game.question.kind == "model":
-            rings = {each.value: BAD if each.why_not else GOOD for each in game.question.options}
+            rings = {each.value: GOOD for each in game.question.options if not each.why_not}
         yield from (ring(model, rings[model.id]) for model in scene.models if model.id in rings)
         yield from wound_labels(scene)
         if self._hovered and not desk.is_dragging:
-            yield Glow(self._hovered.id, faded(WHITE, 0.3))
+            yield Glow(self._hovered.id, faded(BAD, 0.7) if self._objection(game) else faded(WHITE, 0.3))
+
+    def labelled(self, desk: Desk) -> Collection[str]:
+        return self.seat.aiming.labelled if self.seat.aiming else ()
+
+    def _objection(self, game: Game) -> str:
+        """To picking the model under the mouse."""
+        options = game.question.options if game.question and game.question.kind == "model" else ()
+        return next((each.why_not for each in options if self._hovered and each.value == self._hovered.id), "")
 
     def panel(self, desk: Desk) -> None:
         try:

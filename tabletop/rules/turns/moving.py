@@ -68,7 +68,7 @@ def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, t
     path = replace(path, points=points if points[0] == model.at else (model.at, *points))
     table.require(not path.why_not, path.why_not)
     table.require(
-        path.cost <= allowance + AT_LIMIT, f"The move costs {path.cost:.3g}{unit}, and {id} has {allowance:g}."
+        path.cost <= allowance + AT_LIMIT, f"The move costs {path.cost:.3g}{unit}, and {id} has {allowance:g}{unit}."
     )
     require_room(table, id, path.points[-1])
     return path

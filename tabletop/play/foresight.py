@@ -1,0 +1,55 @@
+"""Looks a few questions ahead, so that the usual answer is never an attack with nobody to aim at."""
+
+from typing import Any
+
+from ..rules.attacks.odds import Odds, odds_of
+from ..rules.turns.questions import Option
+from ..scene.errors import SceneError
+from .game import Game
+
+
+def leads_nowhere(game: Game, target: str | None = None) -> bool:
+    """Whether the action under way can go on only by force: against that target, if one is given."""
+    question = game.question
+    if question is None:
+        return False
+    allowed = [each.value for each in question.options if not each.why_not]
+    if question.kind == "model":
+        return target not in allowed if target else not allowed
+    if question.kind in ("weapon", "option"):
+        tried = allowed if question.kind == "weapon" else allowed[:1]
+        return all(_is_dead_end(game, each, target) for each in tried)
+    return question.kind == "force"
+
+
+def usual_answer(game: Game, target: str | None = None) -> Any:
+    """The question's default, unless another answer is plainly better."""
+    question = game.question
+    assert question is not None
+    allowed = [each for each in question.options if not each.why_not]
+    if question.kind == "yes-no":
+        return question.default and not _is_dead_end(game, True, None)
+    if question.kind == "weapon":
+        return next((each.value for each in allowed if not _is_dead_end(game, each.value, target)), question.default)
+    if question.kind == "model" and allowed:
+        return max(allowed, key=lambda each: _promise(odds_against(game, each))).value
+    return question.default
+
+
+def odds_against(game: Game, option: Option) -> Odds | None:
+    """None if picking it is no attack, or if the attack will have to ask for a figure."""
+    try:
+        return option.attack and odds_of(option.attack, game.scene.rules)
+    except SceneError:
+        return None
+
+
+def _promise(odds: Odds | None) -> tuple[float, float]:
+    return (odds.kill, odds.expected) if odds else (0.0, 0.0)
+
+
+def _is_dead_end(game: Game, answer: Any, target: str | None) -> bool:
+    try:
+        return leads_nowhere(game.answer(answer), target)
+    except SceneError:
+        return True

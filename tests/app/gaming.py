@@ -1,0 +1,91 @@
+"""Plays with the mouse alone, knowing no game: each model moves towards the enemy, attacks, and stops."""
+
+import math
+
+from tabletop.app.playing.offers import able_models, choice_needing, choices_for, opening_choice
+from tests.play.players import PROFILES
+from tests.tables import box, model, table
+
+
+def skirmish(rules, **keys):
+    """Two a side, in their zones and in range."""
+    depth = 18 if rules != "halo-flashpoint" else 12
+    models = [
+        model(
+            f"{team}-{number}",
+            4.5 + 6 * number,
+            y,
+            team=team,
+            turn=turn,
+            **PROFILES[rules][0 if rules == "star-breach" else number - 1],
+        )
+        for team, y, turn in (("red", 1.5, 90), ("blue", depth - 1.5, 270))
+        for number in (1, 2)
+    ]
+    return table(box("crate", (1, 1, 0.8), (4, 7), "low"), *models, rules=rules, board={"size": [24, depth]}, **keys)
+
+
+def game_of(player):
+    return player.desk.document.game
+
+
+def catch_up(player):
+    """With the route under the mouse, and the answer that waits for it."""
+    seat = player.desk.tool.seat
+    player.wait_for(lambda: not seat.aiming or not (seat.aiming.is_busy or seat.aiming.is_given))
+    player.settle()
+
+
+def towards_the_enemy(scene, id, inches=3.0):
+    x, y, _ = scene.model(id).at
+    return x, y + math.copysign(inches, scene.board.depth / 2 - y), 0.0
+
+
+def play_a_round(player):
+    tried = set()
+    for _ in range(150):
+        game = game_of(player)
+        if game.state.round > 1 or game.state.is_over:
+            return
+        answer(player, game.question) if game.question else _act(player, game, tried)
+        catch_up(player)
+    raise AssertionError(f"the round never ended: {game.prompt}")
+
+
+def _act(player, game, tried):
+    scene, able = game.shown, able_models(game)
+    if not able or not game.state.round:
+        player.use(choices_for(game, None)[-1].label)
+        return
+    id, enemy = able[0], scene.enemies_of(scene.model(able[0]))[0].id
+    opening = opening_choice(game, id)
+    if (id, "move") not in tried and (opening or _is_allowed(choice_needing(game, id, "path"))):
+        tried.add((id, "move"))
+        player.drag(id, towards_the_enemy(scene, id), midway=lambda: catch_up(player))
+        return
+    if player.desk.selection.model != id:
+        player.click(id)
+    if (id, "attack") not in tried and _is_allowed(choice_needing(game, id, "model")):
+        tried.add((id, "attack"))
+        player.click(enemy)
+    else:
+        player.use(choices_for(game, id)[-1].label)
+
+
+def _is_allowed(choice):
+    return choice is not None and not choice.why_not
+
+
+def answer(player, question):
+    usual, scene = player.desk.tool.seat.usual_answer, player.desk.scene
+    assert question.kind != "force", question.text
+    if question.kind == "model":
+        player.click(usual)
+    elif question.options:
+        player.use(usual[:1].upper() + usual[1:])
+    elif question.kind == "path":
+        player.click(towards_the_enemy(scene, question.model))
+    elif question.kind == "place":
+        player.click(scene.enemies_of(scene.model(question.model))[0].id)
+    else:
+        player.use({"attack": "Roll", "yes-no": "   Yes   " if usual else "   No   "}[question.kind])

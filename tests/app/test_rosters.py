@@ -1,0 +1,79 @@
+"""Forces built in a real window, and brought to its table."""
+
+from tabletop.app.forces.editor import RosterEditor
+from tabletop.rules.forces.files import read_roster
+from tabletop.rules.forces.games import total_of
+from tests.app.gaming import catch_up
+from tests.app.test_files import drop
+from tests.tables import A, B, table
+
+ROSTER = 'rules = "star-breach"\nfaction = "Legion of Mankind"\n[[model]]\nprofile = "Private"\ncount = 2\n'
+
+
+def open_editor(player):
+    player.sit_down_at(table(A, B))
+    player.use("Game", "Build a force…")
+    player.wait_for(lambda: isinstance(player.desk.dialog, RosterEditor))
+    player.settle()
+    player.use("##faction", "Legion of Mankind")
+    return player.desk.dialog
+
+
+def muster(player):
+    player.use("Muster")
+    player.wait_for(lambda: player.desk.dialog is None)
+    player.settle()
+
+
+def test_a_force_is_built_costed_saved_and_mustered(player, tmp_path):
+    editor = open_editor(player)
+    player.use("##profile Private", "##count")
+    one = total_of(editor.roster)
+    player.type("3\n")
+    assert player.reads(f"3 models · {3 * one:g}")
+    assert player.reads("alpha")
+    player.use("##move")
+    player.type("far\n")
+    assert player.reads("far")
+    player.use("##move")
+    player.type("7\n")
+    player.use("##add weapons", "Bolt Pistol", "Put on the table…", "Save")
+    player.type("legion\n")
+    player.settle()
+    muster(player)
+    assert read_roster(tmp_path / "legion.toml") == editor.roster
+    reds = [model for model in player.desk.scene.models if model.team == "red"]
+    assert [(model.stats["move"], model.weapons[-1].name) for model in reds] == [(7, "Bolt Pistol")] * 3
+    player.press("ctrl+z")
+    assert player.desk.scene == table(A, B)
+
+
+def test_backing_out_of_a_question_never_loses_the_force(player):
+    editor = open_editor(player)
+    player.use("##profile Private", "Close", "Save")
+    player.press("Escape")
+    assert player.desk.dialog is editor
+    assert len(editor.roster.members) == 1
+    player.use("Close", "Don't save")
+    assert player.desk.dialog is None
+
+
+def test_a_dropped_roster_waits_in_the_tray_and_is_deployed_with_the_mouse(player, tmp_path):
+    player.sit_down_at(table(A, B))
+    (tmp_path / "legion.toml").write_text(ROSTER)
+    drop(player, tmp_path / "legion.toml")
+    player.wait_for(lambda: player.reads("2 models"))
+    player.use("Keep them in the tray")
+    muster(player)
+    player.press("g", "Return")
+    if player.desk.document.game.prompt.team == "blue":
+        player.press("Return")
+    player.use("##able red-private-1", "Deploy")
+    player.point_at((12, 18, 0))
+    catch_up(player)
+    assert player.reads("not within red's deployment zone")
+    (zone,) = (zone for zone in player.desk.scene.zones if zone.team == "red")
+    middle = [sum(lengths) / len(lengths) for lengths in zip(*zone.outline, strict=True)]
+    player.click((*middle, 0))
+    catch_up(player)
+    assert [model.id for model in player.desk.scene.tray] == ["red-private-2"]
