@@ -106,7 +106,7 @@ def _rulings(scene: Scene, viewer: Model, selection: Selection, arming: Arming, 
 def _odds(scene: Scene, attacker: Model, target: Model, arming: Arming) -> Odds | str:
     """The choice of weapon may have outlived the weapon, or the table."""
     weapons = [each.name for each in arsenal(scene, attacker)]
-    if not weapons and scene.rules == scene.own_rules:
+    if not attacker.weapons and scene.rules == scene.own_rules:
         return f"{attacker.label} has no weapons"
     weapon = arming.weapon if arming.weapon in weapons else next(iter(weapons), None)
     mode = arming.mode if arming.mode in COMBATS[scene.rules].modes else None

@@ -8,19 +8,14 @@ from tests.tables import box, model, table
 
 
 def skirmish(rules, **keys):
-    """Two a side, in their zones and in range."""
+    """Two a side, in their zones, and tough enough to last the round."""
     depth = 18 if rules != "halo-flashpoint" else 12
+    profiles = PROFILES[rules][:1] * 2 if rules == "star-breach" else PROFILES[rules][:2]
+    sturdy = [each | {"stats": each["stats"] | {"health": each["stats"]["health"] + 8}} for each in profiles]
     models = [
-        model(
-            f"{team}-{number}",
-            4.5 + 6 * number,
-            y,
-            team=team,
-            turn=turn,
-            **PROFILES[rules][0 if rules == "star-breach" else number - 1],
-        )
+        model(f"{team}-{number}", 4.5 + 6 * number, y, team=team, turn=turn, **profile)
         for team, y, turn in (("red", 1.5, 90), ("blue", depth - 1.5, 270))
-        for number in (1, 2)
+        for number, profile in enumerate(sturdy, 1)
     ]
     return table(box("crate", (1, 1, 0.8), (4, 7), "low"), *models, rules=rules, board={"size": [24, depth]}, **keys)
 

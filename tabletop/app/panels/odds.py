@@ -9,6 +9,7 @@ from ...explain.verdict import BAD, CAUTION, MUTED
 from ...render.colours import WHITE, Colour, faded
 from ...rules.attacks.games import COMBATS, arsenal
 from ...rules.attacks.odds import Odds
+from ...rules.profiles import weapons_of
 from ...rules.ruling import Ruling
 from ...rules.wording import counted
 from ...scene.scene import Scene
@@ -26,7 +27,7 @@ def odds_section(desk: Desk, ruling: Ruling) -> None:
         return
     scene, odds = rulings.scene, rulings.odds
     if isinstance(odds, str):
-        if len(arsenal(scene, scene.model(ruling.viewer))) > 1:
+        if weapons_of(scene, scene.model(ruling.viewer)):
             _arming(desk, scene, ruling.viewer)
         widgets.note(f"No odds: {odds}.")
         return

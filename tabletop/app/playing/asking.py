@@ -77,7 +77,7 @@ def _typing(seat: Seat, question: Question) -> None:
         "The faces, with spaces between" if question.dice else "" if question.default is None else str(question.default)
     )
     was_empty, is_in_field = not seat.typed, imgui.get_io().want_text_input
-    imgui.push_id(id(question))
+    imgui.push_id(str(id(question)))
     seat.typed = widgets.field("answer", seat.typed, hint)
     imgui.pop_id()
     if usual_button(seat.desk, "Roll them for me" if question.dice and was_empty else "OK", while_typing=True):
