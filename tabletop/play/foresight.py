@@ -36,6 +36,14 @@ def usual_answer(game: Game, target: str | None = None) -> Any:
     return question.default
 
 
+def retreated(game: Game) -> Game:
+    """Back to the last question that has a good answer, or out of the action."""
+    game = game.back()
+    while leads_nowhere(game):
+        game = game.back()
+    return game
+
+
 def odds_against(game: Game, option: Option) -> Odds | None:
     """None if picking it is no attack, or if the attack will have to ask for a figure."""
     try:

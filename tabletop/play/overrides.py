@@ -36,7 +36,7 @@ def overrides(table: Table, turns: Turns) -> Iterator[Choice]:
 
 def _put(table: Table, id: str) -> None:
     table.put(id, moving.ask_spot(table, id, f"Where does {id} go?"))
-    table.say("{} is put at ({:.1f}, {:.1f}).".format(id, *table[id].at))
+    table.say(f"{id} is put at {moving.spot_name(table.scene, table[id].at)}.")
 
 
 def _toggle(table: Table, id: str, turns: Turns) -> None:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -72,11 +73,21 @@ class Aiming:
         is_moved = question.kind == "path" or question.stands
         return Table(self.game.shown)[question.model] if question.model and is_moved else None
 
-    def take_hold(self, press: Pointer) -> None:
-        self._grip = Grip(self.game.shown, self.mover, press) if self.mover else None
+    @property
+    def is_held(self) -> bool:
+        return self._grip is not None
 
-    def let_go(self) -> None:
-        self._grip, self.is_given = None, self.aim.at is not None
+    @contextmanager
+    def held(self, press: Pointer) -> Iterator[None]:
+        """While the model is dragged, by the point at which it was picked up."""
+        self._grip = Grip(self.game.shown, self.mover, press) if self.mover else None
+        try:
+            yield
+        finally:
+            self._grip = None
+
+    def give(self) -> None:
+        self.is_given = self.aim.at is not None
 
     def point(self, desk: Desk, pointer: Pointer | None) -> None:
         """Off the table, it goes back to the enemy that must be reached, if there is one."""

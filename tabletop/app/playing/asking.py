@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from ...explain.odds_text import rough_percent
 from ...explain.verdict import BAD, GOOD, MUTED
 from ...play import Option, Question
-from ...play.foresight import odds_against
+from ...play.foresight import odds_against, retreated
 from ...render.colours import WHITE
 from ...rules.turns.questions import Kind
 from .. import actions
@@ -40,6 +40,8 @@ def _among(seat: Seat, labels: list[tuple[str, str]], values: list[object], usua
 def _options(seat: Seat, question: Question) -> None:
     labels = [(each.label or each.value[:1].upper() + each.value[1:], each.why_not) for each in question.options]
     _among(seat, labels, [each.value for each in question.options], seat.usual_answer)
+    for option in filter(lambda each: each.note, question.options):
+        widgets.note(f"{option.value}: {option.note}")
 
 
 def _yes_or_no(seat: Seat, question: Question) -> None:
@@ -47,19 +49,26 @@ def _yes_or_no(seat: Seat, question: Question) -> None:
 
 
 def _force(seat: Seat, question: Question) -> None:
-    _among(seat, [("Go back", ""), ("Do it anyway", "The log will say that it was forced.")], [False, True], False)
+    match pick_one(seat.desk, [("Go back", ""), ("Do it anyway", "The log will say that it was forced.")], 0):
+        case 0:
+            seat.play(retreated(seat.game))
+        case 1:
+            seat.answer(True)
 
 
 def _models(seat: Seat, question: Question) -> None:
-    picked = seat.usual_answer if was_entered(seat.desk) else None
+    usual = seat.usual_answer if any(not each.why_not for each in question.options) else None
+    picked = usual if was_entered(seat.desk) else None
     for option in sorted(question.options, key=lambda each: bool(each.why_not)):
         name = 2, option.label or option.value, MUTED if option.why_not else WHITE
         prospect = 150, _prospect(seat, option), BAD if option.why_not else GOOD
-        if lit_row(option.value, option.value == seat.usual_answer, name, prospect):
+        if lit_row(option.value, option.value == usual, name, prospect):
             picked = option.value
         widgets.tooltip(option.why_not)
     if picked:
         seat.answer(picked)
+    elif usual is None and usual_button(seat.desk, "None is allowed: go back"):
+        seat.play(retreated(seat.game))
 
 
 def _prospect(seat: Seat, option: Option) -> str:

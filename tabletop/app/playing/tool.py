@@ -16,11 +16,14 @@ from ..gui import widgets
 from ..gui.keys import as_shown
 from ..picking import Pointer
 from ..tools.tool import Drag, Tool, first_move, look_around
+from ..viewpoint import Viewpoint
 from .aiming import Aiming
 from .lobby import Lobby
 from .offers import able_models, choice_needing, opening_choice
 from .panel import TURN, GamePanel
 from .seat import Seat
+
+_ASIDE = 120  # pixels
 
 
 class Play(Tool):
@@ -29,11 +32,14 @@ class Play(Tool):
     def __init__(self, desk: Desk) -> None:
         self.seat, self.pages, self._lobby = Seat(desk), GamePanel(), Lobby()
         self._hovered: Model | None = None
+        _clear_the_panel(desk)
 
     def hint(self, desk: Desk) -> str:
         game, hovered, focus = _game_on(desk), self._hovered, self.seat.focus
         if game is None or game.state.is_over:
             return "Drag the table to orbit, Shift+drag to pan, scroll to zoom."
+        if self.seat.aiming and self.seat.aiming.is_held:
+            return "Let go to put it there. Shift keeps it on its level. Alt stops it snapping."
         if game.question and game.question.kind == "path":
             return as_shown(
                 "Click where it goes, or an enemy to close with. Ctrl+click adds a waypoint. Esc goes back."
@@ -74,7 +80,7 @@ class Play(Tool):
         if seat.aiming:
             seat.aiming.point(desk, press)
             is_waypoint = press.ctrl and seat.aiming.question.kind == "path"
-            seat.aiming.add_waypoint() if is_waypoint else seat.aiming.let_go()
+            seat.aiming.add_waypoint() if is_waypoint else seat.aiming.give()
         elif question:
             if model and question.kind == "model" and model.id in (each.value for each in question.options):
                 seat.answer(model.id)
@@ -149,6 +155,12 @@ def start_again(desk: Desk) -> None:
     desk.take_up(Play)
 
 
+def _clear_the_panel(desk: Desk) -> None:
+    """The panel is tall during a game, so a view that the players have not chosen moves out from under it."""
+    if desk.viewpoint.orbit == Viewpoint.over(desk.scene, desk.viewpoint.size).orbit:
+        desk.viewpoint.pan((-_ASIDE, 0))
+
+
 def _game_on(desk: Desk) -> Game | None:
     try:
         return desk.document.game
@@ -165,8 +177,8 @@ def _may_attack(game: Game, id: str, target: Model) -> bool:
 def _carry(desk: Desk, aiming: Aiming, press: Pointer, pointer: Pointer | None) -> Drag:
     if pointer is None:
         return
-    aiming.take_hold(press)
-    while pointer:
-        aiming.point(desk, pointer)
-        pointer = yield
-    aiming.let_go()
+    with aiming.held(press):
+        while pointer:
+            aiming.point(desk, pointer)
+            pointer = yield
+    aiming.give()

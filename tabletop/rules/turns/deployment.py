@@ -17,7 +17,7 @@ from ..checks import ground_of, zones_of
 from ..handbooks import set_up_of
 from ..verdicts import layout_of
 from ..wording import listed
-from .moving import ask_spot, at_spot, why_no_room
+from .moving import ask_spot, at_spot, spot_name, why_no_room
 from .table import Table, tidy
 from .turns import Choice, Turns, choice_for
 
@@ -99,7 +99,7 @@ def deploy(table: Table, id: str) -> None:
     why_not = why_not_deployed(table.scene, replace(table[id], at=spot))
     table.require(not why_not, why_not)
     table.put(id, spot)
-    table.say("{} deploys at ({:.1f}, {:.1f}).".format(id, *spot))
+    table.say(f"{id} deploys at {spot_name(table.scene, spot)}.")
 
 
 def _line_up(table: Table, ids: Sequence[str]) -> None:

@@ -20,8 +20,13 @@ def pick_weapon(
     table: Table, id: str, weapons: Sequence[Weapon], why_not: Callable[[Weapon], str] = lambda _: ""
 ) -> Weapon:
     by_name = {weapon.name: weapon for weapon in weapons or [UNLISTED]}
-    options = [Option(name, why_not=why_not(weapon)) for name, weapon in by_name.items()]
+    options = [Option(name, why_not=why_not(weapon), note=_described(weapon)) for name, weapon in by_name.items()]
     return by_name[table.pick(table[id].team, f"Which weapon does {id} use?", options, "weapon")]
+
+
+def _described(weapon: Weapon) -> str:
+    figures = (f"{key} {value:g}" for key, value in weapon.figures.items() if isinstance(value, int | float))
+    return ", ".join([*figures, *weapon.traits])
 
 
 def why_used_up(model: Model, weapon: Weapon, uses: int) -> str:

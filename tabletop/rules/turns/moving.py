@@ -14,6 +14,7 @@ from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...geometry.vectors import Vec
 from ...geometry.volume import between_heights, inset, outer_radius
+from ...scene.board import cube_name
 from ...scene.entry import reading
 from ...scene.model import Model
 from ...scene.placing import floors_at, standing_point
@@ -21,6 +22,8 @@ from ...scene.scene import Scene
 from ...scene.terrain import Piece
 from ..games import ruleset_of
 from ..moving.endings import why_no_footing, why_not_vacant
+from ..moving.route import amount
+from ..places import cube_at
 from ..routes import route_to
 from ..verdicts import layout_of
 from .questions import Path, Question
@@ -59,8 +62,7 @@ def why_no_room(scene: Scene, model: Model, spot: Vec) -> str:
 def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, target: str | None = None) -> Path:
     """A move within the allowance, which starts where the model stands. It is not made yet."""
     scene, model, allowance = table.scene, table[id], max(allowance, 0)
-    unit = " cubes" if ruleset_of(scene).schema.cube else '"'
-    text = f"Move {id}, up to {allowance:g}{unit}" + (f", into contact with {target}" if target else "")
+    text = f"Move {id}, up to {_length(scene, allowance)}" + (f", into contact with {target}" if target else "")
     path = table.ask(Question("path", model.team, text, model=id, allowance=allowance, mode=mode, target=target))
     with reading(id):
         path = path if isinstance(path, Path) else Path.along(route_to(scene, model, path, mode))
@@ -68,7 +70,8 @@ def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, t
     path = replace(path, points=points if points[0] == model.at else (model.at, *points))
     table.require(not path.why_not, path.why_not)
     table.require(
-        path.cost <= allowance + AT_LIMIT, f"The move costs {path.cost:.3g}{unit}, and {id} has {allowance:g}{unit}."
+        path.cost <= allowance + AT_LIMIT,
+        f"The move costs {_length(scene, path.cost)}, and {id} has {_length(scene, allowance)}.",
     )
     require_room(table, id, path.points[-1])
     return path
@@ -76,7 +79,17 @@ def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, t
 
 def follow(table: Table, id: str, path: Path) -> None:
     table.put(id, path.points[-1])
-    table.say("{} moves to ({:.1f}, {:.1f}), at a cost of {:.3g}.".format(id, *path.points[-1][:2], path.cost))
+    table.say(
+        f"{id} moves to {spot_name(table.scene, path.points[-1])}, at a cost of {_length(table.scene, path.cost)}."
+    )
+
+
+def spot_name(scene: Scene, at: Vec) -> str:
+    return cube_name(cube_at(scene.board, at)) if ruleset_of(scene).schema.cube else "({:.1f}, {:.1f})".format(*at)
+
+
+def _length(scene: Scene, cost: float) -> str:
+    return amount(cost, "cubes" if ruleset_of(scene).schema.cube else "inches")
 
 
 def spots_along(path: Path, apart: float = 0.5) -> Iterator[Vec]:

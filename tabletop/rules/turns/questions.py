@@ -24,6 +24,7 @@ class Option:
     label: str = ""
     why_not: str = ""  # it can still be picked, and forced
     attack: Attack | None = field(default=None, compare=False)  # that picking this target would lead to
+    note: str = ""  # what helps in choosing it
 
 
 @dataclass(frozen=True)
