@@ -101,6 +101,16 @@ def test_a_move_that_is_too_long_says_why_and_can_be_forced(player):
     assert player.desk.scene.model("red-1").at[:2] == pytest.approx((10.5, 10), abs=0.3)
 
 
+def test_a_move_that_is_too_long_can_stop_short(player):
+    in_the_first_round(player)
+    player.drag("red-1", (10.5, 12, 0))
+    catch_up(player)
+    player.press("Return")
+    catch_up(player)
+    assert game_of(player).question.kind == "yes-no"
+    assert player.desk.scene.model("red-1").at[:2] == pytest.approx((10.5, 6.5), abs=0.5)
+
+
 def test_a_slight_overshoot_stops_at_the_allowance(player):
     in_the_first_round(player)
     player.drag("red-1", (10.5, 7, 0))

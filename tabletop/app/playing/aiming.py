@@ -7,6 +7,8 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ...explain.area_marks import placement_marks
 from ...explain.play_marks import piece_marks, sights_from, spot_marks, standing_marks
 from ...explain.route_marks import cost_of, reach_wash, route_marks
@@ -15,9 +17,9 @@ from ...geometry.vectors import Vec, mix
 from ...play import Game, Path, Question
 from ...render.marks import Label, Mark, Wash
 from ...rules.aiming import place_template
-from ...rules.moving.route import Route
+from ...rules.moving.route import Reach, Route
 from ...rules.routes import reach_of, route_to
-from ...rules.turns.table import Table
+from ...rules.turns.table import Table, tidy
 from ...scene.errors import SceneError
 from ...scene.model import Model
 from ..background import Background
@@ -42,6 +44,7 @@ class Trial:
     outcome: Game | None = None  # if that answer were given
     summary: str = ""
     objection: str = ""
+    short: Vec | None = None  # if it is too far, the nearest spot that is not
 
 
 class Aiming:
@@ -122,7 +125,7 @@ class Aiming:
         return trial.outcome
 
     def _tried(self, aim: Aim) -> Iterator[Trial]:
-        reach = (_reach(self),) if self.question.kind == "path" else ()
+        reach = (_reach(self)[1],) if self.question.kind == "path" else ()
         try:
             trial = Trial(aim) if aim.at is None else self._path(aim, aim.at) if reach else self._place(aim)
         except SceneError as error:
@@ -138,7 +141,8 @@ class Aiming:
             route = shorter if shorter.in_reach else route
         outcome, objection = self._answered(Path.along(route))
         marks = *route_marks(scene, route, is_refused=bool(objection)), *sights_from(scene, mover, route.to)
-        return Trial(aim, marks, outcome, " · ".join([cost_of(route), *route.effects]), objection)
+        short = None if route.in_reach else _nearest(_reach(self)[0], route.to)
+        return Trial(aim, marks, outcome, " · ".join([cost_of(route), *route.effects]), objection, short)
 
     def _place(self, aim: Aim) -> Trial:
         scene, question, at = self.game.shown, self.question, aim.at
@@ -165,9 +169,14 @@ class Aiming:
 
 
 @lru_cache(maxsize=1)
-def _reach(aiming: Aiming) -> Wash:
+def _reach(aiming: Aiming) -> tuple[Reach, Wash]:
     assert aiming.mover is not None
-    return reach_wash(reach_of(aiming.game.shown, aiming.mover, aiming.question.mode, aiming.question.allowance))
+    reach = reach_of(aiming.game.shown, aiming.mover, aiming.question.mode, aiming.question.allowance)
+    return reach, reach_wash(reach)
+
+
+def _nearest(reach: Reach, to: Vec) -> Vec | None:
+    return tidy(reach.spots[np.linalg.norm(reach.spots - to, axis=1).argmin()]) if len(reach.spots) else None
 
 
 def _within_allowance(route: Route) -> Vec | None:

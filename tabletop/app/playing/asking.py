@@ -49,11 +49,11 @@ def _yes_or_no(seat: Seat, question: Question) -> None:
 
 
 def _force(seat: Seat, question: Question) -> None:
-    match pick_one(seat.desk, [("Go back", ""), ("Do it anyway", "The log will say that it was forced.")], 0):
-        case 0:
-            seat.play(retreated(seat.game))
-        case 1:
-            seat.answer(True)
+    ways = {("Get as near as it can", ""): seat.stop_short} if seat.short else {}
+    ways["Go back", ""] = lambda: seat.play(retreated(seat.game))
+    ways["Do it anyway", "The log will say that it was forced."] = lambda: seat.answer(True)
+    if (picked := pick_one(seat.desk, [*ways], 0)) is not None:
+        [*ways.values()][picked]()
 
 
 def _models(seat: Seat, question: Question) -> None:
@@ -108,7 +108,7 @@ def _on_the_table(seat: Seat, question: Question) -> None:
     if trial and trial.objection:
         widgets.caution(trial.objection, BAD)
     elif not (trial and trial.summary):
-        widgets.note("Click the spot on the table.")
+        widgets.note("Click the spot on the table." if trial else "Working it out…")
     if question.piece:
         way = widgets.chips("turn", {1: "Turn left  [", -1: "Turn right  ]"}, None) or was_pressed("[") - was_pressed(
             "]"

@@ -2,12 +2,13 @@
 
 from typing import Any
 
+from ...geometry.vectors import Vec
 from ...play import Choice, Game
 from ...play.foresight import usual_answer
 from ...rules.turns.questions import Kind
 from ..answers import Selection
 from ..desk import Desk
-from .aiming import Aiming
+from .aiming import Aim, Aiming
 from .offers import able_models, choice_needing, opening_choice, usual_choice
 
 
@@ -15,6 +16,7 @@ class Seat:
     def __init__(self, desk: Desk) -> None:
         self.desk = desk
         self.aiming: Aiming | None = None
+        self.short: Vec | None = None  # as near as the model can get, after a move that was refused
         self.typed = ""
         self.edits: dict[str, str] = {}  # of the attack on show
         self.is_fresh = True  # the question has only just been put
@@ -43,12 +45,20 @@ class Seat:
             self._turn_to(game)
         elif selected or self.focus in game.shown.model_index:
             self.focus = selected
-        if self.aiming and (outcome := self.aiming.follow()):
+        if (aiming := self.aiming) and (outcome := aiming.follow()):
             self.play(outcome)
+            self.short = aiming.trial.short if aiming.trial and not aiming.question.target else None
+
+    def stop_short(self) -> None:
+        """In place of the move that was refused."""
+        short = self.short
+        self.play(self.game.back())
+        if self.aiming:
+            self.aiming.aim, self.aiming.is_given = Aim(short), True
 
     def _turn_to(self, game: Game) -> None:
         self._seen, question = game, game.question
-        self.typed, self.edits, self.is_fresh = "", {}, True
+        self.typed, self.edits, self.is_fresh, self.short = "", {}, True, None
         self._usual_choices, self.usual_answer = {}, question and usual_answer(game, self._target)
         self.aiming = Aiming(self.desk, game, question) if question and question.kind in ("place", "path") else None
         if question is None:

@@ -69,19 +69,16 @@ def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, t
     points = tuple(map(tidy, path.points))
     path = replace(path, points=points if points[0] == model.at else (model.at, *points))
     table.require(not path.why_not, path.why_not)
-    table.require(
-        path.cost <= allowance + AT_LIMIT,
-        f"The move costs {_length(scene, path.cost)}, and {id} has {_length(scene, allowance)}.",
-    )
+    too_far = f"The move costs {_length(scene, path.cost)}, and {id} has {_length(scene, allowance)}."
+    table.require(path.cost <= allowance + AT_LIMIT, too_far)
     require_room(table, id, path.points[-1])
     return path
 
 
 def follow(table: Table, id: str, path: Path) -> None:
-    table.put(id, path.points[-1])
-    table.say(
-        f"{id} moves to {spot_name(table.scene, path.points[-1])}, at a cost of {_length(table.scene, path.cost)}."
-    )
+    scene, end = table.scene, path.points[-1]
+    table.put(id, end)
+    table.say(f"{id} moves to {spot_name(scene, end)}, at a cost of {_length(scene, path.cost)}.")
 
 
 def spot_name(scene: Scene, at: Vec) -> str:
