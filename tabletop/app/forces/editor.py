@@ -40,6 +40,7 @@ def _blank(rules: str) -> Roster:
 
 class RosterEditor(Dialog):
     title, width = "Build a force", 1140
+    _column = 0.0  # the width of each list
 
     def __init__(self, roster: Roster) -> None:
         self._begin(roster, None)
@@ -62,10 +63,11 @@ class RosterEditor(Dialog):
             go_on, self._next = self._next, None
             go_on()
             return
+        self._column = min(_LIST_WIDTH, imgui.get_content_region_avail().x / 3.8)
         self._details(desk)
         self._buttons(desk)
         height = max(desk.viewpoint.size[1] - _AROUND_LISTS, 120)
-        for part, width in ((self._catalogue, _LIST_WIDTH), (self._members, _LIST_WIDTH), (self._figures, 0)):
+        for part, width in ((self._catalogue, self._column), (self._members, self._column), (self._figures, 0)):
             imgui.begin_child(part.__name__, (width, height), imgui.ChildFlags_.borders)
             part()
             imgui.end_child()
@@ -73,14 +75,14 @@ class RosterEditor(Dialog):
 
     def _details(self, desk: Desk) -> None:
         roster = self.roster
-        if name := forms.entry("name of the force", roster.name, _LIST_WIDTH):
+        if name := forms.entry("name of the force", roster.name, self._column):
             self._change(editing.with_details(roster, name, roster.limit, roster.notes))
         imgui.same_line()
-        if (rules := widgets.choose("game", GAMES, roster.rules, _LIST_WIDTH)) != roster.rules:
+        if (rules := widgets.choose("game", GAMES, roster.rules, self._column)) != roster.rules:
             self._once_saved(desk, lambda: self._begin(_blank(rules), None))
         imgui.same_line()
         factions = {each.name: each.name for each in factions_of(roster.rules)} | {None: "The whole book"}
-        if (faction := widgets.choose("faction", factions, roster.faction, _LIST_WIDTH)) != roster.faction:
+        if (faction := widgets.choose("faction", factions, roster.faction, self._column)) != roster.faction:
             self._change(editing.with_faction(roster, faction))
         imgui.same_line()
         forms.label("Limit", 44)
@@ -121,7 +123,7 @@ class RosterEditor(Dialog):
     def _line(self, name: str, member: Member, is_lit: bool) -> bool:
         title = f"{member.count} x {member.name}" if member.count > 1 else member.name
         cost = f"{COSTINGS[self.roster.rules].total_of([member]):g}"
-        return widgets.row(name, is_lit, (2, title, WHITE), (218, cost, MUTED))
+        return widgets.row(name, is_lit, (2, title, WHITE), (self._column - 72, cost, MUTED))
 
     def _figures(self) -> None:
         if not self.roster.members:

@@ -15,6 +15,7 @@ from ...scene.schema import Kind
 from ..gui import forms, widgets
 
 _FIELDS_A_ROW = 5
+_OPEN = imgui.TreeNodeFlags_.default_open
 _OWN = "One of my own"
 
 
@@ -29,7 +30,8 @@ class MemberForm:
         table, offer = self._table, editing.on_offer(self.roster)
         self._change(**forms.entries("Name", {"name": table["name"]}))
         kinds: dict[str, Kind] = {"count": "number", "cost": "number", "base": "length", "height": "length"}
-        self._change(**_figures("model", kinds, {"count": 1} | table))
+        typed = _figures("model", kinds, {"count": 1} | table)
+        self._change(**typed | ({"cost": "formula"} if typed.get("cost") == "" else {}))
         if stats := _figures("stats", self._schema.stats, table.get("stats", {})):
             self._change(stats=stats)
         self._change(**_words("keywords", table))
@@ -48,7 +50,7 @@ class MemberForm:
             if imgui.button("Drop"):
                 self.roster = editing.without_item(self.roster, self._index, kind, place)
             imgui.same_line()
-            if imgui.collapsing_header(f"{widgets.literal(item['name'])}  ({item.get('cost', 0):g})###item"):
+            if imgui.collapsing_header(f"{widgets.literal(item['name'])}  ({item.get('cost', 0):g})###item", _OPEN):
                 typed = forms.entries("Name", {"name": item["name"]})
                 if changes := typed | _figures(kind, {**keys, "cost": "number"}, item) | _words(words, item):
                     changed = {key: value for key, value in (item | changes).items() if value != ""}
@@ -69,8 +71,9 @@ def _figures(name: str, kinds: Mapping[str, Kind], values: Mapping[str, Any]) ->
     if imgui.begin_table(name, _FIELDS_A_ROW):
         for key, kind in kinds.items():
             imgui.table_next_column()
+            imgui.align_text_to_frame_padding()
             widgets.text(key.replace("_", " "), MUTED, 13)
-            imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - 4)
+            imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - 8)
             if (text := forms.entry(key, _as_text(values.get(key)))) is not None:
                 typed[key] = _as_value(text, kind)
         imgui.end_table()

@@ -36,8 +36,8 @@ def choices_section(seat: Seat) -> None:
 def _own_choices(seat: Seat, model: Model) -> Choice | None:
     game, desk = seat.game, seat.desk
     widgets.section(" · ".join(filter(None, [model.label, health_text(game.shown, model), *model.status])))
-    if model.counters:
-        widgets.note(" · ".join(f"{name} {value}" for name, value in model.counters.items()))
+    if untold := [f"{name} {value}" for name, value in model.counters.items() if name not in game.prompt.text.lower()]:
+        widgets.note(" · ".join(untold))
     return pick_choice(desk, choices_for(game, model.id), seat.usual_choice)
 
 

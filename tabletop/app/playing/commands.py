@@ -48,7 +48,7 @@ GAME_MENU: tuple[Command | None, ...] = (
     _in_game("Start again", start_again),
     Command("Recover a game…", offer_recovery, is_enabled=has_unfinished),
     None,
-    _in_game("Whose turn it is", partial(_show, page=TURN)),
+    _in_game("Turn", partial(_show, page=TURN)),
     _in_game("Score and counters", partial(_show, page=SCORE)),
     _in_game("Log", partial(_show, page=LOG)),
     _in_game("Replay: step back", partial(_step, way=-1), ","),

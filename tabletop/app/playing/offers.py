@@ -23,7 +23,7 @@ def usual_choice(game: Game, model: str | None) -> Choice | None:
         return next((each for each in choices_for(game, None) if not each.why_not), None)
     allowed = [each for each in choices_for(game, model) if model and not each.why_not]
     for each in allowed:
-        if each.needs == "path" or (each.needs == "model" and not leads_nowhere(game.choose(each.key, model))):
+        if each.needs in ("path", "model", "option") and not leads_nowhere(game.choose(each.key, model)):
             return each
     # The last is to stop. One that must stand up or come on first has little else.
     return allowed[0 if len(choices_for(game, model)) <= 2 else -1] if allowed else None

@@ -5,6 +5,7 @@ from typing import Any
 from ...geometry.vectors import Vec
 from ...play import Choice, Game
 from ...play.foresight import usual_answer
+from ...render.marks import Area, Lines, Mark
 from ...rules.turns.questions import Kind
 from ..answers import Selection
 from ..desk import Desk
@@ -17,6 +18,7 @@ class Seat:
         self.desk = desk
         self.aiming: Aiming | None = None
         self.short: Vec | None = None  # as near as the model can get, after a move that was refused
+        self.declared: list[Mark] = []  # the route or aim that the questions now being asked are about
         self.typed = ""
         self.edits: dict[str, str] = {}  # of the attack on show
         self.is_fresh = True  # the question has only just been put
@@ -47,6 +49,8 @@ class Seat:
             self.focus = selected
         if (aiming := self.aiming) and (outcome := aiming.follow()):
             self.play(outcome)
+            if outcome.question and not self.aiming and aiming.trial:
+                self.declared = [mark for mark in aiming.trial.marks if isinstance(mark, Lines | Area)]
             self.short = aiming.trial.short if aiming.trial and not aiming.question.target else None
 
     def stop_short(self) -> None:
@@ -61,6 +65,8 @@ class Seat:
         self.typed, self.edits, self.is_fresh, self.short = "", {}, True, None
         self._usual_choices, self.usual_answer = {}, question and usual_answer(game, self._target)
         self.aiming = Aiming(self.desk, game, question) if question and question.kind in ("place", "path") else None
+        if question is None or self.aiming:
+            self.declared = []
         if question is None:
             self._target, able = None, able_models(game)
             self.attend_to(able[0] if len(able) == 1 else self.focus if self.focus in able else None)

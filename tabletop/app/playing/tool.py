@@ -1,5 +1,6 @@
 """The Play tool: the mouse on the table during a game."""
 
+import re
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
@@ -110,7 +111,8 @@ class Play(Tool):
             return
         if self.seat.aiming and self.seat.aiming.trial:
             yield from self.seat.aiming.trial.marks
-        rings = dict.fromkeys(able_models(game), READY)
+        yield from self.seat.declared
+        rings = dict.fromkeys(_named_in(game.question.text) if game.question else able_models(game), READY)
         if game.question and game.question.kind == "model":
             rings = {each.value: GOOD for each in game.question.options if not each.why_not}
         yield from (ring(model, rings[model.id]) for model in scene.models if model.id in rings)
@@ -166,6 +168,11 @@ def _game_on(desk: Desk) -> Game | None:
         return desk.document.game
     except SceneError:  # the panel says why
         return None
+
+
+def _named_in(question: str) -> list[str]:
+    """Questions call models by their ids."""
+    return [word.removesuffix("'s") for word in re.findall(r"[\w'-]+", question)]
 
 
 def _may_attack(game: Game, id: str, target: Model) -> bool:

@@ -63,7 +63,7 @@ def choices_of(table: Table, model: Model) -> Iterator[Choice]:
     yield choice_for(model, "Interact", _interact, why_not=why_not(ACTIONS, "interact"))
     if is_officer(model):
         if _commandable(table, model):
-            yield choice_for(model, "Command", _command, "model", why_not(ORDERS))
+            yield choice_for(model, "Command", _command, "option", why_not(ORDERS))
         yield choice_for(model, "Call in support", _call_in_support, why_not=why_not(ORDERS, "support"))
     if table.tally(model.team, ASSETS) > 0 and f"{model.id}: rush" not in table.recall(USED):
         yield choice_for(model, "Adrenaline rush (1 asset point)", _rush, "place")

@@ -18,7 +18,8 @@ class Choice:
     label: str
     play: Callable[[Table], object] = field(compare=False, repr=False)
     model: str | None = None
-    needs: Kind | None = None  # what it is mainly about, so that a drag can stand for the choice that needs a "path"
+    # What it is mainly about. A drag stands for the one that needs a "path", and a click on an enemy for a "model".
+    needs: Kind | None = None
     why_not: str = ""  # it can still be chosen, and forced
 
 
