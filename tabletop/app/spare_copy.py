@@ -5,7 +5,6 @@ from pathlib import Path
 
 from ..play import Autosave, Game
 from ..play.autosave import autosave_folder
-from ..scene.errors import SceneError
 from ..scene.scene import Scene
 
 
@@ -40,5 +39,5 @@ class SpareCopy:
         try:
             self._autosave.keep(Game(scene)) if scene else self._autosave.discard()
             self.problem = ""
-        except SceneError as error:
+        except Exception as error:  # on this thread it would otherwise pass in silence
             self.problem = f"The game is not being autosaved: {error}"

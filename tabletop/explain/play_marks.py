@@ -7,6 +7,7 @@ import shapely
 
 from ..geometry.footprint import within_reach
 from ..geometry.vectors import Vec, mix
+from ..geometry.volume import outer_radius
 from ..render.colours import INK, Colour, colour_of, faded
 from ..render.marks import Area, Icon, Label, Lines, Mark
 from ..rules.attacks.sheet import health_left
@@ -36,7 +37,15 @@ def health_text(scene: Scene, model: Model) -> str:
 
 def wound_labels(scene: Scene) -> Iterator[Label]:
     for model in filter(lambda each: each.wounds, scene.models):
-        yield Label(model.at, health_text(scene, model), ink=INK, plate=BAD, size=11, is_fixed=True)
+        x, y, z = model.at
+        yield Label(
+            (x, y - outer_radius(model.volume) - 2 * _RING, z),
+            health_text(scene, model),
+            ink=INK,
+            plate=BAD,
+            size=11,
+            is_fixed=True,
+        )
 
 
 def standing_marks(model: Model, is_allowed: bool) -> list[Mark]:

@@ -197,7 +197,7 @@ class Game:
         if self.script is None or not 0 <= number < len(self.rolls):
             raise SceneError("there is no such roll to change")
         roll = self.rolls[number]
-        typed = Question("dice", "", "", dice=(len(roll.faces), roll.sides)).accept(faces)
+        typed = Question("dice", "", "", dice=(len(roll.faces), roll.sides)).accept(faces or "")
         edits = {**self._edits_before(number), number: typed}
         return self._run(self.script._replace(answers=self.script.answers[: roll.answered], edits=edits))
 

@@ -10,7 +10,7 @@ from tabletop.rules.attacks.games import attack_on
 from tabletop.rules.doubts import placement_doubts
 from tabletop.rules.forces import editing
 from tabletop.rules.forces.catalogue import faction_named, factions_of
-from tabletop.rules.forces.files import parse_roster, read_roster, roster_text, write_roster
+from tabletop.rules.forces.files import is_roster, parse_roster, read_roster, roster_text, write_roster
 from tabletop.rules.forces.games import COSTINGS, objections_to, total_of
 from tabletop.rules.forces.mustering import mustered
 from tabletop.rules.turns.deployment import why_not_deployed
@@ -164,3 +164,25 @@ def test_a_damaged_roster_loads_or_raises_a_scene_error(is_written_out, data):
         return
     assert parse_roster(roster_text(roster), "x") == roster
     assert total_of(roster) == sum(COSTINGS[roster.rules].cost_of(each) * each.count for each in roster.members) >= 0
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('rules = "star-breach"\n[[model]]\nprofile = "Private"', True),
+        ('rules = "star-breach"\nFaction = "Hunters"', True),
+        ('rules = "star-breach"\n[[model]]\nid = "a"\nat = [1, 1]', False),
+        ('rules = "star-breach"\nmodel = 3', False),
+        ("[[model", False),
+    ],
+)
+def test_a_roster_is_told_from_a_scene(tmp_path, text, expected):
+    (tmp_path / "file.toml").write_text(text)
+    assert is_roster(tmp_path / "file.toml") is expected
+
+
+def test_a_change_of_faction_keeps_the_models_and_their_cost():
+    legion = editing.added(editing.new_roster("star-breach", "Legion of Mankind"), "Private")
+    moved = editing.with_faction(legion, "Hunters")
+    assert total_of(moved) == total_of(legion)
+    assert parse_roster(roster_text(moved), "spare") == moved

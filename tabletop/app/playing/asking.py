@@ -14,7 +14,7 @@ from .. import actions
 from ..gui import widgets
 from ..gui.keys import was_pressed
 from .attack_sheet import attack_sheet
-from .controls import lit_row, pick_one, usual_button, was_entered
+from .controls import capitalised, lit_row, pick_one, usual_button, was_entered
 from .seat import Seat
 
 _TURN = 15
@@ -38,7 +38,7 @@ def _among(seat: Seat, labels: list[tuple[str, str]], values: list[object], usua
 
 
 def _options(seat: Seat, question: Question) -> None:
-    labels = [(each.label or each.value[:1].upper() + each.value[1:], each.why_not) for each in question.options]
+    labels = [(each.label or capitalised(each.value), each.why_not) for each in question.options]
     _among(seat, labels, [each.value for each in question.options], seat.usual_answer)
     for option in filter(lambda each: each.note, question.options):
         widgets.note(f"{option.value}: {option.note}")

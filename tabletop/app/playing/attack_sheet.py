@@ -10,7 +10,7 @@ from ...rules.attacks.odds import odds_of
 from ...scene.errors import SceneError
 from ..gui import forms, widgets
 from ..panels.odds import not_applied, odds_chart
-from .controls import usual_button
+from .controls import capitalised, usual_button
 from .seat import Seat
 
 _FIELD = 44
@@ -22,7 +22,7 @@ def attack_sheet(seat: Seat, question: Question) -> None:
     try:
         odds_chart(odds_of(attack, seat.desk.scene.rules, forced=True))
     except SceneError as error:
-        widgets.caution(f"{str(error)[:1].upper()}{str(error)[1:]}.", BAD)
+        widgets.caution(f"{capitalised(str(error))}.", BAD)
     is_rolled = usual_button(seat.desk, "Roll")
     if typed := _modifiers(attack, question.attack):
         # What makes no sense is refused before it is kept.

@@ -10,15 +10,21 @@ from ..command import Command, taking_up
 from ..desk import Desk
 from ..forces.editor import edit_roster
 from ..forces.mustering import choose_roster
+from .lobby import put_game_away
 from .panel import LOG, SCORE, TURN
 from .recovery import has_unfinished, offer_recovery
-from .tool import Play, start_again
+from .tool import Play
 
 PLAY = taking_up(Play, "Play a game", "G", icons.ICON_FA_DICE, "Turns, dice, wounds and score, on this table.")
 
 
 def _in_game(title: str, run: Callable[[Desk], object], *keys: str) -> Command:
     return Command(title, run, keys, is_enabled=lambda desk: desk.scene.game is not None)
+
+
+def _start_again(desk: Desk) -> None:
+    put_game_away(desk)
+    desk.take_up(Play)
 
 
 def _show(desk: Desk, page: str) -> None:
@@ -45,7 +51,7 @@ _REAL_DICE = replace(
 
 GAME_MENU: tuple[Command | None, ...] = (
     PLAY,
-    _in_game("Start again", start_again),
+    _in_game("Start again", _start_again),
     Command("Recover a game…", offer_recovery, is_enabled=has_unfinished),
     None,
     _in_game("Turn", partial(_show, page=TURN)),

@@ -56,5 +56,10 @@ def pick_choice(desk: Desk, choices: Sequence[Choice], usual: Choice | None = No
     return None if picked is None else choices[picked]
 
 
+def capitalised(words: str) -> str:
+    """Names further on keep their capitals."""
+    return words[:1].upper() + words[1:]
+
+
 def colour_of_team(desk: Desk, team: str) -> Colour:
     return team_colours(desk.scene).get(team, MUTED)

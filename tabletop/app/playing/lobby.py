@@ -1,5 +1,7 @@
 """The side panel before a game: who is playing, with what, and whose dice."""
 
+from dataclasses import replace
+
 from imgui_bundle import imgui
 
 from ...explain.verdict import BAD
@@ -44,3 +46,9 @@ class Lobby:
         game = Game.start(desk.document.settled, real_dice=self._real_dice)
         desk.commit("the start of the game", game.scene)
         desk.document.play(game.choose(game.choices[0].key))
+
+
+def put_game_away(desk: Desk) -> None:
+    """The table goes back to how it was before the first action."""
+    start = Game(desk.document.settled).at_step(0).scene
+    desk.commit("putting the game away", replace(start, game=None, log=()))

@@ -6,7 +6,8 @@ from ...explain.verdict import BAD, GOOD
 from ..gui import widgets
 from .asking import question_section
 from .choosing import choices_section, overrides_section, tray_section
-from .controls import colour_of_team
+from .controls import capitalised, colour_of_team
+from .lobby import put_game_away
 from .record import LogView, latest_section
 from .scoreboard import score_line, scoreboard
 from .seat import Seat
@@ -42,12 +43,12 @@ def _heading(seat: Seat) -> None:
     if problem := seat.desk.document.spare.problem:
         widgets.caution(problem)
     if game.state.is_over and not game.question:
-        widgets.heading(prompt.text, GOOD, 26)
+        widgets.heading(capitalised(prompt.text), GOOD, 26)
         return
     if prompt.team:
         turn = (game.shown.game or game.state).turn
         words = f"{prompt.team}'s turn" if prompt.team == turn else f"{prompt.team} decides"
-        widgets.heading(words[:1].upper() + words[1:], colour_of_team(seat.desk, prompt.team), 26)
+        widgets.heading(capitalised(words), colour_of_team(seat.desk, prompt.team), 26)
     if game.question and game.question.kind == "force":
         widgets.caution(prompt.text, BAD)
     else:
@@ -58,3 +59,5 @@ def _turn(seat: Seat) -> None:
     for section in (choices_section, latest_section, tray_section, overrides_section):
         if not seat.game.question:
             section(seat)
+    if seat.game.state.is_over and not seat.game.question and widgets.button("Play again", size=(-1, 0)):
+        put_game_away(seat.desk)

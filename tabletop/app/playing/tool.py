@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection, Iterator
-from dataclasses import replace
 
 from ...explain.play_marks import READY, ring, wound_labels
 from ...explain.verdict import BAD, GOOD
@@ -24,7 +23,7 @@ from .offers import able_models, choice_needing, opening_choice
 from .panel import TURN, GamePanel
 from .seat import Seat
 
-_ASIDE = 120  # pixels
+_ASIDE = 105  # pixels
 
 
 class Play(Tool):
@@ -147,14 +146,6 @@ def carry_on(desk: Desk) -> None:
     """With the game that the table holds, if it holds one."""
     if desk.scene.game:
         desk.take_up(Play)
-
-
-def start_again(desk: Desk) -> None:
-    """From the table as it was before the first action."""
-    game = _game_on(desk)
-    scene = game.at_step(0).scene if game else desk.document.settled
-    desk.commit("putting the game away", replace(scene, game=None, log=()))
-    desk.take_up(Play)
 
 
 def _clear_the_panel(desk: Desk) -> None:
