@@ -82,7 +82,7 @@ def test_undoing_does_not_roll_again():
 
 def test_a_forbidden_action_says_why_and_can_be_forced():
     game = under_way(duel("star-breach")).choose("run", "a", [4.5, 22])
-    assert (game.question.kind, game.question.text) == ("force", 'The move costs 11.5", and a has 10.')
+    assert (game.question.kind, game.question.text) == ("force", 'The move costs 11.5", and a has 10".')
     assert game.answer(False).question.kind == "path"
     forced = game.answer(True)
     assert (anyone(forced, "a").at, forced.log[-1].forced) == ((4.5, 22, 0), True)

@@ -24,8 +24,8 @@ def rolled_for_us(scene):
 
 def test_a_changed_roll_gives_what_typing_it_would():
     thrown = by_default(rolled_for_us(duel(STAR)).choose("fire", "a"))
-    changed = by_default(thrown.with_roll(0, "6 6")).with_roll(1, [1, 1])
-    typed = by_default(under_way(duel(STAR)).choose("fire", "a", False, {}, "6 6", "1 1"))
+    changed = by_default(thrown.with_roll(0, "1 1")).with_roll(1, [6, 6])
+    typed = by_default(under_way(duel(STAR)).choose("fire", "a", False, {}, "1 1", "6 6"))
     assert changed.scene.everyone == typed.scene.everyone != thrown.scene.everyone
     assert sum("changed from" in line for line in changed.lines) == 2
     assert changed.undo().scene == thrown.undo().scene
