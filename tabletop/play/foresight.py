@@ -47,7 +47,7 @@ def retreated(game: Game) -> Game:
 def odds_against(game: Game, option: Option) -> Odds | None:
     """None if picking it is no attack, or if the attack will have to ask for a figure."""
     try:
-        return option.attack and odds_of(option.attack, game.scene.rules)
+        return odds_of(option.attack, game.scene.rules) if option.attack else None
     except SceneError:
         return None
 

@@ -26,14 +26,19 @@ def usual_button(desk: Desk, label: str, while_typing: bool = False) -> bool:
     return widgets.button(label, True, (-1, 30), "Enter") or was_entered(desk, while_typing)
 
 
+def beside_if_room(width: float) -> None:
+    """The next control, of that width, goes beside the last one or else on a new row."""
+    right = imgui.get_cursor_screen_pos().x + imgui.get_content_region_avail().x
+    if imgui.get_item_rect_max().x + imgui.get_style().item_spacing.x + width <= right:
+        imgui.same_line()
+
+
 def pick_one(desk: Desk, labels: Sequence[tuple[str, str]], usual: int | None) -> int | None:
     """Buttons that flow onto more rows. Each label comes with the rules' objection to it, which turns it red."""
-    picked, style = usual if usual is not None and was_entered(desk) else None, imgui.get_style()
-    right = imgui.get_cursor_screen_pos().x + imgui.get_content_region_avail().x
+    picked = usual if was_entered(desk) else None
     for index, (label, why_not) in enumerate(labels):
-        width = imgui.calc_text_size(label).x + 2 * style.frame_padding.x
-        if index and imgui.get_item_rect_max().x + style.item_spacing.x + width <= right:
-            imgui.same_line()
+        if index:
+            beside_if_room(imgui.calc_text_size(label).x + 2 * imgui.get_style().frame_padding.x)
         imgui.push_id(index)
         imgui.push_style_color(imgui.Col_.text, BAD if why_not else WHITE)
         if widgets.button(label, index == usual, tip=why_not or "Enter" * (index == usual)):

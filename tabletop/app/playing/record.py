@@ -9,7 +9,7 @@ from ...rules.turns.dialogue import Roll
 from ..desk import Desk
 from ..dialogs.dialog import Dialog
 from ..gui import widgets
-from .controls import colour_of_team
+from .controls import beside_if_room, colour_of_team
 from .seat import Seat
 
 _DIE, _LOG_HEIGHT = 24, 230
@@ -31,12 +31,10 @@ def latest_section(seat: Seat) -> None:
 
 
 def _dice(seat: Seat, label: str, number: int, roll: Roll) -> None:
-    right = imgui.get_cursor_screen_pos().x + imgui.get_content_region_avail().x
     imgui.align_text_to_frame_padding()
     widgets.note(label)
     for place, face in enumerate(roll.faces):
-        if imgui.get_item_rect_max().x + _DIE + 4 <= right:
-            imgui.same_line()
+        beside_if_room(_DIE)
         imgui.push_style_var(imgui.StyleVar_.frame_padding, (0, 4))
         for part, colour in ((imgui.Col_.button, WHITE), (imgui.Col_.button_hovered, MUTED), (imgui.Col_.text, INK)):
             imgui.push_style_color(part, colour)

@@ -6,7 +6,7 @@ from ...explain.verdict import MUTED
 from ...play import Counter, Game
 from ...render.colours import WHITE
 from ..gui import forms, widgets
-from .controls import colour_of_team
+from .controls import beside_if_room, colour_of_team
 from .seat import Seat
 
 _FIELD = 52
@@ -14,11 +14,9 @@ _FIELD = 52
 
 def score_line(seat: Seat) -> None:
     game = seat.game
-    right = imgui.get_cursor_screen_pos().x + imgui.get_content_region_avail().x
     for team in game.state.teams:
         words = f"{team} {sum(each.amount for each in game.scores if each.team == team and each.counts)}"
-        if imgui.get_item_rect_max().x + imgui.calc_text_size(words).x + 14 <= right:
-            imgui.same_line(spacing=12)
+        beside_if_room(imgui.calc_text_size(words).x)
         widgets.text(words, colour_of_team(seat.desk, team), 14, is_bold=True)
 
 
