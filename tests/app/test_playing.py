@@ -9,7 +9,7 @@ from tabletop.app.playing.recovery import offer_recovery
 from tabletop.app.playing.tool import Play
 from tabletop.play import Game, unfinished_games
 from tabletop.scene.terrain import Terrain
-from tests.app.gaming import catch_up, game_of, play_a_round, skirmish
+from tests.app.gaming import answer, catch_up, game_of, play_a_round, skirmish
 from tests.app.test_files import drop
 from tests.play.players import BOOKS
 from tests.tables import A, B, table
@@ -207,3 +207,20 @@ def test_terrain_is_drafted_on_an_empty_table(player):
     catch_up(player)
     (piece,) = player.desk.scene.terrain
     assert (*piece.at[:2], piece.turn) == pytest.approx((12, 9, 15), abs=0.2)
+
+
+def test_an_assault_takes_the_shortest_way_and_is_fought_out(player):
+    in_the_first_round(player)
+    player.desk.commit("a head start", player.desk.scene.moved("blue-1", (12, 8)))
+    player.click("red-1")
+    player.use("Assault")
+    player.click("blue-1")
+    player.use("Take the shortest way")
+    catch_up(player)
+    while question := game_of(player).question:
+        answer(player, question)
+        catch_up(player)
+    entry = game_of(player).log[-1]
+    assert (entry.action, entry.forced) == ("red-1: Assault", False)
+    assert any("red-1 moves to" in line for line in entry.lines)
+    assert any("the round" in line.lower() for line in entry.lines)
