@@ -49,10 +49,12 @@ def fresh_maps(scene: Scene, question: Question) -> Iterator[ThreatMap]:
 
 
 def first_and_last(scene: Scene, question: Question) -> str:
-    start = time.perf_counter()
-    maps = [(time.perf_counter() - start, max(map(len, each.positions))) for each in fresh_maps(scene, question)]
-    with_moves = [f"the first with moves {seconds:.2f} s, " for seconds, places in maps if places > 1][:1]
-    return f"first picture {maps[0][0]:.2f} s, {''.join(with_moves)}finished {maps[-1][0]:.2f} s"
+    start, firsts = time.perf_counter(), dict[str, float]()
+    for each in fresh_maps(scene, question):
+        has_moves, has_routes = max(map(len, each.positions)) > 1, "ordinary move" in each.assumptions[1]
+        firsts.setdefault("routes" if has_routes else "moves" if has_moves else "picture", time.perf_counter() - start)
+    stages = "".join(f"first {name} {seconds:.2f} s, " for name, seconds in firsts.items())
+    return f"{stages}finished {time.perf_counter() - start:.2f} s"
 
 
 def report(scene: Scene, title: str, rounds: int, with_options: bool) -> str:

@@ -43,6 +43,8 @@ def threat_wash(found: ThreatMap) -> Wash:
 def threat_legend(found: ThreatMap, is_reversed: bool = False) -> list[tuple[Colour, Icon, str]]:
     """What each colour that is on the map means, and the share of the spots that it is true of."""
     looks = _LOOKS | {HIDDEN: (_SAFE, Icon.CROSS, "blind spots")} if is_reversed else _LOOKS
+    if found.question.cover:
+        looks = looks | {SEEN: (BAD, Icon.EYE, "seen, with cover not yet known")}
     states = found.states
     shares = [(looks[state], np.mean(states == state)) for state in np.unique(states).tolist()]
     if found.assaulted is not None and len(states):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
+from typing import NamedTuple
 
 import numpy as np
 
@@ -24,7 +25,7 @@ from .cover import is_covered_from_all
 from .stand_ins import usual_model, with_stand_ins
 from .survey import NOT_SEEN, Survey, range_of
 from .threat_map import COVERED, OPEN, SEEN, Question, ThreatMap
-from .vantage import after_a_move, deployment_spots, spread_out
+from .vantage import after_a_dash, after_a_move, deployment_spots, spread_out
 
 # The places tried for each enemy that may move, or that has not yet deployed.
 PLACES = {"standing": 1, "moved": 24, "zone": 48}
@@ -76,6 +77,12 @@ def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Questi
     return _Mapping(Survey(scene, model, spots, viewers, question.in_range), question).maps()
 
 
+class _Stage(NamedTuple):
+    survey: Survey
+    every: int
+    places: int
+
+
 class _Mapping:
     def __init__(self, survey: Survey, question: Question) -> None:
         self.survey, self.question = survey, question
@@ -93,20 +100,28 @@ class _Mapping:
             stage = reached
             yield self._map(*stage, (done + 1) / len(jobs))
 
-    def _jobs(self) -> Iterator[tuple[Iterator[None], tuple[int, int]]]:
+    def _jobs(self) -> Iterator[tuple[Iterator[None], _Stage]]:
         """Each with the stage that is reached when it is done."""
-        question = self.question
-        stages = list(dict.fromkeys((every, min(places, PLACES[question.enemies])) for every, places in _STAGES))
+        question, survey = self.question, self.survey
+        most = PLACES[question.enemies]
+        stages = list(dict.fromkeys(_Stage(survey, every, min(places, most)) for every, places in _STAGES))
         if question.enemies == "moved":
-            # On dense meshes the first routes take seconds, so begin with where the enemies stand.
-            yield self.survey.look(self._rows(stages[0][0]), 1), (stages[0][0], 1)
-        for every, places in stages:
-            looking = self.survey.look(self._rows(every), places)
-            yield chain(self._find_places(), looking) if (every, places) == stages[0] else looking, (every, places)
+            yield from self._guesses(stages[0])
+        for stage in stages:
+            looking = survey.look(self._rows(stage.every), stage.places)
+            yield chain(self._find_places(), looking) if stage == stages[0] else looking, stage
         if question.assault:
             yield self._assaults(), stages[-1]
         if question.cover:
             yield self._cover(), stages[-1]
+
+    def _guesses(self, first: _Stage) -> Iterator[tuple[Iterator[None], _Stage]]:
+        """On dense meshes the first routes take seconds. Until then, enemies stand still or go straight."""
+        survey, rows = self.survey, self._rows(first.every)
+        guess = Survey(survey.scene, survey.model, survey.spots, survey.viewers, self.question.in_range)
+        guess.places = [after_a_dash(survey.scene, viewer, first.places) for viewer in survey.viewers]
+        for places in (1, first.places):
+            yield guess.look(rows, places), _Stage(guess, first.every, places)
 
     def _find_places(self) -> Iterator[None]:
         survey, most = self.survey, PLACES[self.question.enemies]
@@ -138,15 +153,15 @@ class _Mapping:
                 self.when_seen[row] = COVERED if is_covered else OPEN
                 yield
 
-    def _map(self, every: int, places: int, progress: float) -> ThreatMap:
-        survey, rows = self.survey, self._rows(every)
+    def _map(self, survey: Survey, every: int, places: int, progress: float) -> ThreatMap:
+        rows = self._rows(every)
         return ThreatMap(
             model=survey.model,
             rules=survey.scene.rules,
             question=self.question,
             viewers=tuple(viewer.id for viewer in survey.viewers),
             positions=tuple(each[:places] for each in survey.places),
-            assumptions=tuple(self._assumptions(places)),
+            assumptions=tuple(self._assumptions(places, is_guess=survey is not self.survey)),
             cell=every * self.question.step,
             at=survey.spots[rows],
             seen=survey.seen_from[rows] != NOT_SEEN,
@@ -156,13 +171,14 @@ class _Mapping:
             progress=progress,
         )
 
-    def _assumptions(self, places: int) -> Iterator[str]:
+    def _assumptions(self, places: int, is_guess: bool) -> Iterator[str]:
         scene, model, viewers, question = self.survey.scene, self.survey.model, self.survey.viewers, self.question
         base = " x ".join(dict.fromkeys(f"{25.4 * length:.0f}" for length in model.base))
         yield f'{model.id} is {model.height:g}" tall, on a {base}mm {model.base_shape} base.'
+        moves = "in a straight line, until routes are known" if is_guess else "that one ordinary move reaches"
         where = {
             "standing": "each where it stands",
-            "moved": f"each tried at up to {places} places that one ordinary move reaches",
+            "moved": f"each tried at up to {places} places {moves}",
             "zone": f"each tried at up to {places} places in its deployment zone",
         }
         yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies if places > 1 else 'standing']}."

@@ -6,8 +6,8 @@ from ..geometry.arrays import Floats
 from ..rules.checks import ground_of, zones_of
 from ..rules.handbooks import set_up_of
 from ..rules.moving.movement import STEP
-from ..rules.routes import reach_of
-from ..rules.spots import lattice, size_of, volumes_at
+from ..rules.routes import mode_named, reach_of, usual_allowance
+from ..rules.spots import can_rest, have_floors, lattice, size_of, volumes_at
 from ..rules.verdicts import layout_of
 from ..scene.errors import SceneError
 from ..scene.model import Model
@@ -15,6 +15,8 @@ from ..scene.scene import Scene
 
 # Height opens more views than distance does, so it counts for more in spreading places out.
 _WEIGHTS = np.array([1.0, 1.0, 2.0])
+_HEADINGS = np.array([(np.cos(angle), np.sin(angle), 0.0) for angle in np.radians(range(0, 360, 30))])
+_LONGEST_DASH = 24.0
 
 
 def spread_out(places: Floats, most: int, first: Floats | None = None) -> Floats:
@@ -34,6 +36,17 @@ def spread_out(places: Floats, most: int, first: Floats | None = None) -> Floats
 def after_a_move(scene: Scene, model: Model, most: int) -> Floats:
     """Where it stands, and places that its ordinary move reaches."""
     return spread_out(reach_of(scene, model).spots, most, np.array(model.at))
+
+
+def after_a_dash(scene: Scene, model: Model, most: int) -> Floats:
+    """A quick guess at `after_a_move`: the ends of straight, level moves over clear ground, other models aside."""
+    layout, size, start = layout_of(scene), size_of(model), np.array(model.at)
+    length = usual_allowance(scene, model) * (1.0 if mode_named(scene, model, None).unit == "inches" else 0.0)
+    paces = np.arange(1, min(length, _LONGEST_DASH) // STEP + 1) * STEP
+    spots = (start + _HEADINGS[:, None] * paces[:, None]).reshape(-1, 3)
+    is_clear = can_rest(layout, size, spots) & have_floors(layout, size, spots)
+    is_reached = np.logical_and.accumulate(is_clear.reshape(len(_HEADINGS), len(paces)), axis=1)
+    return spread_out(spots[is_reached.ravel()], most, start)
 
 
 def deployment_spots(scene: Scene, model: Model, step: float = STEP) -> Floats:

@@ -207,3 +207,13 @@ def test_every_page_copes_with_a_bare_table(player, things):
     for page, words in zip(("Threats", "Deploy", "Plans", "Set-up"), (*expected, "It takes two teams"), strict=True):
         player.use(page)
         player.wait_for(lambda words=words: player.reads(words))
+
+
+@pytest.mark.parametrize("name", ["cargo-deck", "overgrown-temple"])
+def test_other_games_are_mapped_and_checked(player, name):
+    player.sit_down_at(tabletop.load(name))
+    player.press("h")
+    player.use('1"', "##viewers", "After one move")
+    assert max(map(len, finished_map(player).positions)) > 4
+    player.use("Set-up")
+    player.wait_for(lambda: player.reads("The sides are even"))

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tabletop import SceneError, line_of_sight, threat_map
+from tabletop import SceneError, find_route, line_of_sight, threat_map
 from tabletop.planning.threat import coverage_maps, threat_maps
 from tabletop.planning.threat_map import Question
 from tests.planning.seeded import GAMES, cluttered
@@ -122,3 +122,13 @@ def test_a_step_must_be_a_size(step):
 def test_too_fine_a_step_names_the_finest(step):
     with pytest.raises(SceneError, match=r'finest that would is 0\.04"'):
         threat_map(table(A, B), "a", step)
+
+
+def test_enemies_move_in_straight_lines_until_their_routes_are_known():
+    runner = model("b", 18, 30, stats={"move": 6})
+    scene = table(box("wall", (30, 0.3, 9), (18, 28)), model("a", 18, 2), runner)
+    maps = [*threat_maps(scene, scene.model("a"), Question(2.0, "moved"))]
+    guess = next(each for each in maps if len(each.positions[0]) > 1)
+    assert "in a straight line" in guess.assumptions[1]
+    assert all(find_route(scene, "b", place).in_reach for place in guess.positions[0].tolist())
+    assert "one ordinary move" in maps[-1].assumptions[1]
