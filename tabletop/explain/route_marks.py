@@ -31,8 +31,10 @@ def colour_of_route(route: Route) -> Colour:
 def cost_of(route: Route) -> str:
     if route.cost is None:
         return "No legal move"
-    allowed = "" if route.allowance is None else f" of {amount(route.allowance, route.unit)}"
-    return f"{amount(route.cost, route.unit)}{allowed}{': too far' * (route.in_reach is False)}"
+    if route.allowance is None:
+        return amount(route.cost, route.unit)
+    spent = amount(route.cost, route.unit).split()[0]
+    return f"{spent} of {amount(route.allowance, route.unit)}{': too far' * (not route.in_reach)}"
 
 
 def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = (), is_refused: bool = False) -> list[Mark]:
@@ -50,11 +52,11 @@ def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = (), is
         there,
         *lines,
         Label((x, y, z + model.height), text, Icon.RULER, INK, INK, colour, 15),
-        *_sightings(scene, glimpses, model.height),
+        *sighting_marks(scene, glimpses, model.height),
     ]
 
 
-def _sightings(scene: Scene, glimpses: Sequence[Glimpse], height: float) -> Iterator[Mark]:
+def sighting_marks(scene: Scene, glimpses: Sequence[Glimpse], height: float) -> Iterator[Mark]:
     """Enemies that first see the model at the same place share a dot and a label, which keeps clear of the model."""
     names: dict[tuple[str, float], list[str]] = {}
     places: dict[tuple[str, float], Vec] = {}

@@ -8,8 +8,8 @@ from ..render.colours import Colour, faded
 from ..render.marks import Area, Glow, Icon, Label, Mark
 from ..rules.setting_up.report import Issue
 from ..scene.scene import Scene
-from .verdict import GOOD
 
+ROOM = (0.05, 0.62, 0.3, 1.0)
 _MARGIN = 0.35  # inches round a thing at fault
 
 
@@ -34,4 +34,4 @@ def issue_marks(scene: Scene, issue: Issue, colour: Colour, is_lit: bool = False
 
 
 def room_marks(room: shapely.Geometry | None) -> tuple[Mark, ...]:
-    return () if room is None or room.is_empty else (Area(room, faded(GOOD, 0.3), GOOD),)
+    return () if room is None or room.is_empty else (Area(room, faded(ROOM, 0.45), ROOM),)

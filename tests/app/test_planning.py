@@ -7,7 +7,8 @@ from PIL import Image
 
 import tabletop
 from tabletop.app.composing import view_of
-from tabletop.explain.verdict import BAD, GOOD
+from tabletop.explain.setup_marks import ROOM
+from tabletop.explain.verdict import BAD
 from tabletop.planning.threat_map import Question
 from tabletop.render.marks import Area
 from tests.tables import box, model, table
@@ -146,7 +147,7 @@ def test_the_editor_lists_and_draws_faults(player):
 def test_a_template_is_placed_in_the_room_that_is_shown(player):
     player.sit_down_at(table(A, B, rules="breachstorm"))
     player.use("Plan", "Check the set-up")
-    player.wait_for(lambda: GOOD in edges(player))
+    player.wait_for(lambda: ROOM in edges(player))
     player.settle()
     player.use("2 x ")
     player.wait_for(lambda: player.desk.tool.page.room.is_current)

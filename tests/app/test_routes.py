@@ -6,7 +6,7 @@ import pytest
 import tabletop
 from tabletop.app.composing import view_of
 from tabletop.explain.verdict import BAD
-from tabletop.render.marks import Label, Lines, Wash
+from tabletop.render.marks import Icon, Label, Lines, Wash
 from tests.tables import B, box, model, table
 
 A = model("a", 10, 10, stats={"move": 5})
@@ -129,3 +129,15 @@ def test_cubes_are_counted_in_a_game_that_has_them(player):
     player.click((10.5, 7.5, 0))
     assert wait_for_route(player).unit == "cubes"
     assert player.reads("cube")
+
+
+def test_of_many_sightings_only_those_near_the_mouse_are_named(player):
+    def named():
+        return [each.text for each in drawn(player, Label) if each.icon == Icon.EYE]
+
+    take_up_routes(player, WALL, A, model("b", 8, 20), model("c", 2, 22), model("d", 12, 20))
+    player.click((22, 10, 0))
+    wait_for_route(player)
+    assert named() == []
+    player.point_at(player.desk.tool.itinerary.glimpses[0].first_seen.at)
+    assert "seen by b" in named()

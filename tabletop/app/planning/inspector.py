@@ -52,10 +52,9 @@ class Inspector:
     def listing(self, report: SetupReport) -> None:
         self._is_listing = True
         for issue, colour in _coloured(report):
-            imgui.begin_group()
+            corner = imgui.get_cursor_screen_pos()
             widgets.with_icon(Icon.CROSS if colour == BAD else Icon.WARNING, colour, issue.message)
-            imgui.end_group()
-            if imgui.is_item_hovered():
+            if imgui.is_window_hovered() and imgui.is_mouse_hovering_rect(corner, imgui.get_item_rect_max()):
                 self._pointed_at = issue
 
     def folded(self) -> None:

@@ -8,6 +8,7 @@ from ...explain.route_marks import colour_of_route, cost_of
 from ...explain.verdict import BAD, CAUTION, MUTED
 from ...render.colours import WHITE, team_colours
 from ...render.marks import Icon
+from ...rules.games import ruleset_of
 from ...rules.glimpses import Glimpse, Moment
 from ...rules.moving.route import Route, amount
 from ...rules.routes import modes_of, usual_allowance
@@ -31,7 +32,10 @@ def mode_chips(journey: Journey) -> dict[str, object]:
     mode, usual = modes[journey.mode], usual_allowance(scene, model, journey.mode)
     if mode.allowance is None and math.isfinite(usual):
         widgets.note(f"Its stats give no move, so the shading assumes {amount(usual, mode.unit)}.")
-    has_changed, careful = imgui.checkbox("Take no fall that could hurt", journey.careful)
+    can_fall = not ruleset_of(scene).schema.is_flat
+    has_changed, careful = (
+        imgui.checkbox("Take no fall that could hurt", journey.careful) if can_fall else (False, False)
+    )
     return {"mode": clicked} if clicked else {"careful": careful} if has_changed else {}
 
 

@@ -1,11 +1,12 @@
 """Moves a model by its game's rules: shades its reach, and follows the cheapest route as it is dragged."""
 
+import math
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 
 from imgui_bundle import imgui
 
-from ...explain.route_marks import route_marks
+from ...explain.route_marks import route_marks, sighting_marks
 from ...explain.verdict import BAD, TAPE
 from ...geometry.vectors import Vec
 from ...render.colours import INK, WHITE, faded
@@ -24,6 +25,8 @@ from ..tools.tool import Drag, Tool, first_move, look_around
 from .journey import Itinerary, Journey, itineraries
 from .route_panel import mode_chips, route_section
 
+_MOST_LABELS, _NEAR = 3, 1.0
+
 
 class RouteTool(Tool):
     shows_rulings = shows_shading = False
@@ -31,7 +34,7 @@ class RouteTool(Tool):
     def __init__(self, desk: Desk) -> None:
         self.live: Live[Itinerary] = Live(desk.wake)
         self.journey: Journey | None = None
-        self._hovered: Model | None = None
+        self._pointer: Pointer | None = None
         self._is_held = False
         self._moves_when_known = False  # it was let go before its route had been found
         self._made: tuple[Journey, Model] | None = None  # the last move, which stays drawn, and the model after it
@@ -60,7 +63,7 @@ class RouteTool(Tool):
         return "Click a model to see all that it can reach. Drag it to move it by the rules."
 
     def hover(self, desk: Desk, pointer: Pointer | None) -> None:
-        self._hovered = pointer.model if pointer else None
+        self._pointer = pointer
 
     def press(self, desk: Desk, press: Pointer) -> Drag:
         if press.model and not desk.viewpoint.gaze:
@@ -71,7 +74,7 @@ class RouteTool(Tool):
             self.change(**{"via": (*self.journey.via, spot)} if press.ctrl else {"to": spot})
 
     def _carry(self, desk: Desk, press: Pointer) -> Drag:
-        self._made = None
+        self._made = self._pointer = None
         self._keep_up(desk)
         journey, pointer = self.journey, (yield from first_move(press))
         if journey is None or pointer is None:
@@ -159,14 +162,23 @@ class RouteTool(Tool):
 
     def marks(self, desk: Desk) -> Iterator[Mark]:
         found, shown = self.itinerary, self._shown
-        if self._hovered and not desk.is_dragging:
-            yield Glow(self._hovered.id, faded(WHITE, 0.3))
+        if self._pointer and self._pointer.model and not desk.is_dragging:
+            yield Glow(self._pointer.model.id, faded(WHITE, 0.3))
         if found and not self._made:
             yield found.reach
         if found and found.route and shown and shown.end:
-            yield from route_marks(found.journey.scene, found.route, found.glimpses or ())
+            yield from route_marks(found.journey.scene, found.route)
+            yield from self._sightings(found)
         for number, point in enumerate(shown.via if shown else (), 1):
             yield Label(point, str(number), ink=INK, plate=TAPE, size=12, is_fixed=True)
+
+    def _sightings(self, found: Itinerary) -> list[Mark]:
+        """Many labels would bury the route, so then only the dots near the mouse are named."""
+        marks = [*sighting_marks(found.journey.scene, found.glimpses or (), found.journey.model.height)]
+        labels, point = [each for each in marks if isinstance(each, Label)], self._pointer and self._pointer.point
+        if len(labels) > _MOST_LABELS:
+            labels = [each for each in labels if point and math.dist(each.at[:2], point[:2]) < _NEAR]
+        return [*(each for each in marks if not isinstance(each, Label)), *labels]
 
     def labelled(self, desk: Desk) -> Collection[str]:
         return [self._made[1].id] if self._made else []
