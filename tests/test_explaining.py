@@ -54,3 +54,10 @@ def test_a_scene_can_be_sent_to_another_process_after_it_has_been_ruled_on():
     scene = replace(table(CRATE, A, B), name="Sent")
     ruling = line_of_sight(scene, "a", "b")
     assert line_of_sight(pickle.loads(pickle.dumps(scene)), "a", "b") == ruling
+
+
+def test_a_model_on_a_hillside_draws_no_warning_though_its_rim_digs_in():
+    cone = {"id": "hill", "parts": [{"cylinder": [6, 3], "taper": 0.1}], "at": [18, 20], "traits": ["hill"]}
+    scene = table(cone, A, B)
+    assert scene.model("b").at[2] > 1
+    assert line_of_sight(scene, "a", "b").warnings == ()

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..api import line_of_sight
 from ..explain.area_marks import shading_wash, shows_exact_sight
+from ..explain.ruling_marks import ruling_marks
 from ..geometry.vectors import Vec
 from ..planning.shading import shade, usual_enemy
 from ..render.marks import Wash
@@ -96,6 +97,8 @@ def _rulings(scene: Scene, viewer: Model, selection: Selection, arming: Arming, 
     target, on_target = selection.target, None
     if target is not None:
         on_target = on_enemies[target] if target in on_enemies else line_of_sight(scene, viewer.id, target)
+    if on_target and not on_target.visible:
+        ruling_marks(scene, on_target)  # finds its line here, and not on the main thread
     odds = _odds(scene, viewer, scene.model(target), arming) if target in on_enemies else None
     rulings = Rulings(scene, selection, on_enemies, on_target, insights_on(scene, viewer), odds)
     yield rulings

@@ -109,7 +109,13 @@ def file_stem(desk: Desk) -> str:
 
 
 def close(desk: Desk) -> None:
-    once_saved(desk, lambda: setattr(desk, "is_closing", True))
+    def go_on() -> None:
+        once_saved(desk, lambda: setattr(desk, "is_closing", True))
+
+    if desk.dialog:
+        desk.dialog.before_closing(desk, go_on)
+    else:
+        go_on()
 
 
 def rescue(desk: Desk) -> str:

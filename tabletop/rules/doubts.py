@@ -6,10 +6,9 @@ from functools import lru_cache
 
 import numpy as np
 
-from ..geometry.arrays import Flags, Floats
+from ..geometry.arrays import Flags
 from ..geometry.bases import BOTTOM, HALF_DEPTH, HALF_WIDTH, TOP, X, Y
 from ..geometry.box_tree import meets_box, sweep_along
-from ..geometry.contact import overlaps
 from ..geometry.footprint import flat_gap
 from ..geometry.tolerances import TOUCHING
 from ..geometry.vectors import ZERO
@@ -21,6 +20,7 @@ from ..scene.terrain import Piece
 from .footing import bodies_under
 from .layout import Layout
 from .sighting import PlaceSighting, Sighting
+from .spots import bodies_overlapped
 from .verdicts import layout_of
 from .wording import counted
 
@@ -56,7 +56,9 @@ def placement_doubts(scene: Scene, model: Model) -> tuple[str, ...]:
 
 def _placement_doubts(layout: Layout, row: int) -> tuple[str, ...]:
     scene, model = layout.scene, layout.scene.models[row]
-    doubts = [f"{model.id} overlaps {id}." for id in layout.named(layout.about_all(_bodies_around)[row].nonzero()[0])]
+    doubts = [
+        f"{model.id} overlaps {id}." for id in layout.named(layout.about_all(bodies_overlapped)[row].nonzero()[0])
+    ]
     for other in layout.once(_neighbours)[row].nonzero()[0]:
         if flat_gap(inset(model.volume, TOUCHING / 2), inset(scene.models[other].volume, TOUCHING / 2)) == 0:
             doubts.append("The bases of {} and {} overlap.".format(*sorted((model.id, scene.models[other].id))))
@@ -68,11 +70,6 @@ def _placement_doubts(layout: Layout, row: int) -> tuple[str, ...]:
     if _is_over_the_edge(scene, model):
         doubts.append(f"{model.id} is not wholly on the board.")
     return tuple(doubts)
-
-
-def _bodies_around(layout: Layout, volumes: Floats) -> Flags:
-    terrain = layout.scene.terrain
-    return overlaps(layout.obstacles if layout.ruleset.schema.is_flat else terrain.obstacles, terrain.bodies, volumes)
 
 
 def _neighbours(layout: Layout) -> Flags:

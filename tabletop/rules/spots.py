@@ -84,14 +84,21 @@ def floors_under(layout: Layout, size: Volume, points: Floats) -> Floats:
 
 
 def pieces_in_the_way(layout: Layout, size: Volume, spots: Floats) -> Flags:
-    """For each spot, the pieces that keep a base from resting there. A rim may dig into the slope that it is on."""
+    """For each spot, the pieces that keep a base from resting there."""
     terrain, volumes = layout.scene.terrain, volumes_at(size, spots)
     forbidden = terrain.areas_having("impassable", "rift")
     if layout.ruleset.schema.is_flat:
         return overlaps(layout.obstacles, terrain.bodies | forbidden, volumes)
-    is_on_it = terrain.having(*SLOPES) & (spots[:, 2:] > terrain.obstacles.pieces["low"][:, 2] + TOUCHING)
-    found = overlaps(terrain.obstacles, terrain.bodies, volumes) & ~is_on_it
-    return found | overlaps(terrain.obstacles, forbidden, soles(volumes, 2 * TOUCHING))
+    return bodies_overlapped(layout, volumes) | overlaps(terrain.obstacles, forbidden, soles(volumes, 2 * TOUCHING))
+
+
+def bodies_overlapped(layout: Layout, volumes: Floats) -> Flags:
+    """A rim may dig into the slope that it is on."""
+    terrain = layout.scene.terrain
+    if layout.ruleset.schema.is_flat:
+        return overlaps(layout.obstacles, terrain.bodies, volumes)
+    is_on_it = terrain.having(*SLOPES) & (volumes[:, BOTTOM, None] > terrain.obstacles.pieces["low"][:, 2] + TOUCHING)
+    return overlaps(terrain.obstacles, terrain.bodies, volumes) & ~is_on_it
 
 
 def can_rest(layout: Layout, size: Volume, spots: Floats) -> Flags:

@@ -77,3 +77,13 @@ def test_a_dropped_roster_waits_in_the_tray_and_is_deployed_with_the_mouse(playe
     player.click((*middle, 0))
     catch_up(player)
     assert [model.id for model in player.desk.scene.tray] == ["red-private-2"]
+
+
+def test_closing_the_window_asks_about_an_unsaved_force(player):
+    open_editor(player)
+    player.use("A model of my own")
+    player.window.native.dispatch_event("on_close")
+    player.settle()
+    assert not player.desk.is_closing
+    player.use("Don't save")
+    assert player.desk.is_closing

@@ -30,6 +30,10 @@ class Dialog:
     def cancel(self, desk: "Desk") -> None:
         desk.dialog = None
 
+    def before_closing(self, desk: "Desk", go_on: Callable[[], None]) -> None:
+        """The window is being closed. One that holds unsaved work asks first."""
+        go_on()
+
     def answer(self, desk: "Desk", *labels: str, can_cancel: bool = True) -> str | None:
         """A row of buttons, of which Enter presses the first."""
         if self.problem:

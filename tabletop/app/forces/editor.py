@@ -190,6 +190,9 @@ class RosterEditor(Dialog):
             Question("Save first?", f"{self.roster.name} has changes that are not saved.", answers), self
         )
 
+    def before_closing(self, desk: Desk, go_on: Callable[[], None]) -> None:
+        self._once_saved(desk, go_on)
+
     def cancel(self, desk: Desk) -> None:
         self._once_saved(desk, lambda: setattr(desk, "dialog", None))
 
