@@ -1,0 +1,57 @@
+"""Whatever a release saved opens, whole, in every later one. The files beside this test are never written again."""
+
+import shutil
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+import tabletop
+from tabletop.play import Game
+from tabletop.rules.forces.files import read_roster
+from tabletop.rules.forces.games import total_of
+from tabletop.scene.kit import kit_piece, own_kit_folder
+from tabletop.scene.pictures.calibration import straightened
+from tabletop.scene.shapes import size_of
+
+FORMAT_1 = Path(__file__).with_name("format-1")
+# The actions played, and the round and the team whose turn it is.
+GAMES = {
+    "star-breach": (14, 2, "blue"),
+    "xenotactics-0.9": (12, 1, "red"),
+    "xenotactics-2": (14, 2, "blue"),
+    "breachstorm": (14, 1, "red"),
+    "halo-flashpoint": (14, 1, "red"),
+}
+
+
+@pytest.mark.parametrize("name", ["table.toml", "table.tabletop"])
+def test_a_table_opens_with_all_that_is_on_it(name):
+    scene = tabletop.load(FORMAT_1 / name)
+    assert [type(piece.shape).__name__ for piece in scene.terrain] == ["Box", "Cylinder", "Outline", "Wall", "Mesh"]
+    assert [model.id for model in scene.models] == ["sarge", "Zoë", "bike"]
+    assert (len(scene.zones), len(scene.markers), [plan.name for plan in scene.plans]) == (1, 1, ["careful"])
+    assert (scene.allies, scene.house_rules) == ((("red", "green"),), {"short_storeys_count": True})
+    assert straightened(scene.board).getpixel((9, 9)) == (0, 128, 0)
+
+
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_game_carries_on_and_can_be_undone_to_its_start(rules, tmp_path):
+    scene = tabletop.load(FORMAT_1 / f"game-{rules}.toml")
+    game = Game.resume(scene)
+    assert (len(game.log), game.prompt.round, game.prompt.team) == GAMES[rules]
+    assert game.choices
+    assert game.at_step(0).at_step(len(game.log)).scene == scene
+    tabletop.save(replace(scene, source=None), tmp_path / "again.toml")
+    assert tabletop.load(tmp_path / "again.toml") == scene
+
+
+def test_a_roster_opens():
+    roster = read_roster(FORMAT_1 / "roster.toml")
+    assert [(each.name, each.count) for each in roster.members] == [("Sergeant", 1), ("Private", 3), ("Dog", 1)]
+    assert total_of(roster) == 35
+
+
+def test_a_users_kit_piece_opens():
+    shutil.copytree(FORMAT_1 / "kit", own_kit_folder())
+    assert size_of(kit_piece("shed").piece.shape) == (3, 2, 2.5)
