@@ -3,7 +3,7 @@
 from imgui_bundle import imgui
 
 from ... import bundled
-from ...render.colours import WHITE, colour_of, faded
+from ...render.colours import WHITE, colour_of
 from ...render.lettering import BOLD, ICONS, REGULAR
 
 TEXT_SIZE = 16
@@ -12,8 +12,7 @@ _CONTROL, _HOVERED = colour_of("#272d37"), colour_of("#38424f")
 _COLOURS = {
     WHITE: ("text", "check_mark"),
     colour_of("#8791a0"): ("text_disabled",),
-    faded(PANEL, 0.96): ("window_bg",),
-    PANEL: ("menu_bar_bg", "title_bg", "scrollbar_bg"),
+    PANEL: ("window_bg", "menu_bar_bg", "title_bg", "scrollbar_bg"),
     colour_of("#191d24"): ("popup_bg", "title_bg_active"),
     _CONTROL: ("frame_bg", "button", "header", "border", "separator", "tab"),
     _HOVERED: ("frame_bg_hovered", "frame_bg_active", "button_hovered", "header_hovered", "tab_hovered"),
