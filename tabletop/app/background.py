@@ -1,12 +1,17 @@
 """Work that is done off the main thread, so that the model under the mouse never waits for it."""
 
+import os
+import sys
 import threading
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
 # Ever better results. A None between them is only a chance to stop.
 Work = Callable[[], Iterable[Result | None]]
+
+_COURTESY = 10
 
 
 class Background(Generic[Result]):
@@ -42,6 +47,7 @@ class Background(Generic[Result]):
             self._era += 1
 
     def _run(self) -> None:
+        _give_way()
         while True:
             with self._lock:
                 work, era, self._waiting = self._waiting, self._era, None
@@ -66,3 +72,10 @@ class Background(Generic[Result]):
                 self._wake()
             if has_answered and self._waiting:
                 return
+
+
+def _give_way() -> None:
+    """Drawing in software needs every core. Only Linux gives each thread a priority of its own."""
+    if sys.platform == "linux":
+        with suppress(OSError):
+            os.nice(_COURTESY)

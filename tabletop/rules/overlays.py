@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import dataclass
-from functools import partial
+from functools import lru_cache
 
 import numpy as np
 import shapely
@@ -10,7 +10,7 @@ import shapely
 from ..geometry.arrays import Floats, Ints
 from ..geometry.cube_grid import cube_edges
 from ..geometry.tolerances import TOUCHING
-from ..scene.board import LEVEL_ALLOWANCE, Zone, cube_name
+from ..scene.board import LEVEL_ALLOWANCE, Board, Zone, cube_name
 from ..scene.model import Model
 from ..scene.scene import Scene
 from .games import ruleset_of
@@ -63,7 +63,9 @@ def deployment_zones(scene: Scene) -> tuple[Zone, ...]:
     own = tuple(zone for zone in scene.zones if zone.kind == "deployment")
     teams = list(scene.teams[:2])
     # Each team keeps to the side that it is already on.
-    strips = min(_usual_strips(scene), key=lambda pair: sum(map(partial(_distance_to, scene), teams, pair)))
+    seatings = _usual_strips(scene.board, ruleset_of(scene).deployment_depth(scene.board))
+    places = [_places_of(scene, team) for team in teams]
+    strips = min(seatings, key=lambda pair: sum(each.sum() for each in map(shapely.distance, places, pair)))
     usual = (
         Zone(f"{team}-usual-zone", "deployment", tuple(strip.exterior.coords[:-1]), team)
         for team, strip in zip(teams, strips, strict=False)
@@ -72,19 +74,20 @@ def deployment_zones(scene: Scene) -> tuple[Zone, ...]:
     return (*own, *usual)
 
 
-def _usual_strips(scene: Scene) -> list[Shapes]:
+@lru_cache(maxsize=8)
+def _usual_strips(board: Board, depth: float) -> list[Shapes]:
     """Each way to seat two teams. On a square board, every edge is a long one."""
-    strips = facing_strips(ruleset_of(scene).deployment_depth(scene.board))(scene.board)
+    strips = facing_strips(depth)(board)
     pairs = [strips]
-    if scene.board.width == scene.board.depth:
+    if board.width == board.depth:
         pairs.append([shapely.transform(strip, np.fliplr) for strip in strips])
     return [seating for pair in pairs for seating in (pair, pair[::-1])]
 
 
-def _distance_to(scene: Scene, team: str, strip: shapely.Polygon) -> float:
-    spots = [shapely.Point(model.at[:2]) for model in scene.models if model.team == team and min(model.at[:2]) >= 0]
+def _places_of(scene: Scene, team: str) -> Shapes:
+    spots = [model.at[:2] for model in scene.models if model.team == team and min(model.at[:2]) >= 0]
     zones = [shapely.Polygon(zone.outline).centroid for zone in scene.zones if zone.team == team]
-    return sum(strip.distance(spot) for spot in zones or spots)
+    return zones or shapely.points(np.reshape(spots, (-1, 2)))
 
 
 def insights_on(scene: Scene, model: Model) -> Insights:

@@ -60,11 +60,13 @@ class GuiPainter:
             atlas.set_tex_id(0)
             atlas.status = imgui.ImTextureStatus.destroyed
         elif atlas.status in (imgui.ImTextureStatus.want_create, imgui.ImTextureStatus.want_updates):
-            if atlas.unique_id not in self._atlases:
-                self._atlases[atlas.unique_id] = self._context.texture((atlas.width, atlas.height), 4)
-            texture = self._atlases[atlas.unique_id]
-            texture.write(atlas.get_pixels_array().tobytes())
-            atlas.set_tex_id(reference_to(texture).get_tex_id())
+            pixels = atlas.get_pixels_array().reshape(atlas.height, atlas.width, 4)
+            if texture := self._atlases.get(atlas.unique_id):
+                x, y, width, height = (getattr(atlas.update_rect, side) for side in "xywh")
+                texture.write(pixels[y : y + height, x : x + width].tobytes(), (x, y, width, height))
+            else:
+                texture = self._atlases[atlas.unique_id] = self._context.texture((atlas.width, atlas.height), 4, pixels)
+                atlas.set_tex_id(reference_to(texture).get_tex_id())
             atlas.status = imgui.ImTextureStatus.ok
 
 

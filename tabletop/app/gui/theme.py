@@ -7,6 +7,7 @@ from ...render.colours import WHITE, colour_of
 from ...render.lettering import BOLD, ICONS, REGULAR
 
 TEXT_SIZE = 16
+_ATLAS = 2048
 ACCENT, PANEL = colour_of("#3d7fd9"), colour_of("#12151a")
 _CONTROL, _HOVERED = colour_of("#272d37"), colour_of("#38424f")
 _COLOURS = {
@@ -23,6 +24,8 @@ _COLOURS = {
 
 def apply_theme() -> None:
     io, style = imgui.get_io(), imgui.get_style()
+    # Room for every size at once. To make room ImGui drops sizes, and may then draw a letter at the wrong one.
+    io.fonts.tex_min_width = io.fonts.tex_min_height = _ATLAS
     with_icons = imgui.ImFontConfig()
     with_icons.merge_mode = True
     for face in (REGULAR, BOLD):
