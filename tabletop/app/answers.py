@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..api import line_of_sight
-from ..explain.area_marks import shading_wash, shows_exact_sight
+from ..explain.area_marks import insight_marks, shading_wash, shows_exact_sight
 from ..explain.ruling_marks import ruling_marks
 from ..geometry.vectors import Vec
 from ..planning.shading import shade, usual_enemy
-from ..render.marks import Wash
+from ..render.marks import Mark, Wash, made_ready
 from ..rules.attacks.games import COMBATS, arsenal, attack_on
 from ..rules.attacks.odds import Odds, odds_of
 from ..rules.insights import Insights
@@ -36,6 +36,7 @@ class Rulings:
     on_enemies: Mapping[str, Ruling]
     on_target: Ruling | None
     insights: Insights
+    regions: Mapping[bool, tuple[Mark, ...]]  # the insights as marks, with and without shading
     odds: Odds | str | None = None  # of an attack on the target, or why there are none
 
 
@@ -100,7 +101,9 @@ def _rulings(scene: Scene, viewer: Model, selection: Selection, arming: Arming, 
     if on_target and not on_target.visible:
         ruling_marks(scene, on_target)  # finds its line here, and not on the main thread
     odds = _odds(scene, viewer, scene.model(target), arming) if target in on_enemies else None
-    rulings = Rulings(scene, selection, on_enemies, on_target, insights_on(scene, viewer), odds)
+    insights = insights_on(scene, viewer)
+    regions = {is_shaded: made_ready(insight_marks(scene, insights, is_shaded)) for is_shaded in (True, False)}
+    rulings = Rulings(scene, selection, on_enemies, on_target, insights, regions, odds)
     yield rulings
     if target is not None and is_at_rest:
         yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, ACCURACY))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from ..explain.area_marks import insight_marks
 from ..explain.pictures import pieces_in_front
 from ..explain.ruling_marks import ghost_of, ruling_marks
 from ..explain.table_marks import name_labels, table_marks
@@ -55,7 +54,7 @@ def _selection_marks(desk: Desk, model: Model) -> Iterator[Mark]:
         yield shaded.wash
     if rulings and desk.tool.shows_rulings:
         if is_outside:
-            yield from insight_marks(rulings.scene, rulings.insights, desk.options.shading and desk.tool.shows_shading)
+            yield from rulings.regions[desk.options.shading and desk.tool.shows_shading]
         if rulings.on_target:
             marks = ruling_marks(rulings.scene, rulings.on_target)
             yield from marks if is_outside else marks[:1]

@@ -37,7 +37,7 @@ def warn_of_compiling() -> None:
     from ..geometry.compiler import has_compiled
 
     if sys.stderr.isatty() and not has_compiled():
-        print("Compiling the sight engine. This takes about a minute, and happens once.", file=sys.stderr)
+        print("Compiling the sight engine. This takes a minute or two, and happens once.", file=sys.stderr)
 
 
 def print_json(value: Any) -> None:

@@ -1,8 +1,9 @@
 """What can be drawn over a table to explain it. Plain values, which need no OpenGL."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 
 import numpy as np
 import shapely
@@ -59,6 +60,21 @@ class Area:
     width: float = 1.5  # of the edge, in pixels
     through: float = 0.0
 
+    @cached_property
+    def polygons(self) -> list[shapely.Polygon]:
+        return [part for part in shapely.get_parts(self.shape) if isinstance(part, shapely.Polygon)]
+
+    @cached_property
+    def sides(self) -> Floats:
+        """Shape (n, 2, 2)."""
+        return _segments_of(shapely.get_rings(self.polygons)) if self.polygons else np.zeros((0, 2, 2))
+
+    @cached_property
+    def triangles(self) -> Floats:
+        """Shape (n, 3, 2). There are none if it is not filled."""
+        pieces = shapely.constrained_delaunay_triangles(self.polygons) if self.fill[3] and self.polygons else []
+        return shapely.get_coordinates(pieces).reshape(-1, 4, 2)[:, :3]
+
 
 @dataclass(frozen=True)
 class Label:
@@ -96,6 +112,18 @@ Mark = Lines | Area | Label | Glow | Wash
 
 def level_lines(curves: shapely.Geometry, z: float, colour: Colour) -> Lines:
     """Flat curves, lying just above a floor at that height."""
-    points, owners = shapely.get_coordinates(shapely.get_parts(curves), return_index=True)
-    raised = np.c_[points, np.full(len(points), z + 0.02)]
-    return Lines(np.stack([raised[:-1], raised[1:]], axis=1)[owners[:-1] == owners[1:]], colour, 1.5, through=0.4)
+    return Lines(np.insert(_segments_of(shapely.get_parts(curves)), 2, z + 0.02, axis=2), colour, 1.5, through=0.4)
+
+
+def made_ready(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """Does the slow part of drawing them now, which lets a worker spare the main thread."""
+    ready = tuple(marks)
+    for mark in ready:
+        if isinstance(mark, Area):
+            _ = mark.sides, mark.triangles
+    return ready
+
+
+def _segments_of(curves: Sequence[shapely.Geometry]) -> Floats:
+    points, owners = shapely.get_coordinates(curves, return_index=True)
+    return np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]]

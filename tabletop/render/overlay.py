@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import moderngl
 import numpy as np
-import shapely
 
 from ..geometry.arrays import Floats
 from ..geometry.footprint import rim
@@ -83,19 +82,14 @@ def _of_lines(lines: Lines) -> _Pieces:
 
 
 def _of_area(area: Area) -> _Pieces:
-    polygons = [part for part in shapely.get_parts(area.shape) if isinstance(part, shapely.Polygon)]
-    rings = [shapely.get_coordinates(ring) for ring in shapely.get_rings(polygons)] if polygons else []
-    sides = np.concatenate([np.zeros((0, 2, 2)), *(np.stack([ring[:-1], ring[1:]], axis=1) for ring in rings)])
     levels = [area.z + _LIFT, area.z + area.height][: 1 + (area.height > 0)]
-    edges = [_with(sides.reshape(-1, 2), z).reshape(-1, 2, 3) for z in levels]
-    triangles = np.zeros((0, 3))
-    if area.fill[3] and polygons:
-        flat = shapely.get_coordinates(shapely.constrained_delaunay_triangles(polygons)).reshape(-1, 4, 2)[:, :3]
-        triangles = _with(flat.reshape(-1, 2), levels[-1])
-        if area.height > 0:
-            triangles = np.r_[triangles, np.concatenate(edges, axis=1)[:, (0, 1, 2, 1, 3, 2)].reshape(-1, 3)]
-    outline = Lines(np.concatenate(edges)[: None if area.edge[3] else 0], area.edge, area.width, through=area.through)
-    return _Pieces(_with(triangles, *area.fill, area.through), _of_lines(outline).strokes)
+    edges = [np.insert(area.sides, 2, z, axis=2) for z in levels]
+    triangles = _with(area.triangles.reshape(-1, 2), levels[-1])
+    if area.fill[3] and area.height > 0:
+        triangles = np.r_[triangles, np.concatenate(edges, axis=1)[:, (0, 1, 2, 1, 3, 2)].reshape(-1, 3)]
+    outline = np.concatenate(edges).reshape(-1, 6)[: None if area.edge[3] else 0]
+    strokes = _with(outline, *area.edge, area.width, 0.0, area.through)
+    return _Pieces(_with(triangles, *area.fill, area.through), strokes)
 
 
 @lru_cache(maxsize=1024)

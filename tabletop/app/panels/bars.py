@@ -17,7 +17,7 @@ from ..viewpoint import PANEL_WIDTH
 
 BAR, GAP = 26, 8
 _BUTTON = 56, 44
-_COMPILING = "First start: compiling the sight engine, for about a minute. Rulings are slow, and shading waits for it."
+_COMPILING = "First start: compiling the sight engine, for a minute or two. Rulings are slow, and shading waits for it."
 
 
 def menu_bar(desk: Desk) -> None:
