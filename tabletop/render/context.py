@@ -21,7 +21,8 @@ def headless_context() -> Iterator[moderngl.Context]:
     """One that needs no screen."""
     context = _standalone()
     try:
-        yield context
+        with context:  # leaving this unbinds it, without which the thread could never have a window's context
+            yield context
     finally:
         context.release()
 
