@@ -77,14 +77,21 @@ class Pointer:
     @cached_property
     def model(self) -> Model | None:
         """Terrain does not get in the way, since a model behind it still shows its label."""
-        view = self.view
-        shown = [each for each in view.scene.models if each.id not in view.left_out]
-        chords = {each.id: chord(each.volume, view.camera.eye, self.direction) for each in shown}
-        pierced = [each for each in shown if 0 < chords[each.id][0] <= chords[each.id][1]]
-        if pierced:
-            return min(pierced, key=lambda each: chords[each.id][0])
-        nearest = min(shown, key=self._miss_of_label, default=None)
+        if self.body:
+            return self.body
+        nearest = min(self._shown, key=self._miss_of_label, default=None)
         return nearest if nearest and self._miss_of_label(nearest) <= 1 else None
+
+    @cached_property
+    def body(self) -> Model | None:
+        """The same, not counting labels, which lie over ground that a model may be sent to."""
+        chords = {each.id: chord(each.volume, self.view.camera.eye, self.direction) for each in self._shown}
+        pierced = [each for each in self._shown if 0 < chords[each.id][0] <= chords[each.id][1]]
+        return min(pierced, key=lambda each: chords[each.id][0], default=None)
+
+    @property
+    def _shown(self) -> list[Model]:
+        return [each for each in self.view.scene.models if each.id not in self.view.left_out]
 
     def _miss_of_label(self, model: Model) -> float:
         pixel = self.view.camera.pixel_of(over_head(model), self.size)

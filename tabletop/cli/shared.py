@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -45,7 +46,9 @@ def print_json(value: Any) -> None:
 
 
 def aim_of(words: list[str]) -> str | list[str]:
-    """One word is a name, and more are a point."""
+    """One word is a name, and more are a point. So is X,Y or X,Y,Z."""
+    if len(words) == 1 and re.fullmatch(r"[\d.]+(,[\d.]+){1,2}", words[0]):
+        return words[0].split(",")
     return words[0] if len(words) == 1 else words
 
 

@@ -63,6 +63,8 @@ def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Questi
         raise SceneError(
             f'step: a map at {question.step:g}" would not fit in memory. The finest that would is {finest:g}"'
         )
+    if question.step > min(board.width, board.depth):
+        raise SceneError(f'step: {question.step:g}" is wider than the board')
     if question.enemies == "zone" and question.assault:
         raise SceneError("assault reach is measured from where the enemies stand, so they must be deployed")
     if question.enemies == "zone":

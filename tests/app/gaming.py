@@ -80,6 +80,13 @@ def answer(player, question):
         player.use(usual[:1].upper() + usual[1:])
     elif question.kind == "path":
         player.click(towards_the_enemy(scene, question.model))
+    elif question.kind == "place" and question.text.startswith("Push"):
+        pushed = scene.model(question.model)
+        (x, y, _), (other_x, other_y, _) = (
+            pushed.at,
+            min((each.at for each in scene.enemies_of(pushed)), key=lambda at: math.dist(at, pushed.at)),
+        )
+        player.click((3 * x - 2 * other_x, 3 * y - 2 * other_y, 0))
     elif question.kind == "place":
         player.click(scene.enemies_of(scene.model(question.model))[0].id)
     else:

@@ -34,6 +34,13 @@ def take_up_routes(player, *things, **keys):
     player.wait_for(lambda: drawn(player, Wash))
 
 
+def test_a_click_on_the_ground_behind_the_models_own_label_is_a_destination(player):
+    take_up_routes(player, A, B)
+    x, y = player.pixel((10, 10, 1.75))
+    player.click((x + 15, y - 12))
+    assert 2 < wait_for_route(player).cost < 5
+
+
 def test_the_reach_of_the_chosen_mode_is_shaded(player):
     def furthest():
         return max(

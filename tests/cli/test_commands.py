@@ -124,6 +124,7 @@ def test_a_mesh_is_imported_as_a_scene(run):
         ("los duel.toml a b --accuracy wide", "accuracy"),
         ("los duel.toml a 99 99", "off the board"),
         ("los duel.toml a b --png no/such/folder.png", "folder.png"),
+        ("threat duel.toml a --step 100", "wider than the board"),
         ("lso duel.toml a b", "No such command"),
         ("template duel.toml grenad a b", "Did you mean 'grenade'?"),
         ("dispute --obstacle 3", "--distance"),
@@ -149,3 +150,7 @@ def test_a_slip_in_an_outputs_name_destroys_nothing(run, duel, tmp_path, words):
 def test_readings_may_be_written_as_any_length_may(run, readings):
     answers = (run("dispute", "--distance", 12, "--obstacle", each, "--json").json for each in (readings, "5 0 1.5"))
     assert next(answers) == next(answers)
+
+
+def test_a_point_may_be_written_with_commas(run, duel):
+    assert run("route", duel, "a", "8,20", "--json").json == run("route", duel, "a", "8", "20", "--json").json

@@ -103,7 +103,7 @@ class TestXenotactics:
         game = under_way(duel(SECOND, box("wall", (0.5, 4, 4), (6, 10.5)))).choose("activate", "a")
         game = game.choose("move", "a", [4.5, 15])
         assert not game.question
-        assert game.choose("attack", "a").question.text == "How does b react to a?"
+        assert game.choose("attack", "a").question.text == "a attacks b with the Gun. How does b react?"
 
     def test_a_reaction_turns_the_model_to_face_and_a_stun_stops_the_move(self):
         game = under_way(duel(SECOND, soldier(SECOND, "c", 1, 30, team="red"))).choose("activate", "a")

@@ -66,7 +66,8 @@ class RouteTool(Tool):
         self._pointer = pointer
 
     def press(self, desk: Desk, press: Pointer) -> Drag:
-        if press.model and not desk.viewpoint.gaze:
+        is_own_label = press.model is not None and press.model.id == desk.selection.model and not press.body
+        if press.model and not is_own_label and not desk.viewpoint.gaze:
             desk.selection = Selection(press.model.id)
             yield from self._carry(desk, press)
         elif (yield from look_around(desk, press)) and press.point and self.journey:

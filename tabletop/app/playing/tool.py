@@ -66,7 +66,10 @@ class Play(Tool):
     def press(self, desk: Desk, press: Pointer) -> Drag:
         game, model, aiming = _game_on(desk), press.model, self.seat.aiming
         if game and aiming and aiming.mover and model and model.id == aiming.mover.id:
-            yield from _carry(desk, aiming, press, (yield from first_move(press)))
+            if pointer := (yield from first_move(press)):
+                yield from _carry(desk, aiming, press, pointer)
+            elif not press.body:
+                self._click(desk, game, press)
         elif game and model and model.id in able_models(game):
             self.seat.attend_to(model.id)
             pointer = yield from first_move(press)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...geometry.footprint import flat_gap
+from ...geometry.footprint import base_to_base, flat_gap
 from ...geometry.tolerances import BUMP, TOUCHING
 from ...geometry.vectors import Vec
 from ...scene.model import Model, Weapon
@@ -16,6 +16,7 @@ from ..turns.table import Table
 from ..verdicts import layout_of
 from . import book
 from .attacks import close_combat, combat_weapons
+from .book import ASSAULT
 from .casualties import AMBUSH, DOWN, ORDERED, ORDERS, can_act, fall, hurt, spend
 from .firing import fire, guns_of
 from .spotting import assault_roster
@@ -112,5 +113,8 @@ def _fights_on(table: Table, winner: str, loser: str, may: bool) -> bool:
     answer = table.pick(team, f"What does {winner} do next?", ["push", "step away", *["fight on"] * may])
     if answer != "fight on":
         moved = loser if answer == "push" else winner
-        fall(table, moved, moving.push_freely(table, moved, team, BREAK_INCHES, answer == "push").fall, team)
+        shove = moving.push_freely(table, moved, team, BREAK_INCHES, answer == "push")
+        are_apart = base_to_base(table[winner].volume, table[loser].volume) > TOUCHING
+        table.require(are_apart, f"{winner} and {loser} would still be touching, and must disengage. ({ASSAULT})")
+        fall(table, moved, shove.fall, team)
     return answer == "fight on"

@@ -14,6 +14,7 @@ from . import book, dice, powers
 
 CLOSE_COMBAT, PSYCHICS, HEALTH_EFFECTS = "Close Combat", "Casting Psychic Abilities", "Health Effects"
 WALKING_WOUNDED = 3
+DRIVE_TRAIN_FAILS = 4
 BARE_HANDS = Weapon("Bare hands", {"damage": 0}, traits=("melee",))
 
 _UNDERSTOOD = (
@@ -49,6 +50,11 @@ def is_area(weapon: Weapon) -> bool:
 
 def is_mech(model: Model) -> bool:
     return "mech" in keywords_of(model)
+
+
+def slowed(scene: Scene, model: Model, move: float) -> float:
+    """The walking wounded lose 2", as does a mech whose drive train has failed."""
+    return max(move - 2 * is_down_to(scene, model, DRIVE_TRAIN_FAILS if is_mech(model) else WALKING_WOUNDED), 0)
 
 
 def is_down_to(scene: Scene, model: Model, health: int) -> bool:

@@ -4,14 +4,14 @@ from ...scene.model import Model
 from ..attacks.keywords import keywords_of
 from ..turns.fighting import wound
 from ..turns.table import Table
-from .attacks import WALKING_WOUNDED, is_down_to, is_mech
+from .attacks import slowed
 
 ORDERS, SPECIAL_ACTIONS = "order dice", "special actions"
 # Statuses. One that is "winded" ran or gave cover fire, and takes no special action.
 ORDERED, ACTED, DOWN, ADVANCED, WINDED, AMBUSH = "ordered", "acted", "down", "advanced", "winded", "ambush"
 KILL_POINTS = "UC eliminated"
 ALPHA_POINTS, ACTIONS_EACH = 55, 3
-HARMFUL_FALL, DRIVE_TRAIN_FAILS = 4.0, 4
+HARMFUL_FALL = 4.0
 
 
 def hurt(table: Table, id: str, wounds: int, by: str | None = None) -> None:
@@ -31,8 +31,7 @@ def fall(table: Table, id: str, inches: float, by: str | None = None) -> None:
 
 
 def movement(table: Table, id: str) -> float:
-    limps_at = DRIVE_TRAIN_FAILS if is_mech(table[id]) else WALKING_WOUNDED
-    return max(table.stat(id, "move") - 2 * is_down_to(table.scene, table[id], limps_at), 0)
+    return slowed(table.scene, table[id], table.stat(id, "move"))
 
 
 def can_act(table: Table, model: Model) -> bool:

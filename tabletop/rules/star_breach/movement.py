@@ -20,6 +20,7 @@ from ..moving.tape_mover import TapeMode
 from ..profiles import stat_of
 from ..ruling import Reason
 from . import book
+from .attacks import slowed
 
 MOVEMENT, COMBAT = "Soldier profiles: Movement", "Close Combat"
 KEEP_AWAY, JUMP, SCALE, PUSH, HARMFUL_FALL = 1.0, 2.0, 3.0, 2.0, 4.0
@@ -32,7 +33,7 @@ class StarBreachMovement(Movement):
     usual_stats = MappingProxyType({"move": 5.0})
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
-        move = stat_of(scene, model, "move")
+        move = (unhurt := stat_of(scene, model, "move")) and slowed(scene, model, unhurt)
         walk = TapeMode(
             name="walk",
             section=MOVEMENT,

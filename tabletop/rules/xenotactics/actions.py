@@ -65,7 +65,7 @@ def _is_up(table: Table, id: str) -> bool:
 def _under_fire(table: Table, id: str, cost: int, is_moving: bool = False) -> tuple[Reactions, list[harming.Blow]]:
     """Pays for an action that is no attack, and takes the attacks that it draws."""
     _pay(table, id, cost)
-    reactions = declare_reactions(table, id)
+    reactions = declare_reactions(table, id, "moves" if is_moving else "acts, without attacking")
     return reactions, exchange_fire(table, id, reactions, is_moving=is_moving)
 
 
@@ -80,7 +80,7 @@ def _move(table: Table, id: str, is_flying: bool = False) -> None:
     is_slow = bool(is_rough) if first else "big" in keywords and "move" in table.recall(DONE)
     table.append(DONE, "move")
     _pay(table, id, 1 + is_flying + is_slow)
-    reactions = dict(declare_reactions(table, id))
+    reactions = dict(declare_reactions(table, id, "moves"))
     foe = _foe_at(table, id, path.points[-1]) if first else None
     answer = reactions.pop(foe, None) if foe else None
     exchange_fire(table, id, reactions, is_moving=True)
@@ -127,7 +127,7 @@ def _attack(table: Table, id: str) -> None:
         weapon = replace(weapon, figures={**weapon.figures, "firepower": weapon.figures.get("firepower", 1) + extra})
     _pay(table, id, 1 + is_encumbered + extra)
     table.append(DONE, f"fired {weapon.name}")
-    reactions = declare_reactions(table, id)
+    reactions = declare_reactions(table, id, f"attacks {target} with the {weapon.name}")
     exchange_fire(table, id, reactions, (target, weapon))
     finish_reactions(table, id, reactions)
 

@@ -135,9 +135,13 @@ def _attack_dice(sheet: Sheet, effects: Collection[str], is_duel: bool) -> None:
         if sheet.mode != "reaction" or "always" in traits:
             is_triple = "triple-impact" in traits or ("close-impact" in traits and "close" in effects)
             sheet.add("extra hits on evens", 2 if is_triple else "double-impact" in traits, "impact", TRAITS)
-        shield = 3 * ("energy-shield" in keywords_of(sheet.target))
-        why = "energy shield" if shield >= attacker.wounds else "damage taken"
-        sheet.add("attack fails below", max(shield, attacker.wounds), why)
+        _low_rolls_fail(sheet, "attack", attacker, sheet.target)
+
+
+def _low_rolls_fail(sheet: Sheet, roll: str, shooter: Model, shot_at: Model) -> None:
+    shield = 3 * ("energy-shield" in keywords_of(shot_at))
+    why = "energy shield" if shield >= shooter.wounds else "damage taken"
+    sheet.add(f"{roll} fails below", max(shield, shooter.wounds), why)
 
 
 def _strike_back(sheet: Sheet, answer: Weapon) -> None:
@@ -148,6 +152,9 @@ def _strike_back(sheet: Sheet, answer: Weapon) -> None:
         sheet.stat("opposing stat", sheet.target, "attack")
     sheet.add("damage back", 1, "a reaction", OPPOSED)
     effects = rule_on(sheet.scene, sheet.target, sheet.attacker).effects
+    sheet.add("opposing re-rolls", "high-ground" in effects, "high ground", book.HIGH_GROUND)
+    if is_first(sheet.scene):
+        _low_rolls_fail(sheet, "opposing roll", sheet.target, sheet.attacker)
     _defence(replace(sheet, section=DEFENCE), sheet.attacker, answer, effects, is_active=False, whose="own ")
 
 

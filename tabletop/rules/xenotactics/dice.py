@@ -32,7 +32,8 @@ def hits(figures: Figures) -> Chance[tuple[int, int]]:
     count, damage = dice_in(figures, "firepower", MOST_ATTACK_DICE), dice_in(figures, "damage", MOST_DAMAGE)
     impact, back = dice_in(figures, "extra hits on evens", 2), dice_in(figures, "damage back", MOST_DAMAGE)
     attack = under("attack", count, figures["attack"], figures["attack fails below"])
-    answer = under("opposing roll", dice_in(figures, "opposing dice", 3), figures["opposing stat"])
+    opposing = dice_in(figures, "opposing dice", 3), figures["opposing stat"], figures["opposing roll fails below"]
+    answer = under("opposing roll", *opposing).rerolling(figures["opposing re-rolls"], FAILED)
 
     def dealt(ours: tuple[int, ...], theirs: tuple[int, ...]) -> tuple[int, int]:
         struck = sum(damage + impact * (roll % 2 == 0) for roll in standing(ours, theirs))

@@ -28,7 +28,8 @@ class Reaction(NamedTuple):
 Reactions = Mapping[str, Reaction]
 
 
-def declare_reactions(table: Table, id: str) -> Reactions:
+def declare_reactions(table: Table, id: str, deed: str) -> Reactions:
+    """`deed` is what the active model has declared, such as "moves"."""
     first, declared = is_first(table.scene), dict[str, Reaction]()
     watch = "spot" if first else "steal initiative"
     for answer in reaction_roster(layout_of(table.scene), table[id], "", has_arcs=not first).answers:
@@ -37,7 +38,7 @@ def declare_reactions(table: Table, id: str) -> Reactions:
         enemy = table[answer.model]
         weapons = reaction_weapons(table.scene, enemy, table[id])
         kinds = [*["attack"] * bool(weapons), "none", "move", watch]
-        kind = table.pick(enemy.team, f"How does {enemy.id} react to {id}?", kinds)
+        kind = table.pick(enemy.team, f"{id} {deed}. How does {enemy.id} react?", kinds)
         if kind != "none":
             declared[enemy.id] = Reaction(kind, pick_weapon(table, enemy.id, weapons) if kind == "attack" else None)
             table.say(f"{enemy.id} reacts: {kind}.")
