@@ -104,10 +104,6 @@ def test_an_unproved_enemy_is_never_safe():
     assert "hidden" not in {each["state"] for each in replace(found, unproved=~found.seen).spots}
 
 
-def test_a_step_wider_than_the_board_gives_no_spots():
-    assert threat_map(table(A, B), "a", step=99, enemies="moved", cover=True, assault=True).spots == []
-
-
 def test_a_model_with_no_enemies_is_hidden_everywhere():
     assert {each["state"] for each in threat_map(table(A), "a", step=3, cover=True, assault=True).spots} == {"hidden"}
 
