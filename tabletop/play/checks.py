@@ -1,6 +1,6 @@
 """Whether a table can be played on, and whether the game that a file holds still fits it."""
 
-from ..rules.turns.games import TURNS
+from ..rules.turns.turns import TURNS
 from ..scene.errors import SceneError
 from ..scene.scene import Scene
 

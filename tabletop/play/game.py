@@ -10,10 +10,9 @@ from ..rules.attacks.attack import whole
 from ..rules.overlays import deployment_zones
 from ..rules.turns.deployment import DEPLOYMENT, deployment_choices
 from ..rules.turns.dialogue import Roll, RollEdits
-from ..rules.turns.games import TURNS
 from ..rules.turns.questions import Question, UnansweredError
 from ..rules.turns.table import Table, verdict
-from ..rules.turns.turns import Choice, Score, Turns
+from ..rules.turns.turns import TURNS, Choice, Score, Turns
 from ..scene import entry as read
 from ..scene.entry import reading
 from ..scene.errors import SceneError

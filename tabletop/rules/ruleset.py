@@ -1,4 +1,4 @@
-"""What a game must say for the referee to rule on it. A new game is one package that subclasses `Ruleset`."""
+"""What a game must say for the referee to rule on it."""
 
 from collections.abc import Sequence
 from typing import Protocol

@@ -3,6 +3,8 @@
 import json
 import random
 import re
+import subprocess
+import sys
 from dataclasses import replace
 from pathlib import Path
 
@@ -12,12 +14,17 @@ import shapely
 import tabletop
 from tabletop import bundled
 from tabletop.rules.aiming import place_template
+from tabletop.rules.attacks.attack import Combat
 from tabletop.rules.attacks.games import COMBATS
+from tabletop.rules.forces.costing import Costing
 from tabletop.rules.forces.games import COSTINGS
-from tabletop.rules.games import RULESETS, SCHEMAS
+from tabletop.rules.games import RULEBOOKS, RULESETS, SCHEMAS
 from tabletop.rules.handbooks import HANDBOOKS
+from tabletop.rules.moving.movement import Movement
 from tabletop.rules.overlays import deployment_zones, insights_on
-from tabletop.rules.turns.games import TURNS
+from tabletop.rules.ruleset import Ruleset
+from tabletop.rules.setting_up.set_up import SetUp
+from tabletop.rules.turns.turns import TURNS, Turns
 from tests.rules.asking import los, placed
 from tests.tables import A, B, box, model, table
 
@@ -155,5 +162,34 @@ def test_odd_bases_inside_walls_and_each_other_still_get_answers(rules):
     assert insights_on(replace(scene, models=scene.models[:1]), scene.model("a")).rosters[0].answers == ()
 
 
-def test_every_game_moves_fights_takes_turns_and_costs_its_forces():
-    assert [set(each) for each in (HANDBOOKS, COMBATS, TURNS, COSTINGS)] == [set(RULESETS)] * 4
+@every_game
+def test_each_part_that_a_game_declares_is_of_its_kind(rules):
+    parts = RULESETS[rules], *HANDBOOKS[rules], COMBATS[rules], TURNS[rules], COSTINGS[rules]
+    for part, kind in zip(parts, (Ruleset, Movement, SetUp, Combat, Turns, Costing), strict=True):
+        assert kind in type(part).__mro__
+    assert RULESETS[rules].schema is SCHEMAS[rules]
+
+
+def test_only_the_list_of_games_imports_a_game():
+    packages = "|".join(book.package.rpartition(".")[2] for book in RULEBOOKS.values())
+    imports = re.compile(rf"^\s*from .*\b({packages})\b", re.MULTILINE)
+    assert [file for file in PACKAGE.rglob("*.py") if imports.search(file.read_text("utf-8"))] == [
+        PACKAGE / "rules" / "games.py"
+    ]
+
+
+_RULES_ONCE = """
+import sys, tabletop
+tabletop.line_of_sight(tabletop.load("refinery"), "marksman", "howler")
+print(*sys.modules)
+"""
+
+
+def test_a_ruling_loads_only_its_own_games_sight():
+    loaded = subprocess.run([sys.executable, "-c", _RULES_ONCE], capture_output=True, text=True, check=True).stdout
+    parts = [
+        f"{book.package}.{part.partition(':')[0]}"
+        for book in RULEBOOKS.values()
+        for part in (book.ruleset, book.movement, book.set_up, book.combat, book.turns, book.costing)
+    ]
+    assert set(parts).intersection(loaded.split()) == {"tabletop.rules.star_breach.ruleset"}

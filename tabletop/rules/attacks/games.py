@@ -1,29 +1,14 @@
-"""Each game's attacks."""
-
-from collections.abc import Mapping
+"""Attacks under the scene's own game."""
 
 from ...scene.errors import SceneError
 from ...scene.model import Model, Weapon
 from ...scene.names import pick
 from ...scene.scene import Scene
-from ..breachstorm import Breachstorm
-from ..breachstorm.attacks import BreachstormCombat
-from ..halo_flashpoint import HaloFlashpoint
-from ..halo_flashpoint.attacks import HaloCombat
+from ..games import EachGame
 from ..profiles import weapons_of
-from ..star_breach import StarBreach
-from ..star_breach.attacks import StarBreachCombat
-from ..xenotactics import FirstEdition, SecondEdition
-from ..xenotactics.attacks import XenotacticsCombat
 from .attack import Attack, Combat
 
-COMBATS: Mapping[str, Combat] = {
-    StarBreach.schema.name: StarBreachCombat(),
-    FirstEdition.schema.name: XenotacticsCombat(),
-    SecondEdition.schema.name: XenotacticsCombat(),
-    Breachstorm.schema.name: BreachstormCombat(),
-    HaloFlashpoint.schema.name: HaloCombat(),
-}
+COMBATS = EachGame[Combat](lambda book: book.make(book.combat))
 
 
 def arsenal(scene: Scene, model: Model) -> tuple[Weapon, ...]:

@@ -1,5 +1,15 @@
 """Breachstorm: a flat game of bases and terrain templates, in which heights never matter."""
 
-from .ruleset import Breachstorm
+from ..rulebook import Rulebook
+from . import book
 
-__all__ = ["Breachstorm"]
+RULEBOOK = Rulebook(
+    schema=book.SCHEMA,
+    package=__name__,
+    ruleset="ruleset:Breachstorm",
+    movement="movement:BreachstormMovement",
+    set_up="setting_up:BreachstormSetUp",
+    combat="attacks:BreachstormCombat",
+    turns="turn:BreachstormTurns",
+    costing="teams:BreachstormCosting",
+)

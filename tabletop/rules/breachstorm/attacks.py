@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Collection
+from typing import final
 
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
@@ -27,6 +28,7 @@ _UNDERSTOOD = (
 )
 
 
+@final
 class BreachstormCombat(Combat):
     modes = ("attack",)
 

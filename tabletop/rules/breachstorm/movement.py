@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 from types import MappingProxyType
+from typing import final
 
 from ...geometry.paths.course import Going
 from ...scene.model import Model
@@ -22,6 +23,7 @@ DIFFICULT, COMMON_ACTIONS = "2.6E Difficult Terrain", "4.3D Common and Special A
 DIFFICULT_INCHES, ASSAULT_INCHES, USUAL_PUSH = 1.0, 3.0, 2.0
 
 
+@final
 class BreachstormMovement(Movement):
     # A move, then the short move of an assault, into its engagement zone.
     charge = Charge("move", extra=ASSAULT_INCHES + book.ENGAGEMENT_INCHES)

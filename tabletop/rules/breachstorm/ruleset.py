@@ -1,6 +1,7 @@
 """Sight between bases, and what a ranged attack suffers."""
 
 from collections.abc import Callable
+from typing import final
 
 from ...geometry.arrays import Flags
 from ...geometry.footprint import flat_gap
@@ -29,6 +30,7 @@ from .insights import insights_on
 from .sight import between_units, flat, obscuring, towards_marker
 
 
+@final
 class Breachstorm(Ruleset):
     schema = book.SCHEMA
     templates = TEMPLATES

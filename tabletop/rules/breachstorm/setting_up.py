@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from itertools import combinations
+from typing import final
 
 import shapely
 
@@ -32,6 +33,7 @@ def _retrieval_zone(board: Board) -> list[Objective]:
     return [round_zone("retrieval-zone", off_centre(board, 0, 9), 5, player=0)]
 
 
+@final
 class BreachstormSetUp(SetUp):
     scenarios = (
         Scenario("battle", "Zones only", _ZONES),

@@ -1,6 +1,7 @@
 """What a team may cost."""
 
 from collections.abc import Iterator
+from typing import final
 
 from ..forces.costing import Costing
 from ..forces.roster import Roster
@@ -8,6 +9,7 @@ from ..forces.roster import Roster
 SPECIAL_REQUISITION = 5
 
 
+@final
 class BreachstormCosting(Costing):
     """Gear stands for upgrades, which special requisition pays for first."""
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from types import MappingProxyType
+from typing import final
 
 from ...scene.model import Model
 from ...scene.vocabulary import KILLED
@@ -19,6 +20,7 @@ ACTIVATION, VICTORY = "activation", "victory"
 _LAST, _LAST_OFFICER = "last to activate", "last to activate an officer"
 
 
+@final
 class BreachstormTurns(Turns):
     counters = MappingProxyType({scoring.WINNING_SCORE: 10})
     team_counters = (scoring.POINTS, ASSETS, KILLS)

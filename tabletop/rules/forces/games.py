@@ -1,26 +1,12 @@
-"""Each game's costs, and a roster's total and faults under them."""
+"""A roster's total and faults under its own game."""
 
 from collections import Counter
-from collections.abc import Mapping
 
-from ..breachstorm import Breachstorm
-from ..breachstorm.teams import BreachstormCosting
-from ..halo_flashpoint import HaloFlashpoint
-from ..halo_flashpoint.fireteams import HaloCosting
-from ..star_breach import StarBreach
-from ..star_breach.warbands import StarBreachCosting
-from ..xenotactics import FirstEdition, SecondEdition
-from ..xenotactics.warbands import FirstEditionCosting, SecondEditionCosting
+from ..games import EachGame
 from .costing import Costing, having
 from .roster import Roster
 
-COSTINGS: Mapping[str, Costing] = {
-    StarBreach.schema.name: StarBreachCosting(),
-    FirstEdition.schema.name: FirstEditionCosting(),
-    SecondEdition.schema.name: SecondEditionCosting(),
-    Breachstorm.schema.name: BreachstormCosting(),
-    HaloFlashpoint.schema.name: HaloCosting(),
-}
+COSTINGS = EachGame[Costing](lambda book: book.make(book.costing))
 
 
 def total_of(roster: Roster) -> float:

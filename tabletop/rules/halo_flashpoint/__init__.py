@@ -1,5 +1,15 @@
 """Halo: Flashpoint: sight from a model's eye, on a table divided into cubes."""
 
-from .ruleset import HaloFlashpoint
+from ..rulebook import Rulebook
+from . import book
 
-__all__ = ["HaloFlashpoint"]
+RULEBOOK = Rulebook(
+    schema=book.SCHEMA,
+    package=__name__,
+    ruleset="ruleset:HaloFlashpoint",
+    movement="movement:HaloMovement",
+    set_up="setting_up:HaloSetUp",
+    combat="attacks:HaloCombat",
+    turns="turn:HaloTurns",
+    costing="fireteams:HaloCosting",
+)

@@ -1,5 +1,7 @@
 """The dice of a shot, an assault and an explosion."""
 
+from typing import final
+
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from ..attacks.attack import Attack, Combat
@@ -22,6 +24,7 @@ _UNDERSTOOD = (
 NEEDS_TRAIT = {"blaze-away": "rapid-fire", "sniping": "sniper-scope"}
 
 
+@final
 class HaloCombat(Combat):
     modes = ("shoot", "blaze-away", "sniping", "assault", "charge")
 

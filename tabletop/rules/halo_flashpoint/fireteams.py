@@ -1,6 +1,7 @@
 """What a fireteam may hold. The game has no points."""
 
 from collections.abc import Iterator
+from typing import final
 
 from ..forces.costing import Costing, having, heads
 from ..forces.roster import Roster
@@ -8,6 +9,7 @@ from ..forces.roster import Roster
 USUAL_SIZE = 4
 
 
+@final
 class HaloCosting(Costing):
     unit = "models"
     usual_limit = USUAL_SIZE

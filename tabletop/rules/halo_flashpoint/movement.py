@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from types import MappingProxyType
+from typing import final
 
 import numpy as np
 
@@ -42,6 +43,7 @@ class CubeMode(Mode):
         return CubeMover(layout, model, self, careful)
 
 
+@final
 class HaloMovement(Movement):
     charge = Charge("sprint")
     usual_stats = MappingProxyType({"speed": (1, 2)})

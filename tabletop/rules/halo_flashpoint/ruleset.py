@@ -1,6 +1,7 @@
 """Sight from the eye, and what denies it outright."""
 
 from dataclasses import replace
+from typing import final
 
 import numpy as np
 
@@ -27,6 +28,7 @@ from .readings import readings_behind
 from .shrouds import is_shroud, shroud_obstacle, shrouds_around, shrouds_over
 
 
+@final
 class HaloFlashpoint(Ruleset):
     schema = book.SCHEMA
     templates = TEMPLATES

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import final
 
 import numpy as np
 import shapely
@@ -44,6 +45,7 @@ def _strongholds(board: Board) -> list[Objective]:
     return [area(f"stronghold-{number}", square_of(board, cube)) for number, cube in enumerate(cubes, 1)]
 
 
+@final
 class HaloSetUp(SetUp):
     has_usual_zones = False
     scenarios = (

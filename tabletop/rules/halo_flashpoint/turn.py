@@ -5,6 +5,7 @@ The book has no scenarios, so the way to win is a sample of ours, set by the gam
 
 from collections.abc import Iterator
 from types import MappingProxyType
+from typing import final
 
 from ...scene.model import Model
 from ...scene.vocabulary import KILLED
@@ -22,6 +23,7 @@ PHASE, NEW_ITEMS = "activations", "items each round"
 _LAST, _FINISHED, _HAVE_PLAYED = "last to play", "finished activating", "have had a turn"
 
 
+@final
 class HaloTurns(Turns):
     counters = MappingProxyType({scoring.ROUNDS: 8, scoring.WINNING_SCORE: 8, NEW_ITEMS: 1})
     team_counters = (KILLS, scoring.POINTS, *command.RESULTS)

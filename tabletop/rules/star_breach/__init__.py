@@ -1,5 +1,15 @@
 """Star Breach: true line of sight between the cylinders that the bases and heads make."""
 
-from .ruleset import StarBreach
+from ..rulebook import Rulebook
+from . import book
 
-__all__ = ["StarBreach"]
+RULEBOOK = Rulebook(
+    schema=book.SCHEMA,
+    package=__name__,
+    ruleset="ruleset:StarBreach",
+    movement="movement:StarBreachMovement",
+    set_up="setting_up:StarBreachSetUp",
+    combat="attacks:StarBreachCombat",
+    turns="turn:StarBreachTurns",
+    costing="warbands:StarBreachCosting",
+)

@@ -1,6 +1,7 @@
 """The modifiers of ranged attacks, close combat and psychic tests."""
 
 from collections.abc import Collection
+from typing import final
 
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model, Weapon
@@ -26,6 +27,7 @@ _UNDERSTOOD = (
 )
 
 
+@final
 class StarBreachCombat(Combat):
     modes = ("fire", "advance", "cover-fire", "focus-fire", "defensive-fire", "close-combat")
 

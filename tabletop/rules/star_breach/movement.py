@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
+from typing import final
 
 import shapely
 
@@ -28,6 +29,7 @@ KEEP_AWAY, JUMP, SCALE, PUSH, HARMFUL_FALL = 1.0, 2.0, 3.0, 2.0, 4.0
 NARROW = 2.0
 
 
+@final
 class StarBreachMovement(Movement):
     charge = Charge("assault", needs_sight=True, highest=book.HIGH_GROUND_INCHES)
     usual_stats = MappingProxyType({"move": 5.0})

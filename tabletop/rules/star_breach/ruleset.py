@@ -1,5 +1,7 @@
 """What blocks sight, and what a shooter gains from where it stands."""
 
+from typing import final
+
 import numpy as np
 
 from ...geometry.tolerances import AT_LIMIT
@@ -19,6 +21,7 @@ from .cover import areas_around, judge_partial_cover
 from .spotting import assault_roster, range_insights
 
 
+@final
 class StarBreach(Ruleset):
     schema = book.SCHEMA
     templates = TEMPLATES

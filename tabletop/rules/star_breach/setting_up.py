@@ -1,6 +1,7 @@
 """The usual bases, and the book's scenarios."""
 
 from collections.abc import Callable, Iterator
+from typing import final
 
 import shapely
 
@@ -91,6 +92,7 @@ _YOURS = "The players place these; move them as you choose."
 _ANY_EDGE = 'Each player picks 6" of any edge, 12" from the others; move the zones as you choose.'
 
 
+@final
 class StarBreachSetUp(SetUp):
     scenarios = (
         Scenario("battle", "A typical battle", _EDGES),

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from types import MappingProxyType
+from typing import final
 
 from ...scene.vocabulary import KILLED
 from ..turns import scoring
@@ -20,6 +21,7 @@ _QUEUE = "special actions to come"
 NARROWEST_WIN = 30
 
 
+@final
 class StarBreachTurns(Turns):
     counters = MappingProxyType({scoring.ROUNDS: 6, SECTORS_SCORE: 0})
     team_counters = (KILLS, KILL_POINTS, scoring.POINTS)

@@ -1,6 +1,7 @@
 """What a warband may hold."""
 
 from collections.abc import Iterator
+from typing import final
 
 from ..attacks.keywords import keywords_of
 from ..forces.costing import Costing, having, heads
@@ -9,6 +10,7 @@ from ..forces.roster import Roster
 SPECIALIST_SHARE = 0.4
 
 
+@final
 class StarBreachCosting(Costing):
     unit = "UC"
     usual_limit = 120

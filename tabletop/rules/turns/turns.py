@@ -1,4 +1,4 @@
-"""What a game must say to be played. A new game subclasses `Turns`."""
+"""What a game must say to be played."""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from ...scene.model import Model
+from ..games import EachGame
 from .questions import Kind
 from .table import Table
 
@@ -67,3 +68,6 @@ class Turns(Protocol):
         """Wounds that nothing can stop, and the kill if it comes to that. `by` is a team."""
 
     def scores(self, table: Table) -> Iterable[Score]: ...
+
+
+TURNS = EachGame[Turns](lambda book: book.make(book.turns))

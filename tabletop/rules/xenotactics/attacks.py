@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from typing import final
 
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
@@ -38,6 +39,7 @@ _FIRST = (
 _SECOND = (*_SHARED, "energy", "poison", "psychic", "big", "bodyguard", "medic", "infiltrator", "telepathic")
 
 
+@final
 class XenotacticsCombat(Combat):
     modes = ("attack", "opposed", "dodged", "reaction")
 

@@ -31,6 +31,8 @@ COVER_SHARE = 0.05
 INVISIBLE_BEYOND = 8.0
 HELP_INCHES = ENTRY_INCHES = USUAL_BLAST = 3.0
 EXPLOSION_INCHES = 5.0
+# After close combat in the first edition, and from a weapon in the second.
+COMBAT_PUSH, LEAST_PUSH = 1.0, 3.0
 # Each edition has its own word for a model laid on its side.
 LYING = frozenset({"stunned", "pinned", "down"})
 _MOVEMENT_ABILITIES = ("climber", "flying", "pathfinder", "silicon-being")

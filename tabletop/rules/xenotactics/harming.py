@@ -9,10 +9,10 @@ from ..attacks.sheet import template_of
 from ..turns import moving
 from ..turns.fighting import agree, wound
 from ..turns.table import Table
-from . import dice
+from . import book, dice
 from .attacks import is_first, splash
 
-FALL_A_DAMAGE, COMBAT_PUSH = 3.0, 1.0
+FALL_A_DAMAGE = 3.0
 Blow = tuple[str, Harm]
 
 
@@ -84,7 +84,7 @@ def push_away(table: Table, id: str, attacker: str, inches: float) -> None:
 
 def force_back(table: Table, id: str, other: str) -> None:
     """After the first edition's close combat."""
-    shove = moving.push(table, id, table[other].at, COMBAT_PUSH)
+    shove = moving.push(table, id, table[other].at, book.COMBAT_PUSH)
     if shove.stopped_by:
         table.say(f"{id} has no room to give way.")
         take_out(table, id, table[other].team)

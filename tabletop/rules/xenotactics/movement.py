@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from types import MappingProxyType
+from typing import final
 
 from ...geometry.paths.course import CHASM, Going
 from ...geometry.paths.stride import JUMPED
@@ -19,19 +20,18 @@ from ..moving.tape_mover import TapeMode
 from ..profiles import stat_of
 from ..ruling import Reason
 from ..wording import listed
+from . import book
 
 MOVE, FLYING, PUSH, TELEPORT = "Actions: Move", "Abilities: Flying", "Weapon traits: Push", "Abilities: Teleport"
 DIFFICULT, HAZARDOUS = "Terrain: Difficult", "Special terrain: Hazardous"
 KEEP_AWAY, DOUBLE, FALL_PER_DAMAGE, FLIGHT_MOVES = 1.0, 2.0, 3.0, 3
 
 
-class XenotacticsMovement(Movement):
+class _XenotacticsMovement(Movement):
     usual_stats = MappingProxyType({"move": 5.0})
-
-    def __init__(self, is_first_edition: bool) -> None:
-        self._is_first_edition = is_first_edition
-        # An activation has three action points. Only the second edition needs one of them to fight.
-        self.charge = Charge("move", moves=3.0 if is_first_edition else 2.0)
+    is_straight: bool
+    push_inches: float
+    price_of_difficult: str
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
         inches = stat_of(scene, model, "move")
@@ -41,7 +41,7 @@ class XenotacticsMovement(Movement):
             allowance=inches,
             going=partial(_going, climb_rate=1.0 if "climber" in model.keywords else DOUBLE),
             remarks=self._remarks,
-            is_straight=self._is_first_edition,
+            is_straight=self.is_straight,
             blocked_by="everyone",
             keep_away=KEEP_AWAY,
             jump=math.inf,
@@ -63,7 +63,7 @@ class XenotacticsMovement(Movement):
         push = TapeMode(
             name="push",
             section=PUSH,
-            allowance=1.0 if self._is_first_edition else 3.0,
+            allowance=self.push_inches,
             going=stopped_by_terrain,
             remarks=_injuries,
             is_straight=True,
@@ -75,11 +75,28 @@ class XenotacticsMovement(Movement):
     def _remarks(self, trip: Trip) -> Iterator[Remark]:
         id = trip.model.id
         if (difficult := trip.through("difficult")) and "pathfinder" not in trip.model.keywords:
-            price = "costs an extra action point" if self._is_first_edition else "ends its activation"
-            yield Remark("difficult", Reason(f"{id} moves through {listed(difficult)}, which {price}.", DIFFICULT))
+            sentence = f"{id} moves through {listed(difficult)}, which {self.price_of_difficult}."
+            yield Remark("difficult", Reason(sentence, DIFFICULT))
         if JUMPED in trip.trail.hows:
             yield Remark("jump", Reason(f"{id} jumps: those inches count double, and it needs a move roll.", MOVE))
         yield from _injuries(trip)
+
+
+@final
+class FirstEditionMovement(_XenotacticsMovement):
+    charge = Charge("move", moves=3.0)
+    is_straight = True
+    push_inches = book.COMBAT_PUSH
+    price_of_difficult = "costs an extra action point"
+
+
+@final
+class SecondEditionMovement(_XenotacticsMovement):
+    # Of an activation's three action points, one is kept to fight with.
+    charge = Charge("move", moves=2.0)
+    is_straight = False
+    push_inches = book.LEAST_PUSH
+    price_of_difficult = "ends its activation"
 
 
 def _going(piece: Piece, climb_rate: float) -> Going | None:

@@ -17,7 +17,7 @@ from .reactions import reaction_roster
 from .targeting import are_in_contact
 
 REACTED, WATCHERS = "reacted", "opposing the quality roll"
-MOST_IN_FIRST_EDITION, LEAST_PUSH = 3, 3
+MOST_IN_FIRST_EDITION = 3
 
 
 class Reaction(NamedTuple):
@@ -68,7 +68,7 @@ def exchange_fire(
     for each, weapon, blows in results:
         for victim, harm in blows:
             if harm.is_hit and victim != each.attacker and table.is_on(victim) and "push" in keywords_of(weapon):
-                harming.push_away(table, victim, each.attacker, max(keywords_of(weapon)["push"], LEAST_PUSH))
+                harming.push_away(table, victim, each.attacker, max(keywords_of(weapon)["push"], book.LEAST_PUSH))
     return [blow for _, _, blows in results for blow in blows]
 
 

@@ -1,6 +1,7 @@
 """What the two editions share, and where they differ."""
 
 from collections.abc import Sequence
+from typing import final
 
 import numpy as np
 
@@ -101,6 +102,7 @@ def _why_hiding(layout: Layout) -> dict[str, str]:
     return {piece.id: f"{piece.id} {why}." for pieces, why in kinds for piece in terrain.where(pieces)}
 
 
+@final
 class FirstEdition(_Xenotactics):
     schema = book.FIRST
     templates = areas.FIRST_TEMPLATES
@@ -130,6 +132,7 @@ class FirstEdition(_Xenotactics):
         return 5.0
 
 
+@final
 class SecondEdition(_Xenotactics):
     schema = book.SECOND
     templates = areas.SECOND_TEMPLATES

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from typing import final
 
 import shapely
 
@@ -68,7 +69,8 @@ def _quarters(board: Board) -> list[Objective]:
     ]
 
 
-class FirstSetUp(_Xenotactics):
+@final
+class FirstEditionSetUp(_Xenotactics):
     least_terrain = 1 / 2
     recipe = Recipe(_PAIRS, 1.2, _FILLER, coverage=0.51)
     scenarios = (
@@ -89,7 +91,8 @@ class FirstSetUp(_Xenotactics):
             yield Issue("long-sightline", (), message, line)
 
 
-class SecondSetUp(_Xenotactics):
+@final
+class SecondEditionSetUp(_Xenotactics):
     least_terrain = 1 / 3
     recipe = Recipe(_PAIRS, 1.4, _FILLER, coverage=0.35)
     scenarios = (Scenario("area-control", "Area control", _SECOND_ZONES, _quarters),)

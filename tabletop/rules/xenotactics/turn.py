@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 from types import MappingProxyType
+from typing import final
 
 from ...scene.model import Model
 from ...scene.vocabulary import KILLED
@@ -86,6 +87,7 @@ def _fights_on(model: Model) -> bool:
     return model.off_table != KILLED and not is_lying(model)
 
 
+@final
 class FirstEditionTurns(_XenotacticsTurns):
     """The last warband standing. On a table with objectives, also take and hold."""
 
@@ -104,6 +106,7 @@ class FirstEditionTurns(_XenotacticsTurns):
         return scoring.counter_scores(table, scoring.POINTS) + kills + scoring.objective_scores(table)
 
 
+@final
 class SecondEditionTurns(_XenotacticsTurns):
     counters = MappingProxyType({scoring.ROUNDS: 6})
     statuses = ("stunned", ACTIVATED, REACTED)

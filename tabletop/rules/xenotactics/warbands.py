@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from types import MappingProxyType
-from typing import Any
+from typing import Any, final
 
 from ..forces.costing import Costing, having, heads
 from ..forces.roster import Roster
@@ -34,6 +34,7 @@ class _XenotacticsCosting(Costing):
                     yield f"{member.name}'s {stat} must be from {least} to {most}."
 
 
+@final
 class FirstEditionCosting(_XenotacticsCosting):
     ranges = MappingProxyType({"move": (3, 9), "attack": (3, 9), "defence": (1, 6), "quality": (3, 9)})
 
@@ -42,6 +43,7 @@ class FirstEditionCosting(_XenotacticsCosting):
         return round((move + 3 * attack + 5 * defence) * quality / 6) + 6 * defence * health * (health > 1)
 
 
+@final
 class SecondEditionCosting(_XenotacticsCosting):
     ranges = MappingProxyType({**FirstEditionCosting.ranges, "defence": (1, 7), "health": (1, 7)})
 
