@@ -74,7 +74,11 @@ def exploding(label: str, count: int, sides: int, needs: int, explodes_on: int, 
     """
     if not 1 < explodes_on <= sides + 1:
         raise ValueError(f"a d{sides} cannot explode on {explodes_on}")
-    pool = Pool.of(label, count, sides, lambda face: _EXPLOSION if face >= explodes_on else int(face >= needs))
+
+    def worth(face: int) -> int:
+        return _EXPLOSION if face >= explodes_on else _SUCCESS if face >= needs else _MISS
+
+    pool = Pool.of(label, count, sides, worth)
 
     def with_bonus(counts: tuple[int, int]) -> Chance[int]:
         bonus = _Chains(replace(pool, label=f"{label}, bonus", count=counts[1]))

@@ -4,10 +4,8 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
-from ..rules.games import SCHEMAS
 from ..scene.errors import SceneError
 from ..scene.kit import own_kit_folder
-from ..scene.reader import read_scene
 from ..scene.scene import Scene
 from ..scene.writer import write_scene
 from .game import Game
@@ -41,9 +39,6 @@ class Autosave:
             raise SceneError(f"cannot make {self.path.parent}: {error.strerror}") from error
         write_scene(game.scene, self.path)
         self._saved = game.scene
-
-    def recover(self) -> Game:
-        return Game.resume(read_scene(self.path, SCHEMAS))
 
     def discard(self) -> None:
         """Once the game is finished, saved by name, or not wanted."""

@@ -1,16 +1,14 @@
 """A game at one moment. Everything that changes it returns a new one."""
 
 import secrets
-from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from ..rules.attacks.attack import whole
 from ..rules.overlays import deployment_zones
-from ..rules.turns.deployment import DEPLOYMENT, deployment_choices
-from ..rules.turns.dialogue import Roll, RollEdits
-from ..rules.turns.questions import Question, UnansweredError
+from ..rules.turns.dialogue import Roll
+from ..rules.turns.questions import Question
 from ..rules.turns.table import Table, verdict
 from ..rules.turns.turns import TURNS, Choice, Score, Turns
 from ..scene import entry as read
@@ -23,8 +21,8 @@ from . import history
 from .checks import check_game, teams_to_play
 from .counters import Counter, counters_of, set_counter
 from .overrides import overrides
-
-SETTING_UP = "setting up"
+from .phases import SETTING_UP, choices_on, prompt_on
+from .script import Script, Underway
 
 
 class Prompt(NamedTuple):
@@ -32,28 +30,6 @@ class Prompt(NamedTuple):
     phase: str
     team: str  # who must answer or choose; empty if it is nobody in particular
     text: str
-
-
-class Script(NamedTuple):
-    """All that the players have put into one action. Running it again takes the same course."""
-
-    scene: Scene  # before the action
-    choice: Choice
-    answers: tuple[Any, ...] = ()
-    edits: RollEdits | None = None
-
-    @property
-    def title(self) -> str:
-        return f"{self.choice.model}: {self.choice.label}" if self.choice.model else self.choice.label
-
-
-@dataclass(frozen=True)
-class Underway:
-    """An action that still needs an answer."""
-
-    question: Question
-    scene: Scene  # as far as it has got
-    lines: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -124,20 +100,12 @@ class Game:
             return Prompt(state.round, state.phase, self.question.team, self.question.text)
         if state.is_over:
             return Prompt(state.round, "over", "", verdict(state.winners))
-        text = {SETTING_UP: "Roll for who goes first.", DEPLOYMENT: "Deploy your models."}.get(state.phase)
-        return Prompt(state.round, state.phase, state.turn, text or self._turns.prompt(Table(self.scene)))
+        return Prompt(state.round, state.phase, state.turn, prompt_on(Table(self.scene)))
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
         """What the rules offer now."""
-        if self.underway or self.state.is_over:
-            return ()
-        if self.state.phase == SETTING_UP:
-            return (Choice("begin", "Begin", self._turns.set_up),)
-        table = Table(self.scene)
-        return tuple(
-            deployment_choices(table, self._turns) if self.state.phase == DEPLOYMENT else self._turns.choices(table)
-        )
+        return () if self.underway or self.state.is_over else tuple(choices_on(Table(self.scene)))
 
     @cached_property
     def overrides(self) -> tuple[Choice, ...]:
@@ -177,14 +145,12 @@ class Game:
             raise SceneError("there is no question to answer")
         if self.underway.question.kind == "force" and not read.flag(answer or False):
             return self.back()
-        return self._run(self.script._replace(answers=(*self.script.answers, answer)))
+        return self._run(self.script.with_answer(answer))
 
     def back(self) -> "Game":
         """Takes back the last answer, or with none the choice."""
         if self.underway and self.script and self.script.answers:
-            answers = self.script.answers[:-1]
-            edits = self._edits_before(sum(roll.answered <= len(answers) for roll in self.rolls))
-            return self._run(self.script._replace(answers=answers, edits=edits))
+            return self._run(self.script.without_last_answer(self.rolls))
         return self.cancel()
 
     def cancel(self) -> "Game":
@@ -195,14 +161,7 @@ class Game:
         """The action as if that one of its `rolls` had shown these faces. Later questions are asked anew."""
         if self.script is None or not 0 <= number < len(self.rolls):
             raise SceneError("there is no such roll to change")
-        roll = self.rolls[number]
-        typed = Question("dice", "", "", dice=(len(roll.faces), roll.sides)).accept(faces or "")
-        edits = {**self._edits_before(number), number: typed}
-        return self._run(self.script._replace(answers=self.script.answers[: roll.answered], edits=edits))
-
-    def _edits_before(self, number: int) -> RollEdits:
-        edits = self.script.edits if self.script else None
-        return {index: faces for index, faces in (edits or {}).items() if index < number}
+        return self._run(self.script.with_roll(number, self.rolls[number], faces))
 
     def with_counter(self, counter: Counter, value: object) -> "Game":
         """As an action of its own, in place of any that is under way."""
@@ -213,18 +172,10 @@ class Game:
         )
 
     def _run(self, script: Script) -> "Game":
-        before, choice, table = script.scene, script.choice, Table(script.scene, script.answers, script.edits)
-        round, team = table.game.round, table.game.turn
-        try:
-            table.require(not choice.why_not, choice.why_not)
-            choice.play(table)
-            if table.game.phase not in (SETTING_UP, DEPLOYMENT) and not table.game.is_over:
-                self._turns.settle(table)
-        except UnansweredError as stop:
-            underway = Underway(stop.question, table.result, tuple(table.lines))
-            return Game(before, underway, self.undone, script, tuple(table.rolls))
-        entry = LogEntry(round, team, script.title, tuple(table.lines), table.forced)
-        return Game(history.logged(before, table.result, entry), script=script, rolls=tuple(table.rolls))
+        result, rolls = script.run()
+        if isinstance(result, Underway):
+            return Game(script.scene, result, self.undone, script, rolls)
+        return Game(result, script=script, rolls=rolls)
 
     # Going back
 
@@ -245,10 +196,3 @@ class Game:
         while len(game.log) < step and game.undone:
             game = game.redo()
         return game
-
-    def replay(self) -> Iterator["Game"]:
-        """From the start, one action at a time, up to now."""
-        game = self.at_step(0)
-        yield game
-        for _ in self.log:
-            yield (game := game.redo())

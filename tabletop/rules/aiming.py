@@ -8,7 +8,7 @@ from ..scene.model import Model, Weapon
 from ..scene.names import pick
 from ..scene.scene import Scene
 from .games import ruleset_of
-from .places import Place, cube_at, cube_place, point_place
+from .places import Place, cube_holding, cube_place, point_place
 from .profiles import weapons_of
 from .templates import Placement, Shot, Template
 from .verdicts import layout_of
@@ -72,8 +72,7 @@ def _size_of(template: Template, typed: float | str | None, of_weapon: float | N
 
 def _place_for(scene: Scene, template: Template, target: Model | Place) -> Place:
     if template.aimed_at == "cube":
-        named = target.cube if isinstance(target, Place) else None
-        return cube_place(scene, named or cube_at(scene.board, target.at))
+        return cube_place(scene, cube_holding(scene.board, target))
     return target if isinstance(target, Place) else point_place(layout_of(scene), target.at)
 
 

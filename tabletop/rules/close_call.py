@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import compress
 
 from ..geometry.sight.proof import pieces_between
 from ..geometry.sight.search import VISIBLE
@@ -12,13 +13,14 @@ from ..scene.model import Model
 from ..scene.model_format import SMALLEST_MODEL
 from ..scene.scene import Scene
 from ..scene.terrain import Piece
-from .footing import supports
+from .footing import bodies_under
+from .layout import Layout
 from .places import Place
-from .sighting import PlaceSighting, Sighting, prove_one
+from .sighting import AnySighting, prove_one
 from .verdicts import layout_of
 
 
-def decisive_measurements(sighting: Sighting | PlaceSighting, accuracy: float) -> tuple[str, ...]:
+def decisive_measurements(sighting: AnySighting, accuracy: float) -> tuple[str, ...]:
     """Each position or height that changes `visible` when it alone is out by `accuracy`, either way."""
     decisive: list[str] = []
     for measurement, nudged in _nudged_scenes(sighting, accuracy):
@@ -29,15 +31,14 @@ def decisive_measurements(sighting: Sighting | PlaceSighting, accuracy: float) -
     return tuple(decisive)
 
 
-def _nudged_scenes(sighting: Sighting | PlaceSighting, accuracy: float) -> Iterator[tuple[str, Scene]]:
+def _nudged_scenes(sighting: AnySighting, accuracy: float) -> Iterator[tuple[str, Scene]]:
     scene, layout = sighting.scene, sighting.layout
     # Areas and hills that do not block now may do so once a model steps out of them.
     may_matter = sighting.counted | layout.counting(~scene.terrain.bodies, False, *sighting.ends, screens=True)[0]
     near = set(
         layout.named(pieces_between(layout.obstacles, may_matter, sighting.looks_from, sighting.looks_at, accuracy))
     )
-    ends = [end for end in (sighting.viewer, sighting.target) if isinstance(end, Model)]
-    models = [*ends, *(model for model in scene.models if model.id in near)]
+    models = [*sighting.models, *(model for model in scene.models if model.id in near)]
     pieces = [piece for piece in scene.terrain if piece.id in near]
     directions = _directions(sighting.viewer, sighting.target)
     for error in (accuracy, -accuracy):
@@ -51,7 +52,7 @@ def _nudged_scenes(sighting: Sighting | PlaceSighting, accuracy: float) -> Itera
                     scene.with_models(replace(model, at=step(model.at, direction, error))),
                 )
         for piece in pieces:
-            yield f"the height of {piece.id}", _with_taller(scene, piece, error)
+            yield f"the height of {piece.id}", _with_taller(layout, piece, error)
             for direction in directions:
                 shifted = replace(piece, at=step(piece.at, direction, error))
                 yield f"the position of {piece.id}", replace(scene, terrain=scene.terrain.replacing(shifted))
@@ -63,20 +64,17 @@ def _directions(viewer: Model, target: Model | Place) -> list[Vec]:
     return [(1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-math.sin(bearing), math.cos(bearing), 0.0)]
 
 
-def _with_taller(scene: Scene, piece: Piece, error: float) -> Scene:
+def _with_taller(layout: Layout, piece: Piece, error: float) -> Scene:
     """Models that stand on the piece go up or down with it."""
-    height = piece.top - piece.at[2]
+    scene, height = layout.scene, piece.top - piece.at[2]
     if height <= 0:
         return scene
     factor = max(height + error, TOUCHING) / height
+    are_on_it = layout.about_all(bodies_under)[:, layout.ids.index(piece.id)]
     riders = [
         replace(model, at=(*model.at[:2], piece.at[2] + (model.at[2] - piece.at[2]) * factor))
-        for model in scene.models
-        if piece.is_body and model.at[2] > piece.at[2] + TOUCHING and _rests_on(scene, model, piece)
+        for model in compress(scene.models, are_on_it)
+        if model.at[2] > piece.at[2] + TOUCHING
     ]
     taller = scene.terrain.replacing(replace(piece, stretch=piece.stretch * factor))
     return replace(scene.with_models(*riders), terrain=taller)
-
-
-def _rests_on(scene: Scene, model: Model, piece: Piece) -> bool:
-    return piece in scene.terrain.where(supports(scene.terrain, model.volume))

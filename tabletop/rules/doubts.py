@@ -19,7 +19,7 @@ from ..scene.shapes import Mesh
 from ..scene.terrain import Piece
 from .footing import bodies_under
 from .layout import Layout
-from .sighting import PlaceSighting, Sighting
+from .sighting import AnySighting
 from .spots import bodies_overlapped
 from .verdicts import layout_of
 from .wording import counted
@@ -27,11 +27,10 @@ from .wording import counted
 _ALIKE = 0.75
 
 
-def doubts_about(sighting: Sighting | PlaceSighting) -> list[str]:
-    ends = [end for end in (sighting.viewer, sighting.target) if isinstance(end, Model)]
-    doubts = [doubt for model in ends for doubt in placement_doubts(sighting.scene, model)]
+def doubts_about(sighting: AnySighting) -> list[str]:
+    doubts = [doubt for model in sighting.models for doubt in placement_doubts(sighting.scene, model)]
     ruleset = sighting.layout.ruleset
-    for model in ends:
+    for model in sighting.models:
         doubts += _misspellings(model.id, "keyword", model.keywords, ruleset.schema.keywords)
         doubts += _misspellings(model.id, "status", model.status, ruleset.statuses)
     if not sighting.proved:
@@ -94,7 +93,7 @@ def _meshes(layout: Layout) -> list[tuple[int, Piece]]:
     return [(index, piece) for index, piece in enumerate(layout.scene.terrain) if isinstance(piece.shape, Mesh)]
 
 
-def _mesh_doubts(sighting: Sighting | PlaceSighting) -> Iterator[str]:
+def _mesh_doubts(sighting: AnySighting) -> Iterator[str]:
     """A repaired mesh may hide what the file's would not, and an unrepaired hole may let a line through."""
     terrain = sighting.scene.terrain
     for index, piece in sighting.layout.once(_meshes):

@@ -6,9 +6,7 @@ from ..geometry.arrays import Flags, Floats
 from ..geometry.bases import soles, wholly_inside
 from ..geometry.contact import overlaps
 from ..geometry.tolerances import AT_LIMIT, TOUCHING
-from ..geometry.volume import Volume
 from ..scene.schema import Setting
-from ..scene.terrain import Terrain
 from .columns import outline_of
 from .layout import Layout
 
@@ -16,13 +14,8 @@ from .layout import Layout
 TOUCHES, OVERLAPS, WITHIN = "touching", "overlapping", "completely-within"
 
 
-def supports(terrain: Terrain, volume: Volume) -> Flags:
-    """The bodies directly under the base."""
-    return overlaps(terrain.obstacles, terrain.bodies, soles(np.array([volume]), 2 * TOUCHING))[0]
-
-
 def bodies_under(layout: Layout, volumes: Floats) -> Flags:
-    """`supports`, for each volume."""
+    """For each volume, the bodies directly under its base."""
     return overlaps(layout.scene.terrain.obstacles, layout.scene.terrain.bodies, soles(volumes, 2 * TOUCHING))
 
 

@@ -1,8 +1,9 @@
-"""Targets that are not models: a point, or a cube."""
+"""Places on the board: a point, a cube, or all of it."""
 
 from dataclasses import dataclass
 
 import numpy as np
+import shapely
 
 from ..geometry.arrays import Floats, Ints
 from ..geometry.contact import overlaps
@@ -13,6 +14,7 @@ from ..geometry.vectors import Vec
 from ..geometry.volume import Volume, point_volume
 from ..scene.board import LEVEL_ALLOWANCE, Board, Cube, cube_name
 from ..scene.errors import SceneError
+from ..scene.model import Model
 from ..scene.placing import coordinates
 from ..scene.scene import Scene
 from .layout import Layout
@@ -94,3 +96,13 @@ def cubes_at(board: Board, points: Floats) -> Ints:
 def cube_at(board: Board, point: Vec) -> Cube:
     column, row, level = cubes_at(board, np.array([point]))[0].tolist()
     return column, row, level
+
+
+def outline_of_board(board: Board) -> shapely.Polygon:
+    return shapely.box(0, 0, board.width, board.depth)
+
+
+def cube_holding(board: Board, target: Model | Place) -> Cube:
+    """The cube that a place names, or else the one that the target is in."""
+    named = target.cube if isinstance(target, Place) else None
+    return named or cube_at(board, target.at)

@@ -20,3 +20,8 @@ def longest_weapon(scene: Scene, model: Model) -> Weapon | None:
     """Of those that give a range."""
     ranged = [weapon for weapon in weapons_of(scene, model) if weapon.figures.get("range")]
     return max(ranged, key=lambda weapon: weapon.figures["range"], default=None)
+
+
+def health_left(scene: Scene, model: Model) -> float | None:
+    health = stat_of(scene, model, "health")
+    return None if health is None else health - model.wounds

@@ -7,7 +7,7 @@ from .doubts import doubts_about
 from .findings import Findings
 from .places import Place
 from .ruling import Ruling
-from .sighting import PlaceSighting, Sighting, sighting_of
+from .sighting import AnySighting, sighting_of
 from .verdicts import layout_of
 
 # A proved line can pass through a gap that every sampled ray misses.
@@ -26,7 +26,7 @@ def rule_on(scene: Scene, viewer: Model, target: Model | Place, accuracy: float 
     return _ruling(glimpse, findings, accuracy)
 
 
-def _ruling(sighting: Sighting | PlaceSighting, findings: Findings, accuracy: float | None) -> Ruling:
+def _ruling(sighting: AnySighting, findings: Findings, accuracy: float | None) -> Ruling:
     viewer, target, visible = sighting.viewer, sighting.target, sighting.line is not None
     remeasure = () if accuracy is None else decisive_measurements(sighting, accuracy)
     return Ruling(

@@ -1,5 +1,6 @@
 """The geometric facts about one viewer and one target, for a game to interpret."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Generic, TypeVar
@@ -15,6 +16,7 @@ from ..geometry.vectors import Vec
 from ..geometry.volume import Volume, is_point
 from ..scene.model import Model
 from ..scene.scene import Scene
+from ..scene.schema import HouseRule, Setting
 from .layout import Blocking, Figures, Layout
 from .places import Place
 
@@ -26,7 +28,7 @@ class Sight(Generic[Target]):
     layout: Layout
     viewer: Model
     target: Target
-    ends: tuple[Figures, ...]  # the viewer, then the target if that is a model
+    ends: tuple[Figures, ...]  # for each of `models`
     looks_from: Volume
     looks_at: Volume
     counted: Flags  # the obstacles that could forbid sight
@@ -38,6 +40,11 @@ class Sight(Generic[Target]):
     @property
     def scene(self) -> Scene:
         return self.layout.scene
+
+    @property
+    def models(self) -> list[Model]:
+        """The viewer, then the target if that is a model."""
+        return [end for end in (self.viewer, self.target) if isinstance(end, Model)]
 
     @property
     def first_eye(self) -> Vec:
@@ -65,9 +72,15 @@ class Sight(Generic[Target]):
         pair = np.array([self.looks_from]), np.array([self.looks_at])
         return bool(prove(self.layout.obstacles, *pair, counted[None]).verdicts[0] == VISIBLE) != is_visible
 
+    def turns_on(self, rule: HouseRule, counted_if: Callable[[Setting], Flags]) -> bool:
+        """Whether another setting of the house rule would flip the verdict. `counted_if` gives a batch of one."""
+        others = (setting for setting in rule.choices if setting != self.scene.setting(rule))
+        return any(self.would_flip(counted_if(setting)[0]) for setting in others)
+
 
 Sighting = Sight[Model]
 PlaceSighting = Sight[Place]
+AnySighting = Sight[Model | Place]
 AnyTarget = TypeVar("AnyTarget", bound=Model | Place)
 
 

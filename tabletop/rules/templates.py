@@ -12,7 +12,7 @@ from .insights import Region
 from .layout import Layout
 from .places import Place
 from .ruling import Reason
-from .sighting import PlaceSighting, Sighting
+from .sighting import AnySighting
 from .wording import verdict_sentence
 
 
@@ -61,7 +61,10 @@ class Placement:
         self.allowed = self.allowed and holds
         self.cited.insert(len(self.cited) if holds else 0, Reason(sentence, section))
 
-    def require_sight(self, sighting: Sighting | PlaceSighting, section: str) -> None:
+    def refuse(self, reason: Reason) -> None:
+        self.require(False, reason.sentence, reason.section)
+
+    def require_sight(self, sighting: AnySighting, section: str) -> None:
         self.line = sighting.line
         self.require(sighting.line is not None, verdict_sentence(sighting), section)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .sighting import PlaceSighting, Sighting
+from .sighting import AnySighting
 
 
 def listed(names: Sequence[str]) -> str:
@@ -13,7 +13,7 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'s' * (count != 1)}"
 
 
-def verdict_sentence(sighting: Sighting | PlaceSighting) -> str:
+def verdict_sentence(sighting: AnySighting) -> str:
     viewer, target = sighting.viewer.id, sighting.target.id
     if sighting.line:
         return f"A clear line runs from {viewer} to {target}."

@@ -24,6 +24,14 @@ def whole_game(rules):
     return played(battlefield(rules), seed=2)
 
 
+def replayed(game):
+    """From the start, one action at a time."""
+    steps = [game.at_step(0)]
+    while steps[-1].undone:
+        steps.append(steps[-1].redo())
+    return steps
+
+
 @pytest.mark.parametrize("rules", BOOKS)
 def test_a_seeded_game_runs_from_deployment_to_a_winner(rules):
     steps = whole_game(rules)
@@ -41,7 +49,7 @@ def test_a_saved_game_replays_step_by_step(rules, tmp_path):
     steps = whole_game(rules)
     tabletop.save(steps[-1].scene, tmp_path / "game.tabletop")
     loaded = Game.resume(tabletop.load(tmp_path / "game.tabletop"))
-    assert [game.scene for game in loaded.replay()] == [game.scene for game in steps]
+    assert [game.scene for game in replayed(loaded)] == [game.scene for game in steps]
 
 
 def meddled(rules, seed, actions):
@@ -148,7 +156,7 @@ def test_a_damaged_game_loads_or_names_the_cause(tmp_path_factory, rules, data):
     lines[at] = lines[at].partition("=")[0] + data.draw(st.sampled_from(["", "= -1", '= "x"', "= [1]", "= {}", "= []"]))
     path.write_text("\n".join(lines))
     try:
-        shown = [(game.prompt, game.choices, game.scores) for game in Game.resume(tabletop.load(path)).replay()]
+        shown = [(game.prompt, game.choices, game.scores) for game in replayed(Game.resume(tabletop.load(path)))]
     except SceneError as error:
         shown = "game.toml" in str(error)
     assert shown
@@ -174,7 +182,7 @@ def test_a_killed_process_loses_at_most_the_action_under_way(tmp_path, monkeypat
         process.kill()
         finished = int([*reported, *process.stdout][-1])
     (path,) = unfinished_games()
-    recovered = Autosave(path).recover()
+    recovered = Game.resume(tabletop.load(path))
     assert len(recovered.log) >= finished >= 15
     assert recovered.scene == whole_game("halo-flashpoint")[len(recovered.log)].scene
     Autosave(path).discard()

@@ -9,12 +9,13 @@ from ...scene.entry import reading
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from ..aiming import place_template
+from ..keywords import keywords_of
+from ..profiles import health_left as health_left
 from ..profiles import stat_of
 from ..referee import rule_on
 from ..ruling import Reason, Ruling
 from ..templates import Placement
 from .attack import HEALTH, Attack, Figures, Modifier, Outcome, whole
-from .keywords import keywords_of
 
 
 @dataclass
@@ -85,8 +86,3 @@ def template_of(scene: Scene, name: str, shooter: Model, weapon: Weapon, aim: ob
 
 def is_melee(weapon: Weapon) -> bool:
     return "melee" in keywords_of(weapon) or weapon.figures.get("range") == 0
-
-
-def health_left(scene: Scene, model: Model) -> float | None:
-    health = stat_of(scene, model, "health")
-    return None if health is None else health - model.wounds

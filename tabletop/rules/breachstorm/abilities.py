@@ -4,17 +4,17 @@ from collections.abc import Iterator
 
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
-from ..attacks.keywords import keywords_of
 from ..games import ruleset_of
-from ..turns import moving
+from ..keywords import keywords_of
+from ..turns import moving, pushing
 from ..turns.fighting import pick_model, why_no_enemy
 from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
 from . import book
-from .striking import ASSETS, PUSH_INCHES, USED, buys, make_attack
+from .striking import ASSETS, USED, buys, make_attack
 
 ACTIONS, ORDERS, ACTIVATED = "action tokens", "order tokens", "activated"
-SHORT_MOVE, SUPPRESSED_BY = 3.0, 2.0
+SUPPRESSED_BY = 2.0
 # For a profile that does not give its own, as the keywords "actions 2", "command 1" and "orders 2".
 _USUAL = {"actions": (1, 2), "command": (1, 0), "orders": (0, 2)}
 
@@ -92,7 +92,7 @@ def _attack(table: Table, id: str) -> None:
 
 def _move_and_attack(table: Table, id: str, name: str) -> None:
     _pay(table, id, ACTIONS, name)
-    _walk(table, id, SHORT_MOVE)
+    _walk(table, id, book.SHORT_MOVE)
     if not why_no_enemy(table, table[id]) and table.confirm(table[id].team, f"Does {id} attack?", True):
         make_attack(table, id, melee=name == "assault")
 
@@ -127,4 +127,4 @@ def _call_in_support(table: Table, id: str) -> None:
 def _rush(table: Table, id: str) -> None:
     table.add_tally(table[id].team, ASSETS, -1)
     table.append(USED, f"{id}: rush")
-    moving.push_freely(table, id, table[id].team, PUSH_INCHES)
+    pushing.push_freely(table, id, table[id].team, book.PUSH_INCHES)

@@ -21,7 +21,7 @@ from ..sighting import sighting_of
 from ..templates import Caught, Placement, Shot, Template
 from . import book
 from .cover import judge_templates
-from .engagement import engagers_of, pinned_sentence
+from .engagement import tied_down
 from .regions import base_of, obstacles_flagged, points_within
 from .sight import big_enough, flat, obstructing
 
@@ -48,9 +48,9 @@ def _explode(shot: Shot, placement: Placement) -> None:
     placement.require_range(furthest_gap(shot.shooter.volume, marker), shot.range, book.ATTACKS)
     if min(marker.x, marker.y, board.width - marker.x, board.depth - marker.y) < book.MARKER_RADIUS - AT_LIMIT:
         placement.require(False, "The marker is not completely on the board.", book.BOARD)
-    if engagers := engagers_of(shot.layout, shot.shooter):
-        placement.require(False, pinned_sentence(shot.shooter.id, engagers), book.ENGAGEMENT)
-    disc, walls = base_of(marker), obstacles_flagged(shot.layout, obstructing(shot.layout))
+    if why_not := tied_down(shot.layout, shot.shooter):
+        placement.refuse(why_not)
+    disc, walls = base_of(marker), obstacles_flagged(shot.layout, obstructing(shot.scene.terrain))
     placement.outlines += [
         Region("Blast", "danger", shape_of(sealed(region_seen(disc, walls)) ^ points_within(marker, shot.size))),
         Region("Marker", "support", shapely.Polygon(disc), marker.bottom),
@@ -63,7 +63,7 @@ def _marker_sees(shot: Shot, marker: Volume, model: Model) -> bool:
     """As if it were a unit of the attacker's team, and ignoring obscuring terrain."""
     layout = shot.layout
     units = layout.enemies[layout.row(shot.shooter)] & layout.once(big_enough)[layout.row(model)]
-    counted = layout.counting(obstructing(layout), units, Figures.of(shot.scene, [model]))
+    counted = layout.counting(obstructing(layout.scene.terrain), units, Figures.of(shot.scene, [model]))
     proofs = prove(layout.obstacles, np.array([marker]), np.array([layout.volume_of(model)]), counted)
     return bool(proofs.verdicts[0] == VISIBLE)
 

@@ -7,12 +7,12 @@ from typing import final
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from ..attacks.attack import Attack, Combat
-from ..attacks.keywords import keywords_of
 from ..attacks.sheet import Sheet
+from ..keywords import keywords_of
 from ..referee import rule_on
 from ..verdicts import layout_of
 from . import book, dice
-from .engagement import engagers_of, pinned_sentence
+from .engagement import tied_down
 
 ROLLS, MODIFIERS, DEFENCES, TOKENS = "5.2 Making Attack Rolls", "5.5 Attack Modifiers", "5.6 Defenses", "6 Tokens"
 
@@ -71,8 +71,8 @@ def _reach(sheet: Sheet) -> tuple[str, ...]:
         ruling = rule_on(sheet.scene, sheet.attacker, sheet.target)
         if melee and not ruling.visible:
             sheet.forbidden.append(ruling.cited[0])
-        if not melee and (engagers := engagers_of(layout_of(sheet.scene), sheet.attacker)):
-            sheet.forbid(pinned_sentence(sheet.attacker.id, engagers), book.ENGAGEMENT)
+        if not melee and (why_not := tied_down(layout_of(sheet.scene), sheet.attacker)):
+            sheet.forbidden.append(why_not)
     sheet.within_range(
         ruling.distance, limit=(weapon.figures.get("range") or book.ENGAGEMENT_INCHES) if melee else None
     )

@@ -11,10 +11,14 @@ ENGAGEMENT = "5.3 Engagement Zone"
 ATTACKS = "5.4 Attack Procedure"
 INDIRECT = "5.8 Special Weapon Attributes: Indirect"
 
+OBSCURING = ("hiding", "smoke", "shroud")
 DEPLOYMENT_INCHES = 12.0
 ENGAGEMENT_INCHES = 1.0
 MARKER_RADIUS = 15 / 25.4
 USUAL_BLAST = 1.0
+PUSH_INCHES = 2.0
+# The move of an assault or a storm action.
+SHORT_MOVE = 3.0
 # Sizes are whole millimetres, so bases typed in inches are the same size if they are this near.
 SAME_SIZE = 0.005
 

@@ -53,13 +53,17 @@ def judge_engagement(sighting: Sighting, findings: Findings) -> None:
     if target in on_viewer or viewer in on_target:
         sentence = f'{viewer} and {target} are engaged: within 1", and in sight. Melee ignores cover and obscurement.'
         findings.add_effect("engaged", Reason(sentence, book.ENGAGEMENT))
-    if on_viewer:
+    if why_not := tied_down(sighting.layout, sighting.viewer):
         findings.effects.append("attacker-engaged")
-        findings.forbid_attack(Reason(pinned_sentence(viewer, on_viewer), book.ENGAGEMENT))
+        findings.forbid_attack(why_not)
     if on_target:
         sentence = f"{target} is in the engagement zone of {listed(on_target)}: a ranged attack on it loses a die."
         findings.add_effect("target-engaged", Reason(sentence, book.ENGAGEMENT))
 
 
-def pinned_sentence(unit: str, engagers: tuple[str, ...]) -> str:
-    return f"{unit} is in the engagement zone of {listed(engagers)}, so it makes no ranged or area attack."
+def tied_down(layout: Layout, unit: Model) -> Reason | None:
+    """Why the unit cannot shoot at all, if it cannot."""
+    if not (engagers := engagers_of(layout, unit)):
+        return None
+    sentence = f"{unit.id} is in the engagement zone of {listed(engagers)}, so it makes no ranged or area attack."
+    return Reason(sentence, book.ENGAGEMENT)

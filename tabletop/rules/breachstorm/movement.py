@@ -20,22 +20,22 @@ from . import book
 
 PUSH, MOVE, PLACE = "1.6A Push", "1.6B Move", "1.6C Place"
 DIFFICULT, COMMON_ACTIONS = "2.6E Difficult Terrain", "4.3D Common and Special Actions"
-DIFFICULT_INCHES, ASSAULT_INCHES, USUAL_PUSH = 1.0, 3.0, 2.0
+DIFFICULT_INCHES = 1.0
 
 
 @final
 class BreachstormMovement(Movement):
     # A move, then the short move of an assault, into its engagement zone.
-    charge = Charge("move", extra=ASSAULT_INCHES + book.ENGAGEMENT_INCHES)
+    charge = Charge("move", extra=book.SHORT_MOVE + book.ENGAGEMENT_INCHES)
     usual_stats = MappingProxyType({"move": 4.0})
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
         moving = partial(TapeMode, going=partial(_going, team=model.team), remarks=_remarks, surcharge=DIFFICULT_INCHES)
-        straight = partial(TapeMode, is_straight=True)
+        straight = partial(TapeMode, is_straight=True, blocked_by="everyone")
         return (
             moving(name="move", section=MOVE, allowance=stat_of(scene, model, "move")),
-            moving(name="assault", section=COMMON_ACTIONS, allowance=ASSAULT_INCHES),
-            straight(name="push", section=PUSH, allowance=USUAL_PUSH, going=_stopping_a_push, blocked_by="everyone"),
+            moving(name="assault", section=COMMON_ACTIONS, allowance=book.SHORT_MOVE),
+            straight(name="push", section=PUSH, allowance=book.PUSH_INCHES, going=_stopping_a_push),
             straight(name="place", section=PLACE, going=ignoring_terrain, blocked_by="nobody", flies=True),
         )
 

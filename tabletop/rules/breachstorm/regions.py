@@ -45,7 +45,7 @@ def points_seen(layout: Layout, model: Model) -> CrossSection:
     """A point in obscuring terrain is seen through that terrain, so each patch of it is worked out apart."""
     row, base = layout.row(model), base_of(model.volume)
     opaque = layout.about_all(opaque_from, layout.scene.setting(book.OBSCURING_NEEDS))[row]
-    solid = obstacles_flagged(layout, np.append(obstructing(layout), layout.enemies[row]))
+    solid = obstacles_flagged(layout, np.append(obstructing(layout.scene.terrain), layout.enemies[row]))
     woods = obstacles_flagged(layout, opaque & obscuring(layout))
     inside = (_seen_of(patch, base, solid + others) for patch, others in _patches(woods))
     return joined([region_seen(base, solid + woods), *inside])

@@ -1,16 +1,14 @@
 """Sight between bases, and what a ranged attack suffers."""
 
-from collections.abc import Callable
+from functools import partial
 from typing import final
 
-from ...geometry.arrays import Flags
 from ...geometry.footprint import flat_gap
 from ...geometry.obstacles import Placed
 from ...geometry.sight.exposure import BestView, best_view
 from ...geometry.volume import Volume, centre_of
 from ...scene.board import Board
 from ...scene.model import Model
-from ...scene.schema import Setting
 from ...scene.terrain import Piece
 from ..columns import at_any_height, column_of
 from ..findings import Findings
@@ -20,12 +18,12 @@ from ..layout import Blocking, Figures, Layout
 from ..places import Place
 from ..ruleset import Ruleset
 from ..ruling import Reason, Ruling
-from ..sighting import PlaceSighting, Sighting
+from ..sighting import AnySighting, PlaceSighting, Sighting
 from ..wording import listed, verdict_sentence
 from . import book
 from .areas import TEMPLATES
 from .cover import judge_cover
-from .engagement import engagers_of, judge_engagement, pinned_sentence
+from .engagement import judge_engagement, tied_down
 from .insights import insights_on
 from .sight import between_units, flat, obscuring, towards_marker
 
@@ -58,21 +56,23 @@ class Breachstorm(Ruleset):
 
     def judge(self, sighting: Sighting) -> Findings:
         findings, layout = _verdict(sighting, "An enemy blocks sight of units no bigger than itself"), sighting.layout
-        viewers, targets = sighting.ends
         if sighting.line:
             findings.view = _flat_view(sighting)
             judge_cover(sighting, findings)
             judge_engagement(sighting, findings)
-        if layout.once(_touching_woods).intersection((sighting.viewer.id, sighting.target.id)):
-            _note_house_rule(sighting, lambda needs: between_units(layout, viewers, targets, needs), findings)
+        viewers, targets = sighting.ends
+        is_by_woods = layout.once(_touching_woods).intersection((sighting.viewer.id, sighting.target.id))
+        if is_by_woods and sighting.turns_on(book.OBSCURING_NEEDS, partial(between_units, layout, viewers, targets)):
+            findings.decided_by(book.OBSCURING_NEEDS, layout.scene, book.SIGHT)
         return findings
 
     def judge_place(self, sighting: PlaceSighting) -> Findings:
         findings, layout = _verdict(sighting, "Every enemy blocks sight of a point"), sighting.layout
-        speck = sighting.target.speck
-        _note_house_rule(sighting, lambda needs: towards_marker(layout, sighting.ends[0], speck, needs), findings)
-        if sighting.line and (engagers := engagers_of(layout, sighting.viewer)):
-            findings.forbid_attack(Reason(pinned_sentence(sighting.viewer.id, engagers), book.ENGAGEMENT))
+        counted_if = partial(towards_marker, layout, sighting.ends[0], sighting.target.speck)
+        if sighting.turns_on(book.OBSCURING_NEEDS, counted_if):
+            findings.decided_by(book.OBSCURING_NEEDS, layout.scene, book.SIGHT)
+        if sighting.line and (why_not := tied_down(layout, sighting.viewer)):
+            findings.forbid_attack(why_not)
         return findings
 
     def cover_text(self, ruling: Ruling) -> str:
@@ -85,7 +85,7 @@ class Breachstorm(Ruleset):
         return book.DEPLOYMENT_INCHES
 
 
-def _verdict(sighting: Sighting | PlaceSighting, why_units_block: str) -> Findings:
+def _verdict(sighting: AnySighting, why_units_block: str) -> Findings:
     findings = Findings([Reason(verdict_sentence(sighting), book.SIGHT)])
     if units := [id for id in sighting.blocked_by if id in sighting.scene.model_index]:
         findings.reasons.append(Reason(f"{why_units_block}: here {listed(units)}.", book.SIGHT))
@@ -104,12 +104,3 @@ def _touching_woods(layout: Layout) -> set[str]:
     """The only units for whom it matters how far into one they must be."""
     touching = bases_in(layout, obscuring(layout), layout.true_volumes, TOUCHES)
     return {layout.scene.models[row].id for row in touching.nonzero()[0]}
-
-
-def _note_house_rule(
-    sighting: Sighting | PlaceSighting, counted_if: Callable[[Setting], Flags], findings: Findings
-) -> None:
-    rule, scene = book.OBSCURING_NEEDS, sighting.scene
-    others = (needs for needs in rule.choices if needs != scene.setting(rule))
-    if any(sighting.would_flip(counted_if(needs)[0]) for needs in others):
-        findings.decided_by(rule, scene, book.SIGHT)

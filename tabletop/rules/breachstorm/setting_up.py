@@ -13,11 +13,13 @@ from ...scene.scene import Scene
 from ...scene.shapes import Cylinder
 from ...scene.terrain import Piece
 from ..layout import Layout
+from ..places import outline_of_board
 from ..setting_up.report import Issue
 from ..setting_up.scenario import Objective, Scenario, facing_strips, off_centre, round_zone
 from ..setting_up.set_up import Recipe, SetUp
 from ..wording import listed
 from . import book
+from .sight import obstructing
 
 FROM_EDGE, APART = 6.0, 2.0
 POOL = {
@@ -75,7 +77,7 @@ class BreachstormSetUp(SetUp):
             yield Issue("sparse-terrain", (), f"The terrain pool still holds {listed(left)}.")
 
     def terrain_room(self, scene: Scene) -> shapely.Geometry:
-        board = shapely.box(0, 0, scene.board.width, scene.board.depth).buffer(-FROM_EDGE, join_style="mitre")
+        board = outline_of_board(scene.board).buffer(-FROM_EDGE, join_style="mitre")
         # A buffer's sides cut inside its curves, so it is made a little too large.
         taken = [shape.buffer(1.002 * (APART + radius), quad_segs=16) for _, shape, radius in _elements(scene)]
         return board.difference(shapely.union_all([*taken, *_objective_zones(scene).values()]))
@@ -91,9 +93,9 @@ class BreachstormSetUp(SetUp):
 
 def _of_kind(scene: Scene, kind: str) -> list[Piece]:
     terrain = scene.terrain
-    obstructing = terrain.bodies & ~terrain.having("low")
-    traits = {"low": ("low",), "obscuring": ("hiding", "smoke", "shroud"), "difficult": ("difficult",)}
-    return terrain.where(obstructing if kind == "obstructing" else terrain.having(*traits[kind]) & ~obstructing)
+    traits = {"low": ("low",), "obscuring": book.OBSCURING, "difficult": ("difficult",)}
+    walls = obstructing(terrain)
+    return terrain.where(walls if kind == "obstructing" else terrain.having(*traits[kind]) & ~walls)
 
 
 def _proud(piece: Piece) -> float:

@@ -6,6 +6,7 @@ from ...geometry.arrays import Flags, Floats
 from ...geometry.bases import HALF_DEPTH, HALF_WIDTH
 from ...geometry.volume import Volume, between_heights
 from ...scene.schema import Setting
+from ...scene.terrain import Terrain
 from ..footing import bases_in
 from ..layout import Figures, Layout
 from . import book
@@ -18,18 +19,18 @@ def flat(volume: Volume) -> Volume:
     return between_heights(volume, volume.bottom, volume.bottom + _BASE_THICKNESS)
 
 
-def obstructing(layout: Layout) -> Flags:
-    return layout.scene.terrain.bodies & ~layout.scene.terrain.having("low")
+def obstructing(terrain: Terrain) -> Flags:
+    return terrain.bodies & ~terrain.having("low")
 
 
 def obscuring(layout: Layout) -> Flags:
-    return layout.having("hiding", "smoke", "shroud") & ~obstructing(layout)
+    return layout.having(*book.OBSCURING) & ~obstructing(layout.scene.terrain)
 
 
 def opaque_from(layout: Layout, volumes: Floats, needs: Setting) -> Flags:
     """For each base, the templates that block its sight, unless the other end is in them."""
     woods = obscuring(layout)
-    return obstructing(layout) | (woods & ~bases_in(layout, woods, volumes, needs))
+    return obstructing(layout.scene.terrain) | (woods & ~bases_in(layout, woods, volumes, needs))
 
 
 def big_enough(layout: Layout) -> Flags:

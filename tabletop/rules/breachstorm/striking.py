@@ -7,16 +7,16 @@ import shapely
 from ...dice import total
 from ...scene.model import Weapon
 from ..attacks.attack import Figures
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from ..templates import Placement
-from ..turns import moving
-from ..turns.fighting import agree, aim_template, pick_target, pick_weapon, wound
+from ..turns import pushing
+from ..turns.fighting import agree, aim_template, pick_target, pick_weapon, say_whom_it_catches, wound
 from ..turns.table import Table
 from . import book, dice
 from .attacks import attack, is_melee
+from .sight import obstructing
 
 ASSETS, USED = "asset points", "used this round"
-PUSH_INCHES = 2.0
 
 
 def buys(table: Table, team: str, text: str) -> bool:
@@ -49,7 +49,7 @@ def _use(table: Table, id: str, weapon: Weapon) -> None:
         _strike(table, id, pick_target(table, id, lambda enemy: attack(table.scene, table[id], enemy, weapon)), weapon)
         return
     placement = aim_template(table, id, "indirect-" * ("indirect" in keywords_of(weapon)) + "area-attack", weapon)
-    table.say(f"{id}'s {weapon.name} catches {', '.join(each.model for each in placement.caught) or 'nobody'}.")
+    say_whom_it_catches(table, weapon, placement)
     for caught in placement.caught:
         if table.scene.are_enemies(table[id], table[caught.model]):
             _strike(table, id, caught.model, weapon, caught.effects)
@@ -61,7 +61,7 @@ def _use(table: Table, id: str, weapon: Weapon) -> None:
 
 def _breach(table: Table, team: str, placement: Placement) -> None:
     terrain, marker = table.scene.terrain, shapely.Point(placement.aim[:2])
-    for piece in terrain.where(terrain.bodies & ~terrain.having("low")):
+    for piece in terrain.where(obstructing(terrain)):
         is_touched = team not in piece.breached_for and piece.footprint.dwithin(marker, book.MARKER_RADIUS)
         if is_touched and table.confirm(team, f"Breach {piece.id}?", True):
             table.change_piece(piece, breached_for=(*piece.breached_for, team))
@@ -81,9 +81,9 @@ def _strike(table: Table, id: str, target: str, weapon: Weapon, caught: Collecti
         table.mark(target, *tokens)
         table.say(f"{target} gains: {', '.join(tokens)}.")
     if "impact" in harm.states and table.confirm(team, f"Impact: push {target}?", True):
-        moving.push(table, target, table[id].at, PUSH_INCHES)
+        pushing.push(table, target, table[id].at, book.PUSH_INCHES)
     if "dodge" in harm.states and table.confirm(table[target].team, f"Dodge: push {target}?"):
-        moving.push_freely(table, target, table[target].team, PUSH_INCHES)
+        pushing.push_freely(table, target, table[target].team, book.PUSH_INCHES)
 
 
 def _result(table: Table, team: str, figures: Figures) -> int:

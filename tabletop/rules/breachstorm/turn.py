@@ -8,7 +8,7 @@ from ...scene.model import Model
 from ...scene.vocabulary import KILLED
 from ..turns import scoring
 from ..turns.deployment import roll_off
-from ..turns.fighting import KILLS, wound
+from ..turns.fighting import KILLS
 from ..turns.table import Table
 from ..turns.turns import Choice, Score, Turns, choice_for
 from . import abilities, dice
@@ -51,8 +51,8 @@ class BreachstormTurns(Turns):
             yield from draft_choices(table)
         elif table.game.phase == VICTORY:
             yield Choice("end-round", "End the round", self._end_round)
-        elif table.game.active:
-            yield from abilities.choices_of(table, table[table.game.active[-1]])
+        elif table.active:
+            yield from abilities.choices_of(table, table.active)
         else:
             ready = _ready(table, table.game.turn)
             for model in ready:
@@ -62,13 +62,12 @@ class BreachstormTurns(Turns):
                 )
 
     def prompt(self, table: Table) -> str:
+        if table.game.phase == DRAFT:
+            return "Place a template."
         if table.game.phase != ACTIVATION:
-            return (
-                "Place a template." if table.game.phase == DRAFT else "Score your objective cards, then end the round."
-            )
-        if not table.game.active:
+            return "Score your objective cards, then end the round."
+        if not (model := table.active):
             return "Activate a unit."
-        model = table[table.game.active[-1]]
         tokens = (
             f"{name.capitalize()}: {model.counters[name]}." for name in (ACTIONS, ORDERS) if name in model.counters
         )
@@ -79,8 +78,8 @@ class BreachstormTurns(Turns):
             return
         if scoring.last_standing(table, lambda model: model.off_table != KILLED, "A team has been destroyed."):
             return
-        while table.game.active and not table.is_on(table.game.active[-1]):
-            abilities.deactivate(table, table.game.active[-1])
+        while table.active and table.active.off_table:
+            abilities.deactivate(table, table.active.id)
         if table.game.phase == ACTIVATION and not table.game.active and not _ready(table, table.game.turn):
             last = table.recall(_LAST) or table.game.teams
             able = [team for team in table.teams_after(last[-1]) if _ready(table, team)]
@@ -93,12 +92,8 @@ class BreachstormTurns(Turns):
         else:
             self.begin(table)
 
-    def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
-        wound(table, id, wounds, by)
-
     def scores(self, table: Table) -> list[Score]:
-        kills = scoring.counter_scores(table, KILLS, counts=False)
-        return scoring.counter_scores(table, scoring.POINTS) + kills + scoring.objective_scores(table)
+        return scoring.usual_scores(table)
 
 
 def _ready(table: Table, team: str) -> list[Model]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from .roster import Member, Roster
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 
 from ...scene.model import Model
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from ..places import cube_at
 from ..turns import moving
 from ..turns.deployment import why_cube_full, why_not_deployed
@@ -14,7 +14,7 @@ from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
 from ..verdicts import layout_of
 from . import book, command, damage, fighting, gear, items, scatter
-from .attacks import is_pinned
+from .book import is_pinned
 from .cubes import company_of, cubes_apart
 from .fighting import enemies_beside
 
@@ -74,7 +74,7 @@ def _free_actions(table: Table, model: Model, is_fighting: bool) -> Iterator[Cho
     for result, label, deed, needs, is_possible in free:
         if is_possible and table.tally(model.team, result) > 0:
             yield choice_for(model, f"{label} (command die)", _commanded, needs, why_not, deed=deed, result=result)
-    if items.GRAPPLE in model.status:
+    if book.GRAPPLE in model.status:
         yield choice_for(model, "Grapple", _grapple, "path")
 
 
@@ -85,7 +85,7 @@ def _commanded(table: Table, id: str, deed: Callable[[Table, str], None], result
 
 
 def _grapple(table: Table, id: str) -> None:
-    table.unmark(id, items.GRAPPLE)
+    table.unmark(id, book.GRAPPLE)
     _step(table, id)
 
 
@@ -93,8 +93,8 @@ def _speed(table: Table, id: str, pace: int) -> float:
     if "speed" not in table[id].stats:
         asked = (f"How many cubes does {id} {verb}?" for verb in ("advance", "sprint"))
         table.set_stat(id, "speed", [table.number(table[id].team, text) for text in asked])
-    boost = items.THRUSTER in table[id].status
-    table.unmark(id, items.THRUSTER)
+    boost = book.THRUSTER in table[id].status
+    table.unmark(id, book.THRUSTER)
     return table[id].stats["speed"][pace] + boost
 
 
@@ -107,7 +107,7 @@ def _advance(table: Table, id: str) -> None:
 
 
 def _sprint(table: Table, id: str) -> None:
-    table.unmark(id, damage.CAMOUFLAGED)
+    table.unmark(id, book.CAMOUFLAGED)
     _move(table, id, _speed(table, id, 1), "sprint")
 
 
@@ -122,7 +122,7 @@ def _move(table: Table, id: str, cubes: float, mode: str | None) -> None:
         return
     moving.follow(table, id, path)
     if mode or "scout" not in keywords_of(table[id]):
-        table.unmark(id, damage.CROUCHED)
+        table.unmark(id, book.CROUCHED)
     items.pick_up(table, id, path.points)
     scatter.fall(table, id, round(path.fall / board.cube_side))
     if is_leaving and table.is_on(id) and not is_pinned(table[id]):
@@ -155,7 +155,7 @@ def _stand_up(table: Table, id: str) -> None:
 
 
 def _crouch(table: Table, id: str) -> None:
-    table.mark(id, damage.CROUCHED)
+    table.mark(id, book.CROUCHED)
     table.say(f"{id} crouches.")
     items.pick_up(table, id, [table[id].at])
 

@@ -42,7 +42,7 @@ def _detonate(shot: Shot, placement: Placement, has_blast: bool, section: str) -
     cube, board = _cube(shot), shot.scene.board
     placement.require_range(cubes_apart(cube_of(shot.layout, shot.shooter), cube), shot.range, section, " in cubes")
     if why_not := tied_down(shot.layout, shot.shooter):
-        placement.require(False, why_not.sentence, why_not.section)
+        placement.refuse(why_not)
     around, side = _adjacent(shot, cube) if has_blast else [], board.cube_side
     placement.cubes += [cube_name(each) for each in (cube, *around)]
     placement.outlines.append(Region("Target cube", "danger", square_of(board, cube), cube[2] * side, side))

@@ -5,10 +5,11 @@ from typing import final
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from ..attacks.attack import Attack, Combat
-from ..attacks.keywords import keywords_of
 from ..attacks.sheet import Sheet, is_melee, template_of
+from ..keywords import keywords_of
 from ..verdicts import layout_of
 from . import book, dice, gear
+from .book import is_pinned
 from .cubes import company_of
 
 ASSAULT, DAMAGE, ABILITIES = "Assault", "Damage and death", "Abilities"
@@ -41,10 +42,6 @@ class HaloCombat(Combat):
 
 def is_explosive(weapon: Weapon) -> bool:
     return "explosive" in keywords_of(weapon) or "grenade" in keywords_of(weapon)
-
-
-def is_pinned(model: Model) -> bool:
-    return not book.LYING.isdisjoint(model.status)
 
 
 def can_be_pinned(model: Model) -> bool:
@@ -98,7 +95,7 @@ def _sights(sheet: Sheet) -> None:
     sheet.add("dice", has_optics, "optics", ABILITIES)
     sheet.add("dice", 2 * is_sniping, "sniper scope", ABILITIES)
     sheet.add("wider headshots", has_optics or is_sniping, "optics" if has_optics else "sniper scope", ABILITIES)
-    if "explosive-ammo" in sheet.attacker.status:
+    if book.AMMO in sheet.attacker.status:
         sheet.add("dice", 1, "explosive ammo", "Items")
         sheet.add("lethal", 1, "explosive ammo", "Items")
 

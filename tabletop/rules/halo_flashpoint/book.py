@@ -1,6 +1,7 @@
 """The book's figures and section names, and the points that it leaves open."""
 
 from ...scene.board import USUAL_CUBE
+from ...scene.model import Model
 from ...scene.schema import HouseRule, Schema
 
 ACTIONS = "Actions"
@@ -17,8 +18,13 @@ THREAT_SENSOR = "Items: Threat sensor"
 # Shares of a model's height.
 EYE_HEIGHT = 0.9
 LYING_HEIGHT = 0.35
-LYING = frozenset({"pinned", "down", "stunned"})
 GRENADE_RANGE = 3
+
+# Statuses. The last five come from items.
+ACTIVATED, PINNED, CROUCHED, DEPLETED = "activated", "pinned", "crouched", "shields-depleted"
+CAMOUFLAGED, SENSING = "camouflaged", "threat-sensor"
+THRUSTER, GRAPPLE, AMMO = "thruster", "grappleshot", "explosive-ammo"
+LYING = frozenset({PINNED, "down", "stunned"})
 
 PINNED_LIE_FLAT = HouseRule(
     "pinned_models_lie_flat",
@@ -41,3 +47,7 @@ SCHEMA = Schema(
     house_rules=(PINNED_LIE_FLAT,),
     cube=USUAL_CUBE,
 )
+
+
+def is_pinned(model: Model) -> bool:
+    return not LYING.isdisjoint(model.status)

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ..attacks.attack import Attack, Modifier
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from ..turns.table import Table
 
 RESULTS = EXTRA_MODEL, EXTRA_DIE, ADVANCE, SHOOT, ASSAULT, SPECIAL_ORDER = tuple(

@@ -42,6 +42,10 @@ def company_of(layout: Layout, model: Model) -> list[Model]:
     return layout.once(_company, layout.row(model))
 
 
+def enemies_with(layout: Layout, model: Model) -> list[Model]:
+    return [each for each in company_of(layout, model) if layout.scene.are_enemies(model, each)]
+
+
 def _company(layout: Layout, row: int) -> list[Model]:
     model = layout.scene.models[row]
     cube = cube_of(layout, model)

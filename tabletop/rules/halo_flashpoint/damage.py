@@ -3,14 +3,14 @@
 from ...scene.model import Model
 from ...scene.vocabulary import RESPAWNING
 from ..attacks.attack import Attack, Harm
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from ..turns.fighting import KILLS, agree, heal, wound
 from ..turns.table import Table
 from ..wording import counted
 from . import command, gear
 from .attacks import can_be_pinned
+from .book import ACTIVATED, DEPLETED, PINNED
 
-ACTIVATED, PINNED, CROUCHED, CAMOUFLAGED = "activated", "pinned", "crouched", "camouflaged"
 _LIFE_SUPPORT = "life support used"
 
 
@@ -54,7 +54,7 @@ def set_shields(table: Table, id: str, count: int) -> None:
     """Sight reads the status, since active camouflage needs full shields."""
     full = gear.full_shields(table.scene, table[id])
     table.set_counter(id, gear.SHIELDS, min(count, full) if full else None)
-    (table.mark if count < full else table.unmark)(id, gear.DEPLETED)
+    (table.mark if count < full else table.unmark)(id, DEPLETED)
 
 
 def hurt(table: Table, id: str, wounds: int, by: str | None = None) -> None:

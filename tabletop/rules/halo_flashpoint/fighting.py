@@ -2,33 +2,34 @@
 
 from ...scene.board import Cube, cube_name
 from ...scene.model import Model, Weapon
-from ..attacks.keywords import keywords_of
 from ..attacks.sheet import is_melee
+from ..keywords import keywords_of
 from ..turns.fighting import agree, aim_template, pick_model, pick_target, pick_weapon, uses_of, why_used_up
 from ..turns.table import Table
 from ..verdicts import layout_of
 from . import attacks, book, command, damage, dice, gear, scatter
-from .attacks import is_pinned
-from .cubes import company_of, cube_of, cubes_apart, occupants
+from .book import is_pinned
+from .cubes import company_of, cube_of, cubes_apart, enemies_with, occupants
 
-AMMO = "explosive-ammo"
 _WEAPON_HOLDS = 2
 
 
 def enemies_beside(table: Table, id: str) -> list[Model]:
-    company = company_of(layout_of(table.scene), table[id]) if table.is_on(id) else []
-    return [each for each in company if table.scene.are_enemies(table[id], each)]
+    return enemies_with(layout_of(table.scene), table[id]) if table.is_on(id) else []
 
 
 def pick_gun(table: Table, id: str) -> Weapon:
     model = table[id]
 
     def why_not(weapon: Weapon) -> str:
-        uses = 1 if "one-use" in keywords_of(weapon) else 2 if "two-uses" in keywords_of(weapon) else 0
-        return why_used_up(model, weapon, uses) if uses else ""
+        return why_used_up(model, weapon, uses) if (uses := _most_uses(weapon)) else ""
 
     grenades = [each for each in gear.GRENADES if gear.carried(table.scene, model, each.name)]
     return pick_weapon(table, id, [*(each for each in model.weapons if not is_melee(each)), *grenades], why_not)
+
+
+def _most_uses(weapon: Weapon) -> int | None:
+    return 1 if "one-use" in keywords_of(weapon) else 2 if "two-uses" in keywords_of(weapon) else None
 
 
 def pick_mode(table: Table, id: str, weapon: Weapon) -> str:
@@ -37,11 +38,11 @@ def pick_mode(table: Table, id: str, weapon: Weapon) -> str:
 
 
 def shoot(table: Table, id: str, weapon: Weapon, mode: str, at: str | None = None) -> None:
-    table.unmark(id, damage.CAMOUFLAGED)
+    table.unmark(id, book.CAMOUFLAGED)
     traits = keywords_of(weapon)
     if item := gear.carried(table.scene, table[id], weapon.name):
         table.remove_markers([item.id])
-    elif "one-use" in traits or "two-uses" in traits:
+    elif _most_uses(weapon):
         table.count(id, uses_of(weapon))
     if attacks.is_explosive(weapon):
         _lob(table, id, weapon)
@@ -56,7 +57,7 @@ def _fire(table: Table, id: str, weapon: Weapon, mode: str, at: str | None) -> N
     target = at or pick_target(table, id, lambda enemy: attacks.shot(table.scene, table[id], enemy, weapon, mode))
     bystanders = company_of(layout_of(table.scene), table[target])
     harm = damage.resolve(table, attacks.shot(table.scene, table[id], table[target], weapon, mode))
-    table.unmark(id, AMMO)
+    table.unmark(id, book.AMMO)
     for model in bystanders if "suppression" in keywords_of(weapon) else ():
         damage.pin(table, model.id)
     _knock_back(table, id, target, harm.states)
@@ -85,9 +86,8 @@ def _lob(table: Table, id: str, weapon: Weapon) -> None:
     thrown = table.roll(dice.successes("throw", dice.TEST_DICE, table.stat(id, "ranged")))
     if not thrown:
         step = scatter.scatter_step(table)
-        cube = (
-            cube if "grenade" in traits and scatter.is_walled(table.scene, cube, step) else scatter.stepped(cube, step)
-        )
+        if "grenade" not in traits or not scatter.is_walled(table.scene, cube, step):
+            cube = scatter.stepped(cube, step)
     if not scatter.is_on_board(table.scene, cube):
         table.say(f"The {weapon.name} goes off the board.")
         return
@@ -122,7 +122,7 @@ def assault(table: Table, id: str, mode: str, target: str | None = None) -> None
     target = target or pick_model(table, table[id].team, f"Whom does {id} fight?", enemies_beside(table, id))
     weapon = pick_weapon(table, id, [each for each in table[id].weapons if is_melee(each)] or [attacks.FISTS])
     attack = attacks.assault(table.scene, table[id], table[target], weapon, mode)
-    table.unmark(id, damage.CAMOUFLAGED)
+    table.unmark(id, book.CAMOUFLAGED)
     table.unmark(target, *book.LYING)
     _knock_back(table, id, target, damage.resolve(table, attack).states)
 

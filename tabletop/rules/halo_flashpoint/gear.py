@@ -4,16 +4,21 @@ from ...scene.marker import Marker
 from ...scene.model import Model, Weapon
 from ...scene.names import plain
 from ...scene.scene import Scene
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from ..places import cube_at
 from ..profiles import stat_of
+from .book import DEPLETED, GRENADE_RANGE
 
-SHIELDS, OVERSHIELD, DEPLETED = "shields", "overshield", "shields-depleted"
+SHIELDS, OVERSHIELD = "shields", "overshield"
 BARRIER, ITEM = "shield-barrier", "item"
 
 GRENADES = (
-    Weapon("Fragmentation grenade", {"range": 3, "ap": 1}, traits=("frag-5", "grenade", "one-use")),
-    Weapon("Plasma grenade", {"range": 3, "ap": 2}, traits=("frag-4", "grenade", "lethal-1", "one-use", "sticky")),
+    Weapon("Fragmentation grenade", {"range": GRENADE_RANGE, "ap": 1}, traits=("frag-5", "grenade", "one-use")),
+    Weapon(
+        "Plasma grenade",
+        {"range": GRENADE_RANGE, "ap": 2},
+        traits=("frag-4", "grenade", "lethal-1", "one-use", "sticky"),
+    ),
 )
 ITEMS = (
     *("Active camouflage", "Drop wall", "Explosive ammo", "Grappleshot", "Hardlight shield", "Health pack"),

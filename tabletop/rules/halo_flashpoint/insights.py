@@ -1,11 +1,10 @@
 """A selected model's cube, and what its longest weapon reaches."""
 
-import shapely
-
 from ...scene.board import cube_name
 from ...scene.model import Model
 from ..insights import Answer, Insights, Region, Roster
 from ..layout import Layout
+from ..places import outline_of_board
 from ..profiles import longest_weapon
 from ..ruling import Reason
 from ..wording import counted
@@ -21,7 +20,7 @@ def insights_on(layout: Layout, model: Model) -> Insights:
     rosters = [Roster("Seen by", tuple(_sees(enemy, model, sees) for enemy, sees in watchers))]
     if weapon := longest_weapon(scene, model):
         reach, title = weapon.figures["range"], f"In range of the {weapon.name}"
-        board = shapely.box(0, 0, scene.board.width, scene.board.depth)
+        board = outline_of_board(scene.board)
         regions.append(Region(title, "danger", square.buffer(int(reach) * side, join_style="mitre") & board))
         ranges = [(enemy, cubes_apart(cube, cube_of(layout, enemy))) for enemy in enemies]
         answers = (

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 import shapely
 
 from ...geometry.vectors import Vec
-from ...scene.board import Cube, cube_name
+from ...scene.board import cube_name
 from ...scene.marker import Marker
 from ...scene.model import Model
 from ...scene.names import plain
@@ -13,26 +13,23 @@ from ...scene.placing import floors_at
 from ...scene.shapes import Box
 from ...scene.terrain import Piece
 from ..aiming import target_named
-from ..attacks.keywords import keywords_of
-from ..places import Place, cube_at, cube_place
+from ..keywords import keywords_of
+from ..places import cube_at, cube_holding, cube_place
 from ..turns.deployment import home_ground
 from ..turns.questions import Question
 from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
-from . import damage, gear
+from . import book, gear
 from .cubes import cubes_apart
 
 FIRST_ITEMS, CARRIES, DROP_WALL_SHIELDS = 8, 2, 2
-THREAT_SENSOR, THRUSTER, GRAPPLE = "threat-sensor", "thruster", "grappleshot"
 
 
 def scatter_items(table: Table, count: int) -> None:
     """Face down, on the top of a random stack outside the deployment zones."""
     scene, side = table.scene, table.scene.board.cube_side
-    zones, (columns, rows) = (
-        shapely.union_all([home_ground(scene, team) for team in table.game.teams]),
-        scene.board.columns_and_rows,
-    )
+    zones = shapely.union_all([home_ground(scene, team) for team in table.game.teams])
+    columns, rows = scene.board.columns_and_rows
     middles = [((column + 0.5) * side, (row + 0.5) * side) for column in range(columns) for row in range(rows)]
     free = [middle for middle in middles if not zones.contains(shapely.Point(middle))]
     for _ in range(count if free else 0):
@@ -72,7 +69,7 @@ def _drop_wall(table: Table, id: str) -> None:
 def _shroud(table: Table, id: str) -> None:
     scene, side = table.scene, table.scene.board.cube_side
     aim = target_named(scene, table.ask(Question("place", table[id].team, "Which cube is shrouded?", model=id)))
-    cube: Cube = (isinstance(aim, Place) and aim.cube) or cube_at(scene.board, aim.at)
+    cube = cube_holding(scene.board, aim)
     table.require(cubes_apart(cube, cube_at(scene.board, table[id].at)) <= 1, "A shroud goes in this cube or the next.")
     shroud = Piece("shroud", Box(side, side, side), cube_place(scene, cube).at, traits=("shroud",))
     table.add_piece(shroud, until=f"round {table.game.round} ends")
@@ -83,11 +80,11 @@ def _marks(status: str) -> Callable[[Table, str], None]:
 
 
 _EFFECTS: dict[str, Callable[[Table, str], None]] = {
-    "active-camouflage": _marks(damage.CAMOUFLAGED),
+    "active-camouflage": _marks(book.CAMOUFLAGED),
     "drop-wall": _drop_wall,
     "overshield": lambda table, id: table.count(id, gear.OVERSHIELD),
     "shroud-screen": _shroud,
-    **{name: _marks(name) for name in ("explosive-ammo", GRAPPLE, THREAT_SENSOR, THRUSTER)},
+    **{name: _marks(name) for name in (book.AMMO, book.GRAPPLE, book.SENSING, book.THRUSTER)},
 }
 # These work by being carried, or are fired.
 _NEVER_USED = ("hardlight-shield", "health-pack", *(plain(grenade.name) for grenade in gear.GRENADES))

@@ -23,7 +23,7 @@ from ..profiles import stat_of
 from ..ruling import Reason
 from ..spots import are_vacant, have_floors, lattice, size_of
 from ..wording import listed
-from .cubes import company_of, cube_of, occupants
+from .cubes import cube_of, enemies_with, occupants
 from .scenery import scenery_of
 from .steps import Arrival, Position, Stepper
 
@@ -70,29 +70,26 @@ class CubeMover:
     def __init__(self, layout: Layout, model: Model, mode: CubeMode, careful: bool) -> None:
         self._layout, self._model, self._mode, self._board = layout, model, mode, layout.scene.board
         self._start = cube_of(layout, model)
-        self._engaged = [each.id for each in company_of(layout, model) if layout.scene.are_enemies(model, each)]
+        self._engaged = [each.id for each in enemies_with(layout, model)]
         enemy_cubes = frozenset(cube_of(layout, enemy) for enemy in layout.scene.enemies_of(model))
         self._stepper = Stepper(scenery_of(layout), enemy_cubes, mode.flies, "jump-pack" in model.keywords, careful)
         self._searches: dict[Cube, dict[Position, Arrival]] = {}
 
     def route(self, to: Vec, via: Sequence[Vec] = ()) -> Route:
         model, mode, cube = self._model, self._mode, cube_at(self._board, to)
-        spot = self._room_near(to, cube)
-        if why := self._why_not(to, cube) or (
-            spot is None and f"There is no room for {model.id} in {cube_name(cube)}."
-        ):
+        if why := self._why_not(to, cube):
             return mode.refusal(model, to, why)
-        stops, steps = (
-            [self._start, *(cube_at(self._board, point) for point in via), cube],
-            list[tuple[Position, str]](),
-        )
+        if (spot := self._room_near(to, cube)) is None:
+            return mode.refusal(model, to, f"There is no room for {model.id} in {cube_name(cube)}.")
+        stops = [self._start, *(cube_at(self._board, point) for point in via), cube]
+        steps: list[tuple[Position, str]] = []
         for start, end in pairwise(stops):
             must_stop = steps and (steps[-1][0].stance == "fallen" or start in self._stepper.enemy_cubes)
             leg = self._leg(start, end)
             if leg is None or (must_stop and leg):
                 return mode.refusal(model, to, f"There is no way for {model.id} to {mode.name} to {cube_name(end)}.")
             steps += leg
-        path = [model.at, *(self._middle(position.cube) for position, _ in steps[:-1]), spot or to]
+        path = [model.at, *(self._middle(position.cube) for position, _ in steps[:-1]), spot]
         return mode.success(model, len(steps), path, [how for _, how in steps] or ["walk"], [*self._remarks(steps)])
 
     def route_to_enemy(self, enemy: Model) -> Route:
@@ -100,7 +97,7 @@ class CubeMover:
 
     def reach(self, limit: float) -> Reach:
         costs: dict[Cube, float] = {}
-        for position, arrival in self._arrivals(self._start).items() if not self._is_pinned_down else ():
+        for position, arrival in self._arrivals(self._start).items() if not self._is_held else ():
             if arrival.steps <= limit + AT_LIMIT and not self._is_full(position.cube):
                 costs.setdefault(position.cube, arrival.steps)
         spots = lattice(self._layout, size_of(self._model), STEP)
@@ -109,7 +106,7 @@ class CubeMover:
         return Reach(spots[kept], found[kept], STEP)
 
     @property
-    def _is_pinned_down(self) -> bool:
+    def _is_held(self) -> bool:
         return bool(self._engaged) and not self._mode.may_break_away
 
     def _arrivals(self, start: Cube) -> dict[Position, Arrival]:
@@ -137,7 +134,7 @@ class CubeMover:
             return f"({x:g}, {y:g}) is off the board."
         if not have_floors(layout, size_of(model), np.array([to]))[0]:
             return why_no_footing(layout, model, to)
-        if self._is_pinned_down:
+        if self._is_held:
             return f"{model.id} cannot sprint, with {listed(self._engaged)} in its cube."
         return f"{cube_name(cube)} holds no more of {model.id}'s team." if self._is_full(cube) else None
 

@@ -8,17 +8,16 @@ from ...geometry.sight.exposure import top_centre
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT
 from ...geometry.volume import Volume, point_volume
-from ...scene.model import Model
 from ..layout import Blocking
 from ..ruling import Reason
-from ..sighting import PlaceSighting, Sighting
+from ..sighting import AnySighting
 from . import book
 from .cubes import cube_of
 
 
-def readings_behind(sighting: Sighting | PlaceSighting) -> Iterator[Reason]:
+def readings_behind(sighting: AnySighting) -> Iterator[Reason]:
     layout, viewer = sighting.layout, sighting.viewer
-    for model in (end for end in (viewer, sighting.target) if isinstance(end, Model)):
+    for model in sighting.models:
         level = cube_of(layout, model)[2]
         if (short_by := level * layout.scene.board.cube_side - model.at[2]) > AT_LIMIT:
             sentence = f'{model.id} is {short_by:.2g}" short of level {level + 1}, and by our reading is on it.'
@@ -29,7 +28,7 @@ def readings_behind(sighting: Sighting | PlaceSighting) -> Iterator[Reason]:
         yield Reason(sentence, book.SHOOT)
 
 
-def _head_would_see(sighting: Sighting | PlaceSighting) -> bool:
+def _head_would_see(sighting: AnySighting) -> bool:
     layout = sighting.layout
     head = point_volume(top_centre(Volume(*layout.true_volumes[layout.row(sighting.viewer)].tolist())))
     proofs = layout.prove_past(Blocking(sighting.counted[None]), np.array([head]), np.array([sighting.looks_at]))

@@ -15,10 +15,10 @@ from ...scene.terrain import Piece
 from ..findings import Findings
 from ..insights import Insights
 from ..layout import Blocking, Figures, Layout
-from ..places import Place, cube_at
+from ..places import Place, cube_holding
 from ..ruleset import Ruleset
 from ..ruling import Reason, Ruling
-from ..sighting import PlaceSighting, Sight, Sighting, sighting_of
+from ..sighting import AnySighting, PlaceSighting, Sighting, sighting_of
 from ..wording import counted, verdict_sentence
 from . import book, shooting
 from .areas import TEMPLATES
@@ -32,11 +32,11 @@ from .shrouds import is_shroud, shroud_obstacle, shrouds_around, shrouds_over
 class HaloFlashpoint(Ruleset):
     schema = book.SCHEMA
     templates = TEMPLATES
-    statuses = "crouched", "pinned", "camouflaged", "shields-depleted", "threat-sensor"
+    statuses = book.CROUCHED, book.PINNED, book.CAMOUFLAGED, book.DEPLETED, book.SENSING
     sight_section = book.SHOOT
 
     def posed(self, scene: Scene, model: Model) -> Model:
-        if book.LYING.isdisjoint(model.status) or not scene.setting(book.PINNED_LIE_FLAT):
+        if not (book.is_pinned(model) and scene.setting(book.PINNED_LIE_FLAT)):
             return model
         return replace(model, height=model.height * book.LYING_HEIGHT, eye=model.eye and model.eye * book.LYING_HEIGHT)
 
@@ -58,7 +58,7 @@ class HaloFlashpoint(Ruleset):
         return Blocking(flags, forbidding)
 
     def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
-        there = shrouds_over(layout, [place.cube or cube_at(layout.scene.board, place.at)])
+        there = shrouds_over(layout, [cube_holding(layout.scene.board, place)])
         # A shrouded cube may be a target, though nothing in it may.
         ignored = there & (place.cube is not None)
         is_own = place.cube == cube_of(layout, layout.scene.models[viewer.models[0]])
@@ -80,7 +80,7 @@ class HaloFlashpoint(Ruleset):
     def judge_place(self, sighting: PlaceSighting) -> Findings:
         return self._concluded(sighting, _verdict(sighting))
 
-    def _concluded(self, sighting: Sighting | PlaceSighting, findings: Findings) -> Findings:
+    def _concluded(self, sighting: AnySighting, findings: Findings) -> Findings:
         findings.reasons += readings_behind(sighting)
         if why_not := shooting.tied_down(sighting.layout, sighting.viewer):
             findings.forbid_attack(why_not)
@@ -110,18 +110,18 @@ def _opaque(layout: Layout) -> Flags:
 
 def _cloaked(layout: Layout) -> Flags:
     """Those using the item. The ability is a keyword, and does not stop sight."""
-    return np.array([not {"camouflaged", "active-camouflage"}.isdisjoint(each.status) for each in layout.scene.models])
+    return np.array(
+        [not {book.CAMOUFLAGED, "active-camouflage"}.isdisjoint(each.status) for each in layout.scene.models]
+    )
 
 
 def _denies_any_sight(layout: Layout) -> bool:
     return bool(layout.areas_having("smoke", "shroud").any() or layout.once(_cloaked).any())
 
 
-def _verdict(sighting: Sighting | PlaceSighting) -> Findings:
+def _verdict(sighting: AnySighting) -> Findings:
     layout, target = sighting.layout, sighting.target
-    there = (
-        cube_of(layout, target) if isinstance(target, Model) else target.cube or cube_at(layout.scene.board, target.at)
-    )
+    there = cube_of(layout, target) if isinstance(target, Model) else cube_holding(layout.scene.board, target)
     findings = Findings([Reason(verdict_sentence(sighting), book.SHOOT)])
     findings.extras["cubes"] = cubes_apart(cube_of(layout, sighting.viewer), there)
     if target.id in sighting.forbidden_by:
@@ -135,14 +135,14 @@ def _verdict(sighting: Sighting | PlaceSighting) -> Findings:
 def _with_other_pose(layout: Layout) -> Layout | None:
     """The table under the other setting of the house rule, if anyone is lying down."""
     scene, rule = layout.scene, book.PINNED_LIE_FLAT
-    if all(book.LYING.isdisjoint(model.status) for model in scene.models):
+    if not any(map(book.is_pinned, scene.models)):
         return None
     return Layout.of(
         replace(scene, house_rules={**scene.house_rules, rule.name: not scene.setting(rule)}), layout.ruleset
     )
 
 
-def _outcome(sighting: Sight[Model | Place]) -> tuple[bool, bool]:
+def _outcome(sighting: AnySighting) -> tuple[bool, bool]:
     """Whether it is visible, and whether it is a clear shot."""
     is_visible = sighting.line is not None
     return is_visible, is_visible and isinstance(sighting.target, Model) and not shooting.spoilers_of(sighting)

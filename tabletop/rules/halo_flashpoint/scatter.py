@@ -8,13 +8,13 @@ from ...geometry.vectors import Vec
 from ...scene.board import LEVEL_ALLOWANCE, Cube, cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from ..places import cube_at
 from ..turns.deployment import why_cube_full
 from ..turns.moving import floor_below, why_no_room
 from ..turns.table import Table
 from ..verdicts import layout_of
-from . import damage
+from . import book, damage
 from .attacks import impact
 from .scenery import scenery_of
 
@@ -57,10 +57,8 @@ def is_walled(scene: Scene, cube: Cube, step: Step) -> bool:
 
 def spot_in(scene: Scene, model: Model, cube: Cube) -> Vec | None:
     """Somewhere free in the cube, or below it if it has no floor."""
-    side = scene.board.cube_side
     for across, along in ((0.5, 0.5), *itertools.product((0.25, 0.75), repeat=2)):
-        x, y = (cube[0] + across) * side, (cube[1] + along) * side
-        spot = x, y, floor_below(scene, model, (x, y, (cube[2] + 1) * side - 3 * LEVEL_ALLOWANCE))
+        spot = _dropped_in(scene, model, cube, across, along)
         is_free = not why_no_room(scene, model, spot) and not why_cube_full(scene, replace(model, at=spot))
         if is_free and cube_at(scene.board, spot)[2] <= cube[2]:
             return spot
@@ -80,7 +78,7 @@ def throw_model(table: Table, id: str, step: Step) -> bool:
         table.say(f"There is no room for {id} in {cube_name(stepped(cube, step))}.")
         return False
     table.put(id, spot)
-    table.unmark(id, damage.CROUCHED)
+    table.unmark(id, book.CROUCHED)
     table.say(f"{id} is thrown into {cube_name(cube_at(scene.board, spot))}.")
     fall(table, id, cube[2] - cube_at(scene.board, spot)[2])
     return True
@@ -95,7 +93,11 @@ def fall(table: Table, id: str, levels: int) -> None:
 
 def landing(scene: Scene, thrower: Model, cube: Cube) -> Cube:
     """Where something that scatters into the cube comes to rest."""
+    return cube[0], cube[1], min(cube[2], cube_at(scene.board, _dropped_in(scene, thrower, cube, 0.5, 0.5))[2])
+
+
+def _dropped_in(scene: Scene, model: Model, cube: Cube, across: float, along: float) -> Vec:
+    """Where the model lands if it is let go under the cube's ceiling, those shares of the way over it."""
     side = scene.board.cube_side
-    x, y = (cube[0] + 0.5) * side, (cube[1] + 0.5) * side
-    floor = floor_below(scene, thrower, (x, y, (cube[2] + 1) * side - 3 * LEVEL_ALLOWANCE))
-    return cube[0], cube[1], min(cube[2], cube_at(scene.board, (x, y, floor))[2])
+    x, y = (cube[0] + across) * side, (cube[1] + along) * side
+    return x, y, floor_below(scene, model, (x, y, (cube[2] + 1) * side - 3 * LEVEL_ALLOWANCE))

@@ -82,9 +82,8 @@ class HaloSetUp(SetUp):
 
     def have_room(self, layout: Layout, spots: Floats, taken: Floats) -> Flags:
         cubes, free = cubes_at(layout.scene.board, spots), np.ones(len(spots), bool)
-        for cube, count in zip(
-            *np.unique(cubes_at(layout.scene.board, taken), axis=0, return_counts=True), strict=True
-        ):
+        held, counts = np.unique(cubes_at(layout.scene.board, taken), axis=0, return_counts=True)
+        for cube, count in zip(held, counts, strict=True):
             if count >= capacity_of(layout, tuple(cube)):
                 free &= (cubes != cube).any(axis=1)
         return free

@@ -8,16 +8,15 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from ..findings import Findings
 from ..layout import Layout
-from ..places import Place
 from ..profiles import stat_of
 from ..ruling import Reason
-from ..sighting import Sight, Sighting
+from ..sighting import AnySighting, Sighting
 from ..wording import listed
 from . import book
-from .cubes import company_of, cube_of
+from .cubes import company_of, cube_of, enemies_with
 
 
-def spoilers_of(sighting: Sight[Model | Place]) -> tuple[str, ...]:
+def spoilers_of(sighting: AnySighting) -> tuple[str, ...]:
     """Whatever hides any part of the target. What only touches it, such as its floor, hides nothing."""
     counted = sighting.counted.copy()
     counted[: sighting.layout.first_model] |= sighting.layout.having("hiding")
@@ -36,20 +35,20 @@ def judge_bonuses(sighting: Sighting, findings: Findings) -> None:
         bonuses["clear-shot"] = f"Nothing hides any part of {target.id}: a clear shot, +2 dice."
     if cube_of(sighting.layout, viewer)[2] > cube_of(sighting.layout, target)[2]:
         bonuses["high-ground"] = f"{viewer.id} is on a higher level than {target.id}: high ground, +1 die."
-    if "crouched" in viewer.status:
+    if book.CROUCHED in viewer.status:
         bonuses["attacker-crouched"] = f"{viewer.id} is crouched: +1 die to shoot."
     if bonuses and _is_camouflaged(sighting.scene, target):
         sentence = f"{target.id} has active camouflage and full shields, which cancels {listed([*bonuses])}."
         findings.reasons.append(Reason(sentence, book.CAMOUFLAGE_ABILITY))
         bonuses.clear()
-    if "crouched" in target.status:
+    if book.CROUCHED in target.status:
         bonuses["target-crouched"] = f"{target.id} is crouched: +1 die to survive."
     for effect, sentence in bonuses.items():
         findings.add_effect(effect, Reason(sentence, book.SHOOT))
 
 
 def _is_camouflaged(scene: Scene, model: Model) -> bool:
-    has_full_shields = stat_of(scene, model, "shields") != 0 and "shields-depleted" not in model.status
+    has_full_shields = stat_of(scene, model, "shields") != 0 and book.DEPLETED not in model.status
     return "active-camouflage" in model.keywords and has_full_shields
 
 
@@ -67,15 +66,13 @@ def judge_company(sighting: Sighting, findings: Findings) -> None:
 
 def tied_down(layout: Layout, model: Model) -> Reason | None:
     """Why the model cannot shoot at all, if it cannot."""
-    enemies = [each.id for each in company_of(layout, model) if layout.scene.are_enemies(model, each)]
+    enemies = [each.id for each in enemies_with(layout, model)]
     return Reason(f"{model.id} cannot shoot, with {listed(enemies)} in its cube.", book.ACTIONS) if enemies else None
 
 
 def judge_threat_sensor(sighting: Sighting, findings: Findings) -> None:
     scene, viewer = sighting.scene, sighting.viewer
-    holders = [
-        each.id for each in scene.models if "threat-sensor" in each.status and not scene.are_enemies(viewer, each)
-    ]
+    holders = [each.id for each in scene.models if book.SENSING in each.status and not scene.are_enemies(viewer, each)]
     if holders and scene.are_enemies(viewer, sighting.target):
         sentence = f"The threat sensor of {holders[0]} lets {viewer.id} shoot {sighting.target.id} without sight."
         findings.reasons.append(Reason(sentence, book.THREAT_SENSOR))

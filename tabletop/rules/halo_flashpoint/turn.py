@@ -14,10 +14,9 @@ from ..turns.deployment import open_deployment, roll_off
 from ..turns.fighting import KILLS
 from ..turns.table import Table
 from ..turns.turns import Choice, Score, Turns, choice_for
-from . import actions, command, damage, gear, items
+from . import actions, book, command, damage, gear, items
 from .actions import ACTIONS, DONE, LONG
-from .attacks import is_pinned
-from .damage import ACTIVATED
+from .book import ACTIVATED
 
 PHASE, NEW_ITEMS = "activations", "items each round"
 _LAST, _FINISHED, _HAVE_PLAYED = "last to play", "finished activating", "have had a turn"
@@ -27,7 +26,7 @@ _LAST, _FINISHED, _HAVE_PLAYED = "last to play", "finished activating", "have ha
 class HaloTurns(Turns):
     counters = MappingProxyType({scoring.ROUNDS: 8, scoring.WINNING_SCORE: 8, NEW_ITEMS: 1})
     team_counters = (KILLS, scoring.POINTS, *command.RESULTS)
-    statuses = (ACTIVATED, damage.PINNED, damage.CROUCHED, damage.CAMOUFLAGED, items.THREAT_SENSOR)
+    statuses = (ACTIVATED, book.PINNED, book.CROUCHED, book.CAMOUFLAGED, book.SENSING)
 
     def set_up(self, table: Table) -> None:
         if not any(marker.kind == gear.ITEM for marker in table.scene.markers):
@@ -40,7 +39,7 @@ class HaloTurns(Turns):
             if command.spends(table, team, command.EXTRA_MODEL, "Spend +1 model to steal the first turn?"):
                 first = team
         table.begin_round(PHASE)
-        table.unmark_all(ACTIVATED, items.THREAT_SENSOR)
+        table.unmark_all(ACTIVATED, book.SENSING)
         for name in (_FINISHED, _HAVE_PLAYED):
             table.remember(name, ())
         is_later = table.game.round > 1
@@ -52,8 +51,7 @@ class HaloTurns(Turns):
         table.update(turn=first)
 
     def choices(self, table: Table) -> Iterator[Choice]:
-        if table.game.active:
-            model = table[table.game.active[-1]]
+        if model := table.active:
             yield from actions.choices_of(table, model)
             yield choice_for(model, "End activation", _deactivate)
             return
@@ -65,16 +63,13 @@ class HaloTurns(Turns):
         yield Choice("pass", "Pass", _hand_over, why_not=why_not)
 
     def prompt(self, table: Table) -> str:
-        if not table.game.active:
+        if not (model := table.active):
             return "Activate a model."
-        model = table[table.game.active[-1]]
         return f"{model.id} is active. Short actions left: {model.counters.get(ACTIONS, 0)}."
 
     def settle(self, table: Table) -> None:
-        if table.game.active and table.recall(DONE):
-            model = table[table.game.active[-1]]
-            if model.off_table or is_pinned(model):
-                _deactivate(table, model.id)
+        if (active := table.active) and table.recall(DONE) and (active.off_table or book.is_pinned(active)):
+            _deactivate(table, active.id)
         for model in table.scene.models:
             damage.set_shields(table, model.id, gear.shields_left(table.scene, model))
         if scoring.last_standing(table, lambda model: model.off_table != KILLED, "A fireteam is out of the game."):

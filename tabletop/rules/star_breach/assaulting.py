@@ -9,19 +9,18 @@ from ...geometry.vectors import Vec
 from ...scene.model import Model, Weapon
 from ..referee import rule_on
 from ..ruling import Ruling
-from ..turns import moving
+from ..turns import moving, pushing
 from ..turns.fighting import agree, pick_model, pick_weapon
 from ..turns.questions import Path
 from ..turns.table import Table
 from ..verdicts import layout_of
 from . import book
 from .attacks import close_combat, combat_weapons
-from .book import ASSAULT
 from .casualties import AMBUSH, DOWN, ORDERED, ORDERS, can_act, fall, hurt, spend
 from .firing import fire, guns_of
 from .spotting import assault_roster
 
-ROUNDS_OF_COMBAT, BREAK_INCHES = 3, 2.0
+ROUNDS_OF_COMBAT = 3
 # A base dragged this near another is taken to have reached it.
 _REACHED = 10 * TOUCHING
 
@@ -90,7 +89,7 @@ def _fight(table: Table, id: str, target: str) -> None:
         if loser is None:
             table.say("The round is tied, and the two step apart.")
             for one, other in ((id, target), (target, id)):
-                fall(table, one, moving.push(table, one, table[other].at, BREAK_INCHES / 2).fall)
+                fall(table, one, pushing.push(table, one, table[other].at, book.BREAK_INCHES / 2).fall)
             return
         winner = id if loser == target else target
         if not table.is_on(loser) or not _fights_on(table, winner, loser, may=rounds < ROUNDS_OF_COMBAT):
@@ -113,8 +112,8 @@ def _fights_on(table: Table, winner: str, loser: str, may: bool) -> bool:
     answer = table.pick(team, f"What does {winner} do next?", ["push", "step away", *["fight on"] * may])
     if answer != "fight on":
         moved = loser if answer == "push" else winner
-        shove = moving.push_freely(table, moved, team, BREAK_INCHES, answer == "push")
+        shove = pushing.push_freely(table, moved, team, book.BREAK_INCHES, answer == "push")
         are_apart = base_to_base(table[winner].volume, table[loser].volume) > TOUCHING
-        table.require(are_apart, f"{winner} and {loser} would still be touching, and must disengage. ({ASSAULT})")
+        table.require(are_apart, f"{winner} and {loser} would still be touching, and must disengage. ({book.ASSAULT})")
         fall(table, moved, shove.fall, team)
     return answer == "fight on"

@@ -7,15 +7,15 @@ from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from ..attacks.attack import Attack, Combat
-from ..attacks.keywords import keywords_of
-from ..attacks.sheet import Sheet, health_left, is_melee
+from ..attacks.sheet import Sheet, is_melee
 from ..games import ruleset_of
+from ..keywords import keywords_of
 from ..profiles import stat_of, weapons_of
+from ..ruling import Reason
 from . import book, dice, powers
+from .health import WALKING_WOUNDED, is_down_to, is_mech
 
-CLOSE_COMBAT, PSYCHICS, HEALTH_EFFECTS = "Close Combat", "Casting Psychic Abilities", "Health Effects"
-WALKING_WOUNDED = 3
-DRIVE_TRAIN_FAILS = 4
+PSYCHICS, HEALTH_EFFECTS = "Casting Psychic Abilities", "Health Effects"
 BARE_HANDS = Weapon("Bare hands", {"damage": 0}, traits=("melee",))
 
 _UNDERSTOOD = (
@@ -50,19 +50,9 @@ def is_area(weapon: Weapon) -> bool:
     return any(trait in keywords_of(weapon) for trait in ("aoe", "grenade", "line"))
 
 
-def is_mech(model: Model) -> bool:
-    return "mech" in keywords_of(model)
-
-
-def slowed(scene: Scene, model: Model, move: float) -> float:
-    """The walking wounded lose 2", as does a mech whose drive train has failed."""
-    return max(move - 2 * is_down_to(scene, model, DRIVE_TRAIN_FAILS if is_mech(model) else WALKING_WOUNDED), 0)
-
-
-def is_down_to(scene: Scene, model: Model, health: int) -> bool:
-    """Whether it is so hurt that it suffers for it."""
-    left = health_left(scene, model)
-    return left is not None and left <= health and "numb" not in keywords_of(model)
+def why_no_cover_fire(weapon: Weapon) -> Reason | None:
+    cannot = is_area(weapon) or "no-cover-fire" in keywords_of(weapon)
+    return Reason(f"The {weapon.name} cannot give cover fire.", book.COVER_FIRE) if cannot else None
 
 
 def ranged(
@@ -73,8 +63,8 @@ def ranged(
     if caught is None:
         caught = sheet.sighted().effects
         sheet.within_range(distance)
-    if mode == "cover-fire" and (is_area(weapon) or "no-cover-fire" in keywords_of(weapon)):
-        sheet.forbid(f"The {weapon.name} cannot give cover fire.", book.COVER_FIRE)
+    if mode == "cover-fire" and (why_not := why_no_cover_fire(weapon)):
+        sheet.forbidden.append(why_not)
     sheet.of_weapon("attack rolls", "attacks", usual=1)
     _aim(sheet, distance, caught)
     _dodge(sheet, caught)
@@ -156,7 +146,7 @@ def close_combat(
     scene: Scene, attacker: Model, target: Model, weapon: Weapon, answer: Weapon, loser: str = ""
 ) -> Attack:
     """One round, as if the two had met. `loser` lost the round before."""
-    sheet = Sheet(scene, attacker, target, weapon, "close-combat", CLOSE_COMBAT)
+    sheet = Sheet(scene, attacker, target, weapon, "close-combat", book.CLOSE_COMBAT)
     if is_area(weapon):
         sheet.forbid(f"The {weapon.name} is an area weapon, and no use in close combat.", book.AREA_WEAPONS)
     for figure, damage, model, held in (

@@ -16,10 +16,13 @@ AREA_WEAPONS = "Weapons: Area of Effect Weapon"
 GRENADES = "Weapons: Grenade"
 LINE_GUN = "Weaponry: Line Gun"
 RANGED_ATTACKS = "Ranged Attacks"
+CLOSE_COMBAT = "Close Combat"
 
 SMOKY = ("smoke", "shroud")
 FLIGHT = ("jetpack", "wings", "jet-wings")
 DEPLOYMENT_INCHES = 3.0
+# The push or step that ends a close combat.
+BREAK_INCHES = 2.0
 AREA_RADIUS = 2.0
 GRENADE_RANGE, LOB_HEIGHT, SMOKE_HEIGHT = 12.0, 3.0, 6.0
 LINE_GUN_RANGE, LINE_GUN_WIDTH = 24.0, 4.0

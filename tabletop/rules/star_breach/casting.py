@@ -3,9 +3,10 @@
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model, Weapon
 from ..aiming import target_named
-from ..attacks.keywords import keywords_of
-from ..attacks.sheet import health_left, template_of
+from ..attacks.sheet import template_of
 from ..games import ruleset_of
+from ..keywords import keywords_of
+from ..profiles import health_left
 from ..turns.fighting import agree, heal, pick_model
 from ..turns.questions import Question
 from ..turns.table import Table

@@ -1,10 +1,10 @@
 """What a soldier has done this turn, and what wounds do to it."""
 
 from ...scene.model import Model
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from ..turns.fighting import wound
 from ..turns.table import Table
-from .attacks import slowed
+from .health import slowed
 
 ORDERS, SPECIAL_ACTIONS = "order dice", "special actions"
 # Statuses. One that is "winded" ran or gave cover fire, and takes no special action.

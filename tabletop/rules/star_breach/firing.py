@@ -7,15 +7,16 @@ from ...scene.model import Model, Weapon
 from ...scene.shapes import Cylinder
 from ...scene.terrain import Piece
 from ..attacks.attack import Attack
-from ..attacks.keywords import keywords_of
 from ..attacks.sheet import is_melee
+from ..keywords import keywords_of
 from ..templates import Placement
-from ..turns.fighting import agree, aim_template, pick_target, pick_weapon, uses_of, why_used_up
+from ..turns.fighting import agree, aim_template, pick_target, pick_weapon, say_whom_it_catches, uses_of, why_used_up
 from ..turns.table import Table
 from . import book
-from .attacks import is_area, is_down_to, is_mech, is_power, ranged
+from .attacks import is_area, is_power, ranged, why_no_cover_fire
 from .casting import cast
 from .casualties import DOWN, ORDERED, ORDERS, go_down, hurt
+from .health import is_down_to, is_mech
 from .powers import powers_of
 
 _ONE_WEAPON_AT = 2
@@ -42,8 +43,8 @@ def _pick_gun(table: Table, id: str, mode: str, is_answer: bool) -> Weapon:
     model = table[id]
 
     def why_not(weapon: Weapon) -> str:
-        if mode == "cover-fire" and (is_area(weapon) or "no-cover-fire" in keywords_of(weapon)):
-            return f"The {weapon.name} cannot give cover fire. ({book.COVER_FIRE})"
+        if mode == "cover-fire" and (reason := why_no_cover_fire(weapon)):
+            return str(reason)
         return why_used_up(model, weapon, 1) if "grenade" in keywords_of(weapon) else ""
 
     powers = () if is_answer or mode == "cover-fire" else powers_of(model)
@@ -74,7 +75,7 @@ def _shoot_area(table: Table, id: str, weapon: Weapon, mode: str) -> None:
     if "smoke" in traits:
         _lay_smoke(table, placement)
         return
-    table.say(f"{id}'s {weapon.name} catches {', '.join(each.model for each in placement.caught) or 'nobody'}.")
+    say_whom_it_catches(table, weapon, placement)
     unseen = ["unseen"] * ("grenade" in traits and placement.line is None)
     for caught in placement.caught:
         is_hit = table.is_on(id) and _strike(table, id, caught.model, weapon, mode, [*caught.effects, *unseen])

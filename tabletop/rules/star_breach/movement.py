@@ -21,10 +21,10 @@ from ..moving.tape_mover import TapeMode
 from ..profiles import stat_of
 from ..ruling import Reason
 from . import book
-from .attacks import slowed
+from .health import slowed
 
-MOVEMENT, COMBAT = "Soldier profiles: Movement", "Close Combat"
-KEEP_AWAY, JUMP, SCALE, PUSH, HARMFUL_FALL = 1.0, 2.0, 3.0, 2.0, 4.0
+MOVEMENT = "Soldier profiles: Movement"
+KEEP_AWAY, JUMP, SCALE, HARMFUL_FALL = 1.0, 2.0, 3.0, 4.0
 # Difficult ground no wider than this does not stop a run.
 NARROW = 2.0
 
@@ -52,8 +52,8 @@ class StarBreachMovement(Movement):
         fly = replace(walk, name="fly", going=ignoring_terrain, flies=True)
         push = TapeMode(
             name="push",
-            section=COMBAT,
-            allowance=PUSH,
+            section=book.CLOSE_COMBAT,
+            allowance=book.BREAK_INCHES,
             going=stopped_by_terrain,
             remarks=_falls,
             is_straight=True,

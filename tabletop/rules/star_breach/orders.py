@@ -3,15 +3,15 @@
 from collections.abc import Callable, Iterator
 
 from ...scene.model import Model
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from ..turns.fighting import heal, why_no_enemy
 from ..turns.questions import Kind
 from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
 from .assaulting import assault, move
-from .attacks import is_mech
 from .casualties import ADVANCED, AMBUSH, DOWN, ORDERS, WINDED, go_down, movement, spend
 from .firing import fire, guns_of
+from .health import is_mech
 from .powers import powers_of
 
 AMBUSH_ENDS = "ambush ends with round"

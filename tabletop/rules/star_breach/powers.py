@@ -1,10 +1,10 @@
 """The psychic schools' figures."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from ...scene.model import Model, Weapon
 from ...scene.names import plain
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 
 LOWEST_LEVEL = 9
 
@@ -16,7 +16,8 @@ class Power(NamedTuple):
     range: float | None = None
     wounds: int = 0
     heals: int = 0
-    reaches: str = "model"  # or "area" about a point, or all "friends" or "enemies" in range, or "nobody"
+    # An area is about a point. Friends and enemies are all those in range.
+    reaches: Literal["model", "area", "friends", "enemies", "nobody"] = "model"
     needs_sight: bool = True
     has_more: bool = False  # part of its effect is left to the players
 

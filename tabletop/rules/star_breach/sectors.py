@@ -4,11 +4,11 @@ import itertools
 from collections import Counter
 
 import numpy as np
-import shapely
 
 from ...geometry.bases import wholly_inside
 from ..turns.deployment import home_ground
 from ..turns.table import Table
+from .setting_up import sectors_of
 
 HOME, FLANK, CENTRE, AWAY = 10, 15, 25, 30
 
@@ -16,10 +16,8 @@ HOME, FLANK, CENTRE, AWAY = 10, 15, 25, 30
 def sector_points(table: Table) -> Counter[str]:
     """A sector goes to the team with the most soldiers wholly inside it."""
     scene, points = table.scene, Counter[str]()
-    width, depth = scene.board.width / 3, scene.board.depth / 3
     volumes = np.array([model.volume for model in scene.models])
-    for column, row in itertools.product(range(3), repeat=2) if scene.models else ():
-        sector = shapely.box(column * width, row * depth, (column + 1) * width, (row + 1) * depth)
+    for (column, row), sector in sectors_of(scene.board).items() if scene.models else ():
         inside = Counter(model.team for model in itertools.compress(scene.models, wholly_inside(sector, volumes)))
         (team, most), (_, second), *_ = [*inside.most_common(), ("", 0), ("", 0)]
         if most > second:

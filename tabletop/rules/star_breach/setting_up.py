@@ -8,6 +8,7 @@ import shapely
 from ...scene.board import Board
 from ...scene.model import Model
 from ..layout import Layout
+from ..places import outline_of_board
 from ..setting_up.report import Issue
 from ..setting_up.scenario import Objective, Scenario, Shapes, area, at_the_centre, facing_strips, half_way, off_centre
 from ..setting_up.set_up import Recipe, SetUp
@@ -19,16 +20,18 @@ _DEEP = book.DEPLOYMENT_INCHES
 _EDGES = facing_strips(_DEEP)
 
 
-def _sectors(board: Board) -> list[Objective]:
+def sectors_of(board: Board) -> dict[tuple[int, int], shapely.Polygon]:
+    """By column and row."""
     width, depth = board.width / 3, board.depth / 3
-    return [
-        area(
-            f"sector-{3 * row + column + 1}",
-            shapely.box(column * width, row * depth, (column + 1) * width, (row + 1) * depth),
-        )
+    return {
+        (column, row): shapely.box(column * width, row * depth, (column + 1) * width, (row + 1) * depth)
         for row in range(3)
         for column in range(3)
-    ]
+    }
+
+
+def _sectors(board: Board) -> list[Objective]:
+    return [area(f"sector-{number}", outline) for number, outline in enumerate(sectors_of(board).values(), 1)]
 
 
 def _edge_and_left(board: Board) -> Shapes:
@@ -62,7 +65,7 @@ def _round_the_edges(players: int, wide: float) -> Callable[[Board], Shapes]:
     """Evenly spaced, anticlockwise from the middle of the near edge."""
 
     def zones(board: Board) -> Shapes:
-        whole = shapely.box(0, 0, board.width, board.depth)
+        whole = outline_of_board(board)
         edge = shapely.LinearRing([(0, 0), (board.width, 0), (board.width, board.depth), (0, board.depth)])
         middles = (
             edge.interpolate((board.width / 2 + edge.length * seat / players) % edge.length) for seat in range(players)

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from typing import final
 
-from ..attacks.keywords import keywords_of
 from ..forces.costing import Costing, having, heads
 from ..forces.roster import Roster
+from ..keywords import keywords_of
 
 SPECIALIST_SHARE = 0.4
 

@@ -65,6 +65,11 @@ def aim_template(table: Table, id: str, template: str, weapon: Weapon) -> Placem
     return placement
 
 
+def say_whom_it_catches(table: Table, weapon: Weapon, placement: Placement) -> None:
+    caught = ", ".join(each.model for each in placement.caught)
+    table.say(f"{placement.shooter}'s {weapon.name} catches {caught or 'nobody'}.")
+
+
 def agree(table: Table, attack: Attack) -> Attack:
     """Shows the attack to the players, who may edit it and must fill in what the profiles lack."""
     health = table.stat(attack.target, HEALTH)

@@ -1,19 +1,17 @@
-"""Moves that the players make, and pushes that the rules make."""
+"""Moves that the players make."""
 
 import math
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import pairwise
-from typing import NamedTuple
 
 import numpy as np
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry.arrays import Floats
 from ...geometry.contact import overlaps
-from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...geometry.vectors import Vec
-from ...geometry.volume import between_heights, inset, outer_radius
+from ...geometry.volume import between_heights
 from ...scene.board import cube_name
 from ...scene.entry import reading
 from ...scene.model import Model
@@ -25,12 +23,13 @@ from ..moving.endings import why_no_footing, why_not_vacant
 from ..moving.route import amount
 from ..places import cube_at
 from ..routes import route_to
+from ..spots import size_of, volumes_at
 from ..verdicts import layout_of
 from .questions import Path, Question
 from .table import Table, tidy
 
-# Pushes are checked this often along their way.
-_STEP = 0.05
+# A move is checked this often for the terrain that it crosses, in inches.
+_STEP = 0.2
 
 
 def at_spot(scene: Scene, model: Model, at: Vec) -> Scene:
@@ -92,83 +91,25 @@ def _length(scene: Scene, cost: float) -> str:
 def spots_along(path: Path, apart: float = 0.5) -> Iterator[Vec]:
     yield path.points[0]
     for start, end in pairwise(path.points):
-        yield from map(tidy, _spots(start, end, apart)[1:])
+        yield from map(tidy, spots_between(start, end, apart)[1:])
 
 
-def _spots(start: Vec, end: Vec, apart: float = _STEP) -> Floats:
+def spots_between(start: Vec, end: Vec, apart: float) -> Floats:
     return np.linspace(start, end, min(math.ceil(math.dist(start, end) / apart), 10_000) + 1)
 
 
 def crossed(scene: Scene, model: Model, points: tuple[Vec, ...], trait: str) -> list[Piece]:
     """The pieces with the trait that the base overlaps anywhere on its way."""
     terrain, flagged = scene.terrain, scene.terrain.having(trait)
-    spots = np.array([*spots_along(Path(points, 0.0), 4 * _STEP)])
-    met = overlaps(terrain.obstacles, flagged, _volumes(model, spots, -2 * TOUCHING))
+    spots = np.array([*spots_along(Path(points, 0.0), _STEP)])
+    met = overlaps(terrain.obstacles, flagged, volumes_above(model, spots, -2 * TOUCHING))
     return terrain.where(np.asarray(met.any(axis=0)))
 
 
-def _volumes(model: Model, spots: Floats, above: float) -> Floats:
-    """From that far above the base, up to the head."""
-    volumes = np.tile(between_heights(model.volume, above, max(model.height, above + BUMP)), (len(spots), 1))
-    volumes[:, :4] += np.c_[spots[:, :2] - model.at[:2], spots[:, 2], spots[:, 2]]
-    return volumes
-
-
-def _first_contact(
-    scene: Scene, model: Model, spots: Floats, pieces: Flags, others: tuple[Model, ...]
-) -> tuple[int, str | None]:
-    """The last spot that is free, and what is in the way at the next. What it starts in does not stop it."""
-    is_flat, volumes = ruleset_of(scene).schema.is_flat, _volumes(model, spots, BUMP + 2 * TOUCHING)
-    met = overlaps(layout_of(scene).obstacles if is_flat else scene.terrain.obstacles, pieces, volumes)
-    met &= ~met[0]
-    level = [each for each in others if each.at[2] < model.volume.top and model.at[2] < each.volume.top]
-    for index, (x, y, _) in enumerate(spots[1:], 1):
-        if met[index].any():
-            return index - 1, scene.terrain.where(met[index])[0].id
-        base = inset(model.volume._replace(x=x, y=y), TOUCHING / 2)
-        for other in level:
-            if flat_gap(base, other.volume) == 0 < flat_gap(inset(model.volume, TOUCHING), other.volume):
-                return index - 1, other.id
-    return len(spots) - 1, None
-
-
-EDGE = "the board's edge"
-
-
-class Shove(NamedTuple):
-    start: Vec
-    stopped_by: str | None  # a model's id, a piece's, or EDGE
-    fall: float
-
-
-def push(table: Table, id: str, away_from: Vec, inches: float) -> Shove:
-    """Straight away until it meets something, and then down onto whatever is below."""
-    scene, model = table.scene, table[id]
-    angle = math.atan2(model.at[1] - away_from[1], model.at[0] - away_from[0])
-    spots = _spots(
-        model.at, (model.at[0] + inches * math.cos(angle), model.at[1] + inches * math.sin(angle), model.at[2])
-    )
-    margin = outer_radius(model.volume) - AT_LIMIT
-    is_inside = (spots[:, :2] >= margin) & (spots[:, :2] <= np.array([scene.board.width, scene.board.depth]) - margin)
-    inside = int(np.cumprod([True, *is_inside.all(axis=1)[1:]]).sum())
-    others = tuple(each for each in scene.models if each.id != id)
-    last, stopper = _first_contact(scene, model, spots[:inside], scene.terrain.bodies, others)
-    stopper = stopper or (EDGE if inside < len(spots) else None)
-    x, y, z = spots[last]
-    floor = z if ruleset_of(scene).schema.is_flat else floor_below(scene, model, (x, y, z))
-    table.put(id, (x, y, floor))
-    table.say(f'{id} is pushed {math.dist(model.at[:2], (x, y)):.1f}"' + (f", into {stopper}." if stopper else "."))
-    return Shove(model.at, stopper, max(z - floor, 0.0))
-
-
-def push_freely(table: Table, id: str, team: str, inches: float, is_exact: bool = False) -> Shove:
-    """Towards a point that the team picks, and unless it `is_exact` no further than that point."""
-    model = table[id]
-    place = table.ask(Question("place", team, f'Push {id} {inches:g}" towards where?', model=id, allowance=inches))
-    with reading(id):
-        x, y, _ = standing_point(table.scene.board, table.scene.terrain, model, place)
-    distance = inches if is_exact else min(inches, math.dist(model.at[:2], (x, y)))
-    return push(table, id, (2 * model.at[0] - x, 2 * model.at[1] - y, 0.0), distance)
+def volumes_above(model: Model, spots: Floats, above: float) -> Floats:
+    """At each spot, from that far above the base up to the head."""
+    size = between_heights(size_of(model), above, max(model.height, above + BUMP))
+    return volumes_at(size, spots + np.array([0.0, 0.0, above]))
 
 
 def floor_below(scene: Scene, model: Model, at: Vec) -> float:

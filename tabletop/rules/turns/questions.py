@@ -66,35 +66,35 @@ class Question:
     def accept(self, answer: Any) -> Any:
         """The answer as the rules use it. Raises SceneError if it is not one."""
         answer = self.default if answer is None else answer
-        if self.kind == "dice":
-            return None if answer is None else self._faces(answer)
+        if self.dice:
+            return None if answer is None else read_faces(answer, *self.dice)
         if answer is None:
             raise SceneError("it needs an answer")
         if self.options:
             values = [option.value for option in self.options]
             return answer if answer in values else pick(read.name(answer), values, self.kind)
         if self.attack:
-            return self._edited(self.attack, answer)
+            return _edited(self.attack, answer)
         return _READERS[self.kind](answer)
 
-    def _faces(self, answer: Any) -> tuple[int, ...]:
-        count, sides = self.dice or (0, 0)
-        typed = answer.replace(",", " ").split() if isinstance(answer, str) else answer
-        faces = tuple(map(whole, typed if isinstance(typed, list | tuple) else [typed]))
-        # A d10's ten is printed as 0.
-        faces = tuple(10 if face == 0 and sides == 10 else face for face in faces)
-        if len(faces) != count or not all(1 <= face <= sides for face in faces):
-            raise SceneError(f"expected {count} of the numbers from 1 to {sides}, not {answer!r:.60}")
-        return faces
 
-    @staticmethod
-    def _edited(attack: Attack, edits: Any) -> Attack:
-        if not isinstance(edits, Mapping):
-            raise SceneError(f"expected figures and their amounts, not {edits!r:.60}")
-        edited = attack.edited(edits)
-        if edited.missing:
-            raise SceneError(f"give {', '.join(each.source for each in edited.missing)}")
-        return edited
+def read_faces(answer: Any, count: int, sides: int) -> tuple[int, ...]:
+    typed = answer.replace(",", " ").split() if isinstance(answer, str) else answer
+    faces = tuple(map(whole, typed if isinstance(typed, list | tuple) else [typed]))
+    # A d10's ten is printed as 0.
+    faces = tuple(10 if face == 0 and sides == 10 else face for face in faces)
+    if len(faces) != count or not all(1 <= face <= sides for face in faces):
+        raise SceneError(f"expected {count} of the numbers from 1 to {sides}, not {answer!r:.60}")
+    return faces
+
+
+def _edited(attack: Attack, edits: Any) -> Attack:
+    if not isinstance(edits, Mapping):
+        raise SceneError(f"expected figures and their amounts, not {edits!r:.60}")
+    edited = attack.edited(edits)
+    if edited.missing:
+        raise SceneError(f"give {', '.join(each.source for each in edited.missing)}")
+    return edited
 
 
 def _path(answer: Any) -> Any:
@@ -107,8 +107,12 @@ def _path(answer: Any) -> Any:
 
 
 _READERS: Mapping[str, read.Parser[Any]] = {
-    **{"yes-no": read.flag, "force": read.flag, "number": whole, "text": read.name},
-    **{"place": lambda place: place, "path": _path},
+    "yes-no": read.flag,
+    "force": read.flag,
+    "number": whole,
+    "text": read.name,
+    "place": lambda place: place,
+    "path": _path,
 }
 
 

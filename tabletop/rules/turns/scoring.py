@@ -13,6 +13,7 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from ..games import ruleset_of
 from ..places import cube_at
+from .fighting import KILLS
 from .table import Table
 from .turns import Score
 
@@ -68,6 +69,11 @@ def objective_scores(table: Table, counts: Callable[[Model], bool] = lambda _: T
         return []
     held = objectives_held(table, counts)
     return [Score(team, "objectives held", held[team], counts=False) for team in table.game.teams]
+
+
+def usual_scores(table: Table, holds: Callable[[Model], bool] = lambda _: True) -> list[Score]:
+    """Victory points decide. Kills and objectives are only shown."""
+    return counter_scores(table, POINTS) + counter_scores(table, KILLS, counts=False) + objective_scores(table, holds)
 
 
 def leaders(table: Table, scores: Iterable[Score], by_at_least: int = 1) -> tuple[tuple[str, ...], int]:

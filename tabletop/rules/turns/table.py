@@ -44,6 +44,11 @@ class Table(Dialogue):
     def __getitem__(self, id: str) -> Model:
         return next((model for model in self.scene.tray if model.id == id), None) or self.scene.model(id)
 
+    @property
+    def active(self) -> Model | None:
+        """The model whose activation it is. One that it commands comes before it."""
+        return self[self.game.active[-1]] if self.game.active else None
+
     def is_on(self, id: str) -> bool:
         return id in self.scene.model_index
 

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, Protocol
 
 from ...scene.model import Model
 from ..games import EachGame
+from .fighting import wound
 from .questions import Kind
 from .table import Table
 
@@ -66,6 +67,7 @@ class Turns(Protocol):
 
     def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
         """Wounds that nothing can stop, and the kill if it comes to that. `by` is a team."""
+        wound(table, id, wounds, by)
 
     def scores(self, table: Table) -> Iterable[Score]: ...
 

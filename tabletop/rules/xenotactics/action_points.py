@@ -3,7 +3,8 @@
 from ...scene.model import Model
 from ..turns.table import Table
 from ..verdicts import layout_of
-from .attacks import abilities_of, is_first
+from .attacks import abilities_of
+from .book import is_first
 
 FEWER, USUAL, MORE = 2, 3, 4
 ACTIVATED = "activated"

@@ -10,9 +10,9 @@ from ...geometry.tolerances import AT_LIMIT, BUMP
 from ...scene.model import Model, Weapon
 from ...scene.shapes import Cylinder
 from ...scene.terrain import Piece
-from ..attacks.keywords import keywords_of
 from ..attacks.sheet import is_melee
 from ..games import ruleset_of
+from ..keywords import keywords_of
 from ..places import point_place
 from ..turns import moving
 from ..turns.fighting import pick_model, pick_target, pick_weapon, why_no_enemy
@@ -21,8 +21,9 @@ from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
 from ..verdicts import layout_of
 from . import book, harming
-from .attacks import UNARMED, attack, is_first, is_lying
-from .reacting import Reaction, Reactions, declare_reactions, exchange_fire, finish_reactions, plan_move, walk
+from .attacks import UNARMED, attack
+from .book import is_first, is_lying
+from .reacting import Reaction, Reactions, declare_reactions, exchange_fire, finish_reactions, foe_at, plan_move, walk
 from .targeting import are_in_contact
 
 POINTS_LEFT, POINTS_SPENT = "action points", "action points spent"
@@ -81,7 +82,7 @@ def _move(table: Table, id: str, is_flying: bool = False) -> None:
     table.append(DONE, "move")
     _pay(table, id, 1 + is_flying + is_slow)
     reactions = dict(declare_reactions(table, id, "moves"))
-    foe = _foe_at(table, id, path.points[-1]) if first else None
+    foe = foe_at(table, id, path.points[-1]) if first else None
     answer = reactions.pop(foe, None) if foe else None
     exchange_fire(table, id, reactions, is_moving=True)
     if _is_up(table, id):
@@ -91,11 +92,6 @@ def _move(table: Table, id: str, is_flying: bool = False) -> None:
     if foe and _is_up(table, id) and table.is_on(foe):
         _close_combat(table, id, foe, answer)
     finish_reactions(table, id, reactions)
-
-
-def _foe_at(table: Table, id: str, spot: tuple[float, float, float]) -> str | None:
-    moved = moving.at_spot(table.scene, table[id], spot).model(id)
-    return next((enemy.id for enemy in table.scene.enemies_of(moved) if are_in_contact(moved, enemy)), None)
 
 
 def _close_combat(table: Table, id: str, foe: str, reaction: Reaction | None) -> None:

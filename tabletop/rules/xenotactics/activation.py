@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
 from ...scene.vocabulary import RESERVE
-from ..attacks.keywords import keywords_of
 from ..games import ruleset_of
+from ..keywords import keywords_of
 from ..turns.fighting import pick_model
 from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
@@ -14,7 +14,7 @@ from ..verdicts import layout_of
 from . import actions, book, dice
 from .action_points import ACTIVATED, USUAL, action_points
 from .actions import DONE, POINTS_LEFT, POINTS_SPENT, STANDING_UP
-from .attacks import is_first, is_lying
+from .book import is_first, is_lying
 from .reacting import REACTED, WATCHERS
 
 ACTIVE = "active"
@@ -23,8 +23,7 @@ TURNOVER_FAILURES, LEADER_INCHES = 2, 5.0
 
 
 def choices(table: Table) -> Iterator[Choice]:
-    if table.game.active:
-        model = table[table.game.active[-1]]
+    if model := table.active:
         yield from actions.choices_of(table, model)
         is_idle = model.id in table.recall(FORCED) and not model.counters.get(POINTS_SPENT)
         why_not = f"{model.id} was made to activate, and must take an action. (Passing the turn)" * is_idle

@@ -59,7 +59,7 @@ def _attack(shot: Shot, placement: Placement, section: str) -> Model:
     placement.require_range(range_found(sighting, findings), shot.range, section)
     for reason in findings.reasons:
         if reason.section in (book.INVISIBILITY, book.BODYGUARD):
-            placement.require(False, reason.sentence, reason.section)
+            placement.refuse(reason)
     return shot.target
 
 

@@ -7,17 +7,20 @@ from typing import final
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from ..attacks.attack import Attack, Combat
-from ..attacks.keywords import Keywords, keywords_of
 from ..attacks.sheet import Sheet, is_melee
 from ..games import ruleset_of
+from ..keywords import Keywords, keywords_of
 from ..profiles import stat_of, weapons_of
 from ..referee import rule_on
 from . import book, dice
+from .book import is_first, is_lying
 from .targeting import are_in_contact
 
 ATTACKS, OPPOSED, DEFENCE, TRAITS = "Attack rolls", "Opposed rolls", "Damage and defence rolls", "Weapon traits"
 UNARMED = Weapon("Unarmed", {"firepower": 1, "damage": 1}, traits=("melee",))
 PIERCED_DEFENCE, UNOPPOSED_MELEE, SHORT_RANGE = 4, 9, 8.0
+# What a defence counts as against each trait, the strongest first.
+_PIERCING = {"energy-charge": 0, "crushing": 0, "armor-piercing": PIERCED_DEFENCE, "thrusting": PIERCED_DEFENCE}
 
 _SHARED = (
     *("melee", "heavy", "armor-piercing", "ignores-cover", "nonlethal", "smoke", "invisibility", "energy-shield"),
@@ -26,15 +29,8 @@ _SHARED = (
 )
 _FIRST = (
     *_SHARED,
-    "double-impact",
-    "triple-impact",
-    "close-impact",
-    "energy-charge",
-    "crushing",
-    "thrusting",
-    "balanced",
-    "spray",
-    "always",
+    *("double-impact", "triple-impact", "close-impact", "energy-charge", "crushing", "thrusting", "balanced"),
+    *("spray", "always"),
 )
 _SECOND = (*_SHARED, "energy", "poison", "psychic", "big", "bodyguard", "medic", "infiltrator", "telepathic")
 
@@ -49,14 +45,6 @@ class XenotacticsCombat(Combat):
 
     def powers(self, model: Model) -> tuple[Weapon, ...]:
         return (UNARMED,)
-
-
-def is_first(scene: Scene) -> bool:
-    return scene.rules == book.FIRST.name
-
-
-def is_lying(model: Model) -> bool:
-    return not book.LYING.isdisjoint(model.status)
 
 
 def abilities_of(model: Model) -> Keywords:
@@ -186,7 +174,7 @@ def _defence(
 def _defence_counts_as(scene: Scene, model: Model, traits: Keywords, is_active: bool) -> tuple[int, str] | None:
     if is_first(scene) and is_lying(model):
         return 0, "pinned down"
-    for trait, defence in (("energy-charge", 0), ("crushing", 0), ("armor-piercing", 4), ("thrusting", 4)):
+    for trait, defence in _PIERCING.items():
         if trait in traits:
             return defence, trait.replace("-", " ")
     return (PIERCED_DEFENCE, "energy") if "energy" in traits and is_active else None

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from ...scene.model import Model
+from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Schema
 from ..footing import OVERLAPS, TOUCHES, WITHIN
 
@@ -94,5 +95,9 @@ FIRST = replace(
 )
 
 
-def is_standing(model: Model) -> bool:
-    return LYING.isdisjoint(model.status)
+def is_lying(model: Model) -> bool:
+    return not LYING.isdisjoint(model.status)
+
+
+def is_first(scene: Scene) -> bool:
+    return scene.rules == FIRST.name

@@ -31,7 +31,7 @@ def _gaps(layout: Layout) -> Floats:
 
 
 def _standing(layout: Layout) -> Flags:
-    return np.array([book.is_standing(model) for model in layout.scene.models], bool)
+    return np.array([not book.is_lying(model) for model in layout.scene.models], bool)
 
 
 def _flanking(layout: Layout, row: int) -> Flanking:

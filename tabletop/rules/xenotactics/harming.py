@@ -4,13 +4,14 @@ from collections.abc import Iterator
 
 from ...scene.model import Weapon
 from ..attacks.attack import Attack, Harm
-from ..attacks.keywords import keywords_of
 from ..attacks.sheet import template_of
-from ..turns import moving
+from ..keywords import keywords_of
+from ..turns import moving, pushing
 from ..turns.fighting import agree, wound
 from ..turns.table import Table
 from . import book, dice
-from .attacks import is_first, splash
+from .attacks import splash
+from .book import is_first
 
 FALL_A_DAMAGE = 3.0
 Blow = tuple[str, Harm]
@@ -69,7 +70,7 @@ def take_out(table: Table, id: str, by: str | None) -> None:
 
 def push_away(table: Table, id: str, attacker: str, inches: float) -> None:
     """The second edition's push."""
-    by, shove = table[attacker].team, moving.push(table, id, table[attacker].at, inches)
+    by, shove = table[attacker].team, pushing.push(table, id, table[attacker].at, inches)
     way = (shove.start, table[id].at)
     if moving.crossed(table.scene, table[id], way[1:], "rift"):
         table.say(f"{id} is pushed into a rift.")
@@ -84,7 +85,7 @@ def push_away(table: Table, id: str, attacker: str, inches: float) -> None:
 
 def force_back(table: Table, id: str, other: str) -> None:
     """After the first edition's close combat."""
-    shove = moving.push(table, id, table[other].at, book.COMBAT_PUSH)
+    shove = pushing.push(table, id, table[other].at, book.COMBAT_PUSH)
     if shove.stopped_by:
         table.say(f"{id} has no room to give way.")
         take_out(table, id, table[other].team)

@@ -2,17 +2,20 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import NamedTuple
 
+from ...geometry.vectors import Vec
 from ...scene.model import Weapon
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from ..turns import moving
 from ..turns.fighting import pick_weapon
 from ..turns.questions import Path
 from ..turns.table import Table
 from ..verdicts import layout_of
 from . import book, harming
-from .attacks import attack, is_first, is_lying, reaction_weapons
+from .attacks import attack, reaction_weapons
+from .book import is_first, is_lying
 from .reactions import reaction_roster
 from .targeting import are_in_contact
 
@@ -87,9 +90,7 @@ def finish_reactions(table: Table, id: str, reactions: Reactions) -> None:
 
 def plan_move(table: Table, id: str, times: int = 1, mode: str | None = None) -> Path:
     path = moving.ask_path(table, id, times * table.stat(id, "move"), mode)
-    scene = moving.at_spot(table.scene, table[id], path.points[-1])
-    met = (enemy.id for enemy in scene.enemies_of(table[id]) if are_in_contact(scene.model(id), enemy))
-    moving.require_distance(table, id, path.points[-1], book.BASE_CONTACT, but_for=next(met, None))
+    moving.require_distance(table, id, path.points[-1], book.BASE_CONTACT, but_for=foe_at(table, id, path.points[-1]))
     return path
 
 
@@ -99,3 +100,9 @@ def walk(table: Table, id: str, path: Path, is_flying: bool = False) -> None:
     if "silicon-being" not in keywords_of(table[id]) and moving.crossed(table.scene, table[id], way, "hazardous"):
         harming.damage(table, id, 1, "hazard")
     harming.fall(table, id, path.fall)
+
+
+def foe_at(table: Table, id: str, spot: Vec) -> str | None:
+    """The enemy that the model would touch there."""
+    moved = replace(table[id], at=spot)
+    return next((enemy.id for enemy in table.scene.enemies_of(moved) if are_in_contact(moved, enemy)), None)

@@ -1,6 +1,7 @@
 """What the two editions share, and where they differ."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import final
 
 import numpy as np
@@ -19,7 +20,7 @@ from ..layout import Blocking, Figures, Layout
 from ..places import Place
 from ..ruleset import Ruleset
 from ..ruling import Reason, Ruling
-from ..sighting import PlaceSighting, Sighting
+from ..sighting import AnySighting, PlaceSighting, Sighting
 from ..wording import verdict_sentence
 from . import areas, book, reactions, targeting
 from .cover import judge_cover
@@ -77,14 +78,15 @@ class _Xenotactics(Ruleset):
                 targeting.judge_invisibility(sighting, findings)
         return findings
 
-    def _verdict(self, sighting: Sighting | PlaceSighting, target: Figures | Place) -> Findings:
+    def _verdict(self, sighting: AnySighting, target: Figures | Place) -> Findings:
         layout, scene, rule = sighting.layout, sighting.scene, book.HIDING_NEEDS
         findings = Findings([Reason(verdict_sentence(sighting), book.SIGHT)])
         for id in sighting.blocked_by:
             if why := layout.once(_why_hiding).get(id):
                 findings.reasons.append(Reason(why, book.HIDING))
-        others = (needs for needs in rule.choices if needs != scene.setting(rule) and layout.once(_has_woods))
-        if any(sighting.would_flip(self._counted(layout, sighting.ends[0], target, needs)[0]) for needs in others):
+        if layout.once(_has_woods) and sighting.turns_on(
+            rule, partial(self._counted, layout, sighting.ends[0], target)
+        ):
             findings.decided_by(rule, scene, book.HIDING)
         return findings
 
@@ -111,7 +113,7 @@ class FirstEdition(_Xenotactics):
     def models_block(self, scene: Scene) -> bool:
         return bool(scene.setting(book.MODELS_BLOCK))
 
-    def _verdict(self, sighting: Sighting | PlaceSighting, target: Figures | Place) -> Findings:
+    def _verdict(self, sighting: AnySighting, target: Figures | Place) -> Findings:
         findings, layout = super()._verdict(sighting, target), sighting.layout
         targeting.measure_clear_line(sighting, findings)
         terrain, screens = sighting.counted[: layout.first_model], sighting.counted[layout.first_screen :]
@@ -139,7 +141,7 @@ class SecondEdition(_Xenotactics):
     statuses = "stunned", "pinned", "reacted", "active"
 
     def has_abilities(self, model: Model) -> bool:
-        return book.is_standing(model)
+        return not book.is_lying(model)
 
     def judge(self, sighting: Sighting) -> Findings:
         findings = super().judge(sighting)

@@ -1,5 +1,7 @@
 """Range, base contact, and the abilities that keep a model in plain sight from being a target."""
 
+from itertools import compress
+
 from ...geometry.bases import volume_gap
 from ...geometry.footprint import flat_gap
 from ...geometry.sight.shortest import shortest_clear_length
@@ -7,7 +9,7 @@ from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...scene.model import Model
 from ..findings import Findings
 from ..ruling import Reason
-from ..sighting import PlaceSighting, Sighting
+from ..sighting import AnySighting, Sighting
 from ..wording import listed
 from . import book
 
@@ -17,14 +19,12 @@ def are_in_contact(one: Model, other: Model) -> bool:
     return abs(one.at[2] - other.at[2]) <= BUMP and flat_gap(one.volume, other.volume) <= TOUCHING + AT_LIMIT
 
 
-def measure_clear_line(sighting: Sighting | PlaceSighting, findings: Findings) -> None:
+def measure_clear_line(sighting: AnySighting, findings: Findings) -> None:
     """The first edition's range."""
     findings.extras["clear_distance"] = None
     if sighting.line:
-        ends, gap = (
-            (sighting.looks_from, sighting.looks_at),
-            sighting.layout.ruleset.distance(sighting.viewer, sighting.target),
-        )
+        ends = sighting.looks_from, sighting.looks_at
+        gap = sighting.layout.ruleset.distance(sighting.viewer, sighting.target)
         length = shortest_clear_length(sighting.layout.obstacles, sighting.counted, *ends, sighting.line, gap)
         findings.extras["clear_distance"] = round(length, 6)
         if length > gap:
@@ -52,11 +52,9 @@ def judge_bodyguards(sighting: Sighting, findings: Findings) -> None:
     guards = [
         guard
         for guard in scene.models
-        if "bodyguard" in guard.keywords and book.is_standing(guard) and "bodyguard" not in target.keywords
+        if "bodyguard" in guard.keywords and not book.is_lying(guard) and "bodyguard" not in target.keywords
         if scene.are_enemies(viewer, guard) and not scene.are_enemies(guard, target) and are_in_contact(guard, target)
     ]
-    if seen := [
-        guard.id for guard, is_seen in zip(guards, sighting.layout.sees([viewer], guards), strict=True) if is_seen
-    ]:
+    if seen := [guard.id for guard in compress(guards, sighting.layout.sees([viewer], guards))]:
         sentence = f"{viewer.id} sees the bodyguard {listed(seen)}, who touches {target.id}: only melee can target it."
         findings.forbid_attack(Reason(sentence, book.BODYGUARD))

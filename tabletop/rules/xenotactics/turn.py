@@ -7,17 +7,17 @@ from typing import final
 
 from ...scene.model import Model
 from ...scene.vocabulary import KILLED
-from ..attacks.keywords import keywords_of
+from ..keywords import keywords_of
 from ..turns import scoring
 from ..turns.deployment import open_deployment, roll_off
-from ..turns.fighting import KILLS, wound
+from ..turns.fighting import KILLS
 from ..turns.table import Table
 from ..turns.turns import Choice, Score, Turns
 from . import activation
 from .action_points import ACTIVATED
 from .actions import POINTS_LEFT, POINTS_SPENT
 from .activation import FORCED, LAST_TURN, TURNS_PLAYED
-from .attacks import is_lying
+from .book import is_lying
 from .reacting import REACTED
 
 PHASE = "activations"
@@ -41,14 +41,13 @@ class _XenotacticsTurns(Turns):
         return activation.choices(table)
 
     def prompt(self, table: Table) -> str:
-        if not table.game.active:
+        if not (model := table.active):
             return "Activate a model, or pass the turn."
-        model = table[table.game.active[-1]]
         return f"{model.id} is active. Action points left: {model.counters.get(POINTS_LEFT, 0)}."
 
     def settle(self, table: Table) -> None:
-        if table.game.active and _is_spent(table[table.game.active[-1]]):
-            activation.end_activation(table, table.game.active[-1])
+        if (model := table.active) and _is_spent(model):
+            activation.end_activation(table, model.id)
         if not scoring.last_standing(table, _fights_on, "A warband has nobody left standing.") and not table.game.turn:
             self._next_turn(table)
 
@@ -73,9 +72,6 @@ class _XenotacticsTurns(Turns):
 
     def time_is_up(self, table: Table) -> None:
         table.finish(scoring.leaders(table, self.scores(table))[0], "The last turn is over.")
-
-    def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
-        wound(table, id, wounds, by)
 
 
 def _is_spent(model: Model) -> bool:
@@ -102,8 +98,7 @@ class FirstEditionTurns(_XenotacticsTurns):
             table.finish([team], "The winning score is reached.")
 
     def scores(self, table: Table) -> list[Score]:
-        kills = scoring.counter_scores(table, KILLS, counts=False)
-        return scoring.counter_scores(table, scoring.POINTS) + kills + scoring.objective_scores(table)
+        return scoring.usual_scores(table)
 
 
 @final
@@ -120,13 +115,7 @@ class SecondEditionTurns(_XenotacticsTurns):
     def scores(self, table: Table) -> list[Score]:
         held = quarters_held(table)
         quarters = [Score(team, "quarters", held[team]) for team in table.game.teams]
-        kills = scoring.counter_scores(table, KILLS, counts=False)
-        return (
-            quarters
-            + scoring.counter_scores(table, scoring.POINTS)
-            + kills
-            + scoring.objective_scores(table, _fights_on)
-        )
+        return quarters + scoring.usual_scores(table, _fights_on)
 
 
 def quarters_held(table: Table) -> Counter[str]:

@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ...scene.model import Model, Weapon
-from ...scene.names import comparable
+from ..scene.model import Model, Weapon
+from ..scene.names import comparable
 
 _NUMBERED = re.compile(r"(.*?)-?\(?\+?(\d{1,4})\)?")
 

@@ -1,0 +1,24 @@
+"""What a soldier suffers as its health runs out."""
+
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ..keywords import keywords_of
+from ..profiles import health_left
+
+WALKING_WOUNDED = 3
+DRIVE_TRAIN_FAILS = 4
+
+
+def is_mech(model: Model) -> bool:
+    return "mech" in keywords_of(model)
+
+
+def slowed(scene: Scene, model: Model, move: float) -> float:
+    """The walking wounded lose 2", as does a mech whose drive train has failed."""
+    return max(move - 2 * is_down_to(scene, model, DRIVE_TRAIN_FAILS if is_mech(model) else WALKING_WOUNDED), 0)
+
+
+def is_down_to(scene: Scene, model: Model, health: int) -> bool:
+    """Whether it is so hurt that it suffers for it."""
+    left = health_left(scene, model)
+    return left is not None and left <= health and "numb" not in keywords_of(model)
