@@ -54,9 +54,10 @@ def _toggle(table: Table, id: str, turns: Turns) -> None:
 
 def _change_stat(table: Table, id: str) -> None:
     model, kinds = table[id], ruleset_of(table.scene).schema.stats
-    stat = table.pick(model.team, f"Which of {id}'s stats?", [name for name, kind in kinds.items() if kind != "pair"])
-    table.set_stat(id, stat, table.number(model.team, f"What is {id}'s {stat} now?"))
-    table.say(f"{id}'s {stat} is now {table[id].stats[stat]:g}.")
+    options = [Option(name, name.replace("_", " ").capitalize()) for name, kind in kinds.items() if kind != "pair"]
+    stat = table.pick(model.team, f"Which of {id}'s stats?", options)
+    table.ask_stat(id, stat)
+    table.say(f"{id}'s {stat.replace('_', ' ')} is now {table[id].stats[stat]:g}.")
 
 
 def _wound(table: Table, id: str, turns: Turns) -> None:

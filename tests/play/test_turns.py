@@ -249,7 +249,7 @@ class TestHalo:
         tower = box("tower", (3, 3, 6), (4.5, 10.5))
         game = under_way(duel(HALO, tower, marker=[{"kind": "item", "at": [22, 22]}])).choose("activate", "a")
         game = game.choose(
-            "advance", "a", Path(((4.5, 10.5, 6), (7.5, 10.5, 0)), 1, fall=6), {}, self.MISSED, self.MISSED
+            "advance", "a", Path(((4.5, 10.5, 6), (7.5, 10.5, 0)), 1, falls=(2,)), {}, self.MISSED, self.MISSED
         )
         assert ("pinned" in anyone(game, "a").status, game.prompt.team) == (True, "blue")
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
 from ...dice import Chance
@@ -16,6 +16,9 @@ from ..ruling import Reason
 
 # Every number that an attack's dice depend on, by name. One that is absent is zero.
 Figures = Counter[str]
+# The log's words for each figure whose name and number would mean nothing to a player, such as a switch.
+# They may use {attacker}, {target} and {amount}. Empty words leave the figure out.
+Wording = Mapping[str, str]
 
 HEALTH = "health"
 PLAYERS = "the players"
@@ -60,6 +63,7 @@ class Attack:
     dice: Callable[[Figures], Chance[Outcome]]
     forbidden: tuple[Reason, ...] = ()
     not_applied: tuple[str, ...] = ()  # keywords and traits that are left to the players
+    wording: Wording = field(default_factory=dict, compare=False)
 
     @property
     def missing(self) -> tuple[Modifier, ...]:
@@ -77,6 +81,18 @@ class Attack:
     @property
     def chance(self) -> Chance[Outcome]:
         return self.dice(self.figures)
+
+    @property
+    def summary(self) -> str:
+        """Its figures, and then the special rules that apply."""
+        figures = {figure: amount for figure, amount in self.figures.items() if amount and figure != HEALTH}
+        numbers = [f"{figure} {amount}" for figure, amount in figures.items() if figure not in self.wording]
+        rules = [
+            self.wording[figure].format(attacker=self.attacker, target=self.target, amount=amount)
+            for figure, amount in figures.items()
+            if amount > 0 and self.wording.get(figure)
+        ]
+        return "; ".join(", ".join(part) for part in (numbers, rules) if part)
 
     def edited(self, edits: Mapping[str, object]) -> "Attack":
         """A modifier's key gives it a new amount. A figure's name adds a modifier of the players' own."""

@@ -15,7 +15,7 @@ from ..profiles import stat_of
 from ..referee import rule_on
 from ..ruling import Reason, Ruling
 from ..templates import Placement
-from .attack import HEALTH, Attack, Figures, Modifier, Outcome, whole
+from .attack import HEALTH, Attack, Figures, Modifier, Outcome, Wording, whole
 
 
 @dataclass
@@ -67,7 +67,9 @@ class Sheet:
             away = f"{self.target.id} is {round(distance, 2):g}{unit} away"
             self.forbid(f"{away}, beyond the {self.weapon.name}'s range of {limit:g}{unit}.")
 
-    def finished(self, dice: Callable[[Figures], Chance[Outcome]], understood: Iterable[str]) -> Attack:
+    def finished(
+        self, dice: Callable[[Figures], Chance[Outcome]], understood: Iterable[str], wording: Wording
+    ) -> Attack:
         """`understood` has the keywords that were applied, or that have no bearing on any attack."""
         self.stat(HEALTH, self.target, "health")
         self.add(HEALTH, -self.target.wounds, "wounds taken")
@@ -76,7 +78,7 @@ class Sheet:
         known = tuple(understood)
         left = [f"{word} ({name})" for name, each in holders.items() for word in keywords_of(each).other_than(known)]
         names = self.attacker.id, self.target.id, self.weapon.name, self.mode
-        return Attack(*names, tuple(self.modifiers), dice, tuple(self.forbidden), tuple(left))
+        return Attack(*names, tuple(self.modifiers), dice, tuple(self.forbidden), tuple(left), wording)
 
 
 def template_of(scene: Scene, name: str, shooter: Model, weapon: Weapon, aim: object) -> Placement:

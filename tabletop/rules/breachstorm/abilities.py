@@ -14,7 +14,6 @@ from . import book
 from .striking import ASSETS, USED, buys, make_attack
 
 ACTIONS, ORDERS, ACTIVATED = "action tokens", "order tokens", "activated"
-SUPPRESSED_BY = 2.0
 # For a profile that does not give its own, as the keywords "actions 2", "command 1" and "orders 2".
 _USUAL = {"actions": (1, 2), "command": (1, 0), "orders": (0, 2)}
 
@@ -77,7 +76,7 @@ def _pay(table: Table, id: str, token: str, once: str = "") -> None:
 
 
 def _walk(table: Table, id: str, inches: float) -> None:
-    moving.follow(table, id, moving.ask_path(table, id, inches - SUPPRESSED_BY * ("suppression" in table[id].status)))
+    moving.follow(table, id, moving.ask_path(table, id, book.slowed(table[id], inches)))
 
 
 def _move(table: Table, id: str) -> None:

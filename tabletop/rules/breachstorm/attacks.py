@@ -60,7 +60,7 @@ def attack(
     sheet.start("damage", 2 * ("rend" in target.status), "rend token")
     sheet.keyword("assassinate", weapon, "assassinate")
     _defences(sheet)
-    return sheet.finished(dice.attack, _UNDERSTOOD)
+    return sheet.finished(dice.attack, _UNDERSTOOD, dice.WORDING)
 
 
 def _reach(sheet: Sheet) -> tuple[str, ...]:

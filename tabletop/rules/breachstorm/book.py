@@ -1,5 +1,6 @@
 """The book's figures and section names, and the points that it leaves open."""
 
+from ...scene.model import Model
 from ...scene.schema import HouseRule, Schema
 from ..footing import OVERLAPS, TOUCHES, WITHIN
 
@@ -19,6 +20,7 @@ USUAL_BLAST = 1.0
 PUSH_INCHES = 2.0
 # The move of an assault or a storm action.
 SHORT_MOVE = 3.0
+SUPPRESSED_BY = 2.0
 # Sizes are whole millimetres, so bases typed in inches are the same size if they are this near.
 SAME_SIZE = 0.005
 
@@ -43,3 +45,8 @@ SCHEMA = Schema(
     house_rules=(OBSCURING_NEEDS,),
     is_flat=True,
 )
+
+
+def slowed(model: Model, inches: float) -> float:
+    """How far a move of that length may really go."""
+    return max(inches - SUPPRESSED_BY * ("suppression" in model.status), 0)

@@ -10,6 +10,15 @@ KEPT, MOST_ARMORS = 3, 3
 # A re-roll is spent on the lowest die, and only if a fresh one is likely to beat it.
 _POOR_DIE = 3
 
+WORDING = {
+    "hit levels": "",
+    "best dice lost": "cover removes the best {amount} of the dice",
+    "assassinate": "the margin adds to the damage",
+    "dodge": "{target} may dodge",
+    "resist": "{target} may resist",
+    **{f"{name} from level": f"{name.replace('-', ' ')} from hit level {{amount}}" for name in MODIFIERS},
+}
+
 
 def level_name(level: int) -> str:
     return LEVELS[level - 1] if level <= len(LEVELS) else f"level {level}"

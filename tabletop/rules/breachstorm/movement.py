@@ -30,11 +30,12 @@ class BreachstormMovement(Movement):
     usual_stats = MappingProxyType({"move": 4.0})
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+        move = stat_of(scene, model, "move")
         moving = partial(TapeMode, going=partial(_going, team=model.team), remarks=_remarks, surcharge=DIFFICULT_INCHES)
         straight = partial(TapeMode, is_straight=True, blocked_by="everyone")
         return (
-            moving(name="move", section=MOVE, allowance=stat_of(scene, model, "move")),
-            moving(name="assault", section=COMMON_ACTIONS, allowance=book.SHORT_MOVE),
+            moving(name="move", section=MOVE, allowance=move and book.slowed(model, move)),
+            moving(name="assault", section=COMMON_ACTIONS, allowance=book.slowed(model, book.SHORT_MOVE)),
             straight(name="push", section=PUSH, allowance=book.PUSH_INCHES, going=_stopping_a_push),
             straight(name="place", section=PLACE, going=ignoring_terrain, blocked_by="nobody", flies=True),
         )

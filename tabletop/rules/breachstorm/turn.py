@@ -87,7 +87,7 @@ class BreachstormTurns(Turns):
 
     def _end_round(self, table: Table) -> None:
         winners, best = scoring.leaders(table, self.scores(table))
-        if winners and best >= table.setting(scoring.WINNING_SCORE):
+        if winners and scoring.is_winning_score(table, best):
             table.finish(winners, f"The victory phase ends on {best} victory points.")
         else:
             self.begin(table)

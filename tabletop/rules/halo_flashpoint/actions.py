@@ -124,7 +124,7 @@ def _move(table: Table, id: str, cubes: float, mode: str | None) -> None:
     if mode or "scout" not in keywords_of(table[id]):
         table.unmark(id, book.CROUCHED)
     items.pick_up(table, id, path.points)
-    scatter.fall(table, id, round(path.fall / board.cube_side))
+    scatter.fall(table, id, round(max(path.falls, default=0)))
     if is_leaving and table.is_on(id) and not is_pinned(table[id]):
         fighting.charge(table, id, may_be_shot=True)
 

@@ -75,7 +75,7 @@ def shot(scene: Scene, attacker: Model, target: Model, weapon: Weapon, mode: str
     sheet.add("always pins", "suppression" in words, "suppression", ABILITIES)
     _survival(sheet)
     sheet.add("survive dice", "target-crouched" in effects, "target crouched")
-    return _with_damage(sheet, is_ranged=True).finished(dice.opposed, _UNDERSTOOD)
+    return _with_damage(sheet, is_ranged=True).finished(dice.opposed, _UNDERSTOOD, dice.WORDING)
 
 
 def _aimed(sheet: Sheet) -> set[str]:
@@ -120,7 +120,7 @@ def assault(scene: Scene, attacker: Model, target: Model, weapon: Weapon, mode: 
         sheet.add(figure, other.wounds > 0, f"{other.id} is injured")
         sheet.keyword(figure, model, "imposing")
         sheet.add(figure, sum("horde" in keywords_of(each) for each in friends) * keywords_of(model)["horde"], "horde")
-    return _with_damage(sheet, is_ranged=False).finished(dice.opposed, _UNDERSTOOD)
+    return _with_damage(sheet, is_ranged=False).finished(dice.opposed, _UNDERSTOOD, dice.WORDING)
 
 
 def template_for(weapon: Weapon) -> str:
@@ -140,7 +140,9 @@ def explosion(scene: Scene, attacker: Model, target: Model, weapon: Weapon, is_a
     sheet.add("always pins", "frag" in traits, "frag", ABILITIES)
     sheet.keyword("sticky", weapon, "sticky")
     _survival(sheet)
-    return _with_damage(sheet, is_ranged=True).finished(dice.explosion if is_aimed else dice.opposed, _UNDERSTOOD)
+    return _with_damage(sheet, is_ranged=True).finished(
+        dice.explosion if is_aimed else dice.opposed, _UNDERSTOOD, dice.WORDING
+    )
 
 
 def impact(scene: Scene, model: Model, count: int, cause: str) -> Attack:
@@ -149,7 +151,7 @@ def impact(scene: Scene, model: Model, count: int, cause: str) -> Attack:
     sheet.start("dice", count, cause)
     sheet.start("needs", dice.STRENGTH_NEEDS, cause)
     _survival(sheet)
-    return _with_damage(sheet, is_ranged=False).finished(dice.opposed, _UNDERSTOOD)
+    return _with_damage(sheet, is_ranged=False).finished(dice.opposed, _UNDERSTOOD, dice.WORDING)
 
 
 def _survival(sheet: Sheet) -> None:

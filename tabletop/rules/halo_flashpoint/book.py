@@ -19,6 +19,7 @@ THREAT_SENSOR = "Items: Threat sensor"
 EYE_HEIGHT = 0.9
 LYING_HEIGHT = 0.35
 GRENADE_RANGE = 3
+MOST_GRAVITY_DICE = 5
 
 # Statuses. The last five come from items.
 ACTIVATED, PINNED, CROUCHED, DEPLETED = "activated", "pinned", "crouched", "shields-depleted"
@@ -51,3 +52,9 @@ SCHEMA = Schema(
 
 def is_pinned(model: Model) -> bool:
     return not LYING.isdisjoint(model.status)
+
+
+def gravity_dice(model: Model, levels: int) -> int:
+    """How many attack a model that falls that far. None do if it takes no harm."""
+    is_harmful = levels > 1 and {"flight", "jump-pack"}.isdisjoint(model.keywords)
+    return min(levels + 1, MOST_GRAVITY_DICE) if is_harmful else 0

@@ -9,6 +9,15 @@ SIDES = HEADSHOT = 8
 TEST_DICE, STRENGTH_NEEDS = 3, 4
 _WIDEST_HEADSHOT = 5
 
+WORDING = {
+    "wider headshots": "headshots come {amount} lower",
+    "blazing away": "blazing away",
+    "always pins": "it pins",
+    "cannot be pinned": "{target} cannot be pinned",
+    "knockback": "a hit knocks back",
+    "sticky": "it may stick",
+}
+
 
 def successes(label: str, count: int, needs: int, headshot: int = HEADSHOT, rerolls: int = 0) -> Chance[int]:
     """A stat of 0 stands for the book's dash, which rolls no dice."""

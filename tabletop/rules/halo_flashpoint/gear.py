@@ -37,7 +37,7 @@ def carried(scene: Scene, model: Model, name: str) -> Marker | None:
 
 def full_shields(scene: Scene, model: Model) -> int:
     full = stat_of(scene, model, SHIELDS)
-    return keywords_of(model)["energy-shield"] if full is None else full
+    return keywords_of(model)["energy-shield"] if full is None else int(full)
 
 
 def shields_left(scene: Scene, model: Model) -> int:

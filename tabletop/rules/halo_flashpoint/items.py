@@ -16,7 +16,7 @@ from ..aiming import target_named
 from ..keywords import keywords_of
 from ..places import cube_at, cube_holding, cube_place
 from ..turns.deployment import home_ground
-from ..turns.questions import Question
+from ..turns.questions import Option, Question
 from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
 from . import book, gear
@@ -42,23 +42,36 @@ def scatter_items(table: Table, count: int) -> None:
 def pick_up(table: Table, id: str, spots: Iterable[Vec]) -> None:
     """One item, from any cube on the way that has no enemy in it."""
     scene, model = table.scene, table[id]
-    cubes = {cube_at(scene.board, at) for at in spots} - {
-        cube_at(scene.board, each.at) for each in scene.enemies_of(model)
-    }
+    guarded = {cube_at(scene.board, each.at) for each in scene.enemies_of(model)}
+    cubes = {cube_at(scene.board, at) for at in spots} - guarded
     loose = [each for each in scene.markers if each.kind == gear.ITEM and not each.carried_by]
     found = {each.id: each for each in loose if cube_at(scene.board, each.at) in cubes}
-    taken = table.pick(model.team, f"Does {id} pick up an item?", [*found, "none"])
-    if taken == "none":
-        return
-    table.change_marker(taken, carried_by=id, face_down=False)
-    table.say(f"{id} picks up: {found[taken].name or taken}.")
-    held = {each.name or each.id: each for each in gear.carried_by(table.scene, model) if each.kind == gear.ITEM}
-    if sum(each.kind == gear.ITEM for each in gear.carried_by(table.scene, model)) > CARRIES + (
-        "pack-mule" in keywords_of(model)
-    ):
-        dropped = table.pick(model.team, f"Which item does {id} drop?", held)
-        table.change_marker(held[dropped].id, carried_by=None, at=model.at)
-        table.say(f"{id} drops: {dropped}.")
+    options = [
+        Option(each.id, f"{_title(each)} in {cube_name(cube_at(scene.board, each.at))}") for each in found.values()
+    ]
+    taken = table.pick(model.team, f"Does {id} pick up an item?", [*options, "none"])
+    if taken in found:
+        table.change_marker(taken, carried_by=id, face_down=False)
+        table.say(f"{id} picks up: {found[taken].name or taken}.")
+        _drop_if_laden(table, model)
+
+
+def _title(item: Marker) -> str:
+    """What it is stays secret until it is turned over."""
+    return "Face-down item" if item.face_down else item.name or "Item"
+
+
+def _items_of(table: Table, model: Model) -> list[Marker]:
+    return [each for each in gear.carried_by(table.scene, model) if each.kind == gear.ITEM]
+
+
+def _drop_if_laden(table: Table, model: Model) -> None:
+    held = _items_of(table, model)
+    if len(held) > CARRIES + ("pack-mule" in keywords_of(model)):
+        by_name = {each.name or each.id: each for each in held}
+        dropped = table.pick(model.team, f"Which item does {model.id} drop?", by_name)
+        table.change_marker(by_name[dropped].id, carried_by=None, at=model.at)
+        table.say(f"{model.id} drops: {dropped}.")
 
 
 def _drop_wall(table: Table, id: str) -> None:
@@ -91,7 +104,7 @@ _NEVER_USED = ("hardlight-shield", "health-pack", *(plain(grenade.name) for gren
 
 
 def item_choices(table: Table, model: Model) -> Iterator[Choice]:
-    held = {plain(each.name): each for each in gear.carried_by(table.scene, model) if each.kind == gear.ITEM}
+    held = {plain(each.name): each for each in _items_of(table, model)}
     for name, item in held.items():
         if name and name not in _NEVER_USED:
             yield choice_for(model, f"Use {item.name.lower()}", _use, item=item)

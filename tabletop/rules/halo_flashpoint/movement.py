@@ -23,6 +23,7 @@ from ..profiles import stat_of
 from ..ruling import Reason
 from ..spots import are_vacant, have_floors, lattice, size_of
 from ..wording import listed
+from . import book
 from .cubes import cube_of, enemies_with, occupants
 from .scenery import scenery_of
 from .steps import Arrival, Position, Stepper
@@ -49,7 +50,8 @@ class HaloMovement(Movement):
     usual_stats = MappingProxyType({"speed": (1, 2)})
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
-        short, long = stat_of(scene, model, "speed") or (None, None)
+        speed, boost = stat_of(scene, model, "speed"), book.THRUSTER in model.status
+        short, long = (cubes + boost for cubes in speed) if speed else (None, None)
         flies = "flight" in model.keywords
         advance = CubeMode(name="advance", section=ADVANCE, allowance=short, unit="cubes", flies=flies)
         sprint = replace(advance, name="sprint", section=SPRINT, allowance=long, may_break_away=False)
@@ -90,7 +92,10 @@ class CubeMover:
                 return mode.refusal(model, to, f"There is no way for {model.id} to {mode.name} to {cube_name(end)}.")
             steps += leg
         path = [model.at, *(self._middle(position.cube) for position, _ in steps[:-1]), spot]
-        return mode.success(model, len(steps), path, [how for _, how in steps] or ["walk"], [*self._remarks(steps)])
+        cubes = [self._start, *(position.cube for position, _ in steps)]
+        falls = [cubes[-2][2] - cube[2]] if steps and cubes[-2][2] > cube[2] else []
+        hows = [how for _, how in steps] or ["walk"]
+        return mode.success(model, len(steps), path, hows, [*self._remarks(cube, falls)] if steps else [], falls)
 
     def route_to_enemy(self, enemy: Model) -> Route:
         return self.route(enemy.at)
@@ -153,14 +158,14 @@ class CubeMover:
         x, y, floor = cube_volume(self._board, cube)[:3]
         return x, y, floor
 
-    def _remarks(self, steps: list[tuple[Position, str]]) -> Iterator[Remark]:
-        id, cubes = self._model.id, [self._start, *(position.cube for position, _ in steps)]
-        if steps and self._engaged:
-            yield Remark(
-                "break-away", Reason(f"Leaving {listed(self._engaged)} draws a free assault on {id}.", ADVANCE)
-            )
-        is_unhurt = self._stepper.has_flight or self._stepper.has_jump_pack
-        if steps and (levels := cubes[-2][2] - cubes[-1][2]) > 1 and not is_unhurt:
-            yield Remark("fall", Reason(f"{id} falls {levels} cubes, against {levels + 1} dice of gravity.", FALLING))
-        if steps and cubes[-1] in self._stepper.enemy_cubes:
+    def _remarks(self, end: Cube, falls: list[int]) -> Iterator[Remark]:
+        """For a move that leaves its cube."""
+        id = self._model.id
+        if self._engaged:
+            sentence = f"Leaving {listed(self._engaged)} draws a free assault on {id}."
+            yield Remark("break-away", Reason(sentence, ADVANCE))
+        for levels in falls:
+            if dice := book.gravity_dice(self._model, levels):
+                yield Remark("fall", Reason(f"{id} falls {levels} cubes, against {dice} dice of gravity.", FALLING))
+        if end in self._stepper.enemy_cubes:
             yield Remark("contact", Reason(f"{id} enters an enemy's cube, which ends the move in an assault.", ADVANCE))

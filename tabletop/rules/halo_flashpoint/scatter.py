@@ -8,7 +8,6 @@ from ...geometry.vectors import Vec
 from ...scene.board import LEVEL_ALLOWANCE, Cube, cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..keywords import keywords_of
 from ..places import cube_at
 from ..turns.deployment import why_cube_full
 from ..turns.moving import floor_below, why_no_room
@@ -21,7 +20,7 @@ from .scenery import scenery_of
 Step = tuple[int, int]
 # The book lacks its diagram. Ours starts with the far side of the table, and goes clockwise.
 COMPASS: tuple[Step, ...] = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
-WALL_DICE, MOST_GRAVITY_DICE = 4, 5
+WALL_DICE = 4
 
 
 def scatter_step(table: Table) -> Step:
@@ -85,9 +84,9 @@ def throw_model(table: Table, id: str, step: Step) -> bool:
 
 
 def fall(table: Table, id: str, levels: int) -> None:
-    if levels > 1 and not any(word in keywords_of(table[id]) for word in ("flight", "jump-pack")):
+    if dice := book.gravity_dice(table[id], levels):
         table.say(f"{id} falls {levels} levels.")
-        damage.resolve(table, impact(table.scene, table[id], min(levels + 1, MOST_GRAVITY_DICE), "fall"))
+        damage.resolve(table, impact(table.scene, table[id], dice, "fall"))
         damage.pin(table, id)
 
 

@@ -86,9 +86,7 @@ class HaloTurns(Turns):
             table.add_tally(team, scoring.POINTS, held)
             table.say(f"{team} scores {held} for objectives.")
         winners, best = scoring.leaders(table, self.scores(table))
-        if (winners and 0 < table.setting(scoring.WINNING_SCORE) <= best) or 0 < table.setting(
-            scoring.ROUNDS
-        ) <= table.game.round:
+        if (winners and scoring.is_winning_score(table, best)) or scoring.is_time_up(table):
             table.finish(winners, f"The game ends with a best score of {best}.")
         else:
             self.begin(table)

@@ -52,7 +52,13 @@ class Mode:
         return Route(model.id, to, self.name, self.unit, self.allowance, cited=(Reason(why, self.section),))
 
     def success(
-        self, model: Model, cost: float, path: Sequence[Vec], steps: Sequence[str], remarks: Sequence[Remark]
+        self,
+        model: Model,
+        cost: float,
+        path: Sequence[Vec],
+        steps: Sequence[str],
+        remarks: Sequence[Remark],
+        falls: Sequence[float],
     ) -> Route:
         if self.needs:
             sentence = f"To {self.name} takes the keyword {' or '.join(self.needs)}, which {model.id} lacks."
@@ -69,6 +75,7 @@ class Mode:
             effects=tuple(dict.fromkeys(each.effect for each in remarks)),
             damage=sum(each.damage for each in remarks),
             cited=(Reason(self._summary(model, cost), self.section), *(each.reason for each in remarks)),
+            falls=tuple(falls),
         )
 
     def _summary(self, model: Model, cost: float) -> str:

@@ -24,6 +24,7 @@ class Route:
     effects: tuple[str, ...] = ()
     damage: int = 0  # from falls and hazards, before any roll that the book allows against it
     cited: tuple[Reason, ...] = ()
+    falls: tuple[float, ...] = ()  # the height of each in `unit`, whether or not it hurts
 
     @property
     def in_reach(self) -> bool | None:

@@ -152,7 +152,8 @@ class TapeMover:
         if len(trail.points) == 1:
             trail = Trail(trail.cost, trail.points.repeat(2, axis=0), trail.hows.repeat(2))
         steps = ["fly" if terms.flies and how != _WARPED else _STEPS[how] for how in trail.hows[1:]]
-        return terms.success(model, trail.cost, [tuple(point) for point in trail.points.tolist()], steps, remarks)
+        path = [tuple(point) for point in trail.points.tolist()]
+        return terms.success(model, trail.cost, path, steps, remarks, trail.falls)
 
     def _crossed(self, trail: Trail) -> list[Piece]:
         terrain, spots = self._layout.scene.terrain, [trail.points[:1], trail.points[-1:]]

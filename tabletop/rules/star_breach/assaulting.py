@@ -38,7 +38,8 @@ def move(table: Table, id: str, allowance: float, mode: str | None, target: str 
         _defensive_fire(table, id, target, path)
     if table.is_on(id):
         moving.follow(table, id, path)
-        fall(table, id, path.fall)
+        for height in path.falls:
+            fall(table, id, height)
 
 
 def _first_spot(table: Table, watcher: Model, id: str, path: Path, suits: Callable[[Ruling], bool]) -> Vec | None:

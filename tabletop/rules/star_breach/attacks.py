@@ -71,7 +71,7 @@ def ranged(
     sheet.of_weapon("damage", "damage", usual=0 if "fixed-wounds" in keywords_of(weapon) else None)
     sheet.keyword("fixed wounds", weapon, "fixed-wounds")
     _armor(sheet, "armor", target)
-    return sheet.finished(dice.shot, _UNDERSTOOD)
+    return sheet.finished(dice.shot, _UNDERSTOOD, dice.WORDING)
 
 
 def _gap(scene: Scene, one: Model, other: Model) -> float:
@@ -161,7 +161,7 @@ def close_combat(
         sheet.of_weapon(damage, "damage", usual=0, weapon=held)
     _armor(sheet, "armor", target)
     _armor(sheet, "own armor", attacker)
-    return sheet.finished(dice.close_combat, _UNDERSTOOD)
+    return sheet.finished(dice.close_combat, _UNDERSTOOD, dice.WORDING)
 
 
 def psychic_test(scene: Scene, psychic: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
@@ -175,4 +175,4 @@ def psychic_test(scene: Scene, psychic: Model, target: Model, weapon: Weapon, mo
     sheet.keyword("attack", psychic, "psychic-prowess")
     sheet.start("power level", powers.LEVELS[power.name], power.name)
     sheet.add("fixed wounds", power.wounds, power.name)
-    return sheet.finished(dice.cast, _UNDERSTOOD)
+    return sheet.finished(dice.cast, _UNDERSTOOD, dice.WORDING)

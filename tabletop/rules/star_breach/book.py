@@ -1,5 +1,7 @@
 """The book's figures and section names, and the points that it leaves open."""
 
+import math
+
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Schema
@@ -28,6 +30,7 @@ GRENADE_RANGE, LOB_HEIGHT, SMOKE_HEIGHT = 12.0, 3.0, 6.0
 LINE_GUN_RANGE, LINE_GUN_WIDTH = 24.0, 4.0
 # A gun is held at this share of its bearer's height.
 GUN_HEIGHT = 0.6
+HARMFUL_FALL = 4.0
 HIGH_GROUND_INCHES = 3.0
 # Printed storeys are often 75mm, just short of high ground.
 NEAR_MISS = 0.25
@@ -70,3 +73,7 @@ SCHEMA = Schema(
 def is_high_ground(scene: Scene, above: float) -> bool:
     short_by = HIGH_GROUND_INCHES - above
     return short_by <= AT_LIMIT or (short_by < NEAR_MISS and bool(scene.setting(SHORT_STOREYS)))
+
+
+def wounds_from_fall(inches: float) -> int:
+    return math.floor(inches + AT_LIMIT) if inches >= HARMFUL_FALL - AT_LIMIT else 0

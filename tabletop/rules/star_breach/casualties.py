@@ -4,6 +4,7 @@ from ...scene.model import Model
 from ..keywords import keywords_of
 from ..turns.fighting import wound
 from ..turns.table import Table
+from . import book
 from .health import slowed
 
 ORDERS, SPECIAL_ACTIONS = "order dice", "special actions"
@@ -11,7 +12,6 @@ ORDERS, SPECIAL_ACTIONS = "order dice", "special actions"
 ORDERED, ACTED, DOWN, ADVANCED, WINDED, AMBUSH = "ordered", "acted", "down", "advanced", "winded", "ambush"
 KILL_POINTS = "UC eliminated"
 ALPHA_POINTS, ACTIONS_EACH = 55, 3
-HARMFUL_FALL = 4.0
 
 
 def hurt(table: Table, id: str, wounds: int, by: str | None = None) -> None:
@@ -25,9 +25,9 @@ def hurt(table: Table, id: str, wounds: int, by: str | None = None) -> None:
 
 
 def fall(table: Table, id: str, inches: float, by: str | None = None) -> None:
-    if round(inches, 2) >= HARMFUL_FALL:
+    if table.is_on(id) and (wounds := book.wounds_from_fall(inches)):
         table.say(f'{id} falls {inches:.1f}".')
-        hurt(table, id, int(round(inches, 2)), by)
+        hurt(table, id, wounds, by)
 
 
 def movement(table: Table, id: str) -> float:

@@ -5,6 +5,11 @@ import operator
 from ...dice import Chance, total
 from ..attacks.attack import Figures, Harm, Outcome, dice_in
 
+WORDING = {
+    "armor halves": "{target}'s shielding halves its wounds",
+    "own armor halves": "{attacker}'s shielding halves its wounds",
+}
+
 
 def two_dice(label: str) -> Chance[int]:
     return total(label, 2, 6)

@@ -3,7 +3,7 @@
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ..keywords import keywords_of
-from ..profiles import health_left
+from ..profiles import health_left, stat_of
 
 WALKING_WOUNDED = 3
 DRIVE_TRAIN_FAILS = 4
@@ -16,6 +16,12 @@ def is_mech(model: Model) -> bool:
 def slowed(scene: Scene, model: Model, move: float) -> float:
     """The walking wounded lose 2", as does a mech whose drive train has failed."""
     return max(move - 2 * is_down_to(scene, model, DRIVE_TRAIN_FAILS if is_mech(model) else WALKING_WOUNDED), 0)
+
+
+def move_of(scene: Scene, model: Model) -> float | None:
+    """None if its profile gives none."""
+    unhurt = stat_of(scene, model, "move")
+    return unhurt and slowed(scene, model, unhurt)
 
 
 def is_down_to(scene: Scene, model: Model, health: int) -> bool:

@@ -18,13 +18,12 @@ from ..moving.movement import Charge, Mode, Movement
 from ..moving.route import Remark
 from ..moving.tape import BARRED, Trip, ignoring_terrain, on_foot, stopped_by_terrain
 from ..moving.tape_mover import TapeMode
-from ..profiles import stat_of
 from ..ruling import Reason
 from . import book
-from .health import slowed
+from .health import move_of
 
 MOVEMENT = "Soldier profiles: Movement"
-KEEP_AWAY, JUMP, SCALE, HARMFUL_FALL = 1.0, 2.0, 3.0, 4.0
+KEEP_AWAY, JUMP, SCALE = 1.0, 2.0, 3.0
 # Difficult ground no wider than this does not stop a run.
 NARROW = 2.0
 
@@ -35,7 +34,7 @@ class StarBreachMovement(Movement):
     usual_stats = MappingProxyType({"move": 5.0})
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
-        move = (unhurt := stat_of(scene, model, "move")) and slowed(scene, model, unhurt)
+        move = move_of(scene, model)
         walk = TapeMode(
             name="walk",
             section=MOVEMENT,
@@ -44,7 +43,7 @@ class StarBreachMovement(Movement):
             remarks=_falls,
             keep_away=KEEP_AWAY,
             contact="never",
-            harmful_fall=HARMFUL_FALL,
+            harmful_fall=book.HARMFUL_FALL,
         )
         run = replace(walk, name="run", allowance=move and 2 * move, going=partial(_going, is_running=True), jump=JUMP)
         highest = book.HIGH_GROUND_INCHES - book.NEAR_MISS * bool(scene.setting(book.SHORT_STOREYS))
@@ -83,7 +82,6 @@ def _width(piece: Piece) -> float:
 
 def _falls(trip: Trip) -> Iterator[Remark]:
     for height in trip.trail.falls:
-        if height >= HARMFUL_FALL - AT_LIMIT:
-            wounds = math.floor(height + AT_LIMIT)
+        if wounds := book.wounds_from_fall(height):
             sentence = f'{trip.model.id} falls {height:.1f}", which costs {wounds} wounds.'
             yield Remark("fall", Reason(sentence, book.HIGH_GROUND), wounds)

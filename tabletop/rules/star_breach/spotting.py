@@ -5,10 +5,11 @@ from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
 from ..insights import Answer, Insights, Region, Roster
 from ..layout import Layout
-from ..profiles import longest_weapon, stat_of
+from ..profiles import longest_weapon
 from ..ruling import Reason
 from ..wording import listed
 from . import book
+from .health import move_of
 
 
 def assault_roster(layout: Layout, model: Model) -> Roster:
@@ -21,7 +22,7 @@ def _could_assault(layout: Layout, model: Model, enemy: Model) -> Answer:
     scene, distance, above = layout.scene, layout.ruleset.distance(model, enemy), enemy.at[2] - model.at[2]
     if book.is_high_ground(scene, above):
         return Answer(enemy.id, False, Reason(f'{enemy.id} has the high ground, {above:.2f}" above.', book.HIGH_GROUND))
-    move = stat_of(scene, model, "move")
+    move = move_of(scene, model)
     if move is not None and distance > 2 * move + AT_LIMIT:
         return Answer(
             enemy.id, False, Reason(f'{enemy.id} is {distance:.1f}" away; a run is {2 * move:g}".', book.ASSAULT)

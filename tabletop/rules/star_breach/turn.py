@@ -71,7 +71,7 @@ class StarBreachTurns(Turns):
     def _end_round(self, table: Table) -> None:
         living = [model for model in table.scene.everyone if model.off_table != KILLED]
         is_routed = not table.scene.models or scoring.sole_side(table, living)
-        if table.game.round < table.setting(scoring.ROUNDS) and not is_routed:
+        if not (scoring.is_time_up(table) or is_routed):
             self.begin(table)
         else:
             winners, best = scoring.leaders(table, self.scores(table), NARROWEST_WIN)

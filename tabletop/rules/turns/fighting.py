@@ -78,17 +78,13 @@ def agree(table: Table, attack: Attack) -> Attack:
     if attack.attacker == attack.target:
         text = f"{attack.target} faces the {attack.weapon}"
     agreed: Attack = table.ask(Question("attack", table[attack.attacker].team, text, default={}, attack=attack))
-    table.say(f"{text}: {_summary(agreed)}.")
+    table.say(f"{text}: {agreed.summary}." if agreed.summary else f"{text}.")
     table.lines += [
         f"Edited: {each.key} is {each.amount}." for each in agreed.modifiers if each not in attack.modifiers
     ]
     if attack.not_applied:
         table.say(f"Not applied: {', '.join(attack.not_applied)}.")
     return agreed
-
-
-def _summary(attack: Attack) -> str:
-    return ", ".join(f"{figure} {amount}" for figure, amount in attack.figures.items() if amount and figure != HEALTH)
 
 
 def wound(table: Table, id: str, wounds: int, by: str | None = None, leaves_as: str = KILLED) -> str | None:

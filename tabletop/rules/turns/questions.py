@@ -3,7 +3,6 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from itertools import pairwise
 from typing import Any, Literal
 
 from ...geometry.vectors import Vec
@@ -33,16 +32,14 @@ class Path:
 
     points: tuple[Vec, ...]
     cost: float  # in the game's movement units
-    fall: float = 0.0  # the longest drop on the way, in inches
+    falls: tuple[float, ...] = ()  # in the same units
     why_not: str = ""  # if no legal route was found
 
     @classmethod
     def along(cls, route: Route) -> "Path":
         if route.cost is None:
             return cls((route.to,), 0.0, why_not=" ".join(route.reasons) or "There is no way there.")
-        legs = zip(pairwise(route.path), route.steps, strict=False)
-        drops = [start[2] - end[2] for (start, end), step in legs if step == "drop"]
-        return cls(route.path, route.cost, max(drops, default=0.0))
+        return cls(route.path, route.cost, route.falls)
 
 
 @dataclass(frozen=True)
@@ -52,6 +49,7 @@ class Question:
     text: str
     options: tuple[Option, ...] = ()
     default: Any = field(default=None, hash=False)  # what None stands for, if anything
+    is_length: bool = False  # for a number: in inches, or text with a unit. Any other number is whole
     model: str | None = None  # the one that moves, is placed or aims
     allowance: float | None = None  # for a path, in the game's movement units
     mode: str | None = None  # for a path, the way it moves; None is the game's ordinary move
@@ -75,7 +73,7 @@ class Question:
             return answer if answer in values else pick(read.name(answer), values, self.kind)
         if self.attack:
             return _edited(self.attack, answer)
-        return _READERS[self.kind](answer)
+        return read.not_negative(answer) if self.is_length else _READERS[self.kind](answer)
 
 
 def read_faces(answer: Any, count: int, sides: int) -> tuple[int, ...]:
@@ -100,7 +98,7 @@ def _edited(attack: Attack, edits: Any) -> Attack:
 def _path(answer: Any) -> Any:
     """A place alone stands for the cheapest route there."""
     if isinstance(answer, Path):
-        lengths = [answer.cost, answer.fall, *(length for point in answer.points for length in point)]
+        lengths = [answer.cost, *answer.falls, *(length for point in answer.points for length in point)]
         if not answer.points or answer.cost < 0 or not all(map(math.isfinite, lengths)):
             raise SceneError("a path needs at least one point, and a cost of zero or more")
     return answer

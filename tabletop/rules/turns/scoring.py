@@ -85,6 +85,16 @@ def leaders(table: Table, scores: Iterable[Score], by_at_least: int = 1) -> tupl
     return side if all(best - total >= by_at_least for _, total in rest) else (), best
 
 
+def is_time_up(table: Table) -> bool:
+    """As a round ends. With `rounds` at 0 there is no limit."""
+    return 0 < table.setting(ROUNDS) <= table.game.round
+
+
+def is_winning_score(table: Table, score: int) -> bool:
+    """With `winning score` at 0, none is."""
+    return 0 < table.setting(WINNING_SCORE) <= score
+
+
 def last_standing(table: Table, stands: Callable[[Model], bool], why: str) -> bool:
     """Ends the game if no more than one side has a model that `stands`, on the table or off it."""
     standing = [model for model in table.scene.everyone if model.team in table.game.teams and stands(model)]

@@ -14,6 +14,7 @@ from ...scene.terrain import Piece, Terrain
 from ..games import ruleset_of
 from ..wording import listed
 from .dialogue import Dialogue, RollEdits
+from .questions import Question
 
 _PLACES = 6
 
@@ -95,8 +96,13 @@ class Table(Dialogue):
     def stat(self, id: str, name: str) -> Any:
         """If the profile lacks it, the players are asked, once."""
         if name not in self[id].stats:
-            self.set_stat(id, name, self.number(self[id].team, f"What is {id}'s {name.replace('_', ' ')}?"))
+            self.ask_stat(id, name)
         return self[id].stats[name]
+
+    def ask_stat(self, id: str, name: str) -> None:
+        is_length = ruleset_of(self.scene).schema.stats[name] == "length"
+        text = f"What is {id}'s {name.replace('_', ' ')}{', in inches or with a unit' * is_length}?"
+        self.set_stat(id, name, self.ask(Question("number", self[id].team, text, is_length=is_length)))
 
     def set_stat(self, id: str, name: str, value: object) -> None:
         """Read as a file's would be, so that the game can always be saved and loaded."""

@@ -203,7 +203,8 @@ def _enter(table: Table, id: str) -> None:
     spot = moving.ask_spot(table, id, f"Where does {id} enter?")
     table.put(id, spot)
     distance = ruleset_of(table.scene).distance
-    near = [each.id for each in table.scene.enemies_of(table[id]) if distance(table[id], each) < book.ENTRY_INCHES]
+    enemies = table.scene.enemies_of(table[id])
+    near = [each.id for each in enemies if book.is_too_near_to_enter(distance(table[id], each))]
     table.require(not near, f'{id} must enter over {book.ENTRY_INCHES:g}" from {", ".join(near)}. ({book.SHOCK_ENTRY})')
     _pay(table, id, 3)
     table.say(f"{id} enters the battlefield.")

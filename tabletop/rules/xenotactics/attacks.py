@@ -92,7 +92,7 @@ def splash(scene: Scene, attacker: Model, target: Model, weapon: Weapon, mode: s
 
 def _finished(sheet: Sheet) -> Attack:
     sheet.add("stuns pin", is_first(sheet.scene), "this edition", DEFENCE)
-    return sheet.finished(dice.exchange, _FIRST if is_first(sheet.scene) else _SECOND)
+    return sheet.finished(dice.exchange, _FIRST if is_first(sheet.scene) else _SECOND, dice.WORDING)
 
 
 def _reach(sheet: Sheet) -> tuple[str, ...]:

@@ -1,7 +1,9 @@
 """The books' figures and section names, and the points that they leave open."""
 
+import math
 from dataclasses import replace
 
+from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Schema
@@ -32,6 +34,7 @@ COVER_SHARE = 0.05
 INVISIBLE_BEYOND = 8.0
 HELP_INCHES = ENTRY_INCHES = USUAL_BLAST = 3.0
 EXPLOSION_INCHES = 5.0
+FALL_PER_DAMAGE = 3.0
 # After close combat in the first edition, and from a weapon in the second.
 COMBAT_PUSH, LEAST_PUSH = 1.0, 3.0
 # Each edition has its own word for a model laid on its side.
@@ -101,3 +104,11 @@ def is_lying(model: Model) -> bool:
 
 def is_first(scene: Scene) -> bool:
     return scene.rules == FIRST.name
+
+
+def damage_from_fall(model: Model, inches: float) -> int:
+    return 0 if "flying" in model.keywords else math.floor(inches / FALL_PER_DAMAGE + AT_LIMIT)
+
+
+def is_too_near_to_enter(inches: float) -> bool:
+    return inches <= ENTRY_INCHES + AT_LIMIT

@@ -8,6 +8,29 @@ MOST_ATTACK_DICE, MOST_DAMAGE = 8, 8
 # A defence die's worth, worst first.
 _WOUND, _STUN, _SAVED = range(3)
 
+WORDING = {
+    "attack fails below": "{attacker}'s rolls under {amount} fail",
+    "extra hits on evens": "an even roll does {amount} more damage",
+    "opposing dice": "{target} opposes with {amount}d10",
+    "opposing stat": "{target} needs {amount} or less",
+    "opposing roll fails below": "{target}'s opposing rolls under {amount} fail",
+    "opposing re-rolls": "{target} re-rolls {amount} of those",
+    "damage back": "{target} strikes back for {amount}",
+    "defence fails below": "{target}'s defence rolls under {amount} fail",
+    "own defence": "{attacker} has defence {amount}",
+    "own defence re-rolls": "{attacker} re-rolls {amount} defence die",
+    "own defence fails below": "{attacker}'s defence rolls under {amount} fail",
+    "cannot kill": "it cannot kill",
+    "wounds stun": "a wound also stuns",
+    "stuns pin": "",
+    "ignores stuns": "{target} cannot be pinned down",
+    "own ignores stuns": "{attacker} cannot be pinned down",
+    "stuns wound": "a stun wounds {target} instead",
+    "own stuns wound": "a stun wounds {attacker} instead",
+    "shield takes a wound": "{target}'s shield turns a wound into a stun",
+    "own shield takes a wound": "{attacker}'s shield turns a wound into a stun",
+}
+
 
 def under(label: str, count: int, stat: int, least: int = 1) -> Pool:
     """A success is worth its face, since higher successes cancel lower ones. Faces below `least` fail."""

@@ -13,7 +13,6 @@ from . import book, dice
 from .attacks import splash
 from .book import is_first
 
-FALL_A_DAMAGE = 3.0
 Blow = tuple[str, Harm]
 
 
@@ -60,8 +59,7 @@ def damage(table: Table, id: str, amount: int, cause: str, by: str | None = None
 
 
 def fall(table: Table, id: str, inches: float, by: str | None = None) -> None:
-    if "flying" not in keywords_of(table[id]):
-        damage(table, id, int(round(inches, 2) // FALL_A_DAMAGE), "fall", by)
+    damage(table, id, book.damage_from_fall(table[id], inches), "fall", by)
 
 
 def take_out(table: Table, id: str, by: str | None) -> None:

@@ -9,7 +9,6 @@ from typing import final
 
 from ...geometry.paths.course import CHASM, Going
 from ...geometry.paths.stride import JUMPED
-from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
@@ -24,7 +23,7 @@ from . import book
 
 MOVE, FLYING, PUSH, TELEPORT = "Actions: Move", "Abilities: Flying", "Weapon traits: Push", "Abilities: Teleport"
 DIFFICULT, HAZARDOUS = "Terrain: Difficult", "Special terrain: Hazardous"
-KEEP_AWAY, DOUBLE, FALL_PER_DAMAGE, FLIGHT_MOVES = 1.0, 2.0, 3.0, 3
+KEEP_AWAY, DOUBLE, FLIGHT_MOVES = 1.0, 2.0, 3
 
 
 class _XenotacticsMovement(Movement):
@@ -46,7 +45,7 @@ class _XenotacticsMovement(Movement):
             keep_away=KEEP_AWAY,
             jump=math.inf,
             jump_rate=DOUBLE,
-            harmful_fall=FALL_PER_DAMAGE,
+            harmful_fall=math.inf if "flying" in model.keywords else book.FALL_PER_DAMAGE,
             uses_portals=True,
         )
         fly = replace(
@@ -115,5 +114,5 @@ def _injuries(trip: Trip) -> Iterator[Remark]:
     if (hazards := trip.through("hazardous")) and "silicon-being" not in trip.model.keywords:
         yield Remark("hazardous", Reason(f"{id} moves through {listed(hazards)}, and takes 1 damage.", HAZARDOUS), 1)
     for height in trip.trail.falls:
-        if damage := math.floor(height / FALL_PER_DAMAGE + AT_LIMIT):
+        if damage := book.damage_from_fall(trip.model, height):
             yield Remark("fall", Reason(f'{id} falls {height:.1f}", and takes {damage} damage.', MOVE), damage)

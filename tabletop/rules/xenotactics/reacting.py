@@ -99,7 +99,8 @@ def walk(table: Table, id: str, path: Path, is_flying: bool = False) -> None:
     way = path.points[-1:] if is_flying else path.points
     if "silicon-being" not in keywords_of(table[id]) and moving.crossed(table.scene, table[id], way, "hazardous"):
         harming.damage(table, id, 1, "hazard")
-    harming.fall(table, id, path.fall)
+    for height in path.falls:
+        harming.fall(table, id, height)
 
 
 def foe_at(table: Table, id: str, spot: Vec) -> str | None:

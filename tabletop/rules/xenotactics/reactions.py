@@ -72,7 +72,5 @@ def _objections(layout: Layout, model: Model, section: str) -> tuple[Answer, ...
     for enemy, sees in zip(enemies, layout.sees(enemies, [model]), strict=True):
         distance, is_watching = layout.ruleset.distance(model, enemy), bool(sees) and section == book.INFILTRATOR
         sentence = f'{enemy.id} is {distance:.1f}" away' + (", and sees the spot." if is_watching else ".")
-        answers.append(
-            Answer(enemy.id, is_watching or distance < book.ENTRY_INCHES - AT_LIMIT, Reason(sentence, section))
-        )
+        answers.append(Answer(enemy.id, is_watching or book.is_too_near_to_enter(distance), Reason(sentence, section)))
     return tuple(answers)

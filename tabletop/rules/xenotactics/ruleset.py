@@ -108,7 +108,7 @@ def _why_hiding(layout: Layout) -> dict[str, str]:
 class FirstEdition(_Xenotactics):
     schema = book.FIRST
     templates = areas.FIRST_TEMPLATES
-    statuses = "stunned", "active"
+    statuses = "pinned", "active"
 
     def models_block(self, scene: Scene) -> bool:
         return bool(scene.setting(book.MODELS_BLOCK))
@@ -138,7 +138,7 @@ class FirstEdition(_Xenotactics):
 class SecondEdition(_Xenotactics):
     schema = book.SECOND
     templates = areas.SECOND_TEMPLATES
-    statuses = "stunned", "pinned", "reacted", "active"
+    statuses = "stunned", "reacted", "active"
 
     def has_abilities(self, model: Model) -> bool:
         return not book.is_lying(model)

@@ -55,7 +55,7 @@ class _XenotacticsTurns(Turns):
         last = table.recall(LAST_TURN)
         team = table.teams_after(last[0])[0] if last else table.game.teams[0]
         if team == table.game.teams[0]:
-            if 0 < table.setting(scoring.ROUNDS) <= table.game.round:
+            if scoring.is_time_up(table):
                 self.time_is_up(table)
                 return
             table.begin_round(PHASE)
@@ -94,7 +94,7 @@ class FirstEditionTurns(_XenotacticsTurns):
         if scoring.objectives_held(table)[team] >= ZONES_TO_HOLD:
             table.add_tally(team, scoring.POINTS)
             table.say(f"{team} holds the objectives, and scores a victory point.")
-        if 0 < table.setting(scoring.WINNING_SCORE) <= table.tally(team, scoring.POINTS):
+        if scoring.is_winning_score(table, table.tally(team, scoring.POINTS)):
             table.finish([team], "The winning score is reached.")
 
     def scores(self, table: Table) -> list[Score]:
