@@ -9,7 +9,7 @@ import shapely
 from .arrays import Flags, Floats
 from .footprint import flat_gap, rim
 from .tolerances import TOUCHING
-from .volume import Volume, inset
+from .volume import Volume, inset, is_round
 
 X, Y, BOTTOM, TOP, HALF_WIDTH, HALF_DEPTH, CORNERED = 0, 1, 2, 3, 4, 5, 8
 
@@ -66,6 +66,6 @@ def volume_gaps(volumes: Floats) -> Floats:
 
 def furthest_gap(one: Volume, other: Volume) -> float:
     """Seen from above, how far the furthest part of the other's base is from the edge of the one's."""
-    if _are_round(np.array([other]))[0]:
+    if is_round(other):
         return flat_gap(one, other._replace(half_width=0.0, half_depth=0.0)) + other.half_width
     return max(flat_gap(one, Volume(x, y, 0.0, 0.0, 0.0, 0.0)) for x, y in rim(other, 360))

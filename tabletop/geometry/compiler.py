@@ -24,7 +24,6 @@ Result = TypeVar("Result")
 _OPTIONS = {"error_model": "numpy", "_nrt": False}
 # Calls pass every field of every tuple, which costs more than a short kernel's own work.
 _LONGEST_INLINED = 32
-_READ_BY_KERNELS = ("arrays", "solid", "tolerances", "topology", "workspace")
 _unregistered: list[Callable[..., Any]] = []
 _registering = threading.Lock()
 
@@ -74,15 +73,13 @@ def load_while_interpreting(exercise: Callable[[], None]) -> None:
 def cache_folder() -> Path:
     """Where machine code is kept: outside the installation, which may be read-only.
 
-    numba watches only an entry point's own file, so the name carries a digest of all of them. It also carries all
-    else that makes numba compile afresh, so that a folder is either of use throughout or not at all.
+    numba watches only an entry point's own file, so the name carries a digest of this whole package. It also carries
+    all else that makes numba compile afresh, so that a folder is either of use throughout or not at all.
     """
     setting = __file__, sys.version, metadata.version("numba"), platform.machine()
     digest = hashlib.sha256(repr(setting).encode(errors="replace"))
     for source in sorted(Path(__file__).parent.rglob("*.py")):
-        code = source.read_bytes()
-        if b"@kernel" in code or b"@EntryPoint" in code or source.stem in _READ_BY_KERNELS:
-            digest.update(code)
+        digest.update(source.read_bytes())
     root = os.environ.get("TABLETOP_CACHE") or platformdirs.user_cache_dir("tabletop")
     return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
 

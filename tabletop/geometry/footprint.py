@@ -7,7 +7,7 @@ import shapely
 
 from .arrays import Floats
 from .tolerances import ROUNDING
-from .volume import Volume
+from .volume import Volume, is_round
 
 # With this many corners, an oval's polygon measures to about a millionth of an inch.
 _EXACT_CORNERS = 2048
@@ -38,20 +38,16 @@ def rim(volume: Volume, corners: int = 96) -> Floats:
     return points @ ((volume.cos, volume.sin), (-volume.sin, volume.cos)) + (volume.x, volume.y)
 
 
-def _is_round(volume: Volume) -> bool:
-    return volume.half_width == volume.half_depth and not volume.cornered
-
-
 def exact_base(volume: Volume) -> tuple[shapely.Geometry, float]:
     """The base as a shape and a radius to add all round it, so that round bases are measured exactly."""
-    if _is_round(volume):
+    if is_round(volume):
         return shapely.Point(volume.x, volume.y), volume.half_width
     return shapely.Polygon(rim(volume, _EXACT_CORNERS)), 0.0
 
 
 def flat_gap(one: Volume, other: Volume) -> float:
     """Base edge to base edge, seen from above. Zero where they overlap."""
-    if _is_round(one) and _is_round(other):
+    if is_round(one) and is_round(other):
         return max(0.0, math.hypot(one.x - other.x, one.y - other.y) - one.half_width - other.half_width)
     (first, first_radius), (second, second_radius) = exact_base(one), exact_base(other)
     return max(0.0, first.distance(second) - first_radius - second_radius)

@@ -65,7 +65,7 @@ def crossing(ray: Ray, triangle: Triangle) -> tuple[float, int]:
 
 @kernel
 def cast(obstacles: Obstacles, among: Ints, segment: Segment, hits: Records) -> int:
-    """Fill `hits`, nearest first, and return how many. If it comes back full, some are missing."""
+    """Fill `hits`, nearest first, and return how many. If it comes back full, any further ones are missing."""
     count = 0
     for index in among:
         piece = obstacles.pieces[index]
@@ -77,7 +77,8 @@ def cast(obstacles: Obstacles, among: Ints, segment: Segment, hits: Records) -> 
         while leaf < piece["end"]:
             for triangle in range(obstacles.nodes[leaf]["first"], obstacles.nodes[leaf]["last"]):
                 share, winding = crossing(ray, triangle_at(obstacles.triangles, triangle))
-                if winding and count < len(hits):
+                if winding and (count < len(hits) or share < hits[count - 1]["share"]):
+                    count = min(count, len(hits) - 1)
                     hit = hits[_make_room(hits, count, share)]
                     hit["share"], hit["piece"], hit["triangle"], hit["winding"] = share, index, triangle, winding
                     count += 1

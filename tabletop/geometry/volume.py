@@ -38,6 +38,11 @@ def is_point(volume: Volume) -> bool:
 
 
 @kernel
+def is_round(volume: Volume) -> bool:
+    return volume.half_width == volume.half_depth and not volume.cornered
+
+
+@kernel
 def centre_of(volume: Volume) -> Vec:
     return volume.x, volume.y, 0.5 * (volume.bottom + volume.top)
 

@@ -9,13 +9,14 @@ import trimesh
 
 from tabletop.geometry.contact import overlaps
 from tabletop.geometry.obstacles import Placed, pack
+from tabletop.geometry.rays import MOST_HITS, hits_along
 from tabletop.geometry.repair import repair
 from tabletop.geometry.sight.proof import prove
 from tabletop.geometry.sight.search import HIDDEN, VISIBLE
 from tabletop.geometry.solid import Solid
 from tabletop.geometry.tolerances import GAP, ROUNDING
 from tabletop.geometry.volume import Volume, point_volume, support
-from tabletop.rules.layout import column_at
+from tabletop.rules.columns import column_at
 from tests.brute_force import holds, room_around
 
 TUBE = 1.01 * GAP
@@ -159,3 +160,16 @@ def test_a_rough_wall_with_a_hole_the_size_of_the_tube_is_seen_through():
     obstacles = pack([Placed(Solid(vertices, faces), (0.0, 0.21, -2.3))])
     pair = (np.array([Volume(x, 0.0, 0.0, 1.5, 0.5, 0.5)]) for x in (-6.0, 9.0))
     assert prove(obstacles, *pair, np.ones((1, 1), bool)).verdicts[0] == VISIBLE
+
+
+@pytest.mark.parametrize(("is_plugged", "verdict"), [(False, VISIBLE), (True, HIDDEN)])
+def test_a_tunnel_through_more_surfaces_than_one_cast_can_list(is_plugged, verdict):
+    washer = trimesh.creation.annulus(TUBE + 0.002, 3, 0.004, sections=12).triangles[:, :, (2, 0, 1)]
+    stack = [np.add(washer, (0.01 * number, 0, 3)) for number in range(MOST_HITS // 2 + 20)]
+    plug = [BOX.triangles * 0.1 + (1.7, 0, 3)] * is_plugged
+    obstacles = pack([Placed(Solid(*repair(np.vstack(stack + plug))), (0.0, 0.21, -2.3))])
+    pair = (np.array([Volume(x, 0.0, 0.0, 1.5, 0.5, 0.5)]) for x in (-6.0, 9.0))
+    assert prove(obstacles, *pair, np.ones((1, 1), bool)).verdicts[0] == verdict
+    hits = hits_along(obstacles, np.ones(1, bool), (10.0, 1.0, 1.0), (0.0, 1.0, 1.0))
+    assert len(hits) == MOST_HITS
+    assert hits["share"][0] == pytest.approx(1 - (0.01 * (len(stack) - 1) + 0.002) / 10)

@@ -18,7 +18,7 @@ from ..shadow import shadow
 from ..solid import Solid
 from ..tolerances import BUMP, TOUCHING
 from ..topology import area_vectors
-from ..volume import Volume
+from ..volume import Volume, is_round
 
 # A grown outline's straight sides cut this far inside its curves.
 SAG = 0.003
@@ -44,7 +44,7 @@ def grown(shape: shapely.Geometry, base: Volume, margin: float = 0.0) -> shapely
     """Where the centre of the base is when it is within `margin` of the shape. The base keeps its facing."""
     if base.cornered:
         return _buffered(swept(shape, rim(origin_base(base))), margin)
-    if base.half_width == base.half_depth:
+    if is_round(base):
         return _buffered(shape, base.half_width + margin)
     longest = max(base.half_width, base.half_depth)
     squeeze = np.array([[base.cos, -base.sin], [base.sin, base.cos]]) * longest / (base.half_width, base.half_depth)
@@ -79,8 +79,7 @@ def swept(shape: shapely.Geometry, corners: Floats) -> shapely.Geometry:
 def placed_slabs(placed: Placed, base: Volume, margin: float) -> list[Slab]:
     """The solid's slabs on the table, each grown by the base."""
     turning, z = placed.matrix[:2, :2].T, placed.at[2]
-    is_round = base.half_width == base.half_depth and not base.cornered
-    cos, sin = (1.0, 0.0) if is_round else turning @ (base.cos, base.sin)
+    cos, sin = (1.0, 0.0) if is_round(base) else turning @ (base.cos, base.sin)
     slabs = _grown_slabs(placed.solid, origin_base(base)._replace(cos=cos, sin=sin), margin)
     outlines = shapely.transform([slab.outline for slab in slabs], lambda xy: xy @ turning + placed.at[:2])
     return [

@@ -31,7 +31,7 @@ class Shot(NamedTuple):
     probe: Line
     stations: Interval
     hit_count: int
-    is_complete: bool  # no hit between the shells is missing, so hits can be counted
+    counted_to: float  # the share of the way before which no hit is missing, so that hits can be counted
 
 
 class Choice(NamedTuple):
@@ -149,22 +149,30 @@ def _same_part(obstacles: Obstacles, hits: Records, one: int, other: int) -> boo
 
 
 @kernel
-def _thickest_stretch(obstacles: Obstacles, hits: Records, count: int) -> tuple[int, float]:
+def _next_of_part(obstacles: Obstacles, hits: Records, index: int, way: int) -> int:
+    """The next hit on the same part, going forwards (1) or backwards (-1), or NOTHING."""
+    for other in range(index + way, len(hits) if way > 0 else -1, way):
+        if _same_part(obstacles, hits, index, other):
+            return other
+    return NOTHING
+
+
+@kernel
+def _thickest_stretch(obstacles: Obstacles, hits: Records, counted_to: float) -> tuple[int, float]:
     """The hit on a detailed surface that starts the longest run through material, and the run's middle."""
     best, longest, middle = NOTHING, 0.0, 0.0
-    for index in range(count):
-        if not _is_detailed(obstacles, hits[index]["triangle"]):
-            continue
-        start, winding = hits[index]["share"], 0
-        end = 2.0 - start  # a surface that is never left is cut at the far shell
-        for other in range(count):
-            if _same_part(obstacles, hits, index, other):
-                if other > index:
-                    end = hits[other]["share"]
-                    break
-                winding += hits[other]["winding"]
-        if winding and end - start > longest:
-            best, longest, middle = index, end - start, 0.5 * (start + end)
+    for first in range(len(hits)):
+        if _next_of_part(obstacles, hits, first, -1) != NOTHING:
+            continue  # its part has been gone through already
+        index, winding = first, 0
+        while index != NOTHING:
+            following, start = _next_of_part(obstacles, hits, index, 1), hits[index]["share"]
+            # A surface that is never left is cut at the far shell.
+            end = min(2.0 - start if following == NOTHING else hits[following]["share"], counted_to)
+            winding += hits[index]["winding"]
+            if winding and end - start > longest and _is_detailed(obstacles, hits[index]["triangle"]):
+                best, longest, middle = index, end - start, 0.5 * (start + end)
+            index = following
     return best, middle
 
 
@@ -173,7 +181,7 @@ def _slab(
     obstacles: Obstacles, cell: Floats, shaft: Shaft, shot: Shot, hits: Records, along_wall: bool
 ) -> tuple[bool, Occluder]:
     """The slab that ends in the middle of the thickest material, cut along its wall or square to the shaft."""
-    index, middle = _thickest_stretch(obstacles, hits, shot.hit_count if shot.is_complete else 0)
+    index, middle = _thickest_stretch(obstacles, hits[: shot.hit_count], shot.counted_to)
     if index == NOTHING:
         return False, _cross_section(shaft, shot, NOTHING)
     piece, triangle, station = hits[index]["piece"], hits[index]["triangle"], _station_of(shot, hits[index]["share"])

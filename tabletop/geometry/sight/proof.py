@@ -81,9 +81,12 @@ def blockers(obstacles: Obstacles, counted: Flags, viewer: Volume, target: Volum
         return prove(obstacles, np.array([viewer] * len(sets)), np.array([target] * len(sets)), sets).verdicts == HIDDEN
 
     suspects = pieces_between(obstacles, counted, viewer, target)
-    alone = suspects[hides(suspects[:, None] == np.arange(len(counted)))]
-    if len(alone):
-        return alone
+    # A proof that relied on one piece need not be made again.
+    is_enough = blamed[suspects] & (np.count_nonzero(blamed) == 1)
+    if not is_enough.all():
+        is_enough[~is_enough] = hides(suspects[~is_enough, None] == np.arange(len(counted)))
+    if is_enough.any():
+        return suspects[is_enough]
     needed = blamed.copy()
     if needed.sum() > 2:
         for piece in np.flatnonzero(blamed):

@@ -11,13 +11,13 @@ from ..compiler import EntryPoint, kernel
 from ..obstacles import Obstacles
 from ..rays import NOTHING, cast
 from ..tolerances import CLEARANCE, GAP
-from ..vectors import ZERO, Segment, mix, scale, store
+from ..vectors import FAR, ZERO, Segment, mix, scale, store
 from ..volume import Volume, centre_of, is_point, outer_radius, pulled_inside, volume_in
 from .borrowing import borrowed_line
 from .carving import Shot, carve, choose_occluder, no_choice
 from .cells import hugs, probe_of, start_with_all_lines, take_next
 from .lines import between_shells, find_pieces_between, piece_around
-from .shaft import Shaft, segment_over, shaft_between, shifted, stations_inside
+from .shaft import Shaft, has_length, segment_over, shaft_between, shifted, stations_inside
 from .splitting import halve, trim_to_core
 from .workspace import Workspace
 
@@ -79,7 +79,7 @@ def _at_a_glance(
     obstacles: Obstacles, among: Ints, shaft: Shaft, work: Workspace, blamed: Flags
 ) -> tuple[int, Segment]:
     no_line = Segment(ZERO, ZERO)
-    are_apart = shaft.far_stations[0] - shaft.near_stations[1] > CLEARANCE
+    are_apart = has_length(shaft)
     for attempt in range(1 if are_apart else _OVERLAP_TRIES):
         line = _head_to_head(shaft) if are_apart else _in_the_overlap(shaft, attempt)
         is_clear = closest_approach(obstacles, among, line, CLEARANCE).piece == NOTHING
@@ -116,7 +116,7 @@ def _carve_all_lines(
         if state["splits"] > most_splits:
             skipped_any = True
             continue
-        found, line = _examine(obstacles, among, cell, shaft, turn, work, blamed)
+        found, line = examine(obstacles, among, cell, shaft, turn, work, blamed)
         if found:
             return VISIBLE, line
     return UNPROVED, Segment(ZERO, ZERO)
@@ -148,7 +148,7 @@ def _in_the_overlap(shaft: Shaft, attempt: int) -> Segment:
 
 
 @kernel
-def _examine(
+def examine(
     obstacles: Obstacles, among: Ints, cell: Floats, shaft: Shaft, turn: int, work: Workspace, blamed: Flags
 ) -> tuple[bool, Segment]:
     """Return the cell's probe if that is clear. Otherwise stack whatever of the cell may still hold a clear line."""
@@ -164,7 +164,8 @@ def _examine(
     stations = near[1], far[0]
     line = segment_over(shaft, probe, stations)
     count = cast(obstacles, among, line, work.hits)
-    shot, inside, culprit = Shot(probe, stations, count, count < len(work.hits)), NOTHING, work.hits[0]["piece"]
+    counted_to = work.hits[count - 1]["share"] if count == len(work.hits) else FAR
+    shot, inside, culprit = Shot(probe, stations, count, counted_to), NOTHING, work.hits[0]["piece"]
     if not count:
         graze = closest_approach(obstacles, among, line, CLEARANCE)
         culprit = graze.piece
@@ -175,9 +176,8 @@ def _examine(
         else:
             # Push the probe into what it grazes, to have a surface to fence.
             pushed = shifted(shaft, probe, scale(graze.towards, 1.0 + CLEARANCE / max(graze.distance, 1e-12)))
-            shot = Shot(
-                pushed, stations, cast(obstacles, among, segment_over(shaft, pushed, stations), work.hits), False
-            )
+            count = cast(obstacles, among, segment_over(shaft, pushed, stations), work.hits)
+            shot = Shot(pushed, stations, count, 0.0)
 
     if hugs(cell, probe, shaft):
         blamed[culprit] = True

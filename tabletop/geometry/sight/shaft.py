@@ -7,9 +7,9 @@ A line is four numbers: where it passes station 0, and its two slopes.
 from typing import NamedTuple
 
 from ..compiler import kernel
-from ..tolerances import GAP, SHELL
+from ..tolerances import CLEARANCE, GAP, SHELL
 from ..vectors import UP, Interval, Segment, Vec, cross, dot, norm, perpendiculars, scale, step, sub, unit
-from ..volume import Volume, centre_of, chord, inset, is_point, support
+from ..volume import Volume, centre_of, chord, inset, is_point, is_round, support
 
 # With less level ground than this between the volumes, look for a better direction than centre to centre.
 _ROOMY = 1.0
@@ -53,6 +53,12 @@ def shaft_between(near: Volume, far: Volume, slide: float) -> Shaft:
 
 
 @kernel
+def has_length(shaft: Shaft) -> bool:
+    """False if the volumes overlap."""
+    return shaft.far_stations[0] - shaft.near_stations[1] > CLEARANCE
+
+
+@kernel
 def _room(near: Volume, far: Volume, direction: Vec) -> float:
     return -support(far, scale(direction, -1.0)) - support(near, direction)
 
@@ -64,7 +70,7 @@ def _parting_direction(near: Volume, far: Volume) -> Vec:
     level = unit(level) if norm(level) > 0.0 else (1.0, 0.0, 0.0)
     if _room(near, far, level) > _ROOMY:
         return level
-    if near.half_width != near.half_depth or far.half_width != far.half_depth or near.cornered or far.cornered:
+    if not (is_round(near) and is_round(far)):
         level = _best_level_direction(near, far, level)
     upright = UP if far.bottom > near.bottom else (0.0, 0.0, -1.0)
     return level if _room(near, far, level) >= _room(near, far, upright) else upright

@@ -11,13 +11,13 @@ import numpy as np
 from ..arrays import Flags, Floats, Ints
 from ..compiler import EntryPoint, kernel
 from ..obstacles import Obstacles
-from ..tolerances import CLEARANCE, SHELL, SLIDE
+from ..tolerances import SHELL, SLIDE
 from ..vectors import Vec, dot, norm, sub, unit
 from ..volume import Volume, outward_normal, volume_in
 from .cells import Cells, Measure, cut, measured, offset_at, probe_of, put_back, start_with_all_lines, take_next
 from .lines import find_pieces_between
-from .search import _examine
-from .shaft import Line, Shaft, heading, point_at, shaft_between, stations_inside
+from .search import examine
+from .shaft import Line, Shaft, has_length, heading, point_at, shaft_between, stations_inside
 from .workspace import Workspace, workspace_for
 
 # Only a line this much shorter than the best so far is worth finding.
@@ -45,7 +45,7 @@ def _shortest(
     near, far = volume_in(volumes[0]), volume_in(volumes[1])
     among = work.pieces[: find_pieces_between(obstacles, counted, near, far, 0.0, work.pieces)]
     shaft = shaft_between(near, far, SLIDE)
-    if not len(among) or shaft.far_stations[0] - shaft.near_stations[1] <= CLEARANCE:
+    if not len(among) or not has_length(shaft):
         return 0.0
     return _shorten(obstacles, among, shaft, known, work, blamed)
 
@@ -62,7 +62,7 @@ def _shorten(obstacles: Obstacles, among: Ints, shaft: Shaft, best: float, work:
         put_back(work.cells)
         if not was_too_long:
             cell = work.cells.corners[: take_next(work.cells)]
-            found, line = _examine(obstacles, among, cell, shaft, turn, work, blamed)
+            found, line = examine(obstacles, among, cell, shaft, turn, work, blamed)
             if found:
                 best = norm(sub(line.end, line.start))
                 put_back(work.cells)
