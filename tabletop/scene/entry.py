@@ -3,15 +3,14 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Collection, Iterable, Iterator
 from typing import Any, TypeVar
 
 import numpy as np
 import shapely
 
 from ..geometry.extrusion import Point
-from .errors import SceneError
+from .errors import NO_MEMORY, SceneError
 from .names import pick, plain
 from .units import finite, inches, tidy_number
 from .vocabulary import COLOURS
@@ -23,22 +22,30 @@ Parser = Callable[[Any], Value]
 SMALLEST = 0.001
 MOST_POINTS = 5000
 LONGEST_NAME = 200
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
-@contextmanager
-def reading(where: str) -> Iterator[None]:
+class reading:  # noqa: N801 - used as a function, but a class is several times quicker for every key of a file
     """Puts `where` in front of any error raised inside."""
-    try:
-        yield
-    except SceneError as error:
-        raise SceneError(f"{where}: {error}") from error.__cause__
+
+    def __init__(self, where: str) -> None:
+        self._where = where
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, SceneError):
+            raise SceneError(f"{self._where}: {error}") from error.__cause__
+        if isinstance(error, MemoryError):
+            raise SceneError(f"{self._where}: it {NO_MEMORY}") from error
 
 
 class Entry:
     def __init__(self, table: object, keys: Iterable[str]) -> None:
         if not isinstance(table, dict):
             raise SceneError(f"expected a table of keys and values, not {table!r:.60}")
-        keys = tuple(keys)
+        keys = dict.fromkeys(keys)
         self._values: dict[str, Any] = {}
         for typed, value in table.items():
             key = typed if typed in keys else pick(typed, keys, "key")
@@ -67,6 +74,10 @@ def given(table: dict[str, Any]) -> dict[str, Any]:
     return {key: value for key, value in table.items() if value}
 
 
+def anything(value: Any) -> Any:
+    return value
+
+
 def text(value: object) -> str:
     if not isinstance(value, str):
         raise SceneError(f"expected text in quotes, not {value!r:.60}")
@@ -83,7 +94,7 @@ def flag(value: object) -> bool:
 def name(value: object) -> str:
     """One line of text, or a whole number."""
     typed = str(value) if type(value) is int else unicodedata.normalize("NFC", text(value)).strip()
-    if not typed or len(typed) > LONGEST_NAME or any(unicodedata.category(letter) == "Cc" for letter in typed):
+    if not typed or len(typed) > LONGEST_NAME or _CONTROL.search(typed):
         raise SceneError(f"{value!r:.60} is not a name: give one line of 1 to {LONGEST_NAME} characters")
     return typed
 
@@ -97,8 +108,8 @@ def word(value: object) -> str:
     return plain(name(value))
 
 
-def one_of(choices: Iterable[str], what: str) -> Parser[str]:
-    return lambda value: pick(text(value), choices, what)
+def one_of(choices: Collection[str], what: str) -> Parser[str]:
+    return lambda value: value if text(value) in choices else pick(value, choices, what)
 
 
 def list_of(parse: Parser[Value], most: int = MOST_POINTS) -> Parser[tuple[Value, ...]]:
@@ -166,6 +177,13 @@ def size(value: object) -> float:
     length = inches(value)
     if length < SMALLEST:
         raise SceneError(f'{value!r} is not a positive size (the least is {SMALLEST}")')
+    return length
+
+
+def size_up_to(value: object, largest: float) -> float:
+    length = size(value)
+    if length > largest:
+        raise SceneError(f'{length:g}" is over the limit of {largest:g}". For millimetres, write "{length:g}mm"')
     return length
 
 

@@ -1,5 +1,6 @@
 """The one error that bad input raises."""
 
+NO_MEMORY = "needs more memory than there is"
 _LONGEST = 2000
 
 

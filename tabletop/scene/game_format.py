@@ -3,7 +3,7 @@
 import json
 import tomllib
 from collections.abc import Callable, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -14,12 +14,14 @@ from .board import Board
 from .entry import Entry, Parser, given, reading
 from .errors import SceneError
 from .game import Change, GameState, LogEntry
+from .kit import kit_piece
+from .limits import Allowance
 from .marker import Marker, marker_table, read_marker
 from .model_format import read_counters, read_off_table, read_stats
 from .placing import position
 from .schema import Schema
-from .terrain import Terrain
-from .terrain_format import piece_table, read_piece
+from .terrain import Piece, Terrain
+from .terrain_format import piece_table, read_draft
 from .toml_editing import key_as_typed
 
 LONGEST_LOG = 20_000
@@ -64,10 +66,20 @@ def _changeable(schema: Schema) -> Mapping[str, Parser[Any]]:
 def read_game(table: object, board: Board, schema: Schema, folder: Path) -> tuple[GameState, tuple[LogEntry, ...]]:
     entry = Entry(table, (*_STATE, "log"))
     fields: dict[str, Any] = {"seed": entry.required("seed", read.count), "teams": entry.required("teams", _NAMES)}
-    changeable, log = _changeable(schema), []
-    for number, each in enumerate(entry.optional("log", read.list_of(lambda item: item, LONGEST_LOG), ()), 1):
+    changeable, log, no_terrain = _changeable(schema), [], Terrain()
+    allowance, kit = Allowance(), cache(kit_piece)
+
+    def removed_piece(table: object, id: str) -> Piece:
+        draft = read_draft(table, id, folder, kit=kit)
+        allowance.take(draft.design)
+        return draft.built()
+
+    def read_change(table: object) -> Change:
+        return _read_change(table, changeable, lambda each, id: read_marker(each, id, board, no_terrain), removed_piece)
+
+    for number, each in enumerate(entry.optional("log", read.list_of(read.anything, LONGEST_LOG), ()), 1):
         with reading(f"log entry {number}"):
-            log.append(_read_entry(each, lambda change: _read_change(change, changeable, board, folder)))
+            log.append(_read_entry(each, read_change))
     return GameState(**_fields(entry, _STATE) | fields), tuple(log)
 
 
@@ -88,11 +100,16 @@ def _read_entry(table: object, read_change: Callable[[object], Change]) -> LogEn
     )
 
 
-def _read_change(table: object, changeable: Mapping[str, Parser[Any]], board: Board, folder: Path) -> Change:
+def _read_change(
+    table: object,
+    changeable: Mapping[str, Parser[Any]],
+    marker_of: Callable[[object, str], Marker],
+    piece_of: Callable[[object, str], Piece],
+) -> Change:
     entry = Entry(table, ("id", "index", "marker", "terrain", *changeable))
     id = entry.required("id", read.name)
-    marker = entry.optional("marker", lambda marker: read_marker(marker, id, board, Terrain()), None)
-    piece = entry.optional("terrain", lambda piece: read_piece(piece, id, folder), None)
+    marker = entry.optional("marker", lambda marker: marker_of(marker, id), None)
+    piece = entry.optional("terrain", lambda piece: piece_of(piece, id), None)
     if (marker or piece) and "index" not in entry:
         raise SceneError("index is missing")
     return Change(id, entry.optional("index", read.count, None), _fields(entry, changeable), marker or piece)

@@ -10,11 +10,12 @@ import platformdirs
 
 from .. import bundled
 from . import entry as read
+from .building import built
 from .entry import Entry, reading
 from .errors import SceneError
 from .names import advice, comparable, plain
 from .piece_style import STYLE_KEYS, styled
-from .shape_format import KINDS, keys_of, read_shape
+from .shape_format import KINDS, keys_of, read_design
 from .terrain import Piece
 from .text_files import parse_toml, read_text
 
@@ -62,7 +63,7 @@ def kit_piece(name: str) -> KitPiece:
         return stock
     own = own_files().get(comparable(name))
     if own:
-        return _read_own(own, stock)
+        return replace(_read(own, stock), is_own=True)
     if stock is None:
         raise SceneError(f"the kit has no piece {name!r}. {advice(name, _bundled_files() | own_files())}")
     return stock
@@ -97,16 +98,12 @@ def _read_bundled(file: Path) -> KitPiece:
     return _read(file, None)
 
 
-def _read_own(file: Path, replaced: KitPiece | None) -> KitPiece:
-    return replace(_read(file, replaced), is_own=True)
-
-
 def _read(file: Path, replaced: KitPiece | None) -> KitPiece:
     """A replacement for a stand-in needs only a shape: the rest is the stand-in's."""
     name = plain(file.stem)
     with reading(str(file)):
         entry = Entry(parse_toml(read_text(file))[0], _KEYS)
-        shape = read_shape(entry, file.parent)
+        shape = built(read_design(entry, file.parent))
         usual = replaced or KitPiece(name, file.stem, OWN_GROUP, Piece(name, shape, kit=name), False, False)
         return replace(
             usual,

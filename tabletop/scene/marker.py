@@ -9,7 +9,7 @@ from .board import Board
 from .entry import Entry, given
 from .errors import SceneError
 from .model import Model
-from .placing import standing_point
+from .placing import standing_point, written_place
 from .terrain import Terrain
 from .units import base_text
 
@@ -43,7 +43,7 @@ def read_marker(table: object, spare_id: str, board: Board, terrain: Terrain) ->
         id=entry.optional("id", read.name, spare_id),
         at=(0.0, 0.0, 0.0),
         kind=entry.optional("kind", read.word, "objective"),
-        size=entry.optional("size", _size, USUAL_MARKER),
+        size=entry.optional("size", lambda value: read.size_up_to(value, WIDEST_MARKER), USUAL_MARKER),
         name=entry.optional("name", read.name, ""),
         team=entry.optional("team", read.name, None),
         face_down=entry.optional("face_down", read.flag, False),
@@ -53,20 +53,10 @@ def read_marker(table: object, spare_id: str, board: Board, terrain: Terrain) ->
     )
     if marker.carried_by and "at" not in entry:
         return marker
-    return replace(marker, at=entry.required("at", lambda place: _lying_at(place, marker, board, terrain)))
-
-
-def _lying_at(place: Any, marker: Marker, board: Board, terrain: Terrain) -> Vec:
-    if isinstance(place, str) and board.cube is None:
-        raise SceneError(f"expected [x, y] or [x, y, z], not {place!r:.60}. This game has no cubes")
-    return standing_point(board, terrain, marker.as_model, place)
-
-
-def _size(value: object) -> float:
-    size = read.size(value)
-    if size > WIDEST_MARKER:
-        raise SceneError(f'{size:g}" is over the limit of {WIDEST_MARKER:g}". For millimetres, write "{size:g}mm"')
-    return size
+    at = entry.required(
+        "at", lambda place: standing_point(board, terrain, marker.as_model, written_place(board, place))
+    )
+    return replace(marker, at=at)
 
 
 def _round(value: object) -> int:

@@ -15,14 +15,12 @@ from ..geometry.vectors import Vec
 from . import entry as read
 from .errors import SceneError
 from .meshes import cache
-from .meshes.formats import SUFFIXES, check_suffix, read_soup
+from .meshes.formats import count_triangles, read_soup
 from .meshes.soup import UNNAMED, Soup
 from .names import pick
 from .progress import report
-from .shapes import Mesh
+from .shapes import Mesh, MeshRecipe
 from .units import PER_INCH
-
-__all__ = ["SUFFIXES", "UNITS", "UP_AXES", "Survey", "load_mesh", "survey", "unit", "up_axis", "upright", "usual_up"]
 
 WIDEST, NARROWEST = 600.0, 0.02
 UNITS = ("mm", "cm", "m", "in", "ft")
@@ -73,8 +71,8 @@ def upright(points: Floats, up: str) -> Floats:
 
 
 def survey(file: Path) -> Survey:
-    check_suffix(file)
     report(0.0, f"Reading {file.name}")
+    count_triangles(file)  # which refuses a file that is not worth reading
     content = cache.content_key(file)
     if kept := cache.recall(content):
         low, high, triangles, materials, units = json.loads(str(kept["survey"]))
@@ -89,29 +87,30 @@ def survey(file: Path) -> Survey:
     return found
 
 
-def load_mesh(
-    file: Path,
-    units: str | None,
-    scaled_to: float | None,
-    up: str,
-    leave_out: tuple[str, ...] = (),
-    mirrored: bool = False,
-) -> Mesh:
-    check_suffix(file)
+def solid_key(recipe: MeshRecipe) -> tuple[object, ...]:
+    """Equal for recipes that give one solid."""
+    size = (None, float(recipe.scaled_to)) if recipe.scaled_to else (PER_INCH[recipe.units or "in"], None)
+    return cache.content_key(recipe.file), *size, recipe.up, recipe.leave_out, recipe.mirrored
+
+
+def load_mesh(recipe: MeshRecipe) -> Mesh:
+    file = recipe.file
     report(0.0, f"Reading {file.name}")
-    content = cache.content_key(file)
-    factor = scaled_to is None and PER_INCH[units or "in"]
-    key = content, factor, scaled_to and float(scaled_to), up, leave_out, mirrored
+    in_file, key = count_triangles(file), solid_key(recipe)
     solid = _in_use.get(key) or cache.recall_solid(key)
     if solid is None:
-        triangles = upright(_kept_triangles(_soup(file, content), leave_out, file), up)
-        triangles = _fitted(triangles[:, ::-1] * (-1, 1, 1) if mirrored else triangles, file, units, scaled_to)
-        solid = _repaired(triangles, file)
-        del triangles
+        solid = _repaired(_triangles_of(recipe), file)
         _prepare(solid, key, file)
     _in_use[key] = solid
     report(1.0, f"Read {file.name}")
-    return Mesh(file, units, scaled_to, up, solid, leave_out, mirrored)
+    return Mesh(**vars(recipe), solid=solid, triangles_in_file=in_file)
+
+
+def _triangles_of(recipe: MeshRecipe) -> Floats:
+    file = recipe.file
+    triangles = upright(_kept_triangles(_soup(file, cache.content_key(file)), recipe.leave_out, file), recipe.up)
+    triangles = triangles[:, ::-1] * (-1, 1, 1) if recipe.mirrored else triangles
+    return _fitted(triangles, file, recipe.units, recipe.scaled_to)
 
 
 @lru_cache(maxsize=1)

@@ -13,7 +13,7 @@ from .mesh_files import up_axis, usual_up
 from .meshes.miniature import load_miniature
 from .model import USUAL_BODY, Miniature, Model, Weapon
 from .paths import file_in, path_from
-from .placing import standing_point
+from .placing import standing_point, written_place
 from .schema import Kind, Schema
 from .terrain import Terrain
 from .units import base_text, inches, tidy_number
@@ -80,9 +80,7 @@ def _miniature(entry: Entry, folder: Path) -> Miniature | None:
 
 
 def _placed(model: Model, entry: Entry, board: Board, terrain: Terrain) -> Model:
-    place = entry.required("at", lambda value: value)
-    if isinstance(place, str) and board.cube is None:
-        raise SceneError(f"at: expected [x, y] or [x, y, z], not {place!r:.60}. This game has no cubes")
+    place = entry.required("at", lambda value: written_place(board, value))
     if "z" in entry and not isinstance(place, str):
         raise SceneError("z goes only with the name of a cube. Write at = [x, y, z]")
     x, y, z = entry.required("at", lambda value: standing_point(board, terrain, model, value))
@@ -90,9 +88,7 @@ def _placed(model: Model, entry: Entry, board: Board, terrain: Terrain) -> Model
 
 
 def _model_size(value: object, largest: float) -> float:
-    length = read.size(value)
-    if length > largest:
-        raise SceneError(f'{length:g}" is over the limit of {largest:g}". For millimetres, write "{length:g}mm"')
+    length = read.size_up_to(value, largest)
     if length < SMALLEST_MODEL:
         raise SceneError(f'{value!r} is too small for a model: the least is {SMALLEST_MODEL}"')
     return length

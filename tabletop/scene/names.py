@@ -4,6 +4,7 @@ import difflib
 import re
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from .errors import SceneError
 
@@ -11,11 +12,13 @@ _SPELLINGS = {"armour": "armor", "defense": "defence", "color": "colour", "gray"
 _MOST_LISTED = 30
 
 
+@lru_cache(maxsize=4096)
 def plain(name: str) -> str:
     """Lower case, with one hyphen between words."""
     return "-".join(re.findall(r"[^\s_\-\u2010-\u2015]+", unicodedata.normalize("NFKC", name).casefold()))
 
 
+@lru_cache(maxsize=4096)
 def comparable(name: str) -> str:
     """Equal for any two ways of typing one name."""
     return "-".join(_SPELLINGS.get(word, word) for word in plain(name).split("-"))

@@ -8,12 +8,12 @@ from .errors import SceneError
 from .kit import OWN_GROUP, KitPiece, bundled_piece, kit_piece, own_files, own_kit_folder
 from .names import comparable, pick
 from .piece_style import style_table
+from .safe_writing import write_whole
 from .scaling import centred
 from .shape_format import shape_table
 from .shapes import Mesh
 from .sharing.attachments import Copier
 from .terrain import Piece
-from .text_files import write_whole
 from .toml_editing import table_text
 
 

@@ -1,6 +1,7 @@
 """The files that a scene names, and the scratch folder for those that came out of another file."""
 
 import atexit
+import math
 import os
 import stat
 import tempfile
@@ -61,7 +62,9 @@ def checked_stamp(file: Path, largest: int) -> tuple[int, int]:
     if not status.st_size:
         raise SceneError(f"{file.name} is empty")
     if status.st_size > largest:
-        raise SceneError(f"{file.name} is {status.st_size / 1e6:,.0f} MB, over the limit of {largest / 1e6:,.0f} MB")
+        raise SceneError(
+            f"{file.name} is {math.ceil(status.st_size / 1e6):,} MB, over the limit of {largest // 10**6:,} MB"
+        )
     return status.st_mtime_ns, status.st_size
 
 

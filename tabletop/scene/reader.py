@@ -1,7 +1,8 @@
 """Reads a scene file."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -11,7 +12,7 @@ from .board_format import read_board, read_zone
 from .entry import Entry, reading
 from .errors import SceneError
 from .game_format import read_game
-from .limits import within_triangle_limits
+from .kit import kit_piece
 from .marker import read_marker
 from .model_format import read_model
 from .names import comparable, pick, plain
@@ -20,7 +21,7 @@ from .references import check_ids, with_one_spelling_a_team
 from .scene import Scene, Source
 from .schema import HouseRule, Schema, Setting
 from .terrain import Terrain
-from .terrain_format import read_piece
+from .terrain_format import build_all, read_draft
 from .text_files import parse_toml, read_text
 
 Thing = TypeVar("Thing")
@@ -49,9 +50,14 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
         raise SceneError(f"rules is missing. Choose from: {', '.join(schemas)}.")
     schema = schemas[entry.required("rules", lambda value: pick_game(read.text(value), schemas))]
     board = entry.optional("board", lambda table: read_board(table, schema, folder), Board(*schema.board, schema.cube))
-    pieces = _each(entry, "terrain", lambda table, spare_id: read_piece(table, spare_id, folder, schema))
-    terrain = Terrain(tuple(within_triangle_limits(pieces)))
-    models = tuple(_each(entry, "model", lambda table, _: read_model(table, board, terrain, schema, folder)))
+    tables_of = {kind: entry.optional(kind, read.list_of(read.anything, most), ()) for kind, most in MOST.items()}
+
+    def each(kind: str, read_one: Callable[[object, str], Thing]) -> Iterator[Thing]:
+        return _each(tables_of[kind], kind, read_one)
+
+    kit = cache(kit_piece)  # the user's own files are read afresh for each scene, but only once
+    terrain = Terrain(build_all(each("terrain", lambda table, spare: read_draft(table, spare, folder, schema, kit))))
+    models = tuple(each("model", lambda table, _: read_model(table, board, terrain, schema, folder)))
     game, log = entry.optional("game", lambda table: read_game(table, board, schema, folder), (None, ()))
     scene = Scene(
         name=entry.optional("name", read.name, read.name_from(path.stem)),
@@ -59,9 +65,9 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
         own_rules=schema.name,
         board=board,
         terrain=terrain,
-        zones=tuple(_each(entry, "zone", read_zone)),
-        markers=tuple(_each(entry, "marker", lambda table, spare_id: read_marker(table, spare_id, board, terrain))),
-        plans=tuple(_each(entry, "plan", read_plan)),
+        zones=tuple(each("zone", read_zone)),
+        markers=tuple(each("marker", lambda table, spare_id: read_marker(table, spare_id, board, terrain))),
+        plans=tuple(each("plan", read_plan)),
         scenario=entry.optional("scenario", read.word, None),
         allies=entry.optional("allies", _read_allies, ()),
         house_rules=entry.optional("house_rules", lambda table: _read_house_rules(table, schemas), {}),
@@ -99,8 +105,8 @@ def naming_key(kind: str) -> str:
     return "name" if kind == "plan" else "id"
 
 
-def _each(entry: Entry, kind: str, read_one: Callable[[object, str], Thing]) -> Iterator[Thing]:
-    for number, table in enumerate(entry.optional(kind, read.list_of(lambda item: item, MOST[kind]), ()), 1):
+def _each(tables: Iterable[object], kind: str, read_one: Callable[[object, str], Thing]) -> Iterator[Thing]:
+    for number, table in enumerate(tables, 1):
         keys = table.items() if isinstance(table, dict) else ()
         ids = [value for key, value in keys if comparable(key) == naming_key(kind)]
         with reading(f"{kind} {ids[0]!r:.60}" if ids else f"{kind} number {number}"):

@@ -26,7 +26,7 @@ def check_ids(scene: Scene) -> None:
 
 
 def _check_portals(terrain: Terrain) -> None:
-    portals = [piece.id for piece in terrain if piece.has("portal")]
+    portals = dict.fromkeys(piece.id for piece in terrain if piece.has("portal"))
     partners: dict[str, str] = {}
     for id, other in ((piece.id, piece.paired_with) for piece in terrain if piece.paired_with):
         with reading(f"terrain {id!r}: paired_with"):
@@ -50,9 +50,8 @@ def with_one_spelling_a_team(scene: Scene) -> Scene:
 
     if scene.models:
         with reading("allies"):
-            for side in scene.allies:
-                for team in side:
-                    pick(team, spellings.values(), "team")
+            for team in (team for side in scene.allies for team in side if comparable(team) not in spellings):
+                pick(team, spellings.values(), "team")
     everyone = (replace(model, team=usual(model.team)) for model in scene.everyone)
     return replace(
         _with_pieces(scene, tuple(map(respelt, scene.terrain))).with_everyone(everyone),

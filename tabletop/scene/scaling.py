@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 
 import shapely
@@ -9,28 +10,39 @@ from shapely.ops import substring
 
 from ..geometry.extrusion import Opening, Point
 from ..geometry.vectors import Vec
+from .building import built
 from .entry import Entry, as_read
 from .errors import SceneError
-from .mesh_files import load_mesh
-from .shape_format import KINDS, keys_of, read_shape, shape_table
-from .shapes import EVERY_HEIGHT, Box, Compound, Cylinder, Mesh, Outline, Part, Shape, Wall
+from .shape_format import KINDS, keys_of, read_design, shape_table
+from .shapes import EVERY_HEIGHT, Box, Compound, Cylinder, Design, Mesh, MeshRecipe, Outline, Part, Plain, Shape, Wall
 
 
 def scaled(shape: Shape, factors: Vec) -> Shape:
     """A negative x or y mirrors. A wall keeps its thickness, and a mesh its proportions."""
+    return built(scaled_design(shape, factors))
+
+
+def scaled_design(shape: Shape, factors: Vec) -> Design:
     if factors == (1, 1, 1):
         return shape
-    if isinstance(shape, Mesh):
-        return _scaled_mesh(shape, factors)
-    return checked(_stretched(shape, factors))
+    return _scaled_mesh(shape, factors) if isinstance(shape, Mesh) else _stretched_once(shape, factors)
 
 
 def checked(shape: Shape) -> Shape:
     """As it would come back from a file. Raises SceneError if a file could not hold it."""
-    return read_shape(Entry(as_read(shape_table(shape, Path())), keys_of(KINDS)), Path())
+    return built(_read_back(shape))
 
 
-def _stretched(shape: Box | Cylinder | Outline | Wall | Compound, factors: Vec) -> Shape:
+def _read_back(shape: Shape) -> Design:
+    return read_design(Entry(as_read(shape_table(shape, Path())), keys_of(KINDS)), Path())
+
+
+@lru_cache(maxsize=256)
+def _stretched_once(shape: Plain | Compound, factors: Vec) -> Design:
+    return _read_back(_stretched(shape, factors))
+
+
+def _stretched(shape: Plain | Compound, factors: Vec) -> Plain | Compound:
     x, y, z = factors
     height = shape.height if shape.height == EVERY_HEIGHT else shape.height * z
     match shape:
@@ -65,14 +77,14 @@ def _scaled_opening(wall: Wall, opening: Opening, factors: Vec) -> Opening:
     return Opening((start + end) / 2, end - start, opening.sill * factors[2], opening.height * factors[2])
 
 
-def _scaled_mesh(mesh: Mesh, factors: Vec) -> Mesh:
+def _scaled_mesh(mesh: Mesh, factors: Vec) -> MeshRecipe:
     x, y, z = factors
     if not (math.isclose(abs(x), z, rel_tol=1e-6) and math.isclose(y, z, rel_tol=1e-6)):
         raise SceneError(
             f"{mesh.file.name} is a mesh, which keeps its proportions: scale it the same way in x, y and z"
         )
     units, height = (mesh.units, mesh.scaled_to) if z == 1 else (None, round(mesh.height * z, 9))
-    return load_mesh(mesh.file, units, height, mesh.up, mesh.leave_out, mesh.mirrored != (x < 0))
+    return MeshRecipe(mesh.file, units, height, mesh.up, mesh.leave_out, mesh.mirrored != (x < 0))
 
 
 def centred(shape: Shape) -> tuple[Shape, Point]:

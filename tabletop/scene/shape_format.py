@@ -1,6 +1,5 @@
-"""The keys that give a piece its shape, to and from a `Shape`."""
+"""The keys that give a piece its shape, to and from a `Design`."""
 
-import itertools
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
@@ -11,17 +10,16 @@ from ..geometry.extrusion import Opening, Point
 from ..geometry.tolerances import AT_LIMIT
 from ..geometry.vectors import Vec
 from . import entry as read
+from .crossings import check_untangled
 from .entry import Entry, given
 from .errors import SceneError
-from .limits import check_untangled
-from .mesh_files import load_mesh, unit, up_axis, usual_up
+from .mesh_files import unit, up_axis, usual_up
 from .paths import file_in, path_from
 from .placing import position
-from .shapes import Box, Compound, Cylinder, Mesh, Outline, Part, Plain, Shape, Wall, solid_of
-from .units import LONGEST
+from .shapes import Box, Compound, Cylinder, Design, MeshRecipe, Outline, Part, Plain, Wall
 
 USUAL_THICKNESS = 0.25
-MOST_BLOCKS, MOST_BLOCK_TRIANGLES = 500, 50_000
+MOST_BLOCKS, MOST_OPENINGS = 500, 500
 _MOST_TANGLES = 20_000
 
 # Each kind of shape, and the other keys that go with it.
@@ -46,7 +44,7 @@ def kind_given(entry: Entry, kinds: Kinds) -> str:
     return kind
 
 
-def read_shape(entry: Entry, folder: Path, usual_height: float | None = None) -> Shape:
+def read_design(entry: Entry, folder: Path, usual_height: float | None = None) -> Design:
     kind = kind_given(entry, KINDS)
     if kind == "mesh":
         return _read_mesh(entry, folder)
@@ -73,11 +71,10 @@ def _centre_line(value: object) -> tuple[Point, ...]:
 
 def _read_wall(entry: Entry, points: tuple[Point, ...], height: float) -> Wall:
     length = shapely.LineString(points).length
-    openings = entry.optional("openings", read.list_of(lambda table: _read_opening(table, length, height), 500), ())
-    wall = Wall(points, height, entry.optional("thickness", read.size, USUAL_THICKNESS), openings)
-    if wall.outline.is_empty or not len(solid_of(wall).faces):
-        raise SceneError("openings: they leave nothing of the wall")
-    return wall
+    openings = entry.optional(
+        "openings", read.list_of(lambda table: _read_opening(table, length, height), MOST_OPENINGS), ()
+    )
+    return Wall(points, height, entry.optional("thickness", read.size, USUAL_THICKNESS), openings)
 
 
 def _read_opening(table: object, wall_length: float, wall_height: float) -> Opening:
@@ -94,16 +91,7 @@ def _read_compound(entry: Entry) -> Compound:
     parts = entry.required("parts", read.list_of(_read_part, MOST_BLOCKS))
     if sum(part.copies for part in parts) > MOST_BLOCKS:
         raise SceneError(f"parts: with their copies there are over {MOST_BLOCKS}, which is the limit")
-    triangles = itertools.accumulate(len(solid_of(part.shape).faces) * part.copies for part in parts)
-    if any(so_far > MOST_BLOCK_TRIANGLES for so_far in triangles):
-        raise SceneError(f"parts: they come to over {MOST_BLOCK_TRIANGLES:,} triangles, which is the limit")
-    compound = Compound(parts, entry.optional("scale", factors, (1.0, 1.0, 1.0)))
-    solid = solid_of(compound)
-    if not len(solid.faces) or solid.bounds[1, 2] < read.SMALLEST:
-        raise SceneError("parts: they leave nothing above the piece's underside")
-    if abs(solid.bounds).max() > LONGEST:
-        raise SceneError(f"parts: they reach beyond the limit of {LONGEST:,.0f} inches")
-    return compound
+    return Compound(parts, entry.optional("scale", factors, (1.0, 1.0, 1.0)))
 
 
 def _read_part(table: object) -> Part:
@@ -140,19 +128,18 @@ def factors(value: object) -> Vec:
     return x, y, z
 
 
-def _read_mesh(entry: Entry, folder: Path) -> Mesh:
+def _read_mesh(entry: Entry, folder: Path) -> MeshRecipe:
     file = entry.required("mesh", lambda value: file_in(folder, read.text(value)))
     units, height = entry.optional("units", unit, None), entry.optional("height", read.size, None)
     up = entry.optional("up", up_axis, usual_up(file))
     leave_out = entry.optional("leave_out", read.list_of(read.name), ())
     mirrored = entry.optional("mirrored", read.flag, False)
-    with read.reading("mesh"):
-        if units is None and height is None:
-            raise SceneError(f'say how big {file.name} is, with units = "mm" (or another unit) or a height')
-        return load_mesh(file, units, height, up, leave_out, mirrored)
+    if units is None and height is None:
+        raise SceneError(f'mesh: say how big {file.name} is, with units = "mm" (or another unit) or a height')
+    return MeshRecipe(file, units, height, up, leave_out, mirrored)
 
 
-def shape_table(shape: Shape, folder: Path) -> dict[str, Any]:
+def shape_table(shape: Design, folder: Path) -> dict[str, Any]:
     match shape:
         case Box():
             return {"box": (shape.width, shape.depth, shape.height)}
@@ -165,13 +152,13 @@ def shape_table(shape: Shape, folder: Path) -> dict[str, Any]:
             return {"wall": shape.points, "height": shape.height, "thickness": shape.thickness, **openings}
         case Compound():
             return {"parts": [_part_table(part, folder) for part in shape.parts], **scale_table(shape)}
-        case Mesh():
+        case MeshRecipe():
             sizing = given({"units": shape.units, "height": shape.scaled_to})
             changes = given({"leave_out": shape.leave_out, "mirrored": shape.mirrored})
             return {"mesh": path_from(folder, shape.file), **sizing, "up": shape.up, **changes}
 
 
-def scale_table(shape: Shape) -> dict[str, Any]:
+def scale_table(shape: Design) -> dict[str, Any]:
     return {"scale": shape.scale} if isinstance(shape, Compound) and shape.scale != (1, 1, 1) else {}
 
 

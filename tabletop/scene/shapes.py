@@ -97,16 +97,21 @@ class Compound:
 
 
 @dataclass(frozen=True)
-class Mesh:
-    """Sized by `scaled_to` if that is given, else by `units`."""
+class MeshRecipe:
+    """A mesh that is yet to be read. Sized by `scaled_to` if that is given, else by `units`."""
 
     file: Path
     units: str | None
     scaled_to: float | None
     up: str
-    solid: Solid = field(compare=False, repr=False)
     leave_out: tuple[str, ...] = ()  # materials
     mirrored: bool = False  # left to right
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mesh(MeshRecipe):
+    solid: Solid = field(compare=False, repr=False)
+    triangles_in_file: int = field(compare=False, repr=False)
 
     @property
     def height(self) -> float:
@@ -118,6 +123,8 @@ class Mesh:
 
 
 Shape = Plain | Compound | Mesh
+# A shape before the slow work of building it, and of checking what that leaves.
+Design = Plain | Compound | MeshRecipe
 
 
 def solid_of(shape: Shape) -> Solid:
@@ -129,7 +136,7 @@ def solid_of(shape: Shape) -> Solid:
 def _built(shape: Plain | Compound) -> Solid:
     if isinstance(shape, Compound):
         return extrusion.compound([block for part in shape.parts for block in part.blocks], shape.scale)
-    if isinstance(shape, Wall):
+    if isinstance(shape, Wall) and shape.openings:
         return extrusion.wall(shape.points, shape.thickness, shape.height, shape.openings)
     return extrusion.prism(shape.outline, shape.height)
 

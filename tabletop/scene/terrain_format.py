@@ -1,32 +1,25 @@
 """A [[terrain]] table, to and from a `Piece`."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import entry as read
-from .entry import Entry, given
+from .building import built
+from .entry import Entry, given, reading
 from .errors import SceneError
 from .kit import KitPiece, bundled_piece, kit_piece
-from .paths import path_from
+from .limits import Allowance, within_limits
 from .piece_style import STYLE_KEYS, style_table, styled
 from .placing import position
-from .scaling import scaled
+from .scaling import scaled_design
 from .schema import Schema
-from .shape_format import (
-    KINDS,
-    USUAL_THICKNESS,
-    factors,
-    keys_of,
-    kind_given,
-    read_shape,
-    scale_table,
-    shape_table,
-)
-from .shapes import EVERY_HEIGHT, Box, Compound
+from .shape_format import KINDS, factors, keys_of, kind_given, read_design, scale_table, shape_table
+from .shapes import EVERY_HEIGHT, Box, Compound, Design
 from .terrain import Piece
 
-__all__ = ["USUAL_THICKNESS", "path_from", "piece_table", "read_piece"]
+KitLookup = Callable[[str], KitPiece]
 
 # In a game where heights never matter, bodies that give none are drawn this tall.
 _TEMPLATE_HEIGHT, _LOW_TEMPLATE_HEIGHT = 3.0, 0.8
@@ -35,14 +28,31 @@ _KINDS = {**KINDS, "piece": ("scale",)}
 _KEYS = ("id", *keys_of(_KINDS), "at", "turn", *STYLE_KEYS, "open", "breached_for", "paired_with", "notes")
 
 
+class Draft(NamedTuple):
+    """A piece that is read but not built, so that a scene beyond the limits can be refused first."""
+
+    piece: Piece  # with any shape
+    design: Design
+
+    def built(self) -> Piece:
+        return replace(self.piece, shape=built(self.design))
+
+
 def read_piece(table: object, spare_id: str, folder: Path, schema: Schema | None = None) -> Piece:
+    return read_draft(table, spare_id, folder, schema).built()
+
+
+def read_draft(
+    table: object, spare_id: str, folder: Path, schema: Schema | None = None, kit: KitLookup = kit_piece
+) -> Draft:
     entry = Entry(table, _KEYS)
-    piece = _from_kit(entry) if kind_given(entry, _KINDS) == "piece" else _with_own_shape(entry, folder, schema)
+    is_from_kit = kind_given(entry, _KINDS) == "piece"
+    piece, design = _from_kit(entry, kit) if is_from_kit else _with_own_shape(entry, folder, schema)
     if "open" in entry and not piece.has("door", "hatch"):
         raise SceneError('open goes only with the trait "door" or "hatch"')
     if "paired_with" in entry and not piece.has("portal"):
         raise SceneError('paired_with goes only with the trait "portal"')
-    return replace(
+    piece = replace(
         piece,
         id=entry.optional("id", read.name, spare_id),
         at=entry.optional("at", position, (0.0, 0.0, 0.0)),
@@ -52,17 +62,33 @@ def read_piece(table: object, spare_id: str, folder: Path, schema: Schema | None
         paired_with=entry.optional("paired_with", read.name, None),
         notes=entry.optional("notes", read.text, ""),
     )
+    return Draft(piece, design)
 
 
-def _from_kit(entry: Entry) -> Piece:
-    piece = styled(entry.required("piece", lambda value: kit_piece(read.name(value))).piece, entry)
-    return replace(piece, shape=entry.optional("scale", lambda value: scaled(piece.shape, factors(value)), piece.shape))
+def build_all(drafts: Iterable[Draft]) -> tuple[Piece, ...]:
+    """Nothing is built until all are known to be within the limits."""
+    allowance, counted = Allowance(), []
+    for draft in drafts:
+        with reading(f"terrain {draft.piece.id!r}"):
+            allowance.take(draft.design)
+        counted.append(draft)
+    return within_limits(map(_built_by_name, counted))
 
 
-def _with_own_shape(entry: Entry, folder: Path, schema: Schema | None) -> Piece:
+def _built_by_name(draft: Draft) -> Piece:
+    with reading(f"terrain {draft.piece.id!r}"):
+        return draft.built()
+
+
+def _from_kit(entry: Entry, kit: KitLookup) -> Draft:
+    piece = styled(entry.required("piece", lambda value: kit(read.name(value))).piece, entry)
+    return Draft(piece, entry.optional("scale", lambda value: scaled_design(piece.shape, factors(value)), piece.shape))
+
+
+def _with_own_shape(entry: Entry, folder: Path, schema: Schema | None) -> Draft:
     # The traits come first, since they decide what a missing height means.
     piece = styled(Piece("", Box(1, 1, 1)), entry)
-    return replace(piece, shape=read_shape(entry, folder, _usual_height(piece, schema)))
+    return Draft(piece, read_design(entry, folder, _usual_height(piece, schema)))
 
 
 def _usual_height(piece: Piece, schema: Schema | None) -> float | None:

@@ -32,7 +32,7 @@ _FEET_AND_INCHES = re.compile(r"(\d+\s*(?:'|ft|feet|foot))\s*(\d.*)")
 
 
 def finite(value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, numbers.Real):
+    if isinstance(value, bool) or not isinstance(value, (int, float, numbers.Real)):
         raise SceneError(f"{value!r} is not a number")
     try:
         amount = float(value)

@@ -18,10 +18,11 @@ from .marker import marker_table
 from .model_format import model_table
 from .plan import plan_table
 from .reader import FORMAT, MOST, naming_key
+from .safe_writing import write_whole
 from .scene import Scene
 from .sharing.attachments import kept_in
 from .terrain_format import piece_table
-from .text_files import LARGEST_FILE, write_whole
+from .text_files import LARGEST_FILE
 from .toml_editing import Table, append_key, key_as_typed, update_table, update_tables
 
 

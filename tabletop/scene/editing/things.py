@@ -13,7 +13,7 @@ from .. import entry as read
 from ..board import Board, Zone
 from ..entry import reading
 from ..errors import SceneError
-from ..limits import within_triangle_limits
+from ..limits import within_limits
 from ..marker import Marker
 from ..model import Model
 from ..names import comparable, pick
@@ -64,7 +64,7 @@ def put(scene: Scene, *things: Thing, instead_of: str | None = None) -> Scene:
         return together
 
     if any(isinstance(thing, Piece) for thing in things):
-        scene = with_terrain(scene, Terrain(tuple(within_triangle_limits(merged(scene.terrain, Piece, "terrain")))))
+        scene = with_terrain(scene, Terrain(within_limits(merged(scene.terrain, Piece, "terrain"))))
     things = tuple(_in_known_team(scene, thing) for thing in things)
     scene = replace(
         scene,

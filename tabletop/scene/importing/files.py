@@ -24,9 +24,9 @@ from ..placing import Place, position
 from ..progress import Progress, report, watching
 from ..scene import Scene
 from ..schema import Schema
-from ..shapes import Mesh, size_of
+from ..shapes import Mesh, Wall, size_of
 from ..terrain import Piece
-from ..terrain_format import read_piece
+from ..terrain_format import Draft, build_all, read_draft, read_piece
 from . import vtt
 from .meshes import MeshChoices, mesh_keys, mesh_report
 
@@ -141,19 +141,26 @@ def _with_map(
     ]
 
 
-def _map_pieces(scene: Scene, found: vtt.VttMap, height: float) -> list[Piece]:
+def _map_pieces(scene: Scene, found: vtt.VttMap, height: float) -> tuple[Piece, ...]:
     tables: dict[str, list[dict[str, Any]]] = {
         "wall": [{"wall": line, "look": "brick"} for line in found.walls],
         "object": [{"wall": line, "look": "rock"} for line in found.objects],
         "door": [{"wall": line, "look": "crate", "traits": ["door"], "open": is_open} for line, is_open in found.doors],
     }
-    taken, pieces = {thing.id for thing in scene.things}, []
+    taken, drafts = {thing.id for thing in (*scene.things, *scene.tray)}, []
     for kind, of_kind in tables.items():
         ids = (id for number in itertools.count(1) if (id := f"{kind}-{number}") not in taken)
         for table, id in zip(of_kind, ids, strict=False):
             sized = as_read(table | {"height": height, "thickness": MAP_WALL_THICKNESS})
-            pieces.append(about_its_middle(read_piece(sized, id, Path())))
-    return pieces
+            drafts.append(_about_its_middle(read_draft(sized, id, Path())))
+    return build_all(drafts)
+
+
+def _about_its_middle(draft: Draft) -> Draft:
+    """Before it is built, since a jagged wall is slow to build twice."""
+    assert isinstance(draft.design, Wall)
+    piece = about_its_middle(replace(draft.piece, shape=draft.design))
+    return Draft(piece, piece.shape)
 
 
 def _map_picture(file: Path, size: Point, board: Board) -> Picture:

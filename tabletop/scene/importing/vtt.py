@@ -15,18 +15,21 @@ from shapely.ops import substring
 from ...geometry.extrusion import Point
 from .. import entry as read
 from ..board_format import WIDEST_BOARD
+from ..crossings import check_untangled
 from ..entry import reading
 from ..errors import SceneError
-from ..limits import check_untangled
+from ..json_files import parse_json
 from ..paths import read_bytes, scratch_folder
 from ..pictures.files import picture_size
 from ..reader import MOST
-from ..text_files import parse_json, write_whole
+from ..safe_writing import write_whole
 
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 LARGEST_FILE = 300_000_000
 
 MOST_POINTS, _MOST_TANGLES = 50_000, 250_000
+# Each cuts two lines, so even with some drawn twice, this many would leave far more pieces than a scene can hold.
+_MOST_CROSSINGS = 20_000
 _MOST_LINES, _FURTHEST = 100_000, 1e6
 # Points are rounded to this, so that walls which should meet do.
 _GRID = 0.001
@@ -85,10 +88,16 @@ def _squashed(key: str) -> str:
 
 
 def _point(table: object) -> Point:
+    if isinstance(table, dict) and _is_plain(table.get("x")) and _is_plain(table.get("y")):
+        return float(table["x"]), float(table["y"])  # as nearly all are, and there may be hundreds of thousands
     x, y = (float(_field(table, axis, read.number)) for axis in "xy")
     if max(abs(x), abs(y)) > _FURTHEST:
         raise SceneError(f"({x:g}, {y:g}) is beyond any map")
     return x, y
+
+
+def _is_plain(number: Any) -> bool:
+    return type(number) in (int, float) and abs(number) <= _FURTHEST
 
 
 class _Frame:
@@ -119,12 +128,15 @@ class _Frame:
         self._points += sum(shapely.get_num_points(near))
         if self._points > MOST_POINTS:
             raise SceneError(f"there are over {MOST_POINTS:,} points on the map, which is the limit")
-        check_untangled(near, _MOST_TANGLES)
+        check_untangled([*near, *map(shapely.LineString, doors)], _MOST_TANGLES, _MOST_CROSSINGS)
         inside = shapely.intersection(shapely.union_all(near, grid_size=_GRID), self._area)
         if doors:
             inside = shapely.difference(inside, shapely.union_all([_doorway(door) for door in doors]))
-        parts = [part for part in shapely.get_parts(inside) if part.length]
-        merged = shapely.get_parts(shapely.line_merge(shapely.MultiLineString(parts)).simplify(_GRID / 2))
+        parts = shapely.get_parts(inside)
+        parts = parts[shapely.length(parts) > 0]
+        if not len(parts):
+            return ()
+        merged = shapely.get_parts(shapely.line_merge(shapely.multilinestrings(parts)).simplify(_GRID / 2))
         clamped = (shapely.get_coordinates(line).clip(0, self.size).round(3).tolist() for line in merged)
         paths = (tuple(point for point, _ in itertools.groupby(map(tuple, points))) for points in clamped)
         walls = (wall for path in paths for wall in _in_lengths(path))

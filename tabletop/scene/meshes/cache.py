@@ -19,7 +19,7 @@ from ...geometry.lightening import Drawable
 from ...geometry.repair import Repairs
 from ...geometry.solid import FACE, Index, Solid
 from ..paths import checked_stamp, read_bytes
-from .formats import data_files
+from .side_files import data_files
 from .soup import LARGEST_FILE
 
 MOST_BYTES = 2_000_000_000

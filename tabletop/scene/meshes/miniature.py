@@ -10,6 +10,7 @@ from ...geometry.lightening import Drawable
 from ...geometry.topology import area_vectors
 from ..mesh_files import load_mesh
 from ..model import Miniature
+from ..shapes import MeshRecipe
 from .cache import content_key
 
 # It is read at about the height of a real miniature, for which the thresholds of repair are meant.
@@ -27,7 +28,7 @@ def load_miniature(file: Path, up: str) -> Miniature:
 
 @lru_cache(maxsize=64)
 def _figure(file: Path, content: str, up: str) -> Drawable:
-    vertices, faces = load_mesh(file, None, _READ_AT, up).solid.light
+    vertices, faces = load_mesh(MeshRecipe(file, None, _READ_AT, up)).solid.light
     middle = sole_of(vertices).mean(axis=0)
     return Drawable((vertices - (*middle, 0.0)) / _top_of_head(vertices[faces]), faces)
 

@@ -11,19 +11,32 @@ import numpy as np
 from ...geometry.arrays import Floats, Ints
 from ..errors import SceneError
 from ..text_files import decode
-from .soup import UNNAMED, Soup, check_count
+from .soup import UNNAMED, Soup, blocks, check_count, check_placed
 
 MOST_LINES, _LONGEST_LINE = 20_000_000, 200_000
 _STATEMENT = re.compile(r"(?mi)^[^\S\n]*+(v|f|usemtl)(?:[^\S\n]([^\n#]*)|$)")
+_FACE = re.compile(r"\n[^\S\n]*+[fF][^\S\n]([^\n#]*)")
 _LIBRARY = re.compile(r"(?m)^[ \t]*mtllib[ \t]+(.*\S)")
 _TEXTURE = re.compile(r"(?mi)^[ \t]*(?:map_\w+|bump|disp|decal|norm)[ \t]+(?:-.*[ \t])?(.*\S)")
 
 
+def count_obj(raw: bytes) -> int:
+    """A file that is mostly corners counts a triangle for every three."""
+    text = "\n" + _text(raw)
+    least = max(text.count("\nf "), text.count("\nv ") // 3)
+    check_count(least)
+    if text.count("\n") - 1 > MOST_LINES:
+        raise SceneError(f"has over {MOST_LINES:,} lines, which is the limit")
+    triangles = 0
+    for start, end in blocks(text, "\n"):
+        faces = _FACE.findall(text, start, end)
+        triangles += len(" ".join(faces).split()) - 2 * len(faces)
+        check_count(triangles)
+    return max(least, triangles)
+
+
 def read_obj(raw: bytes) -> Soup:
     text = _text(raw)
-    check_count(max(text.count("\nf "), text.count("\nv ") // 3))
-    if text.count("\n") > MOST_LINES:
-        raise SceneError(f"has over {MOST_LINES:,} lines, which is the limit")
     vertices, polygons = _parse(text)
     _check_whole(len(vertices), polygons, ends_in_mid_line=text.startswith(("v", "f"), text.rfind("\n") + 1))
     groups: dict[str, list[Ints]] = {}
@@ -49,7 +62,7 @@ def _text(raw: bytes) -> str:
 
 def _parse(text: str) -> tuple[Floats, dict[tuple[str, int], Ints]]:
     """The corners, and the faces for each material and number of sides."""
-    coordinates, material, triangles = array("d"), UNNAMED, 0
+    coordinates, material = array("d"), UNNAMED
     polygons: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
     for statement in _STATEMENT.finditer(text):
         kind, rest = statement[1].lower(), statement[2] or ""
@@ -62,14 +75,13 @@ def _parse(text: str) -> tuple[Floats, dict[tuple[str, int], Ints]]:
             elif kind == "f":
                 face = _face(rest.split(), len(coordinates) // 3)
                 polygons[material, len(face)].extend(face)
-                triangles += len(face) - 2
             else:
                 material = " ".join(rest.split())
         except (ValueError, OverflowError):
             problem = "cut off" if statement.end() == len(text) else "damaged"
             number = text.count("\n", 0, statement.start()) + 1
             raise SceneError(f"is {problem}: line {number} reads {statement[0].strip()[:60]!r}") from None
-        check_count(triangles)
+        check_placed(len(polygons))
     faces = {(name, sides): np.array(indices).reshape(-1, sides) for (name, sides), indices in polygons.items()}
     return np.array(coordinates).reshape(-1, 3), faces
 

@@ -11,14 +11,14 @@ from typing import Self, TypeVar
 
 from ..board import Picture
 from ..errors import SceneError
-from ..meshes.formats import side_files
+from ..meshes.side_files import side_files
 from ..meshes.soup import LARGEST_FILE
 from ..model import Miniature
 from ..paths import is_scratch, read_bytes
+from ..safe_writing import write_whole
 from ..scene import Scene
 from ..shapes import Mesh
 from ..terrain import Terrain
-from ..text_files import write_whole
 
 Attached = TypeVar("Attached", Mesh, Miniature, Picture)
 

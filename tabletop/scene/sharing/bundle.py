@@ -1,6 +1,8 @@
 """A .tabletop file: one zip archive with a scene and every file that it needs."""
 
+import errno
 import io
+import math
 import shutil
 import stat
 import zipfile
@@ -12,15 +14,17 @@ from ..errors import SceneError
 from ..meshes.soup import LARGEST_FILE
 from ..paths import absolute, checked_stamp, read_bytes, scratch_folder
 from ..reader import parse_scene
+from ..safe_writing import write_whole
 from ..scene import Scene
 from ..schema import Schema
-from ..text_files import read_text, write_whole
+from ..text_files import read_text
 from ..writer import scene_text
+from ..zip_files import opened_zip
 from .attachments import files_of, possible_places, relocated
 
 SUFFIX = ".tabletop"
 SCENE_FILE = "scene.toml"
-MOST_FILES, MOST_BYTES = 2000, 2_000_000_000
+MOST_FILES, MOST_BYTES, DEEPEST_FOLDER = 2000, 2_000_000_000, 20
 
 
 def is_bundle(path: Path) -> bool:
@@ -70,7 +74,7 @@ def read_bundle(path: Path, schemas: Mapping[str, Schema]) -> Scene:
 
 def _unpack(path: Path, folder: Path) -> None:
     try:
-        with zipfile.ZipFile(path) as archive:
+        with path.open("rb") as file, opened_zip(file) as archive:
             members = {_safe_name(member): member for member in archive.infolist() if not member.is_dir()}
             _check_limits([member.file_size for member in members.values()])
             if PurePosixPath(SCENE_FILE) not in members:
@@ -82,6 +86,8 @@ def _unpack(path: Path, folder: Path) -> None:
     except SceneError:
         raise
     except Exception as error:  # zipfile and each of its decompressors fail in ways of their own
+        if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EACCES):
+            raise SceneError(f"cannot unpack it into the temporary folder: {error.strerror}") from error
         raise SceneError(f"it cannot be unpacked: it is damaged, cut off or not a bundle ({error})") from error
 
 
@@ -91,10 +97,12 @@ def _safe_name(member: zipfile.ZipInfo) -> PurePosixPath:
     climbs = any(not part.strip(". ") or PureWindowsPath(part).drive for part in name.parts)
     if name.is_absolute() or climbs or stat.S_ISLNK(member.external_attr >> 16):
         raise SceneError(f"{member.filename!r:.100} leads outside the bundle")
+    if len(name.parts) > DEEPEST_FOLDER + 1:
+        raise SceneError(f"{member.filename!r:.100} is over {DEEPEST_FOLDER} folders deep, which is the limit")
     return name
 
 
 def _check_limits(sizes: list[int]) -> None:
     if len(sizes) > MOST_FILES or sum(sizes) > MOST_BYTES:
-        held = f"{len(sizes):,} files and {sum(sizes) / 1e6:,.0f} MB"
+        held = f"{len(sizes):,} files and {math.ceil(sum(sizes) / 1e6):,} MB"
         raise SceneError(f"it holds {held}, over the limit of {MOST_FILES:,} files or {MOST_BYTES / 1e6:,.0f} MB")
