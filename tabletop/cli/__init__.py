@@ -1,9 +1,11 @@
 """The command line: parse, ask, print. Commands import what they need as they run, so that --help is quick."""
 
+import atexit
+import gc
 import io
 import os
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Annotated
 
 import typer
@@ -11,9 +13,30 @@ import typer
 from .. import bundled
 from ..scene.errors import SceneError
 from . import dispute, odds, planning, setting_up, sight, tables, window
+from .arguments import Command
+from .printing import remark
 
 BAD_INPUT = 2
 _OWN_FLAGS = ("--help", "-h", "--version")
+_COMMANDS: dict[str, Callable[..., None]] = {
+    "open": window.open_window,
+    "los": sight.los,
+    "template": sight.template,
+    "survey": sight.survey,
+    "odds": odds.odds,
+    "dispute": dispute.dispute,
+    "route": planning.route,
+    "threat": planning.threat,
+    "suggest": planning.suggest,
+    "plans": planning.plans,
+    "check": setting_up.check,
+    "scenario": setting_up.scenario,
+    "generate": setting_up.generate,
+    "sheet": setting_up.sheet,
+    "render": tables.render,
+    "import": tables.import_file,
+    "maps": tables.maps,
+}
 
 commands = typer.Typer(
     add_completion=False,
@@ -21,23 +44,8 @@ commands = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-commands.command("open")(window.open_window)
-commands.command("los")(sight.los)
-commands.command("template")(sight.template)
-commands.command("survey")(sight.survey)
-commands.command("odds")(odds.odds)
-commands.command("dispute")(dispute.dispute)
-commands.command("route")(planning.route)
-commands.command("threat")(planning.threat)
-commands.command("suggest")(planning.suggest)
-commands.command("plans")(planning.plans)
-commands.command("check")(setting_up.check)
-commands.command("scenario")(setting_up.scenario)
-commands.command("generate")(setting_up.generate)
-commands.command("sheet")(setting_up.sheet)
-commands.command("render")(tables.render)
-commands.command("import")(tables.import_file)
-commands.command("maps")(tables.maps)
+for name, function in _COMMANDS.items():
+    commands.command(name, cls=Command)(function)
 
 
 def _show_version(is_asked: bool) -> None:
@@ -61,16 +69,24 @@ def main(arguments: Sequence[str] | None = None) -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    words = _with_command(list(sys.argv[1:] if arguments is None else arguments))
+    if arguments is None and words[0] != "open":
+        _collect_less_often()
     try:
-        commands(_with_command(list(sys.argv[1:] if arguments is None else arguments)), prog_name="tabletop")
+        commands(words, prog_name="tabletop")
     except SceneError as error:
-        print(f"tabletop: {error}", file=sys.stderr)
+        remark(f"tabletop: {error}")
         sys.exit(BAD_INPUT)
 
 
+def _collect_less_often() -> None:
+    """The libraries make many lasting objects, which Python would search for garbage as they load, and at exit."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
+
 def _with_command(arguments: list[str]) -> list[str]:
-    names = [command.name or "" for command in commands.registered_commands]
-    if arguments and arguments[0] in (*names, *_OWN_FLAGS):
+    if arguments and arguments[0] in (*_COMMANDS, *_OWN_FLAGS):
         return arguments
     # Two words in a row are a mistyped command, which the parser will say, and not a scene.
     is_mistyped = len(arguments) > 1 and not any(word.startswith("-") for word in arguments[:2])

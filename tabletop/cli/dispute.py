@@ -1,13 +1,15 @@
 """A quick dispute, from tape readings given as flags."""
 
 import re
-from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
 from .. import bundled
-from .shared import USUAL_ACCURACY, AsJson, Png, print_json, refuse, warn_of_compiling, write
+from ..scene.errors import SceneError
+from .arguments import USUAL_ACCURACY, AsJson, Png, SavedResult
+from .files import write
+from .printing import print_json, say, warn_of_compiling
 from .sight import draw_ruling
 from .window import show
 
@@ -37,14 +39,14 @@ def dispute(
     target: Annotated[str, typer.Option(metavar="KEYS", help="As for --shooter.")] = "",
     rules: Annotated[str | None, typer.Option(metavar="NAME", help="The game.")] = None,
     accuracy: Annotated[str, typer.Option(metavar="LENGTH", help="How far the tape may be out.")] = USUAL_ACCURACY,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="SCENE", help="Save it as a scene.")] = None,
+    output: SavedResult = None,
     as_json: AsJson = False,
     png: Png = None,
 ) -> None:
     """Rule both ways from a few tape readings."""
     if distance is None:
         if obstacle or shooter or target or output or as_json or png:
-            refuse("dispute: give --distance too, or no readings at all to be asked in the window")
+            raise SceneError("dispute: give --distance too, or no readings at all to be asked in the window")
         show(bundled.FIRST_MAP, rules, first_command="Quick dispute")
         return
 
@@ -65,7 +67,7 @@ def dispute(
     if as_json:
         print_json([ruling.to_dict() for ruling in rulings])
     else:
-        print("\n\n".join(ruling_text(scene, ruling) for ruling in rulings))
+        say("\n\n".join(ruling_text(scene, ruling) for ruling in rulings))
 
 
 def _obstacle(typed: str) -> "Obstacle":
@@ -86,7 +88,7 @@ def _readings(typed: str, keys: tuple[str, ...]) -> dict[str, Any]:
 
     words = [word for word in _BETWEEN_READINGS.split(re.sub(r"\s*=\s*", "=", " ".join(typed.split()))) if word]
     if len(words) > len(keys):
-        refuse(f"{typed!r} has too many readings. They are: {', '.join(keys)}")
+        raise SceneError(f"{typed!r} has too many readings. They are: {', '.join(keys)}")
     readings = {}
     for usual_key, word in zip(keys, words, strict=False):
         key, _, value = word.rpartition("=")

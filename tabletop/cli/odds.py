@@ -4,7 +4,10 @@ from typing import Annotated
 
 import typer
 
-from .shared import AsJson, ModelId, Rules, SceneName, opened, print_json, refuse
+from ..scene.errors import SceneError
+from .arguments import AsJson, ModelId, Rules, SceneName
+from .files import opened
+from .printing import print_json, say
 
 
 def odds(
@@ -27,7 +30,7 @@ def odds(
     if as_json:
         print_json(answer.to_dict())
     else:
-        print(odds_text(answer))
+        say(odds_text(answer))
 
 
 def _adjustment(typed: str) -> tuple[str, int]:
@@ -35,4 +38,4 @@ def _adjustment(typed: str) -> tuple[str, int]:
     try:
         return figure, int(amount)
     except ValueError:
-        refuse(f"--adjust: expected a figure and a whole number, such as attack=1, not {typed!r}")
+        raise SceneError(f"--adjust: expected a figure and a whole number, such as attack=1, not {typed!r}") from None

@@ -2,14 +2,14 @@
 
 from collections import deque
 from dataclasses import replace
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from .shared import AsJson, ModelId, Png, Rules, SceneName, aim_of, draw, opened, print_json, refuse, write
-
-_PICTURE = 1600, 1000
+from ..scene.errors import SceneError
+from .arguments import AsJson, ModelId, Png, Rules, SavedResult, SceneName, aim_of
+from .files import PICTURE, draw_view, opened, write
+from .printing import print_json, say
 
 Team = Annotated[str, typer.Argument(metavar="TEAM", help="A team's name.")]
 Step = Annotated[str, typer.Option(metavar="LENGTH", help="Between the spots.")]
@@ -45,13 +45,12 @@ def route(
     found = find_route(table, a, aim_of(at), mode, via=[aim_of(each.split(",")) for each in via or ()], careful=careful)
     glimpses = glimpses_along(table, found) if png or not as_json else ()
     if png:
-        view = table_view(table, _PICTURE)
-        view = replace(view, marks=(*view.marks, *route_marks(table, found, glimpses)))
-        draw(png, lambda renderer: renderer.picture(view, _PICTURE, 1.2))
+        view = table_view(table, PICTURE)
+        draw_view(png, replace(view, marks=(*view.marks, *route_marks(table, found, glimpses))))
     if as_json:
         print_json(found.to_dict())
     else:
-        print(route_text(found, glimpses))
+        say(route_text(found, glimpses))
 
 
 def threat(
@@ -77,17 +76,17 @@ def threat(
     model = table.model(a)
     (found,) = deque(coverage_maps(table, model.team, question) if reverse else threat_maps(table, model, question), 1)
     if png:
-        draw(png, lambda renderer: renderer.picture(threat_view(table, found, _PICTURE, reverse), _PICTURE, 1.2))
+        draw_view(png, threat_view(table, found, PICTURE, reverse))
     if as_json:
         print_json(found.to_dict())
     else:
-        print(threat_text(found))
+        say(threat_text(found))
 
 
 def suggest(
     scene: SceneName,
     team: Team,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="SCENE", help="Save the result.")] = None,
+    output: SavedResult = None,
     plan: Annotated[str | None, typer.Option(metavar="NAME", help="Also keep it there as a named plan.")] = None,
     pin: Annotated[
         list[str] | None, typer.Option(metavar="ID", help="Leave this model where it is. May repeat.")
@@ -105,7 +104,7 @@ def suggest(
     from ..scene.editing.plans import with_plan
 
     if plan and not output:
-        refuse("a plan is kept in a scene file, so --plan needs -o SCENE")
+        raise SceneError("a plan is kept in a scene file, so --plan needs -o SCENE")
     table = opened(scene, rules)
     pinned = [table.model(id) for id in pin or ()]
     table = table.with_models(*(replace(model, locked=True) for model in pinned))
@@ -116,7 +115,7 @@ def suggest(
     if as_json:
         print_json(suggestion.to_dict())
     else:
-        print(suggestion_text(suggestion))
+        say(suggestion_text(suggestion))
 
 
 def plans(
@@ -130,4 +129,4 @@ def plans(
     if as_json:
         print_json([each.to_dict() for each in appraisals])
     else:
-        print(plans_text(appraisals))
+        say(plans_text(appraisals))

@@ -7,11 +7,12 @@ from typing import Annotated
 
 import typer
 
-from .shared import AsJson, Rules, SceneName, opened, print_json, refuse, warn_of_compiling, write
+from ..scene.errors import SceneError
+from .arguments import AsJson, NewScene, Rules, SavedResult, SceneName
+from .files import opened, write
+from .printing import print_json, say, warn_of_compiling
 
 FAULTS_FOUND = 1
-
-Saved = Annotated[Path, typer.Option("--output", "-o", metavar="SCENE", help="The scene file to write.")]
 
 
 def check(scene: SceneName, rules: Rules = None, as_json: AsJson = False) -> None:
@@ -25,7 +26,7 @@ def check(scene: SceneName, rules: Rules = None, as_json: AsJson = False) -> Non
     if as_json:
         print_json(report.to_dict())
     else:
-        print(setup_text(report, fairness_of(table)))
+        say(setup_text(report, fairness_of(table)))
     raise typer.Exit(FAULTS_FOUND if report.faults else 0)
 
 
@@ -33,7 +34,7 @@ def scenario(
     scene: SceneName,
     name: Annotated[str | None, typer.Argument(metavar="[NAME]", help="Without it: list the game's.")] = None,
     swap_sides: Annotated[bool, typer.Option("--swap-sides", help="Give each team the next one's zone.")] = False,
-    output: Annotated[Path | None, typer.Option("--output", "-o", metavar="SCENE", help="Save the result.")] = None,
+    output: SavedResult = None,
     rules: Rules = None,
 ) -> None:
     """Lay out a scenario's zones and objectives, or swap sides."""
@@ -42,18 +43,18 @@ def scenario(
 
     table = opened(scene, rules)
     if not name and not swap_sides:
-        print(table_text([(each.name, f"{each.players} players", each.title) for each in scenarios_of(table)]))
+        say(table_text([(each.name, f"{each.players} players", each.title) for each in scenarios_of(table)]))
         return
     if output is None:
-        refuse("say where to save the result, with -o SCENE")
+        raise SceneError("say where to save the result, with -o SCENE")
     table = with_scenario(table, name) if name else table
     write(sides_swapped(table) if swap_sides else table, output)
-    print(*filter(None, [name and scenario_named(table, name).note]), f"Saved {output}.", sep="\n")
+    say(*filter(None, [name and scenario_named(table, name).note]), f"Saved {output}.")
 
 
 def generate(
     game: Annotated[str, typer.Argument(metavar="RULES", help="The game.")],
-    output: Saved,
+    output: NewScene,
     seed: Annotated[int | None, typer.Option(metavar="N", help="The same seed gives the same table.")] = None,
     scenario: Annotated[str | None, typer.Option(metavar="NAME", help="Else the game's first.")] = None,
     models: Annotated[int, typer.Option(metavar="N", min=0, max=30, help="Usual models to deploy a side.")] = 5,
@@ -68,7 +69,7 @@ def generate(
     warn_of_compiling()
     table = generate_table(replace(new_table(schema), name=f"Generated table {seed}"), seed, scenario)
     write(with_usual_forces(table, models), output)
-    print(f"Saved {output}: {len(table.terrain)} pieces, from seed {seed}.")
+    say(f"Saved {output}: {len(table.terrain)} pieces, from seed {seed}.")
 
 
 def sheet(
@@ -83,7 +84,7 @@ def sheet(
     from ..scene.editing.plans import laid_out
 
     if output.suffix.lower() != ".pdf":
-        refuse(f"{output}: a sheet is a PDF, so its name must end in .pdf")
+        raise SceneError(f"{output}: a sheet is a PDF, so its name must end in .pdf")
     table = opened(scene, rules)
     write_sheet(laid_out(table, plan) if plan else table, output, paper)
-    print(f"Saved {output}.")
+    say(f"Saved {output}.")

@@ -5,14 +5,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from .shared import USUAL_ACCURACY, AsJson, ModelId, Png, Rules, SceneName, aim_of, draw, opened, print_json
+from .arguments import USUAL_ACCURACY, AsJson, ModelId, Png, Rules, SceneName, aim_of
+from .files import PICTURE, draw, draw_view, opened
+from .printing import print_json, say
 
 if TYPE_CHECKING:
     from ..rules.ruling import Ruling
     from ..scene.scene import Scene
 
 _AIM = "A model's id, a cube such as C4, or a point: X Y or X Y Z."
-_ALL_LINES = 1600, 1000
 
 
 def los(
@@ -31,14 +32,14 @@ def los(
 
     table = opened(scene, rules)
     if a is not None and b:
-        report_ruling(table, line_of_sight(table, a, aim_of(b), accuracy or USUAL_ACCURACY), as_json, png)
+        _report_ruling(table, line_of_sight(table, a, aim_of(b), accuracy or USUAL_ACCURACY), as_json, png)
         return
     viewers = table.models if a is None else [table.model(a)]
     rulings = [line_of_sight(table, one.id, other.id, accuracy) for one in viewers for other in table.enemies_of(one)]
     _report_rulings(table, rulings, as_json, png)
 
 
-def report_ruling(scene: "Scene", ruling: "Ruling", as_json: bool, png: Path | None) -> None:
+def _report_ruling(scene: "Scene", ruling: "Ruling", as_json: bool, png: Path | None) -> None:
     if png:
         draw_ruling(scene, ruling, png)
     if as_json:
@@ -46,7 +47,7 @@ def report_ruling(scene: "Scene", ruling: "Ruling", as_json: bool, png: Path | N
     else:
         from ..explain.text import ruling_text
 
-        print(ruling_text(scene, ruling))
+        say(ruling_text(scene, ruling))
 
 
 def draw_ruling(scene: "Scene", ruling: "Ruling", png: Path) -> None:
@@ -61,11 +62,11 @@ def _report_rulings(scene: "Scene", rulings: list["Ruling"], as_json: bool, png:
     if png:
         from ..explain.pictures import every_line_view
 
-        draw(png, lambda renderer: renderer.picture(every_line_view(scene, rulings, _ALL_LINES), _ALL_LINES, 1.2))
+        draw_view(png, every_line_view(scene, rulings, PICTURE))
     if as_json:
         print_json([ruling.to_dict() for ruling in rulings])
     else:
-        print(rulings_text(scene, rulings))
+        say(rulings_text(scene, rulings))
 
 
 def template(
@@ -86,7 +87,7 @@ def template(
     if as_json:
         print_json(placement.to_dict())
     else:
-        print(placement_text(placement))
+        say(placement_text(placement))
 
 
 def survey(scene: SceneName, a: ModelId, rules: Rules = None, as_json: AsJson = False) -> None:
@@ -98,4 +99,4 @@ def survey(scene: SceneName, a: ModelId, rules: Rules = None, as_json: AsJson = 
     if as_json:
         print_json(found.to_dict())
     else:
-        print(insights_text(found.insights))
+        say(insights_text(found.insights))

@@ -7,9 +7,9 @@ from typing import Annotated
 import typer
 
 from .. import bundled
-from .shared import AsJson, Rules, SceneName, draw, opened, print_json, warn_of_compiling, write
-
-_PICTURE = 1600, 1000
+from .arguments import AsJson, NewScene, Rules, SceneName
+from .files import PICTURE, draw_view, opened, write
+from .printing import print_json, say, show_progress, warn_of_compiling
 
 
 def render(
@@ -21,8 +21,7 @@ def render(
     """Draw a table."""
     from ..explain.pictures import table_view
 
-    view = table_view(opened(scene, rules), _PICTURE, top)
-    draw(output, lambda renderer: renderer.picture(view, _PICTURE, 1.2))
+    draw_view(output, table_view(opened(scene, rules), PICTURE, top))
 
 
 def maps(as_json: AsJson = False) -> None:
@@ -31,12 +30,12 @@ def maps(as_json: AsJson = False) -> None:
     if as_json:
         print_json([{"name": name, "rules": rules} for name, rules in found])
     else:
-        print("\n".join(f"{name:24}{rules}" for name, rules in sorted(found, key=lambda each: each[1])))
+        say("\n".join(f"{name:24}{rules}" for name, rules in sorted(found, key=lambda each: each[1])))
 
 
 def import_file(
     file: Annotated[Path, typer.Argument(metavar="FILE", help="STL, OBJ, glTF, GLB, 3MF, PLY, or a VTT map.")],
-    output: Annotated[Path, typer.Option("--output", "-o", metavar="SCENE", help="The scene file to write.")],
+    output: NewScene,
     rules: Annotated[str | None, typer.Option(metavar="NAME", help="The new scene's game.")] = None,
     units: Annotated[str | None, typer.Option(metavar="UNIT", help="The mesh's units. Guessed unless given.")] = None,
     height: Annotated[str | None, typer.Option(metavar="LENGTH", help="Of the mesh, or of a map's walls.")] = None,
@@ -52,11 +51,6 @@ def import_file(
     warn_of_compiling()
     schema = SCHEMAS[pick_game(rules, SCHEMAS)] if rules else next(iter(SCHEMAS.values()))
     choices = MeshChoices(units, height, up, tuple(leave_out or ()))
-    imported = import_scene(file, schema, choices, _show_progress if sys.stderr.isatty() else None)
+    imported = import_scene(file, schema, choices, show_progress if sys.stderr.isatty() else None)
     write(imported.scene, output)
-    print(*imported.notes, f"Saved {output}.", sep="\n")
-
-
-def _show_progress(share: float, doing: str) -> None:
-    bar = "" if share >= 1 else f"[{'#' * round(30 * share):30}] {doing}"
-    print(f"\r{bar:78.78}\r", end="", file=sys.stderr, flush=True)
+    say(*imported.notes, f"Saved {output}.")

@@ -5,7 +5,8 @@ from typing import Annotated
 import typer
 
 from .. import bundled
-from .shared import Rules, graphics_needed
+from .arguments import Rules
+from .files import graphics_needed
 
 _WITHOUT_A_SCREEN = (
     "These commands need no window: tabletop los, survey, template, dispute --distance, import and maps.\n"

@@ -154,3 +154,38 @@ def test_readings_may_be_written_as_any_length_may(run, readings):
 
 def test_a_point_may_be_written_with_commas(run, duel):
     assert run("route", duel, "a", "8,20", "--json").json == run("route", duel, "a", "8", "20", "--json").json
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        "route duel.toml a -2 18",
+        "route duel.toml --mode run a 8 -.5inch --careful",
+        "route duel.toml a -2,18",
+        "los duel.toml a -2 18",
+        "los duel.toml a -- -2 18",
+        "template duel.toml grenade a -50mm 18",
+    ],
+)
+def test_a_negative_coordinate_is_no_option(run, duel, words):
+    _, out, err = run(*words.split())
+    assert "the board" in out + err
+
+
+@pytest.mark.parametrize(
+    ("words", "message"),
+    [("route duel.toml a -2 18 --mode", "requires an argument"), ("route duel.toml a 2 18 --carefull", "--careful")],
+)
+def test_a_slip_in_an_option_is_still_pointed_out(run, duel, words, message):
+    status, _, err = run(*words.split())
+    assert status == 2
+    assert message in err
+
+
+def test_no_name_in_a_file_can_give_the_terminal_orders(run, tmp_path):
+    (tmp_path / "odd.obj").write_text("usemtl \x1b[2J\nv 0 0 0\nv 50 0 0\nv 0 50 50\nf 1 2 3\n")
+    (tmp_path / "odd.toml").write_text(scene_text(A, B | {"id": "[red]{0}%s\u202e"}), encoding="utf-8")
+    (tmp_path / "lost.toml").write_text(scene_text({"mesh": "\x1b[2J.stl", "height": 1}))
+    assert r"Materials: \x1b[2J" in run("import", "odd.obj", "-o", "out.toml").out
+    assert r"[red]{0}%s\u202e" in run("los", "odd.toml").out
+    assert r"\x1b[2J.stl" in run("los", "lost.toml").err

@@ -1,0 +1,38 @@
+"""Everything that reaches the terminal."""
+
+import json
+import re
+import sys
+from typing import Any
+
+# A terminal obeys these instead of showing them: they move the cursor, change colours or turn the text round.
+_OBEYED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
+
+
+def say(*lines: str) -> None:
+    print(_as_plain_text("\n".join(lines)))
+
+
+def remark(words: str) -> None:
+    """Apart from the answer, which a program may be reading."""
+    print(_as_plain_text(words), file=sys.stderr)
+
+
+def print_json(value: Any) -> None:
+    print(json.dumps(value, indent=2))
+
+
+def show_progress(share: float, doing: str) -> None:
+    bar = "" if share >= 1 else f"[{'#' * round(30 * share):30}] {_as_plain_text(doing)}"
+    print(f"\r{bar:78.78}\r", end="", file=sys.stderr, flush=True)
+
+
+def warn_of_compiling() -> None:
+    from ..geometry.compiler import has_compiled
+
+    if sys.stderr.isatty() and not has_compiled():
+        remark("Compiling the sight engine. This takes a minute or two, and happens once.")
+
+
+def _as_plain_text(words: str) -> str:
+    return _OBEYED.sub(lambda found: ascii(found[0])[1:-1], words)
