@@ -9,14 +9,13 @@ from ..explain.pictures import ruling_poster
 from ..render.png import write_png
 from ..scene.errors import SceneError
 from ..scene.kit import own_kit_folder
-from ..scene.names import plain
 from ..scene.scene import Scene
 from .composing import view_of
 from .desk import Desk
-from .dialogs.dialog import Question
-from .dialogs.file_picker import FilePicker
+from .dialogs.dialog import ask_to_save
+from .dialogs.file_picker import FilePicker, stem_from
 from .dialogs.maps import MapPicker
-from .dialogs.waiting import Waiting
+from .dialogs.waiting import wait_for
 from .playing.tool import carry_on
 from .preparing import prepared
 
@@ -27,8 +26,7 @@ _PICTURE_SCALE = 1.5
 def once_saved(desk: Desk, then: Callable[[], None]) -> None:
     """Goes on at once if nothing would be lost, and otherwise asks first."""
     if desk.document.is_modified:
-        answers = {"Save": lambda: save_table(desk, then), "Don't save": then}
-        desk.dialog = Question("Save first?", f"{desk.document.title} has changes that are not saved.", answers)
+        ask_to_save(desk, desk.document.title, lambda: save_table(desk, then), then)
     else:
         then()
 
@@ -38,24 +36,22 @@ def open_table(desk: Desk, path: Path) -> None:
         desk.lay_out(scene)
         carry_on(desk)
 
-    def wait_for_it() -> None:
-        desk.dialog = Waiting(desk, f"Opening {path.name}", lambda: prepared(load(path)), lay_out)
-
-    once_saved(desk, wait_for_it)
+    once_saved(desk, lambda: wait_for(desk, f"Opening {path.name}", lambda: prepared(load(path)), lay_out))
 
 
 def choose_table(desk: Desk) -> None:
-    desk.dialog = FilePicker(desk, "Open a table", SCENE_SUFFIXES, lambda path: open_table(desk, path))
+    FilePicker(desk, "Open a table", SCENE_SUFFIXES, lambda path: open_table(desk, path)).open(desk)
 
 
 def choose_map(desk: Desk) -> None:
-    desk.dialog = MapPicker(lambda path: open_table(desk, path))
+    MapPicker(lambda path: open_table(desk, path)).open(desk)
 
 
 def start_afresh(desk: Desk, scene: Scene, then: Callable[[Desk], None]) -> None:
-    """Lays out a table that has no file yet."""
+    """Lays out a table that has no file yet. The dialog that made it stays until then, in case that is called off."""
 
     def lay_out() -> None:
+        desk.dialog = None
         desk.lay_out(scene, is_saved=False)
         then(desk)
 
@@ -63,21 +59,32 @@ def start_afresh(desk: Desk, scene: Scene, then: Callable[[Desk], None]) -> None
 
 
 def save_table(desk: Desk, then: Callable[[], None] = lambda: None) -> None:
-    if desk.document.path:
-        _save_to(desk, desk.document.path, then)
-    else:
+    """If its own file cannot be written, it says why and asks for another."""
+    if desk.document.path is None:
         save_table_as(desk, then)
+        return
+    try:
+        _save_to(desk, desk.document.path)
+    except SceneError as error:
+        save_table_as(desk, then, problem=str(error))
+    else:
+        then()
 
 
-def save_table_as(desk: Desk, then: Callable[[], None] = lambda: None) -> None:
+def save_table_as(desk: Desk, then: Callable[[], None] = lambda: None, problem: str = "") -> None:
+    def write(path: Path) -> None:
+        _save_to(desk, path)
+        then()
+
     name = desk.document.path.name if desk.document.path else f"{file_stem(desk)}.toml"
-    desk.dialog = FilePicker(desk, "Save the table", SCENE_SUFFIXES, lambda path: _save_to(desk, path, then), name)
+    picker = FilePicker(desk, "Save the table", SCENE_SUFFIXES, write, name)
+    picker.problem = problem or picker.problem
+    picker.open(desk)
 
 
-def _save_to(desk: Desk, path: Path, then: Callable[[], None]) -> None:
+def _save_to(desk: Desk, path: Path) -> None:
     desk.document.save(path)
     desk.say(f"Saved {path}")
-    then()
 
 
 def share_table(desk: Desk) -> None:
@@ -85,7 +92,7 @@ def share_table(desk: Desk) -> None:
         save(desk.document.settled, path)
         desk.say(f"Saved {path}, with its meshes and picture inside.")
 
-    desk.dialog = FilePicker(desk, "Share as one file", SCENE_SUFFIXES[1:], write, f"{file_stem(desk)}.tabletop")
+    FilePicker(desk, "Share as one file", SCENE_SUFFIXES[1:], write, f"{file_stem(desk)}.tabletop").open(desk)
 
 
 def save_picture(desk: Desk) -> None:
@@ -100,12 +107,11 @@ def save_picture(desk: Desk) -> None:
             write_png(picture(view_of(desk), (width, height), _PICTURE_SCALE), path)
         desk.say(f"Saved {path}")
 
-    desk.dialog = FilePicker(desk, "Save a picture", (".png",), write, f"{file_stem(desk)}.png")
+    FilePicker(desk, "Save a picture", (".png",), write, f"{file_stem(desk)}.png").open(desk)
 
 
 def file_stem(desk: Desk) -> str:
-    own_name = "".join(letter if letter.isalnum() else " " for letter in desk.scene.name)
-    return desk.document.path.stem if desk.document.path else plain(own_name) or "table"
+    return desk.document.path.stem if desk.document.path else stem_from(desk.scene.name) or "table"
 
 
 def close(desk: Desk) -> None:
@@ -119,11 +125,13 @@ def close(desk: Desk) -> None:
 
 
 def rescue(desk: Desk) -> str:
-    """Saves a copy of the table after something has gone wrong, and says where."""
-    path = own_kit_folder().with_name("rescued") / f"{file_stem(desk)}-{time.strftime('%Y%m%d-%H%M%S')}.toml"
+    """Saves a copy of the table, and of any work in a dialog, after something has gone wrong. Says where."""
+    folder, stem = own_kit_folder().with_name("rescued"), f"{file_stem(desk)}-{time.strftime('%Y%m%d-%H%M%S')}"
+    table, other = folder / f"{stem}.toml", folder / f"{stem}-dialog.toml"
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        save(desk.document.settled, path)
-    except (OSError, SceneError) as error:
-        return f"A spare copy of the table could not be saved: {error}"
-    return f"A spare copy of the table is in {path}"
+        folder.mkdir(parents=True, exist_ok=True)
+        save(desk.document.settled, table)
+        besides = f", and what you were editing is in {other}" if desk.dialog and desk.dialog.rescue(other) else ""
+    except Exception as error:  # the fault may be in saving itself, and the window must still stay open
+        return f"A spare copy could not be saved: {error}"
+    return f"A spare copy of the table is in {table}{besides}"

@@ -1,7 +1,9 @@
 """What all dialogs share, and the simplest ones."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
@@ -18,28 +20,53 @@ _POPUP = "###dialog"
 
 
 class Dialog:
-    """Shown while it is `desk.dialog`. A SceneError from `fill` is shown inside it, and it stays open."""
+    """Shown while it is `desk.dialog`. A SceneError from `fill` is shown inside it, and it stays open.
+
+    One that is opened over another leads back to it, so that backing out loses nothing that was typed.
+    """
 
     title: str
     width = 460
     problem = ""
+    under: "Dialog | None" = None
+
+    def open(self, desk: "Desk") -> None:
+        self.under, desk.dialog = desk.dialog, self
+
+    def close(self, desk: "Desk") -> None:
+        desk.dialog = self.under
 
     def fill(self, desk: "Desk") -> None:
         raise NotImplementedError
 
     def cancel(self, desk: "Desk") -> None:
-        desk.dialog = None
+        self.close(desk)
 
     def before_closing(self, desk: "Desk", go_on: Callable[[], None]) -> None:
         """The window is being closed. One that holds unsaved work asks first."""
-        go_on()
+        if self.under:
+            self.under.before_closing(desk, go_on)
+        else:
+            go_on()
+
+    def rescue(self, path: Path) -> bool:
+        """Something has gone wrong. One that holds unsaved work writes it there. Whether any did."""
+        return self.under is not None and self.under.rescue(path)
+
+    @contextmanager
+    def explaining(self, desk: "Desk") -> Iterator[None]:
+        """A SceneError in the block is shown inside this dialog, which comes back if it had closed."""
+        try:
+            yield
+        except SceneError as error:
+            self.problem, desk.dialog = str(error), self
 
     def answer(self, desk: "Desk", *labels: str, can_cancel: bool = True) -> str | None:
         """A row of buttons, of which Enter presses the first."""
         if self.problem:
             widgets.caution(self.problem, BAD)
         imgui.spacing()
-        chosen = labels[0] if labels and was_pressed("Enter") and not imgui.is_window_appearing() else None
+        chosen = labels[0] if labels and _is_meant_for_dialog("Enter") else None
         for label in (*labels, *["Cancel"] * can_cancel):
             if widgets.button(label, label in labels[:1], (max(90, imgui.calc_text_size(label).x + 24), 0)):
                 chosen = label
@@ -63,21 +90,22 @@ def show_dialog(desk: "Desk") -> None:
     imgui.set_next_window_size((min(dialog.width, width - 20), 0))
     imgui.set_next_window_size_constraints((0, 0), (width, height - 20))
     if imgui.begin_popup_modal(name, None, imgui.WindowFlags_.no_resize | imgui.WindowFlags_.no_move)[0]:
-        if was_pressed("Esc") and not imgui.is_window_appearing():
+        if _is_meant_for_dialog("Esc"):
             dialog.cancel(desk)
         else:
-            _fill(desk, dialog)
+            if was_pressed("Esc"):
+                imgui.internal.close_popups_except_modals()
+            with dialog.explaining(desk), widgets.recovering():
+                dialog.fill(desk)
         if desk.dialog is not dialog:
             imgui.close_current_popup()
         imgui.end_popup()
 
 
-def _fill(desk: "Desk", dialog: Dialog) -> None:
-    try:
-        with widgets.recovering():
-            dialog.fill(desk)
-    except SceneError as error:
-        dialog.problem, desk.dialog = str(error), dialog
+def _is_meant_for_dialog(key: str) -> bool:
+    """Not if it is the key that opened it, or one of its lists has dropped down."""
+    has_list_open = imgui.is_popup_open("", imgui.PopupFlags_.any_popup_id)
+    return was_pressed(key) and not imgui.is_window_appearing() and not has_list_open
 
 
 @dataclass
@@ -88,7 +116,7 @@ class Message(Dialog):
     def fill(self, desk: "Desk") -> None:
         widgets.text(self.text)
         if self.answer(desk, "OK", can_cancel=False):
-            desk.dialog = None
+            self.close(desk)
 
 
 @dataclass
@@ -100,5 +128,14 @@ class Question(Dialog):
     def fill(self, desk: "Desk") -> None:
         widgets.text(self.text)
         if chosen := self.answer(desk, *self.answers):
-            desk.dialog = None
+            self.close(desk)
             self.answers[chosen]()
+
+    def before_closing(self, desk: "Desk", go_on: Callable[[], None]) -> None:
+        """It gives way, so that questions do not pile up when the window is closed twice."""
+        self.close(desk)
+        super().before_closing(desk, go_on)
+
+
+def ask_to_save(desk: "Desk", name: str, save: Callable[[], None], discard: Callable[[], None]) -> None:
+    Question("Save first?", f"{name} has changes that are not saved.", {"Save": save, "Don't save": discard}).open(desk)

@@ -6,15 +6,18 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from ... import bundled
 from ...explain.verdict import CAUTION, MUTED
 from ...render.colours import WHITE
 from ...scene.errors import SceneError
+from ...scene.names import plain
 from ..desk import Desk
 from ..gui import widgets
+from ..gui.focus import Focus
 from .dialog import Dialog, Question
 
 _FOLDER, _FILE, _UP, _HOME = "\uf07b", "\uf15b", "\uf062", "\uf015"
-_MOST_LISTED = 2000
+_MOST_LISTED, _LONGEST_STEM = 2000, 50
 
 
 class FilePicker(Dialog):
@@ -22,7 +25,6 @@ class FilePicker(Dialog):
 
     width = 620
     _last_folder: Path | None = None
-    _wants_focus = True
 
     def __init__(
         self, desk: Desk, title: str, suffixes: tuple[str, ...], then: Callable[[Path], None], name: str | None = None
@@ -34,16 +36,14 @@ class FilePicker(Dialog):
     def fill(self, desk: Desk) -> None:
         self._places()
         was_chosen = self._listing()
-        if self._wants_focus and not imgui.is_mouse_down(0):
-            imgui.set_keyboard_focus_here()
-            self._wants_focus = False
+        self._focus.give()
         self._name = widgets.field("name", self._name, "A name, or a whole path")
         widgets.note("  ".join(self._suffixes))
         if (self.answer(desk, "Save" if self._is_saving else "Open") or was_chosen) and self._name.strip():
             self._accept(desk, self._folder / os.path.expanduser(self._name.strip().strip('"')))  # noqa: PTH111
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._wants_focus, self.problem = folder.resolve(), True, ""
+        self._folder, self._focus, self.problem = folder.resolve(), Focus(), ""
         try:
             found = [(not each.is_dir(), each.name) for each in os.scandir(folder) if not each.name.startswith(".")]
         except OSError as error:
@@ -84,16 +84,25 @@ class FilePicker(Dialog):
         exists = os.path.isfile(path)  # noqa: PTH113
         if not exists and not self._is_saving:
             raise SceneError(f"There is no file called {path.name} in {path.parent}")
-        desk.dialog = None
-        if self._is_saving and exists and path != desk.document.path:
-            replace = {"Replace": lambda: self._finish(path)}
-            desk.dialog = Question("Replace it?", f"{path.name} is already there.", replace)
+        self.problem, self._focus = "", Focus()
+        if self._is_saving and bundled.is_bundled(path):
+            raise SceneError("That is the folder of the bundled maps, which are never overwritten. Choose another.")
+        if self._is_saving and exists:
+            replace = {"Replace": lambda: self._finish(desk, path)}
+            Question("Replace it?", f"{path.name} is already there.", replace).open(desk)
         else:
-            self._finish(path)
+            self._finish(desk, path)
 
-    def _finish(self, path: Path) -> None:
-        self._then(path)
-        FilePicker._last_folder = path.parent
+    def _finish(self, desk: Desk, path: Path) -> None:
+        with self.explaining(desk):
+            self.close(desk)
+            self._then(path)
+            FilePicker._last_folder = path.parent
+
+
+def stem_from(name: str) -> str:
+    """For a file that is named after what it holds. It may be empty."""
+    return plain("".join(letter if letter.isalnum() else " " for letter in name[:_LONGEST_STEM]))
 
 
 def _printable(name: str) -> str:

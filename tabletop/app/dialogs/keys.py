@@ -42,4 +42,4 @@ class KeyList(Dialog):
             imgui.end_table()
         widgets.note("Everything is in the menus too.")
         if self.answer(desk, "Close", can_cancel=False):
-            desk.dialog = None
+            self.close(desk)

@@ -21,6 +21,6 @@ class MapPicker(Dialog):
             widgets.section(schema.title)
             titles = {each.path: each.title for each in self._maps if each.rules == rules}
             if path := widgets.chips(rules, titles, None):
-                desk.dialog = None
+                self.close(desk)
                 self._then(path)
         self.answer(desk)

@@ -31,7 +31,7 @@ class HouseRules(Dialog):
                 if imgui.radio_button(f"{label}##{rule.name}", scene.setting(rule) == setting):
                     desk.commit("the change of a house rule", _with_setting(scene, rule, setting))
         if self.answer(desk, "Done", can_cancel=False):
-            desk.dialog = None
+            self.close(desk)
 
 
 def _with_setting(scene: Scene, rule: HouseRule, setting: Setting) -> Scene:

@@ -20,21 +20,17 @@ class _CancelledError(Exception):
     pass
 
 
-class Waiting(Dialog, Generic[Result]):
-    """Runs `work` on a thread, and `then` on the main one. If it fails or is cancelled, the table is as it was.
+def wait_for(desk: Desk, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+    """Runs `work` on a thread, and `then` on the main one. That ends the dialogs under it, unless `then` asks more.
 
-    `back_to` is a dialog to return to in that case, so that what was typed in it is not lost.
+    If it fails or is cancelled, the table is as it was, and the dialog under it comes back.
     """
+    _Waiting(desk, title, work, then).open(desk)
 
-    def __init__(
-        self,
-        desk: Desk,
-        title: str,
-        work: Callable[[], Result],
-        then: Callable[[Result], None],
-        back_to: Dialog | None = None,
-    ) -> None:
-        self.title, self._then, self._wake, self._back_to = title, then, desk.wake, back_to
+
+class _Waiting(Dialog, Generic[Result]):
+    def __init__(self, desk: Desk, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        self.title, self._then, self._wake = title, then, desk.wake
         self._share, self._doing, self._is_cancelled = 0.0, "", False
         self._outcome: Future[Result] = Future()
         Thread(target=self._run, args=[work], daemon=True).start()
@@ -44,16 +40,24 @@ class Waiting(Dialog, Generic[Result]):
         imgui.progress_bar(self._share, (-1, 0), "")
         self.answer(desk)
         if self._outcome.done() and desk.dialog is self:
-            desk.dialog = None
-            try:
-                self._then(self._outcome.result())
-            except SceneError as error:
-                desk.dialog = self._back_to or Message("That did not work", f"{error}\n\nThe table is as it was.")
-                if self._back_to:
-                    self._back_to.problem = str(error)
+            self._finish(desk)
 
     def cancel(self, desk: Desk) -> None:
-        self._is_cancelled, desk.dialog = True, self._back_to
+        self._is_cancelled = True
+        self.close(desk)
+
+    def _finish(self, desk: Desk) -> None:
+        self.close(desk)
+        try:
+            self._then(self._outcome.result())
+        except SceneError as error:
+            if self.under:
+                self.under.problem = str(error)
+            else:
+                Message("That did not work", f"{error}\n\nThe table is as it was.").open(desk)
+        else:
+            if desk.dialog is self.under:
+                desk.dialog = None
 
     def _run(self, work: Callable[[], Result]) -> None:
         try:

@@ -7,7 +7,7 @@ from .dialog import QuickDispute
 
 QUICK_DISPUTE = Command(
     "Quick dispute…",
-    lambda desk: setattr(desk, "dialog", QuickDispute(desk)),
+    lambda desk: QuickDispute(desk).open(desk),
     ("Q",),
     icons.ICON_FA_SCALE_BALANCED,
     "About six readings of a tape give a ruling both ways.",

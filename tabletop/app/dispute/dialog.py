@@ -38,14 +38,11 @@ class QuickDispute(Dialog):
     def __init__(self, desk: Desk) -> None:
         self._form, self._turntable = DisputeForm(desk.scene.rules), Turntable(-28.0, 30.0)
         self._judged: Live[Judged] = Live(desk.wake)
-        self._wants_focus = True
 
     def fill(self, desk: Desk) -> None:
         height, before = min(_HEIGHT, desk.viewpoint.size[1] - 140), self._form.dispute
         imgui.begin_child("readings", (min(_FORM_WIDTH, 0.6 * imgui.get_window_width()), height))
-        takes_focus = self._wants_focus and not imgui.is_mouse_down(0)
-        self._form.fill(takes_focus)
-        self._wants_focus &= not takes_focus
+        self._form.fill()
         imgui.end_child()
         dispute = self._form.dispute
         if dispute != before:
@@ -81,10 +78,9 @@ class QuickDispute(Dialog):
 
     def _finish(self, desk: Desk, dispute: Dispute | None) -> None:
         if dispute is None:
-            self._wants_focus = True
+            self._form.focus.is_wanted = True
             raise SceneError("Give the distance between the two bases first.")
-        scene, desk.dialog = dispute_scene(dispute, SCHEMAS), None
-        files.start_afresh(desk, scene, _show_ruling)
+        files.start_afresh(desk, dispute_scene(dispute, SCHEMAS), _show_ruling)
 
 
 def _show_ruling(desk: Desk) -> None:

@@ -8,6 +8,7 @@ from ...rules.games import SCHEMAS
 from ...scene.dispute import OBSTACLE_KINDS, SHOOTER, TARGET, Dispute, Figure, Obstacle
 from ..choices import GAMES, PRESETS
 from ..gui import forms, widgets
+from ..gui.focus import Focus
 
 _KINDS = {kind: kind.capitalize() for kind in OBSTACLE_KINDS}
 _OBSTACLE_COLUMNS = {
@@ -84,7 +85,7 @@ class _FigureRow:
 
 class DisputeForm:
     def __init__(self, rules: str) -> None:
-        self._rules, self._distance = rules, ""
+        self._rules, self._distance, self.focus = rules, "", Focus()
         self._obstacles, self._figures = [_ObstacleRow()], (_FigureRow(SHOOTER), _FigureRow(TARGET))
 
     @property
@@ -94,12 +95,11 @@ class DisputeForm:
         shooter, target = (row.figure for row in self._figures)
         return Dispute(self._rules, self._distance, obstacles, shooter, target) if self._distance.strip() else None
 
-    def fill(self, takes_focus: bool) -> None:
+    def fill(self) -> None:
         widgets.note('Lay the tape from the shooter to the target. Type inches, or lengths such as 3 1/2 or "75mm".')
         self._rules = forms.choice_row("Game", GAMES, self._rules)
         forms.label("Distance")
-        if takes_focus:
-            imgui.set_keyboard_focus_here()
+        self.focus.give()
         self._distance = widgets.field("distance", self._distance, "base to base, level")
         if not self._obstacles[-1].is_blank:
             self._obstacles.append(_ObstacleRow())

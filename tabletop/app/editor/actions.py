@@ -74,13 +74,13 @@ ACTIONS = (
     Action(
         "Edit as text…",
         "As text…",
-        lambda bench: setattr(bench.desk, "dialog", AsText(bench, bench.chosen_ids[0])),
+        lambda bench: AsText(bench, bench.chosen_ids[0]).open(bench.desk),
         applies=lambda bench: len(bench.chosen) == 1,
     ),
     Action(
         "Add to my kit…",
         "Add to my kit…",
-        lambda bench: setattr(bench.desk, "dialog", AddToKit(bench.pieces[0])),
+        lambda bench: AddToKit(bench.pieces[0]).open(bench.desk),
         applies=lambda bench: len(bench.chosen) == len(bench.pieces) == 1,
     ),
 )

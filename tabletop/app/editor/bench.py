@@ -12,7 +12,7 @@ from ...scene.scene import Scene, Thing
 from ...scene.schema import Schema
 from ...scene.terrain import Piece
 from ..desk import Desk
-from ..dialogs.waiting import Waiting
+from ..dialogs.waiting import wait_for
 from ..picking import Pointer
 from ..preparing import prepared
 
@@ -61,7 +61,7 @@ class Bench:
         """An edit of the chosen things. A dense mesh may have to be rebuilt, so that goes behind a progress bar."""
         scene, title = self.scene, f"{title} {self.chosen_name}"
         if any(len(piece.placed.solid.faces) > MOST_DRAWN for piece in self.pieces):
-            self.desk.dialog = Waiting(
+            wait_for(
                 self.desk, "Changing the mesh", lambda: prepared(edit(scene)), lambda after: self.commit(title, after)
             )
         else:

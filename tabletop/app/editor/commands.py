@@ -19,7 +19,7 @@ from .tool import MODES, Editor, start_editing
 EDIT = taking_up(Editor, "Edit the table", "Ctrl+E", icons.ICON_FA_HAMMER, "Terrain is locked until you do.")
 NEW_TABLE = Command(
     "New table…",
-    lambda desk: setattr(desk, "dialog", NewTable(desk, partial(start_editing, mode=KitBrowser))),
+    lambda desk: NewTable(desk, partial(start_editing, mode=KitBrowser)).open(desk),
     ("Ctrl+N",),
     icons.ICON_FA_HAMMER,
     "An empty board for any game, to build on.",

@@ -12,7 +12,7 @@ from ...scene.terrain import Piece
 from .. import files
 from ..desk import Desk
 from ..dialogs.dialog import Dialog
-from ..dialogs.waiting import Waiting
+from ..dialogs.waiting import wait_for
 from ..gui import forms, widgets
 from ..gui.keys import was_pressed
 from ..preparing import prepared
@@ -30,8 +30,7 @@ class NewTable(Dialog):
         self._name = forms.text_row("Name", self._name)
         self._form.fill()
         if self.answer(desk, "Start building"):
-            scene, desk.dialog = self._form.table(self._name), None
-            files.start_afresh(desk, scene, self._then)
+            files.start_afresh(desk, self._form.table(self._name), self._then)
 
 
 class AddToKit(Dialog):
@@ -52,7 +51,7 @@ class AddToKit(Dialog):
             add = partial(
                 add_to_kit, self._piece, self._name.strip() or f"My {self._piece.id}", self._replacing or None
             )
-            desk.dialog = Waiting(desk, self.title, add, lambda new: desk.say(f"{new.title} is in your kit."), self)
+            wait_for(desk, self.title, add, lambda new: desk.say(f"{new.title} is in your kit."))
 
 
 class AsText(Dialog):
@@ -67,10 +66,9 @@ class AsText(Dialog):
         is_new_line = imgui.is_item_active() and was_pressed("Enter")
         if (self.answer(desk, "Apply") and not is_new_line) or was_pressed("Ctrl+Enter"):
             bench, scene, schema = self._bench, self._bench.scene, self._bench.schema
-            desk.dialog = Waiting(
+            wait_for(
                 desk,
                 f"Changing {self._id}",
                 lambda: prepared(with_text(scene, self._id, self._text, schema)),
                 lambda after: bench.commit(f"changing {self._id}", after),
-                back_to=self,
             )

@@ -4,8 +4,6 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from imgui_bundle import imgui
-
 from ...explain.verdict import TAPE
 from ...geometry.extrusion import Point
 from ...geometry.vectors import Vec, mix
@@ -15,6 +13,7 @@ from ...scene.editing.pieces import resized
 from ...scene.entry import reading, size
 from ...scene.scene import Scene
 from ..gui import forms, widgets
+from ..gui.focus import Focus
 from ..gui.keys import as_shown
 from ..picking import Pointer
 from ..tools.tool import Drag, first_move, look_around
@@ -128,12 +127,14 @@ class Drawing(Mode):
 
 
 class DrawTerrain(Drawing):
-    _height, _sort, _wants_height = "3", "solid", False
+    def __init__(self, bench: Bench) -> None:
+        super().__init__(bench)
+        self._height, self._sort, self._focus = "3", "solid", Focus(is_wanted=False)
 
     def finish(self) -> None:
         super().finish()
         # Over a photo, each piece has a height of its own, so the next keys are that height.
-        self._wants_height = self.bench.scene.picture is not None
+        self._focus.is_wanted = self.bench.scene.picture is not None
 
     def panel(self) -> None:
         widgets.note(as_shown("Drag, or click each corner. Hold Ctrl for the first to build on top of a piece."))
@@ -143,9 +144,7 @@ class DrawTerrain(Drawing):
         if len(self.bench.pieces) == 1:
             piece = self.bench.pieces[0]
             widgets.section(f"How tall is {piece.id}?")
-            if self._wants_height and not imgui.is_mouse_down(0):
-                imgui.set_keyboard_focus_here()
-                self._wants_height = False
+            self._focus.give()
             if typed := forms.entry("its height", piece.shape.height):
                 self.bench.change("resizing", lambda scene: resized(scene, piece.id, height=typed))
 

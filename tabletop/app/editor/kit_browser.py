@@ -122,7 +122,7 @@ class KitBrowser(Stamp):
             self._held, self._visit = None, self._visit + 1
 
         text = f"{own.title} will leave your kit for good. Tables that use it keep it."
-        self.desk.dialog = Question("Remove it?", text, {"Remove": remove})
+        Question("Remove it?", text, {"Remove": remove}).open(self.desk)
 
 
 def _alone(piece: Piece, rules: str) -> Scene:

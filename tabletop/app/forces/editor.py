@@ -12,15 +12,14 @@ from ...rules.forces.catalogue import factions_of
 from ...rules.forces.files import read_roster, write_roster
 from ...rules.forces.games import COSTINGS, objections_to
 from ...rules.forces.roster import Member, Roster
-from ...scene.names import plain
 from ..choices import GAMES
 from ..desk import Desk
-from ..dialogs.dialog import Dialog, Question
+from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
-from ..dialogs.waiting import Waiting
+from ..dialogs.waiting import wait_for
 from ..gui import forms, widgets
 from ..gui.keys import was_pressed
-from .aside import Aside
+from .draft import Draft
 from .member_form import MemberForm
 from .mustering import ROSTER_SUFFIXES, Muster, total_text
 
@@ -29,9 +28,7 @@ _LIST_WIDTH, _AROUND_LISTS = 290, 190
 
 def edit_roster(desk: Desk) -> None:
     rules = desk.scene.own_rules
-    desk.dialog = Waiting(
-        desk, "Reading the lists", lambda: _blank(rules), lambda roster: setattr(desk, "dialog", RosterEditor(roster))
-    )
+    wait_for(desk, "Reading the lists", lambda: _blank(rules), lambda roster: RosterEditor(roster).open(desk))
 
 
 def _blank(rules: str) -> Roster:
@@ -43,26 +40,21 @@ class RosterEditor(Dialog):
     _column = 0.0  # the width of each list
 
     def __init__(self, roster: Roster) -> None:
-        self._begin(roster, None)
-        self._next: Callable[[], None] | None = None  # what was waiting for the roster to be saved
+        self._begin(Draft(roster))
 
-    def _begin(self, roster: Roster, path: Path | None) -> None:
-        self._past, self._saved, self._path, self._index = [roster], roster, path, 0
+    def _begin(self, draft: Draft) -> None:
+        self._draft, self._index, self.problem = draft, 0, ""
 
     @property
     def roster(self) -> Roster:
-        return self._past[-1]
+        return self._draft.roster
 
     def _change(self, roster: Roster) -> None:
         if roster != self.roster:
-            self._past.append(roster)
+            self._draft.change(roster)
             self.problem = ""
 
     def fill(self, desk: Desk) -> None:
-        if self._next:
-            go_on, self._next = self._next, None
-            go_on()
-            return
         self._column = min(_LIST_WIDTH, imgui.get_content_region_avail().x / 3.8)
         self._details(desk)
         self._buttons(desk)
@@ -79,7 +71,7 @@ class RosterEditor(Dialog):
             self._change(editing.with_details(roster, name, roster.limit, roster.notes))
         imgui.same_line()
         if (rules := widgets.choose("game", GAMES, roster.rules, self._column)) != roster.rules:
-            self._once_saved(desk, lambda: self._begin(_blank(rules), None))
+            self._draft.once_saved(desk, lambda: self._begin(Draft(_blank(rules))))
         imgui.same_line()
         factions = {each.name: each.name for each in factions_of(roster.rules)} | {None: "The whole book"}
         if (faction := widgets.choose("faction", factions, roster.faction, self._column)) != roster.faction:
@@ -137,64 +129,44 @@ class RosterEditor(Dialog):
         self._change(form.roster)
 
     def _buttons(self, desk: Desk) -> None:
+        draft = self._draft
         deeds: dict[str, Callable[[], None]] = {
-            "Put on the table…": lambda: self._once_saved(desk, lambda: self._muster(desk)),
-            "Save": lambda: self._save(desk, self._path),
-            "Save as…": lambda: self._save(desk, None),
-            "Open…": lambda: self._once_saved(desk, lambda: self._open(desk)),
-            "Undo": self._undo,
+            "Put on the table…": lambda: draft.once_saved(desk, lambda: Muster(desk.scene, self.roster).open(desk)),
+            "Save": lambda: draft.save(desk),
+            "Save as…": lambda: draft.save_as(desk),
+            "Open…": lambda: draft.once_saved(desk, lambda: self._choose_file(desk)),
+            "Undo": draft.undo,
             "Close": lambda: self.cancel(desk),
         }
         chosen = widgets.chips("roster", {each: each for each in deeds}, "Put on the table…")
-        if was_pressed("Ctrl+S") or (was_pressed("Ctrl+Z") and not imgui.get_io().want_text_input):
-            chosen = "Save" if was_pressed("Ctrl+S") else "Undo"
+        if was_pressed("Ctrl+S"):
+            chosen = "Save"
+        elif was_pressed("Ctrl+Z") and not imgui.get_io().want_text_input:
+            chosen = "Undo"
         imgui.same_line()
         imgui.align_text_to_frame_padding()
-        is_saved = self._path and self.roster == self._saved
-        widgets.text(
-            self.problem or (f"Saved in {self._path}" if is_saved else ""), CAUTION if self.problem else MUTED, 14
-        )
+        news = f"Saved in {draft.path}" if draft.path and not draft.is_modified else ""
+        widgets.text(self.problem or news, CAUTION if self.problem else MUTED, 14)
         if chosen:
+            self.problem = ""
             deeds[chosen]()
 
-    def _undo(self) -> None:
-        del self._past[max(len(self._past) - 1, 1) :]
+    def _choose_file(self, desk: Desk) -> None:
+        def begin(path: Path) -> None:
+            self._begin(Draft(read_roster(path), path))
 
-    def _muster(self, desk: Desk) -> None:
-        desk.dialog = Muster(desk.scene, self.roster, back_to=self)
-
-    def _open(self, desk: Desk) -> None:
-        picker = FilePicker(desk, "Open a force", ROSTER_SUFFIXES, lambda path: self._begin(read_roster(path), path))
-        desk.dialog = Aside(picker, self)
-
-    def _save(self, desk: Desk, path: Path | None, then: Callable[[], None] | None = None) -> None:
-        def write(path: Path) -> None:
-            write_roster(self.roster, path)
-            self._path, self._saved, self._next = path, self.roster, then
-
-        if path:
-            write(path)
-        else:
-            name = f"{plain(''.join(each if each.isalnum() else ' ' for each in self.roster.name)) or 'force'}.toml"
-            desk.dialog = Aside(FilePicker(desk, "Save the force", ROSTER_SUFFIXES, write, name), self)
-
-    def _once_saved(self, desk: Desk, then: Callable[[], None]) -> None:
-        if self.roster == self._saved or not self.roster.members:
-            then()
-            return
-        answers = {
-            "Save": lambda: self._save(desk, self._path, then),
-            "Don't save": lambda: setattr(self, "_next", then),
-        }
-        desk.dialog = Aside(
-            Question("Save first?", f"{self.roster.name} has changes that are not saved.", answers), self
-        )
-
-    def before_closing(self, desk: Desk, go_on: Callable[[], None]) -> None:
-        self._once_saved(desk, go_on)
+        FilePicker(desk, "Open a force", ROSTER_SUFFIXES, begin).open(desk)
 
     def cancel(self, desk: Desk) -> None:
-        self._once_saved(desk, lambda: setattr(desk, "dialog", None))
+        self._draft.once_saved(desk, lambda: self.close(desk))
+
+    def before_closing(self, desk: Desk, go_on: Callable[[], None]) -> None:
+        self._draft.once_saved(desk, go_on)
+
+    def rescue(self, path: Path) -> bool:
+        if self._draft.is_modified:
+            write_roster(self.roster, path)
+        return self._draft.is_modified
 
 
 def _described(profile: Member) -> str:

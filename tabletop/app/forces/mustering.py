@@ -15,7 +15,7 @@ from ...scene.scene import Scene
 from ..desk import Desk
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
-from ..dialogs.waiting import Waiting
+from ..dialogs.waiting import wait_for
 from ..gui import forms, widgets
 from ..preparing import prepared
 
@@ -24,11 +24,11 @@ _USUAL_TEAMS = ("red", "blue")
 
 
 def choose_roster(desk: Desk) -> None:
-    desk.dialog = FilePicker(desk, "Bring a force", ROSTER_SUFFIXES, lambda path: bring_roster(desk, path))
+    FilePicker(desk, "Bring a force", ROSTER_SUFFIXES, lambda path: bring_roster(desk, path)).open(desk)
 
 
 def bring_roster(desk: Desk, path: Path) -> None:
-    desk.dialog = Muster(desk.scene, read_roster(path))
+    Muster(desk.scene, read_roster(path)).open(desk)
 
 
 def total_text(roster: Roster) -> str:
@@ -39,8 +39,7 @@ def total_text(roster: Roster) -> str:
 class Muster(Dialog):
     width = 520
 
-    def __init__(self, scene: Scene, roster: Roster, back_to: Dialog | None = None) -> None:
-        self._back_to = back_to
+    def __init__(self, scene: Scene, roster: Roster) -> None:
         self.title, self._roster, self._in_reserve = f"Bring {roster.name} to the table", roster, False
         self._teams = list(dict.fromkeys((*scene.teams, *_USUAL_TEAMS)))[: max(len(scene.teams), 2)]
         # A mustered model has a cost, so the second force to be brought is offered to the other side.
@@ -60,9 +59,6 @@ class Muster(Dialog):
         if self.answer(desk, "Muster"):
             self._muster(desk, scene)
 
-    def cancel(self, desk: Desk) -> None:
-        desk.dialog = self._back_to
-
     def _muster(self, desk: Desk, scene: Scene) -> None:
         def finish(result: Scene) -> None:
             desk.commit(f"mustering {self._roster.name}", result)
@@ -71,7 +67,7 @@ class Muster(Dialog):
         def work() -> Scene:
             return prepared(mustered(scene, self._roster, self._team, self._in_reserve))
 
-        desk.dialog = Waiting(desk, "Mustering", work, finish, back_to=self)
+        wait_for(desk, "Mustering", work, finish)
 
 
 def _losses(scene: Scene, roster: Roster) -> list[str]:

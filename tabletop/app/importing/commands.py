@@ -32,11 +32,11 @@ def take_file(desk: Desk, path: Path) -> None:
 
 def _choose_import(desk: Desk) -> None:
     suffixes = *SUFFIXES["mesh"], *SUFFIXES["map"]
-    desk.dialog = FilePicker(desk, "Import a mesh or a map", suffixes, partial(take_file, desk))
+    FilePicker(desk, "Import a mesh or a map", suffixes, partial(take_file, desk)).open(desk)
 
 
 def _choose_look(desk: Desk) -> None:
-    desk.dialog = FilePicker(desk, "Choose a miniature", SUFFIXES["mesh"], partial(open_import, desk, use=LOOK))
+    FilePicker(desk, "Choose a miniature", SUFFIXES["mesh"], partial(open_import, desk, use=LOOK)).open(desk)
 
 
 FROM_PHOTO = Command(

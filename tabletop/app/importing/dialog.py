@@ -21,7 +21,7 @@ from ...scene.progress import watching
 from .. import files
 from ..desk import Desk
 from ..dialogs.dialog import Dialog
-from ..dialogs.waiting import Waiting
+from ..dialogs.waiting import wait_for
 from ..editor.tool import start_editing
 from ..gui import forms, widgets
 from ..gui.turntable import Turntable
@@ -37,28 +37,24 @@ def open_import(desk: Desk, path: Path, use: str = TERRAIN) -> None:
     wanted = Import(path, SCHEMAS[desk.scene.own_rules], desk.selected, use)
 
     def ask(first: Preview) -> None:
-        desk.dialog = ImportDialog(desk, wanted, first)
+        ImportDialog(desk, wanted, first).open(desk)
 
-    desk.dialog = Waiting(desk, f"Reading {path.name}", wanted.preview, ask)
+    wait_for(desk, f"Reading {path.name}", wanted.preview, ask)
 
 
 class ImportDialog(Dialog):
     width = 1100
 
     def __init__(self, desk: Desk, wanted: Import, first: Preview) -> None:
-        self.title, self._wanted, self._first, self._wake = (
-            f"Import {wanted.file.name}",
-            wanted,
-            (wanted, first),
-            desk.wake,
-        )
+        self.title, self._wake = f"Import {wanted.file.name}", desk.wake
+        self._wanted, self._first_wanted, self._first_preview = wanted, wanted, first
         self._previews: Live[Preview] = Live(desk.wake)
         self._turntable, self._share = Turntable(20.0, 22.0), 0.0
 
     def fill(self, desk: Desk) -> None:
         wanted = self._wanted
         self._previews.follow(wanted, lambda: [self._worked_out(wanted)])
-        preview = self._previews.result or self._first[1]
+        preview = self._previews.result or self._first_preview
         size = round(imgui.get_content_region_avail().x) - _SIDE, min(_HEIGHT, desk.viewpoint.size[1] - 140)
         self._turntable.show(desk.stage, self._view(preview, size), size)
         imgui.same_line(spacing=14)
@@ -78,7 +74,7 @@ class ImportDialog(Dialog):
             self._wake()
 
         with watching(report):
-            return self._first[1] if wanted == self._first[0] else wanted.preview()
+            return self._first_preview if wanted == self._first_wanted else wanted.preview()
 
     def _view(self, preview: Preview, size: Size) -> View:
         scene, turntable = preview.scene, self._turntable
@@ -143,4 +139,4 @@ class ImportDialog(Dialog):
             if wanted.use != LOOK:
                 start_editing(desk, ids=ids)
 
-        desk.dialog = Waiting(desk, f"Importing {wanted.file.name}", work, take, back_to=self)
+        wait_for(desk, f"Importing {wanted.file.name}", work, take)

@@ -18,7 +18,7 @@ from .. import files
 from ..desk import Desk
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
-from ..dialogs.waiting import Waiting
+from ..dialogs.waiting import wait_for
 from ..gui import forms, widgets
 from ..table_form import TableForm
 from .corners import CornerPicker
@@ -31,14 +31,14 @@ _NEW, _UNDER = "Start a table from it", "Put it under this table"
 
 
 def choose_photo(desk: Desk, then: Then) -> None:
-    desk.dialog = FilePicker(desk, "Choose a photo or a map", SUFFIXES, lambda path: open_photo(desk, path, then))
+    FilePicker(desk, "Choose a photo or a map", SUFFIXES, lambda path: open_photo(desk, path, then)).open(desk)
 
 
 def open_photo(desk: Desk, path: Path, then: Then) -> None:
     def ask(image: Image.Image) -> None:
-        desk.dialog = Straighten(desk, path, image, then)
+        Straighten(desk, path, image, then).open(desk)
 
-    desk.dialog = Waiting(desk, f"Opening {path.name}", lambda: open_picture(path), ask)
+    wait_for(desk, f"Opening {path.name}", lambda: open_picture(path), ask)
 
 
 class Straighten(Dialog):
@@ -62,13 +62,12 @@ class Straighten(Dialog):
         imgui.end_child()
         chosen = self.answer(desk, *[_NEW] * bool(self._then), _UNDER)
         if chosen == _NEW and self._then:
-            scene, desk.dialog = self._under(self._form.table(name_from(self._path.stem))), None
-            files.start_afresh(desk, scene, self._then)
+            files.start_afresh(desk, self._with_picture(self._form.table(name_from(self._path.stem))), self._then)
         elif chosen:
             scene = desk.document.settled
             scene = with_board(scene, SCHEMAS[scene.own_rules], size=self._form.size)
-            desk.commit("the picture under the table", self._under(scene))
-            desk.dialog = None
+            desk.commit("the picture under the table", self._with_picture(scene))
+            self.close(desk)
 
     def _side(self, problem: str) -> None:
         clicked = len(self.picker.corners)
@@ -85,12 +84,12 @@ class Straighten(Dialog):
         if problem:
             widgets.caution(problem)
 
-    def _under(self, scene: Scene) -> Scene:
+    def _with_picture(self, scene: Scene) -> Scene:
         return with_picture(scene, self._path, self.picker.corners or None)
 
     def _fitted(self) -> tuple[Board | None, str]:
         """The board as the corners now have it, or what is wrong with them."""
         try:
-            return self._under(self._form.table("Photo")).board if len(self.picker.corners) == 4 else None, ""
+            return self._with_picture(self._form.table("Photo")).board if len(self.picker.corners) == 4 else None, ""
         except SceneError as error:
             return None, str(error)

@@ -19,7 +19,7 @@ ROUTE = taking_up(RouteTool, "Move by the rules", "D", icons.ICON_FA_ROUTE, "Its
 PLAN = taking_up(Planner, "Plan a deployment", "H", icons.ICON_FA_MAP_LOCATION_DOT, "Threat maps, plans and checks.")
 GENERATE = Command(
     "Generate a table…",
-    lambda desk: setattr(desk, "dialog", GenerateTable(desk)),
+    lambda desk: GenerateTable(desk).open(desk),
     icon=icons.ICON_FA_SHUFFLE,
     tip="A legal, fair table from the kit, for any game.",
     is_enabled=lambda desk: desk.engine.is_ready,
@@ -67,9 +67,9 @@ PLAN_MENU: tuple[Command | None, ...] = (
     None,
     _opening("Check the set-up", SettingUp),
     toggling("checking", "Check while editing"),
-    Command("Scenario…", lambda desk: setattr(desk, "dialog", ScenarioPicker(desk))),
+    Command("Scenario…", lambda desk: ScenarioPicker(desk).open(desk)),
     Command("Swap sides", swap_sides),
     GENERATE,
     None,
-    Command("A sheet to print…", lambda desk: setattr(desk, "dialog", SheetToPrint()), tip="As a PDF."),
+    Command("A sheet to print…", lambda desk: SheetToPrint().open(desk), tip="As a PDF."),
 )

@@ -12,7 +12,7 @@ from ...render.colours import faded
 from ...render.marks import Glow, Mark
 from ...scene.model import Model
 from ..desk import Desk
-from ..dialogs.waiting import Waiting
+from ..dialogs.waiting import wait_for
 from ..gui import forms, widgets
 from .page import Page, ask_for_models, subject_of, team_chips
 
@@ -75,7 +75,7 @@ class Deploying(Page):
             work = partial(
                 suggest_deployment, desk.document.settled, subject.team, self._priorities, not self._is_first
             )
-            desk.dialog = Waiting(desk, f"Deploying {subject.team}", work, deploy)
+            wait_for(desk, f"Deploying {subject.team}", work, deploy)
 
 
 def _slider(title: str, weight: float) -> float:

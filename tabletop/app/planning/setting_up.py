@@ -59,13 +59,13 @@ class SettingUp(Page):
         self._sides(scene)
         widgets.section(f"Scenario: {scene.scenario}" if scene.scenario else "Scenario")
         if widgets.button("Choose…", tip="Ready-made zones and objectives."):
-            desk.dialog = ScenarioPicker(desk)
+            ScenarioPicker(desk).open(desk)
         imgui.same_line()
         if widgets.button("Swap sides"):
             swap_sides(desk)
         imgui.same_line()
         if widgets.button("Generate…", tip="A legal, fair table from the kit."):
-            desk.dialog = GenerateTable(desk)
+            GenerateTable(desk).open(desk)
 
     def _pool(self, scene: Scene) -> None:
         left = Counter(set_up_of(scene).still_to_place(scene))

@@ -18,7 +18,7 @@ from ..choices import GAMES
 from ..desk import Desk
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
-from ..dialogs.waiting import Waiting
+from ..dialogs.waiting import wait_for
 from ..gui import forms, widgets
 from ..preparing import prepared
 from ..table_form import TableForm
@@ -54,12 +54,12 @@ class ScenarioPicker(Dialog):
             return with_models_made_legal(laid) if self._moves_models else laid
 
         if self.answer(desk, "Lay it out"):
-            desk.dialog = Waiting(desk, self.title, work, partial(desk.commit, f"laying out {scenario.title}"), self)
+            wait_for(desk, self.title, work, partial(desk.commit, f"laying out {scenario.title}"))
 
 
 def swap_sides(desk: Desk) -> None:
     work = partial(sides_swapped, desk.document.settled)
-    desk.dialog = Waiting(desk, "Swapping sides", work, partial(desk.commit, "swapping sides"))
+    wait_for(desk, "Swapping sides", work, partial(desk.commit, "swapping sides"))
 
 
 class GenerateTable(Dialog):
@@ -93,15 +93,14 @@ class GenerateTable(Dialog):
     def _generate(self, desk: Desk, seed: int) -> None:
         if not self._is_new:
             scene, commit = desk.document.settled, partial(desk.commit, "generating terrain")
-            desk.dialog = Waiting(desk, self.title, lambda: prepared(generate_table(scene, seed)), commit, self)
+            wait_for(desk, self.title, lambda: prepared(generate_table(scene, seed)), commit)
             return
         bare, size = self._form.table(f"Generated table {seed}"), _whole_number("Models", self._models, _MOST_MODELS)
-        desk.dialog = Waiting(
+        wait_for(
             desk,
             self.title,
             lambda: prepared(with_usual_forces(generate_table(bare, seed, self._scenario), size)),
             lambda table: files.start_afresh(desk, table, lambda _: None),
-            back_to=self,
         )
 
 
@@ -123,7 +122,7 @@ class SheetToPrint(Dialog):
         self._paper = forms.choice_row("Paper", _PAPERS, self._paper)
         if self.answer(desk, "Save as PDF…"):
             name = f"{files.file_stem(desk)}.pdf"
-            desk.dialog = FilePicker(desk, "Save the sheet", (".pdf",), partial(self._save, desk), name)
+            FilePicker(desk, "Save the sheet", (".pdf",), partial(self._save, desk), name).open(desk)
 
     def _save(self, desk: Desk, path: Path) -> None:
         scene = desk.document.settled
@@ -133,4 +132,4 @@ class SheetToPrint(Dialog):
 
             write_sheet(laid_out(scene, self._plan) if self._plan else scene, path, self._paper)
 
-        desk.dialog = Waiting(desk, self.title, write, lambda _: desk.say(f"Saved {path}"), back_to=self)
+        wait_for(desk, self.title, write, lambda _: desk.say(f"Saved {path}"))

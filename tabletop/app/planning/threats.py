@@ -15,13 +15,12 @@ from ...planning.threat import coverage_maps, threat_maps
 from ...planning.threat_map import Enemies, Question, ThreatMap
 from ...render.marks import Mark, Wash
 from ...render.png import write_png
-from ...scene.entry import reading
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.text_files import write_whole
 from ..desk import Desk
 from ..dialogs.file_picker import FilePicker
-from ..dialogs.waiting import Waiting
+from ..dialogs.waiting import wait_for
 from ..files import file_stem
 from ..gui import forms, widgets
 from ..live import Live
@@ -152,20 +151,19 @@ class Threats(Page):
             write_png(desk.stage.renderer.picture(replace(view, cut=desk.viewpoint.cut), _PICTURE, 1.2), path)
             desk.say(f"Saved {path}")
 
-        desk.dialog = FilePicker(desk, "Save the map as a picture", (".png",), write, f"{file_stem(desk)}-threat.png")
+        FilePicker(desk, "Save the map as a picture", (".png",), write, f"{file_stem(desk)}-threat.png").open(desk)
 
     def save_data(self) -> None:
         desk, drawn = self.desk, self.finished
         assert drawn
 
         def write(path: Path) -> None:
-            with reading(str(path)):
-                write_whole(path, json.dumps(drawn.found.to_dict()).encode())
+            write_whole(path, json.dumps(drawn.found.to_dict()).encode())
 
         def wait(path: Path) -> None:
-            desk.dialog = Waiting(desk, "Saving the map", lambda: write(path), lambda _: desk.say(f"Saved {path}"))
+            wait_for(desk, "Saving the map", lambda: write(path), lambda _: desk.say(f"Saved {path}"))
 
-        desk.dialog = FilePicker(desk, "Save the map as JSON", (".json",), wait, f"{file_stem(desk)}-threat.json")
+        FilePicker(desk, "Save the map as JSON", (".json",), wait, f"{file_stem(desk)}-threat.json").open(desk)
 
 
 def _names(scene: Scene) -> dict[str, str]:

@@ -79,9 +79,7 @@ def _prospect(seat: Seat, option: Option) -> str:
 
 
 def _typing(seat: Seat, question: Question) -> None:
-    if seat.is_fresh and not imgui.is_mouse_down(0):
-        imgui.set_keyboard_focus_here()
-        seat.is_fresh = False
+    seat.cursor.give()
     hint = (
         "The faces, with spaces between" if question.dice else "" if question.default is None else str(question.default)
     )
@@ -90,7 +88,7 @@ def _typing(seat: Seat, question: Question) -> None:
     seat.typed = widgets.field("answer", seat.typed, hint)
     imgui.pop_id()
     if usual_button(seat.desk, "Roll them for me" if question.dice and was_empty else "OK", while_typing=True):
-        seat.is_fresh = True
+        seat.cursor.is_wanted = True
         seat.answer(seat.typed.strip() or None)
     # The field has the keys, but while it is empty these two are meant for the game.
     elif is_in_field and was_empty and was_pressed("Ctrl+Z"):

@@ -43,7 +43,7 @@ def _dice(seat: Seat, label: str, number: int, roll: Roll) -> None:
         imgui.pop_style_var()
         widgets.tooltip("Click to change this roll.")
         if was_clicked:
-            seat.desk.dialog = RollEditor(seat, label, number, roll)
+            RollEditor(seat, label, number, roll).open(seat.desk)
 
 
 class RollEditor(Dialog):
@@ -61,7 +61,7 @@ class RollEditor(Dialog):
         widgets.note("The action goes on from this roll, and the log says that it was changed.")
         if self.answer(desk, "Change"):
             self._seat.change_roll(self._number, self._typed)
-            desk.dialog = None
+            self.close(desk)
 
 
 class LogView:

@@ -6,26 +6,33 @@ from pathlib import Path
 
 from ...play import Autosave, unfinished_games
 from .. import files
+from ..claim import is_claimed
 from ..desk import Desk
 from ..dialogs.dialog import Question
 
 
 def offer_recovery(desk: Desk) -> None:
     """The latest one. Cancel keeps it for another time."""
-    for path in unfinished_games():
+    for path in _abandoned_games():
         with suppress(OSError):
-            if not desk.document.spare.is_at(path):
-                desk.dialog = _offer(desk, path)
-                return
+            _offer(desk, path).open(desk)
+            return
 
 
 def has_unfinished(desk: Desk) -> bool:
-    return not all(map(desk.document.spare.is_at, unfinished_games()))
+    return bool(_abandoned_games())
+
+
+def _abandoned_games() -> list[Path]:
+    """Not those that a window is still playing."""
+    return [path for path in unfinished_games() if not is_claimed(path)]
 
 
 def _offer(desk: Desk, path: Path) -> Question:
     def discard() -> None:
-        Autosave(path).discard()
+        # Another window may have taken it up since this one asked.
+        if not is_claimed(path):
+            Autosave(path).discard()
         offer_recovery(desk)
 
     when = time.strftime("%A %d %B at %H:%M", time.localtime(path.stat().st_mtime))

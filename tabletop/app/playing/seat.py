@@ -9,6 +9,7 @@ from ...render.marks import Area, Lines, Mark
 from ...rules.turns.questions import Kind
 from ..answers import Selection
 from ..desk import Desk
+from ..gui.focus import Focus
 from .aiming import Aim, Aiming
 from .offers import able_models, choice_needing, opening_choice, usual_choice
 
@@ -21,7 +22,7 @@ class Seat:
         self.declared: list[Mark] = []  # the route or aim that the questions now being asked are about
         self.typed = ""
         self.edits: dict[str, str] = {}  # of the attack on show
-        self.is_fresh = True  # the question has only just been put
+        self.cursor = Focus()  # goes to the field of a question that has just been put
         self.focus: str | None = None  # the model whose choices are shown, which may be in the tray
         self.usual_answer: Any = None
         self._usual_choices: dict[str | None, Choice | None] = {}
@@ -62,7 +63,7 @@ class Seat:
 
     def _turn_to(self, game: Game) -> None:
         self._seen, question = game, game.question
-        self.typed, self.edits, self.is_fresh, self.short = "", {}, True, None
+        self.typed, self.edits, self.cursor, self.short = "", {}, Focus(), None
         self._usual_choices, self.usual_answer = {}, question and usual_answer(game, self._target)
         self.aiming = Aiming(self.desk, game, question) if question and question.kind in ("place", "path") else None
         if question is None or self.aiming:

@@ -1,0 +1,57 @@
+"""Marks a file as open in one window. The system lifts the mark when that window ends, however it ends."""
+
+import sys
+from contextlib import suppress
+from pathlib import Path
+from typing import BinaryIO
+
+if sys.platform == "win32":
+    import msvcrt
+
+    def _lock(file: BinaryIO) -> None:
+        msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
+
+else:
+    import fcntl
+
+    def _lock(file: BinaryIO) -> None:
+        fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
+
+
+class Claim:
+    """The lock is on a file beside it, since each save puts a new file in the place of the old one."""
+
+    def __init__(self, path: Path) -> None:
+        self._path = path.with_suffix(".lock")
+        self._file: BinaryIO | None = None
+
+    def take(self) -> bool:
+        """False only if someone else has it. Where no lock can be had at all, anyone may use the file."""
+        if self._file:
+            return True
+        try:
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            file = self._path.open("ab")
+        except OSError:
+            return True
+        try:
+            _lock(file)
+        except OSError as error:
+            file.close()
+            return not isinstance(error, BlockingIOError | PermissionError)
+        self._file = file
+        return True
+
+    def release(self) -> None:
+        if self._file:
+            self._file.close()
+            self._file = None
+            with suppress(OSError):
+                self._path.unlink()
+
+
+def is_claimed(path: Path) -> bool:
+    claim = Claim(path)
+    is_free = claim.take()
+    claim.release()
+    return not is_free

@@ -1,0 +1,54 @@
+"""A roster that is being edited, with its past and its file."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ...rules.forces.files import write_roster
+from ...rules.forces.roster import Roster
+from ..desk import Desk
+from ..dialogs.dialog import ask_to_save
+from ..dialogs.file_picker import FilePicker, stem_from
+from .mustering import ROSTER_SUFFIXES
+
+
+class Draft:
+    def __init__(self, roster: Roster, path: Path | None = None) -> None:
+        self._past, self._saved, self.path = [roster], roster, path
+
+    @property
+    def roster(self) -> Roster:
+        return self._past[-1]
+
+    @property
+    def is_modified(self) -> bool:
+        """A force with no models and no file is not worth keeping."""
+        return self.roster != self._saved and bool(self.roster.members or self.path)
+
+    def change(self, roster: Roster) -> None:
+        self._past.append(roster)
+
+    def undo(self) -> None:
+        if len(self._past) > 1:
+            self._past.pop()
+
+    def save(self, desk: Desk, then: Callable[[], None] = lambda: None) -> None:
+        if self.path:
+            self._save_to(self.path, then)
+        else:
+            self.save_as(desk, then)
+
+    def save_as(self, desk: Desk, then: Callable[[], None] = lambda: None) -> None:
+        name = f"{stem_from(self.roster.name) or 'force'}.toml"
+        FilePicker(desk, "Save the force", ROSTER_SUFFIXES, lambda path: self._save_to(path, then), name).open(desk)
+
+    def once_saved(self, desk: Desk, then: Callable[[], None]) -> None:
+        """Goes on at once if nothing would be lost, and otherwise asks first."""
+        if self.is_modified:
+            ask_to_save(desk, self.roster.name, lambda: self.save(desk, then), then)
+        else:
+            then()
+
+    def _save_to(self, path: Path, then: Callable[[], None]) -> None:
+        write_roster(self.roster, path)
+        self.path, self._saved = path, self.roster
+        then()
