@@ -1,7 +1,21 @@
-"""The lists of games and of usual models that forms offer."""
+"""What forms offer to choose from: games, usual models and teams."""
+
+from collections.abc import Collection, Iterable
 
 from ..rules.games import SCHEMAS
 from ..scene.presets import MODEL_PRESETS
+from ..scene.scene import Scene
 
 GAMES = {name: schema.title for name, schema in SCHEMAS.items()}
 PRESETS = {"": "The game's usual model", **{name: preset.title for name, preset in MODEL_PRESETS.items()}}
+_USUAL_TEAMS = "red", "blue"
+
+
+def teams_on_offer(scene: Scene) -> list[str]:
+    """The table's own, made up to two."""
+    return [*dict.fromkeys((*scene.teams, *_USUAL_TEAMS))][: max(len(scene.teams), 2)]
+
+
+def toggled(offered: Iterable[str], held: Collection[str], clicked: str) -> list[str]:
+    """Those that are held after the click, in the order in which they are offered."""
+    return [each for each in offered if (each in held) != (each == clicked)]

@@ -43,3 +43,16 @@ def test_a_bad_reading_is_explained_and_no_old_verdict_is_left_showing(asked):
     assert not asked.reads("Hidden")
     asked.press("Escape")
     assert asked.desk.scene is scene
+
+
+def test_the_readings_outlive_a_closed_list_and_a_cancelled_question(player):
+    player.sit_down_at(table(A, B))
+    player.press("n", "Up", "q")
+    player.type("12\t5\t0\t3")
+    player.use("##kind 1")
+    player.press("Escape", "Return")
+    assert player.reads("has changes that are not saved")
+    player.press("Escape", "Return")
+    player.use("Don't save")
+    assert player.desk.dialog is None
+    assert (player.ruling.visible, player.ruling.distance) == (False, pytest.approx(12))

@@ -1,7 +1,9 @@
 """Opening, saving and closing in a real window lose nothing."""
 
+import errno
 from pathlib import Path
 
+import pytest
 from PIL import Image
 
 import tabletop
@@ -21,8 +23,7 @@ def test_saving_a_bundled_map_asks_for_a_name_and_never_overwrites_it(player, tm
     player.sit_down_at(tabletop.load(bundled.FIRST_MAP))
     player.press("n", "Right", "ctrl+s")
     player.type(f"{original}\n")
-    player.use("Replace")
-    assert player.reads("bundled map")
+    assert player.reads("bundled maps, which are never overwritten")
     player.press("Escape", "ctrl+s")
     player.type("mine\n")
     assert tabletop.load(tmp_path / "mine.toml").models == player.desk.scene.models
@@ -60,6 +61,50 @@ def test_closing_with_unsaved_work_asks_first(player, tmp_path):
     assert tabletop.load(file).model("a").at == (6, 18.1, 0)
 
 
+@pytest.fixture
+def changed_file(player, tmp_path):
+    """Open in the window, with a change that is not saved."""
+    file = tmp_path / "game.toml"
+    file.write_text(scene_text(A, B))
+    player.sit_down_at(tabletop.load(file))
+    player.press("n", "Up")
+    return file
+
+
+def test_closing_twice_asks_once(player, changed_file):
+    for _ in range(2):
+        player.window.native.dispatch_event("on_close")
+        player.settle()
+    player.press("Escape")
+    assert (player.desk.dialog, player.desk.is_closing) == (None, False)
+
+
+def test_a_full_disk_leaves_the_old_file_and_asks_for_another_place(player, changed_file, monkeypatch, tmp_path):
+    def full(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr("os.fsync", full)
+        player.press("ctrl+q", "Return")
+        assert player.reads("No space left on device")
+        assert not player.desk.is_closing
+    assert [*tmp_path.iterdir()] == [changed_file]
+    assert changed_file.read_text() == scene_text(A, B)
+    player.type("elsewhere\n")
+    assert player.desk.is_closing
+    assert tabletop.load(tmp_path / "elsewhere.toml").model("a").at == (6, 18.1, 0)
+
+
+def test_declining_to_replace_a_file_goes_back_for_another_name(player, changed_file, tmp_path):
+    (tmp_path / "theirs.toml").write_text("# Theirs")
+    player.press("ctrl+shift+s")
+    player.type("theirs\n")
+    player.press("Escape")
+    player.type("mine\n")
+    assert (tmp_path / "theirs.toml").read_text() == "# Theirs"
+    assert player.desk.document.path == tmp_path / "mine.toml"
+
+
 def test_a_picture_of_the_ruling_is_saved(player, tmp_path):
     player.sit_down_at(table(A, B))
     player.press("n", "space", "ctrl+p")
@@ -74,6 +119,14 @@ def test_a_fault_in_the_window_saves_a_copy_and_is_shown(player, monkeypatch, ca
     assert isinstance(player.desk.dialog, Message)
     assert player.reads("ZeroDivisionError")
     assert len(tabletop.load(Path(player.desk.dialog.text.rpartition(" is in ")[2])).models) == 2
+    caplog.clear()
+
+
+def test_a_fault_in_saving_itself_does_not_close_the_window(player, changed_file, monkeypatch, caplog):
+    monkeypatch.setattr("tabletop.api.files.write_scene", lambda *_: {}["key"])
+    player.press("ctrl+s")
+    assert player.reads("A spare copy could not be saved")
+    assert player.desk.document.is_modified
     caplog.clear()
 
 

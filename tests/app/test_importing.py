@@ -2,7 +2,9 @@
 
 import pytest
 
+from tabletop.app.editor.handles import handles_of
 from tabletop.app.importing.dialog import ImportDialog
+from tabletop.scene.shapes import size_of
 from tests.app.test_files import drop
 from tests.scene.files import block, write_vtt
 from tests.tables import A, B, table
@@ -42,6 +44,16 @@ def test_the_guesses_about_a_mesh_can_be_corrected(player, stl):
     assert player.desk.scene.models == table(A, B).models  # b is in the middle, and was not lifted onto it
     player.press("ctrl+z")
     assert not player.desk.scene.terrain
+
+
+def test_a_mesh_is_resized_in_proportion_by_a_handle(player, stl):
+    preview(player, stl)
+    accept(player, "Add to this table")
+    (before,) = player.desk.scene.terrain
+    _, widener, _, _ = (handle.at for handle in handles_of(before))
+    player.drag(widener, (widener[0] + 0.5, *widener[1:]))
+    (after,) = player.desk.scene.terrain
+    assert (after.shape.file, size_of(after.shape)) == (stl, pytest.approx((2, 4, 6)))
 
 
 def test_glass_can_be_left_out_and_holes_are_reported(player, tmp_path):

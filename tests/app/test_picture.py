@@ -9,7 +9,7 @@ from tabletop.app.importing.photo import Straighten
 from tabletop.scene.pictures.calibration import to_table
 from tests.app.test_files import drop
 from tests.scene.test_pictures import CORNERS, SPOTS, photo, pixel_of
-from tests.tables import table
+from tests.tables import A, table
 
 
 @pytest.fixture
@@ -60,3 +60,11 @@ def test_corners_that_cannot_be_a_mat_are_refused(player, picker):
     assert player.desk.scene.picture.corners is None
     player.press("ctrl+z")
     assert player.desk.scene.picture is None
+
+
+def test_the_corners_outlive_a_cancelled_question(player, picker):
+    player.desk.commit("a change", table(A))
+    for corner in CORNERS:
+        player.click(picker.whole.to_screen(corner))
+    player.use("Start a table from it", "Cancel", "Start a table from it", "Don't save")
+    assert sorted(player.desk.scene.picture.corners) == [pytest.approx(each, abs=4) for each in sorted(CORNERS)]

@@ -151,12 +151,23 @@ def test_a_template_is_placed_in_the_room_that_is_shown(player):
     player.settle()
     player.use("2 x ")
     player.wait_for(lambda: player.desk.tool.page.room.is_current)
-    (room,) = player.desk.tool.page.room.result
-    player.click((*room.shape.centroid.coords[0], 0))
+    unturned = player.desk.tool.page.room.result
+    player.use("Turn left")
+    player.press("bracketleft")
+    player.wait_for(lambda: player.desk.tool.page.room.is_current)
+    room = player.desk.tool.page.room.result
+    assert not room.equals(unturned)
+    player.point_at((2, 18, 0))
+    assert BAD in edges(player)
+    player.click((*room.centroid.coords[0], 0))
     (piece,) = player.desk.scene.terrain
+    assert piece.turn == 30
     assert not [each for each in tabletop.check_setup(player.desk.scene).faults if piece.id in each.ids]
     player.wait_for(lambda: player.desk.tool.page.room.is_current)
-    assert not player.desk.tool.page.room.result[0].shape.intersects(piece.footprint)
+    assert not player.desk.tool.page.room.result.intersects(piece.footprint)
+    player.press("Escape")
+    player.click((8, 8, 0))
+    assert len(player.desk.scene.terrain) == 1
 
 
 def test_a_scenario_is_laid_out_and_sides_are_swapped(player):

@@ -1,5 +1,7 @@
 """Games played in a real window."""
 
+import subprocess
+import sys
 from dataclasses import replace
 
 import pytest
@@ -7,6 +9,7 @@ import pytest
 import tabletop
 from tabletop.app.playing.recovery import offer_recovery
 from tabletop.app.playing.tool import Play
+from tabletop.app.spare_copy import SpareCopy
 from tabletop.play import Game, unfinished_games
 from tabletop.scene.terrain import Terrain
 from tests.app.gaming import answer, catch_up, game_of, play_a_round, skirmish
@@ -15,6 +18,17 @@ from tests.play.players import BOOKS
 from tests.tables import A, B, table
 
 STAR = "star-breach"
+OTHER_WINDOW = """
+import time, tabletop
+from tabletop.app.spare_copy import SpareCopy
+from tabletop.play import Game, unfinished_games
+
+spare = SpareCopy(None)
+spare.keep(Game.start(tabletop.load("refinery")).scene)
+while not unfinished_games():
+    time.sleep(0.01)
+input("Playing\\n")
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -193,6 +207,23 @@ def test_a_game_is_autosaved_offered_again_saved_and_carried_on(player, tmp_path
     player.press("ctrl+z")
     assert player.desk.scene.log == played.log[:-1]
     assert "down" not in player.desk.scene.model("red-1").status
+
+
+def test_a_game_is_offered_again_only_once_its_window_has_gone(player):
+    player.sit_down_at(table(A, B))
+    with subprocess.Popen([sys.executable, "-c", OTHER_WINDOW], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
+        other.stdout.readline()
+        (path,) = unfinished_games()
+        offer_recovery(player.desk)
+        assert player.desk.dialog is None
+        SpareCopy(path).close()
+        assert path.exists()
+        other.kill()
+    offer_recovery(player.desk)
+    player.window.wake()
+    player.settle()
+    player.use("Throw it away")
+    assert not [*path.parent.iterdir()]
 
 
 def test_terrain_is_drafted_on_an_empty_table(player):

@@ -1,17 +1,24 @@
 """Forces built in a real window, and brought to its table."""
 
+from pathlib import Path
+
+import pytest
+
+import tabletop
+from tabletop import bundled
 from tabletop.app.forces.editor import RosterEditor
+from tabletop.app.stat_text import stat_text, typed_stat
 from tabletop.rules.forces.files import read_roster
 from tabletop.rules.forces.games import total_of
 from tests.app.gaming import catch_up
 from tests.app.test_files import drop
-from tests.tables import A, B, table
+from tests.tables import A, B, scene_text, table
 
 ROSTER = 'rules = "star-breach"\nfaction = "Legion of Mankind"\n[[model]]\nprofile = "Private"\ncount = 2\n'
 
 
-def open_editor(player):
-    player.sit_down_at(table(A, B))
+def open_editor(player, scene=None):
+    player.sit_down_at(scene or table(A, B))
     player.use("Game", "Build a force…")
     player.wait_for(lambda: isinstance(player.desk.dialog, RosterEditor))
     player.settle()
@@ -87,3 +94,45 @@ def test_closing_the_window_asks_about_an_unsaved_force(player):
     assert not player.desk.is_closing
     player.use("Don't save")
     assert player.desk.is_closing
+
+
+def test_a_force_is_still_asked_about_from_under_another_dialog(player):
+    editor = open_editor(player)
+    player.use("A model of my own", "Put on the table…", "Don't save")
+    player.window.native.dispatch_event("on_close")
+    player.settle()
+    assert player.reads(f"{editor.roster.name} has changes that are not saved")
+    player.press("Escape", "Escape")
+    assert player.desk.dialog is editor
+
+
+def test_a_force_never_silently_replaces_a_table(player, tmp_path):
+    file = tmp_path / "game.toml"
+    file.write_text(scene_text(A, B))
+    open_editor(player, tabletop.load(file))
+    player.use("A model of my own", "Save")
+    player.type(f"{bundled.maps()[bundled.FIRST_MAP].with_name('no-such-map.toml')}\n")
+    assert player.reads("never overwritten")
+    player.type(f"{file}\n")
+    assert player.reads("game.toml is already there")
+
+
+def test_a_fault_saves_a_copy_of_the_force_too(player, monkeypatch, caplog):
+    editor = open_editor(player)
+    monkeypatch.setattr("tabletop.app.forces.editor.MemberForm", lambda *_: [][0])
+    player.use("A model of my own")
+    assert read_roster(Path(player.desk.dialog.text.rpartition(" is in ")[2])) == editor.roster
+    caplog.clear()
+
+
+@pytest.mark.parametrize(
+    ("typed", "kind", "numbers"),
+    [
+        *((typed, "pair", ["1", "2"]) for typed in ("1/2", "1-2", "1 - 2", "1, 2", "1:2")),
+        ("-1/-2", "pair", ["-1", "-2"]),
+        *((typed, "pairs", [["2", "6"], ["5", "10"]]) for typed in ("2/6, 5/10", "2/6 5/10", "2-6; 5-10;")),
+    ],
+)
+def test_pairs_are_read_however_they_are_parted(typed, kind, numbers):
+    assert typed_stat(typed, kind) == numbers
+    assert typed_stat(stat_text(numbers), kind) == numbers

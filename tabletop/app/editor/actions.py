@@ -10,8 +10,9 @@ from ...scene.editing.pieces import stacked
 from ...scene.editing.things import deleted, duplicated, mirrored, put, shifted, turned_together
 from ...scene.terrain import Piece
 from ..gui import widgets
+from .add_to_kit import AddToKit
+from .as_text import AsText
 from .bench import Bench
-from .dialogs import AddToKit, AsText
 
 _NUDGE = 0.1
 

@@ -1,5 +1,6 @@
 """The mode that changes the board itself: its name, size and mat, and the picture under it."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from ...scene.editing.tables import with_board
@@ -36,13 +37,10 @@ class BoardFigures(Mode):
     def _picture(self) -> None:
         desk, scene = self.desk, self.bench.scene
         widgets.section("Picture under the table")
-        labels = ("Choose…", "Move its corners…", "Turn it", "Remove it")[: 4 if scene.picture else 1]
-        clicked = widgets.chips("picture", dict(enumerate(labels)), None)
-        if clicked == 0:
-            choose_photo(desk, None)
-        elif clicked == 1 and scene.picture:
-            open_photo(desk, scene.picture.file, None)
-        elif clicked == 2:
-            desk.commit("turning the picture", with_picture_turned(scene))
-        elif clicked == 3:
-            desk.commit("removing the picture", without_picture(scene))
+        deeds: dict[str, Callable[[], None]] = {"Choose…": lambda: choose_photo(desk, None)}
+        if picture := scene.picture:
+            deeds["Move its corners…"] = lambda: open_photo(desk, picture.file, None)
+            deeds["Turn it"] = lambda: desk.commit("turning the picture", with_picture_turned(scene))
+            deeds["Remove it"] = lambda: desk.commit("removing the picture", without_picture(scene))
+        if clicked := widgets.chips("picture", {each: each for each in deeds}, None):
+            deeds[clicked]()

@@ -8,12 +8,12 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from ..command import Command, taking_up
 from ..desk import Desk
+from ..panels.turning import TURN
 from . import actions
-from .dialogs import NewTable
 from .drawing import Drawing
-from .handles import TURN
 from .kit_browser import KitBrowser
 from .mode import Mode
+from .new_table import NewTable
 from .tool import MODES, Editor, start_editing
 
 EDIT = taking_up(Editor, "Edit the table", "Ctrl+E", icons.ICON_FA_HAMMER, "Terrain is locked until you do.")

@@ -19,7 +19,7 @@ from ..picking import Pointer
 from ..tools.tool import Drag, first_move, look_around
 from .bench import Bench
 from .mode import Mode
-from .stamps import team_row
+from .team_row import team_row
 
 _SAME_PIXEL = 7
 _SORTS = {

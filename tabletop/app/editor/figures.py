@@ -15,12 +15,15 @@ from ...scene.scene import Thing
 from ...scene.shapes import Wall, size_of
 from ...scene.terrain import Piece
 from ...scene.vocabulary import AREA_TRAITS, BODY_TRAITS, COLOURS, OTHER_TRAITS, TERRAIN_LOOKS
+from ..choices import toggled
 from ..gui import forms, widgets
 from .bench import Bench
 from .keys_form import KeysForm
 from .model_figures import model_figures
 
 _MOST_ROWS = 24
+# Each of these keys goes when the last of its traits does.
+_KEYS_OF_TRAITS = {"open": {"door", "hatch"}, "paired_with": {"portal"}}
 
 
 def figures_section(bench: Bench, thing: Thing) -> None:
@@ -61,31 +64,33 @@ def _piece(form: KeysForm, piece: Piece) -> None:
     form.choice("Colour", "colour", COLOURS)
     if imgui.collapsing_header(f"Traits: {', '.join(piece.traits) or 'solid'}###traits"):
         _traits(form, piece)
-    if (openings := form.table.get("openings")) and imgui.collapsing_header("Windows and doorways"):
-        _rows(form, "openings", openings, ("along", "width", "sill", "height"))
+    is_open = form.table.get("openings") and imgui.collapsing_header("Windows and doorways")
+    if is_open and (openings := _rows(form.table["openings"], ("along", "width", "sill", "height"))):
+        form.change(openings=openings)
 
 
 def _traits(form: KeysForm, piece: Piece) -> None:
     labels = {each: each for each in (*BODY_TRAITS, *AREA_TRAITS, *OTHER_TRAITS)}
     if clicked := widgets.chips("trait", labels, set(piece.traits)):
-        traits = [each for each in labels if piece.has(each) != (each == clicked)]
-        # What went with a trait goes when it does.
-        lost = {"open": None} if not {"door", "hatch"} & {*traits} else {}
-        form.change(traits=traits, **lost, **({} if "portal" in traits else {"paired_with": None}))
+        traits = toggled(labels, piece.traits, clicked)
+        orphans = {key: None for key, owners in _KEYS_OF_TRAITS.items() if owners.isdisjoint(traits)}
+        form.change(traits=traits, **orphans)
     if piece.has("portal"):
         form.entries("Leads to", "paired_with")
 
 
-def _rows(form: KeysForm, key: str, rows: Sequence[Mapping[str, Any]], columns: tuple[str, ...]) -> None:
+def _rows(rows: Sequence[Mapping[str, Any]], columns: tuple[str, ...]) -> list[Mapping[str, Any]] | None:
+    """Returns them all, if one has just been changed."""
+    changed = None
     widgets.note(" · ".join(columns))
     for index, row in enumerate(rows[:_MOST_ROWS]):
         imgui.push_id(index)
         if typed := forms.entries("", {column: row[column] for column in columns}):
             changed = [*rows[:index], {**row, **typed}, *rows[index + 1 :]]
-            form.change(**{key: [list(each.values()) for each in changed] if key == "outline" else changed})
         imgui.pop_id()
     if len(rows) > _MOST_ROWS:
         widgets.note("The rest are under As text.")
+    return changed
 
 
 def _marker(form: KeysForm) -> None:
@@ -98,4 +103,5 @@ def _zone(form: KeysForm, zone: Zone) -> None:
     form.entries("Kind", "kind")
     form.entries("Team", "team")
     widgets.section("Corners")
-    _rows(form, "outline", [{"x": x, "y": y} for x, y in zone.outline], ("x", "y"))
+    if corners := _rows([{"x": x, "y": y} for x, y in zone.outline], ("x", "y")):
+        form.change(outline=[[each["x"], each["y"]] for each in corners])

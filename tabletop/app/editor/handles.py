@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,15 +14,17 @@ from ...scene.board import Zone
 from ...scene.editing.alignment import on_grid
 from ...scene.editing.pieces import resized
 from ...scene.editing.tables import with_keys
-from ...scene.editing.things import about_its_middle, turned
+from ...scene.editing.things import about_its_middle, put, turned
+from ...scene.entry import SMALLEST
 from ...scene.scene import Scene, Thing
-from ...scene.shapes import EVERY_HEIGHT, Mesh, size_of
+from ...scene.shapes import EVERY_HEIGHT, Box, Mesh, size_of
 from ...scene.terrain import Piece
+from ..panels.turning import TURN
 from ..picking import Pointer
 from .bench import Bench
 
-TURN = 15.0
 _CLEAR, _LEAST = 0.9, 0.1
+_SIDES = "width", "depth", "height"
 
 
 class Handle(NamedTuple):
@@ -37,11 +40,20 @@ def handles_of(thing: Thing) -> Iterator[Handle]:
     elif isinstance(thing, Piece):
         piece = about_its_middle(thing)
         yield _turner(piece)
-        # A mesh is rebuilt for each size, which is too slow to follow the mouse.
-        if not isinstance(piece.shape, Mesh):
+        width, depth, height = size_of(piece.shape)
+        # A mesh is sized by its height, and in proportion, so one that is flat any way has only its figures.
+        if min(width, depth, height) >= SMALLEST:
             yield from (_widener(piece, axis) for axis in (0, 1))
-            if piece.shape.height < EVERY_HEIGHT:
+            if height < EVERY_HEIGHT:
                 yield _raiser(piece)
+
+
+def _sketched(scene: Scene, piece: Piece, side: int, length: float) -> Scene:
+    """A mesh is too slow to rebuild as the mouse moves, so a box of its proportions stands in for it."""
+    if not isinstance(piece.shape, Mesh):
+        return resized(scene, piece.id, **{_SIDES[side]: length})
+    size = size_of(piece.shape)
+    return put(scene, replace(piece, shape=Box(*(each * length / size[side] for each in size))))
 
 
 def _on_piece(piece: Piece, point: Vec) -> Vec:
@@ -76,12 +88,12 @@ def _turner(piece: Piece) -> Handle:
 
 def _widener(piece: Piece, axis: int) -> Handle:
     """On the right for the width, and in front for the depth. It grows both ways from its middle."""
-    side, outwards = ("width", "depth")[axis], (1, -1)[axis]
+    outwards = (1, -1)[axis]
     reach = outwards * (size_of(piece.shape)[axis] / 2 + _CLEAR)
 
     def dragged(bench: Bench, pointer: Pointer) -> Scene:
         length = 2 * (outwards * _in_piece(piece, pointer)[axis] - _CLEAR)
-        return resized(bench.scene, piece.id, **{side: _length(bench, pointer, length)})
+        return _sketched(bench.scene, piece, axis, _length(bench, pointer, length))
 
     at = _on_piece(piece, (0.0, reach, 0.0) if axis else (reach, 0.0, 0.0))
     return Handle(at, Icon.RESIZE, "resizing", dragged)
@@ -92,7 +104,7 @@ def _raiser(piece: Piece) -> Handle:
         (x, y, z), (dx, dy, dz) = pointer.view.camera.eye, pointer.direction
         # The height of the pointer's ray where it passes nearest the piece's upright axis.
         along = ((piece.at[0] - x) * dx + (piece.at[1] - y) * dy) / max(dx * dx + dy * dy, 1e-9)
-        return resized(bench.scene, piece.id, height=_length(bench, pointer, z + along * dz - piece.at[2] - _CLEAR))
+        return _sketched(bench.scene, piece, 2, _length(bench, pointer, z + along * dz - piece.at[2] - _CLEAR))
 
     return Handle((*piece.at[:2], piece.top + _CLEAR), Icon.RAISE, "raising", dragged)
 

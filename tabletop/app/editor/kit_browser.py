@@ -22,6 +22,7 @@ from ...scene.terrain import Piece, Terrain
 from ..dialogs.dialog import Question
 from ..gui import widgets
 from ..gui.drawing import reference_to
+from ..gui.pen import packed
 from ..gui.theme import ACCENT
 from ..live import Live
 from ..picking import Pointer
@@ -83,16 +84,12 @@ class KitBrowser(Stamp):
     def _shelves(self, kit: Kit) -> None:
         deadline, sought = time.monotonic() + _DRAWING_TIME, self._sought.strip().casefold()
         found = [each for each in kit.pieces if sought in f"{each.title} {each.name} {each.group}".casefold()]
-        for group, pieces in groupby(sorted(found, key=self._order), lambda each: each.group):
+        for group, pieces in groupby(sorted(found, key=_shelf_order), lambda each: each.group):
             widgets.section(group)
             for index, each in enumerate(pieces):
                 if index % _COLUMNS:
                     imgui.same_line(spacing=4)
                 self._tile(each, may_draw=time.monotonic() < deadline)
-
-    def _order(self, each: KitPiece) -> tuple[object, ...]:
-        """The player's own come first, and stand-ins last."""
-        return not each.is_own, each.is_stand_in, each.group
 
     def _tile(self, each: KitPiece, may_draw: bool) -> None:
         if imgui.button(f"##kit {widgets.literal(each.name)}", _PICTURE):
@@ -108,7 +105,7 @@ class KitBrowser(Stamp):
             return
         pen.add_image(reference_to(self._pictures[each.piece].texture), low, high, (0, 1), (1, 0))
         if each == self._held:
-            pen.add_rect(low, high, imgui.get_color_u32(imgui.ImVec4(*ACCENT)), thickness=4)
+            pen.add_rect(low, high, packed(ACCENT), thickness=4)
 
     def _portrait(self, piece: Piece) -> Canvas:
         stage, scene = self.desk.stage, _alone(piece, self.bench.scene.rules)
@@ -123,6 +120,11 @@ class KitBrowser(Stamp):
 
         text = f"{own.title} will leave your kit for good. Tables that use it keep it."
         Question("Remove it?", text, {"Remove": remove}).open(self.desk)
+
+
+def _shelf_order(each: KitPiece) -> tuple[bool, bool, str]:
+    """The player's own come first, and stand-ins last."""
+    return not each.is_own, each.is_stand_in, each.group
 
 
 def _alone(piece: Piece, rules: str) -> Scene:

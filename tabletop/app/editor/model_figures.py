@@ -7,13 +7,15 @@ from typing import Any
 from imgui_bundle import imgui
 
 from ...scene.model import Model
-from ...scene.presets import MODEL_PRESETS, preset_keys
+from ...scene.presets import preset_keys
 from ...scene.schema import Kind
 from ...scene.vocabulary import MODEL_LOOKS
+from ..choices import PRESETS, toggled
 from ..gui import forms, widgets
+from ..stat_text import stat_text, typed_stat
 from .keys_form import KeysForm
 
-_SIZES = {"": "Take a usual size…", **{name: preset.title for name, preset in MODEL_PRESETS.items()}}
+_SIZES = PRESETS | {"": "Take a usual size…"}
 
 
 def model_figures(form: KeysForm, model: Model) -> None:
@@ -32,7 +34,8 @@ def model_figures(form: KeysForm, model: Model) -> None:
 
 def _size(form: KeysForm, model: Model) -> None:
     base = form.table["base"]
-    typed = forms.entries("Base, tall", {"base": _text(base, " x "), "height": model.height})
+    shown = " x ".join(map(forms.shown, base)) if isinstance(base, list) else base
+    typed = forms.entries("Base, tall", {"base": shown, "height": model.height})
     if "base" in typed:
         sides = re.split(r"\s*[x×]\s*", typed["base"])
         oblong = "oval" if model.base_shape == "round" else model.base_shape
@@ -51,7 +54,7 @@ def _size(form: KeysForm, model: Model) -> None:
 def _keywords(form: KeysForm, model: Model) -> None:
     known = {each: each for each in (*form.bench.schema.keywords, *model.keywords)}
     if clicked := widgets.chips("keyword", known, set(model.keywords)):
-        form.change(keywords=[each for each in known if (each in model.keywords) != (each == clicked)])
+        form.change(keywords=toggled(known, model.keywords, clicked))
     if typed := forms.entry("another keyword", ""):
         form.change(keywords=[*model.keywords, typed])
 
@@ -76,20 +79,7 @@ def _figures(table: Mapping[str, Any], kinds: Mapping[str, Kind]) -> dict[str, A
     """The table with a figure changed, if one just was."""
     changed = None
     for key, kind in kinds.items():
-        if typed := forms.entries(key.capitalize(), {key: _text(table.get(key), "/")}):
+        if typed := forms.entries(key.capitalize(), {key: stat_text(table.get(key))}):
             others = {name: value for name, value in table.items() if name != key}
-            changed = others | ({key: _parsed(typed[key], kind)} if typed[key] else {})
+            changed = others | ({key: typed_stat(typed[key], kind)} if typed[key] else {})
     return changed
-
-
-def _text(value: object, between: str) -> str:
-    """A pair is "1/2", and pairs are "2/6, 5/10"."""
-    if not isinstance(value, list):
-        return forms.shown(value)
-    return (", " if value and isinstance(value[0], list) else between).join(_text(each, between) for each in value)
-
-
-def _parsed(typed: str, kind: Kind) -> object:
-    if kind == "pairs":
-        return [_parsed(pair, "pair") for pair in re.split(r"[,;]", typed) if pair.strip()]
-    return re.split(r"\s*[-/:,\s]\s*", typed.strip()) if kind == "pair" else typed

@@ -12,12 +12,13 @@ from ...render.colours import INK, WHITE, faded
 from ...render.marks import Area, Glow, Label, Mark
 from ...scene.board import Zone
 from ...scene.editing.alignment import on_grid
-from ...scene.editing.pieces import stacked
-from ...scene.editing.things import middle_of, shifted
+from ...scene.editing.pieces import resized, stacked
+from ...scene.editing.things import middle_of, piece_of, shifted
 from ...scene.errors import SceneError
 from ...scene.marker import Marker
 from ...scene.model import Model
 from ...scene.scene import Scene, Thing
+from ...scene.shapes import Box, Mesh
 from ...scene.terrain import Piece
 from ..carrying import Grip
 from ..gui import widgets
@@ -72,14 +73,17 @@ class Select(Mode):
                 after = dragged(pointer)
             self.desk.document.preview(after)
             pointer = yield
-        self.bench.commit(f"{action} {self.bench.chosen_name}", self._fallen(before, after))
+        self._let_go(action, before, after)
 
-    def _fallen(self, before: Scene, after: Scene) -> Scene:
-        """A piece that was stacked drops when it is dragged off its support."""
+    def _let_go(self, action: str, before: Scene, after: Scene) -> None:
+        """A mesh takes the size of the box that stood in for it. A stacked piece drops if it has left its support."""
         match self.bench.chosen:
+            case [Piece(id=id, shape=Mesh())] if isinstance(box := piece_of(after, id).shape, Box):
+                self.bench.change(action, lambda scene: resized(scene, id, height=box.height))
+                return
             case [Piece(id=id, at=(_, _, z))] if z and stacked(before, id, z) == before:
-                return stacked(after, id, z)
-        return after
+                after = stacked(after, id, z)
+        self.bench.commit(f"{action} {self.bench.chosen_name}", after)
 
     def _carrier(self, press: Pointer) -> Callable[[Pointer], Scene]:
         bench, scene, chosen = self.bench, self.bench.scene, self.bench.chosen

@@ -14,22 +14,13 @@ from ...scene.errors import SceneError
 from ...scene.scene import Scene
 from ...scene.units import inches
 from ..carrying import standing_near
-from ..choices import PRESETS
+from ..choices import PRESETS, teams_on_offer
 from ..gui import forms, widgets
 from ..picking import Pointer
 from .mode import Stamp
+from .team_row import team_row
 
 _FILL = "fill"
-
-
-def team_row(scene: Scene, team: str, may_be_none: bool = False) -> str:
-    """Offers two teams even on an empty table. Any other is typed."""
-    teams = [*scene.teams, *[each for each in ("red", "blue") if each not in scene.teams]][: max(len(scene.teams), 2)]
-    labels = {each: each for each in teams} | ({"": "nobody"} if may_be_none else {})
-    team = forms.text_row("Team", team, "nobody" * may_be_none)
-    forms.label("")
-    clicked = widgets.chips("team", labels, team)
-    return team if clicked is None else clicked
 
 
 class PlaceModel(Stamp):
@@ -40,7 +31,7 @@ class PlaceModel(Stamp):
 
     @property
     def team(self) -> str:
-        return next(iter(self.bench.scene.teams), "red") if self._team is None else self._team
+        return teams_on_offer(self.bench.scene)[0] if self._team is None else self._team
 
     def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
         if scene.board.cube and not scene.picture and self.bench.snaps(pointer):

@@ -1,6 +1,5 @@
 """The exact figures of one line of a roster."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -13,6 +12,7 @@ from ...rules.forces.roster import Arm, Gear, Roster
 from ...rules.games import SCHEMAS
 from ...scene.schema import Kind
 from ..gui import forms, widgets
+from ..stat_text import stat_text, typed_stat
 
 _FIELDS_A_ROW = 5
 _OPEN = imgui.TreeNodeFlags_.default_open
@@ -74,24 +74,10 @@ def _figures(name: str, kinds: Mapping[str, Kind], values: Mapping[str, Any]) ->
             imgui.align_text_to_frame_padding()
             widgets.text(key.replace("_", " "), MUTED, 13)
             imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - 8)
-            if (text := forms.entry(key, _as_text(values.get(key)))) is not None:
-                typed[key] = _as_value(text, kind)
+            if (text := forms.entry(key, stat_text(values.get(key)))) is not None:
+                typed[key] = typed_stat(text, kind)
         imgui.end_table()
     return typed
-
-
-def _as_text(value: object) -> str:
-    """Pairs are shown as "2/6 5/10"."""
-    if isinstance(value, list | tuple):
-        return (" " if any(isinstance(each, list | tuple) for each in value) else "/").join(map(_as_text, value))
-    return forms.shown(value)
-
-
-def _as_value(text: str, kind: Kind) -> object:
-    if not text or kind not in ("pair", "pairs"):
-        return text
-    numbers = re.split(r"[\s,/]+", text)
-    return numbers if kind == "pair" else [numbers[start : start + 2] for start in range(0, len(numbers), 2)]
 
 
 def _words(key: str, table: Mapping[str, Any]) -> dict[str, list[str]]:

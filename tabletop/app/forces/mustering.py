@@ -12,6 +12,7 @@ from ...rules.forces.roster import Roster
 from ...rules.games import SCHEMAS
 from ...rules.wording import counted
 from ...scene.scene import Scene
+from ..choices import teams_on_offer
 from ..desk import Desk
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
@@ -20,7 +21,6 @@ from ..gui import forms, widgets
 from ..preparing import prepared
 
 ROSTER_SUFFIXES = (".toml",)
-_USUAL_TEAMS = ("red", "blue")
 
 
 def choose_roster(desk: Desk) -> None:
@@ -41,7 +41,7 @@ class Muster(Dialog):
 
     def __init__(self, scene: Scene, roster: Roster) -> None:
         self.title, self._roster, self._in_reserve = f"Bring {roster.name} to the table", roster, False
-        self._teams = list(dict.fromkeys((*scene.teams, *_USUAL_TEAMS)))[: max(len(scene.teams), 2)]
+        self._teams = teams_on_offer(scene)
         # A mustered model has a cost, so the second force to be brought is offered to the other side.
         self._team = min(self._teams, key=lambda team: any(each.cost for each in scene.everyone if each.team == team))
 

@@ -9,6 +9,7 @@ from ...geometry.extrusion import Point
 from ...render.camera import Pixel, Size
 from ...render.colours import INK, Colour
 from ..gui.drawing import reference_to
+from ..gui.pen import packed
 
 
 @dataclass(frozen=True)
@@ -31,18 +32,18 @@ class Lens:
     def begin(self, texture: moderngl.Texture, photo_size: Size) -> None:
         pen, end = imgui.get_window_draw_list(), (self.corner[0] + self.size[0], self.corner[1] + self.size[1])
         pen.push_clip_rect(self.corner, end, True)
-        pen.add_rect_filled(self.corner, end, _packed(INK))
+        pen.add_rect_filled(self.corner, end, packed(INK))
         pen.add_image(reference_to(texture), self.to_screen((0, 0)), self.to_screen(photo_size))
 
     def end(self) -> None:
         imgui.get_window_draw_list().pop_clip_rect()
 
     def line(self, start: Point, end: Point, colour: Colour) -> None:
-        imgui.get_window_draw_list().add_line(self.to_screen(start), self.to_screen(end), _packed(colour), 1.5)
+        imgui.get_window_draw_list().add_line(self.to_screen(start), self.to_screen(end), packed(colour), 1.5)
 
     def ring(self, point: Point, colour: Colour) -> None:
         for ink, thickness in ((INK, 4.0), (colour, 2.0)):
-            imgui.get_window_draw_list().add_circle(self.to_screen(point), 9, _packed(ink), thickness=thickness)
+            imgui.get_window_draw_list().add_circle(self.to_screen(point), 9, packed(ink), thickness=thickness)
 
     def cross(self, point: Point, colour: Colour) -> None:
         (x, y), reach = point, self.size[0] / self.scale
@@ -52,9 +53,5 @@ class Lens:
     def caption(self, point: Point, words: str, colour: Colour) -> None:
         (x, y), (width, height), pen = self.to_screen(point), imgui.calc_text_size(words), imgui.get_window_draw_list()
         left, top = round(x - width / 2), round(y - height / 2)
-        pen.add_rect_filled((left - 5, top - 2), (left + width + 5, top + height + 2), _packed(INK), 4)
-        pen.add_text((left, top), _packed(colour), words)
-
-
-def _packed(colour: Colour) -> int:
-    return imgui.get_color_u32(imgui.ImVec4(*colour))
+        pen.add_rect_filled((left - 5, top - 2), (left + width + 5, top + height + 2), packed(INK), 4)
+        pen.add_text((left, top), packed(colour), words)

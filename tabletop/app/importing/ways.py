@@ -15,6 +15,7 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.schema import Schema
 from ...scene.shapes import size_of
+from ..choices import teams_on_offer
 from ..preparing import prepared
 
 TERRAIN, NEW_MODEL, LOOK = "terrain", "new model", "look"
@@ -52,7 +53,7 @@ class Import:
             return Imported(after, (self.selected.id,), ("Rulings still use the model's own base and height.",))
         keys = measure_miniature(self.file, self.choices.up)
         keys |= {"height": self.choices.height} if self.choices.height else {}
-        after = add_model(scene, self.schema, next(iter(scene.teams), "red"), (0, 0), **keys)
+        after = add_model(scene, self.schema, teams_on_offer(scene)[0], (0, 0), **keys)
         after = after.moved(after.models[-1].id, in_the_clear(after, after.models[-1]))
         return Imported(after, tuple(added_ids(scene, after)), ("Rulings use its base and the height of its head.",))
 

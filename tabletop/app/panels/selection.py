@@ -5,7 +5,7 @@ from dataclasses import replace
 from imgui_bundle import imgui
 
 from ...explain.area_marks import TONES, shows_exact_sight
-from ...explain.verdict import GOOD, MUTED, range_of, verdict_of
+from ...explain.verdict import GOOD, MUTED
 from ...render.colours import WHITE, faded, team_colours
 from ...render.marks import Icon
 from ...rules.games import ruleset_of
@@ -13,9 +13,10 @@ from ...rules.insights import Insights
 from ...rules.profiles import weapons_of
 from ...scene.model import Model
 from ...scene.units import base_text
-from ..answers import Rulings, Selection
+from ..choices import toggled
 from ..desk import Desk
 from ..gui import widgets
+from .enemies import enemy_list, enemy_strip
 from .rings import rings_section
 from .ruling import ruling_section
 
@@ -25,17 +26,17 @@ _TICK = "\uf00c"
 def selection_panel(desk: Desk, model: Model) -> None:
     rulings = desk.answers.rulings
     if rulings and rulings.on_target:
+        enemy_strip(desk, model, rulings)
         ruling_section(desk, rulings.scene, rulings.on_target)
-    else:
-        _profile(desk, model)
+        return
+    _profile(desk, model)
     if rulings is None:
         widgets.note("Working it out…")
         return
-    _enemies(desk, model, rulings)
-    if not rulings.on_target:
-        _rosters(rulings.insights)
-        rings_section(desk)
-        _legend(desk, rulings.insights)
+    enemy_list(desk, model, rulings)
+    _rosters(rulings.insights)
+    rings_section(desk)
+    _legend(desk, rulings.insights)
 
 
 def _profile(desk: Desk, model: Model) -> None:
@@ -52,19 +53,8 @@ def _profile(desk: Desk, model: Model) -> None:
         widgets.note(", ".join(model.keywords))
     statuses = {each: each for each in (*ruleset_of(scene).statuses, *model.status)}
     if clicked := widgets.chips("status", statuses, set(model.status)):
-        status = tuple(each for each in statuses if (each in model.status) != (each == clicked))
+        status = tuple(toggled(statuses, model.status, clicked))
         desk.change_model("change the status of", replace(model, status=status))
-
-
-def _enemies(desk: Desk, model: Model, rulings: Rulings) -> None:
-    seen = sum(ruling.visible for ruling in rulings.on_enemies.values())
-    widgets.section(f"{model.label} sees {seen} of {len(rulings.on_enemies)}")
-    for id, ruling in rulings.on_enemies.items():
-        verdict, is_target = verdict_of(rulings.scene, ruling), id == desk.selection.target
-        name = (24, rulings.scene.model(id).label, WHITE)
-        cells = (2, verdict.icon, verdict.colour), name, (138, verdict.word, verdict.colour)
-        if widgets.row(id, is_target, *cells, (242, range_of(ruling), MUTED)):
-            desk.selection = Selection(model.id, None if is_target else id)
 
 
 def _rosters(insights: Insights) -> None:

@@ -1,11 +1,9 @@
 """The side panel while nothing is selected: what this table is, and the ways to another."""
 
-from ...render.colours import team_colours
-from ...render.marks import Icon
 from ...rules.games import ruleset_of
-from ...rules.wording import counted
 from ..desk import Desk
 from ..gui import widgets
+from .teams import team_list
 
 
 def welcome_panel(desk: Desk) -> None:
@@ -15,9 +13,7 @@ def welcome_panel(desk: Desk) -> None:
     scene = desk.scene
     widgets.heading(scene.name, size=24)
     widgets.note(f'{ruleset_of(scene).schema.title} · {scene.board.width:g}" x {scene.board.depth:g}"')
-    for team, colour in team_colours(scene).items():
-        size = sum(model.team == team for model in scene.models)
-        widgets.with_icon(Icon.DOT, colour, f"{team}: {counted(size, 'model')}")
+    team_list(scene)
     if scene.notes:
         widgets.note(scene.notes)
     if scene.models:

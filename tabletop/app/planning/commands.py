@@ -7,12 +7,14 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from ..command import Command, taking_up, toggling
 from ..desk import Desk
 from .deploying import Deploying
+from .generating import GenerateTable
 from .page import Page
 from .planner import Planner, open_page
 from .plans import Plans
+from .printing import SheetToPrint
 from .route_tool import RouteTool
+from .scenarios import ScenarioPicker, swap_sides
 from .setting_up import SettingUp
-from .tables import GenerateTable, ScenarioPicker, SheetToPrint, swap_sides
 from .threats import Threats
 
 ROUTE = taking_up(RouteTool, "Move by the rules", "D", icons.ICON_FA_ROUTE, "Its reach, its route, and who sees it go.")

@@ -30,6 +30,9 @@ class Page:
     def panel(self) -> None:
         pass
 
+    def back_out(self) -> bool:
+        return False
+
     def put_down(self) -> None:
         pass
 

@@ -63,6 +63,9 @@ class Planner(Move):
         else:
             widgets.note("Planning waits for the sight engine to be compiled.")
 
+    def back_out(self, desk: Desk) -> bool:
+        return self.page.back_out()
+
     def put_down(self, desk: Desk) -> None:
         self.page.put_down()
 

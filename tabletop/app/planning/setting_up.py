@@ -2,11 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 
+import shapely
 from imgui_bundle import imgui
 
+from ...explain.play_marks import piece_marks
 from ...explain.setup_marks import room_marks
 from ...explain.verdict import BAD, GOOD, MUTED
+from ...geometry.vectors import Vec
 from ...planning.fairness import MEASURES, Fairness, fairness_of
 from ...render.colours import WHITE, team_colours
 from ...render.marks import Mark
@@ -15,13 +19,16 @@ from ...rules.handbooks import set_up_of
 from ...scene.editing.adding import add_piece
 from ...scene.kit import kit_piece
 from ...scene.scene import Scene
+from ..answers import Selection
 from ..desk import Desk
 from ..gui import widgets
 from ..live import Live
+from ..panels.turning import turn_row
 from ..picking import Pointer
+from .generating import GenerateTable
 from .inspector import Inspector, summary_of
 from .page import Page
-from .tables import GenerateTable, ScenarioPicker, swap_sides
+from .scenarios import ScenarioPicker, swap_sides
 
 _COLUMNS = 0, 90, 155, 212
 
@@ -34,18 +41,32 @@ class SettingUp(Page):
         super().__init__(desk)
         self.inspector = Inspector(desk)
         self.fairness: Live[Fairness] = Live(desk.wake)
-        self.room: Live[tuple[Mark, ...]] = Live(desk.wake)
+        self.room: Live[shapely.Geometry] = Live(desk.wake)
         self._template: str | None = None  # the kit's name for the one in hand
+        self._turn = 0.0
+        self._pointed_at: Vec | None = None
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self._pointed_at = pointer.point if pointer and not pointer.model else None
 
     def click(self, pointer: Pointer) -> None:
         if self._template and pointer.point:
-            scene = add_piece(self.desk.document.settled, self._template, pointer.point[:2])
+            scene = add_piece(self.desk.document.settled, self._template, pointer.point[:2], turn=self._turn)
             self.desk.commit("placing a template", scene)
 
     def marks(self) -> Iterator[Mark]:
         yield from self.inspector.marks(with_room=not self._template)
-        if self._template and self.room.is_current:
-            yield from self.room.result or ()
+        room = self.room.result if self.room.is_current else None
+        if self._template and room is not None:
+            yield from room_marks(room)
+            if self._pointed_at:
+                x, y, _ = self._pointed_at
+                held = replace(kit_piece(self._template).piece, at=(x, y, 0.0), turn=self._turn)
+                yield from piece_marks(held, bool(shapely.intersects_xy(room, x, y)))
+
+    def back_out(self) -> bool:
+        was_held, self._template = self._template is not None, None
+        return was_held
 
     def put_down(self) -> None:
         self._template = None
@@ -77,14 +98,18 @@ class SettingUp(Page):
         labels = {name: f"{count} x {kit_piece(name).title}" for name, count in left.items()}
         if clicked := widgets.chips("template", labels, self._template):
             self._template = None if clicked == self._template else clicked
-        if name := self._template:
-            self.room.follow((scene, name), lambda: [room_marks(room_for_piece(scene, kit_piece(name).piece))])
-            is_full = self.room.is_current and not self.room.result
-            widgets.note(
-                "There is no room for it, unless it is turned." if is_full else "Click in the green to place it."
-            )
+            self.desk.selection = Selection()  # or the keys that turn it would turn a model
+        if self._template:
+            self._in_hand(scene, self._template)
         else:
             widgets.note("The whole of the next one must lie in the green. Choose one to see where its middle may go.")
+
+    def _in_hand(self, scene: Scene, name: str) -> None:
+        self._turn = turn_row(self._turn, has_keys=not (self.desk.selected or self.desk.dialog))
+        piece = replace(kit_piece(name).piece, turn=self._turn)
+        self.room.follow((scene, piece), lambda: [room_for_piece(scene, piece)])
+        is_full = self.room.is_current and (self.room.result is None or self.room.result.is_empty)
+        widgets.note("There is no room for it, unless it is turned." if is_full else "Click in the green to place it.")
 
     def _sides(self, scene: Scene) -> None:
         widgets.section("Fairness, in square inches")

@@ -92,6 +92,10 @@ class Aiming:
     def give(self) -> None:
         self.is_given = self.aim.at is not None
 
+    def send_to(self, at: Vec | str) -> None:
+        """Gives that answer, by no waypoints, wherever the mouse is."""
+        self.aim, self.is_given = Aim(at), True
+
     def point(self, desk: Desk, pointer: Pointer | None) -> None:
         """Off the table, it goes back to the enemy that must be reached, if there is one."""
         if not self.is_given:

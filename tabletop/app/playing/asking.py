@@ -13,11 +13,10 @@ from ...rules.turns.questions import Kind
 from .. import actions
 from ..gui import widgets
 from ..gui.keys import was_pressed
+from ..panels.turning import turn_row
 from .attack_sheet import attack_sheet
 from .controls import capitalised, lit_row, pick_one, usual_button, was_entered
 from .seat import Seat
-
-_TURN = 15
 
 
 def question_section(seat: Seat, question: Question) -> None:
@@ -108,14 +107,11 @@ def _on_the_table(seat: Seat, question: Question) -> None:
     elif not (trial and trial.summary):
         widgets.note("Click the spot on the table." if trial else "Working it out…")
     if question.piece:
-        way = widgets.chips("turn", {1: "Turn left  [", -1: "Turn right  ]"}, None) or was_pressed("[") - was_pressed(
-            "]"
-        )
-        aiming.aim = aiming.aim._replace(turn=(aiming.aim.turn + way * _TURN) % 360)
+        aiming.aim = aiming.aim._replace(turn=turn_row(aiming.aim.turn, has_keys=not seat.desk.dialog))
     if question.target and usual_button(seat.desk, "Take the shortest way"):
-        aiming.aim, aiming.is_given = aiming.aim._replace(at=question.target, via=()), True
+        aiming.send_to(question.target)
     elif question.kind == "path" and not question.target and aiming.mover and widgets.button("Stay where it is"):
-        aiming.aim, aiming.is_given = aiming.aim._replace(at=aiming.mover.at, via=()), True
+        aiming.send_to(aiming.mover.at)
 
 
 _FORMS: Mapping[Kind, Callable[[Seat, Question], None]] = {

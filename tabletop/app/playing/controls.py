@@ -9,6 +9,7 @@ from ...play import Choice
 from ...render.colours import WHITE, Colour, faded, team_colours
 from ..desk import Desk
 from ..gui import widgets
+from ..gui.flow import beside_if_room
 from ..gui.keys import was_pressed
 from ..gui.theme import ACCENT
 
@@ -19,18 +20,11 @@ def was_entered(desk: Desk, while_typing: bool = False) -> bool:
     """Enter is the panel's unless a dialog, a menu or a field has it."""
     is_taken = desk.dialog or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or desk.is_dragging
     is_typing = imgui.get_io().want_text_input and not while_typing
-    return not is_taken and not is_typing and (was_pressed("Enter") or was_pressed("Keypad Enter"))
+    return not is_taken and not is_typing and was_pressed("Enter")
 
 
 def usual_button(desk: Desk, label: str, while_typing: bool = False) -> bool:
     return widgets.button(label, True, (-1, 30), "Enter") or was_entered(desk, while_typing)
-
-
-def beside_if_room(width: float) -> None:
-    """The next control, of that width, goes beside the last one or else on a new row."""
-    right = imgui.get_cursor_screen_pos().x + imgui.get_content_region_avail().x
-    if imgui.get_item_rect_max().x + imgui.get_style().item_spacing.x + width <= right:
-        imgui.same_line()
 
 
 def pick_one(desk: Desk, labels: Sequence[tuple[str, str]], usual: int | None) -> int | None:

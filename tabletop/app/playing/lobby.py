@@ -7,15 +7,13 @@ from imgui_bundle import imgui
 from ...explain.verdict import BAD
 from ...play import Game
 from ...play.checks import teams_to_play
-from ...render.colours import team_colours
-from ...render.marks import Icon
 from ...rules.games import ruleset_of
-from ...rules.wording import counted
 from ...scene.errors import SceneError
 from ..desk import Desk
 from ..forces.editor import edit_roster
 from ..forces.mustering import choose_roster
 from ..gui import widgets
+from ..panels.teams import team_list
 from .controls import usual_button
 
 
@@ -26,9 +24,7 @@ class Lobby:
         scene = desk.scene
         widgets.heading("Play a game", size=24)
         widgets.note(f"{ruleset_of(scene).schema.title} · {scene.name}")
-        for team, colour in team_colours(scene).items():
-            size = sum(model.team == team for model in scene.everyone)
-            widgets.with_icon(Icon.DOT, colour, f"{team}: {counted(size, 'model')}")
+        team_list(scene)
         self._real_dice = imgui.checkbox("We roll real dice, and type them in", self._real_dice)[1]
         try:
             teams_to_play(scene)

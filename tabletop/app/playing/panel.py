@@ -7,8 +7,9 @@ from ..gui import widgets
 from .asking import question_section
 from .choosing import choices_section, overrides_section, tray_section
 from .controls import capitalised, colour_of_team
+from .latest import latest_section
 from .lobby import put_game_away
-from .record import LogView, latest_section
+from .log_view import LogView
 from .scoreboard import score_line, scoreboard
 from .seat import Seat
 

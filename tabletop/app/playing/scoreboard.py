@@ -6,7 +6,8 @@ from ...explain.verdict import MUTED
 from ...play import Counter, Game
 from ...render.colours import WHITE
 from ..gui import forms, widgets
-from .controls import beside_if_room, colour_of_team
+from ..gui.flow import beside_if_room
+from .controls import colour_of_team
 from .seat import Seat
 
 _FIELD = 52

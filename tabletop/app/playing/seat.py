@@ -10,7 +10,7 @@ from ...rules.turns.questions import Kind
 from ..answers import Selection
 from ..desk import Desk
 from ..gui.focus import Focus
-from .aiming import Aim, Aiming
+from .aiming import Aiming
 from .offers import able_models, choice_needing, opening_choice, usual_choice
 
 
@@ -58,8 +58,8 @@ class Seat:
         """In place of the move that was refused."""
         short = self.short
         self.play(self.game.back())
-        if self.aiming:
-            self.aiming.aim, self.aiming.is_given = Aim(short), True
+        if self.aiming and short:
+            self.aiming.send_to(short)
 
     def _turn_to(self, game: Game) -> None:
         self._seen, question = game, game.question

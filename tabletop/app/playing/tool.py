@@ -44,8 +44,8 @@ class Play(Tool):
             return as_shown(
                 "Click where it goes, or an enemy to close with. Ctrl+click adds a waypoint. Esc goes back."
             )
-        if self._objection(game):
-            return self._objection(game)
+        if objection := self._objection(game):
+            return objection
         if game.question:
             clicks = {"place": "Click the spot.", "model": "Click a ringed model, or its line in the panel."}
             return f"{clicks.get(game.question.kind, 'Enter gives the answer that is lit.')} Esc goes back."
@@ -82,8 +82,10 @@ class Play(Tool):
         seat, model, question = self.seat, press.model, game.question
         if seat.aiming:
             seat.aiming.point(desk, press)
-            is_waypoint = press.ctrl and seat.aiming.question.kind == "path"
-            seat.aiming.add_waypoint() if is_waypoint else seat.aiming.give()
+            if press.ctrl and seat.aiming.question.kind == "path":
+                seat.aiming.add_waypoint()
+            else:
+                seat.aiming.give()
         elif question:
             if model and question.kind == "model" and model.id in (each.value for each in question.options):
                 seat.answer(model.id)
@@ -176,8 +178,6 @@ def _may_attack(game: Game, id: str, target: Model) -> bool:
 
 
 def _carry(desk: Desk, aiming: Aiming, press: Pointer, pointer: Pointer | None) -> Drag:
-    if pointer is None:
-        return
     with aiming.held(press):
         while pointer:
             aiming.point(desk, pointer)

@@ -1,0 +1,34 @@
+"""Keeps a piece in the player's own kit."""
+
+from functools import partial
+
+from imgui_bundle import imgui
+
+from ...scene.kit import stand_ins
+from ...scene.own_kit import add_to_kit
+from ...scene.terrain import Piece
+from ..desk import Desk
+from ..dialogs.dialog import Dialog
+from ..dialogs.waiting import wait_for
+from ..gui import forms, widgets
+
+
+class AddToKit(Dialog):
+    title = "Add to my kit"
+
+    def __init__(self, piece: Piece) -> None:
+        self._piece, self._name, self._replacing = piece, "", ""
+        self._stand_ins = {"": "Nothing", **{each.name: each.title for each in stand_ins()}}
+
+    def fill(self, desk: Desk) -> None:
+        widgets.note("It will be offered with the kit, on every table.")
+        if imgui.is_window_appearing():
+            imgui.set_keyboard_focus_here()
+        self._name = forms.text_row("Title", self._name, f"My {self._piece.id}")
+        self._replacing = forms.choice_row("Replaces", self._stand_ins, self._replacing)
+        widgets.note("The kit's templates are stand-ins, which your own can replace on every map.")
+        if self.answer(desk, "Add"):
+            add = partial(
+                add_to_kit, self._piece, self._name.strip() or f"My {self._piece.id}", self._replacing or None
+            )
+            wait_for(desk, self.title, add, lambda new: desk.say(f"{new.title} is in your kit."))

@@ -1,0 +1,32 @@
+"""Edits a thing as the text of its table in the scene file."""
+
+from imgui_bundle import imgui
+
+from ...scene.editing.tables import text_of, with_text
+from ..desk import Desk
+from ..dialogs.dialog import Dialog
+from ..dialogs.waiting import wait_for
+from ..gui import widgets
+from ..gui.keys import was_pressed
+from ..preparing import prepared
+from .bench import Bench
+
+
+class AsText(Dialog):
+    width = 640
+
+    def __init__(self, bench: Bench, id: str) -> None:
+        self.title, self._bench, self._id, self._text = id, bench, id, text_of(bench.scene, id)
+
+    def fill(self, desk: Desk) -> None:
+        widgets.note("Every key of the scene file can be used here. Ctrl+Enter applies it.")
+        self._text = imgui.input_text_multiline("##text", self._text, (-1, 340))[1]
+        is_new_line = imgui.is_item_active() and was_pressed("Enter")
+        if (self.answer(desk, "Apply") and not is_new_line) or was_pressed("Ctrl+Enter"):
+            bench, scene, schema = self._bench, self._bench.scene, self._bench.schema
+            wait_for(
+                desk,
+                f"Changing {self._id}",
+                lambda: prepared(with_text(scene, self._id, self._text, schema)),
+                lambda after: bench.commit(f"changing {self._id}", after),
+            )
