@@ -3,18 +3,19 @@
 A step moves a model, rules on each of its enemies, and works out the game's insights on it.
 """
 
-import argparse
 import itertools
 import statistics
 import time
 from collections.abc import Iterator
 
 import numpy as np
+import typer
 
 import tabletop
-from tabletop import bundled
 from tabletop.rules.overlays import insights_on
 from tabletop.scene.scene import Scene
+
+from .choosing import Named, named_or_bundled
 
 BASELINE = "star-breach"
 
@@ -56,18 +57,12 @@ def milliseconds(scenes: list[Scene], steps: int, rounds: int) -> np.ndarray:
     return 1000 * best
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument(
-        "scenes", nargs="*", help="files or bundled maps, one of them Star Breach; by default every map"
-    )
-    parser.add_argument("--steps", type=int, default=48)
-    parser.add_argument("--rounds", type=int, default=3)
-    options = parser.parse_args()
-    scenes = sorted(map(tabletop.load, options.scenes or bundled.maps()), key=lambda scene: scene.rules)
+def main(names: Named = None, steps: int = 48, rounds: int = 3) -> None:
+    """By default on every bundled map."""
+    scenes = sorted(named_or_bundled(names), key=lambda scene: scene.rules)
     if all(scene.rules != BASELINE for scene in scenes):
-        parser.error("one of the scenes must be a Star Breach table, to compare the others with")
-    times = milliseconds(scenes, options.steps, options.rounds)
+        raise typer.BadParameter("one of the scenes must be a Star Breach table, to compare the others with")
+    times = milliseconds(scenes, steps, rounds)
     whole = times.sum(axis=2)
     baseline = statistics.mean(
         each.mean() for scene, each in zip(scenes, whole, strict=True) if scene.rules == BASELINE
@@ -79,4 +74,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

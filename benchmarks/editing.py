@@ -1,10 +1,11 @@
 """Times the editor beside a generated STL: `python -m benchmarks.editing [--triangles N]`. It needs a screen."""
 
-import argparse
 import sys
 import tempfile
 from pathlib import Path
 from statistics import median
+
+import typer
 
 from tabletop.app.engine import Engine
 from tabletop.app.launch import TURN, open_window
@@ -57,10 +58,7 @@ def report(scene: Scene) -> None:
     window.close()
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--triangles", type=int, default=1_000_000)
-    triangles = parser.parse_args().triangles
+def main(triangles: int = 1_000_000) -> None:
     load_while_interpreting(exercise_kernels)
     sys.setswitchinterval(TURN)
     with tempfile.TemporaryDirectory() as scratch:
@@ -69,4 +67,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -3,7 +3,6 @@
 Each figure comes from a process of its own, so that its memory is its own. Needs Linux or macOS.
 """
 
-import argparse
 import multiprocessing
 import os
 import resource
@@ -16,6 +15,7 @@ from pathlib import Path
 
 import numpy as np
 import trimesh
+import typer
 
 from tabletop.geometry.compiler import cache_folder
 from tabletop.rules.games import SCHEMAS
@@ -63,11 +63,8 @@ def report(title: str, task: Callable[[Path], str], file: Path) -> tuple[float, 
     return seconds, megabytes
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--triangles", type=int, default=1_000_000)
-    parser.add_argument("--holed", action="store_true", help="leave out one triangle in 2,000, for repair to fill")
-    options = parser.parse_args()
+def main(triangles: int = 1_000_000, holed: bool = False) -> None:
+    """--holed leaves out one triangle in 2,000, for repair to fill."""
     with tempfile.TemporaryDirectory() as scratch:
         folder, kernels = Path(scratch), cache_folder()
         # An empty cache of meshes, beside the machine code that any installation has after its first run.
@@ -77,7 +74,7 @@ def main() -> None:
         with _alone() as process:
             process.submit(write_crag, folder / "small.stl", 20_000, False).result()
             process.submit(import_for_ruling, folder / "small.stl").result()
-            process.submit(write_crag, folder / "crag.stl", options.triangles, options.holed).result()
+            process.submit(write_crag, folder / "crag.stl", triangles, holed).result()
         allowed = 3 * report("trimesh, load and weld", weld_with_trimesh, folder / "crag.stl")[0] + 5
         seconds, megabytes = report("tabletop, first time", import_for_ruling, folder / "crag.stl")
         report("tabletop, from its cache", import_for_ruling, folder / "crag.stl")
@@ -86,4 +83,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

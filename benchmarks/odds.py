@@ -1,14 +1,16 @@
 """Times exact odds beside the ruling that a drag already pays for: `python -m benchmarks.odds [SCENE ...]`."""
 
-import argparse
 from collections.abc import Callable
 
+import typer
+
 import tabletop
-from tabletop import attack_odds, bundled
+from benchmarks.timing import best_times
+from tabletop import attack_odds
 from tabletop.rules.attacks.games import attack_on
 from tabletop.scene.scene import Scene
 
-from .sight import best_times
+from .choosing import Named, named_or_bundled
 
 
 def report(scene: Scene, rounds: int) -> str:
@@ -40,14 +42,11 @@ def report(scene: Scene, rounds: int) -> str:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="*", help="files or bundled maps; by default every bundled map")
-    parser.add_argument("--rounds", type=int, default=7)
-    options = parser.parse_args()
-    for path in options.scenes or bundled.maps():
-        print(report(tabletop.load(path), options.rounds))
+def main(names: Named = None, rounds: int = 7) -> None:
+    """By default on every bundled map."""
+    for scene in named_or_bundled(names):
+        print(report(scene, rounds))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,29 +1,24 @@
 """Times routes, checks and suggestions, beside one ruling: `python -m benchmarks.planning [SCENE ...]`."""
 
-import argparse
 import statistics
-import time
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
+import typer
 
 import tabletop
-from tabletop import bundled
+from benchmarks.timing import seconds
 from tabletop.planning.deployment import suggest_deployment
+from tabletop.planning.exercise import exercise_kernels
 from tabletop.planning.fairness import fairness_of
 from tabletop.rules.checks import check
 from tabletop.rules.glimpses import glimpses_along
 from tabletop.rules.routes import reach_of, route_to
 from tabletop.scene.scene import Scene
 
+from .choosing import Named, named_or_bundled
+
 DRAGGED_TO = 30
-
-
-def seconds(task: Callable[[], object]) -> float:
-    start = time.perf_counter()
-    task()
-    return time.perf_counter() - start
 
 
 def report(scene: Scene) -> str:
@@ -49,14 +44,12 @@ def report(scene: Scene) -> str:
     return "\n".join([f"{scene.title} ({scene.rules})", *rows])
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="*", help="files or bundled maps; by default every bundled map")
-    # The kernels are loaded before anything is timed.
-    report(tabletop.load("frost-station"))
-    for name in parser.parse_args().scenes or bundled.maps():
-        print(report(tabletop.load(name)), flush=True)
+def main(names: Named = None) -> None:
+    """By default on every bundled map."""
+    exercise_kernels()
+    for scene in named_or_bundled(names):
+        print(report(scene), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,9 +1,5 @@
-"""Start-up, memory, and tables ten times the size: `python -m benchmarks.scaling [SCENE]`. Needs Linux.
+"""Start-up, memory, and tables ten times the size: `python -m benchmarks.scaling [FILE ...]`. Needs Linux."""
 
-SCENE, if given, is also measured for memory.
-"""
-
-import argparse
 import os
 import subprocess
 import sys
@@ -11,11 +7,15 @@ import tempfile
 from functools import partial
 from pathlib import Path
 
+import typer
+
 import tabletop
+from benchmarks.sight import rule_on_all
+from benchmarks.timing import best_times
 from tabletop import bundled
 
-from .sight import best_times, rule_on_all
-from .tables import dense_table, plain_table, tiled
+from .choosing import Named
+from .tables import dense_table, finely_divided, plain_table, tiled, triangles_in
 
 _LIBRARIES = "import manifold3d, numba, numpy, scipy.sparse.csgraph, shapely, tomlkit, typer"
 # The kernel's count for a child starts from its parent's, so each reads its own.
@@ -41,8 +41,7 @@ def megabytes(path: Path) -> float:
 
 
 def size_of(scene: tabletop.Scene) -> str:
-    triangles = sum(len(piece.placed.solid.faces) for piece in scene.terrain)
-    return f"{len(scene.terrain)} pieces of {triangles:,} triangles"
+    return f"{len(scene.terrain)} pieces of {triangles_in(scene):,} triangles"
 
 
 def report_growth(small: Path, large: Path) -> None:
@@ -53,18 +52,16 @@ def report_growth(small: Path, large: Path) -> None:
     print(f"  memory goes from {megabytes(small):.0f} to {megabytes(large):.0f} MB")
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scene", nargs="?", type=Path)
-    given = parser.parse_args().scene
+def main(names: Named = None) -> None:
+    """Any tables that are named are measured too, as they are and with their meshes divided more finely."""
     report_start_up()
-    if given:
-        print(f"Ruling on all of {given.name} takes {megabytes(given):.0f} MB")
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
         plain = plain_table(Path(one))
         report_growth(plain, tiled(plain, 10))
         report_growth(dense_table(Path(one)), dense_table(Path(other), detail=10))
+        for name in names or ():
+            report_growth(Path(name), finely_divided(Path(name), Path(other), 10))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -1,30 +1,19 @@
 """Times proved sight beside 32 x 32 ray sampling: `python -m benchmarks.sight [SCENE ...] [--rules NAME]`."""
 
-import argparse
-import tempfile
-import time
 from collections.abc import Callable
-from pathlib import Path
+
+import typer
 
 import tabletop
+from benchmarks.timing import best_times
 from tabletop.geometry.sight.search import UNPROVED, VISIBLE
 from tabletop.rules.layout import Figures
 from tabletop.rules.verdicts import prove_sight
 from tabletop.scene.scene import Scene
 
+from .choosing import Named, named_or_built
 from .ray_sampling import RaySampler
-from .tables import dense_table, plain_table
-
-
-def best_times(tasks: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]:
-    """Seconds for each task. They take turns, so a busy moment on the machine slows them all alike."""
-    best = dict.fromkeys(tasks, float("inf"))
-    for _ in range(rounds + 1):
-        for name, task in tasks.items():
-            start = time.perf_counter()
-            task()
-            best[name] = min(best[name], time.perf_counter() - start)
-    return best
+from .tables import triangles_in
 
 
 def rule_on_all(scene: Scene) -> None:
@@ -51,9 +40,8 @@ def report(scene: Scene, rounds: int) -> str:
     verdicts = prove_sight(scene, viewers, targets)[0].verdicts
     missed = sum(verdict == VISIBLE and not sampler.sees(*pair) for verdict, pair in zip(verdicts, pairs, strict=True))
     visible, unproved = (verdicts == VISIBLE).sum(), (verdicts == UNPROVED).sum()
-    triangles = sum(len(piece.placed.solid.faces) for piece in scene.terrain)
     return (
-        f"{scene.title} ({scene.rules}): {triangles:,} triangles, {len(pairs)} pairs, "
+        f"{scene.title} ({scene.rules}): {triangles_in(scene):,} triangles, {len(pairs)} pairs, "
         f"{visible} visible ({missed} missed by sampling), {unproved} unproved\n"
         f"  32 x 32 Embree rays  {sampled:7.4f} ms a pair\n"
         f"  proved, in a batch   {proved:7.4f} ms a pair  {sampled / proved:5.1f} times faster\n"
@@ -61,17 +49,11 @@ def report(scene: Scene, rounds: int) -> str:
     )
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="*", help="files or bundled maps; by default a plain table and a dense one")
-    parser.add_argument("--rules", action="append", help="judge under this rulebook; may be repeated")
-    parser.add_argument("--rounds", type=int, default=7)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        for path in options.scenes or (plain_table(Path(folder)), dense_table(Path(folder))):
-            for rules in options.rules or [None]:
-                print(report(tabletop.load(path, rules), options.rounds))
+def main(names: Named = None, rules: str | None = None, rounds: int = 7) -> None:
+    """By default on a plain table and a dense one, each under its own rules."""
+    for path in named_or_built(names):
+        print(report(tabletop.load(path, rules), rounds))
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

@@ -12,6 +12,7 @@ import tomlkit
 import trimesh
 
 import tabletop
+from tabletop.geometry.arrays import Ints
 from tabletop.geometry.extrusion import Opening, wall
 from tabletop.rules.doubts import placement_doubts
 
@@ -94,3 +95,29 @@ def tiled(path: Path, copies: int) -> Path:
 
 def _shifted(at: list[float], row: int, column: int) -> list[float]:
     return [at[0] + column * BOARD, at[1] + row * BOARD]
+
+
+def finely_divided(path: Path, folder: Path, times: int) -> Path:
+    """The same table, with the largest triangles of each mesh split until there are so many times as many."""
+    table = tomlkit.parse(path.read_text("utf-8")).unwrap()
+    for piece in filter(lambda each: "mesh" in each, table["terrain"]):
+        mesh = trimesh.load_mesh(path.parent / piece["mesh"])
+        wanted, piece["mesh"] = times * len(mesh.faces), f"divided-{Path(piece['mesh']).stem}.stl"
+        mesh = mesh.subdivide()
+        while (splits := min((wanted - len(mesh.faces)) // 2, len(mesh.faces))) > 0:
+            mesh = _split_at_middles(mesh, np.argsort(-mesh.area_faces)[:splits])
+        mesh.export(folder / piece["mesh"])
+    (folder / "divided.toml").write_text(tomlkit.dumps(table), encoding="utf-8")
+    return folder / "divided.toml"
+
+
+def _split_at_middles(mesh: trimesh.Trimesh, chosen: Ints) -> trimesh.Trimesh:
+    """Each into three, which leaves its neighbours whole."""
+    corners, middles = mesh.faces[chosen], len(mesh.vertices) + np.arange(len(chosen))
+    fans = [np.c_[corners[:, side], corners[:, (side + 1) % 3], middles] for side in range(3)]
+    faces = np.vstack([np.delete(mesh.faces, chosen, axis=0), *fans])
+    return trimesh.Trimesh(np.vstack([mesh.vertices, mesh.triangles_center[chosen]]), faces, process=False)
+
+
+def triangles_in(scene: tabletop.Scene) -> int:
+    return sum(len(piece.placed.solid.faces) for piece in scene.terrain)

@@ -1,17 +1,16 @@
 """Times threat maps beside 32 x 32 ray sampling: `python -m benchmarks.threat [SCENE ...] [--layouts N]`."""
 
-import argparse
 import random
-import tempfile
 import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from pathlib import Path
 
 import numpy as np
+import typer
 
 import tabletop
+from benchmarks.timing import best_times
 from tabletop.planning.threat import threat_maps
 from tabletop.planning.threat_map import Question, ThreatMap
 from tabletop.rules.spots import are_vacant, lattice, size_of
@@ -19,9 +18,8 @@ from tabletop.rules.verdicts import layout_of
 from tabletop.scene.scene import Scene
 from tabletop.scene.terrain import Terrain
 
+from .choosing import Named, named_or_built
 from .ray_sampling import RaySampler
-from .sight import best_times
-from .tables import dense_table, plain_table
 
 # Ray sampling is timed on this many of the map's spots, against every enemy.
 SAMPLED_SPOTS = 60
@@ -83,21 +81,13 @@ def report(scene: Scene, title: str, rounds: int, with_options: bool) -> str:
     return "\n".join(lines)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="*", help="files or bundled maps; by default a plain table and a dense one")
-    parser.add_argument("--layouts", type=int, default=0, help="also time this many other layouts of each one's pieces")
-    parser.add_argument("--rounds", type=int, default=2)
-    options = parser.parse_args()
-    with tempfile.TemporaryDirectory() as folder:
-        for path in options.scenes or (plain_table(Path(folder)), dense_table(Path(folder))):
-            scene = tabletop.load(path)
-            print(report(scene, scene.title, options.rounds, with_options=True), flush=True)
-            for seed in range(1, options.layouts + 1):
-                print(
-                    report(rearranged(scene, seed), f"  layout {seed}", options.rounds, with_options=False), flush=True
-                )
+def main(names: Named = None, layouts: int = 0, rounds: int = 2) -> None:
+    """By default on a plain table and a dense one. --layouts also times so many other layouts of each one's pieces."""
+    for scene in map(tabletop.load, named_or_built(names)):
+        print(report(scene, scene.title, rounds, with_options=True), flush=True)
+        for seed in range(1, layouts + 1):
+            print(report(rearranged(scene, seed), f"  layout {seed}", rounds, with_options=False), flush=True)
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)

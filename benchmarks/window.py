@@ -1,6 +1,5 @@
 """Times frames of a real window: `python -m benchmarks.window [SCENE ...]`. With no screen, put `xvfb-run` first."""
 
-import argparse
 import math
 import resource
 import sys
@@ -8,13 +7,15 @@ import time
 from statistics import median
 from typing import TYPE_CHECKING
 
-import tabletop
-from tabletop import bundled
+import typer
+
 from tabletop.app.engine import Engine
 from tabletop.app.launch import TURN, open_window
 from tabletop.geometry.compiler import load_while_interpreting
 from tabletop.geometry.vectors import Vec
 from tabletop.planning.exercise import exercise_kernels
+
+from .choosing import Named, named_or_bundled
 
 if TYPE_CHECKING:
     from tabletop.app.window import Window
@@ -58,10 +59,9 @@ def share_of_a_core_at_rest() -> float:
     return (time.process_time() - used[0]) / _REST
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("scenes", nargs="*", default=list(bundled.maps()))
-    scenes = list(map(tabletop.load, parser.parse_args().scenes))
+def main(names: Named = None) -> None:
+    """By default on every bundled map."""
+    scenes = named_or_bundled(names)
     engine = Engine()
     load_while_interpreting(exercise_kernels)
     sys.setswitchinterval(TURN)
@@ -78,4 +78,4 @@ def main() -> None:
 
 
 if __name__ == "__main__":
-    main()
+    typer.run(main)
