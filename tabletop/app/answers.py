@@ -35,6 +35,7 @@ class Rulings:
     selection: Selection
     on_enemies: Mapping[str, Ruling]
     on_target: Ruling | None
+    target_marks: tuple[Mark, ...]  # that ruling on the table, its target's ghost first
     insights: Insights
     regions: Mapping[bool, tuple[Mark, ...]]  # the insights as marks, with and without shading
     odds: Odds | str | None = None  # of an attack on the target, or why there are none
@@ -98,12 +99,11 @@ def _rulings(scene: Scene, viewer: Model, selection: Selection, arming: Arming, 
     target, on_target = selection.target, None
     if target is not None:
         on_target = on_enemies[target] if target in on_enemies else line_of_sight(scene, viewer.id, target)
-    if on_target and not on_target.visible:
-        ruling_marks(scene, on_target)  # finds its line here, and not on the main thread
+    target_marks = made_ready(ruling_marks(scene, on_target)) if on_target else ()
     odds = _odds(scene, viewer, scene.model(target), arming) if target in on_enemies else None
     insights = insights_on(scene, viewer)
     regions = {is_shaded: made_ready(insight_marks(scene, insights, is_shaded)) for is_shaded in (True, False)}
-    rulings = Rulings(scene, selection, on_enemies, on_target, insights, regions, odds)
+    rulings = Rulings(scene, selection, on_enemies, on_target, target_marks, insights, regions, odds)
     yield rulings
     if target is not None and is_at_rest:
         yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, ACCURACY))

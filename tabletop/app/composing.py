@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..explain.pictures import pieces_in_front
-from ..explain.ruling_marks import ghost_of, ruling_marks
+from ..explain.ruling_marks import ghost_of
 from ..explain.table_marks import name_labels, table_marks
 from ..explain.tape import ring_marks
 from ..explain.verdict import BAD
@@ -55,9 +55,7 @@ def _selection_marks(desk: Desk, model: Model) -> Iterator[Mark]:
     if rulings and desk.tool.shows_rulings:
         if is_outside:
             yield from rulings.regions[desk.options.shading and desk.tool.shows_shading]
-        if rulings.on_target:
-            marks = ruling_marks(rulings.scene, rulings.on_target)
-            yield from marks if is_outside else marks[:1]
+        yield from rulings.target_marks if is_outside else rulings.target_marks[:1]
     yield from ring_marks(scene, model.volume, sorted(desk.options.rings))
     if is_outside:
         yield ghost_of(scene, model, BAD if placement_doubts(scene, model) else WHITE)

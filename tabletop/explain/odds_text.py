@@ -1,7 +1,5 @@
 """Odds as plain text."""
 
-import itertools
-
 from ..rules.attacks.attack import Modifier
 from ..rules.attacks.odds import Odds
 from ..rules.games import SCHEMAS
@@ -44,12 +42,9 @@ def _chart(odds: Odds) -> list[tuple[str, str, str]]:
 
 def figure_rows(modifiers: tuple[Modifier, ...]) -> list[tuple[str, str, str]]:
     """Each figure that is not zero, its total, and where its parts come from."""
-    figures = list(dict.fromkeys(each.figure for each in modifiers))
     rows = []
-    for figure, group in itertools.groupby(
-        sorted(modifiers, key=lambda each: figures.index(each.figure)), lambda each: each.figure
-    ):
-        if parts := [(each.amount, each.source) for each in group if each.amount]:
+    for figure in dict.fromkeys(each.figure for each in modifiers):
+        if parts := [(each.amount, each.source) for each in modifiers if each.figure == figure and each.amount]:
             sources = ", ".join(f"{amount:+} {source}" for amount, source in parts) if len(parts) > 1 else parts[0][1]
             rows.append((figure, str(sum(amount for amount, _ in parts)), sources))
     return rows

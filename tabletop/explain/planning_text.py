@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..geometry.vectors import Vec
 from ..planning.comparing import Appraisal
 from ..planning.deployment import Suggestion
 from ..planning.fairness import MEASURES, Fairness
@@ -14,20 +13,17 @@ from ..rules.moving.route import Route
 from ..rules.setting_up.report import SetupReport
 from ..rules.wording import counted
 from .text import table_text
-
-
-def _point(at: Vec) -> str:
-    return "({:g}, {:g}, {:g})".format(*(round(length, 2) for length in at))
+from .verdict import point_text
 
 
 def route_text(route: Route, glimpses: Sequence[Glimpse]) -> str:
     def when(moment: Moment | None) -> str:
-        return "never" if moment is None else f'after {moment.along:.1f}", at {_point(moment.at)}'
+        return "never" if moment is None else f'after {moment.along:.1f}", at {point_text(moment.at)}'
 
     # Of a run of like steps that are short, as round a corner or up a slope, the last will do.
     ends = zip(route.steps, route.path[1:], (*route.path[2:], None), strict=False)
     legs = [
-        f"  {step} to {_point(at)}"
+        f"  {step} to {point_text(at)}"
         for step, at, then in ends
         if then is None or np.linalg.norm(np.subtract(then, at)) > 0.4
     ]
@@ -39,10 +35,8 @@ def route_text(route: Route, glimpses: Sequence[Glimpse]) -> str:
 
 
 def threat_text(found: ThreatMap) -> str:
-    total, counts = (
-        max(len(found.at), 1),
-        dict(zip(STATES, np.bincount(found.states, minlength=len(STATES)), strict=True)),
-    )
+    total = max(len(found.at), 1)
+    counts = dict(zip(STATES, np.bincount(found.states, minlength=len(STATES)), strict=True))
     counts |= {} if found.assaulted is None else {"in assault reach": found.assaulted.any(axis=1).sum()}
     shares = [
         (f"  {state}", f"{count:,}", f"{count / total:.0%}")
@@ -75,7 +69,7 @@ def setup_text(report: SetupReport, fairness: Fairness) -> str:
 
 
 def suggestion_text(suggestion: Suggestion) -> str:
-    rows = [(id, _point(suggestion.scene.model(id).at), why) for id, why in suggestion.reasons.items()]
+    rows = [(id, point_text(suggestion.scene.model(id).at), why) for id, why in suggestion.reasons.items()]
     return f"{suggestion.assumption}\n{table_text(rows)}"
 
 

@@ -12,7 +12,7 @@ from ..render.marks import Area, Icon, Label, Lines, Mark, Wash
 from ..rules.glimpses import Glimpse
 from ..rules.moving.route import Reach, Route, amount
 from ..scene.scene import Scene
-from .ruling_marks import ghost
+from .ruling_marks import ghost_at
 from .verdict import BAD, CAUTION, GOOD, TAPE
 
 _LIFT = np.array([0.0, 0.0, 0.08])
@@ -40,13 +40,10 @@ def cost_of(route: Route) -> str:
 def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = (), is_refused: bool = False) -> list[Mark]:
     model, (x, y, z) = scene.model(route.model), route.to
     colour = BAD if is_refused else colour_of_route(route)
-    there = ghost(model.volume._replace(x=x, y=y, bottom=z, top=z + model.height), colour)
+    there = ghost_at(model, route.to, colour)
     if route.cost is None:
         return [there, Label((x, y, z + model.height), route.cited[0].sentence, Icon.CROSS, colour)]
-    segments, text = (
-        np.array([*pairwise(route.path + _LIFT)]),
-        " · ".join([cost_of(route), *route.effects]),
-    )
+    segments, text = np.array([*pairwise(route.path + _LIFT)]), " · ".join([cost_of(route), *route.effects])
     lines = Lines(segments, INK, 6.0, through=0.5), Lines(segments, colour, 3.0, through=0.7)
     return [
         there,

@@ -14,7 +14,7 @@ from ..render.view import View
 from ..rules.wording import listed
 from ..scene.scene import Scene
 from .pictures import table_view
-from .ruling_marks import ghost
+from .ruling_marks import ghost_at
 from .verdict import BAD, CAUTION, MUTED
 
 _SAFE, _ASSAULT = (0.15, 0.62, 0.95, 1.0), (0.62, 0.2, 0.85, 1.0)
@@ -75,7 +75,7 @@ def spot_marks(scene: Scene, found: ThreatMap, row: int) -> list[Mark]:
     colour, icon, words = _LOOKS[found.states[row]]
     text = f"seen by {listed(who) if len(who) < 4 else len(who)}" if who else words
     return [
-        ghost(model.volume._replace(x=x, y=y, bottom=z, top=z + model.height), WHITE),
+        ghost_at(model, (x, y, z), WHITE),
         Label((x, y, z + model.height), text, icon, colour),
         *(Glow(id, faded(WHITE, 0.7)) for id in compress(found.viewers, found.seen[row])),
     ]

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..geometry.vectors import Vec
 from ..render.colours import Colour, colour_of
 from ..render.marks import Icon
 from ..rules.games import RULESETS
@@ -40,9 +41,13 @@ def range_of(ruling: Ruling) -> str:
     return RULESETS[ruling.rules].range_text(ruling)
 
 
+def point_text(at: Vec) -> str:
+    return "({:g}, {:g}, {:g})".format(*(round(length, 2) for length in at))
+
+
 def target_name(scene: Scene, ruling: Ruling) -> str:
     if not isinstance(ruling.target, str):
-        return "({:g}, {:g}, {:g})".format(*(round(length, 2) for length in ruling.target))
+        return point_text(ruling.target)
     return scene.model(ruling.target).label if ruling.target in scene.model_index else f"cube {ruling.target}"
 
 

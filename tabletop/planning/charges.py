@@ -49,9 +49,6 @@ def _are_spotted(scene: Scene, model: Model, spots: Floats, enemy: Model) -> Fla
     for friend in (each for each in scene.models if not scene.are_enemies(enemy, each)):
         rows = np.flatnonzero(~spotted)
         if len(rows):
-            viewers, targets = (
-                Figures.imagined(scene, friend, np.tile(friend.at, (len(rows), 1))),
-                Figures.imagined(scene, model, spots[rows]),
-            )
+            viewers, targets = Figures.of(scene, [friend] * len(rows)), Figures.imagined(scene, model, spots[rows])
             spotted[rows] = layout_of(scene).prove(viewers, targets)[0].verdicts != HIDDEN
     return spotted

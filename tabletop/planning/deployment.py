@@ -5,20 +5,17 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ..geometry.arrays import Flags, Floats
-from ..geometry.tolerances import BUMP
+from ..geometry.arrays import Floats
 from ..geometry.volume import Volume
 from ..rules.checks import with_zones_drawn, zones_of
-from ..rules.handbooks import set_up_of
-from ..rules.spots import have_floors, size_of, would_overlap
-from ..rules.verdicts import layout_of
+from ..rules.spots import size_of
 from ..rules.wording import counted, listed
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.names import pick
 from ..scene.scene import Scene
 from .prospects import Prospects, prospects_of
-from .vantage import deployment_spots
+from .starting_spots import deployment_spots, free_spots, steady
 
 # Models keep about this far apart if that costs nothing, so that one blast does not catch them all.
 _ELBOW_ROOM, _WORTH_OF_ROOM = 4.0, 0.02
@@ -88,7 +85,8 @@ def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_bli
             if size_of(model) not in known:
                 # Those still waiting could be anywhere, so nobody may count on hiding behind them.
                 alone = replace(scene, models=(*others, model))
-                known[size_of(model)] = prospects_of(alone, model, _spots(scene, model, step), is_blind)
+                spots = steady(scene, model, deployment_spots(scene, model, step))
+                known[size_of(model)] = prospects_of(alone, model, spots, is_blind)
         for weights in (priorities, None):
             placed = _one_by_one(scene, waiting, others, known, weights)
             if len(placed) == len(waiting):
@@ -101,10 +99,6 @@ def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_bli
     )
 
 
-def _spots(scene: Scene, model: Model, step: float) -> Floats:
-    return steady(scene, model, deployment_spots(scene, model, step))
-
-
 def _one_by_one(
     scene: Scene, waiting: list[Model], others: list[Model], known: dict[Volume, Prospects], weights: Priorities | None
 ) -> list[tuple[Model, str]]:
@@ -114,22 +108,10 @@ def _one_by_one(
         free = np.flatnonzero(free_spots(scene, model, prospects.spots, present))
         if not len(free):
             break
-        row = free[
-            0
-            if weights is None
-            else _scores(prospects, weights, [each for each in present if each.team == model.team])[free].argmax()
-        ]
+        friends = [each for each in present if each.team == model.team]
+        row = free[0 if weights is None else _scores(prospects, weights, friends)[free].argmax()]
         placed.append((replace(model, at=tuple(prospects.spots[row].tolist())), prospects.reason(row)))
     return placed
-
-
-def free_spots(scene: Scene, model: Model, spots: Floats, present: list[Model]) -> Flags:
-    """Where the model may join those that are already on the table."""
-    layout, friends = layout_of(scene), [each.at for each in present if each.team == model.team]
-    free = set_up_of(scene).have_room(layout, spots, np.array(friends).reshape(-1, 3))
-    for other in present:
-        free &= ~would_overlap(layout, other, size_of(model), spots)
-    return free
 
 
 def _scores(prospects: Prospects, weights: Priorities, friends: list[Model]) -> Floats:
@@ -138,12 +120,3 @@ def _scores(prospects: Prospects, weights: Priorities, friends: list[Model]) -> 
         room = np.minimum(room, np.linalg.norm(prospects.spots - friend.at, axis=1))
     gains = weights.fire * prospects.field_of_fire + weights.objectives * prospects.nearness
     return gains - weights.hidden * prospects.exposure + _WORTH_OF_ROOM * room / _ELBOW_ROOM
-
-
-def steady(scene: Scene, model: Model, spots: Floats) -> Floats:
-    """Without those on top of a wall or a post, where no player could balance a miniature."""
-    reach, kept = 0.3 * min(model.base), np.ones(len(spots), bool)
-    raised = np.flatnonzero(spots[:, 2] > BUMP)
-    for offset in ((reach, 0, 0), (-reach, 0, 0), (0, reach, 0), (0, -reach, 0)):
-        kept[raised] &= have_floors(layout_of(scene), size_of(model), spots[raised] + offset)
-    return spots[kept]

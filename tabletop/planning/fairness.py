@@ -15,10 +15,9 @@ from ..rules.spots import lattice, size_of, volumes_at
 from ..rules.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
-from .deployment import steady
 from .prospects import verdicts_between
 from .stand_ins import usual_model
-from .vantage import deployment_spots
+from .starting_spots import deployment_spots, steady
 
 _STEP, _PLACES_ALONG = 1.0, 12
 _HIGH = 2.0

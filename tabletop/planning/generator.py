@@ -96,9 +96,8 @@ class _Builder:
             at = round(scene.board.width - x, 2), round(scene.board.depth - y, 2), 0.0
             twin = replace(piece, id=fresh_id(scene, first_id, [first_id]), at=at, turn=(turn + 180) % 360)
             group = [piece] if is_single else [piece, twin]
-            if (is_single or (self._fits(twin, room, near) and self._are_apart(piece, twin))) and self._spares_zones(
-                group
-            ):
+            has_room = is_single or (self._fits(twin, room, near) and self._are_apart(piece, twin))
+            if has_room and self._spares_zones(group):
                 self._scene = replace(scene, terrain=Terrain((*scene.terrain, *group)))
                 return
 

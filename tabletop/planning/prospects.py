@@ -1,6 +1,6 @@
 """What each of some spots offers a model: shelter, lines of fire, and a short way to an objective."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 import numpy as np
 import shapely
@@ -13,8 +13,9 @@ from ..rules.verdicts import layout_of
 from ..rules.wording import listed
 from ..scene.model import Model
 from ..scene.scene import Scene
-from .stand_ins import usual_model, with_stand_ins
-from .vantage import deployment_spots, spread_out
+from .stand_ins import with_stand_ins, with_usual_enemy
+from .starting_spots import deployment_spots
+from .vantage import spread_out
 
 # Places tried in each enemy's zone, and over the whole table for lines of fire.
 _ZONE_PLACES, _TARGETS = 24, 16
@@ -88,8 +89,7 @@ def verdicts_between(
 
 
 def _field_of_fire(scene: Scene, model: Model, spots: Floats) -> Floats:
-    target = usual_model(scene, f"enemy of {model.team}")
-    scene = replace(scene, models=(*scene.models, target))
+    scene, target = with_usual_enemy(scene, model.team)
     everywhere, board = lattice(layout_of(scene), size_of(target), 1.0), scene.board
     if not len(everywhere):
         return np.zeros(len(spots))

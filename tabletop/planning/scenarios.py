@@ -21,8 +21,7 @@ from ..scene.names import pick
 from ..scene.placing import standing_point
 from ..scene.scene import Scene
 from ..scene.vocabulary import COLOURS
-from .deployment import free_spots, steady
-from .vantage import deployment_spots
+from .starting_spots import deployment_spots, free_spots, steady
 
 
 def scenarios_of(scene: Scene) -> tuple[Scenario, ...]:

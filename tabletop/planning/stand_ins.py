@@ -30,3 +30,9 @@ def with_stand_ins(scene: Scene, model: Model) -> Scene:
     missing = [usual_model(scene, team) for team in teams if all(each.team != team for each in scene.models)]
     scene = with_zones_drawn(replace(scene, models=(*scene.models, *missing)))
     return scene.with_models(*(replace(enemy, at=_OFFSTAGE) for enemy in scene.enemies_of(model)))
+
+
+def with_usual_enemy(scene: Scene, team: str) -> tuple[Scene, Model]:
+    """The table with one more model, offstage and on a side of its own."""
+    enemy = usual_model(scene, f"enemy of {team}")
+    return replace(scene, models=(*scene.models, enemy)), enemy

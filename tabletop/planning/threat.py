@@ -10,22 +10,20 @@ from typing import NamedTuple
 import numpy as np
 
 from ..geometry.arrays import Flags, Ints
-from ..rules.handbooks import movement_of
-from ..rules.moving.route import amount
-from ..rules.routes import mode_named, usual_allowance
 from ..rules.spots import are_vacant, lattice, size_of
 from ..rules.verdicts import layout_of
-from ..rules.wording import counted, listed
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.names import pick
 from ..scene.scene import Scene
+from .assumptions import assumptions
 from .charges import could_be_assaulted, without
 from .cover import is_covered_from_all
-from .stand_ins import usual_model, with_stand_ins
-from .survey import NOT_SEEN, Survey, range_of
+from .stand_ins import with_stand_ins, with_usual_enemy
+from .starting_spots import deployment_spots
 from .threat_map import COVERED, OPEN, SEEN, Question, ThreatMap
-from .vantage import after_a_dash, after_a_move, deployment_spots, spread_out
+from .vantage import after_a_dash, after_a_move, spread_out
+from .watch import NOT_SEEN, Watch
 
 # The places tried for each enemy that may move, or that has not yet deployed.
 PLACES = {"standing": 1, "moved": 24, "zone": 48}
@@ -50,8 +48,7 @@ def coverage_maps(scene: Scene, team: str, question: Question, target: Model | N
     """
     team = pick(team, scene.teams, "team")
     if target is None:
-        target = usual_model(scene, f"enemy of {team}")
-        scene = replace(scene, models=(*scene.models, target))
+        scene, target = with_usual_enemy(scene, team)
     return _maps(scene, target, [model for model in scene.enemies_of(target) if model.team == team], question)
 
 
@@ -76,20 +73,20 @@ def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Questi
         scene, models=tuple(each for each in scene.models if question.enemies != "zone" or each not in viewers)
     )
     spots = spots[are_vacant(layout_of(present), model, spots)]
-    return _Mapping(Survey(scene, model, spots, viewers, question.in_range), question).maps()
+    return _Mapping(Watch(scene, model, spots, viewers, question.in_range), question).maps()
 
 
 class _Stage(NamedTuple):
-    survey: Survey
+    watch: Watch
     every: int
     places: int
 
 
 class _Mapping:
-    def __init__(self, survey: Survey, question: Question) -> None:
-        self.survey, self.question = survey, question
+    def __init__(self, watch: Watch, question: Question) -> None:
+        self.watch, self.question = watch, question
         self.assaulted: Flags | None = None
-        self.when_seen = np.full(len(survey.spots), SEEN)
+        self.when_seen = np.full(len(watch.spots), SEEN)
 
     def maps(self) -> Iterator[ThreatMap]:
         jobs, shown, stage = [*self._jobs()], time.monotonic(), None
@@ -104,13 +101,13 @@ class _Mapping:
 
     def _jobs(self) -> Iterator[tuple[Iterator[None], _Stage]]:
         """Each with the stage that is reached when it is done."""
-        question, survey = self.question, self.survey
+        question, watch = self.question, self.watch
         most = PLACES[question.enemies]
-        stages = list(dict.fromkeys(_Stage(survey, every, min(places, most)) for every, places in _STAGES))
+        stages = list(dict.fromkeys(_Stage(watch, every, min(places, most)) for every, places in _STAGES))
         if question.enemies == "moved":
             yield from self._guesses(stages[0])
         for stage in stages:
-            looking = survey.look(self._rows(stage.every), stage.places)
+            looking = watch.look(self._rows(stage.every), stage.places)
             yield chain(self._find_places(), looking) if stage == stages[0] else looking, stage
         if question.assault:
             yield self._assaults(), stages[-1]
@@ -119,84 +116,56 @@ class _Mapping:
 
     def _guesses(self, first: _Stage) -> Iterator[tuple[Iterator[None], _Stage]]:
         """On dense meshes the first routes take seconds. Until then, enemies stand still or go straight."""
-        survey, rows = self.survey, self._rows(first.every)
-        guess = Survey(survey.scene, survey.model, survey.spots, survey.viewers, self.question.in_range)
-        guess.places = [after_a_dash(survey.scene, viewer, first.places) for viewer in survey.viewers]
+        watch, rows = self.watch, self._rows(first.every)
+        guess = Watch(watch.scene, watch.model, watch.spots, watch.viewers, self.question.in_range)
+        guess.places = [after_a_dash(watch.scene, viewer, first.places) for viewer in watch.viewers]
         for places in (1, first.places):
             yield guess.look(rows, places), _Stage(guess, first.every, places)
 
     def _find_places(self) -> Iterator[None]:
-        survey, most = self.survey, PLACES[self.question.enemies]
-        unhindered = without(survey.scene, survey.model)
-        for column, viewer in enumerate(survey.viewers):
+        watch, most = self.watch, PLACES[self.question.enemies]
+        unhindered = without(watch.scene, watch.model)
+        for column, viewer in enumerate(watch.viewers):
             if self.question.enemies == "zone":
-                survey.places[column] = spread_out(deployment_spots(survey.scene, viewer), most)
+                watch.places[column] = spread_out(deployment_spots(watch.scene, viewer), most)
             elif self.question.enemies == "moved":
-                survey.places[column] = after_a_move(unhindered, viewer, most)
+                watch.places[column] = after_a_move(unhindered, viewer, most)
             yield
 
     def _rows(self, every: int) -> Ints:
-        cells = np.floor(self.survey.spots[:, :2] / self.question.step)
+        cells = np.floor(self.watch.spots[:, :2] / self.question.step)
         return np.flatnonzero((cells % every == every // 2).all(axis=1))
 
     def _assaults(self) -> Iterator[None]:
-        survey, found = self.survey, np.zeros(self.survey.unproved.shape, bool)
-        for column, viewer in enumerate(survey.viewers):
-            found[:, column] = could_be_assaulted(survey.scene, survey.model, survey.spots, viewer)
+        watch, found = self.watch, np.zeros(self.watch.unproved.shape, bool)
+        for column, viewer in enumerate(watch.viewers):
+            found[:, column] = could_be_assaulted(watch.scene, watch.model, watch.spots, viewer)
             yield
         self.assaulted = found
 
     def _cover(self) -> Iterator[None]:
-        survey = self.survey
+        watch = self.watch
         for row in dict.fromkeys(np.concatenate([self._rows(every) for every, _ in _STAGES]).tolist()):
-            seeing = zip(survey.viewers, survey.places, survey.seen_from[row].tolist(), strict=True)
+            seeing = zip(watch.viewers, watch.places, watch.seen_from[row].tolist(), strict=True)
             if viewers := [(viewer, places[first]) for viewer, places, first in seeing if first != NOT_SEEN]:
-                is_covered = is_covered_from_all(survey.scene, survey.model, survey.spots[row], viewers)
+                is_covered = is_covered_from_all(watch.scene, watch.model, watch.spots[row], viewers)
                 self.when_seen[row] = COVERED if is_covered else OPEN
                 yield
 
-    def _map(self, survey: Survey, every: int, places: int, progress: float) -> ThreatMap:
+    def _map(self, watch: Watch, every: int, places: int, progress: float) -> ThreatMap:
         rows = self._rows(every)
         return ThreatMap(
-            model=survey.model,
-            rules=survey.scene.rules,
+            model=watch.model,
+            rules=watch.scene.rules,
             question=self.question,
-            viewers=tuple(viewer.id for viewer in survey.viewers),
-            positions=tuple(each[:places] for each in survey.places),
-            assumptions=tuple(self._assumptions(places, is_guess=survey is not self.survey)),
+            viewers=tuple(viewer.id for viewer in watch.viewers),
+            positions=tuple(each[:places] for each in watch.places),
+            assumptions=tuple(assumptions(self.watch, self.question, places, is_guess=watch is not self.watch)),
             cell=every * self.question.step,
-            at=survey.spots[rows],
-            seen=survey.seen_from[rows] != NOT_SEEN,
-            unproved=survey.unproved[rows],
+            at=watch.spots[rows],
+            seen=watch.seen_from[rows] != NOT_SEEN,
+            unproved=watch.unproved[rows],
             assaulted=self.assaulted,
             when_seen=self.when_seen[rows],
             progress=progress,
         )
-
-    def _assumptions(self, places: int, is_guess: bool) -> Iterator[str]:
-        scene, model, viewers, question = self.survey.scene, self.survey.model, self.survey.viewers, self.question
-        base = " x ".join(dict.fromkeys(f"{25.4 * length:.0f}" for length in model.base))
-        yield f'{model.id} is {model.height:g}" tall, on a {base}mm {model.base_shape} base.'
-        moves = "in a straight line, until routes are known" if is_guess else "that one ordinary move reaches"
-        where = {
-            "standing": "each where it stands",
-            "moved": f"each tried at up to {places} places {moves}",
-            "zone": f"each tried at up to {places} places in its deployment zone",
-        }
-        yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies if places > 1 else 'standing']}."
-        unknown = [each for each in viewers if mode_named(scene, each, None).allowance is None]
-        if unknown and (question.enemies == "moved" or question.assault):
-            move = amount(usual_allowance(scene, unknown[0]), mode_named(scene, unknown[0], None).unit)
-            yield f"No move is given for {listed([each.id for each in unknown])}, so {move} is assumed."
-        if question.assault:
-            charge = movement_of(scene).charge
-            further = f', and {charge.extra:g}" more' * bool(charge.extra)
-            yield f"Assault reach is {charge.moves:g} x the allowance to {charge.mode}{further}."
-        if question.in_range:
-            unlimited = [each.id for each in viewers if range_of(scene, each) is None]
-            yield (
-                "Only those within range of their longest weapon count."
-                + f" Nothing limits {listed(unlimited)}." * bool(unlimited)
-            )
-        if question.cover and question.enemies != "standing":
-            yield "Cover is judged from the first place found from which each viewer sees the spot."

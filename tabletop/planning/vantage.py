@@ -3,13 +3,10 @@
 import numpy as np
 
 from ..geometry.arrays import Floats
-from ..rules.checks import ground_of, zones_of
-from ..rules.handbooks import set_up_of
 from ..rules.moving.movement import STEP
 from ..rules.routes import mode_named, reach_of, usual_allowance
-from ..rules.spots import can_rest, have_floors, lattice, size_of, volumes_at
+from ..rules.spots import can_rest, have_floors, size_of
 from ..rules.verdicts import layout_of
-from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.scene import Scene
 
@@ -47,12 +44,3 @@ def after_a_dash(scene: Scene, model: Model, most: int) -> Floats:
     is_clear = can_rest(layout, size, spots) & have_floors(layout, size, spots)
     is_reached = np.logical_and.accumulate(is_clear.reshape(len(_HEADINGS), len(paces)), axis=1)
     return spread_out(spots[is_reached.ravel()], most, start)
-
-
-def deployment_spots(scene: Scene, model: Model, step: float = STEP) -> Floats:
-    """Every place in its team's zone at which it could stand, other models aside."""
-    zones = zones_of(scene, model.team)
-    if not zones:
-        raise SceneError(f"{scene.title}: {model.team} has no deployment zone. Draw one, or choose a scenario")
-    spots = lattice(layout_of(scene), size_of(model), step)
-    return spots[set_up_of(scene).are_in_zone(ground_of(zones), volumes_at(size_of(model), spots))]

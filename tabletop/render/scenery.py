@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from ..geometry.arrays import Floats
-from ..geometry.topology import OPEN, area_vectors, twins
+from ..geometry.topology import OPEN, area_vectors, half_edges, twins
 from ..scene.shapes import Mesh as ImportedShape
 from ..scene.terrain import Piece
 from .colours import Colour, colour_of, faded
@@ -93,7 +93,7 @@ def creases(piece: Piece, mesh: Mesh) -> Floats:
     normals = np.repeat(normals / (np.linalg.norm(normals, axis=1, keepdims=True) + 1e-30), 3, axis=0)
     across = twins(mesh.faces)
     is_sharp = (across == OPEN) | ((across > np.arange(len(across))) & ((normals * normals[across]).sum(1) < _CREASE))
-    return mesh.vertices[np.c_[mesh.faces.ravel(), np.roll(mesh.faces, -1, axis=1).ravel()][is_sharp]]
+    return mesh.vertices[np.column_stack(half_edges(mesh.faces))[is_sharp]]
 
 
 def _scattered(outline: shapely.Geometry, spacing: float, random: np.random.Generator) -> list[tuple[float, float]]:

@@ -9,9 +9,9 @@ import tabletop
 from tabletop import SceneError, bundled, check_setup
 from tabletop.geometry.sight.search import HIDDEN
 from tabletop.planning.comparing import compare_plans
-from tabletop.planning.deployment import Priorities, free_spots, suggest_deployment
+from tabletop.planning.deployment import Priorities, suggest_deployment
 from tabletop.planning.fairness import fairness_of
-from tabletop.planning.vantage import deployment_spots
+from tabletop.planning.starting_spots import deployment_spots, free_spots
 from tabletop.rules.layout import Figures
 from tabletop.rules.verdicts import prove_sight
 from tabletop.scene.editing.plans import with_plan

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from imgui_bundle import imgui
 
-from ...explain.ruling_marks import shooters_view, view_caption
+from ...explain.shooters_view import shooters_view, view_caption
 from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
 from ...rules.ruling import Reason, Ruling
 from ...scene.scene import Scene

@@ -18,7 +18,7 @@ _BATCH = 16_384
 NOT_SEEN = -1
 
 
-class Survey:
+class Watch:
     """`seen_from` holds, for each spot and viewer, the first of the viewer's places from which it sees the model."""
 
     def __init__(
@@ -40,11 +40,6 @@ class Survey:
                 self._prove(due[found[first : first + _BATCH]], columns[first : first + _BATCH], place)
                 yield
             self._tried[due] = place + 1
-
-    def finished(self) -> "Survey":
-        for _ in self.look(np.arange(len(self.spots)), max(map(len, self.places), default=0)):
-            pass
-        return self
 
     def _prove(self, rows: Ints, columns: Ints, place: int) -> None:
         scene, layout = self.scene, layout_of(self.scene)

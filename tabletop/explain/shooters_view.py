@@ -1,0 +1,45 @@
+"""The small picture of a ruling as the shooter sees it."""
+
+import math
+
+import numpy as np
+
+from ..geometry.vectors import mix
+from ..geometry.volume import centre_of, outer_radius
+from ..render.camera import TOP_LENS, TOP_PITCH, Camera, Orbit
+from ..render.colours import WHITE
+from ..render.marks import Mark
+from ..render.view import View
+from ..rules.games import ruleset_of
+from ..rules.near_miss import best_blocked_line
+from ..rules.ruling import Ruling
+from ..scene.scene import Scene
+from .ruling_marks import blocker_glows, ghost, ghost_of, ruling_marks, target_volume
+
+_INSET_SHAPE = 16, 10
+
+
+def shooters_view(scene: Scene, ruling: Ruling) -> View:
+    """From the viewer's best point, near enough to see the target and what is round it."""
+    if ruleset_of(scene).schema.is_flat:
+        return _plan_of(scene, ruling)
+    target = target_volume(scene, ruling)
+    middle, size = centre_of(target), max(target.top - target.bottom, 2 * outer_radius(target), 1.0)
+    eye = ruling.eye if ruling.visible else best_blocked_line(scene, ruling, target)[0]
+    lens = math.degrees(2 * math.atan2(1.5 * size, math.dist(eye, middle)))
+    marks: tuple[Mark, ...] = ghost(target, WHITE, fill=0.0 if ruling.visible else 0.3), *blocker_glows(ruling)
+    return View(scene, Camera(eye, middle, min(lens, 100.0)), marks, left_out=frozenset([ruling.viewer]))
+
+
+def view_caption(scene: Scene, ruling: Ruling) -> str:
+    is_flat = ruleset_of(scene).schema.is_flat
+    return "From above, since heights do not count" if is_flat else f"As {scene.model(ruling.viewer).label} sees it"
+
+
+def _plan_of(scene: Scene, ruling: Ruling) -> View:
+    """With the viewer on the left."""
+    viewer, target = scene.model(ruling.viewer), centre_of(target_volume(scene, ruling))
+    heading = math.degrees(math.atan2(target[1] - viewer.at[1], target[0] - viewer.at[0]))
+    around = np.array([np.add(end, step) for end in (viewer.at, target) for step in np.r_[np.eye(3), -np.eye(3)]])
+    orbit = Orbit(mix(viewer.at, target, 0.5), 1.0, heading, TOP_PITCH, TOP_LENS).framing(around, _INSET_SHAPE)
+    return View(scene, orbit.camera, (ghost_of(scene, viewer), *ruling_marks(scene, ruling)))

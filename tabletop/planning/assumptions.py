@@ -1,0 +1,40 @@
+"""What a threat map takes for granted, in sentences."""
+
+from collections.abc import Iterator
+
+from ..rules.handbooks import movement_of
+from ..rules.moving.route import amount
+from ..rules.routes import mode_named, usual_allowance
+from ..rules.wording import counted, listed
+from .threat_map import Question
+from .watch import Watch, range_of
+
+
+def assumptions(watch: Watch, question: Question, places: int, is_guess: bool) -> Iterator[str]:
+    """With each viewer tried at so many `places`. `is_guess`: they were found without routes."""
+    scene, model, viewers = watch.scene, watch.model, watch.viewers
+    base = " x ".join(dict.fromkeys(f"{25.4 * length:.0f}" for length in model.base))
+    yield f'{model.id} is {model.height:g}" tall, on a {base}mm {model.base_shape} base.'
+    moves = "in a straight line, until routes are known" if is_guess else "that one ordinary move reaches"
+    where = {
+        "standing": "each where it stands",
+        "moved": f"each tried at up to {places} places {moves}",
+        "zone": f"each tried at up to {places} places in its deployment zone",
+    }
+    yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies if places > 1 else 'standing']}."
+    unknown = [each for each in viewers if mode_named(scene, each, None).allowance is None]
+    if unknown and (question.enemies == "moved" or question.assault):
+        move = amount(usual_allowance(scene, unknown[0]), mode_named(scene, unknown[0], None).unit)
+        yield f"No move is given for {listed([each.id for each in unknown])}, so {move} is assumed."
+    if question.assault:
+        charge = movement_of(scene).charge
+        further = f', and {charge.extra:g}" more' * bool(charge.extra)
+        yield f"Assault reach is {charge.moves:g} x the allowance to {charge.mode}{further}."
+    if question.in_range:
+        unlimited = [each.id for each in viewers if range_of(scene, each) is None]
+        yield (
+            "Only those within range of their longest weapon count."
+            + f" Nothing limits {listed(unlimited)}." * bool(unlimited)
+        )
+    if question.cover and question.enemies != "standing":
+        yield "Cover is judged from the first place found from which each viewer sees the spot."

@@ -1,0 +1,41 @@
+"""Where a model may start the game."""
+
+import numpy as np
+
+from ..geometry.arrays import Flags, Floats
+from ..geometry.tolerances import BUMP
+from ..rules.checks import ground_of, zones_of
+from ..rules.handbooks import set_up_of
+from ..rules.moving.movement import STEP
+from ..rules.spots import have_floors, lattice, size_of, volumes_at, would_overlap
+from ..rules.verdicts import layout_of
+from ..scene.errors import SceneError
+from ..scene.model import Model
+from ..scene.scene import Scene
+
+
+def deployment_spots(scene: Scene, model: Model, step: float = STEP) -> Floats:
+    """Every place in its team's zone at which it could stand, other models aside."""
+    zones = zones_of(scene, model.team)
+    if not zones:
+        raise SceneError(f"{scene.title}: {model.team} has no deployment zone. Draw one, or choose a scenario")
+    spots = lattice(layout_of(scene), size_of(model), step)
+    return spots[set_up_of(scene).are_in_zone(ground_of(zones), volumes_at(size_of(model), spots))]
+
+
+def free_spots(scene: Scene, model: Model, spots: Floats, present: list[Model]) -> Flags:
+    """Where the model may join those that are already on the table."""
+    layout, friends = layout_of(scene), [each.at for each in present if each.team == model.team]
+    free = set_up_of(scene).have_room(layout, spots, np.array(friends).reshape(-1, 3))
+    for other in present:
+        free &= ~would_overlap(layout, other, size_of(model), spots)
+    return free
+
+
+def steady(scene: Scene, model: Model, spots: Floats) -> Floats:
+    """Without those on top of a wall or a post, where no player could balance a miniature."""
+    reach, kept = 0.3 * min(model.base), np.ones(len(spots), bool)
+    raised = np.flatnonzero(spots[:, 2] > BUMP)
+    for offset in ((reach, 0, 0), (-reach, 0, 0), (0, reach, 0), (0, -reach, 0)):
+        kept[raised] &= have_floors(layout_of(scene), size_of(model), spots[raised] + offset)
+    return spots[kept]
