@@ -25,13 +25,17 @@ class Screen:
     """Notes where each control and text was in the last frame, since ImGui keeps no such list."""
 
     def __init__(self, patch):
-        self.controls, self.texts = [], []
+        self.controls, self.texts, self.captions = [], [], []
         for name in _CONTROLS:
             patch.setattr(imgui, name, self._noting_control(getattr(imgui, name)))
         for name in ("text_unformatted", "text_colored", "separator_text"):
             patch.setattr(imgui, name, self._noting_text(getattr(imgui, name)))
         new_frame = imgui.new_frame
-        patch.setattr(imgui, "new_frame", lambda: (self.controls.clear(), self.texts.clear(), new_frame()))
+        patch.setattr(imgui, "new_frame", lambda: (self._clear(), new_frame()))
+
+    def _clear(self):
+        for noted in (self.controls, self.texts, self.captions):
+            noted.clear()
 
     def _noting_control(self, control):
         def noted(label, *args, **kwargs):
@@ -40,6 +44,7 @@ class Screen:
             self.controls.append(
                 (label.replace("\u200b", ""), (low.x + min(high.x - low.x, 60) / 2, (low.y + high.y) / 2))
             )
+            self.captions.append(label.partition("##")[0].replace("\u200b", ""))  # as ImGui shows it
             return result
 
         return noted

@@ -5,6 +5,7 @@ import pytest
 import tabletop
 from tabletop import bundled
 from tabletop.app.tools.template import Aim
+from tabletop.render.marks import Icon
 from tests.tables import A, B, box, model, table
 
 
@@ -67,10 +68,27 @@ def test_a_house_rule_is_switched_and_named_in_the_ruling(player):
 
 
 def test_names_are_shown_as_they_were_written(player):
-    name = "100% {x} ##2 [b]%s"
-    player.sit_down_at(table(model("a", 6, 18, name=name), B, name=name))
-    player.press("n", "space")
-    assert player.reads(f"Can {name} see b?")
+    name = "n%s{x}###2[bold]<b>"
+    player.sit_down_at(table(model("a", 6, 18, name=name, team=name, status=[name]), B, name=name))
+
+    def look(*keys, at=()):
+        player.press(*keys)
+        player.use(*at)
+        shown = [each.replace("\u200b", "") for each in (*player.screen.texts, *player.screen.captions)]
+        assert {name in each for each in shown if "n%s" in each} == {True}
+
+    for keys in ((), ("n",), ("space",), ("d",), ("ctrl+e",), ("g",)):
+        look(*keys)
+    look("h", at=["Deploy"])
+
+
+def test_an_enemy_is_picked_from_the_list_and_then_from_the_icons(player):
+    player.sit_down_at(table(box("wall", (0.5, 6, 3), (12, 18)), A, B, model("c", 6, 28)))
+    player.press("n")
+    player.use("##c")
+    assert player.ruling.target == "c"
+    player.use(Icon.CROSS)
+    assert player.ruling.target == "b"
 
 
 @pytest.mark.parametrize("name", bundled.maps())

@@ -27,7 +27,7 @@ _KEYS_OF_TRAITS = {"open": {"door", "hatch"}, "paired_with": {"portal"}}
 
 
 def figures_section(bench: Bench, thing: Thing) -> None:
-    imgui.push_id(thing.id)
+    imgui.push_id(widgets.literal(thing.id))
     form = KeysForm(bench, thing.id)
     form.entries("Id", "id")
     _place(bench, thing)

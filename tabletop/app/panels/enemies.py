@@ -32,7 +32,7 @@ def enemy_strip(desk: Desk, model: Model, rulings: Rulings) -> None:
         verdict, is_target = verdict_of(rulings.scene, ruling), id == desk.selection.target
         tip = f"{rulings.scene.model(id).label}: {verdict.word}, {range_of(ruling)}"
         beside_if_room(_ICON[0])
-        imgui.push_id(id)
+        imgui.push_id(widgets.literal(id))
         imgui.push_style_color(imgui.Col_.text, WHITE if is_target else verdict.colour)
         if widgets.button(verdict.icon, is_target, _ICON):
             desk.selection = Selection(model.id, None if is_target else id)

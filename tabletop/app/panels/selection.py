@@ -42,10 +42,10 @@ def selection_panel(desk: Desk, model: Model) -> None:
 def _profile(desk: Desk, model: Model) -> None:
     scene = desk.scene
     widgets.heading(model.label, team_colours(scene)[model.team], 24)
-    base = " x ".join(str(base_text(side)) for side in dict.fromkeys(model.base))
-    widgets.note(
-        f'{model.team} · {base} base · {model.height:g}" tall · ' + "at {:.1f}, {:.1f}, {:.1f}".format(*model.at)
-    )
+    sides = map(base_text, dict.fromkeys(model.base))
+    base = " x ".join(side if isinstance(side, str) else f'{side:.3g}"' for side in sides)
+    place = "{:.1f}, {:.1f}, {:.1f}".format(*model.at)
+    widgets.note(f'{model.team} · {base} base · {model.height:g}" tall · at {place}')
     for weapon in weapons_of(scene, model):
         reach = weapon.figures.get("range")
         widgets.note(f"{weapon.name}, range {reach:g}" if reach else weapon.name)

@@ -81,7 +81,7 @@ class Plans(Page):
 
     def _buttons(self, name: str) -> None:
         desk = self.desk
-        imgui.push_id(name)
+        imgui.push_id(widgets.literal(name))
         lays_out = widgets.button("Lay out")
         imgui.same_line()
         removes = widgets.button("Remove")
