@@ -3,8 +3,8 @@
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from typing import Generic, TypeVar
 
 Result = TypeVar("Result")
@@ -12,6 +12,18 @@ Result = TypeVar("Result")
 Work = Callable[[], Iterable[Result | None]]
 
 _COURTESY = 10
+_may_work = threading.Event()
+_may_work.set()
+
+
+@contextmanager
+def workers_held() -> Iterator[None]:
+    """Python runs one thread at a time, so workers wait between their steps while the main thread has need of it."""
+    _may_work.clear()
+    try:
+        yield
+    finally:
+        _may_work.set()
 
 
 class Background(Generic[Result]):
@@ -49,6 +61,7 @@ class Background(Generic[Result]):
     def _run(self) -> None:
         _give_way()
         while True:
+            _may_work.wait()
             with self._lock:
                 work, era, self._waiting = self._waiting, self._era, None
                 self._is_running = work is not None
@@ -70,6 +83,7 @@ class Background(Generic[Result]):
                     self.result, has_answered = result, True
             if result is not None:
                 self._wake()
+            _may_work.wait()
             if has_answered and self._waiting:
                 return
 

@@ -23,7 +23,7 @@ class Stage:
     def __init__(self, context: moderngl.Context) -> None:
         self.renderer, self.scale = Renderer(context), 1.0
         self.has_rough_picture = False
-        self._is_always_fine = not is_software(context)
+        self.is_software = is_software(context)
         self._pictures: dict[str, _Picture] = {}
 
     def begin_frame(self, scale: float) -> None:
@@ -38,7 +38,7 @@ class Stage:
         has_changed = view != picture.view
         has_settled = may_refine and not has_changed and time.monotonic() - picture.drawn_at >= SETTLING
         if has_changed or (has_settled and not picture.is_fine):
-            picture.view, picture.is_fine = view, self._is_always_fine or has_settled
+            picture.view, picture.is_fine = view, has_settled or not self.is_software
             self.renderer.draw(view, picture.canvas, self.scale, picture.is_fine)
             picture.drawn_at = time.monotonic()
         self.has_rough_picture |= may_refine and not picture.is_fine

@@ -10,6 +10,7 @@ from imgui_bundle import imgui
 from ..render.context import OPENGL, prepared
 from ..scene.scene import Scene
 from . import files
+from .background import workers_held
 from .desk import Desk
 from .engine import Engine
 from .gui.drawing import GuiPainter
@@ -101,8 +102,12 @@ class Window:
         if self._dropped and not desk.dialog:
             with self._interface.guarded():
                 take_file(desk, self._dropped.pop(0))
-        canvas = self._interface.frame()
+        with workers_held():
+            canvas = self._interface.frame()
         imgui.render()
+        if desk.stage.is_software:
+            # moderngl would wait for the picture too, but without letting the workers run meanwhile.
+            pyglet.gl.glFinish()
         screen = self._context.screen
         screen.viewport = screen.scissor = 0, 0, *pixels
         screen.use()
