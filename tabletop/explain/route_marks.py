@@ -20,7 +20,7 @@ _DOT = 0.22
 
 
 def reach_wash(reach: Reach) -> Wash:
-    return Wash(reach.spots, reach.step, np.tile(faded(TAPE, 0.35), (len(reach.spots), 1)))
+    return Wash(reach.spots, reach.step, np.tile(faded(TAPE, 0.35), (len(reach.spots), 1)), spreads=False)
 
 
 def colour_of_route(route: Route) -> Colour:

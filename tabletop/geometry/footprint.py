@@ -72,9 +72,3 @@ def base_to_base(one: Volume, other: Volume) -> float:
 def within_reach(volume: Volume, inches: float) -> shapely.Polygon:
     """All the table within that distance of the base, for drawing."""
     return shapely.Polygon(rim(volume)).buffer(inches, quad_segs=32)
-
-
-def outline_from_above(triangles: Floats) -> shapely.Geometry:
-    """The shadow of a mesh under a light straight overhead."""
-    shadows = shapely.polygons(triangles[:, :, :2])
-    return shapely.union_all(shadows[shapely.area(shadows) > 1e-12])

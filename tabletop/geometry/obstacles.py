@@ -32,12 +32,28 @@ class Placed(NamedTuple):
 
     @property
     def matrix(self) -> Floats:
-        cos, sin = math.cos(math.radians(self.turn)), math.sin(math.radians(self.turn))
-        x, y, z = self.at
-        return np.array([[cos, -sin, 0, x], [sin, cos, 0, y], [0, 0, self.stretch, z], [0, 0, 0, 1]])
+        return placement(self.at, self.turn, self.stretch)
+
+    @property
+    def bounds(self) -> Floats:
+        """The lowest and highest corner of a box round it on the table."""
+        corners = self.to_table(box_corners(self.solid.bounds))
+        return np.array([corners.min(axis=0), corners.max(axis=0)])
 
     def to_table(self, points: Floats) -> Floats:
         return points @ self.matrix[:3, :3].T + self.at
+
+
+def placement(at: Vec, turn: float, stretch: float = 1.0) -> Floats:
+    """The 4 x 4 matrix that stretches, turns and moves, as in `Placed`."""
+    cos, sin = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+    x, y, z = at
+    return np.array([[cos, -sin, 0, x], [sin, cos, 0, y], [0, 0, stretch, z], [0, 0, 0, 1]])
+
+
+def box_corners(bounds: Floats) -> Floats:
+    """All eight, from the lowest and the highest."""
+    return bounds[_CORNERS, (0, 1, 2)]
 
 
 class Obstacles(NamedTuple):
@@ -58,9 +74,8 @@ def pack(placed: Sequence[Placed]) -> Obstacles:
 
 @lru_cache(maxsize=4096)
 def _piece_row(placed: Placed, root: int) -> tuple[object, ...]:
-    corners = placed.to_table(placed.solid.bounds[_CORNERS, (0, 1, 2)])
     end, (cos, sin) = root + len(placed.solid.surface.nodes), placed.matrix[:2, 0]
-    return root, end, placed.at, cos, sin, placed.stretch, corners.min(axis=0), corners.max(axis=0)
+    return root, end, placed.at, cos, sin, placed.stretch, *placed.bounds
 
 
 @kernel

@@ -105,6 +105,7 @@ class Wash:
     spots: Floats  # (n, 3), at odd multiples of half a step
     step: float
     colours: Floats  # (n, 4)
+    spreads: bool = True  # by one step, which takes it up to the foot of a wall
 
 
 Mark = Lines | Area | Label | Glow | Wash

@@ -1,6 +1,5 @@
 """Draws what is really on the table: the mat, the terrain and the models."""
 
-import math
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -8,6 +7,7 @@ import moderngl
 import numpy as np
 
 from ..geometry.arrays import Floats
+from ..geometry.obstacles import placement
 from ..scene.board import Board
 from ..scene.model import Model
 from ..scene.scene import Scene
@@ -145,7 +145,7 @@ class Solids:
     def _model(self, model: Model, paint: Colour) -> _Item:
         mesh = self._meshes.get(figures.appearance(model), lambda: self._upload(figures.model_mesh(model)))
         assert mesh
-        return _Item(model.id, mesh, columns(_placement(model)), paint)
+        return _Item(model.id, mesh, columns(placement(model.at, model.turn)), paint)
 
     def _edge(self, board: Board) -> _Item:
         mesh = self._meshes.get((board.width, board.depth), lambda: self._upload(joined(table_edge(board))))
@@ -163,12 +163,6 @@ class Solids:
             context.vertex_array(self._flat, [points], faces),
             lines and context.vertex_array(self._flat, lines),
         )
-
-
-def _placement(model: Model) -> Floats:
-    cos, sin = math.cos(math.radians(model.turn)), math.sin(math.radians(model.turn))
-    x, y, z = model.at
-    return np.array([[cos, -sin, 0, x], [sin, cos, 0, y], [0, 0, 1, z], [0, 0, 0, 1]])
 
 
 def _pattern_texture(context: moderngl.Context) -> moderngl.TextureArray:

@@ -6,6 +6,7 @@ import moderngl
 import numpy as np
 
 from ..geometry.arrays import Floats
+from ..geometry.obstacles import box_corners
 from ..scene.scene import Scene
 from .camera import Camera
 
@@ -33,6 +34,6 @@ def _sun_matrix(scene: Scene) -> Floats:
     axes = Camera(TOWARDS_SUN, (0.0, 0.0, 0.0), 0.0).axes
     top = max([_TALLEST, *(piece.top for piece in scene.terrain if piece.is_body)])
     width, depth = scene.board.width, scene.board.depth
-    corners = np.array([(x, y, z) for x in (-2, width + 2) for y in (-2, depth + 2) for z in (-1, top)]) @ axes.T
+    corners = box_corners(np.array([(-2, -2, -1), (width + 2, depth + 2, top)])) @ axes.T
     low, high = corners.min(axis=0), corners.max(axis=0)
     return np.r_[np.c_[2 * axes / (high - low)[:, None], -(high + low) / (high - low)], [(0, 0, 0, 1)]]

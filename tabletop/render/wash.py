@@ -9,6 +9,7 @@ from .marks import Wash
 
 _LAYER = 0.5
 _MOST_LAYERS = 64
+_BESIDE = (1, 0), (-1, 0), (0, 1), (0, -1)
 
 
 def wash_texture(context: moderngl.Context, wash: Wash | None) -> tuple[moderngl.Texture3D, Vec]:
@@ -24,13 +25,13 @@ def wash_texture(context: moderngl.Context, wash: Wash | None) -> tuple[moderngl
 
 
 def _cells(wash: Wash, layer: float) -> Floats:
-    """A spot fills the two layers that its floor is read from, and any empty cell beside it, up to a wall's foot."""
+    """A spot fills the two layers that its floor is read from. It spreads only to cells that have no spot."""
     columns, rows = (wash.spots[:, :2] // wash.step).astype(np.int64).T
     below = np.floor(wash.spots[:, 2] / layer - 0.5).astype(np.int64)
     premultiplied = wash.colours * np.where([True, True, True, False], wash.colours[:, 3:], 1.0)
     packed = np.ascontiguousarray(np.rint(255 * premultiplied), np.uint8).view(np.uint32)[:, 0]
     cells = np.zeros((below.max() + 3, rows.max() + 3, columns.max() + 3), np.uint32)
-    for across, along in ((1, 0), (-1, 0), (0, 1), (0, -1), (0, 0)):
+    for across, along in (*_BESIDE * wash.spreads, (0, 0)):
         for up in (0, 1):
             cells[np.maximum(below + up, 0), np.maximum(rows + along, 0), np.maximum(columns + across, 0)] = packed
     return cells

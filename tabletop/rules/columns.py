@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from ..geometry.extrusion import prism
-from ..geometry.footprint import enclosing_ellipse, outline_from_above, rectangle
+from ..geometry.footprint import enclosing_ellipse, rectangle
 from ..geometry.obstacles import Placed
 from ..geometry.solid import Solid
 from ..geometry.tolerances import ROUNDING
@@ -60,7 +60,7 @@ def _outline(solid: Solid, shape: Shape) -> shapely.Geometry:
     if isinstance(shape, Mesh):
         return _with_upright_sheets(shape.outline, solid).simplify(0.2 * ROUNDING)
     is_breached = isinstance(shape, Wall) and any(not opening.sill for opening in shape.openings)
-    return outline_from_above(solid.triangles).simplify(1e-9) if is_breached else shape.outline
+    return solid.outline if is_breached else shape.outline
 
 
 def _with_upright_sheets(shadow: shapely.Geometry, solid: Solid) -> shapely.Geometry:

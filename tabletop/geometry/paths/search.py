@@ -14,7 +14,8 @@ from ..compiler import EntryPoint, kernel
 from ..tolerances import BUMP
 from ..vectors import norm2d, vec
 from .course import Course
-from .stride import Scratch, new_scratch, stride
+from .stride import stride
+from .walker import Scratch, new_scratch
 
 # before, after: for a corner, the directions of the outline's two sides there. Zero for any other stop.
 # links: how far away the stops are that are tried from this one, except from a corner along its own floor.

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Flags, Floats, Ints
 from .course import Course
 from .search import stride_costs
-from .stride import DROPPED, LEDGE, WALKED, Scratch, new_scratch
+from .walker import DROPPED, LEDGE, WALKED, Scratch, new_scratch
 
 COMPASS = np.array([(np.cos(turn), np.sin(turn), 0.0) for turn in np.arange(16) * np.pi / 8])
 _NUDGES = np.vstack([COMPASS * inches for inches in (0.4, 0.15, 0.05, 0.015)])

@@ -9,8 +9,8 @@ from ...geometry.arrays import Flags, Floats
 from ...geometry.paths.course import Gait, Hurdle, course_of
 from ...geometry.paths.search import Tree, grow_tree, stride_costs, way_to
 from ...geometry.paths.stops import stops_for
-from ...geometry.paths.stride import WALKED
 from ...geometry.paths.trail import COMPASS, Trail, tightened, trail_through
+from ...geometry.paths.walker import WALKED
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.vectors import Vec
 from ...scene.model import Model

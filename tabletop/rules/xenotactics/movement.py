@@ -8,7 +8,7 @@ from types import MappingProxyType
 from typing import final
 
 from ...geometry.paths.course import CHASM, Going
-from ...geometry.paths.stride import JUMPED
+from ...geometry.paths.walker import JUMPED
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
