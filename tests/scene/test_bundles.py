@@ -98,3 +98,15 @@ def test_a_broken_bundle_is_refused(tmp_path, members, length, words):
     file.write_bytes(file.read_bytes()[:length])
     with pytest.raises(tabletop.SceneError, match=f"bad.tabletop.*{words}"):
         tabletop.load(file)
+
+
+@pytest.mark.parametrize("name", ["again.tabletop", "again.toml"])
+def test_the_mesh_of_a_piece_that_play_destroyed_is_kept_for_undo(tmp_path, name):
+    removed = '{ id = "ruin", index = 0, terrain = { mesh = "ruin.stl", units = "mm" } }'
+    game = f'[game]\nseed = 1\nteams = ["red"]\n[[game.log]]\naction = "blast"\nchanges = [{removed}]'
+    members = {"scene.toml": f'rules = "star-breach"\n{game}', "ruin.stl": window_frame().export(file_type="stl")}
+    scene = tabletop.load(write_zip(tmp_path / "game.tabletop", members))
+    first = scene.log[0].changes[0].removed.shape.file
+    tabletop.save(scene, tmp_path / name)
+    first.unlink()
+    assert tabletop.load(tmp_path / name).log[0].changes[0].removed.top == pytest.approx(3)

@@ -11,6 +11,7 @@ from typing import Self, TypeVar
 
 from ..board import Picture
 from ..errors import SceneError
+from ..game import Change
 from ..meshes.side_files import side_files
 from ..meshes.soup import LARGEST_FILE
 from ..model import Miniature
@@ -18,14 +19,16 @@ from ..paths import is_scratch, read_bytes
 from ..safe_writing import write_whole
 from ..scene import Scene
 from ..shapes import Mesh
-from ..terrain import Terrain
+from ..terrain import Piece, Terrain
 
 Attached = TypeVar("Attached", Mesh, Miniature, Picture)
 
 
 def files_of(scene: Scene) -> list[Path]:
-    """Those that the scene names itself, without their side files."""
-    users: list[object] = [*(piece.shape for piece in scene.terrain), *(each.miniature for each in scene.everyone)]
+    """Those that the scene names itself, without their side files. Undo can bring back a piece from the log."""
+    removed = (change.removed for action in scene.log for change in action.changes)
+    pieces = (*scene.terrain, *(each for each in removed if isinstance(each, Piece)))
+    users: list[object] = [*(piece.shape for piece in pieces), *(each.miniature for each in scene.everyone)]
     users.append(scene.board.picture)
     return list(dict.fromkeys(user.file for user in users if isinstance(user, Mesh | Miniature | Picture)))
 
@@ -34,13 +37,17 @@ def relocated(scene: Scene, places: Mapping[Path, Path]) -> Scene:
     def moved(user: Attached) -> Attached:
         return replace(user, file=places.get(user.file, user.file))
 
-    pieces = (
-        replace(each, shape=moved(each.shape)) if isinstance(each.shape, Mesh) else each for each in scene.terrain
-    )
+    def moved_piece(piece: Piece) -> Piece:
+        return replace(piece, shape=moved(piece.shape)) if isinstance(piece.shape, Mesh) else piece
+
+    def moved_change(change: Change) -> Change:
+        return replace(change, removed=moved_piece(change.removed)) if isinstance(change.removed, Piece) else change
+
     everyone = (replace(model, miniature=model.miniature and moved(model.miniature)) for model in scene.everyone)
     return replace(
         scene.with_everyone(everyone),
-        terrain=Terrain(tuple(pieces)),
+        terrain=Terrain(tuple(map(moved_piece, scene.terrain))),
+        log=tuple(replace(action, changes=tuple(map(moved_change, action.changes))) for action in scene.log),
         board=replace(scene.board, picture=scene.board.picture and moved(scene.board.picture)),
     )
 
