@@ -3,14 +3,24 @@
 import json
 import re
 import sys
+from contextlib import suppress
 from typing import Any
+
+from ..scene.errors import SceneError
 
 # A terminal obeys these instead of showing them: they move the cursor, change colours or turn the text round.
 _OBEYED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def say(*lines: str) -> None:
-    print(_as_plain_text("\n".join(lines)))
+    try:
+        print(_as_plain_text("\n".join(lines)), flush=True)
+    except BrokenPipeError:
+        raise  # the reader has had enough, and the parser ends quietly
+    except OSError as error:
+        with suppress(OSError):
+            sys.stdout.close()  # or Python tries again at exit
+        raise SceneError(f"cannot write the answer: {error.strerror}") from error
 
 
 def remark(words: str) -> None:
@@ -19,7 +29,7 @@ def remark(words: str) -> None:
 
 
 def print_json(value: Any) -> None:
-    print(json.dumps(value, indent=2))
+    say(json.dumps(value, indent=2))
 
 
 def show_progress(share: float, doing: str) -> None:

@@ -3,6 +3,7 @@
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -38,3 +39,11 @@ def test_with_no_opengl_a_picture_is_refused(tmp_path):
     assert done.returncode == 2
     assert "OpenGL 3.3" in done.stderr
     assert not list(tmp_path.iterdir())
+
+
+@only_on_linux
+def test_an_answer_sent_to_a_full_disk_says_so():
+    with Path("/dev/full").open("w") as full:
+        command = [sys.executable, "-m", "tabletop", "maps"]
+        done = subprocess.run(command, stdout=full, stderr=subprocess.PIPE, text=True, check=False)
+    assert (done.returncode, done.stderr) == (2, "tabletop: cannot write the answer: No space left on device\n")
