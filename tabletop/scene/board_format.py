@@ -9,8 +9,6 @@ from .board import Board, Picture, Zone
 from .entry import Entry, given
 from .errors import SceneError
 from .paths import file_in, path_from
-from .pictures.calibration import checked_corners
-from .pictures.files import picture_size
 from .schema import Schema
 from .vocabulary import MAT_LOOKS
 
@@ -38,6 +36,8 @@ def _read_picture(entry: Entry, folder: Path) -> Picture | None:
         if "picture_corners" in entry:
             raise SceneError("picture_corners goes only with picture")
         return None
+    from .pictures.files import picture_size  # most scenes have no picture, and so open without Pillow
+
     file = entry.required("picture", lambda value: file_in(folder, read.text(value)))
     with read.reading("picture"):
         picture_size(file)
@@ -45,6 +45,8 @@ def _read_picture(entry: Entry, folder: Path) -> Picture | None:
 
 
 def _corners(value: object) -> tuple[Point, ...]:
+    from .pictures.calibration import checked_corners
+
     pixel = read.exactly(read.number, "x", "y")
     corners = read.exactly(pixel, "near left", "near right", "far right", "far left")(value)
     return checked_corners([(x, y) for x, y in corners])

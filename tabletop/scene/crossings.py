@@ -38,6 +38,11 @@ def crossings_of_faces(centre_line: Sequence[Point], thickness: float, enough: i
     return max(_pairs(_segments(faces), enough + usual) - usual, 0)
 
 
+def crossings_of_lines(lines: Iterable[shapely.LineString], enough: int) -> int:
+    """The count stops once it is over `enough`."""
+    return _pairs(_segments(lines), enough, "crosses")
+
+
 def _segments(lines: Iterable[shapely.LineString]) -> Any:
     points, owners = shapely.get_coordinates(list(lines), return_index=True)
     return shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]])

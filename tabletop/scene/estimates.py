@@ -1,17 +1,19 @@
 """How much work a shape will be, found without building it."""
 
+import math
 from functools import lru_cache
 
 import numpy as np
 import shapely
 
 from ..geometry.arrays import Floats
-from .crossings import crossings_of_boxes, crossings_of_faces
-from .shapes import Compound, Part, Plain, Wall
+from ..geometry.extrusion import Opening
+from .crossings import crossings_of_boxes, crossings_of_faces, crossings_of_lines
+from .shapes import Compound, Outline, Part, Plain, Wall
 
 # About how many triangles each of these makes.
 _A_CORNER, _AN_OPENING, _A_CROSSING = 4, 24, 8
-# So few parts or openings cannot cross often enough to matter.
+# So few parts, openings or points cannot cross often enough to matter.
 _FEW = 24
 
 
@@ -41,32 +43,60 @@ def wall_crossings(shape: Plain | Compound, enough: int) -> int:
     return total
 
 
-def lattice_triangles(shape: Plain | Compound) -> int:
-    """Those that joining will add, where parts or openings cross."""
-    return _A_CROSSING * _lattice_crossings(shape)
+def crossing_triangles(shape: Plain | Compound, enough: int) -> int:
+    """Those that joining will add, where parts or openings cross. The count may stop once it is over `enough`."""
+    return _A_CROSSING * _crossings(shape, enough // _A_CROSSING)
 
 
 @lru_cache(maxsize=8192)
-def _lattice_crossings(shape: Plain | Compound) -> int:
-    if isinstance(shape, Compound):
-        within = sum(part.copies * _lattice_crossings(part.shape) for part in shape.parts)
-        if len(shape.parts) == 1 or sum(part.copies for part in shape.parts) <= _FEW:
-            return within
-        return within + crossings_of_boxes(*map(np.concatenate, zip(*map(_boxes_of, shape.parts), strict=True)))
-    if not isinstance(shape, Wall) or len(shape.openings) <= _FEW:
+def _crossings(shape: Plain | Compound, enough: int) -> int:
+    if not isinstance(shape, Compound):
+        return _crossings_of_openings(shape.openings) if isinstance(shape, Wall) else 0
+    within = sum(part.copies * _crossings(part.shape, enough) for part in shape.parts)
+    return within + _crossings_of_bars(shape.parts) + _crossings_of_edges(shape.parts, enough)
+
+
+def _crossings_of_openings(openings: tuple[Opening, ...]) -> int:
+    if len(openings) <= _FEW:
         return 0
-    along, width, sill, height = np.transpose(shape.openings)
+    along, width, sill, height = np.transpose(openings)
     middles, sizes = np.c_[along, sill + height / 2], np.c_[width, height]
     return crossings_of_boxes(middles, sizes / 2, np.tile(np.eye(2), (len(along), 1, 1)))
 
 
+def _crossings_of_bars(parts: tuple[Part, ...]) -> int:
+    """Copies of one part lie parallel."""
+    if len(parts) == 1 or sum(part.copies for part in parts) <= _FEW:
+        return 0
+    return crossings_of_boxes(*map(np.concatenate, zip(*map(_boxes_of, parts), strict=True)))
+
+
+def _crossings_of_edges(parts: tuple[Part, ...], enough: int) -> int:
+    """Of long outlines and walls, seen from above."""
+    lines = [
+        shapely.LineString(np.array(part.shape.points) @ _axes_of(part)[:2, :2].T + place[:2])
+        for part in parts
+        if isinstance(part.shape, Outline | Wall) and len(part.shape.points) > _FEW
+        for place in _places_of(part)
+    ]
+    return crossings_of_lines(lines, enough) if len(lines) > 1 else 0
+
+
 def _boxes_of(part: Part) -> tuple[Floats, Floats, Floats]:
     """The middle, half size and axes of each copy."""
-    flat = part.shape.points if isinstance(part.shape, Wall) else shapely.get_coordinates(part.shape.outline)
-    rim = part.shape.thickness / 2 if isinstance(part.shape, Wall) else 0.0
-    low, high = np.r_[np.min(flat, axis=0) - rim, 0.0], np.r_[np.max(flat, axis=0) + rim, part.shape.height]
-    (cos, tilt_cos), (sin, tilt_sin) = (each(np.radians((part.turn, part.tilt))) for each in (np.cos, np.sin))
-    tilting = np.array([[1, 0, 0], [0, tilt_cos, -tilt_sin], [0, tilt_sin, tilt_cos]])
-    axes = np.array([[cos, -sin, 0], [sin, cos, 0], [0, 0, 1]]) @ tilting
-    middles = axes @ (low + high) / 2 + part.at + np.outer(range(part.copies), part.step)
+    shape, axes = part.shape, _axes_of(part)
+    flat = shape.points if isinstance(shape, Wall) else shapely.get_coordinates(shape.outline)
+    rim = shape.thickness / 2 if isinstance(shape, Wall) else 0.0
+    low, high = np.r_[np.min(flat, axis=0) - rim, 0.0], np.r_[np.max(flat, axis=0) + rim, shape.height]
+    middles = axes @ (low + high) / 2 + _places_of(part)
     return middles, np.tile((high - low) / 2, (part.copies, 1)), np.tile(axes, (part.copies, 1, 1))
+
+
+def _places_of(part: Part) -> Floats:
+    return np.outer(range(part.copies), part.step) + part.at
+
+
+def _axes_of(part: Part) -> Floats:
+    turn, tilt = math.radians(part.turn), math.radians(part.tilt)
+    turning = [[math.cos(turn), -math.sin(turn), 0], [math.sin(turn), math.cos(turn), 0], [0, 0, 1]]
+    return np.array(turning) @ [[1, 0, 0], [0, math.cos(tilt), -math.sin(tilt)], [0, math.sin(tilt), math.cos(tilt)]]

@@ -2,7 +2,8 @@
 
 import json
 import tomllib
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -15,13 +16,12 @@ from .entry import Entry, Parser, given, reading
 from .errors import SceneError
 from .game import Change, GameState, LogEntry
 from .kit import kit_piece
-from .limits import Allowance
 from .marker import Marker, marker_table, read_marker
 from .model_format import read_counters, read_off_table, read_stats
 from .placing import position
 from .schema import Schema
 from .terrain import Piece, Terrain
-from .terrain_format import piece_table, read_draft
+from .terrain_format import Draft, build_all, piece_table, read_draft
 from .toml_editing import key_as_typed
 
 LONGEST_LOG = 20_000
@@ -66,21 +66,30 @@ def _changeable(schema: Schema) -> Mapping[str, Parser[Any]]:
 def read_game(table: object, board: Board, schema: Schema, folder: Path) -> tuple[GameState, tuple[LogEntry, ...]]:
     entry = Entry(table, (*_STATE, "log"))
     fields: dict[str, Any] = {"seed": entry.required("seed", read.count), "teams": entry.required("teams", _NAMES)}
-    changeable, log, no_terrain = _changeable(schema), [], Terrain()
-    allowance, kit = Allowance(), cache(kit_piece)
+    changeable, no_terrain, kit = _changeable(schema), Terrain(), cache(kit_piece)
+    log: list[LogEntry] = []
+    drafts: list[Draft] = []
 
-    def removed_piece(table: object, id: str) -> Piece:
-        draft = read_draft(table, id, folder, kit=kit)
-        allowance.take(draft.design)
-        return draft.built()
+    def unbuilt_piece(table: object, id: str) -> Piece:
+        drafts.append(read_draft(table, id, folder, kit=kit))
+        return drafts[-1].piece
 
     def read_change(table: object) -> Change:
-        return _read_change(table, changeable, lambda each, id: read_marker(each, id, board, no_terrain), removed_piece)
+        return _read_change(table, changeable, lambda each, id: read_marker(each, id, board, no_terrain), unbuilt_piece)
 
     for number, each in enumerate(entry.optional("log", read.list_of(read.anything, LONGEST_LOG), ()), 1):
         with reading(f"log entry {number}"):
             log.append(_read_entry(each, read_change))
-    return GameState(**_fields(entry, _STATE) | fields), tuple(log)
+    with reading("log"):
+        pieces = iter(build_all(drafts))
+    return GameState(**_fields(entry, _STATE) | fields), tuple(_with_built(action, pieces) for action in log)
+
+
+def _with_built(action: LogEntry, pieces: Iterator[Piece]) -> LogEntry:
+    changes = (
+        replace(each, removed=next(pieces)) if isinstance(each.removed, Piece) else each for each in action.changes
+    )
+    return replace(action, changes=tuple(changes))
 
 
 def _fields(entry: Entry, parsers: Mapping[str, Parser[Any]]) -> dict[str, Any]:
@@ -110,6 +119,8 @@ def _read_change(
     id = entry.required("id", read.name)
     marker = entry.optional("marker", lambda marker: marker_of(marker, id), None)
     piece = entry.optional("terrain", lambda piece: piece_of(piece, id), None)
+    if marker and piece:
+        raise SceneError("it has both marker and terrain. A change removes one thing")
     if (marker or piece) and "index" not in entry:
         raise SceneError("index is missing")
     return Change(id, entry.optional("index", read.count, None), _fields(entry, changeable), marker or piece)

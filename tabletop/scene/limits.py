@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterable
 
 from .entry import reading
 from .errors import SceneError
-from .estimates import block_triangles, lattice_triangles, wall_crossings
+from .estimates import block_triangles, crossing_triangles, wall_crossings
 from .mesh_files import solid_key
 from .meshes.formats import count_triangles
 from .shapes import Design, Mesh, MeshRecipe
@@ -32,7 +32,7 @@ class Allowance:
             self._take_mesh(key, triangles)
         elif design not in self._counted:
             self._take_shape(design, block_triangles(design))
-            self._take_shape(design, block_triangles(design) + lattice_triangles(design))
+            self._take_shape(design, block_triangles(design) + crossing_triangles(design, MOST_BUILT_TRIANGLES))
             self._take_crossings(wall_crossings(design, MOST_WALL_CROSSINGS))
 
     def take_built(self, piece: Piece) -> None:

@@ -11,6 +11,8 @@ from .safe_writing import write_whole as write_whole
 
 LARGEST_FILE = 5_000_000
 DEEPEST_KEY = 32
+# No key of ours has four dots, but notes and comments may.
+_MOST_FOUR_STEPS = 10_000
 TOO_DEEP = "nests too deeply, or holds a number that is too long"
 
 _MARKS = ((codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
@@ -19,10 +21,11 @@ _MARKS = ((codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF16_LE, "utf-16"), (cod
 _TO_MEND = re.compile(
     r"""\#.* | "{3}(?s:\\.|.)*?(?:"{3,5}|\Z) | '{3}(?s:.)*?(?:'{3,5}|\Z) | "(?:\\.|[^"\n])*+"? | '[^'\n]*'?
     | (?:[“„”](?P<double>.*?)[”“"] | [‘‚’](?P<single>.*?)[’‘']) (?=[^\S\n]*(?:[,\]}\#]|$)) | [“„”‘‚’].*
-    | (?P<space>[\u00a0\u2000-\u200a\u202f\u3000]) | (?P<invisible>[\u200b\u2060\ufeff\x1a])""",
+    | (?P<space>[\u00a0\u2000-\u200a\u202f\u3000]) | (?P<invisible>[\u200b\u2060\ufeff\x1a] | ^```\w*[ \t]*$)""",
     re.VERBOSE | re.MULTILINE,
 )
-_DEEP_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\n])*+"|'[^'\n]*+')[ \t]*+){{{DEEPEST_KEY}}}""")
+_STEP = r"""(?:\.[ \t]*+(?:[\w-]++|"(?:\\.|[^"\n])*+"|'[^'\n]*+')[ \t]*+)"""
+_DEEP_KEY, _FOUR_STEPS = re.compile(f"{_STEP}{{{DEEPEST_KEY}}}"), re.compile(f"{_STEP}{{4}}")
 _LONG_NUMBER = re.compile(r"0[xob][0-9a-fA-F_]{1000}")
 _HINTS = (
     (r"=\s*-?\d+,\d", "Write decimals with a point."),
@@ -57,7 +60,7 @@ def decode(raw: bytes) -> str:
 
 
 def parse_toml(text: str) -> tuple[dict[str, Any], str]:
-    """The tables, and the text with any curly quotes and odd spaces that stopped it parsing put right."""
+    """The tables, and the text with any curly quotes, odd spaces and code fences that stopped it put right."""
     try:
         try:
             return _tables(text), text
@@ -76,7 +79,7 @@ def parse_toml(text: str) -> tuple[dict[str, Any], str]:
 
 def _tables(text: str) -> dict[str, Any]:
     # tomllib's time grows with the square of a dotted key's depth, and no message could quote so long a number.
-    if _DEEP_KEY.search(text) or _LONG_NUMBER.search(text):
+    if _DEEP_KEY.search(text) or len(_FOUR_STEPS.findall(text)) > _MOST_FOUR_STEPS or _LONG_NUMBER.search(text):
         raise RecursionError
     return tomllib.loads(text)
 

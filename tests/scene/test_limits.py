@@ -23,9 +23,11 @@ NET = [
     for n in range(150)
     for ends in (((20, 10 + n / 20), (30, 10 + n / 20)), ((20 + n / 20, 10), (20 + n / 20, 18)))
 ]
+COMB = [*([n / 40 - 5, 5 if n % 2 else -5] for n in range(401)), [5, -6], [-5, -6]]
 SCENES = {
     "5 MB": BARE + "#" * 5_000_000,
     "nests too deeply": BARE + "a." * 100_000 + "b = 1",
+    "it nests": BARE + "".join(f"k{n}.a.a.a.a = 1\n" for n in range(10_001)),
     '240"': BARE + "board.size = [241, 36]",
     "limit of 1,000": BARE + "[[model]]\n" * 1001,
     "limit of 5,000": BARE + "[[terrain]]\n" * 5001,
@@ -36,6 +38,9 @@ SCENES = {
         *({"parts": [{"box": [9 + more, 9, 9], "copies": 500, "step": [0.001, 0]}]} for more in range(90))
     ),
     "where their faces cross": scene_text({"wall": [[n / 500, 10 * (n % 2)] for n in range(5000)], "height": 1}),
+    "over the limit of 500,000": scene_text(
+        {"parts": [{"outline": COMB, "height": 1, "turn": turn} for turn in (0, 90)]}
+    ),
     "number that is too long": BARE + "name = 0x" + "f" * 5000,
     "unknown key": BARE + "a" * 100_000 + " = 1",
     "not valid TOML": BARE + "name =" + " “a" * 100_000,
@@ -70,6 +75,15 @@ def test_a_fine_lattice_is_refused_unbuilt(monkeypatch, key):
     wall = {"wall": [[0, 0], [30, 0]], "height": 3} if key == "openings" else {}
     with pytest.raises(tabletop.SceneError, match="500,000 triangles"):
         table({key: LATTICES[key], **wall})
+
+
+def test_pieces_that_a_log_removed_are_counted_too(tmp_path):
+    change = '{{ id = "a", index = 0, terrain = {{ cylinder = [{}, 1] }} }}'
+    changes = ", ".join(change.format(9000 + more) for more in range(100))
+    game = f'[game]\nseed = 1\nteams = ["red"]\n[[game.log]]\naction = "blast"\nchanges = [{changes}]'
+    (tmp_path / "game.toml").write_text(BARE + game)
+    with pytest.raises(tabletop.SceneError, match=r"log: .*500,000 triangles"):
+        tabletop.load(tmp_path / "game.toml")
 
 
 def test_many_parts_that_only_overlap_are_no_lattice():

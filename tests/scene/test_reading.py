@@ -132,3 +132,8 @@ def test_an_opening_takes_its_share_of_a_mitred_wall(opening, cubic_inches):
     solid = table(wall).terrain.pieces[0].placed.solid
     assert np.linalg.det(solid.triangles).sum() / 6 == pytest.approx(cubic_inches, abs=1e-4)
     assert solid.surface.faces["closed"].all()
+
+
+def test_a_scene_may_be_pasted_with_its_code_fence(tmp_path):
+    (tmp_path / "chat.toml").write_text('```toml\nrules = "star-breach"\nnotes = """\n```\n"""\n```\n')
+    assert tabletop.load(tmp_path / "chat.toml").notes == "```\n"

@@ -37,6 +37,8 @@ def count_obj(raw: bytes) -> int:
 
 def read_obj(raw: bytes) -> Soup:
     text = _text(raw)
+    if not _FACE.search(text):  # a scan's cloud of points may be huge
+        return Soup({})
     vertices, polygons = _parse(text)
     _check_whole(len(vertices), polygons, ends_in_mid_line=text.startswith(("v", "f"), text.rfind("\n") + 1))
     groups: dict[str, list[Ints]] = {}

@@ -4,6 +4,7 @@ import codecs
 import io
 import itertools
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..errors import SceneError
@@ -54,7 +55,8 @@ def read_ply(raw: bytes) -> Soup:
 def _parts(raw: bytes) -> tuple[bytes, bytes, bytes]:
     """The header, the mark that ends it, and the rest."""
     if b"format ascii" in raw[:100] or raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-        raw = decode(raw).lstrip().encode()
+        with suppress(SceneError):  # the parser will find what is wrong with it
+            raw = decode(raw).lstrip().encode()
     header, end, body = raw.partition(b"end_header")
     if not header.startswith(b"ply") or not end:
         raise SceneError("is cut off, or not really PLY: it has no whole header")
