@@ -2,6 +2,7 @@
 
 import math
 
+from tabletop.app.playing.asking import label_of
 from tabletop.app.playing.offers import able_models, choice_needing, choices_for, opening_choice
 from tests.play.players import PROFILES
 from tests.tables import box, model, table
@@ -77,7 +78,7 @@ def answer(player, question):
     if question.kind == "model":
         player.click(usual)
     elif question.options:
-        player.use(usual[:1].upper() + usual[1:])
+        player.use(next(label_of(each) for each in question.options if each.value == usual))
     elif question.kind == "path":
         player.click(towards_the_enemy(scene, question.model))
     elif question.kind == "place" and question.text.startswith("Push"):

@@ -36,11 +36,15 @@ def _among(seat: Seat, labels: list[tuple[str, str]], values: list[object], usua
         seat.answer(values[picked])
 
 
+def label_of(option: Option) -> str:
+    return option.label or capitalised(option.value)
+
+
 def _options(seat: Seat, question: Question) -> None:
-    labels = [(each.label or capitalised(each.value), each.why_not) for each in question.options]
+    labels = [(label_of(each), each.why_not) for each in question.options]
     _among(seat, labels, [each.value for each in question.options], seat.usual_answer)
     for option in filter(lambda each: each.note, question.options):
-        widgets.note(f"{option.value}: {option.note}")
+        widgets.note(f"{label_of(option)}: {option.note}")
 
 
 def _yes_or_no(seat: Seat, question: Question) -> None:
