@@ -12,6 +12,9 @@ from ..scene.terrain import Piece, Terrain
 
 Thing = TypeVar("Thing", Model, Marker, Piece)
 
+# The log holds these one by one. A piece or marker that changes in any other way is logged whole.
+_SLIGHT_CHANGES = {"at", "turn", "is_open", "breached_for", "face_down", "carried_by"}
+
 
 def logged(before: Scene, after: Scene, entry: LogEntry) -> Scene:
     changes = (
@@ -23,12 +26,12 @@ def logged(before: Scene, after: Scene, entry: LogEntry) -> Scene:
 
 
 def with_handling_logged(before: Scene, after: Scene, title: str) -> Scene:
-    """Logs models that were moved, turned or marked by hand during a game. Other edits are left as they are."""
+    """Logs any edit to terrain or markers during a game, and models that were moved, turned or marked by hand."""
     if before.game is None or after.log is not before.log or [*before.model_index] != [*after.model_index]:
         return after
     pairs = zip(before.models, after.models, strict=True)
     put_back = tuple(replace(new, at=old.at, turn=old.turn, status=old.status) for old, new in pairs)
-    if replace(after, models=put_back) != before:
+    if replace(after, models=put_back, terrain=before.terrain, markers=before.markers) != before:
         return after
     return logged(before, after, LogEntry(before.game.round, before.game.turn, f"By hand: {title}"))
 
@@ -48,7 +51,11 @@ def _changes(before: Sequence[Thing], after: Sequence[Thing]) -> Iterator[Change
             assert not isinstance(old, Model), "models go to the tray, and are never removed"
             yield Change(old.id, index, removed=old)
         elif is_shuffled or old.id not in kept:
-            yield Change(old.id, index, _as_it_was(old, now[old.id]))
+            was = _as_it_was(old, now[old.id])
+            if isinstance(old, Model) or was.keys() <= _SLIGHT_CHANGES:
+                yield Change(old.id, index, was)
+            else:
+                yield Change(old.id, index, removed=old)
     yield from (Change(thing.id, None) for thing in after if thing.id not in known)
 
 

@@ -34,7 +34,7 @@ class Change:
     id: str
     index: int | None  # its place among those of its kind; None if the action made it
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
-    removed: Marker | Piece | None = None
+    removed: Marker | Piece | None = None  # or replaced by another with its id
 
 
 @dataclass(frozen=True)
