@@ -28,12 +28,14 @@ class Interface:
         self._desk, self._input = desk, TableInput()
         self._view = view_of(desk)
         self._canvas: Canvas | None = None
-        self._last_fault = ""
+        self._faults: set[str] = set()  # of this frame
+        self._faults_before: set[str] = set()
 
     def frame(self) -> Canvas | None:
         """Returns the picture of the table, which goes under the panels."""
         desk = self._desk
         had_dialog = desk.dialog is not None
+        self._faults_before, self._faults = self._faults, set()
         with self.guarded():
             self._read_keys()
             self._input.read(desk, self._view)
@@ -81,8 +83,9 @@ class Interface:
 
     def _own_up(self, fault: Exception) -> None:
         # One that comes back on every frame is reported once, so that the table can still be saved.
-        if repr(fault) != self._last_fault:
-            self._last_fault = repr(fault)
+        is_new = repr(fault) not in self._faults | self._faults_before
+        self._faults.add(repr(fault))
+        if is_new:
             _log.exception("tabletop met a fault of its own")
             text = f"{type(fault).__name__}: {fault}\n\nYou can carry on. {files.rescue(self._desk)}"
             self._desk.dialog = Message("Something went wrong", text)

@@ -119,6 +119,10 @@ def test_a_fault_in_the_window_saves_a_copy_and_is_shown(player, monkeypatch, ca
     assert isinstance(player.desk.dialog, Message)
     assert player.reads("ZeroDivisionError")
     assert len(tabletop.load(Path(player.desk.dialog.text.rpartition(" is in ")[2])).models) == 2
+    player.press("Return")
+    assert player.desk.dialog is None
+    player.press("n")
+    assert player.reads("ZeroDivisionError")
     caplog.clear()
 
 
