@@ -7,7 +7,7 @@ import typer
 import tabletop
 from benchmarks.timing import best_times
 from tabletop.geometry.sight.search import UNPROVED, VISIBLE
-from tabletop.rules.layout import Figures
+from tabletop.rules.layout import Lineup
 from tabletop.rules.verdicts import prove_sight
 from tabletop.scene.scene import Scene
 
@@ -28,7 +28,7 @@ def report(scene: Scene, rounds: int) -> str:
     pairs = [(one, other) for one in scene.models for other in scene.enemies_of(one) if one.team == scene.teams[0]]
     if not pairs:
         return f"{scene.title}: no enemies to time"
-    viewers, targets = (Figures.of(scene, side) for side in zip(*pairs, strict=True))
+    viewers, targets = (Lineup.of(scene, side) for side in zip(*pairs, strict=True))
     sampler = RaySampler(scene)
 
     tasks: dict[str, Callable[[], object]] = {

@@ -4,6 +4,7 @@ import math
 from dataclasses import replace
 
 from ..explain.ruling_marks import target_volume
+from ..geometry.vectors import add
 from ..geometry.volume import centre_of
 from .answers import Selection
 from .carrying import on_next_floor, standing_near
@@ -12,7 +13,7 @@ from .desk import Desk
 from .tools.move import Move, warn_if_misplaced
 from .viewpoint import Gaze
 
-_NUDGE, _TURN = 0.1, 15.0
+_TURN = 15.0
 
 
 def undo(desk: Desk) -> None:
@@ -55,11 +56,8 @@ def swap(desk: Desk) -> None:
 
 
 def nudge(desk: Desk, right: int, away: int) -> None:
-    """Along whichever of the board's sides is nearest to that way on the screen."""
     if model := desk.selected:
-        angle = math.radians(90 * round(desk.viewpoint.orbit.yaw / 90))
-        (x, y, z), cos, sin = model.at, _NUDGE * math.cos(angle), _NUDGE * math.sin(angle)
-        moved = standing_near(desk.scene, model, (x + right * cos - away * sin, y + right * sin + away * cos, z))
+        moved = standing_near(desk.scene, model, add(model.at, (*desk.viewpoint.nudge(right, away), 0.0)))
         desk.change_model("move", moved)
         warn_if_misplaced(desk, moved)
 

@@ -10,6 +10,7 @@ from ..geometry.standing import floors
 from ..geometry.tolerances import BUMP
 from ..geometry.vectors import Vec
 from ..geometry.volume import inset, outer_radius
+from ..scene.editing.footing import on_nearest_floor
 from ..scene.model import Model
 from ..scene.placing import floors_at
 from ..scene.scene import Scene
@@ -29,15 +30,21 @@ class Grip:
         foot = press.view.camera.pixel_of(model.at, press.size) or press.pixel
         self._offset = foot[0] - press.pixel[0], foot[1] - press.pixel[1]
 
+    @classmethod
+    def by_the_foot(cls, scene: Scene, model: Model, pointer: Pointer) -> "Grip":
+        """As if it had been picked up by the middle of its base."""
+        foot = pointer.view.camera.pixel_of(model.at, pointer.size) or pointer.pixel
+        return cls(scene, model, replace(pointer, pixel=foot))
+
     def model_at(self, pointer: Pointer, snaps: bool) -> Model:
-        """With Shift it keeps to its own level, which is how it gets under a roof."""
+        """With Shift it keeps to its own level, which is how it gets under a roof. With Alt it never snaps."""
         pixel = pointer.pixel[0] + self._offset[0], pointer.pixel[1] + self._offset[1]
         under_foot = replace(pointer, pixel=pixel)
         place = under_foot.at_height(self._model.at[2]) if pointer.shift else self._pointed_at(under_foot)
         if place is None:
             return self._model
         model = standing_near(self._scene, self._model, place)
-        if not snaps:
+        if pointer.alt or not snaps:
             return model
         return off_ledges(self._scene, standing_near(self._scene, model, snapped(self._scene, model).at))
 
@@ -68,8 +75,7 @@ class Grip:
 def standing_near(scene: Scene, model: Model, place: Vec) -> Model:
     """On the board, on the floor there that is nearest that height."""
     x, y = round(min(max(place[0], 0), scene.board.width), 4), round(min(max(place[1], 0), scene.board.depth), 4)
-    heights = floors_at(scene.terrain, model, x, y)
-    return replace(model, at=(x, y, float(heights[abs(heights - place[2]).argmin()])))
+    return on_nearest_floor(scene.terrain, replace(model, at=(x, y, place[2])))
 
 
 def on_next_floor(scene: Scene, model: Model, upwards: bool) -> Model:

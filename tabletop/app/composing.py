@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
+from ..explain.palette import BAD
 from ..explain.pictures import pieces_in_front
 from ..explain.ruling_marks import ghost_of
 from ..explain.table_marks import name_labels, table_marks
 from ..explain.tape import ring_marks
-from ..explain.verdict import BAD
 from ..geometry.sight.exposure import top_centre
 from ..geometry.vectors import Vec
 from ..geometry.volume import centre_of

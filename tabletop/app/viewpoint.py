@@ -13,6 +13,7 @@ _CLEAR = PANEL_WIDTH + 20
 _DEGREES_A_PIXEL = 0.3
 _ZOOM_A_NOTCH = 0.87
 _EYE_LENS = 55.0
+_NUDGE = 0.1
 # A cut runs this far under a storey's top, to take its floor away too.
 _FLOOR = 0.35
 
@@ -74,6 +75,11 @@ class Viewpoint:
             self.gaze.lens = min(max(self.gaze.lens * factor, 3.0), 100.0)
         else:
             self.orbit = self.orbit.zoomed(factor, towards or self.orbit.focus)
+
+    def nudge(self, right: int, away: int) -> tuple[float, float]:
+        """A small step along whichever of the board's sides is nearest to that way on the screen."""
+        step = _NUDGE * complex(right, away) * 1j ** round(self.orbit.yaw / 90)
+        return step.real, step.imag
 
     def cut_lower(self, scene: Scene) -> None:
         """One storey at a time, and after the ground floor, back to none."""

@@ -12,8 +12,8 @@ from ..render.marks import Area, Glow, Icon, Label, Lines, Mark, Wash, level_lin
 from ..rules.insights import Insights, Region, Tone
 from ..rules.templates import Placement
 from ..scene.scene import Scene
+from .palette import BAD, CAUTION, GOOD, MUTED, TAPE
 from .table_marks import over_head
-from .verdict import BAD, CAUTION, GOOD, MUTED, TAPE
 
 LIT, DARK = colour_of("#fff0b8", 0.11), colour_of("#060a1c", 0.6)
 TONES: dict[Tone, Colour] = {"seen": LIT, "obscured": CAUTION, "danger": BAD, "support": TAPE, "smoke": MUTED}
@@ -31,7 +31,7 @@ def shows_exact_sight(insights: Insights) -> bool:
 
 def insight_marks(scene: Scene, insights: Insights, is_shaded: bool = True) -> list[Mark]:
     """Exact regions of sight stand in for the shading, so they are left out with it."""
-    board = shapely.box(0, 0, scene.board.width, scene.board.depth)
+    board = scene.board.outline
     seen = [region.shape for region in insights.regions if region.tone == "seen"]
     shading = [Area(board - shapely.union_all(seen), DARK), *(Area(shape, LIT) for shape in seen)] if seen else []
     wanted = [each for each in insights.regions if each.tone != "seen" and (is_shaded or each.tone != "obscured")]

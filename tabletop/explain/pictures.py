@@ -16,10 +16,11 @@ from ..render.view import NO_CUT, View
 from ..rules.games import SCHEMAS
 from ..rules.ruling import Ruling
 from ..scene.scene import Scene
+from .palette import CAUTION
 from .ruling_marks import ghost_of, ruling_marks, target_volume
 from .shooters_view import shooters_view, view_caption
 from .table_marks import name_label, name_labels, table_marks
-from .verdict import CAUTION, cautions_of, figures_of, question_of, verdict_of
+from .verdict import cautions_of, figures_of, question_of, verdict_of
 
 _MARGIN = 2.5
 

@@ -10,10 +10,10 @@ from ..planning.fairness import MEASURES, Fairness
 from ..planning.threat_map import STATES, ThreatMap
 from ..rules.glimpses import Glimpse, Moment
 from ..rules.moving.route import Route
+from ..rules.places import point_text
 from ..rules.setting_up.report import SetupReport
 from ..rules.wording import counted
 from .text import table_text
-from .verdict import point_text
 
 
 def route_text(route: Route, glimpses: Sequence[Glimpse]) -> str:

@@ -16,9 +16,9 @@ from ..rules.turns.moving import at_spot
 from ..scene.model import Model
 from ..scene.scene import Scene
 from ..scene.terrain import Piece
+from .palette import BAD, GOOD
 from .ruling_marks import ghost
 from .table_marks import name_labels
-from .verdict import BAD, GOOD
 
 READY = colour_of("#ffe680")
 _RING, _SPOT = 0.3, 0.25

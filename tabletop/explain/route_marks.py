@@ -12,8 +12,8 @@ from ..render.marks import Area, Icon, Label, Lines, Mark, Wash
 from ..rules.glimpses import Glimpse
 from ..rules.moving.route import Reach, Route, amount
 from ..scene.scene import Scene
+from .palette import BAD, CAUTION, GOOD, TAPE
 from .ruling_marks import ghost_at
-from .verdict import BAD, CAUTION, GOOD, TAPE
 
 _LIFT = np.array([0.0, 0.0, 0.08])
 _DOT = 0.22

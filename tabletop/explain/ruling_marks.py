@@ -15,7 +15,8 @@ from ..rules.ruling import Ruling
 from ..rules.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
-from .verdict import BAD, CAUTION, Verdict, verdict_of
+from .palette import BAD, CAUTION
+from .verdict import Verdict, verdict_of
 
 _SMALLEST_GHOST = 0.12
 

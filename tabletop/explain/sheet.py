@@ -22,9 +22,9 @@ from ..rules.overlays import deployment_zones
 from ..scene.entry import reading
 from ..scene.model import Model
 from ..scene.names import pick
+from ..scene.safe_writing import write_whole
 from ..scene.scene import Scene
 from ..scene.terrain import Piece
-from ..scene.text_files import write_whole
 from .tape_list import Taped, in_eighths, tape_list
 
 PAPERS = {"a4": A4, "letter": LETTER}

@@ -15,7 +15,8 @@ from ..scene.marker import Marker
 from ..scene.model import Model
 from ..scene.scene import Scene, once_per_scene
 from ..scene.terrain import Terrain
-from .verdict import CAUTION, MUTED, range_of, verdict_of
+from .palette import CAUTION, MUTED
+from .verdict import range_of, verdict_of
 
 _LONGEST_NAME = 24
 

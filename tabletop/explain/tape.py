@@ -14,7 +14,7 @@ from ..render.marks import Icon, Label, Lines, Mark, level_lines
 from ..rules.games import ruleset_of
 from ..rules.verdicts import layout_of
 from ..scene.scene import Scene
-from .verdict import TAPE
+from .palette import TAPE
 
 End = str | Vec  # a model's id, or a point
 _LIFT = 0.08
@@ -60,7 +60,7 @@ def tape_marks(reading: Reading) -> list[Mark]:
 
 def ring_marks(scene: Scene, volume: Volume, distances: Sequence[float]) -> list[Mark]:
     """From the edge of the base, level with it. Each is labelled on the side of the board's middle."""
-    board = shapely.box(0, 0, scene.board.width, scene.board.depth)
+    board = scene.board.outline
     marks: list[Mark] = []
     for inches in distances:
         reach = within_reach(volume, inches)

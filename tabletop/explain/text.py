@@ -57,7 +57,7 @@ def placement_text(placement: Placement) -> str:
 
 def insights_text(insights: Insights) -> str:
     lines = []
-    for roster in insights.rosters:
-        lines.append(roster.title)
-        lines += [f"  {'yes' if each.yes else 'no ':3}  {each.reason}" for each in roster.answers] or ["  Nobody."]
+    for poll in insights.polls:
+        lines.append(poll.title)
+        lines += [f"  {'yes' if each.yes else 'no ':3}  {each.reason}" for each in poll.answers] or ["  Nobody."]
     return "\n".join(lines) or "This game has nothing to add about that model."

@@ -13,9 +13,9 @@ from ..render.marks import Glow, Icon, Label, Mark, Wash
 from ..render.view import View
 from ..rules.wording import listed
 from ..scene.scene import Scene
+from .palette import BAD, CAUTION, MUTED
 from .pictures import table_view
 from .ruling_marks import ghost_at
-from .verdict import BAD, CAUTION, MUTED
 
 _SAFE, _ASSAULT = (0.15, 0.62, 0.95, 1.0), (0.62, 0.2, 0.85, 1.0)
 # Blue against amber and red, so that the map reads without telling red from green.

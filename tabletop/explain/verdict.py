@@ -2,12 +2,13 @@
 
 from typing import NamedTuple
 
-from ..geometry.vectors import Vec
-from ..render.colours import Colour, colour_of
+from ..render.colours import Colour
 from ..render.marks import Icon
 from ..rules.games import RULESETS
+from ..rules.places import point_text
 from ..rules.ruling import Ruling
 from ..scene.scene import Scene
+from .palette import BAD, CAUTION, GOOD, MUTED
 
 
 class Verdict(NamedTuple):
@@ -15,9 +16,6 @@ class Verdict(NamedTuple):
     icon: Icon
     colour: Colour
 
-
-GOOD, CAUTION, BAD = colour_of("#5fe08a"), colour_of("#ffc44d"), colour_of("#ff6b61")
-MUTED, TAPE = colour_of("#a3adba"), colour_of("#7fd6ff")
 
 OPEN = Verdict("In the open", Icon.EYE, GOOD)
 SEEN = Verdict("In sight", Icon.EYE, GOOD)
@@ -39,10 +37,6 @@ def verdict_of(scene: Scene, ruling: Ruling) -> Verdict:
 
 def range_of(ruling: Ruling) -> str:
     return RULESETS[ruling.rules].range_text(ruling)
-
-
-def point_text(at: Vec) -> str:
-    return "({:g}, {:g}, {:g})".format(*(round(length, 2) for length in at))
 
 
 def target_name(scene: Scene, ruling: Ruling) -> str:

@@ -6,6 +6,7 @@ from ..rules.handbooks import movement_of
 from ..rules.moving.route import amount
 from ..rules.routes import mode_named, usual_allowance
 from ..rules.wording import counted, listed
+from ..scene.units import MM_PER_INCH
 from .threat_map import Question
 from .watch import Watch, range_of
 
@@ -13,7 +14,7 @@ from .watch import Watch, range_of
 def assumptions(watch: Watch, question: Question, places: int, is_guess: bool) -> Iterator[str]:
     """With each viewer tried at so many `places`. `is_guess`: they were found without routes."""
     scene, model, viewers = watch.scene, watch.model, watch.viewers
-    base = " x ".join(dict.fromkeys(f"{25.4 * length:.0f}" for length in model.base))
+    base = " x ".join(dict.fromkeys(f"{MM_PER_INCH * length:.0f}" for length in model.base))
     yield f'{model.id} is {model.height:g}" tall, on a {base}mm {model.base_shape} base.'
     moves = "in a straight line, until routes are known" if is_guess else "that one ordinary move reaches"
     where = {

@@ -1,7 +1,5 @@
 """Where a model could be caught in close combat."""
 
-from dataclasses import replace
-
 import numpy as np
 from scipy.spatial import KDTree
 
@@ -9,18 +7,15 @@ from ..geometry.arrays import Flags, Floats
 from ..geometry.sight.search import HIDDEN
 from ..geometry.tolerances import AT_LIMIT, BUMP
 from ..rules.handbooks import movement_of
-from ..rules.layout import Figures
+from ..rules.layout import Lineup
 from ..rules.moving.movement import STEP
 from ..rules.routes import mode_named, reach_of, usual_allowance
 from ..rules.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
+from .stand_ins import without
 
 _NEAREST = 24
-
-
-def without(scene: Scene, model: Model) -> Scene:
-    return replace(scene, models=tuple(each for each in scene.models if each.id != model.id))
 
 
 def could_be_assaulted(scene: Scene, model: Model, spots: Floats, enemy: Model) -> Flags:
@@ -49,6 +44,6 @@ def _are_spotted(scene: Scene, model: Model, spots: Floats, enemy: Model) -> Fla
     for friend in (each for each in scene.models if not scene.are_enemies(enemy, each)):
         rows = np.flatnonzero(~spotted)
         if len(rows):
-            viewers, targets = Figures.of(scene, [friend] * len(rows)), Figures.imagined(scene, model, spots[rows])
+            viewers, targets = Lineup.of(scene, [friend] * len(rows)), Lineup.imagined(scene, model, spots[rows])
             spotted[rows] = layout_of(scene).prove(viewers, targets)[0].verdicts != HIDDEN
     return spotted

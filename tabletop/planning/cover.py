@@ -9,7 +9,7 @@ from ..geometry.contact import overlaps
 from ..geometry.hull import pieces_in_hull
 from ..geometry.tolerances import TOUCHING
 from ..geometry.volume import Volume, inset
-from ..rules.layout import Figures, Layout
+from ..rules.layout import Layout, Lineup
 from ..rules.referee import rule_on
 from ..rules.verdicts import layout_of
 from ..scene.model import Model
@@ -32,14 +32,14 @@ def is_covered_from_all(scene: Scene, model: Model, spot: Floats, viewers: list[
 def _is_plainly_open(layout: Layout, model: Model, spot: Floats, viewers: list[tuple[Model, Floats]]) -> bool:
     """No game gives cover with nothing at all between the two, and no area under the target. Most spots are so."""
     scene = layout.scene
-    target = Figures.imagined(scene, model, spot[None]).select(layout.targets)
+    target = Lineup.imagined(scene, model, spot[None]).select(layout.targets)
     if overlaps(layout.obstacles, ~scene.terrain.bodies, target, -2 * TOUCHING).any():
         return False
     inner = inset(Volume(*target[0]), TOUCHING / 10)
     for viewer, place in viewers:
         others = np.arange(len(layout.ids)) < layout.first_screen
         others[[layout.first_model + layout.row(each) for each in (model, viewer)]] = False
-        eye = Volume(*Figures.imagined(scene, viewer, place[None]).select(layout.eyes)[0])
+        eye = Volume(*Lineup.imagined(scene, viewer, place[None]).select(layout.eyes)[0])
         if not len(pieces_in_hull(layout.obstacles, others, inset(eye, TOUCHING / 10), inner)):
             return True
     return False

@@ -64,7 +64,7 @@ def with_usual_forces(scene: Scene, size: int) -> Scene:
 class _Builder:
     def __init__(self, scene: Scene, dice: random.Random) -> None:
         self._scene, self._dice, self._set_up = scene, dice, set_up_of(scene)
-        self._recipe, self._board = self._set_up.recipe, shapely.box(0, 0, scene.board.width, scene.board.depth)
+        self._recipe, self._board = self._set_up.recipe, scene.board.outline
         self._zones = [ground_of([zone]) for zone in deployment_zones(scene)]
         markers = [shapely.Point(marker.at[:2]).buffer(_ROUND_OBJECTIVES) for marker in scene.markers]
         self._kept_clear = shapely.union_all(markers)

@@ -7,7 +7,7 @@ import shapely
 
 from ..geometry.arrays import Flags, Floats, Ints
 from ..geometry.sight.search import HIDDEN, VISIBLE
-from ..rules.layout import Figures
+from ..rules.layout import Lineup
 from ..rules.spots import lattice, size_of
 from ..rules.verdicts import layout_of
 from ..rules.wording import listed
@@ -84,7 +84,7 @@ def verdicts_between(
     """For each spot and each of the others at its place: whether the other sees the model, or `outward` the reverse."""
     models = np.tile([scene.model_index[other.id] for other, _ in places], len(spots)).astype(np.int64)
     shifts = np.tile(np.array([place - other.at for other, place in places]).reshape(-1, 3), (len(spots), 1))
-    ends = Figures(models, shifts), Figures.imagined(scene, model, np.repeat(spots, len(places), axis=0))
+    ends = Lineup(models, shifts), Lineup.imagined(scene, model, np.repeat(spots, len(places), axis=0))
     return layout_of(scene).prove(*(ends[::-1] if outward else ends))[0].verdicts.reshape(len(spots), len(places))
 
 

@@ -2,18 +2,16 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
 from ..geometry.arrays import Floats, Ints
-from ..geometry.standing import floors
 from ..geometry.volume import Volume
-from ..rules.layout import Figures
-from ..rules.verdicts import prove_sight
+from ..rules.layout import Layout, Lineup
+from ..rules.spots import floors_under, once_per_table, size_of
+from ..rules.verdicts import layout_of, prove_sight
 from ..scene.model import Model
 from ..scene.scene import Scene
-from ..scene.terrain import Terrain
 
 # Spots along the board's longer side, for each pass.
 _PASSES = 36, 72, 144
@@ -36,12 +34,12 @@ def shade(scene: Scene, viewer: Model, like: Model | None = None) -> Iterator[Sh
     scene, enemy = _with_enemy(scene, viewer, like)
     for across in _PASSES:
         step = max(scene.board.width, scene.board.depth) / across
-        spots = _spots(scene.terrain, (scene.board.width, scene.board.depth), _at_origin(enemy.volume), step)
+        spots = once_per_table(layout_of(scene), _spots, size_of(enemy), step)
         verdicts = np.empty(len(spots), np.int64)
         for first in range(0, len(spots), _BATCH):
             yield None
-            targets = Figures.imagined(scene, enemy, spots[first : first + _BATCH])
-            viewers = Figures.imagined(scene, viewer, np.tile(viewer.at, (len(targets.models), 1)))
+            targets = Lineup.imagined(scene, enemy, spots[first : first + _BATCH])
+            viewers = Lineup.imagined(scene, viewer, np.tile(viewer.at, (len(targets.models), 1)))
             verdicts[first : first + _BATCH] = prove_sight(scene, viewers, targets)[0].verdicts
         yield Shading(spots, step, verdicts)
 
@@ -60,15 +58,7 @@ def _with_enemy(scene: Scene, viewer: Model, like: Model | None) -> tuple[Scene,
     return replace(scene, models=(*scene.models, enemy)), enemy
 
 
-def _at_origin(volume: Volume) -> Volume:
-    return volume._replace(x=0.0, y=0.0, bottom=0.0, top=round(volume.top - volume.bottom, 9))
-
-
-@lru_cache(maxsize=4 * len(_PASSES))
-def _spots(terrain: Terrain, board: tuple[float, float], volume: Volume, step: float) -> Floats:
-    columns, rows = np.meshgrid(*(np.arange(step / 2, side, step) for side in board))
-    volumes = np.tile(volume, (columns.size, 1))
-    volumes[:, 0], volumes[:, 1] = columns.ravel(), rows.ravel()
-    heights = floors(terrain.obstacles, terrain.bodies, volumes)
-    places, storeys = np.nonzero(~np.isnan(heights))
-    return np.c_[volumes[places, :2], heights[places, storeys]]
+def _spots(layout: Layout, size: Volume, step: float) -> Floats:
+    board = layout.scene.board
+    grid = np.meshgrid(*(np.arange(step / 2, side, step) for side in (board.width, board.depth)))
+    return floors_under(layout, size, np.stack(grid, axis=2).reshape(-1, 2))

@@ -36,3 +36,7 @@ def with_usual_enemy(scene: Scene, team: str) -> tuple[Scene, Model]:
     """The table with one more model, offstage and on a side of its own."""
     enemy = usual_model(scene, f"enemy of {team}")
     return replace(scene, models=(*scene.models, enemy)), enemy
+
+
+def without(scene: Scene, model: Model) -> Scene:
+    return replace(scene, models=tuple(each for each in scene.models if each.id != model.id))

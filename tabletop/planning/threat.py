@@ -17,9 +17,9 @@ from ..scene.model import Model
 from ..scene.names import pick
 from ..scene.scene import Scene
 from .assumptions import assumptions
-from .charges import could_be_assaulted, without
+from .charges import could_be_assaulted
 from .cover import is_covered_from_all
-from .stand_ins import with_stand_ins, with_usual_enemy
+from .stand_ins import with_stand_ins, with_usual_enemy, without
 from .starting_spots import deployment_spots
 from .threat_map import COVERED, OPEN, SEEN, Question, ThreatMap
 from .vantage import after_a_dash, after_a_move, spread_out

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
-from ..rules.attacks.attack import whole
+from ..rules.attacks.attack import read_figure
 from ..rules.overlays import deployment_zones
 from ..rules.turns.dialogue import Roll
 from ..rules.turns.questions import Question
@@ -166,7 +166,7 @@ class Game:
     def with_counter(self, counter: Counter, value: object) -> "Game":
         """As an action of its own, in place of any that is under way."""
         with reading(counter.name):
-            changed = counter._replace(name=read.name(counter.name), value=whole(value))
+            changed = counter._replace(name=read.name(counter.name), value=read_figure(value))
         return self._run(
             Script(self.scene, Choice("set-counter", "Set a counter", partial(set_counter, counter=changed)))
         )

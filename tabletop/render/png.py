@@ -5,7 +5,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from ..scene.text_files import write_whole
+from ..scene.safe_writing import write_whole
 
 
 def write_png(image: Image.Image, path: Path) -> None:

@@ -17,7 +17,6 @@ from .footing import bodies_under
 from .handbooks import set_up_of
 from .layout import Layout
 from .overlays import deployment_zones
-from .places import outline_of_board
 from .setting_up.report import Issue, SetupReport
 from .spots import are_on_board, pieces_in_the_way, size_of, would_overlap
 from .verdicts import layout_of
@@ -97,7 +96,7 @@ def _outside_zones(scene: Scene) -> Iterator[Issue]:
 
 
 def _strays(scene: Scene) -> Iterator[Issue]:
-    board = outline_of_board(scene.board)
+    board = scene.board.outline
     shapes = {piece.id: piece.footprint for piece in scene.terrain}
     shapes |= {
         marker.id: shapely.Point(scene.place_of(marker)[:2]) for marker in scene.markers if not marker.carried_by

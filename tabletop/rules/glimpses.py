@@ -15,7 +15,7 @@ from ..geometry.vectors import Vec
 from ..geometry.volume import Volume, centre_of, inset, is_point, point_volume
 from ..scene.model import Model
 from ..scene.scene import Scene
-from .layout import Figures, Layout
+from .layout import Layout, Lineup
 from .moving.route import Route
 from .verdicts import layout_of
 
@@ -64,8 +64,8 @@ def _samples(route: Route) -> Floats:
 
 def _glimpse(layout: Layout, model: Model, enemy: Model, samples: Floats) -> Glimpse:
     def first(rows: Floats, whole: bool) -> int | None:
-        targets = Figures.imagined(layout.scene, model, rows[:, :3])
-        proofs, blocking = layout.prove(Figures.of(layout.scene, [enemy] * len(rows)), targets)
+        targets = Lineup.imagined(layout.scene, model, rows[:, :3])
+        proofs, blocking = layout.prove(Lineup.of(layout.scene, [enemy] * len(rows)), targets)
         volumes = targets.select(layout.targets)
         for row in np.flatnonzero(proofs.verdicts != HIDDEN):
             if not whole or _is_in_full_view(layout, model, enemy, blocking.counted[row], Volume(*volumes[row])):

@@ -35,7 +35,7 @@ class Answer:
 
 
 @dataclass(frozen=True)
-class Roster:
+class Poll:
     """One question, put about each of several models."""
 
     title: str
@@ -45,4 +45,4 @@ class Roster:
 @dataclass(frozen=True)
 class Insights:
     regions: tuple[Region, ...] = ()
-    rosters: tuple[Roster, ...] = ()
+    polls: tuple[Poll, ...] = ()

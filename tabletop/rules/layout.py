@@ -22,18 +22,18 @@ if TYPE_CHECKING:
 Fact = TypeVar("Fact")
 
 
-class Figures(NamedTuple):
+class Lineup(NamedTuple):
     """Some of a scene's models, each perhaps imagined somewhere else. One row for each question in a batch."""
 
     models: Ints  # indices into the scene's models
     shift: Floats  # (n, 3), from where the model really is
 
     @classmethod
-    def of(cls, scene: Scene, models: Sequence[Model]) -> "Figures":
+    def of(cls, scene: Scene, models: Sequence[Model]) -> "Lineup":
         return cls(np.array([scene.model_index[model.id] for model in models], np.int64), np.zeros((len(models), 3)))
 
     @classmethod
-    def imagined(cls, scene: Scene, model: Model, spots: Floats) -> "Figures":
+    def imagined(cls, scene: Scene, model: Model, spots: Floats) -> "Lineup":
         return cls(np.full(len(spots), scene.model_index[model.id]), spots - model.at)
 
     @property
@@ -134,14 +134,14 @@ class Layout:
         """`work_out(layout, volumes, *details)` for every model where it stands."""
         return self.once(_for_every_model, work_out, *details)
 
-    def about(self, figures: Figures, work_out: Callable[..., Flags], *details: Hashable) -> Flags:
+    def about(self, figures: Lineup, work_out: Callable[..., Flags], *details: Hashable) -> Flags:
         """The same for these figures."""
         if figures.are_imagined:
             return work_out(self, figures.select(self.true_volumes), *details)
         return self.about_all(work_out, *details)[figures.models]
 
     def counting(
-        self, pieces: Flags | bool, models: Flags | bool, *ends: Figures, screens: Flags | bool = False
+        self, pieces: Flags | bool, models: Flags | bool, *ends: Lineup, screens: Flags | bool = False
     ) -> Flags:
         """One row of flags over all obstacles for each pair. Nobody at either end is in the way."""
         first_model, first_screen, rows = self.first_model, self.first_screen, np.arange(len(ends[0].models))
@@ -162,7 +162,7 @@ class Layout:
             proofs.verdicts[denied], proofs.blamed[denied] = HIDDEN, blocking.forbidding[denied]
         return proofs
 
-    def prove(self, viewers: Figures, targets: Figures) -> tuple[Proofs, Blocking]:
+    def prove(self, viewers: Lineup, targets: Lineup) -> tuple[Proofs, Blocking]:
         blocking = self.ruleset.blocking(self, viewers, targets)
         return self.prove_past(blocking, viewers.select(self.eyes), targets.select(self.targets)), blocking
 
@@ -171,7 +171,7 @@ class Layout:
         if not viewers or not targets:
             return np.zeros(0, bool)
         pairs = max(len(viewers), len(targets))
-        ends = (Figures.of(self.scene, [*models] * (pairs // len(models))) for models in (viewers, targets))
+        ends = (Lineup.of(self.scene, [*models] * (pairs // len(models))) for models in (viewers, targets))
         return self.prove(*ends)[0].verdicts == VISIBLE
 
 

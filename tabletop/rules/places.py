@@ -1,9 +1,8 @@
-"""Places on the board: a point, a cube, or all of it."""
+"""Places on the board: a point or a cube."""
 
 from dataclasses import dataclass
 
 import numpy as np
-import shapely
 
 from ..geometry.arrays import Floats, Ints
 from ..geometry.contact import overlaps
@@ -37,7 +36,7 @@ class Place:
             return self.name
         if self.cube is not None:
             return f"cube {cube_name(self.cube)}"
-        return "the point ({:g}, {:g}, {:g})".format(*(round(length, 2) for length in self.at))
+        return f"the point {point_text(self.at)}"
 
     @property
     def asked(self) -> str | Vec:
@@ -98,11 +97,11 @@ def cube_at(board: Board, point: Vec) -> Cube:
     return column, row, level
 
 
-def outline_of_board(board: Board) -> shapely.Polygon:
-    return shapely.box(0, 0, board.width, board.depth)
-
-
 def cube_holding(board: Board, target: Model | Place) -> Cube:
     """The cube that a place names, or else the one that the target is in."""
     named = target.cube if isinstance(target, Place) else None
     return named or cube_at(board, target.at)
+
+
+def point_text(at: Vec) -> str:
+    return "({:g}, {:g}, {:g})".format(*(round(length, 2) for length in at))

@@ -13,7 +13,7 @@ from ..scene.schema import Schema
 from ..scene.terrain import Piece, Terrain
 from .findings import Findings
 from .insights import Insights
-from .layout import Blocking, Figures, Layout
+from .layout import Blocking, Layout, Lineup
 from .places import Place
 from .ruling import Reason, Ruling
 from .sighting import PlaceSighting, Sighting
@@ -53,10 +53,10 @@ class Ruleset(Protocol):
         """The pieces that may also block at any height."""
         return ()
 
-    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Blocking:
+    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
         """For each pair, the obstacles that forbid sight. See `Layout.counting`."""
 
-    def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
+    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
         """The same, for one viewer and a point or a cube."""
 
     def gap(self, one: Volume, other: Volume) -> float:

@@ -17,7 +17,7 @@ from ..geometry.volume import Volume, is_point
 from ..scene.model import Model
 from ..scene.scene import Scene
 from ..scene.schema import HouseRule, Setting
-from .layout import Blocking, Figures, Layout
+from .layout import Blocking, Layout, Lineup
 from .places import Place
 
 Target = TypeVar("Target", bound=Model | Place, covariant=True)
@@ -28,7 +28,7 @@ class Sight(Generic[Target]):
     layout: Layout
     viewer: Model
     target: Target
-    ends: tuple[Figures, ...]  # for each of `models`
+    ends: tuple[Lineup, ...]  # for each of `models`
     looks_from: Volume
     looks_at: Volume
     counted: Flags  # the obstacles that could forbid sight
@@ -84,11 +84,11 @@ AnySighting = Sight[Model | Place]
 AnyTarget = TypeVar("AnyTarget", bound=Model | Place)
 
 
-def prove_one(layout: Layout, viewer: Model, target: Model | Place) -> tuple[Proofs, Blocking, tuple[Figures, ...]]:
+def prove_one(layout: Layout, viewer: Model, target: Model | Place) -> tuple[Proofs, Blocking, tuple[Lineup, ...]]:
     """The verdict alone, as a batch of one."""
-    viewers = Figures.of(layout.scene, [viewer])
+    viewers = Lineup.of(layout.scene, [viewer])
     if isinstance(target, Model):
-        targets = Figures.of(layout.scene, [target])
+        targets = Lineup.of(layout.scene, [target])
         return *layout.prove(viewers, targets), (viewers, targets)
     blocking = layout.ruleset.blocking_towards(layout, viewers, target)
     return layout.prove_past(blocking, viewers.select(layout.eyes), np.array([target.volume])), blocking, (viewers,)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from .insights import Insights, Roster
+from .insights import Insights, Poll
 
 
 @dataclass(frozen=True)
@@ -17,11 +17,11 @@ class Survey:
         return {
             "model": self.model,
             "rules": self.rules,
-            "questions": list(map(_question, self.insights.rosters)),
+            "questions": list(map(_question, self.insights.polls)),
             "regions": [region.to_dict() for region in self.insights.regions],
         }
 
 
-def _question(roster: Roster) -> dict[str, Any]:
-    answers = [{"id": each.model, "yes": bool(each.yes), "reason": str(each.reason)} for each in roster.answers]
-    return {"title": roster.title, "answers": answers}
+def _question(poll: Poll) -> dict[str, Any]:
+    answers = [{"id": each.model, "yes": bool(each.yes), "reason": str(each.reason)} for each in poll.answers]
+    return {"title": poll.title, "answers": answers}

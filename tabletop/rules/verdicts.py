@@ -4,7 +4,7 @@ from ..geometry.arrays import Flags
 from ..geometry.sight.proof import Proofs
 from ..scene.scene import Scene, once_per_scene
 from .games import ruleset_of
-from .layout import Figures, Layout
+from .layout import Layout, Lineup
 
 
 @once_per_scene
@@ -12,7 +12,7 @@ def layout_of(scene: Scene) -> Layout:
     return Layout.of(scene, ruleset_of(scene))
 
 
-def prove_sight(scene: Scene, viewers: Figures, targets: Figures) -> tuple[Proofs, Flags]:
+def prove_sight(scene: Scene, viewers: Lineup, targets: Lineup) -> tuple[Proofs, Flags]:
     """The proof for each pair, and the obstacles that counted in it."""
     proofs, blocking = layout_of(scene).prove(viewers, targets)
     return proofs, blocking.counted

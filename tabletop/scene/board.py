@@ -5,6 +5,8 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+import shapely
+
 from ..geometry.extrusion import Point
 from .errors import SceneError
 
@@ -44,6 +46,10 @@ class Board:
     cube: float | None = None  # set only by games that are played in cubes
     look: str | None = None
     picture: Picture | None = None
+
+    @property
+    def outline(self) -> shapely.Polygon:
+        return shapely.box(0, 0, self.width, self.depth)
 
     @property
     def cube_side(self) -> float:

@@ -13,10 +13,10 @@ from ..geometry.vectors import Vec
 from . import entry as read
 from .board_format import WIDEST_BOARD
 from .editing.adding import add_model, add_terrain
-from .editing.footing import bounds_of
+from .editing.arranging import turned
 from .editing.pieces import resized
 from .editing.tables import new_table, with_board
-from .editing.things import put, turned
+from .editing.things import put
 from .entry import reading
 from .errors import SceneError
 from .kit import whole_kit
@@ -118,7 +118,7 @@ def _with_obstacle(scene: Scene, obstacle: Obstacle, models: tuple[Model, ...], 
     id = scene.terrain.pieces[-1].id
     scene = turned(resized(scene, id, obstacle.width, obstacle.depth, obstacle.height), id, 90)
     piece = scene.terrain.pieces[-1]
-    (near, right, _), (_, left, _) = bounds_of(piece).tolist()
+    (near, right, _), (_, left, _) = piece.placed.bounds.tolist()
     with reading("side"):
         side = inches(obstacle.side)
     y = -side - ((left + right) / 2 if not obstacle.side_to_edge else left if side >= 0 else right)

@@ -17,7 +17,8 @@ from .names import advice, comparable, plain
 from .piece_style import STYLE_KEYS, styled
 from .shape_format import KINDS, keys_of, read_design
 from .terrain import Piece
-from .text_files import parse_toml, read_text
+from .text_files import read_text
+from .toml_reading import parse_toml
 
 OWN_GROUP = "My pieces"
 

@@ -11,9 +11,9 @@ from .errors import SceneError
 from .model import Model
 from .placing import standing_point, written_place
 from .terrain import Terrain
-from .units import base_text
+from .units import MM_PER_INCH, base_text
 
-USUAL_MARKER, WIDEST_MARKER = 30 / 25.4, 12.0
+USUAL_MARKER, WIDEST_MARKER = 30 / MM_PER_INCH, 12.0
 _HEADROOM = 0.1
 _KEYS = ("id", "kind", "name", "at", "size", "team", "face_down", "carried_by", "until_round", "notes")
 

@@ -22,7 +22,8 @@ from .scene import Scene, Source
 from .schema import HouseRule, Schema, Setting
 from .terrain import Terrain
 from .terrain_format import build_all, read_draft
-from .text_files import parse_toml, read_text
+from .text_files import read_text
+from .toml_reading import parse_toml
 
 Thing = TypeVar("Thing")
 

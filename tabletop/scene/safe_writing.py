@@ -7,15 +7,22 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
+from .. import bundled
 from .errors import SceneError
 
 
 def write_whole(path: Path, content: bytes) -> None:
     """Replace the file in one step. If anything fails, the old one is untouched."""
+    refuse_bundled(path)
     try:
         _replace(Path(os.path.realpath(path)), content)
     except (OSError, ValueError) as error:
         raise SceneError(f"cannot write {path}: {getattr(error, 'strerror', error)}. Nothing was changed") from error
+
+
+def refuse_bundled(path: Path) -> None:
+    if bundled.is_bundled(path):
+        raise SceneError(f"{path.name} is among the bundled maps, which are never overwritten. Save it somewhere else")
 
 
 def _replace(target: Path, content: bytes) -> None:

@@ -10,7 +10,8 @@ from .errors import SceneError
 # No length or position may be larger: far beyond any table, and small enough to keep geometry exact.
 LONGEST = 10_000.0
 
-_METRIC = {"milli": ("mm", 25.4), "centi": ("cm", 2.54), "": ("m", 0.0254)}
+MM_PER_INCH = 25.4
+_METRIC = {"milli": ("mm", MM_PER_INCH), "centi": ("cm", 2.54), "": ("m", 0.0254)}
 PER_INCH = {
     **dict.fromkeys(("in", "inch", "inches", '"', "''"), 1.0),
     **dict.fromkeys(("ft", "foot", "feet", "'"), 1 / 12),

@@ -18,7 +18,7 @@ from .marker import marker_table
 from .model_format import model_table
 from .plan import plan_table
 from .reader import FORMAT, MOST, naming_key
-from .safe_writing import write_whole
+from .safe_writing import refuse_bundled, write_whole
 from .scene import Scene
 from .sharing.attachments import kept_in
 from .terrain_format import piece_table
@@ -27,8 +27,7 @@ from .toml_editing import Table, append_key, key_as_typed, update_table, update_
 
 
 def write_scene(scene: Scene, path: Path) -> None:
-    if bundled.is_bundled(path):
-        raise SceneError(f"{path.name} is a bundled map, which is never overwritten. Save it under another name")
+    refuse_bundled(path)
     folder = path.resolve().parent
     with kept_in(folder, scene) as settled:
         write_whole(path, scene_text(settled, folder).encode())

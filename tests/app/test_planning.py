@@ -7,8 +7,8 @@ from PIL import Image
 
 import tabletop
 from tabletop.app.composing import view_of
+from tabletop.explain.palette import BAD
 from tabletop.explain.setup_marks import ROOM
-from tabletop.explain.verdict import BAD
 from tabletop.planning.threat_map import Question
 from tabletop.render.marks import Area
 from tests.tables import box, model, table

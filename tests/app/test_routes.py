@@ -5,7 +5,7 @@ import pytest
 
 import tabletop
 from tabletop.app.composing import view_of
-from tabletop.explain.verdict import BAD
+from tabletop.explain.palette import BAD
 from tabletop.render.marks import Icon, Label, Lines, Wash
 from tests.tables import B, box, model, table
 

@@ -7,7 +7,7 @@ from PIL import Image
 
 import tabletop
 from tabletop import bundled
-from tabletop.explain.verdict import BAD, GOOD
+from tabletop.explain.palette import BAD, GOOD
 from tabletop.render.colours import as_bytes
 from tests.tables import A, B, box, model, scene_text
 

@@ -12,7 +12,7 @@ from tabletop.planning.comparing import compare_plans
 from tabletop.planning.deployment import Priorities, suggest_deployment
 from tabletop.planning.fairness import fairness_of
 from tabletop.planning.starting_spots import deployment_spots, free_spots
-from tabletop.rules.layout import Figures
+from tabletop.rules.layout import Lineup
 from tabletop.rules.verdicts import prove_sight
 from tabletop.scene.editing.plans import with_plan
 from tests.tables import box, model, table
@@ -24,9 +24,7 @@ A, B = model("a", 25, 1.5), model("b", 18, 34.5)
 def sightings(scene, team):
     pairs = [(enemy, own) for own in scene.models if own.team == team for enemy in scene.enemies_of(own)]
     return int(
-        (
-            prove_sight(scene, *(Figures.of(scene, side) for side in zip(*pairs, strict=True)))[0].verdicts != HIDDEN
-        ).sum()
+        (prove_sight(scene, *(Lineup.of(scene, side) for side in zip(*pairs, strict=True)))[0].verdicts != HIDDEN).sum()
     )
 
 

@@ -16,7 +16,7 @@ from tests.tables import model, table
 @pytest.mark.parametrize("rules", GAMES)
 def test_every_scenario_fits_the_board_and_can_be_saved(rules, tmp_path):
     bare = table(rules=rules)
-    board = shapely.box(0, 0, bare.board.width, bare.board.depth)
+    board = bare.board.outline
     for scenario in scenarios_of(bare):
         tabletop.save(with_scenario(bare, scenario.name), tmp_path / "table.toml")
         scene = tabletop.load(tmp_path / "table.toml")

@@ -10,6 +10,10 @@ from tabletop.play import Game, history
 from tabletop.play.foresight import leads_nowhere, retreated, usual_answer
 from tabletop.rules.routes import reach_of
 from tabletop.rules.turns.moving import why_no_room
+from tabletop.scene.editing.arranging import duplicated, shifted
+from tabletop.scene.editing.things import deleted, put
+from tabletop.scene.marker import Marker
+from tabletop.scene.shapes import Box
 
 from ..tables import box
 from .duels import STATS, by_default, duel, soldier, under_way
@@ -42,6 +46,26 @@ def test_a_model_moved_by_hand_is_logged_and_can_be_put_back_after_loading(tmp_p
     tabletop.save(history.with_handling_logged(before, before.moved("b", (20, 20)), "move b"), tmp_path / "game.toml")
     game = Game.resume(tabletop.load(tmp_path / "game.toml"))
     assert game.log[-1].action == "By hand: move b"
+    assert game.undo().scene == before
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        lambda scene: shifted(scene, ["wall", "flag"], (1, 2)),
+        lambda scene: deleted(scene, "wall", "flag"),
+        lambda scene: duplicated(scene, "wall", "flag"),
+        lambda scene: put(scene, replace(scene.terrain.pieces[0], shape=Box(1.0, 1.0, 1.0), traits=("low",))),
+        lambda scene: put(scene, replace(scene.markers[0], size=2.0, name="Relic")),
+    ],
+)
+def test_an_edit_to_terrain_or_markers_is_logged_and_can_be_put_back_after_loading(tmp_path, edit):
+    before = put(under_way(duel(STAR, WALL)).scene, Marker("flag", (3.0, 3.0, 0.0), size=1.0))
+    after = history.with_handling_logged(before, edit(before), "an edit")
+    tabletop.save(after, tmp_path / "game.toml")
+    game = Game.resume(tabletop.load(tmp_path / "game.toml"))
+    assert game.scene == after
+    assert game.log[-1].action == "By hand: an edit"
     assert game.undo().scene == before
 
 

@@ -20,9 +20,9 @@ def caught(placement):
 
 
 def answers(scene, title, selected="a"):
-    """The one roster whose title starts so, by model."""
-    (roster,) = (each for each in insights_on(scene, scene.model(selected)).rosters if each.title.startswith(title))
-    return {answer.model: answer for answer in roster.answers}
+    """The one poll whose title starts so, by model."""
+    (poll,) = (each for each in insights_on(scene, scene.model(selected)).polls if each.title.startswith(title))
+    return {answer.model: answer for answer in poll.answers}
 
 
 def ayes(scene, title, selected="a"):

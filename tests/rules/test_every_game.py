@@ -159,7 +159,7 @@ def test_odd_bases_inside_walls_and_each_other_still_get_answers(rules):
     )
     scene = table(*odd, box("wall", (0.5, 8, 3), (13, 18)), rules=rules)
     ask_everything(scene, scene.model("a"), (13, 15))
-    assert insights_on(replace(scene, models=scene.models[:1]), scene.model("a")).rosters[0].answers == ()
+    assert insights_on(replace(scene, models=scene.models[:1]), scene.model("a")).polls[0].answers == ()
 
 
 @every_game

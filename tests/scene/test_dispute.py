@@ -72,7 +72,7 @@ def test_standing_on_something_sees_over_a_wall():
 @pytest.mark.parametrize("preset", MODEL_PRESETS)
 def test_the_board_grows_to_hold_a_long_shot(preset):
     scene = scene_of(distance=70, target=Figure(preset))
-    board = shapely.box(0, 0, scene.board.width, scene.board.depth)
+    board = scene.board.outline
     assert all(board.contains(shapely.Point(each.at).buffer(each.base[0] / 2)) for each in scene.models)
 
 

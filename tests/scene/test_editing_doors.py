@@ -4,8 +4,8 @@ import pytest
 
 from tabletop.geometry.rays import hits_along
 from tabletop.scene.editing.alignment import in_the_clear
+from tabletop.scene.editing.arranging import turned_together
 from tabletop.scene.editing.openings import add_door
-from tabletop.scene.editing.things import turned_together
 from tests.tables import box, model, table
 
 WALLS = [

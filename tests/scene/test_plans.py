@@ -6,9 +6,10 @@ import pytest
 
 import tabletop
 from tabletop.rules.games import SCHEMAS
+from tabletop.scene.editing.arranging import mirrored, turned
 from tabletop.scene.editing.plans import laid_out, with_plan, without_plan
 from tabletop.scene.editing.tables import with_keys
-from tabletop.scene.editing.things import deleted, mirrored, turned
+from tabletop.scene.editing.things import deleted
 from tests.tables import A, B, box, model, table
 
 SCHEMA = SCHEMAS["star-breach"]

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import BAD
+from ...explain.palette import BAD
 from ...scene.errors import SceneError
 from ..gui import widgets
 from ..gui.keys import was_pressed

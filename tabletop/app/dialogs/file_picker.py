@@ -7,7 +7,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from ... import bundled
-from ...explain.verdict import CAUTION, MUTED
+from ...explain.palette import CAUTION, MUTED
 from ...render.colours import WHITE
 from ...scene.errors import SceneError
 from ...scene.names import plain

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import TAPE
+from ...explain.palette import TAPE
 from ..desk import Desk
 from ..gui import widgets
 from ..gui.keys import as_shown

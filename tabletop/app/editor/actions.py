@@ -1,20 +1,18 @@
 """What can be done to the chosen things, from the side panel, the menu and the keys."""
 
-import math
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial, reduce
 from typing import NamedTuple
 
+from ...scene.editing.arranging import duplicated, mirrored, shifted, turned_together
 from ...scene.editing.pieces import stacked
-from ...scene.editing.things import deleted, duplicated, mirrored, put, shifted, turned_together
+from ...scene.editing.things import deleted, put
 from ...scene.terrain import Piece
 from ..gui import widgets
 from .add_to_kit import AddToKit
 from .as_text import AsText
 from .bench import Bench
-
-_NUDGE = 0.1
 
 
 class Action(NamedTuple):
@@ -30,10 +28,8 @@ def turn(bench: Bench, degrees: float) -> None:
 
 
 def nudge(bench: Bench, right: int, away: int) -> None:
-    """Along whichever of the board's sides is nearest to that way on the screen."""
-    angle = math.radians(90 * round(bench.desk.viewpoint.orbit.yaw / 90))
-    step = _NUDGE * complex(right, away) * complex(round(math.cos(angle)), round(math.sin(angle)))
-    bench.commit(f"moving {bench.chosen_name}", shifted(bench.scene, bench.chosen_ids, (step.real, step.imag)))
+    step = bench.desk.viewpoint.nudge(right, away)
+    bench.commit(f"moving {bench.chosen_name}", shifted(bench.scene, bench.chosen_ids, step))
 
 
 def _duplicate(bench: Bench) -> None:

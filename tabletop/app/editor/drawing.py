@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
-from ...explain.verdict import TAPE
+from ...explain.palette import TAPE
 from ...geometry.extrusion import Point
 from ...geometry.vectors import Vec, mix
 from ...render.marks import Icon, Label, Lines, Mark

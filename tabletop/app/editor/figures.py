@@ -6,8 +6,8 @@ from typing import Any
 from imgui_bundle import imgui
 
 from ...scene.board import Zone
+from ...scene.editing.arranging import middle_of, moved, turned
 from ...scene.editing.pieces import resized
-from ...scene.editing.things import middle_of, moved, turned
 from ...scene.entry import angle, reading
 from ...scene.marker import Marker
 from ...scene.model import Model

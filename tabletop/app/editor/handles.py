@@ -12,9 +12,10 @@ from ...render.camera import as_vec
 from ...render.marks import Icon
 from ...scene.board import Zone
 from ...scene.editing.alignment import on_grid
+from ...scene.editing.arranging import about_its_middle, turned
 from ...scene.editing.pieces import resized
 from ...scene.editing.tables import with_keys
-from ...scene.editing.things import about_its_middle, put, turned
+from ...scene.editing.things import put
 from ...scene.entry import SMALLEST
 from ...scene.scene import Scene, Thing
 from ...scene.shapes import EVERY_HEIGHT, Box, Mesh, size_of

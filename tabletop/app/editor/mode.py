@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from contextlib import suppress
 
-from ...explain.verdict import TAPE
+from ...explain.palette import TAPE
 from ...geometry.vectors import Vec
 from ...render.colours import faded
 from ...render.marks import Glow, Mark

@@ -7,13 +7,14 @@ from contextlib import suppress
 import numpy as np
 import shapely
 
-from ...explain.verdict import TAPE
+from ...explain.palette import TAPE
 from ...render.colours import INK, WHITE, faded
 from ...render.marks import Area, Glow, Label, Mark
 from ...scene.board import Zone
 from ...scene.editing.alignment import on_grid
+from ...scene.editing.arranging import middle_of, shifted
 from ...scene.editing.pieces import resized, stacked
-from ...scene.editing.things import middle_of, piece_of, shifted
+from ...scene.editing.things import piece_of
 from ...scene.errors import SceneError
 from ...scene.marker import Marker
 from ...scene.model import Model

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import CAUTION, GOOD, MUTED
+from ...explain.palette import CAUTION, GOOD, MUTED
 from ...render.colours import WHITE
 from ...rules.forces import editing
 from ...rules.forces.catalogue import factions_of

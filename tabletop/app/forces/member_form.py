@@ -5,7 +5,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import MUTED
+from ...explain.palette import MUTED
 from ...rules.forces import editing
 from ...rules.forces.member_format import member_table
 from ...rules.forces.roster import Arm, Gear, Roster

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import MUTED
+from ...explain.palette import MUTED
 from . import widgets
 from .widgets import Choice
 

@@ -6,11 +6,13 @@ from typing import TypeVar
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import CAUTION, MUTED
+from ...explain.palette import CAUTION, MUTED
 from ...render.colours import WHITE, Colour
 from ...render.marks import Icon
 from ...render.renderer import Canvas
 from .drawing import reference_to
+from .flow import beside_if_room
+from .pen import packed
 from .theme import ACCENT, TEXT_SIZE, bold_font
 
 Choice = TypeVar("Choice")
@@ -92,12 +94,10 @@ def tooltip(words: str) -> None:
 
 def chips(name: str, labels: Mapping[Choice, str], lit: object) -> Choice | None:
     """Buttons that flow onto more rows. `lit` is a choice or a set of them. Returns the one that was clicked."""
-    clicked, style = None, imgui.get_style()
-    right = imgui.get_cursor_screen_pos().x + imgui.get_content_region_avail().x
+    clicked = None
     for index, (choice, label) in enumerate(labels.items()):
-        width = imgui.calc_text_size(label).x + 2 * style.frame_padding.x
-        if index and imgui.get_item_rect_max().x + style.item_spacing.x + width <= right:
-            imgui.same_line()
+        if index:
+            beside_if_room(imgui.calc_text_size(label).x + 2 * imgui.get_style().frame_padding.x)
         imgui.push_id(f"{name}{index}")
         if button(label, choice in lit if isinstance(lit, set | frozenset) else choice == lit):
             clicked = choice
@@ -108,7 +108,7 @@ def chips(name: str, labels: Mapping[Choice, str], lit: object) -> Choice | None
 def choose(name: str, labels: Mapping[Choice, str], chosen: Choice, width: float = -1) -> Choice:
     """A drop-down list."""
     imgui.set_next_item_width(width)
-    if imgui.begin_combo(f"##{name}", literal(labels.get(chosen, "")), imgui.ComboFlags_.height_large):
+    if imgui.begin_combo(f"##{literal(name)}", literal(labels.get(chosen, "")), imgui.ComboFlags_.height_large):
         for index, (choice, label) in enumerate(labels.items()):
             if imgui.selectable(f"{literal(label)}##{index}", choice == chosen)[0]:
                 chosen = choice
@@ -118,7 +118,7 @@ def choose(name: str, labels: Mapping[Choice, str], chosen: Choice, width: float
 
 def field(name: str, typed: str, hint: str = "", width: float = -1) -> str:
     imgui.set_next_item_width(width)
-    return imgui.input_text_with_hint(f"##{name}", hint, typed, imgui.InputTextFlags_.auto_select_all)[1]
+    return imgui.input_text_with_hint(f"##{literal(name)}", hint, typed, imgui.InputTextFlags_.auto_select_all)[1]
 
 
 def row(name: str, is_lit: bool, *cells: tuple[float, str, Colour]) -> bool:
@@ -129,7 +129,7 @@ def row(name: str, is_lit: bool, *cells: tuple[float, str, Colour]) -> bool:
     for (start, words, colour), end in zip(cells, ends, strict=True):
         pen = imgui.get_window_draw_list()
         pen.push_clip_rect((left + start - 2, top - 4), (left + end, top + 2 * TEXT_SIZE), True)
-        pen.add_text((left + start, top), imgui.get_color_u32(imgui.ImVec4(*colour)), words)
+        pen.add_text((left + start, top), packed(colour), words)
         pen.pop_clip_rect()
     return was_clicked
 

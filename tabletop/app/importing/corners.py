@@ -6,7 +6,7 @@ import moderngl
 from imgui_bundle import imgui
 from PIL import Image
 
-from ...explain.verdict import CAUTION, TAPE
+from ...explain.palette import CAUTION, TAPE
 from ...geometry.extrusion import Point
 from ...render.camera import Size
 from ...render.colours import faded

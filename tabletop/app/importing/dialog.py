@@ -6,10 +6,10 @@ from typing import Any
 
 from imgui_bundle import imgui
 
+from ...explain.palette import MUTED, TAPE
 from ...explain.pictures import table_view
 from ...explain.previews import close_up
 from ...explain.table_marks import name_labels
-from ...explain.verdict import MUTED, TAPE
 from ...render.camera import Size
 from ...render.marks import Icon
 from ...render.view import View

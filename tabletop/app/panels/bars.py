@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import BAD, CAUTION, GOOD, MUTED
+from ...explain.palette import BAD, CAUTION, GOOD, MUTED
 from ...render.colours import CLEAR, WHITE
 from ...render.marks import Icon
 from ...rules.games import ruleset_of
@@ -11,6 +11,7 @@ from ..commands import MENUS, TOOL_BAR
 from ..desk import Desk
 from ..gui import widgets
 from ..gui.keys import as_shown
+from ..gui.pen import packed
 from ..picking import Pointer
 from ..tools.move import spot_named
 from ..viewpoint import PANEL_WIDTH
@@ -65,7 +66,7 @@ def _tool_button(desk: Desk, caption: str, command: Command) -> None:
     for words, size, down in ((command.icon, 20, 4), (caption, 13, 27)):
         imgui.push_font(None, size)
         at = left + (_BUTTON[0] - imgui.calc_text_size(words).x) // 2, top + down
-        imgui.get_window_draw_list().add_text(at, imgui.get_color_u32(imgui.ImVec4(*WHITE)), words)
+        imgui.get_window_draw_list().add_text(at, packed(WHITE), words)
         imgui.pop_font()
     imgui.pop_id()
     imgui.pop_style_color()

@@ -2,7 +2,8 @@
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import MUTED, range_of, verdict_of
+from ...explain.palette import MUTED
+from ...explain.verdict import range_of, verdict_of
 from ...render.colours import WHITE
 from ...scene.model import Model
 from ..answers import Rulings, Selection

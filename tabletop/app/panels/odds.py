@@ -5,7 +5,7 @@ import math
 from imgui_bundle import imgui
 
 from ...explain.odds_text import figure_rows, percent, rough_percent
-from ...explain.verdict import BAD, CAUTION, MUTED
+from ...explain.palette import BAD, CAUTION, MUTED
 from ...render.colours import WHITE, Colour, faded
 from ...rules.attacks.games import COMBATS, arsenal
 from ...rules.attacks.odds import Odds

@@ -5,7 +5,7 @@ from dataclasses import replace
 from imgui_bundle import imgui
 
 from ...explain.area_marks import TONES, shows_exact_sight
-from ...explain.verdict import GOOD, MUTED
+from ...explain.palette import GOOD, MUTED
 from ...render.colours import WHITE, faded, team_colours
 from ...render.marks import Icon
 from ...rules.games import ruleset_of
@@ -34,7 +34,7 @@ def selection_panel(desk: Desk, model: Model) -> None:
         widgets.note("Working it out…")
         return
     enemy_list(desk, model, rulings)
-    _rosters(rulings.insights)
+    _polls(rulings.insights)
     rings_section(desk)
     _legend(desk, rulings.insights)
 
@@ -57,12 +57,12 @@ def _profile(desk: Desk, model: Model) -> None:
         desk.change_model("change the status of", replace(model, status=status))
 
 
-def _rosters(insights: Insights) -> None:
-    for roster in filter(lambda each: each.answers, insights.rosters):
-        yeses = sum(answer.yes for answer in roster.answers)
-        title = f"{widgets.literal(roster.title)}: {yeses}###{widgets.literal(roster.title)}"
+def _polls(insights: Insights) -> None:
+    for poll in filter(lambda each: each.answers, insights.polls):
+        yeses = sum(answer.yes for answer in poll.answers)
+        title = f"{widgets.literal(poll.title)}: {yeses}###{widgets.literal(poll.title)}"
         if imgui.collapsing_header(title):
-            for answer in sorted(roster.answers, key=lambda each: not each.yes):
+            for answer in sorted(poll.answers, key=lambda each: not each.yes):
                 icon, accent, ink = (_TICK, GOOD, WHITE) if answer.yes else (Icon.CROSS, MUTED, MUTED)
                 widgets.with_icon(icon, accent, str(answer.reason), ink)
 

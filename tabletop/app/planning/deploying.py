@@ -6,7 +6,7 @@ from functools import partial
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import TAPE
+from ...explain.palette import TAPE
 from ...planning.deployment import BALANCED, Priorities, Suggestion, suggest_deployment
 from ...render.colours import faded
 from ...render.marks import Glow, Mark

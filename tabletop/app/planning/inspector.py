@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui
 
+from ...explain.palette import BAD, CAUTION, GOOD
 from ...explain.setup_marks import issue_marks, room_marks
-from ...explain.verdict import BAD, CAUTION, GOOD
 from ...render.colours import Colour
 from ...render.marks import Icon, Mark
 from ...rules.checks import check, room_for_piece

@@ -5,8 +5,8 @@ from itertools import count
 
 from imgui_bundle import imgui
 
+from ...explain.palette import BAD, GOOD, MUTED, TAPE
 from ...explain.ruling_marks import ghost
-from ...explain.verdict import BAD, GOOD, MUTED, TAPE
 from ...planning.comparing import Appraisal, compare_plans
 from ...render.colours import WHITE
 from ...render.marks import Label, Mark

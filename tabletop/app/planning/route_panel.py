@@ -4,8 +4,8 @@ import math
 
 from imgui_bundle import imgui
 
+from ...explain.palette import BAD, CAUTION, MUTED
 from ...explain.route_marks import colour_of_route, cost_of
-from ...explain.verdict import BAD, CAUTION, MUTED
 from ...render.colours import WHITE, team_colours
 from ...render.marks import Icon
 from ...rules.games import ruleset_of

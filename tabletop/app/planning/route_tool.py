@@ -6,9 +6,8 @@ from dataclasses import replace
 
 from imgui_bundle import imgui
 
+from ...explain.palette import BAD, TAPE
 from ...explain.route_marks import route_marks, sighting_marks
-from ...explain.verdict import BAD, TAPE
-from ...geometry.vectors import Vec
 from ...render.colours import INK, WHITE, faded
 from ...render.marks import Glow, Label, Mark
 from ...rules.moving.route import Route
@@ -71,7 +70,8 @@ class RouteTool(Tool):
             desk.selection = Selection(press.model.id)
             yield from self._carry(desk, press)
         elif (yield from look_around(desk, press)) and press.point and self.journey:
-            spot = _spot_under(desk, self.journey, press)
+            grip = Grip.by_the_foot(self.journey.scene, self.journey.model, press)
+            spot = grip.model_at(press, desk.options.snapping).at
             self.change(**{"via": (*self.journey.via, spot)} if press.ctrl else {"to": spot})
 
     def _carry(self, desk: Desk, press: Pointer) -> Drag:
@@ -83,7 +83,7 @@ class RouteTool(Tool):
         grip, self._is_held = Grip(journey.scene, journey.model, press), True
         try:
             while pointer:
-                self.change(to=self._enemy_under(pointer) or grip.model_at(pointer, _snaps(desk, pointer)).at)
+                self.change(to=self._enemy_under(pointer) or grip.model_at(pointer, desk.options.snapping).at)
                 pointer = yield
             self._moves_when_known = True
         except GeneratorExit:
@@ -191,14 +191,3 @@ class RouteTool(Tool):
 
     def put_down(self, desk: Desk) -> None:
         self.change(via=(), to=None)
-
-
-def _snaps(desk: Desk, pointer: Pointer) -> bool:
-    return desk.options.snapping and not pointer.alt
-
-
-def _spot_under(desk: Desk, journey: Journey, pointer: Pointer) -> Vec:
-    """Where the model would go, had it been picked up by the middle of its base."""
-    foot = pointer.view.camera.pixel_of(journey.model.at, pointer.size) or pointer.pixel
-    grip = Grip(journey.scene, journey.model, replace(pointer, pixel=foot))
-    return grip.model_at(pointer, _snaps(desk, pointer)).at

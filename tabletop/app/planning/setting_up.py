@@ -7,9 +7,9 @@ from dataclasses import replace
 import shapely
 from imgui_bundle import imgui
 
+from ...explain.palette import BAD, GOOD, MUTED
 from ...explain.play_marks import piece_marks
 from ...explain.setup_marks import room_marks
-from ...explain.verdict import BAD, GOOD, MUTED
 from ...geometry.vectors import Vec
 from ...planning.fairness import MEASURES, Fairness, fairness_of
 from ...render.colours import WHITE, team_colours

@@ -109,9 +109,8 @@ class Aiming:
             return model.id
         if self._grip is None and pointer.point is None:
             return self.question.target
-        foot = pointer.view.camera.pixel_of(mover.at, pointer.size) or pointer.pixel
-        grip = self._grip or Grip(scene, mover, replace(pointer, pixel=foot))
-        return grip.model_at(pointer, snaps=desk.options.snapping and not pointer.alt).at
+        grip = self._grip or Grip.by_the_foot(scene, mover, pointer)
+        return grip.model_at(pointer, desk.options.snapping).at
 
     def add_waypoint(self) -> None:
         if isinstance(self.aim.at, tuple):

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from imgui_bundle import imgui
 
 from ...explain.odds_text import rough_percent
-from ...explain.verdict import BAD, GOOD, MUTED
+from ...explain.palette import BAD, GOOD, MUTED
 from ...play import Option, Question
 from ...play.foresight import odds_against, retreated
 from ...render.colours import WHITE

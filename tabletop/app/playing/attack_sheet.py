@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import BAD, CAUTION, MUTED
+from ...explain.palette import BAD, CAUTION, MUTED
 from ...play import Question
 from ...render.colours import WHITE
 from ...rules.attacks.attack import PLAYERS, Attack, Modifier

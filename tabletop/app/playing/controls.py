@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import BAD, MUTED
+from ...explain.palette import BAD, MUTED
 from ...play import Choice
 from ...render.colours import WHITE, Colour, faded, team_colours
 from ..desk import Desk

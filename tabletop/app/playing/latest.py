@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import BAD, MUTED
+from ...explain.palette import BAD, MUTED
 from ...render.colours import INK, WHITE
 from ...rules.turns.dialogue import Roll
 from ..desk import Desk

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import BAD
+from ...explain.palette import BAD
 from ...play import Game
 from ...play.checks import teams_to_play
 from ...rules.games import ruleset_of

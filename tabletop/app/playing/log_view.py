@@ -3,7 +3,7 @@
 from imgui_bundle import icons_fontawesome_6 as icons
 from imgui_bundle import imgui
 
-from ...explain.verdict import BAD, MUTED
+from ...explain.palette import BAD, MUTED
 from ...render.colours import WHITE
 from ..desk import Desk
 from ..gui import widgets

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import BAD, GOOD
+from ...explain.palette import BAD, GOOD
 from ..gui import widgets
 from .asking import question_section
 from .choosing import choices_section, overrides_section, tray_section

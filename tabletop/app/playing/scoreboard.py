@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from ...explain.verdict import MUTED
+from ...explain.palette import MUTED
 from ...play import Counter, Game
 from ...render.colours import WHITE
 from ..gui import forms, widgets

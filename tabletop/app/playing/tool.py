@@ -3,8 +3,8 @@
 import re
 from collections.abc import Collection, Iterator
 
+from ...explain.palette import BAD, GOOD
 from ...explain.play_marks import READY, ring, wound_labels
-from ...explain.verdict import BAD, GOOD
 from ...play import Game
 from ...render.colours import WHITE, faded
 from ...render.marks import Glow, Mark

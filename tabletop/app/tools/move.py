@@ -60,7 +60,7 @@ class Move(Tool):
             desk.selection = Selection(model.id, desk.selection.model)
         grip, moved = Grip(scene, model, press), model
         while pointer:
-            moved = grip.model_at(pointer, snaps=desk.options.snapping and not pointer.alt)
+            moved = grip.model_at(pointer, desk.options.snapping)
             desk.document.preview(scene.with_models(moved))
             warn_if_misplaced(desk, moved)
             pointer = yield

@@ -2,16 +2,15 @@
 
 from collections.abc import Iterable
 
+from ...explain.palette import TAPE
 from ...explain.tape import End, Reading, measure, tape_marks
-from ...explain.verdict import TAPE
 from ...render.marks import Mark
+from ...scene.units import MM_PER_INCH
 from ..desk import Desk
 from ..gui import widgets
 from ..panels.rings import rings_section
 from ..picking import Pointer
 from .tool import Drag, Tool, first_move
-
-_MM = 25.4
 
 
 class Tape(Tool):
@@ -53,7 +52,9 @@ class Tape(Tool):
         if reading := self.reading(desk):
             widgets.heading(f'{reading.inches:.2f}"', TAPE, 34)
             widgets.text(f"From {_name(desk, self._start)} to {_name(desk, self._end)}.")
-            widgets.note(f'{reading.level:.2f}" level · {reading.rise:+.2f}" in height · {reading.inches * _MM:.0f}mm')
+            widgets.note(
+                f'{reading.level:.2f}" level · {reading.rise:+.2f}" in height · {reading.inches * MM_PER_INCH:.0f}mm'
+            )
         else:
             widgets.note("Drag from one model to another to measure base to base, or between any two points.")
         if desk.selected:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from imgui_bundle import imgui
 
 from ...explain.area_marks import placement_marks
+from ...explain.palette import BAD, CAUTION, GOOD
 from ...explain.tape import End
-from ...explain.verdict import BAD, CAUTION, GOOD
 from ...render.marks import Icon, Mark
 from ...rules.aiming import place_template
 from ...rules.games import ruleset_of
@@ -23,6 +23,8 @@ from ..gui import widgets
 from ..panels.ruling import reasons
 from ..picking import Pointer
 from .tool import Drag, Tool
+
+_TARGETS = {"point": "a spot", "model": "a model", "cube": "a cube"}
 
 
 class _Shot(NamedTuple):
@@ -54,7 +56,7 @@ class Aim(Tool):
     def hint(self, desk: Desk) -> str:
         if not desk.selected:
             return "Click the model that is shooting."
-        return f"Point at a {self._template(desk).aimed_at}, and click to leave the template there. Esc lifts it."
+        return f"{self._how_to_aim(desk)}, and click to leave the template there. Esc lifts it."
 
     def hover(self, desk: Desk, pointer: Pointer | None) -> None:
         if pointer and not self._is_pinned:
@@ -99,7 +101,10 @@ class Aim(Tool):
             _report(*placed)
         else:
             outcome = self._outcome.result
-            widgets.note(str(outcome[1]) if outcome else f"Point at a {self._template(desk).aimed_at}.")
+            widgets.note(str(outcome[1]) if outcome else f"{self._how_to_aim(desk)}.")
+
+    def _how_to_aim(self, desk: Desk) -> str:
+        return f"Point at {_TARGETS[self._template(desk).aimed_at]}"
 
     def _template(self, desk: Desk) -> Template:
         templates = ruleset_of(desk.scene).templates

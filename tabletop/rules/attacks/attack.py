@@ -101,7 +101,7 @@ class Attack:
         for typed, value in edits.items():
             key = pick(str(typed), [*figures, *by_key], "figure")
             with reading(key):
-                edited = replace(by_key.get(key) or Modifier(key, 0, PLAYERS), amount=whole(value))
+                edited = replace(by_key.get(key) or Modifier(key, 0, PLAYERS), amount=read_figure(value))
             by_key[edited.key] = edited
         return replace(self, modifiers=tuple(by_key.values()))
 
@@ -118,7 +118,7 @@ class Combat(Protocol):
         return ()
 
 
-def whole(value: object) -> int:
+def read_figure(value: object) -> int:
     amount = read.number(value)
     if not isinstance(amount, int) or abs(amount) > LARGEST_FIGURE:
         raise SceneError(f"{value!r} is not a whole number from -{LARGEST_FIGURE} to {LARGEST_FIGURE}")

@@ -15,7 +15,7 @@ from ..profiles import stat_of
 from ..referee import rule_on
 from ..ruling import Reason, Ruling
 from ..templates import Placement
-from .attack import HEALTH, Attack, Figures, Modifier, Outcome, Wording, whole
+from .attack import HEALTH, Attack, Figures, Modifier, Outcome, Wording, read_figure
 
 
 @dataclass
@@ -37,7 +37,7 @@ class Sheet:
     def start(self, figure: str, value: object, source: str) -> None:
         """A figure's first part, listed even if it is zero or unknown."""
         with reading(source):
-            self.modifiers.append(Modifier(figure, None if value is None else whole(value), source, self.section))
+            self.modifiers.append(Modifier(figure, None if value is None else read_figure(value), source, self.section))
 
     def stat(self, figure: str, model: Model, stat: str, usual: int | None = None) -> None:
         value = stat_of(self.scene, model, stat)

@@ -14,7 +14,7 @@ from ...geometry.volume import Volume
 from ...scene.model import Model
 from ..findings import Findings
 from ..insights import Region
-from ..layout import Figures
+from ..layout import Lineup
 from ..places import Place
 from ..ruling import Reason
 from ..sighting import sighting_of
@@ -63,7 +63,7 @@ def _marker_sees(shot: Shot, marker: Volume, model: Model) -> bool:
     """As if it were a unit of the attacker's team, and ignoring obscuring terrain."""
     layout = shot.layout
     units = layout.enemies[layout.row(shot.shooter)] & layout.once(big_enough)[layout.row(model)]
-    counted = layout.counting(obstructing(layout.scene.terrain), units, Figures.of(shot.scene, [model]))
+    counted = layout.counting(obstructing(layout.scene.terrain), units, Lineup.of(shot.scene, [model]))
     proofs = prove(layout.obstacles, np.array([marker]), np.array([layout.volume_of(model)]), counted)
     return bool(proofs.verdicts[0] == VISIBLE)
 

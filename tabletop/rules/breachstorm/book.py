@@ -2,6 +2,7 @@
 
 from ...scene.model import Model
 from ...scene.schema import HouseRule, Schema
+from ...scene.units import MM_PER_INCH
 from ..footing import OVERLAPS, TOUCHES, WITHIN
 
 BOARD = "1.3 The Game Board"
@@ -15,7 +16,7 @@ INDIRECT = "5.8 Special Weapon Attributes: Indirect"
 OBSCURING = ("hiding", "smoke", "shroud")
 DEPLOYMENT_INCHES = 12.0
 ENGAGEMENT_INCHES = 1.0
-MARKER_RADIUS = 15 / 25.4
+MARKER_RADIUS = 15 / MM_PER_INCH
 USUAL_BLAST = 1.0
 PUSH_INCHES = 2.0
 # The move of an assault or a storm action.
@@ -38,7 +39,7 @@ SCHEMA = Schema(
     name="breachstorm",
     title="Breachstorm",
     board=(36.0, 36.0),
-    base=30 / 25.4,
+    base=30 / MM_PER_INCH,
     height=1.4,
     stats={"move": "length", "evade": "number", "health": "number", "command_radius": "length"},
     weapon_keys={"range": "length", "accuracy": "number", "hits": "pairs", "blast": "length"},

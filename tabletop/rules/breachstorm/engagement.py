@@ -12,7 +12,7 @@ from ...geometry.tolerances import AT_LIMIT, GAP, SHELL
 from ...geometry.volume import inset, point_volume
 from ...scene.model import Model
 from ..findings import Findings
-from ..layout import Figures, Layout
+from ..layout import Layout, Lineup
 from ..ruling import Reason
 from ..sighting import Sighting
 from ..wording import listed
@@ -37,7 +37,7 @@ def _engagers(layout: Layout, row: int) -> tuple[str, ...]:
 
 def _sees_near_part(layout: Layout, unit: Model, other: Model) -> bool:
     """Seeing only the far side of a base, round a corner, does not engage it."""
-    proofs, (counted, _) = layout.prove(Figures.of(layout.scene, [unit]), Figures.of(layout.scene, [other]))
+    proofs, (counted, _) = layout.prove(Lineup.of(layout.scene, [unit]), Lineup.of(layout.scene, [other]))
     if proofs.verdicts[0] != VISIBLE:
         return False
     nearest = nearest_edges(inset(unit.volume, GAP + SHELL), inset(other.volume, GAP + SHELL))

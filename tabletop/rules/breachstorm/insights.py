@@ -7,7 +7,7 @@ from ...geometry.flat_regions import sealed, shape_of
 from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
-from ..insights import Answer, Insights, Region, Roster
+from ..insights import Answer, Insights, Poll, Region
 from ..layout import Layout
 from ..profiles import stat_of
 from ..ruling import Reason
@@ -25,12 +25,12 @@ def insights_on(layout: Layout, unit: Model) -> Insights:
         Region("Obscured", "obscured", shape_of(seen ^ points_obscured(layout, unit))),
         Region("Engagement zone", "danger", shape_of(seen ^ points_within(unit.volume, book.ENGAGEMENT_INCHES))),
     ]
-    rosters = [Roster("In its engagement zone", tuple(_engages(layout, unit, each) for each in scene.enemies_of(unit)))]
+    polls = [Poll("In its engagement zone", tuple(_engages(layout, unit, each) for each in scene.enemies_of(unit)))]
     if radius := stat_of(scene, unit, "command_radius"):
         friends = [each for each in scene.models if each.id != unit.id and not scene.are_enemies(unit, each)]
         regions.append(Region("Command radius", "support", shape_of(points_within(unit.volume, radius) ^ board)))
-        rosters.append(Roster("Within command radius", tuple(_commands(unit, each, radius) for each in friends)))
-    return Insights(tuple(regions), tuple(rosters))
+        polls.append(Poll("Within command radius", tuple(_commands(unit, each, radius) for each in friends)))
+    return Insights(tuple(regions), tuple(polls))
 
 
 def _engages(layout: Layout, unit: Model, enemy: Model) -> Answer:

@@ -14,7 +14,7 @@ from ..columns import at_any_height, column_of
 from ..findings import Findings
 from ..footing import TOUCHES, bases_in
 from ..insights import Insights
-from ..layout import Blocking, Figures, Layout
+from ..layout import Blocking, Layout, Lineup
 from ..places import Place
 from ..ruleset import Ruleset
 from ..ruling import Reason, Ruling
@@ -47,10 +47,10 @@ class Breachstorm(Ruleset):
     def gap(self, one: Volume, other: Volume) -> float:
         return flat_gap(one, other)
 
-    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Blocking:
+    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
         return Blocking(between_units(layout, viewers, targets, layout.scene.setting(book.OBSCURING_NEEDS)))
 
-    def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
+    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
         marker = place.volume if place.name else place.speck
         return Blocking(towards_marker(layout, viewer, marker, layout.scene.setting(book.OBSCURING_NEEDS)))
 

@@ -13,7 +13,6 @@ from ...scene.scene import Scene
 from ...scene.shapes import Cylinder
 from ...scene.terrain import Piece
 from ..layout import Layout
-from ..places import outline_of_board
 from ..setting_up.report import Issue
 from ..setting_up.scenario import Objective, Scenario, facing_strips, off_centre, round_zone
 from ..setting_up.set_up import Recipe, SetUp
@@ -77,7 +76,7 @@ class BreachstormSetUp(SetUp):
             yield Issue("sparse-terrain", (), f"The terrain pool still holds {listed(left)}.")
 
     def terrain_room(self, scene: Scene) -> shapely.Geometry:
-        board = outline_of_board(scene.board).buffer(-FROM_EDGE, join_style="mitre")
+        board = scene.board.outline.buffer(-FROM_EDGE, join_style="mitre")
         # A buffer's sides cut inside its curves, so it is made a little too large.
         taken = [shape.buffer(1.002 * (APART + radius), quad_segs=16) for _, shape, radius in _elements(scene)]
         return board.difference(shapely.union_all([*taken, *_objective_zones(scene).values()]))

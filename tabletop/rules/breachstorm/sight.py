@@ -8,7 +8,7 @@ from ...geometry.volume import Volume, between_heights
 from ...scene.schema import Setting
 from ...scene.terrain import Terrain
 from ..footing import bases_in
-from ..layout import Figures, Layout
+from ..layout import Layout, Lineup
 from . import book
 
 _BASE_THICKNESS = 0.12
@@ -39,13 +39,13 @@ def big_enough(layout: Layout) -> Flags:
     return sizes >= sizes[:, None] - book.SAME_SIZE
 
 
-def between_units(layout: Layout, viewers: Figures, targets: Figures, needs: Setting) -> Flags:
+def between_units(layout: Layout, viewers: Lineup, targets: Lineup, needs: Setting) -> Flags:
     templates = layout.about(viewers, opaque_from, needs) & layout.about(targets, opaque_from, needs)
     units = layout.enemies[viewers.models] & layout.once(big_enough)[targets.models]
     return layout.counting(templates, units, viewers, targets)
 
 
-def towards_marker(layout: Layout, viewer: Figures, marker: Volume, needs: Setting) -> Flags:
+def towards_marker(layout: Layout, viewer: Lineup, marker: Volume, needs: Setting) -> Flags:
     """Or towards a point. Every enemy blocks, whatever its size."""
     templates = layout.about(viewer, opaque_from, needs) & opaque_from(layout, np.array([marker]), needs)
     return layout.counting(templates, layout.enemies[viewer.models], viewer)

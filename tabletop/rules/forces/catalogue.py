@@ -9,7 +9,8 @@ from ...scene import entry as read
 from ...scene.entry import Entry, reading
 from ...scene.names import pick
 from ...scene.schema import Schema
-from ...scene.text_files import parse_toml, read_text
+from ...scene.text_files import read_text
+from ...scene.toml_reading import parse_toml
 from ..games import SCHEMAS
 from .member_format import priced, read_arm, read_gear, read_member
 from .roster import Faction, Member

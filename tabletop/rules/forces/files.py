@@ -11,8 +11,10 @@ from ...scene.entry import Entry, given, reading
 from ...scene.errors import SceneError
 from ...scene.names import comparable
 from ...scene.reader import FORMAT, check_format, pick_game
-from ...scene.text_files import parse_toml, read_text, write_whole
+from ...scene.safe_writing import write_whole
+from ...scene.text_files import read_text
 from ...scene.toml_editing import update_table, update_tables
+from ...scene.toml_reading import parse_toml
 from ..games import SCHEMAS
 from .catalogue import faction_named
 from .editing import MOST_MEMBERS, fresh_name

@@ -3,6 +3,7 @@
 from ...scene.board import USUAL_CUBE
 from ...scene.model import Model
 from ...scene.schema import HouseRule, Schema
+from ...scene.units import MM_PER_INCH
 
 ACTIONS = "Actions"
 SHOOT = "Shoot"
@@ -37,7 +38,7 @@ SCHEMA = Schema(
     name="halo-flashpoint",
     title="Halo: Flashpoint",
     board=(8 * USUAL_CUBE, 8 * USUAL_CUBE),
-    base=32 / 25.4,
+    base=32 / MM_PER_INCH,
     height=1.6,
     stats={
         "speed": "pair",

@@ -2,9 +2,8 @@
 
 from ...scene.board import cube_name
 from ...scene.model import Model
-from ..insights import Answer, Insights, Region, Roster
+from ..insights import Answer, Insights, Poll, Region
 from ..layout import Layout
-from ..places import outline_of_board
 from ..profiles import longest_weapon
 from ..ruling import Reason
 from ..wording import counted
@@ -17,18 +16,18 @@ def insights_on(layout: Layout, model: Model) -> Insights:
     square, side, enemies = square_of(scene.board, cube), scene.board.cube_side, scene.enemies_of(model)
     regions = [Region(f"Cube {cube_name(cube)}", "support", square, cube[2] * side, side)]
     watchers = zip(enemies, layout.sees(enemies, [model]).tolist(), strict=True)
-    rosters = [Roster("Seen by", tuple(_sees(enemy, model, sees) for enemy, sees in watchers))]
+    polls = [Poll("Seen by", tuple(_sees(enemy, model, sees) for enemy, sees in watchers))]
     if weapon := longest_weapon(scene, model):
         reach, title = weapon.figures["range"], f"In range of the {weapon.name}"
-        board = outline_of_board(scene.board)
+        board = scene.board.outline
         regions.append(Region(title, "danger", square.buffer(int(reach) * side, join_style="mitre") & board))
         ranges = [(enemy, cubes_apart(cube, cube_of(layout, enemy))) for enemy in enemies]
         answers = (
             Answer(enemy.id, cubes <= reach, Reason(f"{enemy.id} is {counted(cubes, 'cube')} away.", book.SHOOT))
             for enemy, cubes in ranges
         )
-        rosters.append(Roster(title, tuple(answers)))
-    return Insights(tuple(regions), tuple(rosters))
+        polls.append(Poll(title, tuple(answers)))
+    return Insights(tuple(regions), tuple(polls))
 
 
 def _sees(enemy: Model, model: Model, sees: bool) -> Answer:

@@ -14,7 +14,7 @@ from ...scene.scene import Scene
 from ...scene.terrain import Piece
 from ..findings import Findings
 from ..insights import Insights
-from ..layout import Blocking, Figures, Layout
+from ..layout import Blocking, Layout, Lineup
 from ..places import Place, cube_holding
 from ..ruleset import Ruleset
 from ..ruling import Reason, Ruling
@@ -47,7 +47,7 @@ class HaloFlashpoint(Ruleset):
     def piece_obstacle(self, piece: Piece, board: Board) -> Placed:
         return shroud_obstacle(piece, board) if is_shroud(piece) else piece.placed
 
-    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Blocking:
+    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
         flags = layout.counting(layout.once(_opaque), True, viewers, targets)
         if not layout.once(_denies_any_sight):
             return Blocking(flags)
@@ -57,7 +57,7 @@ class HaloFlashpoint(Ruleset):
         forbidding[np.arange(len(flags)), layout.first_model + targets.models] = is_cloaked
         return Blocking(flags, forbidding)
 
-    def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
+    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
         there = shrouds_over(layout, [cube_holding(layout.scene.board, place)])
         # A shrouded cube may be a target, though nothing in it may.
         ignored = there & (place.cube is not None)

@@ -5,14 +5,13 @@ import shapely
 
 from ...geometry.arrays import Floats
 from ..layout import Layout
-from ..places import outline_of_board
 
 _GRAIN = 0.25
 
 
 def share_under_terrain(layout: Layout) -> float:
     covered = shapely.union_all([piece.footprint for piece in layout.scene.terrain])
-    board = outline_of_board(layout.scene.board)
+    board = layout.scene.board.outline
     return covered.intersection(board).area / board.area
 
 
@@ -24,7 +23,7 @@ def _screens(layout: Layout) -> shapely.Geometry:
 
 def widest_lane(layout: Layout) -> tuple[float, shapely.Geometry]:
     """The widest straight strip from an edge to the one opposite that holds nothing to hide behind, and its width."""
-    board, screens = outline_of_board(layout.scene.board), shapely.get_parts(_screens(layout))
+    board, screens = layout.scene.board.outline, shapely.get_parts(_screens(layout))
     corners, outlines = shapely.get_coordinates(board)[:4], [shapely.get_coordinates(each) for each in screens]
     low, high = corners.min(axis=0), corners.max(axis=0)
     best = 0.0, 0.0, np.array([1.0, 0.0])
@@ -47,7 +46,7 @@ def widest_lane(layout: Layout) -> tuple[float, shapely.Geometry]:
 
 def longest_sightline(layout: Layout) -> tuple[float, shapely.Geometry]:
     """The longest level line found that meets nothing to hide behind, and its length."""
-    board = outline_of_board(layout.scene.board)
+    board = layout.scene.board.outline
     free, middle = board.difference(_screens(layout).buffer(_GRAIN / 2)), np.array(board.centroid.coords[0])
     radius = float(np.hypot(*middle))
     cells = np.argwhere(np.ones(np.ceil(2 * middle / _GRAIN).astype(int), bool))

@@ -18,7 +18,7 @@ from . import book
 from .attacks import close_combat, combat_weapons
 from .casualties import AMBUSH, DOWN, ORDERED, ORDERS, can_act, fall, hurt, spend
 from .firing import fire, guns_of
-from .spotting import assault_roster
+from .spotting import assault_poll
 
 ROUNDS_OF_COMBAT = 3
 # A base dragged this near another is taken to have reached it.
@@ -73,7 +73,7 @@ def _defensive_fire(table: Table, id: str, target: str, path: Path) -> None:
 
 
 def assault(table: Table, id: str, allowance: float) -> None:
-    answers = assault_roster(layout_of(table.scene), table[id]).answers
+    answers = assault_poll(layout_of(table.scene), table[id]).answers
     bars = {each.model: "" if each.yes else str(each.reason) for each in answers}
     enemies = table.scene.enemies_of(table[id])
     target = pick_model(table, table[id].team, f"Whom does {id} assault?", enemies, lambda enemy: bars[enemy.id])

@@ -5,6 +5,7 @@ import math
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Schema
+from ...scene.units import MM_PER_INCH
 
 SETTING_UP = "Setting up the game"
 FULL_COVER = "Terrain Effects: Full Cover"
@@ -61,7 +62,7 @@ SCHEMA = Schema(
     name="star-breach",
     title="Star Breach",
     board=(36.0, 36.0),
-    base=32 / 25.4,
+    base=32 / MM_PER_INCH,
     height=1.4,
     stats={"move": "length", "initiative": "number", "health": "number", "armor": "number"},
     weapon_keys={"range": "length", "attacks": "number", "damage": "number"},

@@ -9,7 +9,7 @@ from ...scene.board import Board
 from ...scene.model import Model
 from ..findings import Findings
 from ..insights import Insights
-from ..layout import Blocking, Figures, Layout
+from ..layout import Blocking, Layout, Lineup
 from ..places import Place
 from ..ruleset import Ruleset
 from ..ruling import Reason
@@ -18,7 +18,7 @@ from ..wording import listed, verdict_sentence
 from . import book
 from .areas import TEMPLATES
 from .cover import areas_around, judge_partial_cover
-from .spotting import assault_roster, range_insights
+from .spotting import assault_poll, range_insights
 
 
 @final
@@ -27,21 +27,21 @@ class StarBreach(Ruleset):
     templates = TEMPLATES
     sight_section = book.SETTING_UP
 
-    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Blocking:
+    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
         pieces = layout.scene.terrain.bodies
         if layout.once(_has_smoke):
             stood_in = layout.about(viewers, areas_around) | layout.about(targets, areas_around)
             pieces = pieces | (layout.areas_having(*book.SMOKY) & ~stood_in)
         return Blocking(layout.counting(pieces, bool(layout.scene.setting(book.MODELS_BLOCK)), viewers, targets))
 
-    def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
+    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
         stood_in = layout.about(viewer, areas_around) | areas_around(layout, np.array([place.speck]))
         pieces = layout.scene.terrain.bodies | (layout.areas_having(*book.SMOKY) & ~stood_in)
         return Blocking(layout.counting(pieces, bool(layout.scene.setting(book.MODELS_BLOCK)), viewer))
 
     def insights(self, layout: Layout, model: Model) -> Insights:
         ranges = range_insights(layout, model)
-        return Insights(ranges.regions, (assault_roster(layout, model), *ranges.rosters))
+        return Insights(ranges.regions, (assault_poll(layout, model), *ranges.polls))
 
     def deployment_depth(self, board: Board) -> float:
         return book.DEPLOYMENT_INCHES

@@ -7,8 +7,8 @@ import shapely
 
 from ...scene.board import Board
 from ...scene.model import Model
+from ...scene.units import MM_PER_INCH
 from ..layout import Layout
-from ..places import outline_of_board
 from ..setting_up.report import Issue
 from ..setting_up.scenario import Objective, Scenario, Shapes, area, at_the_centre, facing_strips, half_way, off_centre
 from ..setting_up.set_up import Recipe, SetUp
@@ -65,7 +65,7 @@ def _round_the_edges(players: int, wide: float) -> Callable[[Board], Shapes]:
     """Evenly spaced, anticlockwise from the middle of the near edge."""
 
     def zones(board: Board) -> Shapes:
-        whole = outline_of_board(board)
+        whole = board.outline
         edge = shapely.LinearRing([(0, 0), (board.width, 0), (board.width, board.depth), (0, board.depth)])
         middles = (
             edge.interpolate((board.width / 2 + edge.length * seat / players) % edge.length) for seat in range(players)
@@ -125,7 +125,7 @@ class StarBreachSetUp(SetUp):
 
     def advice(self, layout: Layout) -> Iterator[Issue]:
         for model in layout.scene.models:
-            kind, millimetres = _kind_of(model), round(max(model.base) * 25.4)
+            kind, millimetres = _kind_of(model), round(max(model.base) * MM_PER_INCH)
             least, most = _BASES[kind]
             if not least <= millimetres <= most:
                 message = f"{model.id} is on a {millimetres}mm base. That of {'an' if kind == 'alpha' else 'a'} {kind}"

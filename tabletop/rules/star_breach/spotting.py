@@ -3,7 +3,7 @@
 from ...geometry.footprint import within_reach
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
-from ..insights import Answer, Insights, Region, Roster
+from ..insights import Answer, Insights, Poll, Region
 from ..layout import Layout
 from ..profiles import longest_weapon
 from ..ruling import Reason
@@ -12,9 +12,9 @@ from . import book
 from .health import move_of
 
 
-def assault_roster(layout: Layout, model: Model) -> Roster:
+def assault_poll(layout: Layout, model: Model) -> Poll:
     enemies = layout.scene.enemies_of(model)
-    return Roster("Could assault", tuple(_could_assault(layout, model, enemy) for enemy in enemies))
+    return Poll("Could assault", tuple(_could_assault(layout, model, enemy) for enemy in enemies))
 
 
 def _could_assault(layout: Layout, model: Model, enemy: Model) -> Answer:
@@ -51,5 +51,5 @@ def range_insights(layout: Layout, model: Model) -> Insights:
             Answer(enemy.id, is_near, Reason(f'{enemy.id} is {distance:.1f}" away, {verdict}.', book.RANGED_ATTACKS))
         )
     return Insights(
-        (Region(title, "support", within_reach(model.volume, half), model.at[2]),), (Roster(title, tuple(answers)),)
+        (Region(title, "support", within_reach(model.volume, half), model.at[2]),), (Poll(title, tuple(answers)),)
     )

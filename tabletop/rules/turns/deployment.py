@@ -15,7 +15,6 @@ from ...scene.scene import Scene
 from ...scene.vocabulary import RESERVE
 from ..checks import ground_of, zones_of
 from ..handbooks import set_up_of
-from ..places import outline_of_board
 from ..verdicts import layout_of
 from ..wording import listed
 from .moving import ask_spot, at_spot, spot_name, why_no_room
@@ -43,7 +42,7 @@ def open_deployment(table: Table, order: Sequence[str]) -> None:
 def home_ground(scene: Scene, team: str) -> shapely.Geometry:
     """A team with no zone, such as a third one, has the whole board."""
     zones = zones_of(scene, team)
-    return ground_of(zones) if zones else outline_of_board(scene.board)
+    return ground_of(zones) if zones else scene.board.outline
 
 
 def why_not_deployed(scene: Scene, model: Model) -> str:

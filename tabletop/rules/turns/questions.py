@@ -10,7 +10,7 @@ from ...scene import entry as read
 from ...scene.errors import SceneError
 from ...scene.names import pick
 from ...scene.terrain import Piece
-from ..attacks.attack import Attack, whole
+from ..attacks.attack import Attack, read_figure
 from ..moving.route import Route
 
 # "model", "weapon" and "option" are answered with the value of one of the options.
@@ -78,7 +78,7 @@ class Question:
 
 def read_faces(answer: Any, count: int, sides: int) -> tuple[int, ...]:
     typed = answer.replace(",", " ").split() if isinstance(answer, str) else answer
-    faces = tuple(map(whole, typed if isinstance(typed, list | tuple) else [typed]))
+    faces = tuple(map(read_figure, typed if isinstance(typed, list | tuple) else [typed]))
     # A d10's ten is printed as 0.
     faces = tuple(10 if face == 0 and sides == 10 else face for face in faces)
     if len(faces) != count or not all(1 <= face <= sides for face in faces):
@@ -107,7 +107,7 @@ def _path(answer: Any) -> Any:
 _READERS: Mapping[str, read.Parser[Any]] = {
     "yes-no": read.flag,
     "force": read.flag,
-    "number": whole,
+    "number": read_figure,
     "text": read.name,
     "place": lambda place: place,
     "path": _path,

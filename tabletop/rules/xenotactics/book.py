@@ -7,6 +7,7 @@ from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Schema
+from ...scene.units import MM_PER_INCH
 from ..footing import OVERLAPS, TOUCHES, WITHIN
 
 BASE_CONTACT = "Base contact"
@@ -82,7 +83,7 @@ SECOND = Schema(
     name="xenotactics-2",
     title="Xenotactics 2.4",
     board=(48.0, 36.0),
-    base=25 / 25.4,
+    base=25 / MM_PER_INCH,
     height=1.4,
     stats={"move": "length", "attack": "number", "defence": "number", "quality": "number", "health": "number"},
     weapon_keys={"firepower": "number", "damage": "number", "range": "length", "blast": "length"},

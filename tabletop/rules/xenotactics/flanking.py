@@ -11,7 +11,7 @@ from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
 from ...scene.schema import HouseRule, Setting
 from ..findings import Findings
-from ..layout import Figures, Layout
+from ..layout import Layout, Lineup
 from ..ruling import Reason
 from ..wording import listed
 from . import book
@@ -39,7 +39,7 @@ def _flanking(layout: Layout, row: int) -> Flanking:
     if len(enemies) < 2:
         return Flanking((), ())
     still = np.zeros((len(enemies), 3))
-    proofs, _ = layout.prove(Figures(np.full(len(enemies), row), still), Figures(enemies, still))
+    proofs, _ = layout.prove(Lineup(np.full(len(enemies), row), still), Lineup(enemies, still))
     seen = enemies[proofs.verdicts == VISIBLE]
     gaps, standing = layout.once(_gaps), layout.once(_standing)[seen]
     further = gaps[seen][:, seen] > gaps[row, seen] + AT_LIMIT

@@ -16,7 +16,7 @@ from ..verdicts import layout_of
 from . import book, harming
 from .attacks import attack, reaction_weapons
 from .book import is_first, is_lying
-from .reactions import reaction_roster
+from .reactions import reaction_poll
 from .targeting import are_in_contact
 
 REACTED, WATCHERS = "reacted", "opposing the quality roll"
@@ -35,7 +35,7 @@ def declare_reactions(table: Table, id: str, deed: str) -> Reactions:
     """`deed` is what the active model has declared, such as "moves"."""
     first, declared = is_first(table.scene), dict[str, Reaction]()
     watch = "spot" if first else "steal initiative"
-    for answer in reaction_roster(layout_of(table.scene), table[id], "", has_arcs=not first).answers:
+    for answer in reaction_poll(layout_of(table.scene), table[id], "", has_arcs=not first).answers:
         if not answer.yes or (first and len(declared) == MOST_IN_FIRST_EDITION):
             continue
         enemy = table[answer.model]

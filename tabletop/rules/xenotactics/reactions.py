@@ -5,21 +5,21 @@ import math
 from ...geometry.tolerances import AT_LIMIT
 from ...geometry.volume import support
 from ...scene.model import Model
-from ..insights import Answer, Roster
+from ..insights import Answer, Poll
 from ..layout import Layout
 from ..ruling import Reason
 from . import book
 from .flanking import flanked_reason, flanking_of
 
 
-def reaction_roster(layout: Layout, active: Model, title: str, has_arcs: bool) -> Roster:
+def reaction_poll(layout: Layout, active: Model, title: str, has_arcs: bool) -> Poll:
     """For an action that starts where the model stands. `has_arcs` brings in flanking and rear arcs."""
     enemies, answers = layout.scene.enemies_of(active), []
     for enemy, sees in zip(enemies, layout.sees(enemies, [active]), strict=True):
         bar = _plain_bar(enemy, active, bool(sees)) or (_arc_bar(layout, enemy, active) if has_arcs else None)
         reason = bar or Reason(f"{enemy.id} sees {active.id} at the start of its action.", book.REACTIONS)
         answers.append(Answer(enemy.id, bar is None, reason))
-    return Roster(title, tuple(answers))
+    return Poll(title, tuple(answers))
 
 
 def _plain_bar(enemy: Model, active: Model, sees: bool) -> Reason | None:
@@ -42,7 +42,7 @@ def _is_behind(model: Model, other: Model) -> bool:
     return support(other.volume, (x, y, 0.0)) <= x * model.at[0] + y * model.at[1] + AT_LIMIT
 
 
-def helper_roster(layout: Layout, model: Model, helps_with: str, section: str) -> Roster:
+def helper_poll(layout: Layout, model: Model, helps_with: str, section: str) -> Poll:
     scene, answers = layout.scene, []
     for friend in (each for each in scene.models if each.id != model.id and not scene.are_enemies(model, each)):
         distance = layout.ruleset.distance(model, friend)
@@ -51,17 +51,17 @@ def helper_roster(layout: Layout, model: Model, helps_with: str, section: str) -
             f", near enough to help with {helps_with}." if is_near else "."
         )
         answers.append(Answer(friend.id, is_near, Reason(sentence, section)))
-    return Roster(f'Friends within {book.HELP_INCHES:g}"', tuple(answers))
+    return Poll(f'Friends within {book.HELP_INCHES:g}"', tuple(answers))
 
 
-def entry_rosters(layout: Layout, model: Model) -> list[Roster]:
+def entry_polls(layout: Layout, model: Model) -> list[Poll]:
     """For each of its abilities that places it on the table, the enemies that forbid this spot."""
     ways = (
         ("infiltrator", "Forbid infiltrating here", book.INFILTRATOR),
         ("shock-entry", "Forbid a shock entry here", book.SHOCK_ENTRY),
     )
     return [
-        Roster(title, _objections(layout, model, section))
+        Poll(title, _objections(layout, model, section))
         for keyword, title, section in ways
         if keyword in model.keywords and keyword in layout.ruleset.schema.keywords
     ]

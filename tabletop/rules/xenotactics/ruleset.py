@@ -16,7 +16,7 @@ from ...scene.schema import Setting
 from ...scene.terrain import Piece, Terrain
 from ..findings import Findings
 from ..insights import Insights
-from ..layout import Blocking, Figures, Layout
+from ..layout import Blocking, Layout, Lineup
 from ..places import Place
 from ..ruleset import Ruleset
 from ..ruling import Reason, Ruling
@@ -50,13 +50,13 @@ class _Xenotactics(Ruleset):
     def gap(self, one: Volume, other: Volume) -> float:
         return volume_gap(one, other)
 
-    def blocking(self, layout: Layout, viewers: Figures, targets: Figures) -> Blocking:
+    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
         return Blocking(self._counted(layout, viewers, targets, layout.scene.setting(book.HIDING_NEEDS)))
 
-    def blocking_towards(self, layout: Layout, viewer: Figures, place: Place) -> Blocking:
+    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
         return Blocking(self._counted(layout, viewer, place, layout.scene.setting(book.HIDING_NEEDS)))
 
-    def _counted(self, layout: Layout, viewers: Figures, targets: Figures | Place, needs: Setting) -> Flags:
+    def _counted(self, layout: Layout, viewers: Lineup, targets: Lineup | Place, needs: Setting) -> Flags:
         opaque, models = layout.about(viewers, opaque_from, needs), self.models_block(layout.scene)
         if isinstance(targets, Place):
             return in_the_way(layout, opaque & opaque_from(layout, np.array([targets.speck]), needs), models, viewers)
@@ -78,7 +78,7 @@ class _Xenotactics(Ruleset):
                 targeting.judge_invisibility(sighting, findings)
         return findings
 
-    def _verdict(self, sighting: AnySighting, target: Figures | Place) -> Findings:
+    def _verdict(self, sighting: AnySighting, target: Lineup | Place) -> Findings:
         layout, scene, rule = sighting.layout, sighting.scene, book.HIDING_NEEDS
         findings = Findings([Reason(verdict_sentence(sighting), book.SIGHT)])
         for id in sighting.blocked_by:
@@ -113,7 +113,7 @@ class FirstEdition(_Xenotactics):
     def models_block(self, scene: Scene) -> bool:
         return bool(scene.setting(book.MODELS_BLOCK))
 
-    def _verdict(self, sighting: AnySighting, target: Figures | Place) -> Findings:
+    def _verdict(self, sighting: AnySighting, target: Lineup | Place) -> Findings:
         findings, layout = super()._verdict(sighting, target), sighting.layout
         targeting.measure_clear_line(sighting, findings)
         terrain, screens = sighting.counted[: layout.first_model], sighting.counted[layout.first_screen :]
@@ -126,9 +126,9 @@ class FirstEdition(_Xenotactics):
         return f'{ruling.clear_distance or ruling.distance:.1f}"'
 
     def insights(self, layout: Layout, model: Model) -> Insights:
-        could_react = reactions.reaction_roster(layout, model, "Could react (three at most)", has_arcs=False)
-        helpers = reactions.helper_roster(layout, model, "standing up", book.STAND_UP)
-        return Insights(rosters=(could_react, helpers, *reactions.entry_rosters(layout, model)))
+        could_react = reactions.reaction_poll(layout, model, "Could react (three at most)", has_arcs=False)
+        helpers = reactions.helper_poll(layout, model, "standing up", book.STAND_UP)
+        return Insights(polls=(could_react, helpers, *reactions.entry_polls(layout, model)))
 
     def deployment_depth(self, board: Board) -> float:
         return 5.0
@@ -151,9 +151,9 @@ class SecondEdition(_Xenotactics):
         return findings
 
     def insights(self, layout: Layout, model: Model) -> Insights:
-        could_react = reactions.reaction_roster(layout, model, "Could react", has_arcs=True)
-        helpers = reactions.helper_roster(layout, model, "a quality roll", book.QUALITY)
-        return Insights(rosters=(could_react, helpers, *reactions.entry_rosters(layout, model)))
+        could_react = reactions.reaction_poll(layout, model, "Could react", has_arcs=True)
+        helpers = reactions.helper_poll(layout, model, "a quality roll", book.QUALITY)
+        return Insights(polls=(could_react, helpers, *reactions.entry_polls(layout, model)))
 
     def deployment_depth(self, board: Board) -> float:
         return 3.0

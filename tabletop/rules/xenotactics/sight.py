@@ -9,7 +9,7 @@ from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...scene.schema import Setting
 from ...scene.terrain import Terrain
 from ..footing import bases_in
-from ..layout import Figures, Layout
+from ..layout import Layout, Lineup
 
 
 def towering(terrain: Terrain) -> Flags:
@@ -38,6 +38,6 @@ def _on_top(layout: Layout, volumes: Floats) -> Flags:
     return centred | (over & (volumes[:, BOTTOM, None] > undersides + AT_LIMIT))
 
 
-def in_the_way(layout: Layout, opaque: Flags, models_block: bool, *ends: Figures) -> Flags:
+def in_the_way(layout: Layout, opaque: Flags, models_block: bool, *ends: Lineup) -> Flags:
     pieces, screens = opaque[:, : layout.first_model], opaque[:, layout.first_model :]
     return layout.counting(pieces, models_block, *ends, screens=screens)

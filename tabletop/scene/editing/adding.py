@@ -17,8 +17,9 @@ from ..presets import preset_keys
 from ..scene import Scene, Thing
 from ..schema import Schema
 from ..terrain_format import read_piece
+from .arranging import about_its_middle
 from .tables import folder_of
-from .things import about_its_middle, fresh_id, put
+from .things import fresh_id, put
 
 # Clicks this near each other are one: a double click, or a return to the first point.
 _SAME_CLICK = 0.02

@@ -16,8 +16,8 @@ from ..model import Model
 from ..scene import Scene
 from ..shapes import Wall
 from ..terrain import Piece
-from .footing import bounds_of
-from .things import middle_of, piece_of, put
+from .arranging import middle_of
+from .things import piece_of, put
 
 REACH = 0.3
 # Where an outline bends by less than this, in degrees, it is a curve and not a corner.
@@ -45,7 +45,7 @@ def snapped_piece(scene: Scene, id: str, grid: float | None = None, reach: float
     """Corner to corner with a neighbour, else up against one, else with its middle on the grid."""
     piece = piece_of(scene, id)
     beside = (each for each in scene.terrain if each.id != id and each.at[2] <= piece.top and piece.at[2] <= each.top)
-    others = _within(beside, bounds_of(piece)[:, :2], reach)
+    others = _within(beside, piece.placed.bounds[:, :2], reach)
     step = _step_between(_corners([_guide(piece)]), _corners(map(_guide, others)), reach)
     apart = [other.footprint for other in others if not other.footprint.intersects(piece.footprint.buffer(-TOUCHING))]
     step = step or _step_to_touch(piece.footprint, apart, reach)
@@ -65,7 +65,7 @@ def in_the_clear(scene: Scene, thing: Piece | Model) -> Point:
     across, along = (np.arange(-(side // 2), side // 2 + 1) + side / 2 for side in (board.width, board.depth))
     x, y = (each.ravel() for each in np.meshgrid(across, along))
     boxes = shapely.box(x + left, y + near, x + right, y + far)
-    is_clear = shapely.covers(shapely.box(0, 0, board.width, board.depth), boxes)
+    is_clear = shapely.covers(board.outline, boxes)
     others = [_ground_of(each) for each in (*scene.terrain, *scene.models) if each.id != thing.id]
     is_clear[shapely.STRtree(others).query(boxes, "intersects")[0]] = False
     best = np.lexsort((np.hypot(x - board.width / 2, y - board.depth / 2), ~is_clear))[0]
@@ -77,7 +77,7 @@ def _ground_of(thing: Piece | Model) -> shapely.Geometry:
 
 
 def _within(pieces: Iterable[Piece], box: Floats, reach: float) -> list[Piece]:
-    boxed = ((piece, bounds_of(piece)[:, :2]) for piece in pieces if piece.is_body)
+    boxed = ((piece, piece.placed.bounds[:, :2]) for piece in pieces if piece.is_body)
     return [piece for piece, (low, high) in boxed if (low - reach <= box[1]).all() and (high + reach >= box[0]).all()]
 
 

@@ -11,8 +11,9 @@ from ..scaling import checked, scaled
 from ..scene import Scene
 from ..shapes import Cylinder, Mesh, Shape, Wall, size_of
 from ..units import inches
-from .footing import resting_height
-from .things import about_its_middle, piece_of, put
+from .arranging import about_its_middle
+from .resting import resting_height
+from .things import piece_of, put
 
 Length = float | str | None
 

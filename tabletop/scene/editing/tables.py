@@ -19,8 +19,8 @@ from ..scene import Scene, Thing
 from ..schema import Schema
 from ..terrain import Piece
 from ..terrain_format import piece_table, read_piece
-from ..text_files import parse_toml
 from ..toml_editing import table_text
+from ..toml_reading import parse_toml
 from .things import put
 
 Table = Mapping[str, Any]

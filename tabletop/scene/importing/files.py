@@ -11,8 +11,9 @@ from ...geometry.extrusion import Point
 from .. import entry as read
 from ..board import Board, Picture
 from ..board_format import WIDEST_BOARD
+from ..editing.arranging import about_its_middle
 from ..editing.tables import new_table, with_board
-from ..editing.things import about_its_middle, added_ids, fresh_id, put
+from ..editing.things import added_ids, fresh_id, put
 from ..editing.tracing import with_picture
 from ..entry import as_read, reading
 from ..errors import SceneError
