@@ -12,7 +12,7 @@ import numpy as np
 import typer
 
 import tabletop
-from tabletop.rules.overlays import insights_on
+from tabletop.rules.showing.overlays import insights_on
 from tabletop.scene.scene import Scene
 
 from .choosing import Named, named_or_bundled

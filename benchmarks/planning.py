@@ -11,9 +11,9 @@ from benchmarks.timing import seconds
 from tabletop.planning.deployment import suggest_deployment
 from tabletop.planning.exercise import exercise_kernels
 from tabletop.planning.fairness import fairness_of
-from tabletop.rules.checks import check
-from tabletop.rules.glimpses import glimpses_along
-from tabletop.rules.routes import reach_of, route_to
+from tabletop.rules.moving.glimpses import glimpses_along
+from tabletop.rules.moving.routes import reach_of, route_to
+from tabletop.rules.setting_up.checks import check
 from tabletop.scene.scene import Scene
 
 from .choosing import Named, named_or_bundled

@@ -7,8 +7,8 @@ import typer
 import tabletop
 from benchmarks.timing import best_times
 from tabletop.geometry.sight.search import UNPROVED, VISIBLE
-from tabletop.rules.layout import Lineup
-from tabletop.rules.verdicts import prove_sight
+from tabletop.rules.sight.layout import Lineup
+from tabletop.rules.sight.verdicts import prove_sight
 from tabletop.scene.scene import Scene
 
 from .choosing import Named, named_or_built

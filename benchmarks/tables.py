@@ -14,7 +14,7 @@ import trimesh
 import tabletop
 from tabletop.geometry.arrays import Ints
 from tabletop.geometry.extrusion import Opening, wall
-from tabletop.rules.doubts import placement_doubts
+from tabletop.rules.sight.doubts import placement_doubts
 
 Table = dict[str, Any]
 

@@ -12,8 +12,8 @@ import tabletop
 from tabletop.geometry import compiler
 from tabletop.geometry.sight.proof import prove
 from tabletop.geometry.sight.search import UNPROVED
-from tabletop.rules.layout import Lineup
-from tabletop.rules.verdicts import layout_of, prove_sight
+from tabletop.rules.sight.layout import Lineup
+from tabletop.rules.sight.verdicts import layout_of, prove_sight
 from tests.brute_force import body_triangles, holds, room_around
 from tests.tables import A, B, box, model, table
 

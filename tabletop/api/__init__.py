@@ -1,6 +1,6 @@
 """The public functions."""
 
-from ..rules.ruling import Ruling
+from ..rules.sight.ruling import Ruling
 from ..scene.errors import SceneError
 from ..scene.scene import Scene
 from .files import load, save

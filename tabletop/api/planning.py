@@ -6,9 +6,9 @@ from typing import cast
 
 from ..planning.threat import PLACES, threat_maps
 from ..planning.threat_map import Enemies, Question, ThreatMap
-from ..rules.checks import check
 from ..rules.moving.route import Route
-from ..rules.routes import route_to
+from ..rules.moving.routes import route_to
+from ..rules.setting_up.checks import check
 from ..rules.setting_up.report import SetupReport
 from ..scene.entry import reading
 from ..scene.errors import SceneError

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..rules import aiming
-from ..rules.aiming import target_named
-from ..rules.overlays import insights_on
-from ..rules.referee import rule_on
-from ..rules.ruling import Ruling
-from ..rules.survey import Survey
-from ..rules.templates import Placement
+from ..rules.areas import aiming
+from ..rules.areas.aiming import target_named
+from ..rules.areas.templates import Placement
+from ..rules.showing.overlays import insights_on
+from ..rules.showing.survey import Survey
+from ..rules.sight.referee import rule_on
+from ..rules.sight.ruling import Ruling
 from ..scene.entry import not_negative, reading
 from ..scene.errors import SceneError
 from ..scene.scene import Scene

@@ -12,10 +12,10 @@ from ..planning.shading import shade, usual_enemy
 from ..render.marks import Mark, Wash, made_ready
 from ..rules.attacks.games import COMBATS, arsenal, attack_on
 from ..rules.attacks.odds import Odds, odds_of
-from ..rules.insights import Insights
-from ..rules.overlays import insights_on
-from ..rules.referee import rule_on
-from ..rules.ruling import Ruling
+from ..rules.showing.insights import Insights
+from ..rules.showing.overlays import insights_on
+from ..rules.sight.referee import rule_on
+from ..rules.sight.ruling import Ruling
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.scene import Scene

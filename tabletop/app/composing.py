@@ -13,8 +13,8 @@ from ..geometry.volume import centre_of
 from ..render.colours import WHITE, faded
 from ..render.marks import Glow, Mark
 from ..render.view import View
-from ..rules.doubts import placement_doubts
-from ..rules.verdicts import layout_of
+from ..rules.sight.doubts import placement_doubts
+from ..rules.sight.verdicts import layout_of
 from ..scene.model import Model
 from .desk import Desk
 

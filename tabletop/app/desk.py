@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ..render.camera import Size
-from ..rules.aiming import target_named
+from ..rules.areas.aiming import target_named
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.scene import Scene

@@ -1,6 +1,6 @@
 """Does the slow part of showing a table while a progress bar is still up."""
 
-from ..rules.verdicts import layout_of
+from ..rules.sight.verdicts import layout_of
 from ..scene.scene import Scene
 
 

@@ -39,7 +39,7 @@ def route(
     from ..explain.pictures import table_view
     from ..explain.planning_text import route_text
     from ..explain.route_marks import route_marks
-    from ..rules.glimpses import glimpses_along
+    from ..rules.moving.glimpses import glimpses_along
 
     table = opened(scene, rules)
     found = find_route(table, a, aim_of(at), mode, via=[aim_of(each.split(",")) for each in via or ()], careful=careful)

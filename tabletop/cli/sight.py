@@ -10,7 +10,7 @@ from .files import PICTURE, draw, draw_view, opened
 from .printing import print_json, say
 
 if TYPE_CHECKING:
-    from ..rules.ruling import Ruling
+    from ..rules.sight.ruling import Ruling
     from ..scene.scene import Scene
 
 _AIM = "A model's id, a cube such as C4, or a point: X Y or X Y Z."

@@ -9,8 +9,8 @@ from ..geometry.sight.search import HIDDEN, UNPROVED, VISIBLE
 from ..planning.shading import Shading
 from ..render.colours import INK, Colour, colour_of, faded
 from ..render.marks import Area, Glow, Icon, Label, Lines, Mark, Wash, level_lines
-from ..rules.insights import Insights, Region, Tone
-from ..rules.templates import Placement
+from ..rules.areas.templates import Placement
+from ..rules.showing.insights import Insights, Region, Tone
 from ..scene.scene import Scene
 from .palette import BAD, CAUTION, GOOD, MUTED, TAPE
 from .table_marks import over_head

@@ -14,7 +14,7 @@ from ..render.marks import Label, Lines
 from ..render.poster import Poster
 from ..render.view import NO_CUT, View
 from ..rules.games import SCHEMAS
-from ..rules.ruling import Ruling
+from ..rules.sight.ruling import Ruling
 from ..scene.scene import Scene
 from .palette import CAUTION
 from .ruling_marks import ghost_of, ruling_marks, target_volume

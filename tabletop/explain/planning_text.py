@@ -8,7 +8,7 @@ from ..planning.comparing import Appraisal
 from ..planning.deployment import Suggestion
 from ..planning.fairness import MEASURES, Fairness
 from ..planning.threat_map import STATES, ThreatMap
-from ..rules.glimpses import Glimpse, Moment
+from ..rules.moving.glimpses import Glimpse, Moment
 from ..rules.moving.route import Route
 from ..rules.places import point_text
 from ..rules.setting_up.report import SetupReport

@@ -11,7 +11,7 @@ from ..geometry.volume import outer_radius
 from ..render.colours import INK, Colour, colour_of, faded
 from ..render.marks import Area, Icon, Label, Lines, Mark
 from ..rules.attacks.sheet import health_left
-from ..rules.referee import rule_on
+from ..rules.sight.referee import rule_on
 from ..rules.turns.moving import at_spot
 from ..scene.model import Model
 from ..scene.scene import Scene

@@ -9,7 +9,7 @@ from ..geometry.obstacles import box_corners
 from ..geometry.volume import outer_radius
 from ..render.camera import Camera, Orbit, Size, as_vec
 from ..render.view import View
-from ..rules.ruling import Ruling
+from ..rules.sight.ruling import Ruling
 from ..scene.model import Model
 from ..scene.scene import Scene
 from ..scene.terrain import Piece

@@ -9,7 +9,7 @@ import shapely
 from ..geometry.vectors import Vec
 from ..render.colours import INK, Colour, faded
 from ..render.marks import Area, Icon, Label, Lines, Mark, Wash
-from ..rules.glimpses import Glimpse
+from ..rules.moving.glimpses import Glimpse
 from ..rules.moving.route import Reach, Route, amount
 from ..scene.scene import Scene
 from .palette import BAD, CAUTION, GOOD, TAPE

@@ -9,10 +9,10 @@ from ..geometry.vectors import Vec, mix
 from ..geometry.volume import Volume
 from ..render.colours import WHITE, Colour, faded
 from ..render.marks import Area, Glow, Icon, Label, Lines, Mark
-from ..rules.aiming import target_named
-from ..rules.near_miss import best_blocked_line
-from ..rules.ruling import Ruling
-from ..rules.verdicts import layout_of
+from ..rules.areas.aiming import target_named
+from ..rules.sight.near_miss import best_blocked_line
+from ..rules.sight.ruling import Ruling
+from ..rules.sight.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
 from .palette import BAD, CAUTION

@@ -18,7 +18,7 @@ from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 from .. import bundled
 from ..render.colours import team_colours
 from ..rules.games import SCHEMAS
-from ..rules.overlays import deployment_zones
+from ..rules.showing.overlays import deployment_zones
 from ..scene.entry import reading
 from ..scene.model import Model
 from ..scene.names import pick

@@ -11,8 +11,8 @@ from ..render.colours import WHITE
 from ..render.marks import Mark
 from ..render.view import View
 from ..rules.games import ruleset_of
-from ..rules.near_miss import best_blocked_line
-from ..rules.ruling import Ruling
+from ..rules.sight.near_miss import best_blocked_line
+from ..rules.sight.ruling import Ruling
 from ..scene.scene import Scene
 from .ruling_marks import blocker_glows, ghost, ghost_of, ruling_marks, target_volume
 

@@ -8,8 +8,8 @@ import shapely
 from ..geometry.vectors import Vec
 from ..render.colours import CLEAR, INK, WHITE, Colour, faded, team_colours
 from ..render.marks import Area, Icon, Label, Lines, Mark
-from ..rules.overlays import Grid, deployment_zones, grid_of
-from ..rules.ruling import Ruling
+from ..rules.showing.overlays import Grid, deployment_zones, grid_of
+from ..rules.sight.ruling import Ruling
 from ..scene.board import Board, Zone, column_name
 from ..scene.marker import Marker
 from ..scene.model import Model

@@ -12,7 +12,7 @@ from ..geometry.volume import Volume, point_volume
 from ..render.colours import INK, faded
 from ..render.marks import Icon, Label, Lines, Mark, level_lines
 from ..rules.games import ruleset_of
-from ..rules.verdicts import layout_of
+from ..rules.sight.verdicts import layout_of
 from ..scene.scene import Scene
 from .palette import TAPE
 

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
+from ..rules.areas.templates import Placement
 from ..rules.games import SCHEMAS
-from ..rules.insights import Insights
-from ..rules.ruling import Ruling
-from ..rules.templates import Placement
+from ..rules.showing.insights import Insights
+from ..rules.sight.ruling import Ruling
 from ..scene.scene import Scene
 from .verdict import cautions_of, figures_of, question_of, range_of, verdict_of
 

@@ -6,7 +6,7 @@ from ..render.colours import Colour
 from ..render.marks import Icon
 from ..rules.games import RULESETS
 from ..rules.places import point_text
-from ..rules.ruling import Ruling
+from ..rules.sight.ruling import Ruling
 from ..scene.scene import Scene
 from .palette import BAD, CAUTION, GOOD, MUTED
 

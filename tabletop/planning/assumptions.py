@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from ..rules.handbooks import movement_of
 from ..rules.moving.route import amount
-from ..rules.routes import mode_named, usual_allowance
+from ..rules.moving.routes import mode_named, usual_allowance
 from ..rules.wording import counted, listed
 from ..scene.units import MM_PER_INCH
 from .threat_map import Question

@@ -7,10 +7,10 @@ from ..geometry.arrays import Flags, Floats
 from ..geometry.sight.search import HIDDEN
 from ..geometry.tolerances import AT_LIMIT, BUMP
 from ..rules.handbooks import movement_of
-from ..rules.layout import Lineup
 from ..rules.moving.movement import STEP
-from ..rules.routes import mode_named, reach_of, usual_allowance
-from ..rules.verdicts import layout_of
+from ..rules.moving.routes import mode_named, reach_of, usual_allowance
+from ..rules.sight.layout import Lineup
+from ..rules.sight.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
 from .stand_ins import without

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..rules.checks import check
+from ..rules.setting_up.checks import check
 from ..scene.editing.plans import laid_out
 from ..scene.errors import SceneError
 from ..scene.names import pick

@@ -9,9 +9,9 @@ from ..geometry.contact import overlaps
 from ..geometry.hull import pieces_in_hull
 from ..geometry.tolerances import TOUCHING
 from ..geometry.volume import Volume, inset
-from ..rules.layout import Layout, Lineup
-from ..rules.referee import rule_on
-from ..rules.verdicts import layout_of
+from ..rules.sight.layout import Layout, Lineup
+from ..rules.sight.referee import rule_on
+from ..rules.sight.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from ..geometry.arrays import Floats
 from ..geometry.volume import Volume
-from ..rules.checks import with_zones_drawn, zones_of
+from ..rules.setting_up.checks import with_zones_drawn, zones_of
 from ..rules.spots import size_of
 from ..rules.wording import counted, listed
 from ..scene.errors import SceneError

@@ -5,9 +5,9 @@ from dataclasses import replace
 from ..geometry.box_tree import build_tree
 from ..geometry.rays import hits_along
 from ..rules.games import RULESETS
-from ..rules.overlays import insights_on
-from ..rules.referee import rule_on
-from ..rules.routes import reach_of, route_to
+from ..rules.moving.routes import reach_of, route_to
+from ..rules.showing.overlays import insights_on
+from ..rules.sight.referee import rule_on
 from ..scene.board import Board
 from ..scene.model import Model
 from ..scene.scene import Scene

@@ -10,9 +10,9 @@ from ..geometry.arrays import Flags, Floats
 from ..geometry.contact import overlaps
 from ..geometry.sight.search import HIDDEN
 from ..geometry.tolerances import TOUCHING
-from ..rules.checks import ground_of, with_zones_drawn, zones_of
+from ..rules.setting_up.checks import ground_of, with_zones_drawn, zones_of
+from ..rules.sight.verdicts import layout_of
 from ..rules.spots import lattice, size_of, volumes_at
-from ..rules.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
 from .prospects import verdicts_between

@@ -9,9 +9,9 @@ import shapely
 import shapely.affinity
 
 from ..geometry.extrusion import Point
-from ..rules.checks import ground_of
 from ..rules.handbooks import set_up_of
-from ..rules.overlays import deployment_zones
+from ..rules.setting_up.checks import ground_of
+from ..rules.showing.overlays import deployment_zones
 from ..scene.editing.footing import with_terrain
 from ..scene.editing.things import fresh_id, put
 from ..scene.errors import SceneError

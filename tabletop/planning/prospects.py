@@ -7,9 +7,9 @@ import shapely
 
 from ..geometry.arrays import Flags, Floats, Ints
 from ..geometry.sight.search import HIDDEN, VISIBLE
-from ..rules.layout import Lineup
+from ..rules.sight.layout import Lineup
+from ..rules.sight.verdicts import layout_of
 from ..rules.spots import lattice, size_of
-from ..rules.verdicts import layout_of
 from ..rules.wording import listed
 from ..scene.model import Model
 from ..scene.scene import Scene

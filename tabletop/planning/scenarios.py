@@ -7,8 +7,8 @@ import numpy as np
 import shapely
 
 from ..geometry.arrays import Floats
-from ..rules.checks import check, ground_of, zones_of
 from ..rules.handbooks import set_up_of
+from ..rules.setting_up.checks import check, ground_of, zones_of
 from ..rules.setting_up.scenario import Scenario
 from ..scene.board import Zone
 from ..scene.editing.footing import on_nearest_floor

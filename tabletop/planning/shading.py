@@ -7,9 +7,9 @@ import numpy as np
 
 from ..geometry.arrays import Floats, Ints
 from ..geometry.volume import Volume
-from ..rules.layout import Layout, Lineup
+from ..rules.sight.layout import Layout, Lineup
+from ..rules.sight.verdicts import layout_of, prove_sight
 from ..rules.spots import floors_under, once_per_table, size_of
-from ..rules.verdicts import layout_of, prove_sight
 from ..scene.model import Model
 from ..scene.scene import Scene
 

@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ..rules.checks import with_zones_drawn
 from ..rules.games import ruleset_of
+from ..rules.setting_up.checks import with_zones_drawn
 from ..scene.editing.things import fresh_id
 from ..scene.model import Model
 from ..scene.names import plain

@@ -4,11 +4,11 @@ import numpy as np
 
 from ..geometry.arrays import Flags, Floats
 from ..geometry.tolerances import BUMP
-from ..rules.checks import ground_of, zones_of
 from ..rules.handbooks import set_up_of
 from ..rules.moving.movement import STEP
+from ..rules.setting_up.checks import ground_of, zones_of
+from ..rules.sight.verdicts import layout_of
 from ..rules.spots import have_floors, lattice, size_of, volumes_at, would_overlap
-from ..rules.verdicts import layout_of
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.scene import Scene

@@ -10,8 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..geometry.arrays import Flags, Ints
+from ..rules.sight.verdicts import layout_of
 from ..rules.spots import are_vacant, lattice, size_of
-from ..rules.verdicts import layout_of
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.names import pick

@@ -4,9 +4,9 @@ import numpy as np
 
 from ..geometry.arrays import Floats
 from ..rules.moving.movement import STEP
-from ..rules.routes import mode_named, reach_of, usual_allowance
+from ..rules.moving.routes import mode_named, reach_of, usual_allowance
+from ..rules.sight.verdicts import layout_of
 from ..rules.spots import can_rest, have_floors, size_of
-from ..rules.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
 

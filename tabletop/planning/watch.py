@@ -7,9 +7,9 @@ import numpy as np
 from ..geometry.arrays import Floats, Ints
 from ..geometry.sight.search import UNPROVED, VISIBLE
 from ..rules.handbooks import movement_of
-from ..rules.layout import Lineup
 from ..rules.profiles import longest_weapon
-from ..rules.verdicts import layout_of
+from ..rules.sight.layout import Lineup
+from ..rules.sight.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
 

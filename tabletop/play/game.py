@@ -6,7 +6,7 @@ from functools import cached_property, partial
 from typing import Any, NamedTuple
 
 from ..rules.attacks.attack import read_figure
-from ..rules.overlays import deployment_zones
+from ..rules.showing.overlays import deployment_zones
 from ..rules.turns.dialogue import Roll
 from ..rules.turns.questions import Question
 from ..rules.turns.table import Table, verdict

@@ -7,8 +7,8 @@ from ..geometry.bases import soles, wholly_inside
 from ..geometry.contact import overlaps
 from ..geometry.tolerances import AT_LIMIT, TOUCHING
 from ..scene.schema import Setting
-from .columns import outline_of
-from .layout import Layout
+from .sight.columns import outline_of
+from .sight.layout import Layout
 
 # How far a base is in a piece. These are also the settings of the house rules about woods.
 TOUCHES, OVERLAPS, WITHIN = "touching", "overlapping", "completely-within"

@@ -16,7 +16,7 @@ from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.placing import coordinates
 from ..scene.scene import Scene
-from .layout import Layout
+from .sight.layout import Layout
 
 # No line can end on a surface and keep clear of it, so a point on one stands for everything this near to it.
 _SPECK = 2 * GAP

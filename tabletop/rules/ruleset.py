@@ -11,13 +11,13 @@ from ..scene.model import Model
 from ..scene.scene import Scene
 from ..scene.schema import Schema
 from ..scene.terrain import Piece, Terrain
-from .findings import Findings
-from .insights import Insights
-from .layout import Blocking, Layout, Lineup
+from .areas.templates import Template
 from .places import Place
-from .ruling import Reason, Ruling
-from .sighting import PlaceSighting, Sighting
-from .templates import Template
+from .showing.insights import Insights
+from .sight.findings import Findings
+from .sight.layout import Blocking, Layout, Lineup
+from .sight.ruling import Reason, Ruling
+from .sight.sighting import PlaceSighting, Sighting
 from .wording import verdict_sentence
 
 

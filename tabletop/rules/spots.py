@@ -18,7 +18,7 @@ from ..geometry.volume import Volume, support
 from ..scene.board import Board
 from ..scene.model import Model
 from ..scene.terrain import Terrain
-from .layout import Layout
+from .sight.layout import Layout
 
 Fact = TypeVar("Fact")
 SLOPES = ("hill", "ladder")

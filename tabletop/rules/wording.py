@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .sighting import AnySighting
+from .sight.sighting import AnySighting
 
 
 def listed(names: Sequence[str]) -> str:

@@ -16,7 +16,7 @@ from tabletop.geometry.sight.search import HIDDEN, VISIBLE
 from tabletop.geometry.solid import Solid
 from tabletop.geometry.tolerances import GAP, ROUNDING
 from tabletop.geometry.volume import Volume, point_volume, support
-from tabletop.rules.columns import column_at
+from tabletop.rules.sight.columns import column_at
 from tests.brute_force import holds, room_around
 
 TUBE = 1.01 * GAP

@@ -3,8 +3,8 @@
 import random
 
 from tabletop.rules.games import RULESETS
+from tabletop.rules.sight.verdicts import layout_of
 from tabletop.rules.spots import are_vacant, lattice, size_of
-from tabletop.rules.verdicts import layout_of
 from tests.tables import model, table
 
 GAMES = tuple(RULESETS)

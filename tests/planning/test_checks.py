@@ -4,8 +4,8 @@ import shapely
 import tabletop
 from tabletop import bundled, check_setup
 from tabletop.planning.fairness import fairness_of
-from tabletop.rules.checks import room_for_piece
 from tabletop.rules.handbooks import set_up_of
+from tabletop.rules.setting_up.checks import room_for_piece
 from tabletop.scene.editing.adding import add_piece
 from tabletop.scene.kit import kit_piece
 from tests.tables import box, model, table

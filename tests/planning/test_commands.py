@@ -10,7 +10,7 @@ from tabletop.explain.route_marks import route_marks
 from tabletop.explain.tape_list import in_eighths
 from tabletop.explain.threat_marks import threat_view
 from tabletop.render.marks import Label, Wash
-from tabletop.rules.glimpses import glimpses_along
+from tabletop.rules.moving.glimpses import glimpses_along
 from tests.tables import box, model, scene_text
 
 

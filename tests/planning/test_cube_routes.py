@@ -1,7 +1,7 @@
 import pytest
 
 from tabletop import find_route
-from tabletop.rules.routes import reach_of
+from tabletop.rules.moving.routes import reach_of
 from tests.tables import box, model, table
 
 A, B = model("a", 4.5, 4.5, stats={"speed": [1, 2]}), model("b", 22.5, 22.5)

@@ -12,8 +12,8 @@ from tabletop.planning.comparing import compare_plans
 from tabletop.planning.deployment import Priorities, suggest_deployment
 from tabletop.planning.fairness import fairness_of
 from tabletop.planning.starting_spots import deployment_spots, free_spots
-from tabletop.rules.layout import Lineup
-from tabletop.rules.verdicts import prove_sight
+from tabletop.rules.sight.layout import Lineup
+from tabletop.rules.sight.verdicts import prove_sight
 from tabletop.scene.editing.plans import with_plan
 from tests.tables import box, model, table
 

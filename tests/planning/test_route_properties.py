@@ -13,10 +13,10 @@ from tabletop.geometry.bases import soles
 from tabletop.geometry.contact import overlaps
 from tabletop.geometry.footprint import flat_gap
 from tabletop.geometry.volume import Volume
+from tabletop.rules.moving.routes import reach_of
 from tabletop.rules.places import cubes_at
-from tabletop.rules.routes import reach_of
+from tabletop.rules.sight.verdicts import layout_of
 from tabletop.rules.spots import lattice, size_of, volumes_at
-from tabletop.rules.verdicts import layout_of
 from tests.planning.seeded import cluttered
 from tests.tables import box, model, table
 

@@ -3,8 +3,8 @@ import math
 import pytest
 
 from tabletop import SceneError, find_route
-from tabletop.rules.glimpses import glimpses_along
-from tabletop.rules.routes import modes_of, reach_of
+from tabletop.rules.moving.glimpses import glimpses_along
+from tabletop.rules.moving.routes import modes_of, reach_of
 from tests.tables import box, model, table
 
 A, B = model("a", 10, 18, stats={"move": 5}), model("b", 30, 33)

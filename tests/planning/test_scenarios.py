@@ -8,7 +8,7 @@ from tabletop import SceneError, bundled, check_setup
 from tabletop.planning.fairness import fairness_of
 from tabletop.planning.generator import generate_table
 from tabletop.planning.scenarios import scenarios_of, sides_swapped, with_scenario
-from tabletop.rules.checks import zones_of
+from tabletop.rules.setting_up.checks import zones_of
 from tests.planning.seeded import GAMES
 from tests.tables import model, table
 

@@ -7,12 +7,12 @@ from hypothesis import strategies as st
 import tabletop
 from tabletop import SceneError, bundled
 from tabletop.rules.attacks.games import attack_on
-from tabletop.rules.doubts import placement_doubts
 from tabletop.rules.forces import editing
 from tabletop.rules.forces.catalogue import faction_named, factions_of
 from tabletop.rules.forces.files import is_roster, parse_roster, read_roster, roster_text, write_roster
 from tabletop.rules.forces.games import COSTINGS, objections_to, total_of
 from tabletop.rules.forces.mustering import mustered
+from tabletop.rules.sight.doubts import placement_doubts
 from tabletop.rules.turns.deployment import why_not_deployed
 
 from ..tables import table

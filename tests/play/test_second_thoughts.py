@@ -8,7 +8,7 @@ import tabletop
 from tabletop import SceneError
 from tabletop.play import Game, history
 from tabletop.play.foresight import leads_nowhere, retreated, usual_answer
-from tabletop.rules.routes import reach_of
+from tabletop.rules.moving.routes import reach_of
 from tabletop.rules.turns.moving import why_no_room
 from tabletop.scene.editing.arranging import duplicated, shifted
 from tabletop.scene.editing.things import deleted, put

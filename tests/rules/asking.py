@@ -3,8 +3,8 @@
 import shapely
 
 import tabletop
-from tabletop.rules.aiming import place_template
-from tabletop.rules.overlays import insights_on
+from tabletop.rules.areas.aiming import place_template
+from tabletop.rules.showing.overlays import insights_on
 
 
 def los(scene, target="b", viewer="a", **options):

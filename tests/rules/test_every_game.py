@@ -13,7 +13,7 @@ import shapely
 
 import tabletop
 from tabletop import bundled
-from tabletop.rules.aiming import place_template
+from tabletop.rules.areas.aiming import place_template
 from tabletop.rules.attacks.attack import Combat
 from tabletop.rules.attacks.games import COMBATS
 from tabletop.rules.forces.costing import Costing
@@ -21,9 +21,9 @@ from tabletop.rules.forces.games import COSTINGS
 from tabletop.rules.games import RULEBOOKS, RULESETS, SCHEMAS
 from tabletop.rules.handbooks import HANDBOOKS
 from tabletop.rules.moving.movement import Movement
-from tabletop.rules.overlays import deployment_zones, insights_on
 from tabletop.rules.ruleset import Ruleset
 from tabletop.rules.setting_up.set_up import SetUp
+from tabletop.rules.showing.overlays import deployment_zones, insights_on
 from tabletop.rules.turns.turns import TURNS, Turns
 from tests.rules.asking import los, placed
 from tests.tables import A, B, box, model, table

@@ -5,7 +5,7 @@ from functools import partial
 import pytest
 
 import tabletop
-from tabletop.rules.overlays import grid_of
+from tabletop.rules.showing.overlays import grid_of
 from tests import tables
 from tests.rules.asking import ayes, caught, los, placed
 from tests.tables import box, model

@@ -11,8 +11,8 @@ import tabletop
 from tabletop import bundled
 from tabletop.geometry.footprint import rim
 from tabletop.rules.games import SCHEMAS, ruleset_of
-from tabletop.rules.overlays import deployment_zones
 from tabletop.rules.places import cube_at
+from tabletop.rules.showing.overlays import deployment_zones
 from tests.rules.asking import los
 
 

@@ -9,7 +9,7 @@ from ...api import line_of_sight
 from ...explain.previews import dispute_view
 from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
 from ...rules.games import SCHEMAS
-from ...rules.ruling import Ruling
+from ...rules.sight.ruling import Ruling
 from ...scene.dispute import SHOOTER, TARGET, Dispute, dispute_scene
 from ...scene.errors import SceneError
 from ...scene.scene import Scene

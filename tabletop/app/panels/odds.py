@@ -10,7 +10,7 @@ from ...render.colours import WHITE, Colour, faded
 from ...rules.attacks.games import COMBATS, arsenal
 from ...rules.attacks.odds import Odds
 from ...rules.profiles import weapons_of
-from ...rules.ruling import Ruling
+from ...rules.sight.ruling import Ruling
 from ...rules.wording import counted
 from ...scene.scene import Scene
 from ..answers import Arming

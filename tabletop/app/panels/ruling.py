@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from ...explain.shooters_view import shooters_view, view_caption
 from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
-from ...rules.ruling import Reason, Ruling
+from ...rules.sight.ruling import Reason, Ruling
 from ...scene.scene import Scene
 from ..desk import Desk
 from ..gui import widgets

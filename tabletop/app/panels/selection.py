@@ -9,8 +9,8 @@ from ...explain.palette import GOOD, MUTED
 from ...render.colours import WHITE, faded, team_colours
 from ...render.marks import Icon
 from ...rules.games import ruleset_of
-from ...rules.insights import Insights
 from ...rules.profiles import weapons_of
+from ...rules.showing.insights import Insights
 from ...scene.model import Model
 from ...scene.units import base_text
 from ..choices import toggled

@@ -10,8 +10,8 @@ from ...explain.palette import BAD, CAUTION, GOOD
 from ...explain.setup_marks import issue_marks, room_marks
 from ...render.colours import Colour
 from ...render.marks import Icon, Mark
-from ...rules.checks import check, room_for_piece
 from ...rules.handbooks import set_up_of
+from ...rules.setting_up.checks import check, room_for_piece
 from ...rules.setting_up.report import Issue, SetupReport
 from ...rules.wording import counted
 from ...scene.scene import Scene

@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ...explain.route_marks import reach_wash
 from ...geometry.vectors import Vec
 from ...render.marks import Wash
-from ...rules.glimpses import Glimpse, glimpses_along
-from ...rules.layout import Layout
+from ...rules.moving.glimpses import Glimpse, glimpses_along
 from ...rules.moving.route import Route
-from ...rules.routes import reach_of, route_to
-from ...rules.verdicts import layout_of
+from ...rules.moving.routes import reach_of, route_to
+from ...rules.sight.layout import Layout
+from ...rules.sight.verdicts import layout_of
 from ...scene.model import Model
 from ...scene.scene import Scene
 

@@ -9,9 +9,9 @@ from ...explain.route_marks import colour_of_route, cost_of
 from ...render.colours import WHITE, team_colours
 from ...render.marks import Icon
 from ...rules.games import ruleset_of
-from ...rules.glimpses import Glimpse, Moment
+from ...rules.moving.glimpses import Glimpse, Moment
 from ...rules.moving.route import Route, amount
-from ...rules.routes import modes_of, usual_allowance
+from ...rules.moving.routes import modes_of, usual_allowance
 from ...scene.scene import Scene
 from ..gui import widgets
 from .journey import Itinerary, Journey

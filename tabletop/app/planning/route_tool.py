@@ -11,7 +11,7 @@ from ...explain.route_marks import route_marks, sighting_marks
 from ...render.colours import INK, WHITE, faded
 from ...render.marks import Glow, Label, Mark
 from ...rules.moving.route import Route
-from ...rules.routes import modes_of
+from ...rules.moving.routes import modes_of
 from ...scene.model import Model
 from ..answers import Selection
 from ..carrying import Grip

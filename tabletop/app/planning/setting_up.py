@@ -14,8 +14,8 @@ from ...geometry.vectors import Vec
 from ...planning.fairness import MEASURES, Fairness, fairness_of
 from ...render.colours import WHITE, team_colours
 from ...render.marks import Mark
-from ...rules.checks import room_for_piece
 from ...rules.handbooks import set_up_of
+from ...rules.setting_up.checks import room_for_piece
 from ...scene.editing.adding import add_piece
 from ...scene.kit import kit_piece
 from ...scene.scene import Scene

@@ -16,9 +16,9 @@ from ...explain.table_marks import over_head
 from ...geometry.vectors import Vec, mix
 from ...play import Game, Path, Question
 from ...render.marks import Label, Mark, Wash
-from ...rules.aiming import place_template
+from ...rules.areas.aiming import place_template
 from ...rules.moving.route import Reach, Route
-from ...rules.routes import reach_of, route_to
+from ...rules.moving.routes import reach_of, route_to
 from ...rules.turns.table import Table, tidy
 from ...scene.errors import SceneError
 from ...scene.model import Model

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from ...geometry.vectors import Vec
 from ...render.colours import WHITE, faded
 from ...render.marks import Glow, Mark
-from ...rules.doubts import placement_doubts
 from ...rules.games import ruleset_of
 from ...rules.places import cube_at
+from ...rules.sight.doubts import placement_doubts
 from ...scene.board import cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene

@@ -9,10 +9,10 @@ from ...explain.area_marks import placement_marks
 from ...explain.palette import BAD, CAUTION, GOOD
 from ...explain.tape import End
 from ...render.marks import Icon, Mark
-from ...rules.aiming import place_template
+from ...rules.areas.aiming import place_template
+from ...rules.areas.templates import Placement, Template
 from ...rules.games import ruleset_of
 from ...rules.profiles import weapons_of
-from ...rules.templates import Placement, Template
 from ...scene.errors import SceneError
 from ...scene.model import Model
 from ...scene.scene import Scene

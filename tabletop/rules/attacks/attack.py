@@ -12,7 +12,7 @@ from ...scene.errors import SceneError
 from ...scene.model import Model, Weapon
 from ...scene.names import pick
 from ...scene.scene import Scene
-from ..ruling import Reason
+from ..sight.ruling import Reason
 
 # Every number that an attack's dice depend on, by name. One that is absent is zero.
 Figures = Counter[str]

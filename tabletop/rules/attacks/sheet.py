@@ -8,13 +8,13 @@ from ...geometry.tolerances import AT_LIMIT
 from ...scene.entry import reading
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
-from ..aiming import place_template
+from ..areas.aiming import place_template
+from ..areas.templates import Placement
 from ..keywords import keywords_of
 from ..profiles import health_left as health_left
 from ..profiles import stat_of
-from ..referee import rule_on
-from ..ruling import Reason, Ruling
-from ..templates import Placement
+from ..sight.referee import rule_on
+from ..sight.ruling import Reason, Ruling
 from .attack import HEALTH, Attack, Figures, Modifier, Outcome, Wording, read_figure
 
 

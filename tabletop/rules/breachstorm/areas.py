@@ -12,13 +12,13 @@ from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT
 from ...geometry.volume import Volume
 from ...scene.model import Model
-from ..findings import Findings
-from ..insights import Region
-from ..layout import Lineup
+from ..areas.templates import Caught, Placement, Shot, Template
 from ..places import Place
-from ..ruling import Reason
-from ..sighting import sighting_of
-from ..templates import Caught, Placement, Shot, Template
+from ..showing.insights import Region
+from ..sight.findings import Findings
+from ..sight.layout import Lineup
+from ..sight.ruling import Reason
+from ..sight.sighting import sighting_of
 from . import book
 from .cover import judge_templates
 from .engagement import tied_down

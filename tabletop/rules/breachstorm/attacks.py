@@ -9,8 +9,8 @@ from ...scene.scene import Scene
 from ..attacks.attack import Attack, Combat
 from ..attacks.sheet import Sheet
 from ..keywords import keywords_of
-from ..referee import rule_on
-from ..verdicts import layout_of
+from ..sight.referee import rule_on
+from ..sight.verdicts import layout_of
 from . import book, dice
 from .engagement import tied_down
 

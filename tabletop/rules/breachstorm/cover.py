@@ -9,12 +9,12 @@ from ...geometry.hull import pieces_in_hull
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import Volume, inset
 from ...scene.model import Model
-from ..columns import outline_of
-from ..findings import Findings
 from ..footing import OVERLAPS, TOUCHES, bases_in
-from ..layout import Layout
-from ..ruling import Reason
-from ..sighting import Sighting
+from ..sight.columns import outline_of
+from ..sight.findings import Findings
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
+from ..sight.sighting import Sighting
 from ..wording import listed
 from . import book
 from .sight import obscuring

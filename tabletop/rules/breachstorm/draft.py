@@ -9,11 +9,11 @@ from ...scene.kit import kit_piece
 from ...scene.placing import position
 from ...scene.scene import Scene
 from ...scene.terrain import Piece, Terrain
+from ..sight.verdicts import layout_of
 from ..turns.deployment import open_deployment
 from ..turns.questions import Question
 from ..turns.table import Table
 from ..turns.turns import Choice
-from ..verdicts import layout_of
 from .setting_up import BreachstormSetUp
 
 DRAFT, POOL = "terrain", "terrain pool"

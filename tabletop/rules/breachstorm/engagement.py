@@ -11,10 +11,10 @@ from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, SHELL
 from ...geometry.volume import inset, point_volume
 from ...scene.model import Model
-from ..findings import Findings
-from ..layout import Layout, Lineup
-from ..ruling import Reason
-from ..sighting import Sighting
+from ..sight.findings import Findings
+from ..sight.layout import Layout, Lineup
+from ..sight.ruling import Reason
+from ..sight.sighting import Sighting
 from ..wording import listed
 from . import book
 from .regions import obstacles_flagged, points_within

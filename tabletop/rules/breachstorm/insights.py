@@ -7,10 +7,10 @@ from ...geometry.flat_regions import sealed, shape_of
 from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
-from ..insights import Answer, Insights, Poll, Region
-from ..layout import Layout
 from ..profiles import stat_of
-from ..ruling import Reason
+from ..showing.insights import Answer, Insights, Poll, Region
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
 from . import book
 from .engagement import engagers_of
 from .regions import points_obscured, points_seen, points_within

@@ -14,8 +14,8 @@ from ...geometry.footprint import rim, within_reach
 from ...geometry.tolerances import CLEARANCE, ROUNDING
 from ...geometry.volume import Volume
 from ...scene.model import Model
-from ..columns import outline_of
-from ..layout import Layout
+from ..sight.columns import outline_of
+from ..sight.layout import Layout
 from . import book
 from .cover import templates_touched
 from .sight import obscuring, obstructing, opaque_from

@@ -10,15 +10,15 @@ from ...geometry.volume import Volume, centre_of
 from ...scene.board import Board
 from ...scene.model import Model
 from ...scene.terrain import Piece
-from ..columns import at_any_height, column_of
-from ..findings import Findings
 from ..footing import TOUCHES, bases_in
-from ..insights import Insights
-from ..layout import Blocking, Layout, Lineup
 from ..places import Place
 from ..ruleset import Ruleset
-from ..ruling import Reason, Ruling
-from ..sighting import AnySighting, PlaceSighting, Sighting
+from ..showing.insights import Insights
+from ..sight.columns import at_any_height, column_of
+from ..sight.findings import Findings
+from ..sight.layout import Blocking, Layout, Lineup
+from ..sight.ruling import Reason, Ruling
+from ..sight.sighting import AnySighting, PlaceSighting, Sighting
 from ..wording import listed, verdict_sentence
 from . import book
 from .areas import TEMPLATES

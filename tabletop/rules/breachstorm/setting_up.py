@@ -12,10 +12,10 @@ from ...scene.board import Board
 from ...scene.scene import Scene
 from ...scene.shapes import Cylinder
 from ...scene.terrain import Piece
-from ..layout import Layout
 from ..setting_up.report import Issue
 from ..setting_up.scenario import Objective, Scenario, facing_strips, off_centre, round_zone
 from ..setting_up.set_up import Recipe, SetUp
+from ..sight.layout import Layout
 from ..wording import listed
 from . import book
 from .sight import obstructing

@@ -8,7 +8,7 @@ from ...geometry.volume import Volume, between_heights
 from ...scene.schema import Setting
 from ...scene.terrain import Terrain
 from ..footing import bases_in
-from ..layout import Layout, Lineup
+from ..sight.layout import Layout, Lineup
 from . import book
 
 _BASE_THICKNESS = 0.12

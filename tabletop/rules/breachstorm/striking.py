@@ -6,9 +6,9 @@ import shapely
 
 from ...dice import total
 from ...scene.model import Weapon
+from ..areas.templates import Placement
 from ..attacks.attack import Figures
 from ..keywords import keywords_of
-from ..templates import Placement
 from ..turns import pushing
 from ..turns.fighting import agree, aim_template, pick_target, pick_weapon, say_whom_it_catches, wound
 from ..turns.table import Table

@@ -6,13 +6,13 @@ from dataclasses import replace
 from ...scene.model import Model
 from ..keywords import keywords_of
 from ..places import cube_at
+from ..sight.verdicts import layout_of
 from ..turns import moving
 from ..turns.deployment import why_cube_full, why_not_deployed
 from ..turns.fighting import heal, pick_model, why_no_enemy
 from ..turns.questions import Kind
 from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
-from ..verdicts import layout_of
 from . import book, command, damage, fighting, gear, items, scatter
 from .book import is_pinned
 from .cubes import company_of, cubes_apart

@@ -7,10 +7,10 @@ import shapely
 
 from ...geometry.footprint import rim
 from ...scene.board import Cube, cube_name
-from ..insights import Region
-from ..ruling import Reason
-from ..sighting import sighting_of
-from ..templates import Caught, Placement, Shot, Template
+from ..areas.templates import Caught, Placement, Shot, Template
+from ..showing.insights import Region
+from ..sight.ruling import Reason
+from ..sight.sighting import sighting_of
 from . import book
 from .cubes import cube_of, cubes_apart, is_cube_unroofed, is_seen_from_above, occupants, square_of
 from .shooting import tied_down

@@ -7,7 +7,7 @@ from ...scene.scene import Scene
 from ..attacks.attack import Attack, Combat
 from ..attacks.sheet import Sheet, is_melee, template_of
 from ..keywords import keywords_of
-from ..verdicts import layout_of
+from ..sight.verdicts import layout_of
 from . import book, dice, gear
 from .book import is_pinned
 from .cubes import company_of

@@ -11,8 +11,8 @@ from ...geometry.volume import Volume
 from ...scene.board import LEVEL_ALLOWANCE, Board, Cube
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..layout import Layout
 from ..places import cube_volume, cubes_at
+from ..sight.layout import Layout
 
 
 def cubes_apart(one: Cube, other: Cube) -> int:

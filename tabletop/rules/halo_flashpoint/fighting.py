@@ -4,9 +4,9 @@ from ...scene.board import Cube, cube_name
 from ...scene.model import Model, Weapon
 from ..attacks.sheet import is_melee
 from ..keywords import keywords_of
+from ..sight.verdicts import layout_of
 from ..turns.fighting import agree, aim_template, pick_model, pick_target, pick_weapon, uses_of, why_used_up
 from ..turns.table import Table
-from ..verdicts import layout_of
 from . import attacks, book, command, damage, dice, gear, scatter
 from .book import is_pinned
 from .cubes import company_of, cube_of, cubes_apart, enemies_with, occupants

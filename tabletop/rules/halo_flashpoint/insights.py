@@ -2,10 +2,10 @@
 
 from ...scene.board import cube_name
 from ...scene.model import Model
-from ..insights import Answer, Insights, Poll, Region
-from ..layout import Layout
 from ..profiles import longest_weapon
-from ..ruling import Reason
+from ..showing.insights import Answer, Insights, Poll, Region
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
 from ..wording import counted
 from . import book
 from .cubes import cube_of, cubes_apart, square_of

@@ -12,7 +12,7 @@ from ...scene.names import plain
 from ...scene.placing import floors_at
 from ...scene.shapes import Box
 from ...scene.terrain import Piece
-from ..aiming import target_named
+from ..areas.aiming import target_named
 from ..keywords import keywords_of
 from ..places import cube_at, cube_holding, cube_place
 from ..turns.deployment import home_ground

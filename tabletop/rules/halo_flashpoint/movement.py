@@ -14,13 +14,13 @@ from ...geometry.vectors import Vec
 from ...scene.board import Cube, cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..layout import Layout
 from ..moving.endings import why_no_footing
 from ..moving.movement import STEP, Charge, Mode, Movement, Mover
 from ..moving.route import Reach, Remark, Route
 from ..places import cube_at, cube_volume, cubes_at
 from ..profiles import stat_of
-from ..ruling import Reason
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
 from ..spots import are_vacant, have_floors, lattice, size_of
 from ..wording import listed
 from . import book

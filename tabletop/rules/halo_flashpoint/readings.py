@@ -8,9 +8,9 @@ from ...geometry.sight.exposure import top_centre
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT
 from ...geometry.volume import Volume, point_volume
-from ..layout import Blocking
-from ..ruling import Reason
-from ..sighting import AnySighting
+from ..sight.layout import Blocking
+from ..sight.ruling import Reason
+from ..sight.sighting import AnySighting
 from . import book
 from .cubes import cube_of
 

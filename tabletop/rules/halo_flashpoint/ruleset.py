@@ -12,13 +12,13 @@ from ...scene.board import Board
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
-from ..findings import Findings
-from ..insights import Insights
-from ..layout import Blocking, Layout, Lineup
 from ..places import Place, cube_holding
 from ..ruleset import Ruleset
-from ..ruling import Reason, Ruling
-from ..sighting import AnySighting, PlaceSighting, Sighting, sighting_of
+from ..showing.insights import Insights
+from ..sight.findings import Findings
+from ..sight.layout import Blocking, Layout, Lineup
+from ..sight.ruling import Reason, Ruling
+from ..sight.sighting import AnySighting, PlaceSighting, Sighting, sighting_of
 from ..wording import counted, verdict_sentence
 from . import book, shooting
 from .areas import TEMPLATES

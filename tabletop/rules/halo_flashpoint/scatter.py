@@ -9,10 +9,10 @@ from ...scene.board import LEVEL_ALLOWANCE, Cube, cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ..places import cube_at
+from ..sight.verdicts import layout_of
 from ..turns.deployment import why_cube_full
 from ..turns.moving import floor_below, why_no_room
 from ..turns.table import Table
-from ..verdicts import layout_of
 from . import book, damage
 from .attacks import impact
 from .scenery import scenery_of

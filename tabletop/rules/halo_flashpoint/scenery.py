@@ -11,8 +11,8 @@ from ...geometry.contact import overlaps
 from ...geometry.standing import floors
 from ...geometry.volume import Volume
 from ...scene.board import LEVEL_ALLOWANCE
-from ..layout import Layout
 from ..places import cubes_at
+from ..sight.layout import Layout
 from ..spots import once_per_table, volumes_at
 
 # A face is open if its largest gap is this share of it.

@@ -9,11 +9,11 @@ import shapely
 
 from ...geometry.arrays import Flags, Floats
 from ...scene.board import Board, Cube, cube_name
-from ..layout import Layout
 from ..places import cubes_at
 from ..setting_up.report import Issue
 from ..setting_up.scenario import Objective, Scenario, Shapes, area, facing_strips
 from ..setting_up.set_up import Recipe, SetUp
+from ..sight.layout import Layout
 from .cubes import cube_of, square_of
 from .movement import capacity_of
 

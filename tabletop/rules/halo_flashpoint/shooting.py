@@ -6,11 +6,11 @@ from ...geometry.volume import inset
 from ...scene.board import cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..findings import Findings
-from ..layout import Layout
 from ..profiles import stat_of
-from ..ruling import Reason
-from ..sighting import AnySighting, Sighting
+from ..sight.findings import Findings
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
+from ..sight.sighting import AnySighting, Sighting
 from ..wording import listed
 from . import book
 from .cubes import company_of, cube_of, enemies_with

@@ -10,8 +10,8 @@ from ...geometry.extrusion import prism
 from ...geometry.obstacles import Placed
 from ...scene.board import Board, Cube
 from ...scene.terrain import Piece
-from ..layout import Layout
 from ..places import cube_at, cubes_at
+from ..sight.layout import Layout
 from .cubes import square_of
 
 

@@ -9,7 +9,7 @@ from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...geometry.vectors import Vec
 from ...geometry.volume import between_heights
 from ...scene.model import Model
-from ..layout import Layout
+from ..sight.layout import Layout
 from ..spots import (
     are_on_board,
     are_vacant,

@@ -11,8 +11,8 @@ from ...geometry.tolerances import BUMP, TOUCHING
 from ...geometry.volume import Volume
 from ...scene.model import Model
 from ...scene.terrain import Piece
-from ..columns import SKY, outline_of
-from ..layout import Layout
+from ..sight.columns import SKY, outline_of
+from ..sight.layout import Layout
 from ..spots import once_per_table, size_of
 from .tape import BARRED, TapeTerms
 

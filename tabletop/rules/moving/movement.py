@@ -13,8 +13,8 @@ from ...geometry.vectors import Vec
 from ...geometry.volume import Volume
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..layout import Layout
-from ..ruling import Reason
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
 from .route import Reach, Remark, Route, amount
 
 # Inches between the spots of a reach.

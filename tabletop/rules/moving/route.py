@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from ...geometry.arrays import Floats
 from ...geometry.tolerances import AT_LIMIT
 from ...geometry.vectors import Vec
-from ..ruling import Reason
+from ..sight.ruling import Reason
 
 
 @dataclass(frozen=True)

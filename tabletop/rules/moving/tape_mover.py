@@ -16,8 +16,8 @@ from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...geometry.vectors import Vec
 from ...scene.model import Model
 from ...scene.terrain import Piece
-from ..layout import Layout
-from ..ruling import Reason
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
 from ..spots import are_vacant, lattice, size_of, volumes_at
 from ..wording import listed
 from . import endings

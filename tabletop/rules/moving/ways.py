@@ -14,7 +14,7 @@ from ...geometry.paths.walker import WALKED
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.vectors import Vec
 from ...scene.model import Model
-from ..layout import Layout
+from ..sight.layout import Layout
 from ..spots import can_rest, have_floors, lattice, room_on, size_of
 from .hurdles import SLACK, with_room_to_start
 from .movement import STEP

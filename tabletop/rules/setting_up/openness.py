@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 
 from ...geometry.arrays import Floats
-from ..layout import Layout
+from ..sight.layout import Layout
 
 _GRAIN = 0.25
 

@@ -10,7 +10,7 @@ from ...geometry.arrays import Flags, Floats
 from ...geometry.bases import wholly_inside
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..layout import Layout
+from ..sight.layout import Layout
 from .report import Issue
 from .scenario import Scenario
 

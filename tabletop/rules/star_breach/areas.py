@@ -12,11 +12,11 @@ from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, TOUCHING
 from ...geometry.volume import between_heights, centre_of, point_volume
 from ...scene.model import Model
-from ..findings import Findings
-from ..insights import Region
-from ..ruling import Reason
-from ..sighting import sighting_of
-from ..templates import Caught, Placement, Shot, Template
+from ..areas.templates import Caught, Placement, Shot, Template
+from ..showing.insights import Region
+from ..sight.findings import Findings
+from ..sight.ruling import Reason
+from ..sight.sighting import sighting_of
 from ..wording import listed
 from . import book
 from .cover import give_cover

@@ -7,13 +7,13 @@ from ...geometry.footprint import base_to_base, flat_gap
 from ...geometry.tolerances import BUMP, TOUCHING
 from ...geometry.vectors import Vec
 from ...scene.model import Model, Weapon
-from ..referee import rule_on
-from ..ruling import Ruling
+from ..sight.referee import rule_on
+from ..sight.ruling import Ruling
+from ..sight.verdicts import layout_of
 from ..turns import moving, pushing
 from ..turns.fighting import agree, pick_model, pick_weapon
 from ..turns.questions import Path
 from ..turns.table import Table
-from ..verdicts import layout_of
 from . import book
 from .attacks import close_combat, combat_weapons
 from .casualties import AMBUSH, DOWN, ORDERED, ORDERS, can_act, fall, hurt, spend

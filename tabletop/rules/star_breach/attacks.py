@@ -11,7 +11,7 @@ from ..attacks.sheet import Sheet, is_melee
 from ..games import ruleset_of
 from ..keywords import keywords_of
 from ..profiles import stat_of, weapons_of
-from ..ruling import Reason
+from ..sight.ruling import Reason
 from . import book, dice, powers
 from .health import WALKING_WOUNDED, is_down_to, is_mech
 

@@ -2,7 +2,7 @@
 
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model, Weapon
-from ..aiming import target_named
+from ..areas.aiming import target_named
 from ..attacks.sheet import template_of
 from ..games import ruleset_of
 from ..keywords import keywords_of

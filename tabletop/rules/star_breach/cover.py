@@ -4,10 +4,10 @@ from ...geometry.arrays import Flags, Floats
 from ...geometry.contact import overlaps
 from ...geometry.volume import Volume
 from ...scene.model import Model
-from ..findings import Findings
-from ..layout import Layout
-from ..ruling import Reason
-from ..sighting import Sighting
+from ..sight.findings import Findings
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
+from ..sight.sighting import Sighting
 from ..wording import listed
 from . import book
 

@@ -6,10 +6,10 @@ from dataclasses import replace
 from ...scene.model import Model, Weapon
 from ...scene.shapes import Cylinder
 from ...scene.terrain import Piece
+from ..areas.templates import Placement
 from ..attacks.attack import Attack
 from ..attacks.sheet import is_melee
 from ..keywords import keywords_of
-from ..templates import Placement
 from ..turns.fighting import agree, aim_template, pick_target, pick_weapon, say_whom_it_catches, uses_of, why_used_up
 from ..turns.table import Table
 from . import book

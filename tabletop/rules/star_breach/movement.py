@@ -18,7 +18,7 @@ from ..moving.movement import Charge, Mode, Movement
 from ..moving.route import Remark
 from ..moving.tape import BARRED, Trip, ignoring_terrain, on_foot, stopped_by_terrain
 from ..moving.tape_mover import TapeMode
-from ..ruling import Reason
+from ..sight.ruling import Reason
 from . import book
 from .health import move_of
 

@@ -7,13 +7,13 @@ import numpy as np
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.board import Board
 from ...scene.model import Model
-from ..findings import Findings
-from ..insights import Insights
-from ..layout import Blocking, Layout, Lineup
 from ..places import Place
 from ..ruleset import Ruleset
-from ..ruling import Reason
-from ..sighting import Sighting
+from ..showing.insights import Insights
+from ..sight.findings import Findings
+from ..sight.layout import Blocking, Layout, Lineup
+from ..sight.ruling import Reason
+from ..sight.sighting import Sighting
 from ..wording import listed, verdict_sentence
 from . import book
 from .areas import TEMPLATES

@@ -8,10 +8,10 @@ import shapely
 from ...scene.board import Board
 from ...scene.model import Model
 from ...scene.units import MM_PER_INCH
-from ..layout import Layout
 from ..setting_up.report import Issue
 from ..setting_up.scenario import Objective, Scenario, Shapes, area, at_the_centre, facing_strips, half_way, off_centre
 from ..setting_up.set_up import Recipe, SetUp
+from ..sight.layout import Layout
 from . import book
 
 # The smallest and largest base, in millimetres, by keyword. The last is for any other soldier.

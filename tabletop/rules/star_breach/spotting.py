@@ -3,10 +3,10 @@
 from ...geometry.footprint import within_reach
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
-from ..insights import Answer, Insights, Poll, Region
-from ..layout import Layout
 from ..profiles import longest_weapon
-from ..ruling import Reason
+from ..showing.insights import Answer, Insights, Poll, Region
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
 from ..wording import listed
 from . import book
 from .health import move_of

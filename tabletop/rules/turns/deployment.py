@@ -13,9 +13,9 @@ from ...scene.model import Model
 from ...scene.placing import floors_at
 from ...scene.scene import Scene
 from ...scene.vocabulary import RESERVE
-from ..checks import ground_of, zones_of
 from ..handbooks import set_up_of
-from ..verdicts import layout_of
+from ..setting_up.checks import ground_of, zones_of
+from ..sight.verdicts import layout_of
 from ..wording import listed
 from .moving import ask_spot, at_spot, spot_name, why_no_room
 from .table import Table, tidy

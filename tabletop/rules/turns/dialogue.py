@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from ...dice import Chance, SeededDice
 from ...scene.entry import reading
 from ...scene.game import GameState
-from ..ruling import Reason
+from ..sight.ruling import Reason
 from .questions import Kind, Option, Question, UnansweredError
 
 Outcome = TypeVar("Outcome")

@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable, Sequence
 
 from ...scene.model import Model, Weapon
 from ...scene.vocabulary import KILLED
+from ..areas.templates import Placement
 from ..attacks.attack import HEALTH, Attack
 from ..attacks.sheet import template_of
-from ..templates import Placement
 from ..wording import counted
 from .questions import Option, Question
 from .table import Table

@@ -21,10 +21,10 @@ from ...scene.terrain import Piece
 from ..games import ruleset_of
 from ..moving.endings import why_no_footing, why_not_vacant
 from ..moving.route import amount
+from ..moving.routes import route_to
 from ..places import cube_at
-from ..routes import route_to
+from ..sight.verdicts import layout_of
 from ..spots import size_of, volumes_at
-from ..verdicts import layout_of
 from .questions import Path, Question
 from .table import Table, tidy
 

@@ -16,7 +16,7 @@ from ...scene.model import Model
 from ...scene.placing import standing_point
 from ...scene.scene import Scene
 from ..games import ruleset_of
-from ..verdicts import layout_of
+from ..sight.verdicts import layout_of
 from .moving import floor_below, spots_between, volumes_above
 from .questions import Question
 from .table import Table

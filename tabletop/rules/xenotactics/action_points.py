@@ -1,8 +1,8 @@
 """How many action points a model starts its activation with."""
 
 from ...scene.model import Model
+from ..sight.verdicts import layout_of
 from ..turns.table import Table
-from ..verdicts import layout_of
 from .attacks import abilities_of
 from .book import is_first
 

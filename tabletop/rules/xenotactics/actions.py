@@ -14,12 +14,12 @@ from ..attacks.sheet import is_melee
 from ..games import ruleset_of
 from ..keywords import keywords_of
 from ..places import point_place
+from ..sight.verdicts import layout_of
 from ..turns import moving
 from ..turns.fighting import pick_model, pick_target, pick_weapon, why_no_enemy
 from ..turns.questions import Question
 from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
-from ..verdicts import layout_of
 from . import book, harming
 from .attacks import UNARMED, attack
 from .book import is_first, is_lying

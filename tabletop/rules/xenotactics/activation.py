@@ -7,10 +7,10 @@ from ...scene.model import Model
 from ...scene.vocabulary import RESERVE
 from ..games import ruleset_of
 from ..keywords import keywords_of
+from ..sight.verdicts import layout_of
 from ..turns.fighting import pick_model
 from ..turns.table import Table
 from ..turns.turns import Choice, choice_for
-from ..verdicts import layout_of
 from . import actions, book, dice
 from .action_points import ACTIVATED, USUAL, action_points
 from .actions import DONE, POINTS_LEFT, POINTS_SPENT, STANDING_UP

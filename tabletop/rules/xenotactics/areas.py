@@ -12,12 +12,12 @@ from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import Volume, inset
 from ...scene.model import Model
 from ...scene.terrain import Piece
-from ..columns import outline_of
-from ..findings import Findings
-from ..insights import Region
-from ..ruling import Reason
-from ..sighting import sighting_of
-from ..templates import Caught, Placement, Shot, Template
+from ..areas.templates import Caught, Placement, Shot, Template
+from ..showing.insights import Region
+from ..sight.columns import outline_of
+from ..sight.findings import Findings
+from ..sight.ruling import Reason
+from ..sight.sighting import sighting_of
 from . import book
 from .cover import judge_cover
 from .targeting import range_found

@@ -11,7 +11,7 @@ from ..attacks.sheet import Sheet, is_melee
 from ..games import ruleset_of
 from ..keywords import Keywords, keywords_of
 from ..profiles import stat_of, weapons_of
-from ..referee import rule_on
+from ..sight.referee import rule_on
 from . import book, dice
 from .book import is_first, is_lying
 from .targeting import are_in_contact

@@ -8,11 +8,11 @@ from ...geometry.sight.exposure import best_view
 from ...geometry.tolerances import AT_LIMIT, SHELL, TOUCHING
 from ...geometry.volume import Volume, between_heights, inset
 from ...scene.model import Model
-from ..columns import at_any_height
-from ..findings import Findings
 from ..footing import TOUCHES, bases_in
-from ..layout import Layout
-from ..ruling import Reason
+from ..sight.columns import at_any_height
+from ..sight.findings import Findings
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
 from ..wording import listed
 from . import book
 

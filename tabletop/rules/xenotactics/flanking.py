@@ -10,9 +10,9 @@ from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
 from ...scene.schema import HouseRule, Setting
-from ..findings import Findings
-from ..layout import Layout, Lineup
-from ..ruling import Reason
+from ..sight.findings import Findings
+from ..sight.layout import Layout, Lineup
+from ..sight.ruling import Reason
 from ..wording import listed
 from . import book
 

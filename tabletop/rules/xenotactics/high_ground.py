@@ -2,11 +2,11 @@
 
 from ...geometry.arrays import Flags, Floats
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
-from ..findings import Findings
 from ..footing import OVERLAPS, bases_in
-from ..layout import Layout
-from ..ruling import Reason
-from ..sighting import Sighting
+from ..sight.findings import Findings
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
+from ..sight.sighting import Sighting
 from ..wording import listed
 from . import book
 

@@ -17,7 +17,7 @@ from ..moving.route import Remark
 from ..moving.tape import BARRED, Trip, ignoring_terrain, on_foot, stopped_by_terrain
 from ..moving.tape_mover import TapeMode
 from ..profiles import stat_of
-from ..ruling import Reason
+from ..sight.ruling import Reason
 from ..wording import listed
 from . import book
 

@@ -8,11 +8,11 @@ from typing import NamedTuple
 from ...geometry.vectors import Vec
 from ...scene.model import Weapon
 from ..keywords import keywords_of
+from ..sight.verdicts import layout_of
 from ..turns import moving
 from ..turns.fighting import pick_weapon
 from ..turns.questions import Path
 from ..turns.table import Table
-from ..verdicts import layout_of
 from . import book, harming
 from .attacks import attack, reaction_weapons
 from .book import is_first, is_lying

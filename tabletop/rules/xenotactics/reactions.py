@@ -5,9 +5,9 @@ import math
 from ...geometry.tolerances import AT_LIMIT
 from ...geometry.volume import support
 from ...scene.model import Model
-from ..insights import Answer, Poll
-from ..layout import Layout
-from ..ruling import Reason
+from ..showing.insights import Answer, Poll
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
 from . import book
 from .flanking import flanked_reason, flanking_of
 

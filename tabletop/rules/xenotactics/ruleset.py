@@ -14,13 +14,13 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.schema import Setting
 from ...scene.terrain import Piece, Terrain
-from ..findings import Findings
-from ..insights import Insights
-from ..layout import Blocking, Layout, Lineup
 from ..places import Place
 from ..ruleset import Ruleset
-from ..ruling import Reason, Ruling
-from ..sighting import AnySighting, PlaceSighting, Sighting
+from ..showing.insights import Insights
+from ..sight.findings import Findings
+from ..sight.layout import Blocking, Layout, Lineup
+from ..sight.ruling import Reason, Ruling
+from ..sight.sighting import AnySighting, PlaceSighting, Sighting
 from ..wording import verdict_sentence
 from . import areas, book, reactions, targeting
 from .cover import judge_cover

@@ -9,11 +9,11 @@ import shapely
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.board import Board
 from ...scene.model import Model
-from ..layout import Layout
 from ..setting_up.openness import longest_sightline, share_under_terrain, widest_lane
 from ..setting_up.report import Issue
 from ..setting_up.scenario import Objective, Scenario, area, facing_strips, half_way, off_centre, round_zone
 from ..setting_up.set_up import Recipe, SetUp
+from ..sight.layout import Layout
 from ..spots import once_per_table
 
 WIDEST_LANE, LONGEST_SIGHTLINE = 3.0, 24.0

@@ -9,7 +9,7 @@ from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...scene.schema import Setting
 from ...scene.terrain import Terrain
 from ..footing import bases_in
-from ..layout import Layout, Lineup
+from ..sight.layout import Layout, Lineup
 
 
 def towering(terrain: Terrain) -> Flags:

@@ -7,9 +7,9 @@ from ...geometry.footprint import flat_gap
 from ...geometry.sight.shortest import shortest_clear_length
 from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...scene.model import Model
-from ..findings import Findings
-from ..ruling import Reason
-from ..sighting import AnySighting, Sighting
+from ..sight.findings import Findings
+from ..sight.ruling import Reason
+from ..sight.sighting import AnySighting, Sighting
 from ..wording import listed
 from . import book
 

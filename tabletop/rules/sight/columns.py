@@ -6,14 +6,14 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from ..geometry.extrusion import prism
-from ..geometry.footprint import enclosing_ellipse, rectangle
-from ..geometry.obstacles import Placed
-from ..geometry.solid import Solid
-from ..geometry.tolerances import ROUNDING
-from ..geometry.volume import Volume, between_heights
-from ..scene.shapes import Mesh, Shape, Wall
-from ..scene.terrain import Piece
+from ...geometry.extrusion import prism
+from ...geometry.footprint import enclosing_ellipse, rectangle
+from ...geometry.obstacles import Placed
+from ...geometry.solid import Solid
+from ...geometry.tolerances import ROUNDING
+from ...geometry.volume import Volume, between_heights
+from ...scene.shapes import Mesh, Shape, Wall
+from ...scene.terrain import Piece
 
 # "At any height" reaches this far above and below the table.
 SKY = 500.0

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import shapely
 
-from .ruling import Reason
+from ..sight.ruling import Reason
 
 # What a region means, for choosing its colour. A "seen" region is exact, so it can replace sampled shading.
 Tone = Literal["seen", "obscured", "danger", "support", "smoke"]

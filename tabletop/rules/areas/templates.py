@@ -4,16 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ..geometry.tolerances import AT_LIMIT
-from ..geometry.vectors import Vec
-from ..scene.model import Model
-from ..scene.scene import Scene
-from .insights import Region
-from .layout import Layout
-from .places import Place
-from .ruling import Reason
-from .sighting import AnySighting
-from .wording import verdict_sentence
+from ...geometry.tolerances import AT_LIMIT
+from ...geometry.vectors import Vec
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ..places import Place
+from ..showing.insights import Region
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
+from ..sight.sighting import AnySighting
+from ..wording import verdict_sentence
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,9 @@
 """Visible or hidden, for many pairs at once. Rulings, shading and close calls all share this layout and proof."""
 
-from ..geometry.arrays import Flags
-from ..geometry.sight.proof import Proofs
-from ..scene.scene import Scene, once_per_scene
-from .games import ruleset_of
+from ...geometry.arrays import Flags
+from ...geometry.sight.proof import Proofs
+from ...scene.scene import Scene, once_per_scene
+from ..games import ruleset_of
 from .layout import Layout, Lineup
 
 

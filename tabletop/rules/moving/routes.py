@@ -4,19 +4,19 @@ import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..geometry.vectors import Vec
-from ..scene.entry import reading
-from ..scene.errors import SceneError
-from ..scene.model import Model
-from ..scene.names import pick
-from ..scene.placing import Place, standing_point
-from ..scene.scene import Scene
-from .games import ruleset_of
-from .handbooks import movement_of
-from .layout import Layout
-from .moving.movement import Mode, Mover
-from .moving.route import Reach, Route
-from .verdicts import layout_of
+from ...geometry.vectors import Vec
+from ...scene.entry import reading
+from ...scene.errors import SceneError
+from ...scene.model import Model
+from ...scene.names import pick
+from ...scene.placing import Place, standing_point
+from ...scene.scene import Scene
+from ..games import ruleset_of
+from ..handbooks import movement_of
+from ..sight.layout import Layout
+from ..sight.verdicts import layout_of
+from .movement import Mode, Mover
+from .route import Reach, Route
 
 _MOST_WAYPOINTS = 30
 

@@ -7,18 +7,18 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from ..geometry.arrays import Flags
-from ..geometry.sight.centring import centred_line
-from ..geometry.sight.exposure import BestView, best_view, top_centre, vantage_points
-from ..geometry.sight.proof import Proofs, blockers, pieces_between, prove
-from ..geometry.sight.search import HIDDEN, UNPROVED, VISIBLE
-from ..geometry.vectors import Vec
-from ..geometry.volume import Volume, is_point
-from ..scene.model import Model
-from ..scene.scene import Scene
-from ..scene.schema import HouseRule, Setting
+from ...geometry.arrays import Flags
+from ...geometry.sight.centring import centred_line
+from ...geometry.sight.exposure import BestView, best_view, top_centre, vantage_points
+from ...geometry.sight.proof import Proofs, blockers, pieces_between, prove
+from ...geometry.sight.search import HIDDEN, UNPROVED, VISIBLE
+from ...geometry.vectors import Vec
+from ...geometry.volume import Volume, is_point
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ...scene.schema import HouseRule, Setting
+from ..places import Place
 from .layout import Blocking, Layout, Lineup
-from .places import Place
 
 Target = TypeVar("Target", bound=Model | Place, covariant=True)
 

@@ -7,16 +7,16 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from ..geometry.arrays import Floats, Ints
-from ..geometry.cube_grid import cube_edges
-from ..geometry.tolerances import TOUCHING
-from ..scene.board import LEVEL_ALLOWANCE, Board, Zone, cube_name
-from ..scene.model import Model
-from ..scene.scene import Scene
-from .games import ruleset_of
+from ...geometry.arrays import Floats, Ints
+from ...geometry.cube_grid import cube_edges
+from ...geometry.tolerances import TOUCHING
+from ...scene.board import LEVEL_ALLOWANCE, Board, Zone, cube_name
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ..games import ruleset_of
+from ..setting_up.scenario import Shapes, facing_strips
+from ..sight.verdicts import layout_of
 from .insights import Insights
-from .setting_up.scenario import Shapes, facing_strips
-from .verdicts import layout_of
 
 _MOST_LEVELS = 12
 

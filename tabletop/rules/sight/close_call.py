@@ -5,17 +5,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import compress
 
-from ..geometry.sight.proof import pieces_between
-from ..geometry.sight.search import VISIBLE
-from ..geometry.tolerances import TOUCHING
-from ..geometry.vectors import Vec, step
-from ..scene.model import Model
-from ..scene.model_format import SMALLEST_MODEL
-from ..scene.scene import Scene
-from ..scene.terrain import Piece
-from .footing import bodies_under
+from ...geometry.sight.proof import pieces_between
+from ...geometry.sight.search import VISIBLE
+from ...geometry.tolerances import TOUCHING
+from ...geometry.vectors import Vec, step
+from ...scene.model import Model
+from ...scene.model_format import SMALLEST_MODEL
+from ...scene.scene import Scene
+from ...scene.terrain import Piece
+from ..footing import bodies_under
+from ..places import Place
 from .layout import Layout
-from .places import Place
 from .sighting import AnySighting, prove_one
 from .verdicts import layout_of
 

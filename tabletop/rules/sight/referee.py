@@ -1,11 +1,11 @@
 """Rules on one question: geometry gives the facts, and the scene's game interprets them."""
 
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ..places import Place
 from .close_call import decisive_measurements
 from .doubts import doubts_about
 from .findings import Findings
-from .places import Place
 from .ruling import Ruling
 from .sighting import AnySighting, sighting_of
 from .verdicts import layout_of

@@ -2,13 +2,13 @@
 
 import numpy as np
 
-from ..geometry.sight.centring import centred_line
-from ..geometry.sight.exposure import top_centre
-from ..geometry.sight.proof import prove
-from ..geometry.sight.search import VISIBLE
-from ..geometry.vectors import Vec
-from ..geometry.volume import Volume, centre_of
-from ..scene.scene import Scene
+from ...geometry.sight.centring import centred_line
+from ...geometry.sight.exposure import top_centre
+from ...geometry.sight.proof import prove
+from ...geometry.sight.search import VISIBLE
+from ...geometry.vectors import Vec
+from ...geometry.volume import Volume, centre_of
+from ...scene.scene import Scene
 from .layout import Layout
 from .ruling import Ruling
 from .verdicts import layout_of

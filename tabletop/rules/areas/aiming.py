@@ -1,17 +1,17 @@
 """Reads what a person aims at, and places a template there."""
 
-from ..scene import entry as read
-from ..scene.board import looks_like_cube
-from ..scene.entry import reading
-from ..scene.errors import SceneError
-from ..scene.model import Model, Weapon
-from ..scene.names import pick
-from ..scene.scene import Scene
-from .games import ruleset_of
-from .places import Place, cube_holding, cube_place, point_place
-from .profiles import weapons_of
+from ...scene import entry as read
+from ...scene.board import looks_like_cube
+from ...scene.entry import reading
+from ...scene.errors import SceneError
+from ...scene.model import Model, Weapon
+from ...scene.names import pick
+from ...scene.scene import Scene
+from ..games import ruleset_of
+from ..places import Place, cube_holding, cube_place, point_place
+from ..profiles import weapons_of
+from ..sight.verdicts import layout_of
 from .templates import Placement, Shot, Template
-from .verdicts import layout_of
 
 _LARGEST_SIZE = 48.0
 

@@ -6,18 +6,18 @@ from typing import Any
 
 import numpy as np
 
-from ..geometry.arrays import Flags, Floats
-from ..geometry.hull import pieces_in_hull
-from ..geometry.sight.exposure import vantage_points
-from ..geometry.sight.search import HIDDEN
-from ..geometry.tolerances import AT_LIMIT, TOUCHING
-from ..geometry.vectors import Vec
-from ..geometry.volume import Volume, centre_of, inset, is_point, point_volume
-from ..scene.model import Model
-from ..scene.scene import Scene
-from .layout import Layout, Lineup
-from .moving.route import Route
-from .verdicts import layout_of
+from ...geometry.arrays import Flags, Floats
+from ...geometry.hull import pieces_in_hull
+from ...geometry.sight.exposure import vantage_points
+from ...geometry.sight.search import HIDDEN
+from ...geometry.tolerances import AT_LIMIT, TOUCHING
+from ...geometry.vectors import Vec
+from ...geometry.volume import Volume, centre_of, inset, is_point, point_volume
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ..sight.layout import Layout, Lineup
+from ..sight.verdicts import layout_of
+from .route import Route
 
 # The path is tried this often, in inches. Each first sighting is then narrowed down to a tenth of that.
 PACE = 0.25

@@ -7,20 +7,20 @@ from itertools import combinations
 import numpy as np
 import shapely
 
-from ..geometry.footprint import flat_gap
-from ..geometry.paths.slabs import swept
-from ..geometry.tolerances import TOUCHING
-from ..scene.board import Zone
-from ..scene.scene import Scene, once_per_scene
-from ..scene.terrain import Piece, Terrain
-from .footing import bodies_under
-from .handbooks import set_up_of
-from .layout import Layout
-from .overlays import deployment_zones
-from .setting_up.report import Issue, SetupReport
-from .spots import are_on_board, pieces_in_the_way, size_of, would_overlap
-from .verdicts import layout_of
-from .wording import listed
+from ...geometry.footprint import flat_gap
+from ...geometry.paths.slabs import swept
+from ...geometry.tolerances import TOUCHING
+from ...scene.board import Zone
+from ...scene.scene import Scene, once_per_scene
+from ...scene.terrain import Piece, Terrain
+from ..footing import bodies_under
+from ..handbooks import set_up_of
+from ..showing.overlays import deployment_zones
+from ..sight.layout import Layout
+from ..sight.verdicts import layout_of
+from ..spots import are_on_board, pieces_in_the_way, size_of, would_overlap
+from ..wording import listed
+from .report import Issue, SetupReport
 
 
 @once_per_scene

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ..geometry.sight.exposure import BestView
-from ..scene.scene import Scene
-from ..scene.schema import HouseRule
+from ...geometry.sight.exposure import BestView
+from ...scene.scene import Scene
+from ...scene.schema import HouseRule
 from .ruling import Reason
 
 

@@ -7,17 +7,17 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import numpy as np
 
-from ..geometry.arrays import Flags, Floats, Ints
-from ..geometry.obstacles import Obstacles, pack
-from ..geometry.sight.proof import Proofs, prove
-from ..geometry.sight.search import HIDDEN, VISIBLE
-from ..geometry.volume import Volume
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ...geometry.arrays import Flags, Floats, Ints
+from ...geometry.obstacles import Obstacles, pack
+from ...geometry.sight.proof import Proofs, prove
+from ...geometry.sight.search import HIDDEN, VISIBLE
+from ...geometry.volume import Volume
+from ...scene.model import Model
+from ...scene.scene import Scene
 from .columns import column_at, column_of
 
 if TYPE_CHECKING:
-    from .ruleset import Ruleset
+    from ..ruleset import Ruleset
 
 Fact = TypeVar("Fact")
 

@@ -1,0 +1,1 @@
+"""Attacks on an area under any game."""
