@@ -4,7 +4,7 @@ import math
 import resource
 import sys
 import time
-from statistics import median
+from statistics import fmean
 from typing import TYPE_CHECKING
 
 import typer
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from tabletop.app.window import Window
 
 _LEFT, _RIGHT = 1, 4
-_FRAMES, _ROUNDS, _REST = 30, 3, 2.0
+_FRAMES, _ROUNDS, _REST = 20, 6, 2.0
 
 
 def frame_times(window: "Window", button: int, start_at: Vec | None = None) -> list[float]:
@@ -71,7 +71,7 @@ def main(names: Named = None) -> None:
         window.desk.lay_out(scene)
         rest(window)
         rounds = [(frame_times(window, _LEFT), frame_times(window, _RIGHT)) for _ in range(_ROUNDS)]
-        drag, orbit = (median(seconds for each in kind for seconds in each) for kind in zip(*rounds, strict=True))
+        drag, orbit = (fmean(seconds for each in kind for seconds in each) for kind in zip(*rounds, strict=True))
         print(f"{scene.name:24}{1000 * orbit:10.1f}{1000 * drag:10.1f}{drag / orbit:7.2f}")
     print(f"At rest: {share_of_a_core_at_rest():.2%} of a core")
     print(f"Peak memory: {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / 1024:.0f} MB")

@@ -19,7 +19,7 @@ from ..rules.sight.ruling import Ruling
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.scene import Scene
-from .background import Background
+from .background import SPARE_CORES, Background
 
 ACCURACY = 0.125
 
@@ -56,7 +56,7 @@ class Shaded(NamedTuple):
 class Answers:
     def __init__(self, wake: Callable[[], None]) -> None:
         self._rulings: Background[Rulings] = Background(wake)
-        self._shading: Background[Shaded] = Background(wake)
+        self._shading: Background[Shaded] = Background(wake, needs=SPARE_CORES)
         self._viewer: str | None = None
         self.arming = Arming()
 
@@ -94,8 +94,13 @@ class Answers:
             self._shading.forget()
 
 
-def _rulings(scene: Scene, viewer: Model, selection: Selection, arming: Arming, is_at_rest: bool) -> Iterator[Rulings]:
-    on_enemies = {enemy.id: rule_on(scene, viewer, enemy) for enemy in scene.enemies_of(viewer)}
+def _rulings(
+    scene: Scene, viewer: Model, selection: Selection, arming: Arming, is_at_rest: bool
+) -> Iterator[Rulings | None]:
+    on_enemies = {}
+    for enemy in scene.enemies_of(viewer):
+        on_enemies[enemy.id] = rule_on(scene, viewer, enemy)
+        yield None
     target, on_target = selection.target, None
     if target is not None:
         on_target = on_enemies[target] if target in on_enemies else line_of_sight(scene, viewer.id, target)

@@ -12,26 +12,37 @@ Result = TypeVar("Result")
 Work = Callable[[], Iterable[Result | None]]
 
 _COURTESY = 10
-_may_work = threading.Event()
-_may_work.set()
 
 
-@contextmanager
-def workers_held() -> Iterator[None]:
-    """Python runs one thread at a time, so workers wait between their steps while the main thread has need of it."""
-    _may_work.clear()
-    try:
-        yield
-    finally:
-        _may_work.set()
+class Resource:
+    """Something that workers wait for, between their steps, while the main thread has need of it."""
+
+    def __init__(self) -> None:
+        self._is_free = threading.Event()
+        self._is_free.set()
+
+    @contextmanager
+    def reserved(self) -> Iterator[None]:
+        self._is_free.clear()
+        try:
+            yield
+        finally:
+            self._is_free.set()
+
+    def wait(self) -> None:
+        self._is_free.wait()
+
+
+# Python runs one thread at a time. Kernels run beside it, and compete only with drawing in software.
+INTERPRETER, SPARE_CORES = Resource(), Resource()
 
 
 class Background(Generic[Result]):
     """Answers only the latest question. Each one that it starts gives at least one result, so a drag never starves."""
 
-    def __init__(self, wake: Callable[[], None]) -> None:
+    def __init__(self, wake: Callable[[], None], needs: Resource = INTERPRETER) -> None:
         self.result: Result | None = None
-        self._wake, self._lock = wake, threading.Lock()
+        self._wake, self._needs, self._lock = wake, needs, threading.Lock()
         self._question: object = None
         self._waiting: Work[Result] | None = None
         self._failure: Exception | None = None
@@ -61,7 +72,7 @@ class Background(Generic[Result]):
     def _run(self) -> None:
         _give_way()
         while True:
-            _may_work.wait()
+            self._needs.wait()
             with self._lock:
                 work, era, self._waiting = self._waiting, self._era, None
                 self._is_running = work is not None
@@ -83,7 +94,7 @@ class Background(Generic[Result]):
                     self.result, has_answered = result, True
             if result is not None:
                 self._wake()
-            _may_work.wait()
+            self._needs.wait()
             if has_answered and self._waiting:
                 return
 

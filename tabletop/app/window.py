@@ -1,6 +1,7 @@
 """The window itself. It draws a frame only when something has happened, so at rest it costs nothing."""
 
 import time
+from contextlib import nullcontext
 from pathlib import Path
 
 import moderngl
@@ -10,7 +11,7 @@ from imgui_bundle import imgui
 from ..render.context import OPENGL, prepared
 from ..scene.scene import Scene
 from . import files
-from .background import workers_held
+from .background import INTERPRETER, SPARE_CORES
 from .desk import Desk
 from .engine import Engine
 from .gui.drawing import GuiPainter
@@ -90,6 +91,10 @@ class Window:
             self._schedule(SETTLING, is_due=False)
 
     def draw(self) -> None:
+        with SPARE_CORES.reserved() if self.desk.stage.is_software else nullcontext():
+            self._draw()
+
+    def _draw(self) -> None:
         self.native.switch_to()
         desk, io, pixels = self.desk, imgui.get_io(), self.native.get_framebuffer_size()
         desk.viewpoint.size = size = max(self.native.width, 1), max(self.native.height, 1)
@@ -102,7 +107,7 @@ class Window:
         if self._dropped and not desk.dialog:
             with self._interface.guarded():
                 take_file(desk, self._dropped.pop(0))
-        with workers_held():
+        with INTERPRETER.reserved():
             canvas = self._interface.frame()
         imgui.render()
         if desk.stage.is_software:
