@@ -58,6 +58,7 @@ def main(names: Named = None) -> None:
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
         plain = plain_table(Path(one))
         report_growth(plain, tiled(plain, 10))
+        report_growth(plain, plain_table(Path(one), clutter=225))
         report_growth(dense_table(Path(one)), dense_table(Path(other), detail=10))
         for name in names or ():
             report_growth(Path(name), finely_divided(Path(name), Path(other), 10))

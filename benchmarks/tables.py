@@ -2,7 +2,8 @@
 
 import math
 import random
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -21,14 +22,18 @@ Table = dict[str, Any]
 BOARD, MODELS_A_SIDE = 36, 14
 _WINDOWS = [{"along": along, "width": 0.8, "sill": 0.9, "height": 0.9} for along in (1.2, 3.6)]
 _CORNER = [(-2.5, -1.5), (2.5, -1.5), (2.5, 1.5)]
+_CLUTTER: list[Table] = [{"box": [0.8, 0.8, 0.8]}, {"cylinder": [0.6, 1]}]
 
 
-def plain_table(folder: Path, seed: int = 1) -> Path:
-    """25 ruins, containers, silos and barricades."""
+def plain_table(folder: Path, seed: int = 1, clutter: int = 0) -> Path:
+    """25 ruins, containers, silos and barricades, and so many crates and barrels among them."""
     ruins = [{"wall": _CORNER, "height": height, "openings": _WINDOWS} for height in (2.5, 3, 4) * 3]
     barricades = [{"box": [2.5, 0.5, 0.9], "traits": ["low"]}] * 8
     shapes: list[Table] = [*ruins, *[{"box": [3, 1.5, 2.5]}] * 5, *[{"cylinder": [2, 4]}] * 3, *barricades]
-    return _write(folder / "plain.toml", shapes, random.Random(seed))
+    dice = random.Random(seed)
+    strewn = islice(cycle(_CLUTTER), clutter)
+    sites = _spots(random.Random(seed + 1), margin=1, apart=1.5)
+    return _write(folder / f"plain-{clutter}.toml", shapes, dice, [each | {"at": next(sites)} for each in strewn])
 
 
 def dense_table(folder: Path, seed: int = 1, detail: int = 1) -> Path:
@@ -62,9 +67,9 @@ def _spots(dice: random.Random, margin: float, apart: float) -> Iterator[list[fl
             yield spot
 
 
-def _write(path: Path, shapes: list[Table], dice: random.Random) -> Path:
+def _write(path: Path, shapes: list[Table], dice: random.Random, placed: Sequence[Table] = ()) -> Path:
     sites, spots = _spots(dice, margin=3, apart=4), _spots(dice, margin=1, apart=0)
-    terrain = [{**shape, "at": next(sites), "turn": dice.randrange(360)} for shape in shapes]
+    terrain = [{**shape, "at": next(sites), "turn": dice.randrange(360)} for shape in shapes] + [*placed]
     models = [
         {"id": f"{team}-{number}", "team": team, "at": next(spots), "height": dice.choice((1.3, 1.5, 1.8))}
         for team in ("red", "blue")
