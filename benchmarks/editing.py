@@ -1,23 +1,18 @@
 """Times the editor beside a generated STL: `python -m benchmarks.editing [--triangles N]`. It needs a screen."""
 
-import sys
 import tempfile
 from pathlib import Path
-from statistics import median
+from statistics import fmean
 
 import typer
 
-from tabletop.app.engine import Engine
-from tabletop.app.launch import TURN, open_window
-from tabletop.geometry.compiler import load_while_interpreting
-from tabletop.planning.exercise import exercise_kernels
 from tabletop.rules.games import SCHEMAS
 from tabletop.scene.editing.adding import add_model, add_terrain
 from tabletop.scene.importing.files import import_scene
 from tabletop.scene.scene import Scene
 
 from .importing import write_crag
-from .window import frame_times, rest
+from .window import frame_times, ready_window, rest
 
 _LEFT, _RIGHT = 1, 4
 
@@ -29,7 +24,7 @@ def crag_between_models(file: Path) -> Scene:
 
 
 def report(scene: Scene) -> None:
-    window = open_window(scene, Engine())
+    window = ready_window(scene)
 
     # These need the window's libraries, which need a screen.
     from tabletop.app.answers import Selection
@@ -45,7 +40,7 @@ def report(scene: Scene) -> None:
         "Drag a crate over it": (_LEFT, (18.0, 25.0, crate.top), ()),
         "Resize the crate": (_LEFT, [*handles_of(crate)][1].at, (crate.id,)),
     }
-    print(f"{len(scene.terrain.obstacles.triangles):,} triangles{'Median, ms':>16}{'Slowest':>9}{'Ratio':>7}")
+    print(f"{len(scene.terrain.obstacles.triangles):,} triangles{'Mean, ms':>16}{'Slowest':>9}{'Ratio':>7}")
     orbit = 0.0
     for title, (button, start, chosen) in drags.items():
         desk.lay_out(scene)
@@ -53,14 +48,12 @@ def report(scene: Scene) -> None:
         desk.selection = Selection(*scene.model_index)
         rest(window)
         times = frame_times(window, button, start)
-        orbit = orbit or median(times)
-        print(f"{title:25}{1000 * median(times):10.0f}{1000 * max(times):9.0f}{median(times) / orbit:7.2f}")
+        orbit = orbit or fmean(times)
+        print(f"{title:25}{1000 * fmean(times):10.0f}{1000 * max(times):9.0f}{fmean(times) / orbit:7.2f}")
     window.close()
 
 
 def main(triangles: int = 1_000_000) -> None:
-    load_while_interpreting(exercise_kernels)
-    sys.setswitchinterval(TURN)
     with tempfile.TemporaryDirectory() as scratch:
         write_crag(Path(scratch, "crag.stl"), triangles, is_holed=False)
         report(crag_between_models(Path(scratch, "crag.stl")))

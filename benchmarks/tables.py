@@ -33,7 +33,12 @@ def plain_table(folder: Path, seed: int = 1, clutter: int = 0) -> Path:
     dice = random.Random(seed)
     strewn = islice(cycle(_CLUTTER), clutter)
     sites = _spots(random.Random(seed + 1), margin=1, apart=1.5)
-    return _write(folder / f"plain-{clutter}.toml", shapes, dice, [each | {"at": next(sites)} for each in strewn])
+    return _write(
+        folder / ("cluttered.toml" if clutter else "plain.toml"),
+        shapes,
+        dice,
+        [each | {"at": next(sites)} for each in strewn],
+    )
 
 
 def dense_table(folder: Path, seed: int = 1, detail: int = 1) -> Path:

@@ -14,6 +14,7 @@ from tabletop.app.launch import TURN, open_window
 from tabletop.geometry.compiler import load_while_interpreting
 from tabletop.geometry.vectors import Vec
 from tabletop.planning.exercise import exercise_kernels
+from tabletop.scene.scene import Scene
 
 from .choosing import Named, named_or_bundled
 
@@ -22,6 +23,14 @@ if TYPE_CHECKING:
 
 _LEFT, _RIGHT = 1, 4
 _FRAMES, _ROUNDS, _REST = 20, 6, 2.0
+
+
+def ready_window(scene: Scene) -> "Window":
+    """As it is once its kernels have loaded."""
+    engine = Engine()
+    load_while_interpreting(exercise_kernels)
+    sys.setswitchinterval(TURN)
+    return open_window(scene, engine)
 
 
 def frame_times(window: "Window", button: int, start_at: Vec | None = None) -> list[float]:
@@ -62,10 +71,7 @@ def share_of_a_core_at_rest() -> float:
 def main(names: Named = None) -> None:
     """By default on every bundled map."""
     scenes = named_or_bundled(names)
-    engine = Engine()
-    load_while_interpreting(exercise_kernels)
-    sys.setswitchinterval(TURN)
-    window = open_window(scenes[0], engine)
+    window = ready_window(scenes[0])
     print(f"{'Table':24}{'Orbit, ms':>10}{'Drag, ms':>10}{'Ratio':>7}")
     for scene in scenes:
         window.desk.lay_out(scene)
