@@ -1,24 +1,14 @@
 """The public functions."""
 
-from ..rules.sight.ruling import Ruling
-from ..scene.errors import SceneError
-from ..scene.scene import Scene
-from .files import load, save
-from .odds import attack_odds
-from .planning import check_setup, find_route, threat_map
-from .sight import line_of_sight, place_template, survey
-
-__all__ = [
-    "Ruling",
-    "Scene",
-    "SceneError",
-    "attack_odds",
-    "check_setup",
-    "find_route",
-    "line_of_sight",
-    "load",
-    "place_template",
-    "save",
-    "survey",
-    "threat_map",
-]
+from ..rules.sight.ruling import Ruling as Ruling
+from ..scene.errors import SceneError as SceneError
+from ..scene.scene import Scene as Scene
+from .files import load as load
+from .files import save as save
+from .odds import attack_odds as attack_odds
+from .planning import check_setup as check_setup
+from .planning import find_route as find_route
+from .planning import threat_map as threat_map
+from .sight import line_of_sight as line_of_sight
+from .sight import place_template as place_template
+from .sight import survey as survey
