@@ -157,4 +157,6 @@ def test_a_blast_needs_a_target_that_could_be_shot(table):
 def test_explosive_terrain_reaches_five_inches_from_its_edge(table):
     scene = table(A, B, model("clear", 12, 24.1), box("barrel", (1, 1, 1), (12, 18), "explosive"))
     assert set(caught(placed(scene, "explosion", (12, 18)))) == {"a", "b"}
-    assert not placed(scene, "explosion", (30, 30)).allowed
+    missed = placed(scene, "explosion", (30, 30))
+    assert not missed.allowed
+    assert "The nearest is barrel." in missed.reasons[0]

@@ -11,35 +11,21 @@ from ...scene.editing.things import added_ids
 from ...scene.errors import SceneError
 from ...scene.scene import Scene
 from ..picking import Pointer
+from ..tools.subtool import Subtool
 from ..tools.tool import Drag, look_around
 from .bench import Bench
 
 
-class Mode:
-    """Its methods are those of a `Tool`."""
-
-    title: str
+class Mode(Subtool):
     menu_title: str
-    hint = ""
     needs_cubes = False
 
     def __init__(self, bench: Bench) -> None:
-        self.bench, self.desk = bench, bench.desk
-
-    def hover(self, pointer: Pointer | None) -> None:
-        pass
+        super().__init__(bench.desk)
+        self.bench = bench
 
     def press(self, press: Pointer) -> Drag:
         yield from look_around(self.desk, press)
-
-    def marks(self) -> Iterable[Mark]:
-        return ()
-
-    def panel(self) -> None:
-        pass
-
-    def back_out(self) -> bool:
-        return False
 
     def put_down(self) -> None:
         self.hover(None)

@@ -1,40 +1,19 @@
 """What every page of the planner can do."""
 
-from collections.abc import Iterable
-
-from ...render.marks import Mark
 from ...scene.model import Model
 from ..desk import Desk
 from ..gui import widgets
 from ..picking import Pointer
+from ..tools.subtool import Subtool
 
 
-class Page:
-    """Its methods are those of a `Tool`. Models are selected and dragged alike on every page."""
+class Page(Subtool):
+    """Models are selected and dragged alike on every page."""
 
-    title: str
     hint = "Drag a model to move it."
-
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-
-    def hover(self, pointer: Pointer | None) -> None:
-        pass
 
     def click(self, pointer: Pointer) -> None:
         """On the table, and not on a model."""
-
-    def marks(self) -> Iterable[Mark]:
-        return ()
-
-    def panel(self) -> None:
-        pass
-
-    def back_out(self) -> bool:
-        return False
-
-    def put_down(self) -> None:
-        pass
 
 
 def subject_of(desk: Desk) -> Model | None:

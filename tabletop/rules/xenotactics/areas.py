@@ -73,11 +73,12 @@ def _hit(shot: Shot, origin: Volume, model: Model, how: str, section: str) -> Ca
 def _explosion(shot: Shot, placement: Placement) -> None:
     """Shows what an explosive piece would do, however it is set off."""
     terrain, spot = shot.scene.terrain, shapely.Point(shot.place.at[:2])
-    pieces = [piece for piece in terrain.where(terrain.having("explosive")) if outline_of(piece).dwithin(spot, 0.25)]
-    if not pieces:
-        placement.require(False, f"There is no explosive terrain at {shot.place.id}.", book.EXPLOSIVE)
+    pieces, reach = terrain.where(terrain.having("explosive")), book.EXPLOSION_INCHES
+    piece = min(pieces, key=lambda piece: outline_of(piece).distance(spot), default=None)
+    if piece is None or not outline_of(piece).dwithin(spot, 0.25):
+        nearest = f"The nearest is {piece.id}." if piece else "This table has none."
+        placement.require(False, f"There is no explosive terrain at {shot.place.id}. {nearest}", book.EXPLOSIVE)
         return
-    piece, reach = min(pieces, key=lambda piece: outline_of(piece).distance(spot)), book.EXPLOSION_INCHES
     placement.require(True, f"{piece.id} explodes if it takes any damage.", book.EXPLOSIVE)
     placement.outlines.append(Region("Explosion", "danger", outline_of(piece).buffer(reach, 32), piece.at[2]))
     for model in shot.scene.models:
