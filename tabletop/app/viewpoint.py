@@ -78,7 +78,8 @@ class Viewpoint:
 
     def nudge(self, right: int, away: int) -> tuple[float, float]:
         """A small step along whichever of the board's sides is nearest to that way on the screen."""
-        step = _NUDGE * complex(right, away) * 1j ** round(self.orbit.yaw / 90)
+        yaw = self.gaze.heading - 90 if self.gaze else self.orbit.yaw
+        step = _NUDGE * complex(right, away) * 1j ** round(yaw / 90)
         return step.real, step.imag
 
     def cut_lower(self, scene: Scene) -> None:
