@@ -1,10 +1,11 @@
 """Changes a TOML document from old values to new ones, touching nothing that stayed the same."""
 
 from collections.abc import Collection, MutableMapping
+from itertools import pairwise
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, InlineTable
+from tomlkit.items import AoT, Array, InlineTable
 from tomlkit.items import Table as Section
 
 from .names import comparable
@@ -42,10 +43,23 @@ def update_tables(document: Table, key: str, old: list[Table], new: list[Table],
     if list(before) == [table[by] for table in new]:
         return
     is_inline = not isinstance(written, AoT | Section)
-    rebuilt = tomlkit.array().multiline(True) if is_inline else tomlkit.aot()
-    for table in new:
-        rebuilt.append(before[table[by]][0] if table[by] in before else (_item if is_inline else _section)(table))
-    document[typed_key or key] = rebuilt
+    kept = [before[each[by]][0] if each[by] in before else (_item if is_inline else _section)(each) for each in new]
+    document[typed_key or key] = _inline_array(kept) if is_inline else _spaced_sections(kept)
+
+
+def _inline_array(tables: list[Any]) -> Array:
+    array = tomlkit.array().multiline(True)
+    array.extend(tables)
+    return array
+
+
+def _spaced_sections(sections: list[Any]) -> AoT:
+    """Left to itself, tomlkit puts a blank line before each, even where there is one already."""
+    for above, section in pairwise(sections):
+        last_line = above.as_string().removesuffix("\n").rpartition("\n")[2].strip()
+        if last_line and not last_line.startswith("#") and "\n" not in section.trivia.indent:
+            section.trivia.indent = "\n" + section.trivia.indent
+    return AoT(sections, parsed=True)
 
 
 def append_key(table: Table, key: str, value: Any) -> None:

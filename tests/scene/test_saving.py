@@ -5,6 +5,7 @@ import os
 import shutil
 import tomllib
 from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -13,6 +14,8 @@ from hypothesis import strategies as st
 
 import tabletop
 from tabletop import bundled
+from tabletop.scene.editing.arranging import duplicated
+from tabletop.scene.editing.things import deleted
 from tabletop.scene.terrain import Terrain
 from tests.scene.samples import EVERYTHING, loaded
 from tests.tables import A, table
@@ -125,3 +128,13 @@ def test_a_scene_that_could_not_be_opened_again_is_not_saved(tmp_path, notes):
     with pytest.raises(tabletop.SceneError, match="Nothing was changed"):
         tabletop.save(replace(table(A), notes=notes), tmp_path / "table.toml")
     assert list(tmp_path.iterdir()) == []
+
+
+def test_adding_and_deleting_pieces_keeps_one_blank_line_between_tables(tmp_path):
+    scene, path = tabletop.load("refinery"), tmp_path / "table.toml"
+    for edit in (deleted, duplicated, deleted):
+        tabletop.save(edit(scene, scene.terrain.pieces[3].id), path)
+        scene = tabletop.load(path)
+    lines = path.read_text().splitlines()
+    assert not any(above == line == "" for above, line in pairwise(lines))
+    assert all(above == "" or above[0] == "#" for above, line in pairwise(lines) if line == "[[terrain]]")
