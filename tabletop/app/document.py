@@ -7,6 +7,7 @@ from typing import NamedTuple
 from .. import bundled
 from ..api import save
 from ..play import Game, history
+from ..scene.errors import SceneError
 from ..scene.game import LogEntry
 from ..scene.scene import Scene
 from .spare_copy import SpareCopy
@@ -24,6 +25,7 @@ class Document:
         self.spare = SpareCopy(source)
         self.path = None if source is None or bundled.is_bundled(source) or self.spare.is_recovered else source
         self._steps, self._now = [Step("", scene)], 0
+        self._kept = 0  # the step that is saved. A replay looks at earlier ones
         self._saved: Scene | None = scene if is_saved and not self.spare.is_recovered else None
         self._preview: Scene | None = None
         self._underway: Game | None = None
@@ -39,9 +41,14 @@ class Document:
         return self._steps[self._now].scene
 
     @property
+    def kept(self) -> Scene:
+        """What saving writes. During a replay, that is still the whole game."""
+        return self._steps[self._kept].scene
+
+    @property
     def is_modified(self) -> bool:
         """Judging it under another rulebook changes nothing that is saved."""
-        return self._saved is None or replace(self.settled, rules=self._saved.rules) != self._saved
+        return self._saved is None or replace(self.kept, rules=self._saved.rules) != self._saved
 
     @property
     def title(self) -> str:
@@ -52,19 +59,34 @@ class Document:
 
     def commit(self, title: str, scene: Scene) -> None:
         self._preview = None
-        if scene != self.settled:
-            self._add(Step(title, history.with_handling_logged(self.settled, scene, title)))
+        if scene == self.settled:
+            return
+        if self._underway:
+            raise SceneError(f"The game is in the middle of an action: {self.to_undo}. Finish or cancel it first.")
+        self._add(Step(title, history.with_handling_logged(self.settled, scene, title)))
 
     def _add(self, step: Step) -> None:
         self._steps[self._now + 1 :] = [step]
-        self._go_to(self._now + 1)
+        self._go_to(self._now + 1, is_replay=False)
 
-    def _go_to(self, index: int) -> None:
+    def _go_to(self, index: int, is_replay: bool) -> None:
         self._now, self._preview, self._underway = index, None, None
+        self._kept = max(self._kept, index) if is_replay else index
         self._keep_spare()
 
+    def _step_back(self, is_replay: bool) -> None:
+        """The past of a game that was opened from a file is in its log."""
+        if not self._now and (log := self.settled.log):
+            self._steps[:1] = [Step("", history.undone(self.settled)), self._steps[0]._replace(title=log[-1].action)]
+            self._kept += 1
+        self._go_to(max(self._now - 1, 0), is_replay)
+
+    @property
+    def _is_replaying(self) -> bool:
+        return self._now < self._kept
+
     def _keep_spare(self) -> None:
-        self.spare.keep(self.settled if self.settled.game and self.is_modified else None)
+        self.spare.keep(self.kept if self.kept.game and self.is_modified else None)
 
     @property
     def game(self) -> Game | None:
@@ -80,6 +102,9 @@ class Document:
         if game.script and not game.underway and game.scene is not self.settled:
             self._add(Step(game.script.title, game.scene, game))
 
+    def cancel_action(self) -> None:
+        self._preview = self._underway = None
+
     @property
     def whole_log(self) -> tuple[LogEntry, ...]:
         """With the actions that have been undone and can be redone."""
@@ -87,12 +112,14 @@ class Document:
         return last if self.settled.game and last[: len(now)] == now else now
 
     def replay_to(self, actions: int) -> None:
-        """By undoing or redoing, so nothing is lost by looking."""
+        """Shows the table after that many actions, with any edits made before the next. Nothing is lost by looking."""
         self._underway, wanted = None, min(max(actions, 0), len(self.whole_log))
         while len(self.settled.log) > wanted:
-            self.undo()
-        while len(self.settled.log) < wanted:
-            self.redo()
+            self._step_back(is_replay=True)
+        while len(self.settled.log) < wanted or (
+            self._is_replaying and len(self._steps[self._now + 1].scene.log) == wanted
+        ):
+            self._go_to(self._now + 1, is_replay=True)
 
     @property
     def to_undo(self) -> str | None:
@@ -107,18 +134,15 @@ class Document:
         return self._steps[self._now + 1].title if self._now + 1 < len(self._steps) else None
 
     def undo(self) -> None:
-        """The past of a game that was opened from a file is in its log."""
         if self._underway:
-            self._go_to(self._now)
-            return
-        if not self._now and (log := self.settled.log):
-            self._steps[:1] = [Step("", history.undone(self.settled)), self._steps[0]._replace(title=log[-1].action)]
-        self._go_to(max(self._now - 1, 0))
+            self.cancel_action()
+        else:
+            self._step_back(self._is_replaying)
 
     def redo(self) -> None:
-        self._go_to(min(self._now + 1, len(self._steps) - 1))
+        self._go_to(min(self._now + 1, len(self._steps) - 1), self._is_replaying)
 
     def save(self, path: Path) -> None:
-        save(self.settled, path)
-        self.path, self._saved = path, self.settled
+        save(self.kept, path)
+        self.path, self._saved = path, self.kept
         self._keep_spare()

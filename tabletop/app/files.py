@@ -89,7 +89,7 @@ def _save_to(desk: Desk, path: Path) -> None:
 
 def share_table(desk: Desk) -> None:
     def write(path: Path) -> None:
-        save(desk.document.settled, path)
+        save(desk.document.kept, path)
         desk.say(f"Saved {path}, with its meshes and picture inside.")
 
     FilePicker(desk, "Share as one file", SCENE_SUFFIXES[1:], write, f"{file_stem(desk)}.tabletop").open(desk)
@@ -130,7 +130,7 @@ def rescue(desk: Desk) -> str:
     table, other = folder / f"{stem}.toml", folder / f"{stem}-dialog.toml"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        save(desk.document.settled, table)
+        save(desk.document.kept, table)
         besides = f", and what you were editing is in {other}" if desk.dialog and desk.dialog.rescue(other) else ""
     except Exception as error:  # the fault may be in saving itself, and the window must still stay open
         return f"A spare copy could not be saved: {error}"

@@ -46,5 +46,6 @@ class Lobby:
 
 def put_game_away(desk: Desk) -> None:
     """The table goes back to how it was before the first action."""
+    desk.document.cancel_action()
     start = Game(desk.document.settled).at_step(0).scene
     desk.commit("putting the game away", replace(start, game=None, log=()))
