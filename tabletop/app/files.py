@@ -2,6 +2,7 @@
 
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from ..api import load, save
@@ -104,7 +105,9 @@ def save_picture(desk: Desk) -> None:
             write_png(ruling_poster(rulings.scene, rulings.on_target).image(picture), path)
         else:
             width, height = (round(side * _PICTURE_SCALE) for side in desk.viewpoint.size)
-            write_png(picture(view_of(desk), (width, height), _PICTURE_SCALE), path)
+            view = view_of(desk)
+            centred = replace(view, camera=replace(view.camera, shift=0.0))  # a picture has no panels to keep clear of
+            write_png(picture(centred, (width, height), _PICTURE_SCALE), path)
         desk.say(f"Saved {path}")
 
     FilePicker(desk, "Save a picture", (".png",), write, f"{file_stem(desk)}.png").open(desk)

@@ -9,7 +9,7 @@ from ..render.view import NO_CUT
 from ..scene.scene import Scene
 
 PANEL_WIDTH = 330  # of the side panel, which floats over the table
-_CLEAR = PANEL_WIDTH + 20
+_CLEAR = 90, PANEL_WIDTH + 24  # of the tool bar and the side panel
 _DEGREES_A_PIXEL = 0.3
 _ZOOM_A_NOTCH = 0.87
 _EYE_LENS = 55.0
@@ -46,14 +46,15 @@ class Viewpoint:
 
     @classmethod
     def over(cls, scene: Scene, size: Size) -> "Viewpoint":
-        return cls(size, whole_table(scene, size, margin=_CLEAR))
+        return cls(size, whole_table(scene, size, margins=_CLEAR))
 
-    def show_whole(self, scene: Scene) -> None:
-        self.orbit, self.gaze = whole_table(scene, self.size, self.orbit.is_from_above, _CLEAR), None
+    def show_whole(self, scene: Scene, from_above: bool | None = None) -> None:
+        """By default from above only if it is now."""
+        from_above = self.orbit.is_from_above if from_above is None else from_above
+        self.orbit, self.gaze = whole_table(scene, self.size, from_above, _CLEAR), None
 
     def toggle_top(self, scene: Scene) -> None:
-        to_above = bool(self.gaze) or not self.orbit.is_from_above
-        self.orbit, self.gaze = whole_table(scene, self.size, to_above, _CLEAR), None
+        self.show_whole(scene, from_above=bool(self.gaze) or not self.orbit.is_from_above)
 
     def turn(self, by: Pixel) -> None:
         if self.gaze:

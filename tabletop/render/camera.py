@@ -26,6 +26,7 @@ class Camera:
     focus: Vec
     lens: float  # the vertical field of view, in degrees
     near: float = 0.02
+    shift: float = 0.0  # how far right of the middle the focus is shown, as a share of half the width
 
     @cached_property
     def axes(self) -> Floats:
@@ -44,7 +45,7 @@ class Camera:
         """From the table to clip space. There is no far plane, so no board is too large."""
         right, up, ahead = np.c_[self.axes, -self.axes @ self.eye]
         across, upwards = 2 * self.focal_length(size) / np.array(size)
-        return np.array([right * across, up * upwards, ahead - (0, 0, 0, 2 * self.near), ahead])
+        return np.array([right * across + self.shift * ahead, up * upwards, ahead - (0, 0, 0, 2 * self.near), ahead])
 
     def pixel_of(self, point: Vec, size: Size) -> Pixel | None:
         """None behind the camera."""
@@ -52,11 +53,16 @@ class Camera:
         if depth < self.near:
             return None
         scale = self.focal_length(size) / depth
-        return size[0] / 2 + x * scale, size[1] / 2 - y * scale
+        middle = self._focus_pixel(size)
+        return middle[0] + x * scale, middle[1] - y * scale
 
     def direction_at(self, pixel: Pixel, size: Size) -> Floats:
-        direction = np.array([pixel[0] - size[0] / 2, size[1] / 2 - pixel[1], self.focal_length(size)]) @ self.axes
+        middle = self._focus_pixel(size)
+        direction = np.array([pixel[0] - middle[0], middle[1] - pixel[1], self.focal_length(size)]) @ self.axes
         return direction / np.linalg.norm(direction)
+
+    def _focus_pixel(self, size: Size) -> Pixel:
+        return size[0] * (1 + self.shift) / 2, size[1] / 2
 
 
 @dataclass(frozen=True)
@@ -68,12 +74,13 @@ class Orbit:
     yaw: float = 0.0
     pitch: float = USUAL_PITCH
     lens: float = USUAL_LENS
+    shift: float = 0.0
 
     @cached_property
     def camera(self) -> Camera:
         yaw, pitch = math.radians(self.yaw), math.radians(self.pitch)
         back = np.array([math.sin(yaw) * math.cos(pitch), -math.cos(yaw) * math.cos(pitch), math.sin(pitch)])
-        return Camera(as_vec(self.focus + self.distance * back), self.focus, self.lens, self.distance / 20)
+        return Camera(as_vec(self.focus + self.distance * back), self.focus, self.lens, self.distance / 20, self.shift)
 
     @property
     def is_from_above(self) -> bool:
@@ -112,17 +119,17 @@ class Orbit:
         return replace(self, distance=max(float(needed.max()), _NEAREST))
 
 
-def whole_table(scene: Scene, size: Size, from_above: bool = False, margin: int = 0) -> Orbit:
-    """The board and all that stands on it. The far corners keep `margin` pixels from the sides, for a panel."""
+def whole_table(scene: Scene, size: Size, from_above: bool = False, margins: tuple[int, int] = (0, 0)) -> Orbit:
+    """The board and all that stands on it. So many pixels on the left and right are kept clear, for panels."""
     board = scene.board
-    orbit = Orbit((board.width / 2, board.depth / 2, 0.0), 1.0)
+    orbit = Orbit((board.width / 2, board.depth / 2, 0.0), 1.0, shift=(margins[0] - margins[1]) / size[0])
     corners = np.array([(x, y, 0.0) for x in (0, board.width) for y in (0, board.depth)])
     orbit = orbit.from_above() if from_above else orbit
-    narrower = max(size[0] - 2 * margin, size[0] // 3), size[1]
+    narrower = max(size[0] - sum(margins), size[0] // 3), size[1]
     tops = [(*each.footprint.bounds[at : at + 2], each.top) for each in scene.terrain if each.is_body for at in (0, 2)]
     # A piece that was left far off the board must not shrink the view.
     shown = np.clip(np.reshape(tops, (-1, 3)), 0, (board.width, board.depth, max(board.width, board.depth)))
-    framings = orbit.framing(np.r_[corners, shown], size), orbit.framing(corners[1::2], narrower, fill=1.0)
+    framings = orbit.framing(np.r_[corners, shown], size), orbit.framing(corners, narrower, fill=1.0)
     return max(framings, key=lambda each: each.distance)
 
 

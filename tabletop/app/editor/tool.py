@@ -3,7 +3,6 @@
 from collections.abc import Iterable
 
 from ...explain.verdict import question_of, verdict_of
-from ...render.camera import whole_table
 from ...render.marks import Mark
 from ..desk import Desk
 from ..gui import forms, widgets
@@ -23,8 +22,6 @@ MODES: tuple[type[Mode], ...] = (
     *(PlaceModel, PlaceMarker, DrawZone, BoardFigures),
 )
 _GRIDS = {0.0: "None", 0.25: '1/4"', 0.5: '1/2"', 1.0: '1"'}
-# The pixels that the tool bar and the side panel take.
-_LEFT, _RIGHT = 80, 345
 
 
 class Editor(Tool):
@@ -86,9 +83,6 @@ def start_editing(desk: Desk, mode: type[Mode] = Select, ids: tuple[str, ...] = 
 
 
 def start_tracing(desk: Desk) -> None:
-    """From above, with none of the picture under a panel."""
-    width, height = size = desk.viewpoint.size
-    between = whole_table(desk.scene, (max(width - _LEFT - _RIGHT, 1), height), from_above=True)
-    desk.viewpoint.orbit, desk.viewpoint.gaze = between.panned(((_LEFT - _RIGHT) / 2, 0.0), size), None
+    desk.viewpoint.show_whole(desk.scene, from_above=True)
     start_editing(desk, PlaceModel)
     desk.tool_of(Editor).bench.grid = 0.0
