@@ -36,11 +36,10 @@ def test_a_drag_moves_a_model_changes_the_ruling_and_is_undone_and_saved(player,
     assert not player.desk.document.is_modified
 
 
-def test_the_board_opens_whole_and_centred(player):
+def test_the_board_opens_whole_and_between_the_panels(player):
     player.sit_down_at(table(A, B, board={"size": [72, 48]}))
-    assert player.pixel((36, 24, 0)) == (640, 360)
     corners = [player.pixel((x, y, 0)) for x in (0, 72) for y in (0, 48)]
-    assert all(0 < x < 1280 and 26 < y < 694 for x, y in corners)
+    assert all(80 < x < 940 and 26 < y < 694 for x, y in corners)
 
 
 def test_a_model_is_dragged_onto_a_roof_and_with_shift_under_it(player):
@@ -88,8 +87,9 @@ def test_the_wheel_zooms_to_the_pointer_and_the_middle_button_pans(player):
     assert player.desk.viewpoint.orbit.distance < distance
     assert player.pixel((8, 8, 0)) == pytest.approx(before, abs=1)
     focus = player.desk.viewpoint.orbit.focus
-    player.drag((640, 360), (540, 360), button=2)
-    assert player.pixel(focus) == pytest.approx((540, 360), abs=2)
+    x, y = player.pixel(focus)
+    player.drag((x, y), (x - 100, y), button=2)
+    assert player.pixel(focus) == pytest.approx((x - 100, y), abs=2)
 
 
 def test_top_view_eye_view_and_cutaway_are_one_key_each(player):

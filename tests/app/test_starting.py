@@ -8,6 +8,7 @@ import time
 from importlib import import_module
 
 import tabletop
+from tabletop.app.viewpoint import Viewpoint
 from tabletop.geometry import compiler
 from tabletop.planning.exercise import exercise_kernels
 from tests.tables import A, B, box, model, scene_text, table
@@ -18,11 +19,12 @@ def test_a_first_start_is_usable_before_anything_is_compiled(screen, tmp_path):
 
     file, cache = tmp_path / "game.toml", tmp_path / "cache"
     file.write_text(scene_text(model("a", 18, 18), model("b", 30, 30)))
+    x, y = map(round, Viewpoint.over(tabletop.load(file), (1280, 720)).orbit.camera.pixel_of((18, 18, 0), (1280, 720)))
     command = [sys.executable, "-m", "tabletop", file]
     with subprocess.Popen(command, env=os.environ | {"TABLETOP_CACHE": str(cache)}) as program:
         try:
             xdotool("search", "--sync", "--name", "game.toml - tabletop", "windowfocus")
-            xdotool("mousemove", 640, 360, "mousedown", 1, "mousemove", 540, 360, "mouseup", 1)
+            xdotool("mousemove", x, y, "mousedown", 1, "mousemove", x - 100, y, "mouseup", 1)
             xdotool("search", "--sync", "--name", r"game.toml \* - tabletop")
             xdotool("key", "ctrl+s")
             deadline = time.monotonic() + PATIENCE

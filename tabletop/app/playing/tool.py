@@ -16,14 +16,11 @@ from ..gui import widgets
 from ..gui.keys import as_shown
 from ..picking import Pointer
 from ..tools.tool import Drag, Tool, first_move, look_around
-from ..viewpoint import Viewpoint
 from .aiming import Aiming
 from .lobby import Lobby
 from .offers import able_models, choice_needing, opening_choice
 from .panel import TURN, GamePanel
 from .seat import Seat
-
-_ASIDE = 105  # pixels
 
 
 class Play(Tool):
@@ -32,7 +29,6 @@ class Play(Tool):
     def __init__(self, desk: Desk) -> None:
         self.seat, self.pages, self._lobby = Seat(desk), GamePanel(), Lobby()
         self._hovered: Model | None = None
-        _clear_the_panel(desk)
 
     def hint(self, desk: Desk) -> str:
         game, hovered, focus = _game_on(desk), self._hovered, self.seat.focus
@@ -151,12 +147,6 @@ def carry_on(desk: Desk) -> None:
     """With the game that the table holds, if it holds one."""
     if desk.scene.game:
         desk.take_up(Play)
-
-
-def _clear_the_panel(desk: Desk) -> None:
-    """The panel is tall during a game, so a view that the players have not chosen moves out from under it."""
-    if desk.viewpoint.orbit == Viewpoint.over(desk.scene, desk.viewpoint.size).orbit:
-        desk.viewpoint.pan((-_ASIDE, 0))
 
 
 def _game_on(desk: Desk) -> Game | None:
