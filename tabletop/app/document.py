@@ -61,9 +61,12 @@ class Document:
         self._preview = None
         if scene == self.settled:
             return
-        if self._underway:
-            raise SceneError(f"The game is in the middle of an action: {self.to_undo}. Finish or cancel it first.")
+        self._refuse_in_mid_action()
         self._add(Step(title, history.with_handling_logged(self.settled, scene, title)))
+
+    def _refuse_in_mid_action(self) -> None:
+        if self._underway:
+            raise SceneError(f"The game is in the middle of an action ({self.to_undo}). Finish or cancel it first.")
 
     def _add(self, step: Step) -> None:
         self._steps[self._now + 1 :] = [step]
@@ -113,7 +116,8 @@ class Document:
 
     def replay_to(self, actions: int) -> None:
         """Shows the table after that many actions, with any edits made before the next. Nothing is lost by looking."""
-        self._underway, wanted = None, min(max(actions, 0), len(self.whole_log))
+        self._refuse_in_mid_action()
+        wanted = min(max(actions, 0), len(self.whole_log))
         while len(self.settled.log) > wanted:
             self._step_back(is_replay=True)
         while len(self.settled.log) < wanted or (

@@ -22,7 +22,9 @@ def write_whole(path: Path, content: bytes) -> None:
 
 def refuse_bundled(path: Path) -> None:
     if bundled.is_bundled(path):
-        raise SceneError(f"{path.name} is among the bundled maps, which are never overwritten. Save it somewhere else")
+        raise SceneError(
+            f"cannot save {path.name} among the bundled maps, which are never overwritten. Choose another folder"
+        )
 
 
 def _replace(target: Path, content: bytes) -> None:

@@ -62,9 +62,11 @@ def test_what_is_undone_is_not_saved_and_playing_on_drops_later_actions(document
     assert [each.action for each in document.kept.log] == [whole.log[0].action, "By hand: move b"]
 
 
-def test_an_edit_does_not_cancel_the_action_under_way(document):
+def test_neither_an_edit_nor_a_replay_cancels_the_action_under_way(document):
     document.undo()
     document.play(asking := document.game.choose("advance", "a", (5, 10.5)))
     with pytest.raises(tabletop.SceneError, match="middle of an action"):
         document.commit("adding a zone", put(document.settled, ZONE))
+    with pytest.raises(tabletop.SceneError, match="middle of an action"):
+        document.replay_to(0)
     assert document.game is asking

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
-from ... import bundled
 from ...explain.palette import CAUTION, MUTED
 from ...render.colours import WHITE
 from ...scene.errors import SceneError
 from ...scene.names import plain
+from ...scene.safe_writing import refuse_bundled
 from ..desk import Desk
 from ..gui import widgets
 from ..gui.focus import Focus
@@ -85,8 +85,8 @@ class FilePicker(Dialog):
         if not exists and not self._is_saving:
             raise SceneError(f"There is no file called {path.name} in {path.parent}")
         self.problem, self._focus = "", Focus()
-        if self._is_saving and bundled.is_bundled(path):
-            raise SceneError("That is the folder of the bundled maps, which are never overwritten. Choose another.")
+        if self._is_saving:
+            refuse_bundled(path)
         if self._is_saving and exists:
             replace = {"Replace": lambda: self._finish(desk, path)}
             Question("Replace it?", f"{path.name} is already there.", replace).open(desk)

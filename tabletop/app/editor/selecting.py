@@ -90,7 +90,7 @@ class Select(Mode):
         bench, scene, chosen = self.bench, self.bench.scene, self.bench.chosen
         if len(chosen) == 1 and isinstance(chosen[0], Model):
             grip = Grip(scene, chosen[0], press)
-            return lambda now: scene.with_models(grip.model_at(now, bench.snaps(now)))
+            return lambda now: scene.with_models(grip.model_at(now, self.desk.options.snapping))
         grabbed = press.surface.point if press.surface else middle_of(chosen[0])
 
         def carried(now: Pointer) -> Scene:
