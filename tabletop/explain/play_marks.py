@@ -10,7 +10,7 @@ from ..geometry.vectors import Vec, mix
 from ..geometry.volume import outer_radius
 from ..render.colours import INK, Colour, colour_of, faded
 from ..render.marks import Area, Icon, Label, Lines, Mark
-from ..rules.attacks.sheet import health_left
+from ..rules.profiles import health_left
 from ..rules.sight.referee import rule_on
 from ..rules.turns.moving import at_spot
 from ..scene.model import Model
