@@ -6,9 +6,9 @@ from statistics import fmean
 
 import typer
 
+from tabletop.files.editing.additions import add_model, add_terrain
+from tabletop.files.importers.any_file import import_scene
 from tabletop.rules.games import SCHEMAS
-from tabletop.scene.editing.adding import add_model, add_terrain
-from tabletop.scene.importing.files import import_scene
 from tabletop.scene.scene import Scene
 
 from .importing import write_crag

@@ -17,9 +17,9 @@ import numpy as np
 import trimesh
 import typer
 
+from tabletop.files.importers.any_file import import_scene
 from tabletop.geometry.compiler import cache_folder
 from tabletop.rules.games import SCHEMAS
-from tabletop.scene.importing.files import import_scene
 
 MOST_MEGABYTES = 1500
 

@@ -5,8 +5,8 @@ from pathlib import Path
 
 import tomlkit
 
+from tabletop.files.scene_reader import parse_scene
 from tabletop.rules.games import SCHEMAS
-from tabletop.scene.reader import parse_scene
 
 
 def model(id, x, y, *z, **keys):

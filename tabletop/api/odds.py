@@ -4,8 +4,7 @@ from collections.abc import Mapping
 
 from ..rules.attacks.games import attack_on
 from ..rules.attacks.odds import Odds, odds_of
-from ..scene.entry import reading
-from ..scene.errors import SceneError
+from ..scene.errors import SceneError, reading
 from ..scene.scene import Scene
 
 

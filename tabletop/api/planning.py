@@ -10,10 +10,9 @@ from ..rules.moving.route import Route
 from ..rules.moving.routes import route_to
 from ..rules.setting_up.checks import check
 from ..rules.setting_up.report import SetupReport
-from ..scene.entry import reading
-from ..scene.errors import SceneError
+from ..scene.errors import SceneError, reading
 from ..scene.names import pick
-from ..scene.placing import Place
+from ..scene.positions import Place
 from ..scene.scene import Scene
 from ..scene.units import inches
 

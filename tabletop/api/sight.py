@@ -9,8 +9,8 @@ from ..rules.showing.overlays import insights_on
 from ..rules.showing.survey import Survey
 from ..rules.sight.referee import rule_on
 from ..rules.sight.ruling import Ruling
-from ..scene.entry import not_negative, reading
-from ..scene.errors import SceneError
+from ..scene.errors import SceneError, reading
+from ..scene.parsers import not_negative
 from ..scene.scene import Scene
 
 _WORST_ACCURACY = 6.0

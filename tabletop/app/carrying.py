@@ -10,11 +10,11 @@ from ..geometry.standing import floors
 from ..geometry.tolerances import BUMP
 from ..geometry.vectors import Vec
 from ..geometry.volume import inset, outer_radius
-from ..scene.editing.footing import on_nearest_floor
+from ..scene.editing.floors import on_nearest_floor
+from ..scene.editing.model_snapping import off_ledges, snapped
 from ..scene.model import Model
-from ..scene.placing import floors_at
+from ..scene.positions import floors_at
 from ..scene.scene import Scene
-from ..scene.snapping import off_ledges, snapped
 from .picking import Pointer
 
 # Of eight points halfway out on a base, this many must be borne, so that a model does not hop onto every wall's top.

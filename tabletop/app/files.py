@@ -7,9 +7,9 @@ from pathlib import Path
 
 from ..api import load, save
 from ..explain.pictures import ruling_poster
-from ..render.png import write_png
+from ..files.kit import own_kit_folder
+from ..files.png import write_png
 from ..scene.errors import SceneError
-from ..scene.kit import own_kit_folder
 from ..scene.scene import Scene
 from .composing import view_of
 from .desk import Desk

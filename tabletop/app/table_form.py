@@ -2,8 +2,8 @@
 
 from imgui_bundle import imgui
 
+from ..files.editing.keys import new_table, with_board
 from ..rules.games import SCHEMAS
-from ..scene.editing.tables import new_table, with_board
 from ..scene.scene import Scene
 from .choices import GAMES
 from .gui import forms, widgets

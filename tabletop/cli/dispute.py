@@ -14,7 +14,7 @@ from .sight import draw_ruling
 from .window import show
 
 if TYPE_CHECKING:
-    from ..scene.dispute import Figure, Obstacle
+    from ..files.importers.dispute import Figure, Obstacle
 
 _OBSTACLE_KEYS = ("along", "side", "height", "kind", "width", "depth", "touching")
 _FIGURE_KEYS = ("preset", "standing_on", "base", "height")
@@ -52,8 +52,8 @@ def dispute(
 
     from ..api import line_of_sight
     from ..explain.text import ruling_text
+    from ..files.importers.dispute import SHOOTER, TARGET, Dispute, dispute_scene
     from ..rules.games import SCHEMAS
-    from ..scene.dispute import SHOOTER, TARGET, Dispute, dispute_scene
 
     warn_of_compiling()
     obstacles = tuple(map(_obstacle, obstacle or ()))
@@ -71,13 +71,13 @@ def dispute(
 
 
 def _obstacle(typed: str) -> "Obstacle":
-    from ..scene.dispute import Obstacle
+    from ..files.importers.dispute import Obstacle
 
     return Obstacle(**_readings(typed, _OBSTACLE_KEYS))
 
 
 def _figure(typed: str) -> "Figure":
-    from ..scene.dispute import Figure
+    from ..files.importers.dispute import Figure
 
     return Figure(**_readings(typed, _FIGURE_KEYS))
 

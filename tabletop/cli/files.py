@@ -33,8 +33,8 @@ def draw_view(path: Path, view: "View") -> None:
 
 
 def draw(path: Path, picture: Callable[["Renderer"], "Image.Image"]) -> None:
+    from ..files.png import write_png
     from ..render.context import headless_context
-    from ..render.png import write_png
     from ..render.renderer import Renderer
 
     if path.suffix.lower() != ".png":
@@ -46,7 +46,7 @@ def draw(path: Path, picture: Callable[["Renderer"], "Image.Image"]) -> None:
 def write(scene: "Scene", path: Path) -> None:
     """Saves a scene that a command made, unless a slip in its name would destroy some other kind of file."""
     from ..api import save
-    from ..scene.importing.files import kind_of
+    from ..files.importers.any_file import kind_of
 
     if kind_of(path) or path.suffix.lower() == ".pdf":
         raise SceneError(f"{path} is no name for a scene. Give one that ends in .toml or .tabletop")

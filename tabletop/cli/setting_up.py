@@ -60,10 +60,10 @@ def generate(
     models: Annotated[int, typer.Option(metavar="N", min=0, max=30, help="Usual models to deploy a side.")] = 5,
 ) -> None:
     """Lay out a legal, fair table from the kit."""
+    from ..files.editing.keys import new_table
+    from ..files.scene_reader import pick_game
     from ..planning.generator import generate_table, with_usual_forces
     from ..rules.games import SCHEMAS
-    from ..scene.editing.tables import new_table
-    from ..scene.reader import pick_game
 
     schema, seed = SCHEMAS[pick_game(game, SCHEMAS)], random.randrange(10_000) if seed is None else seed
     warn_of_compiling()

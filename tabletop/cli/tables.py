@@ -43,10 +43,10 @@ def import_file(
     leave_out: Annotated[list[str] | None, typer.Option(metavar="MATERIAL", help="Such as glass. May repeat.")] = None,
 ) -> None:
     """Make a scene from a mesh or a Universal VTT map."""
+    from ..files.importers.any_file import import_scene
+    from ..files.importers.mesh_guess import MeshChoices
+    from ..files.scene_reader import pick_game
     from ..rules.games import SCHEMAS
-    from ..scene.importing.files import import_scene
-    from ..scene.importing.meshes import MeshChoices
-    from ..scene.reader import pick_game
 
     warn_of_compiling()
     schema = SCHEMAS[pick_game(rules, SCHEMAS)] if rules else next(iter(SCHEMAS.values()))

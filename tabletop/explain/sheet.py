@@ -16,13 +16,13 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from .. import bundled
+from ..files.safe_writing import write_whole
 from ..render.colours import team_colours
 from ..rules.games import SCHEMAS
 from ..rules.showing.overlays import deployment_zones
-from ..scene.entry import reading
+from ..scene.errors import reading
 from ..scene.model import Model
 from ..scene.names import pick
-from ..scene.safe_writing import write_whole
 from ..scene.scene import Scene
 from ..scene.terrain import Piece
 from .tape_list import Taped, in_eighths, tape_list

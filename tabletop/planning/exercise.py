@@ -9,10 +9,10 @@ from ..rules.moving.routes import reach_of, route_to
 from ..rules.showing.overlays import insights_on
 from ..rules.sight.referee import rule_on
 from ..scene.board import Board
+from ..scene.editing.model_snapping import snapped
 from ..scene.model import Model
 from ..scene.scene import Scene
 from ..scene.shapes import Box
-from ..scene.snapping import snapped
 from ..scene.terrain import Piece, Terrain
 
 

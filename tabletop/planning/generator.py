@@ -8,14 +8,14 @@ from itertools import islice
 import shapely
 import shapely.affinity
 
+from ..files.kit import kit_piece
 from ..geometry.extrusion import Point
 from ..rules.handbooks import set_up_of
 from ..rules.setting_up.checks import ground_of
 from ..rules.showing.overlays import deployment_zones
-from ..scene.editing.footing import with_terrain
+from ..scene.editing.floors import with_terrain
 from ..scene.editing.things import fresh_id, put
 from ..scene.errors import SceneError
-from ..scene.kit import kit_piece
 from ..scene.names import plain
 from ..scene.scene import Scene
 from ..scene.terrain import Piece, Terrain

@@ -11,14 +11,13 @@ from ..rules.handbooks import set_up_of
 from ..rules.setting_up.checks import check, ground_of, zones_of
 from ..rules.setting_up.scenario import Scenario
 from ..scene.board import Zone
-from ..scene.editing.footing import on_nearest_floor
+from ..scene.editing.floors import on_nearest_floor
 from ..scene.editing.things import fresh_id, put
-from ..scene.entry import reading
-from ..scene.errors import SceneError
+from ..scene.errors import SceneError, reading
 from ..scene.marker import Marker
 from ..scene.model import Model
 from ..scene.names import pick
-from ..scene.placing import standing_point
+from ..scene.positions import standing_point
 from ..scene.scene import Scene
 from ..scene.vocabulary import COLOURS
 from .starting_spots import deployment_spots, free_spots, steady

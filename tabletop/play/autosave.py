@@ -4,10 +4,10 @@ import uuid
 from contextlib import suppress
 from pathlib import Path
 
+from ..files.kit import own_kit_folder
+from ..files.scene_writer import write_scene
 from ..scene.errors import SceneError
-from ..scene.kit import own_kit_folder
 from ..scene.scene import Scene
-from ..scene.writer import write_scene
 from .game import Game
 
 

@@ -11,9 +11,8 @@ from ..rules.turns.dialogue import Roll
 from ..rules.turns.questions import Question
 from ..rules.turns.table import Table, verdict
 from ..rules.turns.turns import TURNS, Choice, Score, Turns
-from ..scene import entry as read
-from ..scene.entry import reading
-from ..scene.errors import SceneError
+from ..scene import parsers as read
+from ..scene.errors import SceneError, reading
 from ..scene.game import GameState, LogEntry
 from ..scene.names import advice
 from ..scene.scene import Scene

@@ -9,7 +9,7 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from ..scene.board import Board
 from ..scene.errors import SceneError
-from ..scene.pictures.calibration import straightened
+from ..scene.picture_calibration import straightened
 from ..scene.terrain import Terrain
 from .colours import colour_of
 from .meshes import Mesh, block

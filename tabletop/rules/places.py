@@ -14,7 +14,7 @@ from ..geometry.volume import Volume, point_volume
 from ..scene.board import LEVEL_ALLOWANCE, Board, Cube, cube_name
 from ..scene.errors import SceneError
 from ..scene.model import Model
-from ..scene.placing import coordinates
+from ..scene.positions import coordinates
 from ..scene.scene import Scene
 from .sight.layout import Layout
 

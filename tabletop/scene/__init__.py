@@ -1,1 +1,1 @@
-"""What is on a table, as frozen values, and the file format that holds them. Knows no game."""
+"""What is on a table or in a roster, as frozen values, and edits of them. Knows no game, and opens no file."""

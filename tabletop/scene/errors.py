@@ -1,5 +1,9 @@
 """The one error that bad input raises."""
 
+from typing import TypeVar
+
+Expected = TypeVar("Expected")
+
 NO_MEMORY = "needs more memory than there is"
 _LONGEST = 2000
 
@@ -11,3 +15,29 @@ class SceneError(ValueError):
         # A message quotes the input, which may be huge. Its place is at the start, and its advice at the end.
         kept = _LONGEST // 4
         super().__init__(message if len(message) <= _LONGEST else f"{message[:kept]} ... {message[-kept:]}")
+
+
+class reading:  # noqa: N801 - used as a function, but a class is several times quicker for every key of a file
+    """Puts `where` in front of any error raised inside."""
+
+    def __init__(self, where: str) -> None:
+        self._where = where
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
+        if isinstance(error, SceneError):
+            raise SceneError(f"{self._where}: {error}") from error.__cause__
+        if isinstance(error, MemoryError):
+            raise SceneError(f"{self._where}: it {NO_MEMORY}") from error
+
+
+def of_type(value: object, kind: type[Expected], argument: str) -> Expected:
+    """Returns a public function's argument, or raises SceneError, naming it, if it is not of that type."""
+    if not isinstance(value, kind):
+        wanted = {"str": "text", "bool": "True or False", "int": "a whole number"}.get(
+            kind.__name__, f"a {kind.__name__}"
+        )
+        raise SceneError(f"{argument}: expected {wanted}, not {value!r:.60}")
+    return value

@@ -2,13 +2,12 @@
 
 from collections.abc import Hashable, Iterable
 
-from .entry import reading
-from .errors import SceneError
-from .estimates import block_triangles, crossing_triangles, wall_crossings
-from .mesh_files import solid_key
-from .meshes.formats import count_triangles
+from ..files.meshes.formats import count_triangles
+from ..files.meshes.loader import solid_key
+from .errors import SceneError, reading
 from .shapes import Design, Mesh, MeshRecipe
 from .terrain import Piece
+from .triangle_estimates import block_triangles, crossing_triangles, wall_crossings
 
 # In one scene. Copies of a shape share their triangles, and count once.
 MOST_BUILT_TRIANGLES, MOST_MESH_TRIANGLES = 500_000, 8_000_000

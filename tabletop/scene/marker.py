@@ -4,12 +4,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from ..geometry.vectors import Vec
-from . import entry as read
+from . import parsers as read
 from .board import Board
-from .entry import Entry, given
 from .errors import SceneError
 from .model import Model
-from .placing import standing_point, written_place
+from .parsers import Entry, given
+from .positions import standing_point, written_place
 from .terrain import Terrain
 from .units import MM_PER_INCH, base_text
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from ..geometry.vectors import Vec
-from . import entry as read
-from .entry import Entry, given
-from .errors import SceneError
-from .placing import position
+from . import parsers as read
+from .errors import SceneError, reading
+from .parsers import Entry, given
+from .positions import position
 
 MOST_PLANS, _MOST_PLACES = 200, 1000
 
@@ -39,7 +39,7 @@ def read_plan(table: object, spare_name: str) -> Plan:
 def _read_placement(table: object) -> Placement:
     entry = Entry(table, ("model", "at", "turn"))
     id = entry.required("model", read.name)
-    with read.reading(repr(id)):
+    with reading(repr(id)):
         return Placement(id, entry.required("at", position), entry.optional("turn", read.angle, 0.0))
 
 

@@ -13,8 +13,8 @@ from .game import GameState, LogEntry
 from .marker import Marker
 from .model import Model
 from .names import advice, plain
-from .placing import Place, standing_point
 from .plan import Plan
+from .positions import Place, standing_point
 from .schema import HouseRule, Setting
 from .terrain import Piece, Terrain
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop.app.editor.handles import handles_of
-from tabletop.scene.kit import kit_piece
+from tabletop.files.kit import kit_piece
 from tabletop.scene.shapes import size_of
 from tests.tables import A, B, box, model, table
 

@@ -6,7 +6,7 @@ from tabletop.app.editor.handles import handles_of
 from tabletop.app.importing.dialog import ImportDialog
 from tabletop.scene.shapes import size_of
 from tests.app.test_files import drop
-from tests.scene.files import block, write_vtt
+from tests.files.foreign_files import block, write_vtt
 from tests.tables import A, B, table
 
 PANE = """v 0 0 0\nv 100 0 0\nv 100 0 75\nv 0 0 75\nv 200 0 0\nv 200 0 75

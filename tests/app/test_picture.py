@@ -6,9 +6,9 @@ import numpy as np
 import pytest
 
 from tabletop.app.importing.photo import Straighten
-from tabletop.scene.pictures.calibration import to_table
+from tabletop.scene.picture_calibration import to_table
 from tests.app.test_files import drop
-from tests.scene.test_pictures import CORNERS, SPOTS, photo, pixel_of
+from tests.files.test_pictures import CORNERS, SPOTS, photo, pixel_of
 from tests.tables import A, table
 
 

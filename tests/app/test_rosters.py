@@ -8,7 +8,7 @@ import tabletop
 from tabletop import bundled
 from tabletop.app.forces.editor import RosterEditor
 from tabletop.app.stat_text import stat_text, typed_stat
-from tabletop.rules.forces.files import read_roster
+from tabletop.files.rosters.roster_file import read_roster
 from tabletop.rules.forces.games import total_of
 from tests.app.gaming import catch_up
 from tests.app.test_files import drop

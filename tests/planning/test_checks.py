@@ -3,11 +3,11 @@ import shapely
 
 import tabletop
 from tabletop import bundled, check_setup
+from tabletop.files.editing.additions import add_piece
+from tabletop.files.kit import kit_piece
 from tabletop.planning.fairness import fairness_of
 from tabletop.rules.handbooks import set_up_of
 from tabletop.rules.setting_up.checks import room_for_piece
-from tabletop.scene.editing.adding import add_piece
-from tabletop.scene.kit import kit_piece
 from tests.tables import box, model, table
 
 A, B = model("a", 5, 1.5), model("b", 5, 34.5)

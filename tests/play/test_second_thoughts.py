@@ -10,8 +10,8 @@ from tabletop.play import Game, history
 from tabletop.play.foresight import leads_nowhere, retreated, usual_answer
 from tabletop.rules.moving.routes import reach_of
 from tabletop.rules.turns.moving import why_no_room
-from tabletop.scene.editing.arranging import duplicated, shifted
 from tabletop.scene.editing.things import deleted, put
+from tabletop.scene.editing.transforms import duplicated, shifted
 from tabletop.scene.marker import Marker
 from tabletop.scene.shapes import Box
 

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 import tabletop
+from tabletop.files.kit import kit_piece, own_kit_folder
+from tabletop.files.rosters.roster_file import read_roster
 from tabletop.play import Game
-from tabletop.rules.forces.files import read_roster
 from tabletop.rules.forces.games import total_of
-from tabletop.scene.kit import kit_piece, own_kit_folder
-from tabletop.scene.pictures.calibration import straightened
+from tabletop.scene.picture_calibration import straightened
 from tabletop.scene.shapes import size_of
 
 FORMAT_1 = Path(__file__).with_name("format-1")

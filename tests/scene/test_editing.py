@@ -10,19 +10,19 @@ from hypothesis import strategies as st
 from shapely.affinity import scale
 
 import tabletop
+from tabletop.files.editing.additions import add_marker, add_model, add_outline, add_piece, add_wall, add_zone
+from tabletop.files.editing.cubes import add_model_in_cube, add_panel, cube_at
+from tabletop.files.editing.keys import new_table, table_of, text_of, with_board, with_keys, with_text
 from tabletop.geometry.footprint import flat_gap
 from tabletop.rules.games import SCHEMAS
-from tabletop.scene.editing.adding import add_marker, add_model, add_outline, add_piece, add_wall, add_zone
-from tabletop.scene.editing.alignment import snapped_piece, snapped_point
-from tabletop.scene.editing.arranging import duplicated, mirrored, moved, shifted, turned
-from tabletop.scene.editing.cubes import add_model_in_cube, add_panel, cube_at
 from tabletop.scene.editing.openings import add_opening, remove_opening
-from tabletop.scene.editing.pieces import resized, stacked
-from tabletop.scene.editing.tables import new_table, table_of, text_of, with_board, with_keys, with_text
+from tabletop.scene.editing.piece_sizes import resized, stacked
+from tabletop.scene.editing.piece_snapping import snapped_piece, snapped_point
 from tabletop.scene.editing.things import added_ids, deleted
+from tabletop.scene.editing.transforms import duplicated, mirrored, moved, shifted, turned
 from tabletop.scene.shapes import size_of
-from tests.scene.files import SCHEMA, reloaded
-from tests.scene.samples import EVERYTHING, loaded
+from tests.files.foreign_files import SCHEMA, reloaded
+from tests.files.samples import EVERYTHING, loaded
 from tests.tables import A, B, box, model, table
 
 HALO = SCHEMAS["halo-flashpoint"]

@@ -3,9 +3,9 @@
 import pytest
 
 from tabletop.geometry.rays import hits_along
-from tabletop.scene.editing.alignment import in_the_clear
-from tabletop.scene.editing.arranging import turned_together
 from tabletop.scene.editing.openings import add_door
+from tabletop.scene.editing.piece_snapping import in_the_clear
+from tabletop.scene.editing.transforms import turned_together
 from tests.tables import box, model, table
 
 WALLS = [

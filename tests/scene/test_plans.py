@@ -5,11 +5,11 @@ from dataclasses import replace
 import pytest
 
 import tabletop
+from tabletop.files.editing.keys import with_keys
 from tabletop.rules.games import SCHEMAS
-from tabletop.scene.editing.arranging import mirrored, turned
 from tabletop.scene.editing.plans import laid_out, with_plan, without_plan
-from tabletop.scene.editing.tables import with_keys
 from tabletop.scene.editing.things import deleted
+from tabletop.scene.editing.transforms import mirrored, turned
 from tests.tables import A, B, box, model, table
 
 SCHEMA = SCHEMAS["star-breach"]

@@ -8,8 +8,8 @@ import trimesh
 
 import tabletop
 from tabletop.geometry.footprint import flat_gap
-from tabletop.scene.placing import floors_at
-from tabletop.scene.snapping import snapped
+from tabletop.scene.editing.model_snapping import snapped
+from tabletop.scene.positions import floors_at
 from tests.tables import box, model, table
 
 A = model("a", 10, 10)

@@ -7,10 +7,10 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from ...explain.palette import CAUTION, MUTED
+from ...files.safe_writing import refuse_bundled
 from ...render.colours import WHITE
 from ...scene.errors import SceneError
 from ...scene.names import plain
-from ...scene.safe_writing import refuse_bundled
 from ..desk import Desk
 from ..gui import widgets
 from ..gui.focus import Focus

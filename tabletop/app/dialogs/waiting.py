@@ -7,8 +7,8 @@ from typing import Generic, TypeVar
 
 from imgui_bundle import imgui
 
+from ...files.progress import watching
 from ...scene.errors import SceneError
-from ...scene.progress import watching
 from ..desk import Desk
 from ..gui import widgets
 from .dialog import Dialog, Message

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 
 from imgui_bundle import imgui
 
+from ...files.importers.dispute import OBSTACLE_KINDS, SHOOTER, TARGET, Dispute, Figure, Obstacle
 from ...rules.games import SCHEMAS
-from ...scene.dispute import OBSTACLE_KINDS, SHOOTER, TARGET, Dispute, Figure, Obstacle
 from ..choices import GAMES, PRESETS
 from ..gui import forms, widgets
 from ..gui.focus import Focus

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial, reduce
 from typing import NamedTuple
 
-from ...scene.editing.arranging import duplicated, mirrored, shifted, turned_together
-from ...scene.editing.pieces import stacked
+from ...scene.editing.piece_sizes import stacked
 from ...scene.editing.things import deleted, put
+from ...scene.editing.transforms import duplicated, mirrored, shifted, turned_together
 from ...scene.terrain import Piece
 from ..gui import widgets
 from .add_to_kit import AddToKit

@@ -4,8 +4,8 @@ from functools import partial
 
 from imgui_bundle import imgui
 
-from ...scene.kit import stand_ins
-from ...scene.own_kit import add_to_kit
+from ...files.kit import stand_ins
+from ...files.own_kit import add_to_kit
 from ...scene.terrain import Piece
 from ..desk import Desk
 from ..dialogs.dialog import Dialog

@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from ...scene.editing.tables import text_of, with_text
+from ...files.editing.keys import text_of, with_text
 from ..desk import Desk
 from ..dialogs.dialog import Dialog
 from ..dialogs.waiting import wait_for

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...geometry.extrusion import Point
 from ...geometry.lightening import MOST_DRAWN
 from ...rules.games import SCHEMAS
-from ...scene.editing.alignment import snapped_piece, snapped_point
+from ...scene.editing.piece_snapping import snapped_piece, snapped_point
 from ...scene.editing.things import added_ids
 from ...scene.scene import Scene, Thing
 from ...scene.schema import Schema

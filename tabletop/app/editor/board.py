@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...scene.editing.tables import with_board
-from ...scene.editing.tracing import with_picture_turned, without_picture
-from ...scene.entry import name, reading
+from ...files.editing.keys import with_board
+from ...scene.editing.picture import with_picture_turned, without_picture
+from ...scene.errors import reading
+from ...scene.parsers import name
 from ...scene.vocabulary import MAT_LOOKS
 from ..gui import forms, widgets
 from ..importing.photo import choose_photo, open_photo

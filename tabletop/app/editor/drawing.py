@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from ...explain.palette import TAPE
+from ...files.editing.additions import add_outline, add_wall, add_zone
 from ...geometry.extrusion import Point
 from ...geometry.vectors import Vec, mix
 from ...render.marks import Icon, Label, Lines, Mark
-from ...scene.editing.adding import add_outline, add_wall, add_zone
-from ...scene.editing.pieces import resized
-from ...scene.entry import reading, size
+from ...scene.editing.piece_sizes import resized
+from ...scene.errors import reading
+from ...scene.parsers import size
 from ...scene.scene import Scene
 from ..gui import forms, widgets
 from ..gui.focus import Focus

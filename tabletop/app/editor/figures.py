@@ -6,11 +6,12 @@ from typing import Any
 from imgui_bundle import imgui
 
 from ...scene.board import Zone
-from ...scene.editing.arranging import middle_of, moved, turned
-from ...scene.editing.pieces import resized
-from ...scene.entry import angle, reading
+from ...scene.editing.piece_sizes import resized
+from ...scene.editing.transforms import middle_of, moved, turned
+from ...scene.errors import reading
 from ...scene.marker import Marker
 from ...scene.model import Model
+from ...scene.parsers import angle
 from ...scene.scene import Thing
 from ...scene.shapes import Wall, size_of
 from ...scene.terrain import Piece

@@ -5,7 +5,7 @@ from typing import Any
 
 from imgui_bundle import imgui
 
-from ...scene.editing.tables import table_of, with_keys
+from ...files.editing.keys import table_of, with_keys
 from ..gui import forms
 from .bench import Bench
 

@@ -7,15 +7,15 @@ from itertools import groupby
 from imgui_bundle import imgui
 
 from ...explain.previews import close_up
+from ...files.editing.additions import add_piece
+from ...files.kit import Kit, KitPiece, whole_kit
+from ...files.own_kit import remove_from_kit
 from ...geometry.vectors import Vec
 from ...render.renderer import Canvas
 from ...render.view import View
 from ...scene.board import Board
-from ...scene.editing.adding import add_piece
-from ...scene.editing.pieces import stacked
+from ...scene.editing.piece_sizes import stacked
 from ...scene.errors import SceneError
-from ...scene.kit import Kit, KitPiece, whole_kit
-from ...scene.own_kit import remove_from_kit
 from ...scene.scene import Scene
 from ...scene.shapes import size_of
 from ...scene.terrain import Piece, Terrain

@@ -11,10 +11,10 @@ from ...explain.palette import TAPE
 from ...render.colours import INK, WHITE, faded
 from ...render.marks import Area, Glow, Label, Mark
 from ...scene.board import Zone
-from ...scene.editing.alignment import on_grid
-from ...scene.editing.arranging import middle_of, shifted
-from ...scene.editing.pieces import resized, stacked
+from ...scene.editing.piece_sizes import resized, stacked
+from ...scene.editing.piece_snapping import on_grid
 from ...scene.editing.things import piece_of
+from ...scene.editing.transforms import middle_of, shifted
 from ...scene.errors import SceneError
 from ...scene.marker import Marker
 from ...scene.model import Model

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from imgui_bundle import imgui
 
+from ...files.editing.additions import add_marker, add_model
+from ...files.editing.cubes import PANELS, add_model_in_cube, add_panel
 from ...geometry.vectors import Vec
-from ...scene.editing.adding import add_marker, add_model
-from ...scene.editing.cubes import PANELS, add_model_in_cube, add_panel
-from ...scene.editing.footing import on_nearest_floor
+from ...scene.editing.floors import on_nearest_floor
 from ...scene.editing.openings import OPENINGS, add_door, add_opening, remove_opening
 from ...scene.editing.things import put
 from ...scene.errors import SceneError

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ...rules.forces.files import write_roster
-from ...rules.forces.roster import Roster
+from ...files.rosters.roster_file import write_roster
+from ...scene.roster import Roster
 from ..desk import Desk
 from ..dialogs.dialog import ask_to_save
 from ..dialogs.file_picker import FilePicker, stem_from

@@ -6,12 +6,12 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from ...explain.palette import CAUTION, GOOD, MUTED
+from ...files.rosters import roster_edits
+from ...files.rosters.catalogue import factions_of
+from ...files.rosters.roster_file import read_roster, write_roster
 from ...render.colours import WHITE
-from ...rules.forces import editing
-from ...rules.forces.catalogue import factions_of
-from ...rules.forces.files import read_roster, write_roster
 from ...rules.forces.games import COSTINGS, objections_to
-from ...rules.forces.roster import Member, Roster
+from ...scene.roster import Member, Roster
 from ..choices import GAMES
 from ..desk import Desk
 from ..dialogs.dialog import Dialog
@@ -32,7 +32,7 @@ def edit_roster(desk: Desk) -> None:
 
 
 def _blank(rules: str) -> Roster:
-    return editing.new_roster(rules, factions_of(rules)[0].name)
+    return roster_edits.new_roster(rules, factions_of(rules)[0].name)
 
 
 class RosterEditor(Dialog):
@@ -68,30 +68,30 @@ class RosterEditor(Dialog):
     def _details(self, desk: Desk) -> None:
         roster = self.roster
         if name := forms.entry("name of the force", roster.name, self._column):
-            self._change(editing.with_details(roster, name, roster.limit, roster.notes))
+            self._change(roster_edits.with_details(roster, name, roster.limit, roster.notes))
         imgui.same_line()
         if (rules := widgets.choose("game", GAMES, roster.rules, self._column)) != roster.rules:
             self._draft.once_saved(desk, lambda: self._begin(Draft(_blank(rules))))
         imgui.same_line()
         factions = {each.name: each.name for each in factions_of(roster.rules)} | {None: "The whole book"}
         if (faction := widgets.choose("faction", factions, roster.faction, self._column)) != roster.faction:
-            self._change(editing.with_faction(roster, faction))
+            self._change(roster_edits.with_faction(roster, faction))
         imgui.same_line()
         forms.label("Limit", 44)
         if (limit := forms.entry("limit", roster.limit)) is not None:
-            self._change(editing.with_details(roster, roster.name, limit or None, roster.notes))
+            self._change(roster_edits.with_details(roster, roster.name, limit or None, roster.notes))
 
     def _catalogue(self) -> None:
-        offer = editing.on_offer(self.roster)
+        offer = roster_edits.on_offer(self.roster)
         widgets.section("Click a profile to add it")
         if offer.is_sample:
             widgets.note("These are our samples: the book lists none. Type your own figures over them.")
         for place, profile in enumerate(offer.profiles):
             if self._line(f"profile {profile.name} {place}", profile, False):
-                self._add(editing.added(self.roster, profile.name))
+                self._add(roster_edits.added(self.roster, profile.name))
             widgets.tooltip(_described(profile))
         if widgets.button("A model of my own", size=(-1, 0)):
-            self._add(editing.added(self.roster))
+            self._add(roster_edits.added(self.roster))
 
     def _add(self, roster: Roster) -> None:
         self._change(roster)
@@ -106,9 +106,9 @@ class RosterEditor(Dialog):
         if self._index < len(self.roster.members):
             match widgets.chips("line", {"copy": "Duplicate", "remove": "Remove"}, None):
                 case "copy":
-                    self._add(editing.duplicated(self.roster, self._index))
+                    self._add(roster_edits.duplicated(self.roster, self._index))
                 case "remove":
-                    self._change(editing.removed(self.roster, self._index))
+                    self._change(roster_edits.removed(self.roster, self._index))
         for objection in objections if self.roster.members else ():
             widgets.caution(objection)
 

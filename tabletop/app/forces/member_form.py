@@ -6,10 +6,10 @@ from typing import Any
 from imgui_bundle import imgui
 
 from ...explain.palette import MUTED
-from ...rules.forces import editing
-from ...rules.forces.member_format import member_table
-from ...rules.forces.roster import Arm, Gear, Roster
+from ...files.rosters import roster_edits
+from ...files.rosters.member_format import member_table
 from ...rules.games import SCHEMAS
+from ...scene.roster import Arm, Gear, Roster
 from ...scene.schema import Kind
 from ..gui import forms, widgets
 from ..stat_text import stat_text, typed_stat
@@ -27,7 +27,7 @@ class MemberForm:
         self._table = member_table(roster.members[index])
 
     def fill(self) -> None:
-        table, offer = self._table, editing.on_offer(self.roster)
+        table, offer = self._table, roster_edits.on_offer(self.roster)
         self._change(**forms.entries("Name", {"name": table["name"]}))
         kinds: dict[str, Kind] = {"count": "number", "cost": "number", "base": "length", "height": "length"}
         typed = _figures("model", kinds, {"count": 1} | table)
@@ -40,7 +40,7 @@ class MemberForm:
 
     def _change(self, **keys: Any) -> None:
         if keys:
-            self.roster = editing.changed(self.roster, self._index, **keys)
+            self.roster = roster_edits.changed(self.roster, self._index, **keys)
 
     def _items(self, kind: str, keys: Mapping[str, Kind], words: str, offered: Sequence[Arm | Gear]) -> None:
         widgets.section(kind.capitalize())
@@ -48,7 +48,7 @@ class MemberForm:
         for place, item in enumerate(held):
             imgui.push_id(f"{kind} {place}")
             if imgui.button("Drop"):
-                self.roster = editing.without_item(self.roster, self._index, kind, place)
+                self.roster = roster_edits.without_item(self.roster, self._index, kind, place)
             imgui.same_line()
             if imgui.collapsing_header(f"{widgets.literal(item['name'])}  ({item.get('cost', 0):g})###item", _OPEN):
                 typed = forms.entries("Name", {"name": item["name"]})
@@ -58,7 +58,9 @@ class MemberForm:
             imgui.pop_id()
         labels = {"": f"Add {kind}…"} | {each.name: _priced(each) for each in offered} | {_OWN: _OWN}
         if name := widgets.choose(f"add {kind}", labels, ""):
-            self.roster = editing.given_item(self.roster, self._index, kind, {"name": "New"} if name == _OWN else name)
+            self.roster = roster_edits.given_item(
+                self.roster, self._index, kind, {"name": "New"} if name == _OWN else name
+            )
 
 
 def _priced(item: Arm | Gear) -> str:

@@ -4,13 +4,13 @@ from pathlib import Path
 
 from imgui_bundle import imgui
 
+from ...files.rosters.roster_file import read_roster
 from ...rules.forces.costing import heads
-from ...rules.forces.files import read_roster
 from ...rules.forces.games import COSTINGS, objections_to, total_of
-from ...rules.forces.mustering import mustered
-from ...rules.forces.roster import Roster
+from ...rules.forces.muster import mustered
 from ...rules.games import SCHEMAS
 from ...rules.wording import counted
+from ...scene.roster import Roster
 from ...scene.scene import Scene
 from ..choices import teams_on_offer
 from ..desk import Desk

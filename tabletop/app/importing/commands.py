@@ -5,8 +5,8 @@ from pathlib import Path
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from ...rules.forces.files import is_roster
-from ...scene.importing.files import SUFFIXES, kind_of
+from ...files.importers.any_file import SUFFIXES, kind_of
+from ...files.rosters.roster_file import is_roster
 from .. import files
 from ..command import Command, has_selected
 from ..desk import Desk

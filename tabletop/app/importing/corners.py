@@ -11,7 +11,7 @@ from ...geometry.extrusion import Point
 from ...render.camera import Size
 from ...render.colours import faded
 from ...scene.board import Board
-from ...scene.pictures.calibration import to_picture
+from ...scene.picture_calibration import to_picture
 from ..gui.keys import was_pressed
 from .lens import Lens
 

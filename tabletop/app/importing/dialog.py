@@ -10,14 +10,14 @@ from ...explain.palette import MUTED, TAPE
 from ...explain.pictures import table_view
 from ...explain.previews import close_up
 from ...explain.table_marks import name_labels
+from ...files.importers.any_file import MAP_WALL_HEIGHT, Imported
+from ...files.importers.mesh_guess import MeshGuess
+from ...files.meshes.loader import UNITS, UP_AXES
+from ...files.progress import watching
 from ...render.camera import Size
 from ...render.marks import Icon
 from ...render.view import View
 from ...rules.games import SCHEMAS
-from ...scene.importing.files import MAP_WALL_HEIGHT, Imported
-from ...scene.importing.meshes import MeshGuess
-from ...scene.mesh_files import UNITS, UP_AXES
-from ...scene.progress import watching
 from .. import files
 from ..desk import Desk
 from ..dialogs.dialog import Dialog

@@ -6,13 +6,13 @@ from pathlib import Path
 from imgui_bundle import imgui
 from PIL import Image
 
+from ...files.editing.keys import with_board
+from ...files.pictures import SUFFIXES, open_picture, picture_size
 from ...rules.games import SCHEMAS
 from ...scene.board import Board
-from ...scene.editing.tables import with_board
-from ...scene.editing.tracing import with_picture
-from ...scene.entry import name_from
+from ...scene.editing.picture import with_picture
 from ...scene.errors import SceneError
-from ...scene.pictures.files import SUFFIXES, open_picture, picture_size
+from ...scene.parsers import name_from
 from ...scene.scene import Scene
 from .. import files
 from ..desk import Desk

@@ -4,13 +4,13 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
-from ...scene.editing.adding import add_model
-from ...scene.editing.alignment import in_the_clear
-from ...scene.editing.tables import new_table
+from ...files.editing.additions import add_model
+from ...files.editing.keys import new_table
+from ...files.importers.any_file import Imported, import_into, import_scene, kind_of
+from ...files.importers.mesh_guess import MeshChoices, MeshGuess, guess_mesh
+from ...files.importers.miniatures import measure_miniature, with_miniature
+from ...scene.editing.piece_snapping import in_the_clear
 from ...scene.editing.things import added_ids, put
-from ...scene.importing.files import Imported, import_into, import_scene, kind_of
-from ...scene.importing.meshes import MeshChoices, MeshGuess, guess_mesh
-from ...scene.importing.miniatures import measure_miniature, with_miniature
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.schema import Schema

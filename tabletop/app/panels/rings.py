@@ -2,7 +2,7 @@
 
 from imgui_bundle import imgui
 
-from ...scene.entry import size
+from ...scene.parsers import size
 from ..desk import Desk
 from ..gui import widgets
 

@@ -10,14 +10,14 @@ from imgui_bundle import imgui
 from ...explain.palette import BAD, GOOD, MUTED
 from ...explain.play_marks import piece_marks
 from ...explain.setup_marks import room_marks
+from ...files.editing.additions import add_piece
+from ...files.kit import kit_piece
 from ...geometry.vectors import Vec
 from ...planning.fairness import MEASURES, Fairness, fairness_of
 from ...render.colours import WHITE, team_colours
 from ...render.marks import Mark
 from ...rules.handbooks import set_up_of
 from ...rules.setting_up.checks import room_for_piece
-from ...scene.editing.adding import add_piece
-from ...scene.kit import kit_piece
 from ...scene.scene import Scene
 from ..answers import Selection
 from ..desk import Desk

@@ -10,13 +10,13 @@ from imgui_bundle import imgui
 
 from ...explain.palette import BAD
 from ...explain.threat_marks import spot_marks, spot_sentence, threat_legend, threat_view, threat_wash
+from ...files.png import write_png
+from ...files.safe_writing import write_whole
 from ...planning.stand_ins import without
 from ...planning.threat import coverage_maps, threat_maps
 from ...planning.threat_map import Enemies, Question, ThreatMap
 from ...render.marks import Mark, Wash
-from ...render.png import write_png
 from ...scene.model import Model
-from ...scene.safe_writing import write_whole
 from ...scene.scene import Scene
 from ..desk import Desk
 from ..dialogs.file_picker import FilePicker

@@ -1,9 +1,8 @@
 """Reads what a person aims at, and places a template there."""
 
-from ...scene import entry as read
+from ...scene import parsers as read
 from ...scene.board import looks_like_cube
-from ...scene.entry import reading
-from ...scene.errors import SceneError
+from ...scene.errors import SceneError, reading
 from ...scene.model import Model, Weapon
 from ...scene.names import pick
 from ...scene.scene import Scene

@@ -6,9 +6,8 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol
 
 from ...dice import Chance
-from ...scene import entry as read
-from ...scene.entry import reading
-from ...scene.errors import SceneError
+from ...scene import parsers as read
+from ...scene.errors import SceneError, reading
 from ...scene.model import Model, Weapon
 from ...scene.names import pick
 from ...scene.scene import Scene

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 
 from ...dice import Chance
 from ...geometry.tolerances import AT_LIMIT
-from ...scene.entry import reading
+from ...scene.errors import reading
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from ..areas.aiming import place_template

@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from ...files.kit import kit_piece
 from ...scene.editing.things import fresh_id
-from ...scene.kit import kit_piece
-from ...scene.placing import position
+from ...scene.positions import position
 from ...scene.scene import Scene
 from ...scene.terrain import Piece, Terrain
 from ..sight.verdicts import layout_of

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import final
 
+from ...scene.roster import Roster
 from ..forces.costing import Costing
-from ..forces.roster import Roster
 
 SPECIAL_REQUISITION = 5
 

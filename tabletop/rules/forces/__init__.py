@@ -1,1 +1,1 @@
-"""Rosters: the books' figures, what a force costs, its file, and putting it on a table."""
+"""What a roster costs, and putting it on a table."""

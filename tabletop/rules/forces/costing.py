@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
+from ...scene.roster import Member, Roster
 from ..keywords import keywords_of
-from .roster import Member, Roster
 
 
 class Costing(Protocol):

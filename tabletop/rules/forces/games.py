@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from ...scene.roster import Roster
 from ..games import EachGame
 from .costing import Costing, having
-from .roster import Roster
 
 COSTINGS = EachGame[Costing](lambda book: book.make(book.costing))
 

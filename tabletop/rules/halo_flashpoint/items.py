@@ -9,7 +9,7 @@ from ...scene.board import cube_name
 from ...scene.marker import Marker
 from ...scene.model import Model
 from ...scene.names import plain
-from ...scene.placing import floors_at
+from ...scene.positions import floors_at
 from ...scene.shapes import Box
 from ...scene.terrain import Piece
 from ..areas.aiming import target_named

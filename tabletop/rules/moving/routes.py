@@ -5,11 +5,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ...geometry.vectors import Vec
-from ...scene.entry import reading
-from ...scene.errors import SceneError
+from ...scene.errors import SceneError, reading
 from ...scene.model import Model
 from ...scene.names import pick
-from ...scene.placing import Place, standing_point
+from ...scene.positions import Place, standing_point
 from ...scene.scene import Scene
 from ..games import ruleset_of
 from ..handbooks import movement_of

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import final
 
+from ...scene.roster import Roster
 from ..forces.costing import Costing, having, heads
-from ..forces.roster import Roster
 from ..keywords import keywords_of
 
 SPECIALIST_SHARE = 0.4

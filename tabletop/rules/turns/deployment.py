@@ -10,7 +10,7 @@ import shapely
 from ...geometry.vectors import Vec
 from ...geometry.volume import outer_radius
 from ...scene.model import Model
-from ...scene.placing import floors_at
+from ...scene.positions import floors_at
 from ...scene.scene import Scene
 from ...scene.vocabulary import RESERVE
 from ..handbooks import set_up_of

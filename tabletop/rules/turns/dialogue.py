@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ...dice import Chance, SeededDice
-from ...scene.entry import reading
+from ...scene.errors import reading
 from ...scene.game import GameState
 from ..sight.ruling import Reason
 from .questions import Kind, Option, Question, UnansweredError

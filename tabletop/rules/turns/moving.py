@@ -13,9 +13,9 @@ from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...geometry.vectors import Vec
 from ...geometry.volume import between_heights
 from ...scene.board import cube_name
-from ...scene.entry import reading
+from ...scene.errors import reading
 from ...scene.model import Model
-from ...scene.placing import floors_at, standing_point
+from ...scene.positions import floors_at, standing_point
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
 from ..games import ruleset_of

@@ -11,9 +11,9 @@ from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...geometry.vectors import Vec, step
 from ...geometry.volume import inset, outer_radius
-from ...scene.entry import reading
+from ...scene.errors import reading
 from ...scene.model import Model
-from ...scene.placing import standing_point
+from ...scene.positions import standing_point
 from ...scene.scene import Scene
 from ..games import ruleset_of
 from ..sight.verdicts import layout_of

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ...geometry.vectors import Vec
-from ...scene import entry as read
+from ...scene import parsers as read
 from ...scene.errors import SceneError
 from ...scene.names import pick
 from ...scene.terrain import Piece

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...files.format.model import read_stats
 from ...geometry.vectors import Vec
 from ...scene.editing.things import fresh_id
 from ...scene.marker import Marker
 from ...scene.model import Model
-from ...scene.model_format import read_stats
 from ...scene.scene import Scene
 from ...scene.terrain import Piece, Terrain
 from ..games import ruleset_of

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, final
 
+from ...scene.roster import Roster
 from ..forces.costing import Costing, having, heads
-from ..forces.roster import Roster
 
 BEST_SHOT = 8
 

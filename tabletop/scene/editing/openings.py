@@ -9,19 +9,18 @@ import shapely
 from shapely.affinity import rotate, scale
 from shapely.ops import substring
 
+from ...files.editing.additions import add_terrain
 from ...geometry.extrusion import Opening
 from ...geometry.obstacles import Placed
 from ...geometry.vectors import Vec
-from .. import entry as read
-from ..entry import reading
-from ..errors import SceneError
+from .. import parsers as read
+from ..errors import SceneError, reading
 from ..names import pick
-from ..placing import position
-from ..scaling import checked
+from ..positions import position
 from ..scene import Scene
+from ..shape_scaling import checked
 from ..shapes import Box, Compound, Part, Shape, Wall, solid_of
 from ..terrain import Piece
-from .adding import add_terrain
 from .things import piece_of, put
 
 # The usual width and height of each.

@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from .. import entry as read
+from .. import parsers as read
 from ..errors import SceneError
 from ..names import comparable, pick
 from ..plan import MOST_PLANS, Placement, Plan
 from ..scene import Scene
-from .footing import on_nearest_floor
+from .floors import on_nearest_floor
 
 
 def plan_named(scene: Scene, name: str) -> Plan:

@@ -6,17 +6,17 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from ...files.scene_reader import MOST
 from ..board import Zone
 from ..errors import SceneError
 from ..limits import within_limits
 from ..marker import Marker
 from ..model import Model
 from ..names import comparable
-from ..reader import MOST
 from ..references import check_ids, with_references_to
 from ..scene import Scene, Thing
 from ..terrain import Piece, Terrain
-from .footing import with_terrain
+from .floors import with_terrain
 
 Kind = TypeVar("Kind", Piece, Zone, Marker, Model)
 

@@ -1,0 +1,1 @@
+"""Scenes and rosters to and from disk: the format, the kit, bundles, importers and caches. Knows no game."""

@@ -1,0 +1,105 @@
+"""Exact figures: anything as its plain table, changed through the very reader that reads files."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ...scene import parsers as read
+from ...scene.board import Board, Zone
+from ...scene.editing.things import put
+from ...scene.errors import reading
+from ...scene.marker import Marker, marker_table, read_marker
+from ...scene.model import Model
+from ...scene.names import comparable
+from ...scene.parsers import as_read
+from ...scene.references import with_references_to
+from ...scene.scene import Scene, Thing
+from ...scene.schema import Schema
+from ...scene.terrain import Piece
+from ..format.board import board_table, read_board, read_zone, zone_table
+from ..format.model import model_table, read_model
+from ..format.terrain import piece_table, read_piece
+from ..paths import absolute
+from ..toml_editing import table_text
+from ..toml_reading import parse_toml
+
+Table = Mapping[str, Any]
+
+
+def new_table(schema: Schema, name: str = "New table", size: tuple[float, float] | None = None) -> Scene:
+    with reading("board"):
+        board = read_board({"size": as_read(size)} if size else {}, schema, Path())
+    return Scene(read.name(name), schema.name, schema.name, board)
+
+
+def folder_of(scene: Scene) -> Path:
+    """What the paths in these tables are relative to."""
+    return scene.source.path.parent if scene.source else absolute(".")
+
+
+def table_of(scene: Scene, id: str) -> dict[str, Any]:
+    """As a file would hold it: only text, numbers, lists and tables."""
+    match scene.thing(id):
+        case Piece() as piece:
+            return as_read(piece_table(piece, folder_of(scene)))
+        case Zone() as zone:
+            return as_read(zone_table(zone))
+        case Marker() as marker:
+            return as_read(marker_table(marker))
+        case Model() as model:
+            return as_read(model_table(model, folder_of(scene)))
+
+
+def with_table(scene: Scene, id: str, table: Table, schema: Schema) -> Scene:
+    """The table replaces the thing's own, and may rename it. `schema` is that of the scene's `own_rules`."""
+    old = scene.thing(id)
+    with reading(repr(id)):
+        new = _read_like(old, as_read(dict(table)), scene, schema)
+        if isinstance(new, Piece) and not new.has("portal"):
+            scene = with_references_to(scene, {id: None})
+        return put(scene if new.id == id else with_references_to(scene, {id: new.id}), new, instead_of=id)
+
+
+def with_keys(scene: Scene, id: str, schema: Schema, /, **changes: Any) -> Scene:
+    """Changes some keys and keeps the rest. None takes a key out."""
+    return with_table(scene, id, _changed(table_of(scene, id), changes), schema)
+
+
+def text_of(scene: Scene, id: str) -> str:
+    return table_text(table_of(scene, id))
+
+
+def with_text(scene: Scene, id: str, text: str, schema: Schema) -> Scene:
+    with reading(repr(id)):
+        table = parse_toml(text)[0]
+    return with_table(scene, id, table, schema)
+
+
+def board_of(scene: Scene) -> dict[str, Any]:
+    return as_read(board_table(scene.board, folder_of(scene)))
+
+
+def with_board(scene: Scene, schema: Schema, /, **changes: Any) -> Scene:
+    """Changes some keys of [board]. Everything stays where it is."""
+    with reading("board"):
+        board: Board = read_board(as_read(_changed(board_of(scene), changes)), schema, folder_of(scene))
+    return replace(scene, board=board)
+
+
+def _changed(table: Table, changes: Table) -> dict[str, Any]:
+    replaced = set(map(comparable, changes))
+    kept = {key: value for key, value in table.items() if comparable(key) not in replaced}
+    return kept | {key: value for key, value in changes.items() if value is not None}
+
+
+def _read_like(old: Thing, table: object, scene: Scene, schema: Schema) -> Thing:
+    match old:
+        case Piece():
+            return read_piece(table, old.id, folder_of(scene), schema)
+        case Zone():
+            return read_zone(table, old.id)
+        case Marker():
+            return read_marker(table, old.id, scene.board, scene.terrain)
+        case Model():
+            return read_model(table, scene.board, scene.terrain, schema, folder_of(scene))

@@ -1,0 +1,1 @@
+"""Each table of a scene file, to and from its value."""

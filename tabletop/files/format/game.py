@@ -1,0 +1,182 @@
+"""The [game] table and its [[game.log]], to and from a `GameState` and `LogEntry`s."""
+
+import json
+import tomllib
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cache, lru_cache
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from ...scene import parsers as read
+from ...scene.board import Board
+from ...scene.errors import SceneError, reading
+from ...scene.game import Change, GameState, LogEntry
+from ...scene.marker import Marker, marker_table, read_marker
+from ...scene.parsers import Entry, Parser, given
+from ...scene.positions import position
+from ...scene.schema import Schema
+from ...scene.terrain import Piece, Terrain
+from ..kit import kit_piece
+from ..toml_editing import key_as_typed
+from .model import read_counters, read_off_table, read_stats
+from .terrain import Draft, build_all, piece_table, read_draft
+
+LONGEST_LOG = 20_000
+_HEADING = "# The game in progress. Everything from here down is rewritten when it is saved.\n"
+
+_NAMES = read.list_of(read.name)
+_STATE: Mapping[str, Parser[Any]] = {
+    "seed": read.count,
+    "teams": _NAMES,
+    "dice_thrown": read.count,
+    "real_dice": read.flag,
+    "round": read.count,
+    "phase": read.text,
+    "turn": read.text,
+    "active": _NAMES,
+    "over": read.flag,
+    "winners": _NAMES,
+    "counters": read_counters,
+    "team_counters": read.table_of(read_counters),
+    "lists": read.table_of(_NAMES),
+}
+# The file's keys that differ from their fields' names.
+_FIELDS = {"over": "is_over", "open": "is_open"}
+_KEYS = {field: key for key, field in _FIELDS.items()}
+
+
+def _or_none(parse: Parser[Any]) -> Parser[Any]:
+    """TOML has no null, so false stands for it."""
+    return lambda value: None if value is False else parse(value)
+
+
+def _changeable(schema: Schema) -> Mapping[str, Parser[Any]]:
+    """What an action can change about a model, a marker or a piece."""
+    return {
+        **{"at": position, "turn": read.angle, "status": read.list_of(read.word), "wounds": read.count},
+        **{"counters": read_counters, "off_table": _or_none(read_off_table), "cost": _or_none(read.number)},
+        **{"stats": lambda stats: read_stats(stats, schema), "face_down": read.flag},
+        **{"carried_by": _or_none(read.name), "open": read.flag, "breached_for": _NAMES},
+    }
+
+
+def read_game(table: object, board: Board, schema: Schema, folder: Path) -> tuple[GameState, tuple[LogEntry, ...]]:
+    entry = Entry(table, (*_STATE, "log"))
+    fields: dict[str, Any] = {"seed": entry.required("seed", read.count), "teams": entry.required("teams", _NAMES)}
+    changeable, no_terrain, kit = _changeable(schema), Terrain(), cache(kit_piece)
+    log: list[LogEntry] = []
+    drafts: list[Draft] = []
+
+    def unbuilt_piece(table: object, id: str) -> Piece:
+        drafts.append(read_draft(table, id, folder, kit=kit))
+        return drafts[-1].piece
+
+    def read_change(table: object) -> Change:
+        return _read_change(table, changeable, lambda each, id: read_marker(each, id, board, no_terrain), unbuilt_piece)
+
+    for number, each in enumerate(entry.optional("log", read.list_of(read.anything, LONGEST_LOG), ()), 1):
+        with reading(f"log entry {number}"):
+            log.append(_read_entry(each, read_change))
+    with reading("log"):
+        pieces = iter(build_all(drafts))
+    return GameState(**_fields(entry, _STATE) | fields), tuple(_with_built(action, pieces) for action in log)
+
+
+def _with_built(action: LogEntry, pieces: Iterator[Piece]) -> LogEntry:
+    changes = (
+        replace(each, removed=next(pieces)) if isinstance(each.removed, Piece) else each for each in action.changes
+    )
+    return replace(action, changes=tuple(changes))
+
+
+def _fields(entry: Entry, parsers: Mapping[str, Parser[Any]]) -> dict[str, Any]:
+    return {_FIELDS.get(key, key): entry.required(key, parsers[key]) for key in entry if key in parsers}
+
+
+def _read_entry(table: object, read_change: Callable[[object], Change]) -> LogEntry:
+    entry = Entry(table, ("round", "team", "action", "lines", "forced", "was", "changes"))
+    return LogEntry(
+        round=entry.optional("round", read.count, 0),
+        team=entry.optional("team", read.text, ""),
+        action=entry.required("action", read.text),
+        lines=entry.optional("lines", read.list_of(read.text), ()),
+        forced=entry.optional("forced", read.flag, False),
+        was=entry.optional("was", lambda was: _fields(Entry(was, _STATE), _STATE), {}),
+        changes=entry.optional("changes", read.list_of(read_change), ()),
+    )
+
+
+def _read_change(
+    table: object,
+    changeable: Mapping[str, Parser[Any]],
+    marker_of: Callable[[object, str], Marker],
+    piece_of: Callable[[object, str], Piece],
+) -> Change:
+    entry = Entry(table, ("id", "index", "marker", "terrain", *changeable))
+    id = entry.required("id", read.name)
+    marker = entry.optional("marker", lambda marker: marker_of(marker, id), None)
+    piece = entry.optional("terrain", lambda piece: piece_of(piece, id), None)
+    if marker and piece:
+        raise SceneError("it has both marker and terrain. A change removes one thing")
+    if (marker or piece) and "index" not in entry:
+        raise SceneError("index is missing")
+    return Change(id, entry.optional("index", read.count, None), _fields(entry, changeable), marker or piece)
+
+
+def game_text(game: GameState, log: Sequence[LogEntry], folder: Path) -> str:
+    """Written without tomlkit, which would take seconds over a long log after every action."""
+    state = {"seed": game.seed} | given(_keyed(vars(game)))
+    entries = "".join(f"\n[[game.log]]\n{_lines(_entry_table(entry, folder))}" for entry in log)
+    return f"\n{_HEADING}[game]\n{_lines(state)}{entries}"
+
+
+def _keyed(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {_KEYS.get(field, field): value for field, value in fields.items()}
+
+
+def _entry_table(entry: LogEntry, folder: Path) -> dict[str, Any]:
+    changes = [_change_table(change, folder) for change in entry.changes]
+    return given(vars(entry) | {"was": _keyed(entry.was), "changes": changes}) | {"action": entry.action}
+
+
+def _change_table(change: Change, folder: Path) -> dict[str, Any]:
+    table = {"id": change.id} | ({} if change.index is None else {"index": change.index}) | _keyed(change.fields)
+    if isinstance(change.removed, Marker):
+        return table | {"marker": marker_table(change.removed)}
+    return table | ({"terrain": piece_table(change.removed, folder, for_others=True)} if change.removed else {})
+
+
+def _lines(table: Mapping[str, Any]) -> str:
+    return "".join(f"{key} = {_inline(value)}\n" for key, value in table.items())
+
+
+def _inline(value: Any) -> str:
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{_key(key)} = {_inline(each)}" for key, each in value.items()) + "}"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_inline, value)) + "]"
+    # JSON writes text, numbers and truth as TOML does, except that TOML forbids a bare DEL.
+    return json.dumps(False if value is None else value, ensure_ascii=False).replace("\x7f", "\\u007f")
+
+
+def _key(key: str) -> str:
+    return key if key.isascii() and key.isidentifier() else _inline(key)
+
+
+@lru_cache(maxsize=4)
+def without_game(text: str) -> str:
+    """A scene file's text with its game taken out. One that we wrote is cut off whole; any other is edited out."""
+    head, heading, tail = text.rpartition(f"\n{_HEADING}")
+    try:
+        if heading and list(tomllib.loads(tail)) == ["game"] and not key_as_typed(tomllib.loads(head), "game"):
+            return head
+    except tomllib.TOMLDecodeError:
+        pass  # the heading was inside some text
+    if (key := key_as_typed(tomllib.loads(text), "game")) is None:
+        return text
+    document = tomlkit.parse(text.replace(f"\n{_HEADING}", "\n"))
+    del document[key]
+    return tomlkit.dumps(document)

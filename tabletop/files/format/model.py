@@ -1,0 +1,161 @@
+"""A [[model]] table, to and from a `Model`."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from ...scene import parsers as read
+from ...scene.board import Board
+from ...scene.errors import SceneError, reading
+from ...scene.model import USUAL_BODY, Miniature, Model, Weapon
+from ...scene.parsers import Entry, Parser
+from ...scene.positions import standing_point, written_place
+from ...scene.schema import Kind, Schema
+from ...scene.terrain import Terrain
+from ...scene.units import base_text, inches, tidy_number
+from ...scene.vocabulary import BASE_SHAPES, MODEL_LOOKS, OFF_TABLE
+from ..meshes.loader import up_axis, usual_up
+from ..meshes.miniature import load_miniature
+from ..paths import file_in, path_from
+
+WIDEST_BASE, TALLEST, SMALLEST_MODEL = 12.0, 24.0, 0.1
+
+_KEYS = (
+    *("id", "name", "team", "at", "z", "base", "base_shape", "turn", "height", "body", "eye", "look", "mesh", "up"),
+    *("keywords", "status", "wounds", "stats", "weapons", "locked", "cost", "counters", "off_table", "notes"),
+)
+_PAIR = read.exactly(read.number, "a number", "a number")
+_PARSERS: Mapping[Kind, Parser[Any]] = {
+    "number": read.number,
+    "length": lambda value: tidy_number(read.not_negative(value)),
+    "pair": _PAIR,
+    "pairs": read.list_of(_PAIR, 100),
+}
+read_counters = read.table_of(read.whole)
+read_off_table = read.one_of(OFF_TABLE, "reason")
+
+
+def read_model(table: object, board: Board, terrain: Terrain, schema: Schema, folder: Path = Path()) -> Model:
+    entry = Entry(table, _KEYS)
+    base = entry.optional("base", _base, (schema.base, schema.base))
+    model = Model(
+        id=entry.required("id", read.name),
+        team=entry.required("team", read.name),
+        at=(0.0, 0.0, 0.0),
+        base=base,
+        base_shape=_base_shape(entry, base),
+        height=entry.optional("height", lambda value: _model_size(value, TALLEST), schema.height),
+        turn=entry.optional("turn", read.angle, 0.0),
+        body=entry.optional("body", _share, USUAL_BODY),
+        eye=entry.optional("eye", read.size, None),
+        keywords=entry.optional("keywords", read.list_of(read.word), ()),
+        status=entry.optional("status", read.list_of(read.word), ()),
+        wounds=entry.optional("wounds", read.count, 0),
+        stats=entry.optional("stats", lambda stats: read_stats(stats, schema), {}),
+        weapons=entry.optional("weapons", read.list_of(lambda weapon: read_weapon(weapon, schema), 100), ()),
+        name=entry.optional("name", read.name, ""),
+        look=entry.optional("look", read.one_of(MODEL_LOOKS, "look"), None),
+        notes=entry.optional("notes", read.text, ""),
+        locked=entry.optional("locked", read.flag, False),
+        cost=entry.optional("cost", read.number, None),
+        counters=entry.optional("counters", read_counters, {}),
+        off_table=entry.optional("off_table", read_off_table, None),
+        miniature=_miniature(entry, folder),
+    )
+    if model.eye is not None and model.eye > model.height:
+        raise SceneError(f'eye: {model.eye:g}" is above the top of its head, at {model.height:g}"')
+    return model if model.off_table and "at" not in entry else _placed(model, entry, board, terrain)
+
+
+def _miniature(entry: Entry, folder: Path) -> Miniature | None:
+    if "mesh" not in entry:
+        if "up" in entry:
+            raise SceneError("up goes only with mesh")
+        return None
+    file = entry.required("mesh", lambda value: file_in(folder, read.text(value)))
+    up = entry.optional("up", up_axis, usual_up(file))
+    with reading("mesh"):
+        return load_miniature(file, up)
+
+
+def _placed(model: Model, entry: Entry, board: Board, terrain: Terrain) -> Model:
+    place = entry.required("at", lambda value: written_place(board, value))
+    if "z" in entry and not isinstance(place, str):
+        raise SceneError("z goes only with the name of a cube. Write at = [x, y, z]")
+    x, y, z = entry.required("at", lambda value: standing_point(board, terrain, model, value))
+    return replace(model, at=(x, y, entry.optional("z", inches, z)))
+
+
+def _model_size(value: object, largest: float) -> float:
+    length = read.size_up_to(value, largest)
+    if length < SMALLEST_MODEL:
+        raise SceneError(f'{value!r} is too small for a model: the least is {SMALLEST_MODEL}"')
+    return length
+
+
+def _base(value: object) -> tuple[float, float]:
+    sides = value if isinstance(value, list) else [value, value]
+    width, depth = read.exactly(lambda side: _model_size(side, WIDEST_BASE), "x", "y")(sides)
+    return width, depth
+
+
+def _base_shape(entry: Entry, base: tuple[float, float]) -> str:
+    shape = entry.optional("base_shape", read.one_of(BASE_SHAPES, "shape"), "round")
+    if shape == "round" and base[0] != base[1]:
+        raise SceneError('base: with two different sizes, add base_shape = "oval" or "rectangle"')
+    return shape
+
+
+def _share(value: object) -> float:
+    share = read.number(value)
+    if not 0.2 <= share <= 1:
+        raise SceneError(f"{value!r} is not a share of the base from 0.2 to 1")
+    return share
+
+
+def _figures(entry: Entry, kinds: Mapping[str, Kind]) -> dict[str, Any]:
+    return {key: entry.required(key, _PARSERS[kinds[key]]) for key in entry if key in kinds}
+
+
+def read_stats(table: object, schema: Schema) -> dict[str, Any]:
+    return _figures(Entry(table, schema.stats), schema.stats)
+
+
+def read_weapon(table: object, schema: Schema) -> Weapon:
+    entry = Entry(table, ("name", *schema.weapon_keys, "traits", "notes"))
+    name = entry.required("name", read.name)
+    with reading(repr(name)):
+        traits = entry.optional("traits", read.list_of(read.word), ())
+        return Weapon(name, _figures(entry, schema.weapon_keys), entry.optional("notes", read.text, ""), traits)
+
+
+def model_table(model: Model, folder: Path = Path()) -> dict[str, Any]:
+    """Always with the base, height and z, so that no later default can change a ruling."""
+    is_round = model.base_shape == "round"
+    optional = {
+        "name": model.name,
+        "base_shape": not is_round and model.base_shape,
+        "turn": model.turn,
+        "body": model.body != USUAL_BODY and model.body,
+        "eye": model.eye,
+        "look": model.look,
+        "mesh": model.miniature and path_from(folder, model.miniature.file),
+        "up": model.miniature and model.miniature.up,
+        "keywords": model.keywords,
+        "status": model.status,
+        "wounds": model.wounds,
+        "stats": dict(model.stats),
+        "weapons": [weapon_table(weapon) for weapon in model.weapons],
+        "locked": model.locked,
+        "counters": dict(model.counters),
+        "off_table": model.off_table,
+        "notes": model.notes,
+    }
+    base = base_text(model.base[0]) if is_round else [base_text(side) for side in model.base]
+    always = {"id": model.id, "team": model.team, "at": model.at, "base": base, "height": model.height}
+    return always | read.given(optional) | ({} if model.cost is None else {"cost": model.cost})
+
+
+def weapon_table(weapon: Weapon) -> dict[str, Any]:
+    return {"name": weapon.name, **weapon.figures, **read.given({"traits": weapon.traits, "notes": weapon.notes})}

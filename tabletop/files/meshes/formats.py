@@ -1,0 +1,81 @@
+"""Opens a mesh file of any format that tabletop reads."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import lru_cache
+from pathlib import Path
+
+from ...scene.errors import SceneError
+from ..paths import checked_stamp, read_bytes
+from . import gltf, obj, ply, stl, three_mf
+from .side_files import read_side_file
+from .soup import LARGEST_FILE, Soup, check_count, damage_explained
+
+_COUNTERS = {
+    ".stl": stl.count_stl,
+    ".obj": obj.count_obj,
+    ".gltf": gltf.count_gltf,
+    ".glb": gltf.count_gltf,
+    ".3mf": three_mf.count_3mf,
+    ".ply": ply.count_ply,
+}
+SUFFIXES = tuple(_COUNTERS)
+
+# How other files begin, with what they are and the endings that such a file may rightly have.
+_SIGNATURES = (
+    (rb"glTF\x02\0", "a GLB file", (".glb", ".gltf")),
+    (rb"ply\s+format", "a PLY file", (".ply",)),
+    (rb"PK\x03\x04", "a zip archive or a 3MF file", (".3mf",)),
+    (rb"\s*solid[^\n]*\s+facet\s", "an STL file", (".stl",)),
+    (rb"\x89PNG|\xff\xd8\xff", "a picture", ()),
+    (rb"(?i)\s*<(!doctype html|html)", "a web page, so the download probably failed", ()),
+    (rb"version https://git-lfs", "a Git LFS pointer, not the mesh itself", ()),
+)
+
+
+def count_triangles(file: Path) -> int:
+    """With every copy that the file places, and far sooner than reading them. Refuses a file beyond a limit."""
+    if file.suffix.lower() not in SUFFIXES:
+        raise SceneError(f"{file.name} is not a kind of mesh that tabletop reads. Choose from: {', '.join(SUFFIXES)}")
+    return _counted(file, checked_stamp(file, LARGEST_FILE))
+
+
+@lru_cache(maxsize=4096)
+def _counted(file: Path, stamp: tuple[int, int]) -> int:
+    with _opened(file) as raw:
+        triangles = _COUNTERS[file.suffix.lower()](raw)
+        check_count(triangles)
+    return triangles
+
+
+def read_soup(file: Path) -> Soup:
+    count_triangles(file)
+    with _opened(file) as raw:
+        soup = _parse(raw, file)
+        if not any(len(triangles) for triangles in soup.by_material.values()):
+            raise SceneError(f"holds no triangles: it may be cut off, or not really {file.suffix}")
+        if not all((abs(triangles) < 1e30).all() for triangles in soup.by_material.values()):
+            raise SceneError("has corners that are not finite numbers")
+    return soup
+
+
+@contextmanager
+def _opened(file: Path) -> Iterator[bytes]:
+    """Errors inside go on from the file's name: "is cut off"."""
+    raw, suffix = read_bytes(file, LARGEST_FILE), file.suffix.lower()
+    try:
+        for signature, what, endings in _SIGNATURES:
+            if suffix not in endings and re.match(signature, raw[:500]):
+                raise SceneError(f"is not really {suffix}: it is {what}")
+        with damage_explained():
+            yield raw
+    except SceneError as error:
+        raise SceneError(f"{file.name} {error}") from error.__cause__
+
+
+def _parse(raw: bytes, file: Path) -> Soup:
+    suffix = file.suffix.lower()
+    if suffix in (".gltf", ".glb"):
+        return gltf.read_gltf(raw, lambda name: read_side_file(file, name))
+    return {".stl": stl.read_stl, ".obj": obj.read_obj, ".3mf": three_mf.read_3mf, ".ply": ply.read_ply}[suffix](raw)

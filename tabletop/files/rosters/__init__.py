@@ -1,0 +1,1 @@
+"""Roster files, and the bundled catalogue of each printed book's profiles, weapons and gear."""

@@ -1,0 +1,72 @@
+"""The books' figures, from assets/forces."""
+
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+
+from ... import bundled
+from ...rules.games import SCHEMAS
+from ...scene import parsers as read
+from ...scene.errors import reading
+from ...scene.names import pick
+from ...scene.parsers import Entry
+from ...scene.roster import Faction, Member
+from ...scene.schema import Schema
+from ..text_files import read_text
+from ..toml_reading import parse_toml
+from .member_format import priced, read_arm, read_gear, read_member
+
+# What every faction of a game may buy, and a force of no faction too.
+_ARMOURY = "armoury.toml"
+
+
+@cache
+def factions_of(rules: str) -> tuple[Faction, ...]:
+    files = sorted((bundled.ASSETS / "forces" / rules).glob("*.toml"))
+    return tuple(_read(file, SCHEMAS[rules], _armoury(rules)) for file in files if file.name != _ARMOURY)
+
+
+@cache
+def _armoury(rules: str) -> Faction:
+    file = bundled.ASSETS / "forces" / rules / _ARMOURY
+    return _read(file, SCHEMAS[rules], Faction("")) if file.exists() else Faction("")
+
+
+def faction_named(rules: str, name: str | None) -> Faction:
+    """None offers the whole book: its armoury first, and then every faction's lists."""
+    factions = {faction.name: faction for faction in factions_of(rules)}
+    if name is not None:
+        return factions[pick(name, factions, "faction")]
+    every = (_armoury(rules), *factions.values())
+    return Faction(
+        "",
+        tuple(profile for each in every for profile in each.profiles),
+        tuple({arm.name: arm for each in reversed(every) for arm in each.arms}.values()),
+        tuple({gear.name: gear for each in reversed(every) for gear in each.gear}.values()),
+    )
+
+
+def _read(file: Path, schema: Schema, common: Faction) -> Faction:
+    with reading(str(file)):
+        entry = Entry(parse_toml(read_text(file))[0], ("name", "sample", "notes", "weapons", "gear", "profile"))
+        arms = entry.optional("weapons", read.list_of(lambda table: read_arm(table, schema)), ())
+        gear = entry.optional("gear", read.list_of(lambda table: read_gear(table, schema)), ())
+        own = {each.name for each in arms} | {each.name for each in gear}
+        faction = Faction(
+            name=entry.required("name", read.name),
+            arms=(*arms, *(each for each in common.arms if each.name not in own)),
+            gear=(*gear, *(each for each in common.gear if each.name not in own)),
+            is_sample=entry.optional("sample", read.flag, False),
+            notes=entry.optional("notes", read.text, ""),
+        )
+        profiles = entry.optional("profile", read.list_of(lambda table: read_member(table, schema, faction)), ())
+        return replace(faction, profiles=tuple(map(_with_gear_included, profiles)))
+
+
+def _with_gear_included(profile: Member) -> Member:
+    """What a profile lists is paid for in its cost."""
+    free = tuple(
+        dict.fromkeys([*(arm.name for arm in profile.arms), *(each.name for each in profile.gear), *profile.free])
+    )
+    arms, gear = tuple(priced(each, free) for each in profile.arms), tuple(priced(each, free) for each in profile.gear)
+    return replace(profile, arms=arms, gear=gear, free=free, profile=profile.name)

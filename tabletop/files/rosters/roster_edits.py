@@ -1,0 +1,102 @@
+"""What a roster editor does. Members are named by their place in the list."""
+
+import itertools
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from typing import Any
+
+from ...rules.forces.games import COSTINGS
+from ...rules.games import SCHEMAS
+from ...scene import parsers as read
+from ...scene.errors import SceneError, reading
+from ...scene.names import comparable
+from ...scene.parsers import as_read
+from ...scene.roster import Faction, Member, Roster
+from ..scene_reader import pick_game
+from .catalogue import faction_named
+from .member_format import member_table, read_cost, read_member
+
+MOST_MEMBERS = 200
+
+
+def new_roster(rules: str, faction: str | None = None, name: str = "New force") -> Roster:
+    rules = pick_game(rules, SCHEMAS)
+    return Roster(read.name(name), rules, faction_named(rules, faction).name or None, COSTINGS[rules].usual_limit)
+
+
+def on_offer(roster: Roster) -> Faction:
+    """The profiles, weapons and gear to pick from."""
+    return faction_named(roster.rules, roster.faction)
+
+
+def with_details(roster: Roster, name: str, limit: object, notes: str) -> Roster:
+    with reading("roster"):
+        return replace(roster, name=read.name(name), limit=None if limit is None else read_cost(limit), notes=notes)
+
+
+def with_faction(roster: Roster, faction: str | None) -> Roster:
+    """Models whose profiles it lacks stay, with their own figures."""
+    offer = faction_named(roster.rules, faction)
+    known = {profile.name for profile in offer.profiles}
+    members = tuple(each if each.profile in known else replace(each, profile=None) for each in roster.members)
+    return replace(roster, faction=offer.name or None, members=members)
+
+
+def fresh_name(others: Sequence[Member], like: str) -> str:
+    taken, stem = {comparable(member.name) for member in others}, re.sub(r" \d+$", "", like)[:100]
+    names = itertools.chain([like], (f"{stem} {number}" for number in itertools.count(2)))
+    return next(name for name in names if comparable(name) not in taken)
+
+
+def added(roster: Roster, profile: str | None = None, **keys: Any) -> Roster:
+    """From a profile, from the keys of a roster file's [[model]], or from both."""
+    if len(roster.members) >= MOST_MEMBERS:
+        raise SceneError(f"a roster can hold no more than {MOST_MEMBERS} lines")
+    return _put(roster, len(roster.members), ({"profile": profile} if profile else {"name": "Model"}) | keys)
+
+
+def removed(roster: Roster, index: int) -> Roster:
+    _member(roster, index)
+    return replace(roster, members=roster.members[:index] + roster.members[index + 1 :])
+
+
+def duplicated(roster: Roster, index: int) -> Roster:
+    return added(roster, **member_table(_member(roster, index)))
+
+
+def changed(roster: Roster, index: int, **keys: Any) -> Roster:
+    """With these keys of its [[model]] table. New stats are costed by the book's formula, where it has one."""
+    member = _member(roster, index)
+    table = member_table(member) | keys
+    if isinstance(keys.get("stats"), Mapping):
+        spelt = {comparable(stat): value for stat, value in (*member.figure.stats.items(), *keys["stats"].items())}
+        table["stats"] = spelt
+        if "cost" not in keys and COSTINGS[roster.rules].cost_of_stats(member.figure.stats) is not None:
+            table["cost"] = "formula"
+    return _put(roster, index, table)
+
+
+def given_item(roster: Roster, index: int, kind: str, item: str | Mapping[str, Any]) -> Roster:
+    """`kind` is "weapons" or "gear". The item is a name from those `on_offer`, or a table of figures."""
+    held = member_table(_member(roster, index)).get(kind, [])
+    return changed(roster, index, **{kind: [*held, item if isinstance(item, str) else dict(item)]})
+
+
+def without_item(roster: Roster, index: int, kind: str, place: int) -> Roster:
+    held = member_table(_member(roster, index)).get(kind, [])
+    return changed(roster, index, **{kind: [each for number, each in enumerate(held) if number != place]})
+
+
+def _member(roster: Roster, index: int) -> Member:
+    if not 0 <= index < len(roster.members):
+        raise SceneError(f"{roster.name} has no model number {index + 1}")
+    return roster.members[index]
+
+
+def _put(roster: Roster, index: int, table: dict[str, Any]) -> Roster:
+    before, after = roster.members[:index], roster.members[index + 1 :]
+    with reading(f"model number {index + 1}"):
+        member = read_member(as_read(table), SCHEMAS[roster.rules], on_offer(roster))
+    figure = replace(member.figure, name=fresh_name((*before, *after), member.name))
+    return replace(roster, members=(*before, replace(member, figure=figure), *after))

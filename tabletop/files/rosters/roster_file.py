@@ -1,0 +1,89 @@
+"""Reads and writes roster files."""
+
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+
+from ...rules.games import SCHEMAS
+from ...scene import parsers as read
+from ...scene.errors import SceneError, reading
+from ...scene.names import comparable
+from ...scene.parsers import Entry, given
+from ...scene.roster import Member, Roster, Written
+from ..safe_writing import write_whole
+from ..scene_reader import FORMAT, check_format, pick_game
+from ..text_files import read_text
+from ..toml_editing import update_table, update_tables
+from ..toml_reading import parse_toml
+from .catalogue import faction_named
+from .member_format import member_table, read_cost, read_member
+from .roster_edits import MOST_MEMBERS, fresh_name
+
+_KEYS = ("format", "name", "rules", "faction", "limit", "notes", "model")
+
+
+def is_roster(path: Path) -> bool:
+    """Both end in .toml, but a roster's models stand nowhere. What cannot be read is left to the scene reader."""
+    try:
+        tables = {comparable(key): value for key, value in parse_toml(read_text(path))[0].items()}
+    except SceneError:
+        return False
+    models = tables.get("model")
+    listed = [each for each in (models if isinstance(models, list) else [models]) if isinstance(each, dict)]
+    is_placed = any(comparable(key) in ("at", "team") for each in listed for key in each)
+    is_table = is_placed or "terrain" in tables or "board" in tables
+    return not is_table and (bool(listed) or "faction" in tables or "limit" in tables)
+
+
+def read_roster(path: Path) -> Roster:
+    with reading(str(path)):
+        return parse_roster(read_text(path), read.name_from(path.stem))
+
+
+def parse_roster(text: str, spare_name: str) -> Roster:
+    tables, text = parse_toml(text)
+    check_format(tables)
+    if "terrain" in tables or "board" in tables:
+        raise SceneError("it is a scene, not a roster")
+    entry = Entry(tables, _KEYS)
+    if "rules" not in entry:
+        raise SceneError(f"rules is missing. Choose from: {', '.join(SCHEMAS)}.")
+    rules = entry.required("rules", lambda value: pick_game(read.text(value), SCHEMAS))
+    faction = entry.optional(
+        "faction", lambda value: faction_named(rules, read.name(value)), faction_named(rules, None)
+    )
+    members: list[Member] = []
+    for number, table in enumerate(entry.optional("model", read.list_of(lambda item: item, MOST_MEMBERS), ()), 1):
+        with reading(f"model number {number}"):
+            member = read_member(table, SCHEMAS[rules], faction)
+        members.append(replace(member, figure=replace(member.figure, name=fresh_name(members, member.name))))
+    name, limit = entry.optional("name", read.name, spare_name), entry.optional("limit", read_cost, None)
+    roster = Roster(name, rules, faction.name or None, limit, tuple(members), entry.optional("notes", read.text, ""))
+    return replace(roster, written=Written(text, roster))
+
+
+def write_roster(roster: Roster, path: Path) -> None:
+    """Keeps the comments of the file it came from. If it fails, any file already there is unchanged."""
+    write_whole(path, roster_text(roster).encode())
+
+
+def roster_text(roster: Roster) -> str:
+    written = roster.written
+    document, was = tomlkit.parse(written.text if written else ""), written and written.as_read
+    update_table(document, _top(was) if was else {}, _top(roster))
+    update_tables(
+        document,
+        "model",
+        [*map(member_table, was.members if was else ())],
+        [*map(member_table, roster.members)],
+        "name",
+    )
+    return tomlkit.dumps(document)
+
+
+def _top(roster: Roster) -> dict[str, Any]:
+    limit = {} if roster.limit is None else {"limit": roster.limit}
+    optional = given({"faction": roster.faction, "notes": roster.notes})
+    return {"format": FORMAT, "name": roster.name, "rules": roster.rules, **limit, **optional}

@@ -1,0 +1,132 @@
+"""Reads a scene file."""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import replace
+from functools import cache
+from pathlib import Path
+from typing import Any, TypeVar
+
+from ..scene import parsers as read
+from ..scene.board import Board
+from ..scene.errors import SceneError, reading
+from ..scene.marker import read_marker
+from ..scene.names import comparable, pick, plain
+from ..scene.parsers import Entry
+from ..scene.plan import MOST_PLANS, read_plan
+from ..scene.references import check_ids, with_one_spelling_a_team
+from ..scene.scene import Scene, Source
+from ..scene.schema import HouseRule, Schema, Setting
+from ..scene.terrain import Terrain
+from .format.board import read_board, read_zone
+from .format.game import read_game
+from .format.model import read_model
+from .format.terrain import build_all, read_draft
+from .kit import kit_piece
+from .text_files import read_text
+from .toml_reading import parse_toml
+
+Thing = TypeVar("Thing")
+
+FORMAT = 1
+MOST = {"terrain": 5000, "zone": 500, "marker": 1000, "model": 1000, "plan": MOST_PLANS}
+
+_KEYS = ("format", "saved_by", "name", "rules", "scenario", "notes", "allies", "board", "house_rules", "game", *MOST)
+
+
+def read_scene(path: Path, schemas: Mapping[str, Schema]) -> Scene:
+    """`schemas` has every game that a file may name."""
+    with reading(str(path)):
+        return parse_scene(read_text(path), path.resolve(), schemas)
+
+
+def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_to: Path | None = None) -> Scene:
+    """The files that it names are beside `path`, unless it is a bundle's and they were `unpacked_to` a folder."""
+    folder = unpacked_to or path.parent
+    tables, text = parse_toml(text)
+    if not tables:
+        raise SceneError('it is empty. A scene starts with a line such as rules = "' + next(iter(schemas)) + '"')
+    check_format(tables)
+    entry = Entry(tables, _KEYS)
+    if "rules" not in entry:
+        raise SceneError(f"rules is missing. Choose from: {', '.join(schemas)}.")
+    schema = schemas[entry.required("rules", lambda value: pick_game(read.text(value), schemas))]
+    board = entry.optional("board", lambda table: read_board(table, schema, folder), Board(*schema.board, schema.cube))
+    tables_of = {kind: entry.optional(kind, read.list_of(read.anything, most), ()) for kind, most in MOST.items()}
+
+    def each(kind: str, read_one: Callable[[object, str], Thing]) -> Iterator[Thing]:
+        return _each(tables_of[kind], kind, read_one)
+
+    kit = cache(kit_piece)  # the user's own files are read afresh for each scene, but only once
+    terrain = Terrain(build_all(each("terrain", lambda table, spare: read_draft(table, spare, folder, schema, kit))))
+    models = tuple(each("model", lambda table, _: read_model(table, board, terrain, schema, folder)))
+    game, log = entry.optional("game", lambda table: read_game(table, board, schema, folder), (None, ()))
+    scene = Scene(
+        name=entry.optional("name", read.name, read.name_from(path.stem)),
+        rules=schema.name,
+        own_rules=schema.name,
+        board=board,
+        terrain=terrain,
+        zones=tuple(each("zone", read_zone)),
+        markers=tuple(each("marker", lambda table, spare_id: read_marker(table, spare_id, board, terrain))),
+        plans=tuple(each("plan", read_plan)),
+        scenario=entry.optional("scenario", read.word, None),
+        allies=entry.optional("allies", _read_allies, ()),
+        house_rules=entry.optional("house_rules", lambda table: _read_house_rules(table, schemas), {}),
+        notes=entry.optional("notes", read.text, ""),
+        game=game,
+        log=log,
+    )
+    scene = scene.with_everyone(models)
+    check_ids(scene)
+    scene = with_one_spelling_a_team(scene)
+    return replace(scene, source=Source(path, text, scene, unpacked_to, tuple(model.id for model in models)))
+
+
+def pick_game(typed: str, schemas: Mapping[str, Schema]) -> str:
+    """By its name or its title."""
+    for schema in schemas.values():
+        if plain(typed.replace(":", " ")) in (schema.name, plain(schema.title.replace(":", " "))):
+            return schema.name
+    raise SceneError(f"unknown game {typed!r}. Choose from: {', '.join(schemas)}.")
+
+
+def check_format(tables: dict[str, Any]) -> None:
+    """Before anything else, since a newer file will have keys that are unknown here."""
+    for key, value in tables.items():
+        if comparable(key) == "format":
+            with reading("format"):
+                if read.count(value) > FORMAT:
+                    raise SceneError(f"this file has format {value}, and this version reads {FORMAT}: update tabletop")
+                if read.count(value) < 1:
+                    raise SceneError("formats start at 1")
+
+
+def naming_key(kind: str) -> str:
+    """What tells one [[table]] of this kind from another."""
+    return "name" if kind == "plan" else "id"
+
+
+def _each(tables: Iterable[object], kind: str, read_one: Callable[[object, str], Thing]) -> Iterator[Thing]:
+    for number, table in enumerate(tables, 1):
+        keys = table.items() if isinstance(table, dict) else ()
+        ids = [value for key, value in keys if comparable(key) == naming_key(kind)]
+        with reading(f"{kind} {ids[0]!r:.60}" if ids else f"{kind} number {number}"):
+            thing = read_one(table, f"{kind}-{number}")
+        yield thing
+
+
+def _read_allies(value: object) -> tuple[tuple[str, ...], ...]:
+    is_one_side = isinstance(value, list) and value and all(isinstance(team, str) for team in value)
+    return read.list_of(read.list_of(read.name))([value] if is_one_side else value)
+
+
+def _read_house_rules(table: object, schemas: Mapping[str, Schema]) -> dict[str, Setting]:
+    """Those of any game, since one table may be judged under several."""
+    known = {rule.name: rule for schema in schemas.values() for rule in schema.house_rules}
+    entry = Entry(table, known)
+    return {name: entry.required(name, _setting_of(known[name])) for name in entry}
+
+
+def _setting_of(rule: HouseRule) -> Callable[[object], Setting]:
+    settings = {str(setting).lower(): setting for setting in rule.choices}
+    return lambda value: settings[pick(str(value), settings, "setting")]

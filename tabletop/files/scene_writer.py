@@ -1,0 +1,101 @@
+"""Writes a scene file, by editing the text it came from so that its comments and units survive."""
+
+import tomllib
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+import tomlkit
+from tomlkit.exceptions import TOMLKitError
+
+from .. import bundled
+from ..scene.errors import SceneError
+from ..scene.marker import marker_table
+from ..scene.parsers import given
+from ..scene.plan import plan_table
+from ..scene.scene import Scene
+from .attachments import kept_in
+from .format.board import board_table, zone_table
+from .format.game import game_text, without_game
+from .format.model import model_table
+from .format.terrain import piece_table
+from .safe_writing import refuse_bundled, write_whole
+from .scene_reader import FORMAT, MOST, naming_key
+from .text_files import LARGEST_FILE
+from .toml_editing import Table, append_key, key_as_typed, update_table, update_tables
+
+
+def write_scene(scene: Scene, path: Path) -> None:
+    refuse_bundled(path)
+    folder = path.resolve().parent
+    with kept_in(folder, scene) as settled:
+        write_whole(path, scene_text(settled, folder).encode())
+
+
+def scene_text(scene: Scene, folder: Path, for_others: bool = False) -> str:
+    """The file's text, with paths relative to `folder`. `for_others` leaves nothing to the reader's own kit."""
+    # A layout that tomlkit cannot edit may cost its comments, but never the scene.
+    with suppress(TOMLKitError, tomllib.TOMLDecodeError):
+        return _fit_to_open(_edited_text(scene, folder, for_others))
+    return _fit_to_open(_edited_text(replace(scene, source=None), folder, for_others))
+
+
+def _fit_to_open(text: str) -> str:
+    try:
+        size = len(text.encode())
+    except UnicodeEncodeError as error:
+        odd = text[max(error.start - 30, 0) : error.end + 10]
+        raise SceneError(f"cannot save {odd!r}, which is not valid text. Nothing was changed") from error
+    if size > LARGEST_FILE:
+        raise SceneError(f"cannot save a scene over the limit of {LARGEST_FILE // 10**6} MB. Nothing was changed")
+    tomllib.loads(text)
+    return text
+
+
+def _edited_text(scene: Scene, folder: Path, for_others: bool) -> str:
+    source = scene.source
+    document = tomlkit.parse(without_game(source.text) if source else "")
+    old = _tables(source.as_read, source.folder) if source else {}
+    new = _tables(scene, folder, for_others)
+    old_lists, new_lists = {kind: old.pop(kind, []) for kind in MOST}, {kind: new.pop(kind) for kind in MOST}
+    # A piece that was read from the kit may be written out in full, and then these keys must go.
+    old_lists["terrain"] = [{"piece": None, "scale": None} | table for table in old_lists["terrain"]]
+    old_lists["model"].sort(key=lambda table: source.model_order.index(table["id"]) if source else 0)
+    _settle_cube_names(document, old_lists["model"], new_lists["model"])
+    update_table(document, old, new | {"saved_by": f"tabletop {bundled.version()}"}, sections=("board", "house_rules"))
+    for kind in MOST:
+        update_tables(document, kind, old_lists[kind], new_lists[kind], naming_key(kind))
+    return tomlkit.dumps(document) + (game_text(scene.game, scene.log, folder) if scene.game else "")
+
+
+def _settle_cube_names(document: Table, old: list[Table], new: list[Table]) -> None:
+    """A model still in the middle of its named cube keeps the name, and gets its z beside it."""
+    key = key_as_typed(document, "model")
+    written = document[key] if key else []
+    now = {table["id"]: table for table in new}
+    for typed, was in zip([written] if isinstance(written, dict) else written, old, strict=True):
+        place = key_as_typed(typed, "at")
+        if place is None or not isinstance(typed[place], str) or was["id"] not in now:
+            continue
+        if now[was["id"]]["at"] == was["at"]:
+            if key_as_typed(typed, "z") is None:
+                append_key(typed, "z", was["at"][2])
+        else:
+            was["z"] = was["at"][2]
+
+
+def _tables(scene: Scene, folder: Path, for_others: bool = False) -> dict[str, Any]:
+    optional = {"scenario": scene.scenario, "notes": scene.notes, "allies": scene.allies}
+    return {
+        "format": FORMAT,
+        "name": scene.name,
+        "rules": scene.own_rules,
+        "board": board_table(scene.board, folder),
+        **given(optional | {"house_rules": dict(scene.house_rules)}),
+        "terrain": [piece_table(piece, folder, for_others) for piece in scene.terrain],
+        "zone": [zone_table(zone) for zone in scene.zones],
+        "marker": [marker_table(marker) for marker in scene.markers],
+        "model": [model_table(model, folder) for model in scene.everyone],
+        "plan": [plan_table(plan) for plan in scene.plans],
+    }

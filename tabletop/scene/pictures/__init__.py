@@ -1,1 +1,0 @@
-"""The picture under the table: reading it, and straightening it to scale."""

@@ -1,0 +1,169 @@
+"""The keys that give a piece its shape, to and from a `Design`."""
+
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import shapely
+
+from ..files.meshes.loader import unit, up_axis, usual_up
+from ..files.paths import file_in, path_from
+from ..geometry.extrusion import Opening, Point
+from ..geometry.tolerances import AT_LIMIT
+from ..geometry.vectors import Vec
+from . import parsers as read
+from .crossings import check_untangled
+from .errors import SceneError
+from .parsers import Entry, given
+from .positions import position
+from .shapes import Box, Compound, Cylinder, Design, MeshRecipe, Outline, Part, Plain, Wall
+
+USUAL_THICKNESS = 0.25
+MOST_BLOCKS, MOST_OPENINGS = 500, 500
+_MOST_TANGLES = 20_000
+
+# Each kind of shape, and the other keys that go with it.
+Kinds = Mapping[str, tuple[str, ...]]
+_PLAIN_KINDS: Kinds = {"box": (), "cylinder": (), "outline": ("height",), "wall": ("height", "thickness", "openings")}
+KINDS: Kinds = {**_PLAIN_KINDS, "parts": ("scale",), "mesh": ("height", "units", "up", "leave_out", "mirrored")}
+
+
+def keys_of(kinds: Kinds) -> tuple[str, ...]:
+    return *kinds, *dict.fromkeys(key for keys in kinds.values() for key in keys)
+
+
+def kind_given(entry: Entry, kinds: Kinds) -> str:
+    found = [kind for kind in kinds if kind in entry]
+    if len(found) != 1:
+        raise SceneError(f"it has {' and '.join(found) or 'no shape'}. Give exactly one of: {', '.join(kinds)}")
+    kind = found[0]
+    for key in keys_of(kinds):
+        if key in entry and key != kind and key not in kinds[kind]:
+            is_in_list = key == "height" and kind in ("box", "cylinder")
+            raise SceneError(f"{key} does not go with {kind}" + ", whose last number is its height" * is_in_list)
+    return kind
+
+
+def read_design(entry: Entry, folder: Path, usual_height: float | None = None) -> Design:
+    kind = kind_given(entry, KINDS)
+    if kind == "mesh":
+        return _read_mesh(entry, folder)
+    return _read_compound(entry) if kind == "parts" else _read_plain(entry, kind, usual_height)
+
+
+def _read_plain(entry: Entry, kind: str, usual_height: float | None) -> Plain:
+    if kind == "box":
+        return Box(*entry.required("box", read.exactly(read.size, "x", "y", "height")))
+    if kind == "cylinder":
+        return Cylinder(*entry.required("cylinder", read.exactly(read.size, "diameter", "height")))
+    points = entry.required(kind, read.polygon if kind == "outline" else _centre_line)
+    height = entry.required("height", read.size) if "height" in entry or usual_height is None else usual_height
+    return Outline(points, height) if kind == "outline" else _read_wall(entry, points, height)
+
+
+def _centre_line(value: object) -> tuple[Point, ...]:
+    points = read.points(value)
+    if len(points) < 2 or shapely.LineString(points).length < read.SMALLEST:
+        raise SceneError("it needs at least two different points")
+    check_untangled([shapely.LineString(points)], _MOST_TANGLES)
+    return points
+
+
+def _read_wall(entry: Entry, points: tuple[Point, ...], height: float) -> Wall:
+    length = shapely.LineString(points).length
+    openings = entry.optional(
+        "openings", read.list_of(lambda table: _read_opening(table, length, height), MOST_OPENINGS), ()
+    )
+    return Wall(points, height, entry.optional("thickness", read.size, USUAL_THICKNESS), openings)
+
+
+def _read_opening(table: object, wall_length: float, wall_height: float) -> Opening:
+    entry = Entry(table, Opening._fields)
+    along, sill = entry.required("along", read.not_negative), entry.optional("sill", read.not_negative, 0.0)
+    if along > wall_length + AT_LIMIT:
+        raise SceneError(f'along: {along:g}" is beyond the end of the wall, which is {wall_length:.4g}" long')
+    if sill >= wall_height:
+        raise SceneError(f'sill: {sill:g}" is not below the top of the wall, which is {wall_height:g}" tall')
+    return Opening(along, entry.required("width", read.size), sill, entry.required("height", read.size))
+
+
+def _read_compound(entry: Entry) -> Compound:
+    parts = entry.required("parts", read.list_of(_read_part, MOST_BLOCKS))
+    if sum(part.copies for part in parts) > MOST_BLOCKS:
+        raise SceneError(f"parts: with their copies there are over {MOST_BLOCKS}, which is the limit")
+    return Compound(parts, entry.optional("scale", factors, (1.0, 1.0, 1.0)))
+
+
+def _read_part(table: object) -> Part:
+    entry = Entry(table, (*keys_of(_PLAIN_KINDS), "at", "turn", "tilt", "taper", "cut", "copies", "step"))
+    if ("copies" in entry) != ("step" in entry):
+        raise SceneError("copies and step go together")
+    part = Part(
+        shape=_read_plain(entry, kind_given(entry, _PLAIN_KINDS), None),
+        at=entry.optional("at", position, (0.0, 0.0, 0.0)),
+        turn=entry.optional("turn", read.angle, 0.0),
+        tilt=entry.optional("tilt", read.angle, 0.0),
+        taper=entry.optional("taper", _factor, 1.0),
+        cut=entry.optional("cut", read.flag, False),
+        copies=entry.optional("copies", read.count, 1),
+        step=entry.optional("step", position, (0.0, 0.0, 0.0)),
+    )
+    if part.taper < 0 or not part.copies:
+        raise SceneError("taper and copies must be positive")
+    return part
+
+
+def _factor(value: object) -> float:
+    factor = float(read.number(value))
+    if not 0.01 <= abs(factor) <= 100:
+        raise SceneError(f"{value!r} is not a factor from 0.01 to 100")
+    return factor
+
+
+def factors(value: object) -> Vec:
+    """One for all three axes, or one each. A negative x or y mirrors."""
+    x, y, z = read.exactly(_factor, "x", "y", "height")(value if isinstance(value, list) else [value] * 3)
+    if z < 0:
+        raise SceneError("the factor for height must be positive")
+    return x, y, z
+
+
+def _read_mesh(entry: Entry, folder: Path) -> MeshRecipe:
+    file = entry.required("mesh", lambda value: file_in(folder, read.text(value)))
+    units, height = entry.optional("units", unit, None), entry.optional("height", read.size, None)
+    up = entry.optional("up", up_axis, usual_up(file))
+    leave_out = entry.optional("leave_out", read.list_of(read.name), ())
+    mirrored = entry.optional("mirrored", read.flag, False)
+    if units is None and height is None:
+        raise SceneError(f'mesh: say how big {file.name} is, with units = "mm" (or another unit) or a height')
+    return MeshRecipe(file, units, height, up, leave_out, mirrored)
+
+
+def shape_table(shape: Design, folder: Path) -> dict[str, Any]:
+    match shape:
+        case Box():
+            return {"box": (shape.width, shape.depth, shape.height)}
+        case Cylinder():
+            return {"cylinder": (shape.diameter, shape.height)}
+        case Outline():
+            return {"outline": shape.points, "height": shape.height}
+        case Wall():
+            openings = given({"openings": [opening._asdict() for opening in shape.openings]})
+            return {"wall": shape.points, "height": shape.height, "thickness": shape.thickness, **openings}
+        case Compound():
+            return {"parts": [_part_table(part, folder) for part in shape.parts], **scale_table(shape)}
+        case MeshRecipe():
+            sizing = given({"units": shape.units, "height": shape.scaled_to})
+            changes = given({"leave_out": shape.leave_out, "mirrored": shape.mirrored})
+            return {"mesh": path_from(folder, shape.file), **sizing, "up": shape.up, **changes}
+
+
+def scale_table(shape: Design) -> dict[str, Any]:
+    return {"scale": shape.scale} if isinstance(shape, Compound) and shape.scale != (1, 1, 1) else {}
+
+
+def _part_table(part: Part, folder: Path) -> dict[str, Any]:
+    placement = {"at": any(part.at) and part.at, "turn": part.turn, "tilt": part.tilt}
+    changes = {"taper": part.taper != 1 and part.taper, "cut": part.cut}
+    copies = {"copies": part.copies, "step": part.step} if part.copies > 1 else {}
+    return shape_table(part.shape, folder) | given(placement | changes) | copies

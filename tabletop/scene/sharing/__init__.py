@@ -1,1 +1,0 @@
-"""A scene together with the files that it needs."""
