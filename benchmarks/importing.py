@@ -41,7 +41,7 @@ def weld_with_trimesh(file: Path) -> str:
 def import_for_ruling(file: Path) -> str:
     """All that the window needs: the guess, the repaired mesh, its tree, its outline and its lighter copy."""
     scene = import_scene(file, next(iter(SCHEMAS.values()))).scene
-    ruled_on, drawn = scene.terrain.obstacles.triangles, scene.terrain.pieces[0].placed.solid.light.faces
+    ruled_on, drawn = scene.terrain.obstacles.triangles, scene.terrain.pieces[0].placed.solid.simplified.faces
     return f"{len(ruled_on):,} triangles, {len(drawn):,} drawn"
 
 

@@ -9,8 +9,8 @@ import typer
 import tabletop
 from benchmarks.timing import seconds
 from tabletop.planning.deployment import suggest_deployment
-from tabletop.planning.exercise import exercise_kernels
 from tabletop.planning.fairness import fairness_of
+from tabletop.planning.warm_up import warm_up_kernels
 from tabletop.rules.moving.glimpses import glimpses_along
 from tabletop.rules.moving.routes import reach_of, route_to
 from tabletop.rules.setting_up.checks import check
@@ -46,7 +46,7 @@ def report(scene: Scene) -> str:
 
 def main(names: Named = None) -> None:
     """By default on every bundled map."""
-    exercise_kernels()
+    warm_up_kernels()
     for scene in named_or_bundled(names):
         print(report(scene), flush=True)
 

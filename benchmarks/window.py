@@ -13,7 +13,7 @@ from tabletop.app.engine import Engine
 from tabletop.app.launch import TURN, open_window
 from tabletop.geometry.compiler import load_while_interpreting
 from tabletop.geometry.vectors import Vec
-from tabletop.planning.exercise import exercise_kernels
+from tabletop.planning.warm_up import warm_up_kernels
 from tabletop.scene.scene import Scene
 
 from .choosing import Named, named_or_bundled
@@ -28,7 +28,7 @@ _FRAMES, _ROUNDS, _REST = 20, 6, 2.0
 def ready_window(scene: Scene) -> "Window":
     """As it is once its kernels have loaded."""
     engine = Engine()
-    load_while_interpreting(exercise_kernels)
+    load_while_interpreting(warm_up_kernels)
     sys.setswitchinterval(TURN)
     return open_window(scene, engine)
 

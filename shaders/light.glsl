@@ -1,9 +1,9 @@
-// Sun, sky and the wash, as the mat and everything on it share them.
+// Sun, sky and the floor colours, as the mat and everything on it share them.
 
 uniform sampler2DShadow shadows;
-uniform sampler3D wash;
+uniform sampler3D floor_colours;
 uniform vec3 towards_sun;
-uniform vec3 wash_span;
+uniform vec3 floor_span;
 uniform bool is_fine;
 
 float unshadowed(vec3 from_sun) {
@@ -18,7 +18,7 @@ vec3 light_on(vec3 normal, vec3 from_sun) {
     return sky + vec3(0.66, 0.60, 0.49) * max(dot(normal, towards_sun), 0.0) * unshadowed(from_sun);
 }
 
-vec3 washed(vec3 colour, vec3 point, float share) {
-    vec4 over = share * texture(wash, point / wash_span);
+vec3 with_floor_colour(vec3 colour, vec3 point, float share) {
+    vec4 over = share * texture(floor_colours, point / floor_span);
     return colour * (1.0 - over.a) + over.rgb;
 }

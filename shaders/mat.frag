@@ -1,7 +1,7 @@
 #version 330 core
 #include "light.glsl"
 
-uniform sampler2D mat, gloom;
+uniform sampler2D mat, contact_shadow;
 uniform vec2 board, mat_span;
 uniform float inch_grid;
 in vec2 point;
@@ -17,6 +17,6 @@ float grid(float every) {
 
 void main() {
     vec3 colour = mix(texture(mat, point / mat_span).rgb, vec3(1.0), inch_grid * (0.06 * grid(1.0) + 0.08 * grid(6.0)));
-    colour *= texture(gloom, point / board).r * light_on(vec3(0.0, 0.0, 1.0), from_sun);
-    result = vec4(washed(colour, vec3(point, 0.0), 1.0), 1.0);
+    colour *= texture(contact_shadow, point / board).r * light_on(vec3(0.0, 0.0, 1.0), from_sun);
+    result = vec4(with_floor_colour(colour, vec3(point, 0.0), 1.0), 1.0);
 }

@@ -22,7 +22,7 @@ void main() {
     vec3 lit = colour * (is_top ? pattern.g : pattern.r) * light_on(normal, from_sun);
     if (is_terrain) {
         lit *= is_top ? 1.0 : mix(0.76, 1.0, smoothstep(0.0, 1.2, point.z));
-        lit = washed(lit, point, float(normal.z > 0.5));
+        lit = with_floor_colour(lit, point, float(normal.z > 0.5));
         // Looking into a wall that the cutaway has opened.
         if (cut < 1e5 && !gl_FrontFacing) lit = 0.3 * colour;
     } else {

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Sequence
 from typing import cast
 
-from ..planning.threat import PLACES, threat_maps
+from ..planning.threat_builder import PLACES, threat_maps
 from ..planning.threat_map import Enemies, Question, ThreatMap
 from ..rules.moving.route import Route
 from ..rules.moving.routes import route_to

@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ..api import line_of_sight
-from ..explain.area_marks import insight_marks, shading_wash, shows_exact_sight
+from ..explain.area_marks import insight_marks, shading_colours, shows_exact_sight
 from ..explain.ruling_marks import ruling_marks
 from ..geometry.vectors import Vec
 from ..planning.shading import shade, usual_enemy
-from ..render.marks import Mark, Wash, made_ready
+from ..render.marks import FloorColours, Mark, made_ready
 from ..rules.attacks.games import COMBATS, arsenal, attack_on
 from ..rules.attacks.odds import Odds, odds_of
 from ..rules.showing.insights import Insights
@@ -49,7 +49,7 @@ class Arming(NamedTuple):
 
 
 class Shaded(NamedTuple):
-    wash: Wash
+    colours: FloorColours
     enemy: Model | None  # whose size it assumes
 
 
@@ -129,6 +129,6 @@ def _odds(scene: Scene, attacker: Model, target: Model, arming: Arming) -> Odds 
 
 def _shadings(scene: Scene, viewer: Model, enemy: Model | None, is_at_rest: bool) -> Iterator[Shaded | None]:
     for shading in shade(scene, viewer, enemy):
-        yield Shaded(shading_wash(shading), enemy) if shading else None
+        yield Shaded(shading_colours(shading), enemy) if shading else None
         if shading and not is_at_rest:
             return

@@ -5,8 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..geometry.floors import floors
 from ..geometry.footprint import rim
-from ..geometry.standing import floors
 from ..geometry.tolerances import BUMP
 from ..geometry.vectors import Vec
 from ..geometry.volume import inset, outer_radius

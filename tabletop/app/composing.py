@@ -51,7 +51,7 @@ def _selection_marks(desk: Desk, model: Model) -> Iterator[Mark]:
     scene, rulings, shaded = desk.scene, desk.answers.rulings, desk.answers.shaded
     is_outside = desk.viewpoint.gaze is None
     if shaded and is_outside:
-        yield shaded.wash
+        yield shaded.colours
     if rulings and desk.tool.shows_rulings:
         if is_outside:
             yield from rulings.regions[desk.options.shading and desk.tool.shows_shading]

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ..geometry import compiler
-from ..planning.exercise import exercise_kernels
+from ..planning.warm_up import warm_up_kernels
 
 _ALL_COMPILED = "complete"
 
@@ -27,7 +27,7 @@ class Engine:
         """Kernels that were compiled on an earlier start are loaded now, and not under the first click."""
         if not self.is_ready:
             # Compiling holds the interpreter's lock, and would freeze the window if a thread did it.
-            command = [sys.executable, "-P", "-m", exercise_kernels.__module__]
+            command = [sys.executable, "-P", "-m", warm_up_kernels.__module__]
             with suppress(OSError):
                 self._process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
         threading.Thread(target=self._load, args=[when_ready], daemon=True).start()
@@ -45,7 +45,7 @@ class Engine:
         if self._process:
             self._process.wait()
         if not self._is_stopping:
-            compiler.load_while_interpreting(exercise_kernels)
+            compiler.load_while_interpreting(warm_up_kernels)
             with suppress(OSError):
                 (compiler.cache_folder() / _ALL_COMPILED).touch()
             when_ready()

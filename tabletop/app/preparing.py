@@ -8,6 +8,6 @@ def prepared(scene: Scene) -> Scene:
     """With what the first ruling and the first frame need already worked out."""
     layout_of(scene)
     for piece in scene.terrain:
-        _ = piece.footprint, piece.placed.solid.light
+        _ = piece.footprint, piece.placed.solid.simplified
     _ = scene.terrain.obstacles
     return scene

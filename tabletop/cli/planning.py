@@ -70,7 +70,7 @@ def threat(
     from ..api.planning import question_of
     from ..explain.planning_text import threat_text
     from ..explain.threat_marks import threat_view
-    from ..planning.threat import coverage_maps, threat_maps
+    from ..planning.threat_builder import coverage_maps, threat_maps
 
     table, question = opened(scene, rules), question_of(step, viewers, in_range, cover, assault)
     model = table.model(a)
@@ -123,10 +123,10 @@ def plans(
 ) -> None:
     """Compare a team's named plans."""
     from ..explain.planning_text import plans_text
-    from ..planning.comparing import compare_plans
+    from ..planning.plan_summaries import compare_plans
 
-    appraisals = compare_plans(opened(scene, rules), team, enemies_deployed=not first)
+    summaries = compare_plans(opened(scene, rules), team, enemies_deployed=not first)
     if as_json:
-        print_json([each.to_dict() for each in appraisals])
+        print_json([each.to_dict() for each in summaries])
     else:
-        say(plans_text(appraisals))
+        say(plans_text(summaries))

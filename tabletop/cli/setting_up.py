@@ -62,7 +62,7 @@ def generate(
     """Lay out a legal, fair table from the kit."""
     from ..files.editing.keys import new_table
     from ..files.scene_reader import pick_game
-    from ..planning.generator import generate_table, with_usual_forces
+    from ..planning.table_generator import generate_table, with_usual_forces
     from ..rules.games import SCHEMAS
 
     schema, seed = SCHEMAS[pick_game(game, SCHEMAS)], random.randrange(10_000) if seed is None else seed

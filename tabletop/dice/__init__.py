@@ -2,6 +2,6 @@
 
 from .chance import Chance, certain
 from .pools import Pool, exploding, total
-from .throwing import Dice, SeededDice
+from .seeded_dice import Dice, SeededDice
 
 __all__ = ["Chance", "Dice", "Pool", "SeededDice", "certain", "exploding", "total"]

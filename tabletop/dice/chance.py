@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import reduce
 from typing import Generic, TypeVar
 
-from .throwing import Dice
+from .seeded_dice import Dice
 
 Outcome = TypeVar("Outcome")
 Other = TypeVar("Other")

@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from .chance import Chance, certain
-from .throwing import Dice
+from .seeded_dice import Dice
 
 Values = tuple[int, ...]
 

@@ -8,7 +8,7 @@ import shapely
 from ..geometry.sight.search import HIDDEN, UNPROVED, VISIBLE
 from ..planning.shading import Shading
 from ..render.colours import INK, Colour, colour_of, faded
-from ..render.marks import Area, Glow, Icon, Label, Lines, Mark, Wash, level_lines
+from ..render.marks import Area, FloorColours, Glow, Icon, Label, Lines, Mark, level_lines
 from ..rules.areas.templates import Placement
 from ..rules.showing.insights import Insights, Region, Tone
 from ..scene.scene import Scene
@@ -19,10 +19,10 @@ LIT, DARK = colour_of("#fff0b8", 0.11), colour_of("#060a1c", 0.6)
 TONES: dict[Tone, Colour] = {"seen": LIT, "obscured": CAUTION, "danger": BAD, "support": TAPE, "smoke": MUTED}
 
 
-def shading_wash(shading: Shading) -> Wash:
+def shading_colours(shading: Shading) -> FloorColours:
     palette = np.empty((3, 4))
     palette[[VISIBLE, HIDDEN, UNPROVED]] = LIT, DARK, faded(MUTED, 0.5)
-    return Wash(shading.spots, shading.step, palette[shading.verdicts])
+    return FloorColours(shading.spots, shading.step, palette[shading.verdicts])
 
 
 def shows_exact_sight(insights: Insights) -> bool:

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..planning.comparing import Appraisal
 from ..planning.deployment import Suggestion
 from ..planning.fairness import MEASURES, Fairness
+from ..planning.plan_summaries import PlanSummary
 from ..planning.threat_map import STATES, ThreatMap
 from ..rules.moving.glimpses import Glimpse, Moment
 from ..rules.moving.route import Route
@@ -73,7 +73,7 @@ def suggestion_text(suggestion: Suggestion) -> str:
     return f"{suggestion.assumption}\n{table_text(rows)}"
 
 
-def plans_text(appraisals: Sequence[Appraisal]) -> str:
+def plans_text(summaries: Sequence[PlanSummary]) -> str:
     rows = [
         (
             each.plan,
@@ -83,6 +83,6 @@ def plans_text(appraisals: Sequence[Appraisal]) -> str:
             f'{each.to_objective:.1f}"',
             str(len(each.faults)),
         )
-        for each in appraisals
+        for each in summaries
     ]
     return table_text([("Plan", "Hidden", "Sightings", "Field of fire", "To objective", "Faults"), *rows])

@@ -8,7 +8,7 @@ import shapely
 
 from ..geometry.vectors import Vec
 from ..render.colours import INK, Colour, faded
-from ..render.marks import Area, Icon, Label, Lines, Mark, Wash
+from ..render.marks import Area, FloorColours, Icon, Label, Lines, Mark
 from ..rules.moving.glimpses import Glimpse
 from ..rules.moving.route import Reach, Route, amount
 from ..scene.scene import Scene
@@ -19,8 +19,8 @@ _LIFT = np.array([0.0, 0.0, 0.08])
 _DOT = 0.22
 
 
-def reach_wash(reach: Reach) -> Wash:
-    return Wash(reach.spots, reach.step, np.tile(faded(TAPE, 0.35), (len(reach.spots), 1)), spreads=False)
+def reach_colours(reach: Reach) -> FloorColours:
+    return FloorColours(reach.spots, reach.step, np.tile(faded(TAPE, 0.35), (len(reach.spots), 1)), spreads=False)
 
 
 def colour_of_route(route: Route) -> Colour:

@@ -9,7 +9,7 @@ from ..geometry.arrays import Flags, Floats
 from ..planning.threat_map import COVERED, HIDDEN, OPEN, SEEN, STATES, UNPROVED, ThreatMap
 from ..render.camera import Size
 from ..render.colours import WHITE, Colour, faded
-from ..render.marks import Glow, Icon, Label, Mark, Wash
+from ..render.marks import FloorColours, Glow, Icon, Label, Mark
 from ..render.view import View
 from ..rules.wording import listed
 from ..scene.scene import Scene
@@ -28,7 +28,7 @@ _LOOKS: dict[int, tuple[Colour, Icon, str]] = {
 }
 
 
-def threat_wash(found: ThreatMap) -> Wash:
+def threat_colours(found: ThreatMap) -> FloorColours:
     states = found.states
     colours: Floats = np.array([faded(_LOOKS[state][0], 0.55) for state in range(len(STATES))])[states]
     is_exposed = np.isin(states, (SEEN, OPEN))
@@ -37,7 +37,7 @@ def threat_wash(found: ThreatMap) -> Wash:
         colours[found.assaulted.any(axis=1)] = faded(_ASSAULT, 0.6)
     # A coarse map's spots are a little off the middles of its squares.
     middles = (np.floor(found.at[:, :2] / found.cell) + 0.5) * found.cell
-    return Wash(np.c_[middles, found.at[:, 2]], found.cell, colours)
+    return FloorColours(np.c_[middles, found.at[:, 2]], found.cell, colours)
 
 
 def threat_legend(found: ThreatMap, is_reversed: bool = False) -> list[tuple[Colour, Icon, str]]:
@@ -87,4 +87,4 @@ def threat_view(scene: Scene, found: ThreatMap, size: Size, is_reversed: bool = 
     meanings = threat_legend(found, is_reversed)
     legend = [Label((0.0, *at[1:]), text, icon, colour, size=14) for colour, icon, text in meanings[::-1]]
     notes = [Label(at, sentence, size=14) for sentence in found.assumptions[::-1]]
-    return replace(view, marks=(*view.marks, threat_wash(found), *notes, *legend))
+    return replace(view, marks=(*view.marks, threat_colours(found), *notes, *legend))

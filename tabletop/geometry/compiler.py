@@ -60,11 +60,11 @@ class _Loader:
     thread: threading.Thread | None = None
 
 
-def load_while_interpreting(exercise: Callable[[], None]) -> None:
-    """Run `exercise` compiled on this thread, then let every other thread use what it loaded."""
+def load_while_interpreting(warm_up: Callable[[], None]) -> None:
+    """Run `warm_up` compiled on this thread, then let every other thread use what it loaded."""
     _Loader.thread = threading.current_thread()
     try:
-        exercise()
+        warm_up()
     finally:
         interpreting.clear()
 

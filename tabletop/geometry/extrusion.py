@@ -10,8 +10,7 @@ from shapely.ops import substring
 
 from .arrays import Floats, Ints
 from .solid import Solid
-
-Point = tuple[float, float]
+from .vectors import Point
 
 # Cutters reach this far past a wall's faces, so that no film is left across an opening.
 _OVERSHOOT = 1e-6

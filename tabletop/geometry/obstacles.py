@@ -10,7 +10,7 @@ import numpy as np
 from .arrays import Floats, Record, Records, record_type
 from .box_tree import Sweep, sweep_along
 from .compiler import kernel
-from .pool import pool_holding
+from .shared_surface import surface_holding
 from .solid import Solid
 from .vectors import HalfSpace, Segment, Triangle, Vec
 
@@ -65,7 +65,7 @@ class Obstacles(NamedTuple):
 
 def pack(placed: Sequence[Placed]) -> Obstacles:
     """Queries name each piece by its position in `placed`."""
-    surface, roots = pool_holding(each.solid for each in placed)
+    surface, roots = surface_holding(each.solid for each in placed)
     pieces = np.zeros(len(placed), PIECE)
     if placed:
         pieces[:] = [_piece_row(each, roots[each.solid]) for each in placed]

@@ -6,9 +6,9 @@ import numpy as np
 import shapely
 
 from .arrays import Floats
-from .extrusion import Point
 from .obstacles import Placed
 from .tolerances import GAP
+from .vectors import Point
 
 
 def triangles_over(placed: Sequence[Placed], area: shapely.Geometry) -> Floats:

@@ -8,9 +8,9 @@ import shapely
 
 from .arrays import Floats, Ints, Records, record_type
 from .box_tree import build_tree
-from .lightening import Drawable, lightened
+from .mesh_outline import outline_of
 from .repair import Repairs
-from .shadow import shadow
+from .simplify import Drawable, simplified
 from .tolerances import BUMP
 from .topology import OPEN, area_vectors, group_labels, twins
 
@@ -57,14 +57,14 @@ class Solid:
         return np.array([self.vertices.min(axis=0), self.vertices.max(axis=0)])
 
     @cached_property
-    def light(self) -> Drawable:
+    def simplified(self) -> Drawable:
         """What to draw: the solid itself, or a lighter copy of a dense one."""
-        return lightened(self.vertices, self.faces)
+        return simplified(self.vertices, self.faces)
 
     @cached_property
     def outline(self) -> shapely.Geometry:
         """As seen from above."""
-        return shadow(self.vertices, self.faces, self.rims)
+        return outline_of(self.vertices, self.faces, self.rims)
 
     @cached_property
     def surface(self) -> Surface:

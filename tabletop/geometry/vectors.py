@@ -6,6 +6,7 @@ from typing import NamedTuple
 from .arrays import Floats
 from .compiler import kernel
 
+Point = tuple[float, float]
 Vec = tuple[float, float, float]
 Triangle = tuple[Vec, Vec, Vec]
 # A range of a parameter. It is empty when the first number is the greater.

@@ -7,8 +7,8 @@ from ..rules.moving.route import amount
 from ..rules.moving.routes import mode_named, usual_allowance
 from ..rules.wording import counted, listed
 from ..scene.units import MM_PER_INCH
+from .sight_matrix import Watch, range_of
 from .threat_map import Question
-from .watch import Watch, range_of
 
 
 def assumptions(watch: Watch, question: Question, places: int, is_guess: bool) -> Iterator[str]:

@@ -6,7 +6,7 @@ import numpy as np
 
 from ..geometry.arrays import Floats
 from ..geometry.contact import overlaps
-from ..geometry.hull import pieces_in_hull
+from ..geometry.convex_hull import pieces_in_hull
 from ..geometry.tolerances import TOUCHING
 from ..geometry.volume import Volume, inset
 from ..rules.sight.layout import Layout, Lineup

@@ -14,8 +14,8 @@ from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.names import pick
 from ..scene.scene import Scene
-from .prospects import Prospects, prospects_of
-from .starting_spots import deployment_spots, free_spots, steady
+from .deployment_spots import deployment_spots, free_spots, steady
+from .spot_ratings import Prospects, prospects_of
 
 # Models keep about this far apart if that costs nothing, so that one blast does not catch them all.
 _ELBOW_ROOM, _WORTH_OF_ROOM = 4.0, 0.02

@@ -15,9 +15,9 @@ from ..rules.sight.verdicts import layout_of
 from ..rules.spots import lattice, size_of, volumes_at
 from ..scene.model import Model
 from ..scene.scene import Scene
-from .prospects import verdicts_between
+from .deployment_spots import deployment_spots, steady
+from .spot_ratings import verdicts_between
 from .stand_ins import usual_model
-from .starting_spots import deployment_spots, steady
 
 _STEP, _PLACES_ALONG = 1.0, 12
 _HIGH = 2.0

@@ -20,7 +20,7 @@ from ..scene.names import pick
 from ..scene.positions import standing_point
 from ..scene.scene import Scene
 from ..scene.vocabulary import COLOURS
-from .starting_spots import deployment_spots, free_spots, steady
+from .deployment_spots import deployment_spots, free_spots, steady
 
 
 def scenarios_of(scene: Scene) -> tuple[Scenario, ...]:

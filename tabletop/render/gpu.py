@@ -50,7 +50,7 @@ def columns(matrix: Floats) -> list[float]:
     return matrix.T.ravel().tolist()
 
 
-def give(program: moderngl.Program, **uniforms: object) -> None:
+def set_uniforms(program: moderngl.Program, **uniforms: object) -> None:
     """A program is given only those that it uses."""
     for name, value in uniforms.items():
         if (uniform := program.get(name, None)) is not None:

@@ -6,8 +6,8 @@ import moderngl
 
 from .camera import Pixel, Size
 from .context import program
+from .fonts import label_image
 from .gpu import Recent
-from .lettering import label_image
 from .marks import Label
 from .view import View
 

@@ -99,7 +99,7 @@ class Glow:
 
 
 @dataclass(frozen=True, eq=False)
-class Wash:
+class FloorColours:
     """Colours the floors round spots on a grid of `step` inches. Only the last one given is drawn."""
 
     spots: Floats  # (n, 3), at odd multiples of half a step
@@ -108,7 +108,7 @@ class Wash:
     spreads: bool = True  # by one step, which takes it up to the foot of a wall
 
 
-Mark = Lines | Area | Label | Glow | Wash
+Mark = Lines | Area | Label | Glow | FloorColours
 
 
 def level_lines(curves: shapely.Geometry, z: float, colour: Colour) -> Lines:

@@ -1,4 +1,4 @@
-"""The board itself: its printed mat or picture, the gloom at the foot of terrain, and the table's edge."""
+"""The board itself: its printed mat or picture, the contact_shadow at the foot of terrain, and the table's edge."""
 
 from contextlib import suppress
 
@@ -13,10 +13,10 @@ from ..scene.picture_calibration import straightened
 from ..scene.terrain import Terrain
 from .colours import colour_of
 from .meshes import Mesh, block
-from .patterns import mat_pattern
+from .textures import mat_pattern
 
 _TEXELS, _TILE_INCHES = 1024, 40.0
-_GLOOM_TEXELS, _GLOOM_INCHES = 384, 0.35
+_SHADOW_TEXELS, _SHADOW_INCHES = 384, 0.35
 _RIM, _THICKNESS = 0.55, 0.9
 _FRAME = colour_of("#3a3028", 0)
 
@@ -35,15 +35,15 @@ def mat_texture(context: moderngl.Context, board: Board) -> tuple[moderngl.Textu
     return texture, span
 
 
-def gloom_texture(context: moderngl.Context, board: Board, terrain: Terrain) -> moderngl.Texture:
+def contact_shadow_texture(context: moderngl.Context, board: Board, terrain: Terrain) -> moderngl.Texture:
     """Dark round whatever stands on the mat, which seats it there."""
-    image = Image.new("L", (_GLOOM_TEXELS,) * 2, 255)
-    pen, scale = ImageDraw.Draw(image), _GLOOM_TEXELS / np.array([board.width, board.depth])
+    image = Image.new("L", (_SHADOW_TEXELS,) * 2, 255)
+    pen, scale = ImageDraw.Draw(image), _SHADOW_TEXELS / np.array([board.width, board.depth])
     grounded = [piece.footprint for piece in terrain.where(terrain.bodies) if piece.at[2] < 0.25]
     for polygon in sorted(shapely.get_parts(grounded), key=lambda each: -shapely.envelope(each).area):
         for index, ring in enumerate(shapely.get_rings(polygon)):
             pen.polygon((shapely.get_coordinates(ring) * scale).ravel().tolist(), 255 if index else 140, 140)
-    blurred = image.filter(ImageFilter.GaussianBlur((_GLOOM_INCHES * scale).tolist()))
+    blurred = image.filter(ImageFilter.GaussianBlur((_SHADOW_INCHES * scale).tolist()))
     texture = context.texture(image.size, 1, blurred.tobytes())
     texture.repeat_x = texture.repeat_y = False
     return texture

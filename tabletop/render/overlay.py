@@ -12,10 +12,10 @@ from ..geometry.volume import Volume
 from .camera import Size
 from .colours import Colour
 from .context import program
-from .gpu import Latest, Recent, columns, floats, give
+from .gpu import Latest, Recent, columns, floats, set_uniforms
 from .marks import Area, Lines
-from .scenery import patch_of
-from .sunlight import TOWARDS_SUN
+from .shadow_map import TOWARDS_SUN
+from .terrain_meshes import patch_of
 from .view import View
 
 _LIFT = 0.015
@@ -53,7 +53,7 @@ class Overlay:
         for is_behind in (True, False):
             self._context.depth_func = ">" if is_behind else "<="
             for each in (self._fill, self._stroke):
-                give(each, camera=columns(matrix), is_behind=is_behind, pixels=size, scale=scale)
+                set_uniforms(each, camera=columns(matrix), is_behind=is_behind, pixels=size, scale=scale)
             if count := _load(self._corners, corners, is_behind):
                 self._fills.render(moderngl.TRIANGLES, vertices=count)
             if count := _load(self._strokes, strokes, is_behind):

@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from .camera import Size
 from .colours import INK, WHITE, Colour, as_bytes, colour_of
-from .lettering import BOLD, ICONS, REGULAR, font, wrapped
+from .fonts import BOLD, ICONS, REGULAR, font, wrapped
 from .marks import Label
 from .view import View
 

@@ -12,18 +12,18 @@ from ..scene.board import Board
 from ..scene.model import Model
 from ..scene.scene import Scene
 from ..scene.terrain import Piece
-from . import figures, patterns, scenery
+from . import model_meshes, terrain_meshes, textures
 from .colours import CLEAR, WHITE, Colour, faded, team_colours
 from .context import program
-from .gpu import Latest, Recent, columns, floats, give
-from .marks import Glow, Wash
-from .mat import gloom_texture, mat_texture, table_edge
+from .floor_colours import floor_texture
+from .gpu import Latest, Recent, columns, floats, set_uniforms
+from .marks import FloorColours, Glow
+from .mat import contact_shadow_texture, mat_texture, table_edge
 from .meshes import Mesh, joined
-from .sunlight import TOWARDS_SUN, ShadowMap
+from .shadow_map import TOWARDS_SUN, ShadowMap
 from .view import View
-from .wash import wash_texture
 
-_UNITS = {"shadows": 0, "wash": 1, "patterns": 2, "mat": 3, "gloom": 4}
+_UNITS = {"shadows": 0, "floor_colours": 1, "patterns": 2, "mat": 3, "contact_shadow": 4}
 _SEE_THROUGH = 0.3
 _UNMOVED = columns(np.eye(4))
 _NO_CREASES = np.zeros((0, 2, 3))
@@ -55,10 +55,10 @@ class Solids:
         self._terrain: Latest[list[_Item]] = Latest()
         self._sun: Latest[Floats] = Latest()
         self._mat: Latest[tuple[moderngl.Texture, tuple[float, float]]] = Latest()
-        self._gloom: Latest[moderngl.Texture] = Latest()
-        self._washes: Recent[tuple[moderngl.Texture3D, tuple[float, float, float]]] = Recent(frames=2)
+        self._contact_shadow: Latest[moderngl.Texture] = Latest()
+        self._floors: Recent[tuple[moderngl.Texture3D, tuple[float, float, float]]] = Recent(frames=2)
         for each in (self._surface, self._ground):
-            give(each, towards_sun=TOWARDS_SUN, **_UNITS)
+            set_uniforms(each, towards_sun=TOWARDS_SUN, **_UNITS)
 
     def prepare(self, view: View, matrix: Floats, is_fine: bool) -> None:
         """Brings textures and uniforms up to date. It may leave another framebuffer in use."""
@@ -66,15 +66,17 @@ class Solids:
         sun = self._sun.get((scene.terrain, scene.board, view.cut), lambda: self._redraw_shadows(scene, view.cut))
         mat, mat_span = self._mat.get(scene.board, lambda: mat_texture(context, scene.board))
         ground = scene.board, scene.terrain
-        gloom = self._gloom.get(ground, lambda: gloom_texture(context, *ground))
-        wash = next(reversed(view.marks_of(Wash)), None)
-        colours, wash_span = self._washes.get(wash, lambda: wash_texture(context, wash))
-        for unit, texture in enumerate((self._shadow_map.texture, colours, self._patterns, mat, gloom)):
+        contact_shadow = self._contact_shadow.get(ground, lambda: contact_shadow_texture(context, *ground))
+        floor = next(reversed(view.marks_of(FloorColours)), None)
+        colours, floor_span = self._floors.get(floor, lambda: floor_texture(context, floor))
+        for unit, texture in enumerate((self._shadow_map.texture, colours, self._patterns, mat, contact_shadow)):
             texture.use(unit)
         for each in (self._surface, self._ground, self._flat):
-            give(each, camera=columns(matrix), sun=columns(sun), cut=view.cut, is_fine=is_fine, wash_span=wash_span)
-        give(self._ground, board=(scene.board.width, scene.board.depth), mat_span=mat_span)
-        give(self._ground, inch_grid=0.0 if scene.board.cube else 1.0)
+            set_uniforms(
+                each, camera=columns(matrix), sun=columns(sun), cut=view.cut, is_fine=is_fine, floor_span=floor_span
+            )
+        set_uniforms(self._ground, board=(scene.board.width, scene.board.depth), mat_span=mat_span)
+        set_uniforms(self._ground, inch_grid=0.0 if scene.board.cube else 1.0)
 
     def draw_opaque(self, view: View) -> None:
         pieces = [item for item in self._pieces(view.scene) if item.paint[3] == 1 and item.id not in view.see_through]
@@ -98,13 +100,13 @@ class Solids:
 
     def end_frame(self) -> None:
         self._meshes.end_frame()
-        self._washes.end_frame()
+        self._floors.end_frame()
 
     def _draw_surfaces(self, items: Iterable[_Item], view: View) -> None:
         glows, shader = {glow.id: glow.colour for glow in view.marks_of(Glow)}, self._surface
         for item in items:
             shader["placement"], shader["paint"], shader["glow"] = item.placement, item.paint, glows.get(item.id, CLEAR)
-            shader["look"], shader["is_terrain"] = patterns.LAYERS[item.look], item.is_terrain
+            shader["look"], shader["is_terrain"] = textures.LAYERS[item.look], item.is_terrain
             item.mesh.surface.render()
 
     def _draw_creases(self, items: Iterable[_Item], colour: Colour) -> None:
@@ -121,7 +123,7 @@ class Solids:
 
     def _redraw_shadows(self, scene: Scene, cut: float) -> Floats:
         def draw(matrix: Floats) -> None:
-            give(self._flat, camera=columns(matrix), cut=cut)
+            set_uniforms(self._flat, camera=columns(matrix), cut=cut)
             self._context.polygon_offset = 2.5, 40.0
             self._draw_silhouettes(item for item in self._pieces(scene) if item.paint[3] == 1)
 
@@ -132,10 +134,10 @@ class Solids:
 
     def _piece(self, piece: Piece) -> _Item | None:
         def upload() -> _Uploaded | None:
-            mesh = scenery.piece_mesh(piece)
-            return mesh and self._upload(mesh, scenery.creases(piece, mesh))
+            mesh = terrain_meshes.piece_mesh(piece)
+            return mesh and self._upload(mesh, terrain_meshes.creases(piece, mesh))
 
-        mesh, (look, paint) = self._meshes.get(scenery.appearance(piece), upload), scenery.style_of(piece)
+        mesh, (look, paint) = self._meshes.get(terrain_meshes.appearance(piece), upload), terrain_meshes.style_of(piece)
         return mesh and _Item(piece.id, mesh, columns(piece.placed.matrix), paint, look, is_terrain=True)
 
     def _models(self, view: View) -> list[_Item]:
@@ -143,7 +145,7 @@ class Solids:
         return [self._model(model, team_colours(view.scene)[model.team]) for model in shown]
 
     def _model(self, model: Model, paint: Colour) -> _Item:
-        mesh = self._meshes.get(figures.appearance(model), lambda: self._upload(figures.model_mesh(model)))
+        mesh = self._meshes.get(model_meshes.appearance(model), lambda: self._upload(model_meshes.model_mesh(model)))
         assert mesh
         return _Item(model.id, mesh, columns(placement(model.at, model.turn)), paint)
 
@@ -166,8 +168,8 @@ class Solids:
 
 
 def _pattern_texture(context: moderngl.Context) -> moderngl.TextureArray:
-    size = patterns.TEXELS, patterns.TEXELS, len(patterns.LAYERS)
-    texture = context.texture_array(size, 2, patterns.terrain_patterns())
+    size = textures.TEXELS, textures.TEXELS, len(textures.LAYERS)
+    texture = context.texture_array(size, 2, textures.terrain_patterns())
     texture.build_mipmaps()
     texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
     return texture

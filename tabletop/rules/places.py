@@ -6,8 +6,8 @@ import numpy as np
 
 from ..geometry.arrays import Floats, Ints
 from ..geometry.contact import overlaps
+from ..geometry.floors import floors
 from ..geometry.rays import hits_along
-from ..geometry.standing import floors
 from ..geometry.tolerances import AT_LIMIT, GAP, TOUCHING
 from ..geometry.vectors import Vec
 from ..geometry.volume import Volume, point_volume

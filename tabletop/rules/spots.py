@@ -11,8 +11,8 @@ import shapely
 from ..geometry.arrays import Flags, Floats
 from ..geometry.bases import BOTTOM, TOP, X, Y, soles
 from ..geometry.contact import overlaps
+from ..geometry.floors import floors
 from ..geometry.paths.slabs import grown_base, origin_base
-from ..geometry.standing import floors
 from ..geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ..geometry.volume import Volume, support
 from ..scene.board import Board

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import shapely
 
-from ..geometry.extrusion import Point
+from ..geometry.vectors import Point
 from .errors import SceneError
 
 USUAL_CUBE = 3.0

@@ -7,7 +7,7 @@ import numpy as np
 import shapely
 
 from ..geometry.arrays import Floats
-from ..geometry.extrusion import Point
+from ..geometry.vectors import Point
 from .errors import SceneError
 
 _SEGMENTS_AT_ONCE = 64

@@ -7,7 +7,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from ..geometry.lightening import Drawable
+from ..geometry.simplify import Drawable
 from ..geometry.vectors import Vec
 from ..geometry.volume import Volume
 

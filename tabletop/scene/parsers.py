@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 import numpy as np
 import shapely
 
-from ..geometry.extrusion import Point
+from ..geometry.vectors import Point
 from .errors import SceneError, reading
 from .names import pick, plain
 from .units import finite, inches, tidy_number

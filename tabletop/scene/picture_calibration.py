@@ -11,7 +11,7 @@ from PIL import Image
 
 from ..files.pictures import open_picture, picture_size
 from ..geometry.arrays import Floats
-from ..geometry.extrusion import Point
+from ..geometry.vectors import Point
 from .board import Board, Picture
 from .errors import SceneError
 

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ..geometry.arrays import Floats
-from ..geometry.standing import floors
+from ..geometry.floors import floors
 from ..geometry.vectors import Vec
 from .board import LEVEL_ALLOWANCE, Board
 from .errors import SceneError

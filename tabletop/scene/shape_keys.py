@@ -8,9 +8,9 @@ import shapely
 
 from ..files.meshes.loader import unit, up_axis, usual_up
 from ..files.paths import file_in, path_from
-from ..geometry.extrusion import Opening, Point
+from ..geometry.extrusion import Opening
 from ..geometry.tolerances import AT_LIMIT
-from ..geometry.vectors import Vec
+from ..geometry.vectors import Point, Vec
 from . import parsers as read
 from .crossings import check_untangled
 from .errors import SceneError

@@ -8,8 +8,8 @@ from pathlib import Path
 import shapely
 from shapely.ops import substring
 
-from ..geometry.extrusion import Opening, Point
-from ..geometry.vectors import Vec
+from ..geometry.extrusion import Opening
+from ..geometry.vectors import Point, Vec
 from .errors import SceneError
 from .parsers import Entry, as_read
 from .shape_checks import built

@@ -7,10 +7,10 @@ from pathlib import Path
 import shapely
 
 from ..geometry import extrusion
-from ..geometry.extrusion import Block, Opening, Point
+from ..geometry.extrusion import Block, Opening
 from ..geometry.footprint import enclosing_ellipse, rectangle
 from ..geometry.solid import Solid
-from ..geometry.vectors import Vec
+from ..geometry.vectors import Point, Vec
 
 # An area with no height reaches this far up: above any table.
 EVERY_HEIGHT = 100.0

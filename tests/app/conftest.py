@@ -26,10 +26,10 @@ def window_player(screen):
     from tabletop.app.engine import Engine
     from tabletop.app.launch import open_window
     from tabletop.geometry.compiler import load_while_interpreting
-    from tabletop.planning.exercise import exercise_kernels
+    from tabletop.planning.warm_up import warm_up_kernels
 
     engine = Engine()
-    load_while_interpreting(exercise_kernels)
+    load_while_interpreting(warm_up_kernels)
     window = open_window(table(A, B), engine)
 
     from tests.app.player import Player, Screen

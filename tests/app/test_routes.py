@@ -6,7 +6,7 @@ import pytest
 import tabletop
 from tabletop.app.composing import view_of
 from tabletop.explain.palette import BAD
-from tabletop.render.marks import Icon, Label, Lines, Wash
+from tabletop.render.marks import FloorColours, Icon, Label, Lines
 from tests.tables import B, box, model, table
 
 A = model("a", 10, 10, stats={"move": 5})
@@ -31,7 +31,7 @@ def take_up_routes(player, *things, **keys):
     player.sit_down_at(table(*things, **keys))
     player.press("d")
     player.click("a")
-    player.wait_for(lambda: drawn(player, Wash))
+    player.wait_for(lambda: drawn(player, FloorColours))
 
 
 def test_a_click_on_the_ground_behind_the_models_own_label_is_a_destination(player):
@@ -44,7 +44,8 @@ def test_a_click_on_the_ground_behind_the_models_own_label_is_a_destination(play
 def test_the_reach_of_the_chosen_mode_is_shaded(player):
     def furthest():
         return max(
-            (np.linalg.norm(each.spots - place(player), axis=1).max() for each in drawn(player, Wash)), default=0
+            (np.linalg.norm(each.spots - place(player), axis=1).max() for each in drawn(player, FloorColours)),
+            default=0,
         )
 
     take_up_routes(player, A, B)
@@ -132,7 +133,7 @@ def test_a_drag_onto_an_enemy_closes_with_it(player):
 def test_cubes_are_counted_in_a_game_that_has_them(player):
     player.sit_down_at(tabletop.load("twin-forts"))
     player.press("d", "n")
-    player.wait_for(lambda: drawn(player, Wash))
+    player.wait_for(lambda: drawn(player, FloorColours))
     player.click((10.5, 7.5, 0))
     assert wait_for_route(player).unit == "cubes"
     assert player.reads("cube")

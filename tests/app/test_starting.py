@@ -10,7 +10,7 @@ from importlib import import_module
 import tabletop
 from tabletop.app.viewpoint import Viewpoint
 from tabletop.geometry import compiler
-from tabletop.planning.exercise import exercise_kernels
+from tabletop.planning.warm_up import warm_up_kernels
 from tests.tables import A, B, box, model, scene_text, table
 
 
@@ -65,6 +65,6 @@ def test_the_first_start_compiles_every_kernel(monkeypatch):
     import_module("tabletop.app.commands")
     ran, run = set(), compiler.EntryPoint.__call__
     monkeypatch.setattr(compiler.EntryPoint, "__call__", lambda self, *args: (ran.add(self), run(self, *args))[1])
-    exercise_kernels()
+    warm_up_kernels()
     every = [each for each in gc.get_objects() if type(each) is compiler.EntryPoint]
     assert [each._function.__name__ for each in every if each not in ran] == []

@@ -13,7 +13,7 @@ from tabletop.files.editing.keys import new_table
 from tabletop.files.importers.any_file import import_into, import_scene
 from tabletop.files.importers.miniatures import measure_miniature, with_miniature
 from tabletop.files.meshes import cache, loader
-from tabletop.geometry import lightening
+from tabletop.geometry import simplify
 from tabletop.scene.shapes import size_of
 from tests.files.foreign_files import SCHEMA, block, imported, reloaded, sees, window_frame, write_gltf, write_zip, y_up
 from tests.tables import A, B, box, table
@@ -166,14 +166,14 @@ def test_a_miniature_is_measured_to_its_head_and_changes_no_ruling(tmp_path):
 
 
 def test_a_dense_mesh_shows_progress_is_drawn_lighter_and_then_comes_from_the_cache(tmp_path, monkeypatch):
-    monkeypatch.setattr(lightening, "MOST_DRAWN", 3000)
+    monkeypatch.setattr(simplify, "MOST_DRAWN", 3000)
     trimesh.creation.icosphere(5, 40).export(tmp_path / "dome.stl")
     shares = []
     first = import_scene(tmp_path / "dome.stl", SCHEMA, progress=lambda share, _: shares.append(share))
     solid = first.scene.terrain.pieces[0].placed.solid
     assert (shares, shares[-1], len(set(shares)) > 4) == (sorted(shares), 1, True)
-    assert len(solid.light.faces) <= 3000 < 20_000 < len(solid.faces)
-    assert np.ptp(solid.light.vertices, axis=0) == pytest.approx([80 / 25.4] * 3, abs=0.02)
+    assert len(solid.simplified.faces) <= 3000 < 20_000 < len(solid.faces)
+    assert np.ptp(solid.simplified.vertices, axis=0) == pytest.approx([80 / 25.4] * 3, abs=0.02)
 
     for kept in cache.folder().iterdir():
         kept.write_bytes(kept.read_bytes()[:100])

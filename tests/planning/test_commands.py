@@ -9,7 +9,7 @@ from tabletop.cli import main
 from tabletop.explain.route_marks import route_marks
 from tabletop.explain.tape_list import in_eighths
 from tabletop.explain.threat_marks import threat_view
-from tabletop.render.marks import Label, Wash
+from tabletop.render.marks import FloorColours, Label
 from tabletop.rules.moving.glimpses import glimpses_along
 from tests.tables import box, model, scene_text
 
@@ -110,4 +110,4 @@ def test_pictures_say_what_they_show(file):
     assert {*found.assumptions, f"{hidden:.0%} hidden", '16"', "seen by b"} <= {
         mark.text for mark in marks if isinstance(mark, Label)
     }
-    assert [len(mark.spots) for mark in marks if isinstance(mark, Wash)] == [len(found.at)]
+    assert [len(mark.spots) for mark in marks if isinstance(mark, FloorColours)] == [len(found.at)]

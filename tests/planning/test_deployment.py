@@ -8,10 +8,10 @@ import pytest
 import tabletop
 from tabletop import SceneError, bundled, check_setup
 from tabletop.geometry.sight.search import HIDDEN
-from tabletop.planning.comparing import compare_plans
 from tabletop.planning.deployment import Priorities, suggest_deployment
+from tabletop.planning.deployment_spots import deployment_spots, free_spots
 from tabletop.planning.fairness import fairness_of
-from tabletop.planning.starting_spots import deployment_spots, free_spots
+from tabletop.planning.plan_summaries import compare_plans
 from tabletop.rules.sight.layout import Lineup
 from tabletop.rules.sight.verdicts import prove_sight
 from tabletop.scene.editing.plans import with_plan

@@ -6,8 +6,8 @@ import shapely
 import tabletop
 from tabletop import SceneError, bundled, check_setup
 from tabletop.planning.fairness import fairness_of
-from tabletop.planning.generator import generate_table
 from tabletop.planning.scenarios import scenarios_of, sides_swapped, with_scenario
+from tabletop.planning.table_generator import generate_table
 from tabletop.rules.setting_up.checks import zones_of
 from tests.planning.seeded import GAMES
 from tests.tables import model, table

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from tabletop import SceneError, find_route, line_of_sight, threat_map
-from tabletop.planning.threat import coverage_maps, threat_maps
+from tabletop.planning.threat_builder import coverage_maps, threat_maps
 from tabletop.planning.threat_map import Question
 from tests.planning.seeded import GAMES, cluttered
 from tests.tables import box, model, table

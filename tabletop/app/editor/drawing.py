@@ -6,8 +6,7 @@ from itertools import pairwise
 
 from ...explain.palette import TAPE
 from ...files.editing.additions import add_outline, add_wall, add_zone
-from ...geometry.extrusion import Point
-from ...geometry.vectors import Vec, mix
+from ...geometry.vectors import Point, Vec, mix
 from ...render.marks import Icon, Label, Lines, Mark
 from ...scene.editing.piece_sizes import resized
 from ...scene.errors import reading

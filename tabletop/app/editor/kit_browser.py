@@ -136,7 +136,7 @@ def _ready_kit() -> Kit:
     """The player's own pieces may be large meshes."""
     kit = whole_kit()
     for each in kit.pieces:
-        _ = each.piece.footprint, each.piece.placed.solid.light
+        _ = each.piece.footprint, each.piece.placed.solid.simplified
     return kit
 
 

@@ -7,7 +7,7 @@ import moderngl
 from imgui_bundle import imgui
 
 from ...render.context import program
-from ...render.gpu import give
+from ...render.gpu import set_uniforms
 
 # ImGui knows a texture by a number. Each is kept alive by whoever made it.
 _shown: WeakValueDictionary[int, moderngl.Texture] = WeakValueDictionary()
@@ -33,7 +33,7 @@ class GuiPainter:
     def backdrop(self, texture: moderngl.Texture) -> None:
         """Fills the framebuffer with a picture whose bottom row comes first."""
         self._context.enable_only(moderngl.NOTHING)
-        give(self._whole.program, pixels=(1, 1), box=(0, 1, 1, -1))
+        set_uniforms(self._whole.program, pixels=(1, 1), box=(0, 1, 1, -1))
         texture.use(0)
         self._whole.render(moderngl.TRIANGLE_STRIP, vertices=4)
 

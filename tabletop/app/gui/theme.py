@@ -4,7 +4,7 @@ from imgui_bundle import imgui
 
 from ... import bundled
 from ...render.colours import WHITE, colour_of
-from ...render.lettering import BOLD, ICONS, REGULAR
+from ...render.fonts import BOLD, ICONS, REGULAR
 
 TEXT_SIZE = 16
 _ATLAS = 2048

@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from PIL import Image
 
 from ...explain.palette import CAUTION, TAPE
-from ...geometry.extrusion import Point
+from ...geometry.vectors import Point
 from ...render.camera import Size
 from ...render.colours import faded
 from ...scene.board import Board

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import moderngl
 from imgui_bundle import imgui
 
-from ...geometry.extrusion import Point
+from ...geometry.vectors import Point
 from ...render.camera import Pixel, Size
 from ...render.colours import INK, Colour
 from ..gui.drawing import reference_to

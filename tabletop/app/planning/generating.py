@@ -3,7 +3,7 @@
 import random
 from functools import partial
 
-from ...planning.generator import generate_table, with_usual_forces
+from ...planning.table_generator import generate_table, with_usual_forces
 from ...rules.handbooks import HANDBOOKS
 from ...scene.errors import SceneError
 from .. import files

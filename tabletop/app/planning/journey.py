@@ -4,9 +4,9 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ...explain.route_marks import reach_wash
+from ...explain.route_marks import reach_colours
 from ...geometry.vectors import Vec
-from ...render.marks import Wash
+from ...render.marks import FloorColours
 from ...rules.moving.glimpses import Glimpse, glimpses_along
 from ...rules.moving.route import Route
 from ...rules.moving.routes import reach_of, route_to
@@ -32,7 +32,7 @@ class Journey(NamedTuple):
 @dataclass(frozen=True, eq=False)
 class Itinerary:
     journey: Journey
-    reach: Wash
+    reach: FloorColours
     route: Route | None
     glimpses: tuple[Glimpse, ...] | None = None  # None until they are known
 
@@ -49,5 +49,5 @@ def itineraries(journey: Journey) -> Iterator[Itinerary]:
     yield replace(itinerary, glimpses=glimpses_along(scene, route))
 
 
-def _reach(layout: Layout, id: str, mode: str, careful: bool) -> Wash:
-    return reach_wash(reach_of(layout.scene, layout.scene.model(id), mode, careful=careful))
+def _reach(layout: Layout, id: str, mode: str, careful: bool) -> FloorColours:
+    return reach_colours(reach_of(layout.scene, layout.scene.model(id), mode, careful=careful))

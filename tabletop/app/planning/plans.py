@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 
 from ...explain.palette import BAD, GOOD, MUTED, TAPE
 from ...explain.ruling_marks import ghost
-from ...planning.comparing import Appraisal, compare_plans
+from ...planning.plan_summaries import PlanSummary, compare_plans
 from ...render.colours import WHITE
 from ...render.marks import Label, Mark
 from ...scene.editing.plans import laid_out, with_plan, without_plan
@@ -32,7 +32,7 @@ class Plans(Page):
 
     def __init__(self, desk: Desk) -> None:
         super().__init__(desk)
-        self.live: Live[list[Appraisal]] = Live(desk.wake)
+        self.live: Live[list[PlanSummary]] = Live(desk.wake)
         self._name, self._is_first = "", False
         self._pointed_at: str | None = None
 
@@ -64,14 +64,14 @@ class Plans(Page):
         if not self.live.is_current and not self.live.problem:
             widgets.note("Comparing…")
 
-    def _comparison(self, appraisals: list[Appraisal]) -> None:
+    def _comparison(self, summaries: list[PlanSummary]) -> None:
         widgets.section("Compared")
         widgets.cells(_COLUMNS, *((heading, MUTED) for heading in _HEADINGS))
-        for index, each in enumerate(appraisals):
+        for index, each in enumerate(summaries):
             imgui.separator()
             imgui.begin_group()
             widgets.text(each.plan if index else "As it stands", is_bold=True)
-            _figures(each, appraisals)
+            _figures(each, summaries)
             if index:
                 self._buttons(each.plan)
             imgui.end_group()
@@ -103,13 +103,13 @@ class Plans(Page):
         return next(name for number in count(1) if comparable(name := f"Plan {number}") not in taken)
 
 
-def _figures(one: Appraisal, appraisals: list[Appraisal]) -> None:
+def _figures(one: PlanSummary, summaries: list[PlanSummary]) -> None:
     """The best of each column is green, unless all are alike."""
 
-    def merits(each: Appraisal) -> tuple[float, ...]:
+    def merits(each: PlanSummary) -> tuple[float, ...]:
         return each.hidden, -each.sightings, each.field_of_fire, -each.to_objective
 
-    columns = zip(merits(one), zip(*map(merits, appraisals), strict=True), strict=True)
+    columns = zip(merits(one), zip(*map(merits, summaries), strict=True), strict=True)
     colours = [GOOD if own == max(column) > min(column) else WHITE for own, column in columns]
     words = f"{one.hidden} of {one.models}", str(one.sightings), f"{one.field_of_fire:.0%}", f'{one.to_objective:.1f}"'
     widgets.cells(_COLUMNS, *zip(words, colours, strict=True))

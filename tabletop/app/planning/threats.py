@@ -9,13 +9,13 @@ from typing import NamedTuple
 from imgui_bundle import imgui
 
 from ...explain.palette import BAD
-from ...explain.threat_marks import spot_marks, spot_sentence, threat_legend, threat_view, threat_wash
+from ...explain.threat_marks import spot_marks, spot_sentence, threat_colours, threat_legend, threat_view
 from ...files.png import write_png
 from ...files.safe_writing import write_whole
 from ...planning.stand_ins import without
-from ...planning.threat import coverage_maps, threat_maps
+from ...planning.threat_builder import coverage_maps, threat_maps
 from ...planning.threat_map import Enemies, Question, ThreatMap
-from ...render.marks import Mark, Wash
+from ...render.marks import FloorColours, Mark
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ..desk import Desk
@@ -39,7 +39,7 @@ _PLACES: dict[Enemies, str] = {
 class Drawn(NamedTuple):
     scene: Scene
     found: ThreatMap
-    wash: Wash
+    colours: FloorColours
     is_reversed: bool
 
 
@@ -66,7 +66,7 @@ class Threats(Page):
 
     def marks(self) -> Iterator[Mark]:
         if drawn := self.drawn:
-            yield drawn.wash
+            yield drawn.colours
             if (row := self._row_pointed_at(drawn)) is not None:
                 yield from spot_marks(drawn.scene, drawn.found, row)
 
@@ -117,7 +117,7 @@ class Threats(Page):
 
         def work() -> Iterator[Drawn]:
             maps = coverage_maps(scene, model.team, question) if is_reversed else threat_maps(scene, model, question)
-            return (Drawn(scene, found, threat_wash(found), is_reversed) for found in maps)
+            return (Drawn(scene, found, threat_colours(found), is_reversed) for found in maps)
 
         # A model's own map does not depend on where it now is, so it can be dragged about without starting again.
         is_moot = not is_reversed and question.enemies != "zone"

@@ -11,11 +11,11 @@ import numpy as np
 
 from ...explain.area_marks import placement_marks
 from ...explain.play_marks import piece_marks, sights_from, spot_marks, standing_marks
-from ...explain.route_marks import cost_of, reach_wash, route_marks
+from ...explain.route_marks import cost_of, reach_colours, route_marks
 from ...explain.table_marks import over_head
 from ...geometry.vectors import Vec, mix
 from ...play import Game, Path, Question
-from ...render.marks import Label, Mark, Wash
+from ...render.marks import FloorColours, Label, Mark
 from ...rules.areas.aiming import place_template
 from ...rules.moving.route import Reach, Route
 from ...rules.moving.routes import reach_of, route_to
@@ -172,10 +172,10 @@ class Aiming:
 
 
 @lru_cache(maxsize=1)
-def _reach(aiming: Aiming) -> tuple[Reach, Wash]:
+def _reach(aiming: Aiming) -> tuple[Reach, FloorColours]:
     assert aiming.mover is not None
     reach = reach_of(aiming.game.shown, aiming.mover, aiming.question.mode, aiming.question.allowance)
-    return reach, reach_wash(reach)
+    return reach, reach_colours(reach)
 
 
 def _nearest(reach: Reach, to: Vec) -> Vec | None:

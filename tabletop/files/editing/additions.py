@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ...geometry.extrusion import Point
+from ...geometry.vectors import Point
 from ...scene import parsers as read
 from ...scene.editing.things import fresh_id, put
 from ...scene.editing.transforms import about_its_middle

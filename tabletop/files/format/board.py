@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from ...geometry.extrusion import Point
+from ...geometry.vectors import Point
 from ...scene import parsers as read
 from ...scene.board import Board, Picture, Zone
 from ...scene.errors import SceneError, reading

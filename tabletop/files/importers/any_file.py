@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from ...geometry.extrusion import Point
+from ...geometry.vectors import Point
 from ...scene import parsers as read
 from ...scene.board import Board, Picture
 from ...scene.editing.picture import with_picture

@@ -12,7 +12,7 @@ from typing import Any
 import shapely
 from shapely.ops import substring
 
-from ...geometry.extrusion import Point
+from ...geometry.vectors import Point
 from ...scene import parsers as read
 from ...scene.crossings import check_untangled
 from ...scene.errors import SceneError, reading

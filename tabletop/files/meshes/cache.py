@@ -15,8 +15,8 @@ import shapely
 from ... import geometry
 from ...geometry.box_tree import NODE
 from ...geometry.compiler import cache_folder
-from ...geometry.lightening import Drawable
 from ...geometry.repair import Repairs
+from ...geometry.simplify import Drawable
 from ...geometry.solid import FACE, Index, Solid
 from ..paths import checked_stamp, read_bytes
 from .side_files import data_files
@@ -93,7 +93,7 @@ def keep_solid(key: object, solid: Solid) -> None:
     order, described, nodes = solid.index
     mesh = {"vertices": solid.vertices, "faces": solid.faces, "repairs": np.array(astuple(solid.repairs), float)}
     index = {"order": order, "described": described.view(np.uint8), "nodes": nodes.view(np.uint8)}
-    light = {"light_vertices": solid.light.vertices, "light_faces": solid.light.faces}
+    light = {"light_vertices": solid.simplified.vertices, "light_faces": solid.simplified.faces}
     keep(key, mesh | index | light | {"outline": np.frombuffer(solid.outline.wkb, np.uint8)})
 
 
@@ -104,6 +104,6 @@ def recall_solid(key: object) -> Solid | None:
     welded, filled, foot_gap, left_open = kept["repairs"].tolist()
     solid = Solid(kept["vertices"], kept["faces"], Repairs(int(welded), int(filled), foot_gap, int(left_open)))
     solid.index = Index(kept["order"], kept["described"].view(FACE), kept["nodes"].view(NODE))
-    solid.light = Drawable(kept["light_vertices"], kept["light_faces"])
+    solid.simplified = Drawable(kept["light_vertices"], kept["light_faces"])
     solid.outline = shapely.from_wkb(kept["outline"].tobytes())
     return solid

@@ -160,6 +160,6 @@ def _prepare(solid: Solid, key: object, file: Path) -> None:
         report(0.6, "Tracing its outline")
         _ = solid.outline
         report(0.8, "Making a lighter copy to draw")
-        _ = solid.light
+        _ = solid.simplified
         report(0.95, "Keeping it for next time")
         cache.keep_solid(key, solid)

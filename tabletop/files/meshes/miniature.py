@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from ...geometry.arrays import Floats
-from ...geometry.lightening import Drawable
+from ...geometry.simplify import Drawable
 from ...geometry.topology import area_vectors
 from ...scene.model import Miniature
 from ...scene.shapes import MeshRecipe
@@ -28,7 +28,7 @@ def load_miniature(file: Path, up: str) -> Miniature:
 
 @lru_cache(maxsize=64)
 def _figure(file: Path, content: str, up: str) -> Drawable:
-    vertices, faces = load_mesh(MeshRecipe(file, None, _READ_AT, up)).solid.light
+    vertices, faces = load_mesh(MeshRecipe(file, None, _READ_AT, up)).solid.simplified
     middle = sole_of(vertices).mean(axis=0)
     return Drawable((vertices - (*middle, 0.0)) / _top_of_head(vertices[faces]), faces)
 

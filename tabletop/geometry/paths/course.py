@@ -14,7 +14,7 @@ from .slabs import Slab
 GROUND, BARRIER, CHASM = 0, 1, 2
 
 
-class Going(NamedTuple):
+class Passage(NamedTuple):
     """How a piece may be crossed."""
 
     kind: int = GROUND
@@ -29,15 +29,15 @@ class Hurdle(NamedTuple):
     """A slab, grown by the base."""
 
     slab: Slab
-    going: Going
+    passage: Passage
     foot: float  # the bottom and top of the whole piece
     summit: float
     id: str
 
 
-class Gait(NamedTuple):
+class Mobility(NamedTuple):
     height: float
-    stride: float  # the widest gap that the base bridges
+    bridges: float  # the widest gap that the base bridges
     jump: float = 0.0  # the widest gap that it may jump
     jump_rate: float = 1.0
     longest_fall: float = math.inf  # from this high it must climb down
@@ -57,10 +57,10 @@ HURDLE = record_type(
 class Course(NamedTuple):
     edges: Floats  # (n, 4): the x and y of both ends
     hurdles: Records
-    gait: Gait
+    mobility: Mobility
 
 
-def course_of(hurdles: Sequence[Hurdle], gait: Gait) -> Course:
+def course_of(hurdles: Sequence[Hurdle], mobility: Mobility) -> Course:
     outlines, rows = np.array([each.slab.outline for each in hurdles], object), np.zeros(len(hurdles), HURDLE)
     parts, owners = shapely.get_parts(outlines, return_index=True)
     rings, parts_of = shapely.get_rings(parts, return_index=True)
@@ -71,8 +71,8 @@ def course_of(hurdles: Sequence[Hurdle], gait: Gait) -> Course:
     rows["first"], rows["last"], rows["low"], rows["high"] = starts[:-1], starts[1:], bounds[:, :2], bounds[:, 2:]
     rows["bottom"], rows["top"] = [each.slab.bottom for each in hurdles], [each.slab.top for each in hurdles]
     rows["foot"], rows["summit"] = [each.foot for each in hurdles], [each.summit for each in hurdles]
-    for column, name in enumerate(Going._fields):
-        rows[name] = [each.going[column] for each in hurdles]
-    # One type for every gait, so that the kernels are compiled once.
-    uniform = Gait(*(float(figure) for figure in gait[:-1]), gait.flies)  # type: ignore[arg-type, call-arg]
+    for column, name in enumerate(Passage._fields):
+        rows[name] = [each.passage[column] for each in hurdles]
+    # One type for every mobility, so that the kernels are compiled once.
+    uniform = Mobility(*(float(figure) for figure in mobility[:-1]), mobility.flies)  # type: ignore[arg-type, call-arg]
     return Course(np.ascontiguousarray(np.c_[points[:-1], points[1:]][is_edge]), rows, uniform)

@@ -15,7 +15,7 @@ from ..tolerances import BUMP
 from ..vectors import norm2d, vec
 from .course import Course
 from .stride import stride
-from .walker import Scratch, new_scratch
+from .stride_state import Scratch, new_scratch
 
 # before, after: for a corner, the directions of the outline's two sides there. Zero for any other stop.
 # links: how far away the stops are that are tried from this one, except from a corner along its own floor.
@@ -83,7 +83,7 @@ def _least_cost(start: Floats, end: Floats) -> float:
 @kernel
 def _try(course: Course, tree: Tree, here: int, there: int, limit: float, work: Scratch) -> None:
     start, end = tree.stops[here]["at"], tree.stops[there]["at"]
-    climb = 0.0 if course.gait.flies else max(end[2] - start[2] - 2 * BUMP, 0.0)
+    climb = 0.0 if course.mobility.flies else max(end[2] - start[2] - 2 * BUMP, 0.0)
     least = tree.costs[here] + _least_cost(start, end) + climb
     if least < tree.costs[there] - _WORTH_IT and least <= limit:
         cost = tree.costs[here] + stride(course, vec(start), vec(end), work)

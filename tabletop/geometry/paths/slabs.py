@@ -12,9 +12,9 @@ import shapely
 
 from ..arrays import Flags, Floats
 from ..footprint import exact_base, rim
+from ..mesh_outline import outline_of
 from ..obstacles import Placed
 from ..sections import cut_at
-from ..shadow import shadow
 from ..solid import Solid
 from ..tolerances import BUMP, TOUCHING
 from ..topology import area_vectors
@@ -92,12 +92,12 @@ def placed_slabs(placed: Placed, base: Volume, margin: float) -> list[Slab]:
 def _grown_slabs(solid: Solid, base: Volume, margin: float) -> list[Slab]:
     smoothing = _SMOOTHING * (len(solid.faces) > _ROUGH)
 
-    def outline_of(slab: Slab) -> shapely.Geometry:
+    def grown_outline(slab: Slab) -> shapely.Geometry:
         return grown(slab.outline, base, margin + smoothing).simplify(max(smoothing / 2, 1e-6))
 
     # Shapely lets other threads run, so this uses every core.
     with ThreadPoolExecutor(os.cpu_count()) as cores:
-        outlines = [*cores.map(outline_of, slabs_of(solid))]
+        outlines = [*cores.map(grown_outline, slabs_of(solid))]
     slabs: list[Slab] = []
     for slab, outline in zip(slabs_of(solid), outlines, strict=True):
         if slabs and slabs[-1].top == slab.bottom and _are_alike(slabs[-1].outline, outline):
@@ -132,7 +132,7 @@ def slabs_of(solid: Solid) -> list[Slab]:
     # A floor modelled as a single sheet has no section.
     for height in floors if len(solid.rims) else ():
         faces = solid.faces[is_level & (np.abs(triangles[:, :, 2].mean(axis=1) - height) <= _THINNEST)]
-        slabs.append(Slab(shadow(solid.vertices, faces, solid.rims[:0]).simplify(smoothing), height, height))
+        slabs.append(Slab(outline_of(solid.vertices, faces, solid.rims[:0]).simplify(smoothing), height, height))
     return [slab for slab in slabs if not slab.outline.is_empty]
 
 

@@ -82,7 +82,7 @@ def is_barred(course: Course, spans: Records, along: float, lowest: float, highe
     for index in range(len(spans)):
         hurdle = course.hurdles[spans[index]["hurdle"]]
         is_there = hurdle["kind"] == BARRIER and covers(spans[index], along)
-        if is_there and stands_in(hurdle, lowest, highest + course.gait.height):
+        if is_there and stands_in(hurdle, lowest, highest + course.mobility.height):
             return True
     return False
 
@@ -94,7 +94,7 @@ def lowest_in_the_way(course: Course, spans: Records, along: float, z: float) ->
     for index in range(len(spans)):
         hurdle = course.hurdles[spans[index]["hurdle"]]
         is_there = hurdle["kind"] == GROUND and covers(spans[index], along)
-        if is_there and hurdle["top"] < lowest and stands_in(hurdle, z, z + course.gait.height):
+        if is_there and hurdle["top"] < lowest and stands_in(hurdle, z, z + course.mobility.height):
             found, lowest = index, hurdle["top"]
     return found
 
@@ -116,6 +116,6 @@ def support(course: Course, spans: Records, along: float, z: float, bound_for: f
         hurdle = course.hurdles[spans[index]["hurdle"]]
         top = hurdle["top"]
         is_under = hurdle["kind"] == GROUND and highest < top <= z + SAME_HEIGHT and covers(spans[index], along)
-        if is_under and not (bound_for + course.gait.height < top and has_hatch(course, spans, along, top)):
+        if is_under and not (bound_for + course.mobility.height < top and has_hatch(course, spans, along, top)):
             found, highest = spans[index]["hurdle"], top
     return found

@@ -8,7 +8,7 @@ from scipy.spatial import KDTree
 
 from ..arrays import Floats, Records
 from ..tolerances import BUMP, TOUCHING
-from .course import CHASM, GROUND, Gait, Hurdle
+from .course import CHASM, GROUND, Hurdle, Mobility
 from .search import STOP
 from .spans import SAME_HEIGHT
 
@@ -20,35 +20,37 @@ _ACROSS = 2.5
 
 
 def stops_for(
-    start: Floats, spots: Floats, step: float, hurdles: Sequence[Hurdle], gait: Gait, room: shapely.Geometry
+    start: Floats, spots: Floats, step: float, hurdles: Sequence[Hurdle], mobility: Mobility, room: shapely.Geometry
 ) -> Records:
     """The start, then the spots of the lattice, then the corners within `room` on the floors that have most spots."""
     stops = np.zeros(1 + len(spots), STOP)
     stops["at"] = np.vstack([start, spots])
-    if len(spots) and any(each.going.kind in (GROUND, CHASM) for each in hurdles):
+    if len(spots) and any(each.passage.kind in (GROUND, CHASM) for each in hurdles):
         neighbours = KDTree(spots).query_ball_point(spots, 1.2 * step, return_length=True)
-        stops["links"][1:] = np.where(neighbours < 5, gait.stride + _ACROSS, 1.5 * step)
+        stops["links"][1:] = np.where(neighbours < 5, mobility.bridges + _ACROSS, 1.5 * step)
     heights, counts = np.unique(spots[:, 2].round(4), return_counts=True)
     floors = heights[np.argsort(-counts, kind="stable")][: min(_MOST_LEVELS, (counts > 3).sum())]
     levels = dict.fromkeys([round(float(start[2]), 4), *floors.tolist()])
-    return np.concatenate([stops, *(_corners(_free_at(level, hurdles, gait, room), level, gait) for level in levels)])
+    return np.concatenate(
+        [stops, *(_corners(_free_at(level, hurdles, mobility, room), level, mobility) for level in levels)]
+    )
 
 
-def _free_at(z: float, hurdles: Sequence[Hurdle], gait: Gait, room: shapely.Geometry) -> shapely.Geometry:
-    if z > BUMP and not gait.flies:
-        under = [each.slab.outline for each in hurdles if each.going.kind == GROUND and abs(each.slab.top - z) < 0.05]
+def _free_at(z: float, hurdles: Sequence[Hurdle], mobility: Mobility, room: shapely.Geometry) -> shapely.Geometry:
+    if z > BUMP and not mobility.flies:
+        under = [each.slab.outline for each in hurdles if each.passage.kind == GROUND and abs(each.slab.top - z) < 0.05]
         room = room.intersection(shapely.union_all(under))
     in_the_way = [
         each.slab.outline
         for each in hurdles
-        if each.slab.top > z + (0.05 if each.going.kind == GROUND else SAME_HEIGHT)
-        if each.slab.bottom < z + gait.height - TOUCHING
+        if each.slab.top > z + (0.05 if each.passage.kind == GROUND else SAME_HEIGHT)
+        if each.slab.bottom < z + mobility.height - TOUCHING
     ]
     near = np.array(in_the_way, object)[shapely.intersects(room, in_the_way)] if in_the_way else []
     return room.difference(shapely.union_all(near))
 
 
-def _corners(free: shapely.Geometry, z: float, gait: Gait) -> Records:
+def _corners(free: shapely.Geometry, z: float, mobility: Mobility) -> Records:
     """Those that jut into the free ground."""
     found = [np.zeros(0, STOP)]
     for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(shapely.remove_repeated_points(free)))):
@@ -59,6 +61,6 @@ def _corners(free: shapely.Geometry, z: float, gait: Gait) -> Records:
         juts = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0] < -1e-9
         corners, outward = np.zeros(juts.sum(), STOP), (before + after)[juts] @ ((0, 1), (-1, 0))
         corners["at"] = np.c_[points[juts] + _STAND_OFF * outward, np.full(len(corners), z)]
-        corners["before"], corners["after"], corners["links"] = before[juts], after[juts], 1.0 + gait.stride
+        corners["before"], corners["after"], corners["links"] = before[juts], after[juts], 1.0 + mobility.bridges
         found.append(corners)
     return np.concatenate(found)

@@ -5,9 +5,9 @@ import math
 from ..arrays import Record, Records
 from ..compiler import kernel
 from ..vectors import Vec, norm2d
-from .climbing import climb
+from .climbs import climb
 from .course import Course
-from .descending import descend, leap_chasms
+from .drops import descend, leap_chasms
 from .spans import (
     NONE,
     SAME_PLACE,
@@ -16,12 +16,7 @@ from .spans import (
     next_change,
     stands_in,
 )
-from .walker import (
-    LEDGE,
-    NEAR_ENOUGH,
-    Scratch,
-    rests_on,
-)
+from .stride_state import LEDGE, NEAR_ENOUGH, Scratch, rests_on
 
 
 @kernel
@@ -34,7 +29,7 @@ def stride(course: Course, start: Vec, end: Vec, work: Scratch) -> float:
     walker["scaled"], walker["fallen"], walker["changed"], walker["aloft"] = 0.0, 0.0, -1.0, -1.0
     if len(spans) == len(work.spans):
         return math.inf
-    if course.gait.flies:
+    if course.mobility.flies:
         return _flight(course, spans, start[2], end[2], length)
     while True:
         before = walker["z"]
@@ -57,7 +52,9 @@ def _flight(course: Course, spans: Records, start: float, end: float, length: fl
     for index in range(len(spans)):
         first = start + slope * max(spans[index]["enter"], 0.0)
         last = start + slope * min(spans[index]["leave"], length)
-        if stands_in(course.hurdles[spans[index]["hurdle"]], min(first, last), max(first, last) + course.gait.height):
+        if stands_in(
+            course.hurdles[spans[index]["hurdle"]], min(first, last), max(first, last) + course.mobility.height
+        ):
             return math.inf
     return norm2d(length, end - start)
 

@@ -9,7 +9,7 @@ import numpy as np
 from ..arrays import Flags, Floats, Ints
 from .course import Course
 from .search import stride_costs
-from .walker import DROPPED, LEDGE, WALKED, Scratch, new_scratch
+from .stride_state import DROPPED, LEDGE, WALKED, Scratch, new_scratch
 
 COMPASS = np.array([(np.cos(turn), np.sin(turn), 0.0) for turn in np.arange(16) * np.pi / 8])
 _NUDGES = np.vstack([COMPASS * inches for inches in (0.4, 0.15, 0.05, 0.015)])
@@ -36,7 +36,7 @@ def trail_through(course: Course, bends: Floats) -> Trail:
     work, cost, marks = new_scratch(), 0.0, [(bends[0], WALKED)]
     for start, end in pairwise(bends):
         cost += float(stride_costs(course, start, end, work)[0])
-        marks += [(end, WALKED)] if course.gait.flies else _marks(start, end, work)
+        marks += [(end, WALKED)] if course.mobility.flies else _marks(start, end, work)
     marks.append((bends[-1], WALKED))
     points, hows = (np.array(column) for column in zip(*marks, strict=True))
     is_new = np.r_[True, np.abs(np.diff(points, axis=0)).max(axis=1) > 1e-9]

@@ -7,7 +7,7 @@ import numpy as np
 from ..arrays import Floats, Ints, Records, record_type
 from ..compiler import kernel
 from ..vectors import Segment, store, vec
-from .fences import nearest_to_probe
+from .constraints import nearest_to_probe
 
 _MOST_EDGES = 1 << 15
 # `beyond` is the triangle across the edge if the surface may go on there, else OPEN.

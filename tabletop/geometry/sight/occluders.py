@@ -13,8 +13,8 @@ from ..obstacles import Obstacles, half_space_in_piece, triangle_at
 from ..topology import OPEN
 from ..vectors import HalfSpace, Triangle, clipped_side, corner_depths, cross, depth_in, dot, mix, normal_of, sub, vec
 from .beam import View, box_misses_beam, fit_beam, in_view, spread, trim_to_beam, view_of
+from .constraints import FAILED, Snag, fence_off, is_behind_a_fence
 from .edge_queue import clear, pop, push
-from .fences import FAILED, Snag, fence_off, is_behind_a_fence
 from .shaft import Line, Shaft
 from .workspace import Tracing
 

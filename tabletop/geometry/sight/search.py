@@ -13,12 +13,12 @@ from ..rays import NOTHING, cast
 from ..tolerances import CLEARANCE, GAP
 from ..vectors import FAR, ZERO, Segment, mix, scale, store
 from ..volume import Volume, centre_of, is_point, outer_radius, pulled_inside, volume_in
-from .borrowing import borrowed_line
-from .carving import Shot, carve, choose_occluder, no_choice
+from .cell_splits import halve, trim_to_core
 from .cells import hugs, probe_of, start_with_all_lines, take_next
 from .lines import between_shells, find_pieces_between, piece_around
+from .neighbour_lines import borrowed_line
+from .occluder_choice import Shot, carve, choose_occluder, no_choice
 from .shaft import Shaft, has_length, segment_over, shaft_between, shifted, stations_inside
-from .splitting import halve, trim_to_core
 from .workspace import Workspace
 
 HIDDEN, VISIBLE, UNPROVED = 0, 1, 2

@@ -10,8 +10,8 @@ from ..obstacles import Obstacles
 from ..rays import HIT, MOST_HITS
 from .beam import BEAM_SHAPE
 from .cells import Cells, new_cells
+from .constraints import FENCE, MOST_FENCES
 from .edge_queue import EdgeQueue, new_edge_queue
-from .fences import FENCE, MOST_FENCES
 
 
 class Tracing(NamedTuple):

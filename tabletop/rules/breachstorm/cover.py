@@ -5,7 +5,7 @@ import shapely
 
 from ...geometry.arrays import Flags, Floats
 from ...geometry.bases import wholly_inside
-from ...geometry.hull import pieces_in_hull
+from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import Volume, inset
 from ...scene.model import Model

@@ -4,9 +4,9 @@ from manifold3d import CrossSection
 
 from ...geometry.arrays import Flags
 from ...geometry.bases import flat_gaps
+from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.flat_sight import region_seen
 from ...geometry.footprint import nearest_edges, rim
-from ...geometry.hull import pieces_in_hull
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, SHELL
 from ...geometry.volume import inset, point_volume

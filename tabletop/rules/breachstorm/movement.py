@@ -5,7 +5,7 @@ from functools import partial
 from types import MappingProxyType
 from typing import final
 
-from ...geometry.paths.course import Going
+from ...geometry.paths.course import Passage
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
@@ -31,21 +31,23 @@ class BreachstormMovement(Movement):
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
         move = stat_of(scene, model, "move")
-        moving = partial(TapeMode, going=partial(_going, team=model.team), remarks=_remarks, surcharge=DIFFICULT_INCHES)
+        moving = partial(
+            TapeMode, passage=partial(_passage, team=model.team), remarks=_remarks, surcharge=DIFFICULT_INCHES
+        )
         straight = partial(TapeMode, is_straight=True, blocked_by="everyone")
         return (
             moving(name="move", section=MOVE, allowance=move and book.slowed(model, move)),
             moving(name="assault", section=COMMON_ACTIONS, allowance=book.slowed(model, book.SHORT_MOVE)),
-            straight(name="push", section=PUSH, allowance=book.PUSH_INCHES, going=_stopping_a_push),
-            straight(name="place", section=PLACE, going=ignoring_terrain, blocked_by="nobody", flies=True),
+            straight(name="push", section=PUSH, allowance=book.PUSH_INCHES, passage=_stopping_a_push),
+            straight(name="place", section=PLACE, passage=ignoring_terrain, blocked_by="nobody", flies=True),
         )
 
 
-def _stopping_a_push(piece: Piece) -> Going | None:
+def _stopping_a_push(piece: Piece) -> Passage | None:
     return BARRED if piece.is_body or piece.has("impassable", "rift") else None
 
 
-def _going(piece: Piece, team: str) -> Going | None:
+def _passage(piece: Piece, team: str) -> Passage | None:
     return None if piece.has("low") or team in piece.breached_for else _stopping_a_push(piece)
 
 

@@ -8,7 +8,7 @@ from scipy import ndimage
 
 from ...geometry.arrays import Flags, Floats, Ints
 from ...geometry.contact import overlaps
-from ...geometry.standing import floors
+from ...geometry.floors import floors
 from ...geometry.volume import Volume
 from ...scene.board import LEVEL_ALLOWANCE
 from ..places import cubes_at

@@ -1,6 +1,6 @@
 """The dice that a shot gains and loses from where the models stand."""
 
-from ...geometry.hull import pieces_in_hull
+from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import inset
 from ...scene.board import cube_name

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from ...geometry.arrays import Flags, Floats
-from ...geometry.hull import pieces_in_hull
+from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.sight.exposure import vantage_points
 from ...geometry.sight.search import HIDDEN
 from ...geometry.tolerances import AT_LIMIT, TOUCHING

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import shapely
 
 from ...geometry.footprint import flat_gap
-from ...geometry.paths.course import CHASM, GROUND, Going, Hurdle
+from ...geometry.paths.course import CHASM, GROUND, Hurdle, Passage
 from ...geometry.paths.slabs import Slab, grown, grown_base, placed_slabs
 from ...geometry.tolerances import BUMP, TOUCHING
 from ...geometry.volume import Volume
@@ -21,27 +21,27 @@ SLACK = 0.002
 
 
 def terrain_hurdles(layout: Layout, model: Model, terms: TapeTerms, shuns_difficult: bool) -> list[Hurdle]:
-    goings = tuple(
-        BARRED if shuns_difficult and piece.has("difficult") else terms.going(piece) for piece in layout.scene.terrain
+    passages = tuple(
+        BARRED if shuns_difficult and piece.has("difficult") else terms.passage(piece) for piece in layout.scene.terrain
     )
-    return once_per_table(layout, _terrain_hurdles, size_of(model), goings)
+    return once_per_table(layout, _terrain_hurdles, size_of(model), passages)
 
 
-def _terrain_hurdles(layout: Layout, size: Volume, goings: tuple[Going | None, ...]) -> list[Hurdle]:
+def _terrain_hurdles(layout: Layout, size: Volume, passages: tuple[Passage | None, ...]) -> list[Hurdle]:
     return [
-        Hurdle(slab, going, piece.at[2], piece.top, piece.id)
-        for piece, going in zip(layout.scene.terrain, goings, strict=True)
-        if going
-        for slab in _slabs(piece, going, size, layout.ruleset.schema.is_flat)
+        Hurdle(slab, passage, piece.at[2], piece.top, piece.id)
+        for piece, passage in zip(layout.scene.terrain, passages, strict=True)
+        if passage
+        for slab in _slabs(piece, passage, size, layout.ruleset.schema.is_flat)
     ]
 
 
-def _slabs(piece: Piece, going: Going, size: Volume, is_flat: bool) -> list[Slab]:
+def _slabs(piece: Piece, passage: Passage, size: Volume, is_flat: bool) -> list[Slab]:
     if is_flat:
         return [Slab(grown(outline_of(piece), size, -SLACK), -SKY, SKY)]
-    if going.kind == GROUND:
+    if passage.kind == GROUND:
         return placed_slabs(piece.placed, size, -SLACK)
-    outline = piece.footprint if going.kind == CHASM else grown(piece.footprint, size, -SLACK)
+    outline = piece.footprint if passage.kind == CHASM else grown(piece.footprint, size, -SLACK)
     return [Slab(outline, piece.at[2], piece.top + BUMP * piece.is_body)]
 
 
@@ -74,8 +74,8 @@ def with_room_to_start(hurdles: list[Hurdle], model: Model, start: shapely.Point
     """A base that was put down a little into something may back out of it, unless its id is in `kept`."""
     z, freed = start.z, list(hurdles)
     for index in shapely.intersects([each.slab.outline for each in hurdles], start).nonzero()[0] if hurdles else ():
-        slab, going, foot, _, id = hurdles[index]
-        is_under_it = going.kind == GROUND and (slab.top <= z + BUMP or (going.is_slope and z > foot))
+        slab, passage, foot, _, id = hurdles[index]
+        is_under_it = passage.kind == GROUND and (slab.top <= z + BUMP or (passage.is_slope and z > foot))
         if not is_under_it and id not in kept and slab.top > z and slab.bottom < z + model.height:
             room = start.buffer(slab.outline.boundary.distance(start) + 2 * TOUCHING)
             freed[index] = hurdles[index]._replace(slab=slab._replace(outline=slab.outline.difference(room)))

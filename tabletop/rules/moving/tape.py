@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
-from ...geometry.paths.course import BARRIER, Going
+from ...geometry.paths.course import BARRIER, Passage
 from ...geometry.paths.trail import Trail
 from ...scene.model import Model
 from ...scene.terrain import Piece
@@ -13,7 +13,7 @@ from ..spots import SLOPES
 from .movement import Mode
 from .route import Remark
 
-BARRED = Going(BARRIER)
+BARRED = Passage(BARRIER)
 # A hatch no thicker than this lies in a floor. A taller one is a door.
 _FLOOR_HATCH = 0.5
 
@@ -29,7 +29,7 @@ class Trip(NamedTuple):
 
 @dataclass(frozen=True, kw_only=True)
 class TapeTerms(Mode):
-    going: Callable[[Piece], Going | None]  # None for a piece that is in nobody's way
+    passage: Callable[[Piece], Passage | None]  # None for a piece that is in nobody's way
     remarks: Callable[[Trip], Iterable[Remark]] = lambda trip: ()
     is_straight: bool = False
     flies: bool = False
@@ -44,18 +44,18 @@ class TapeTerms(Mode):
     uses_portals: bool = False
 
 
-def on_foot(piece: Piece, limit: float, rate: float) -> Going:
+def on_foot(piece: Piece, limit: float, rate: float) -> Passage:
     """A body that may be climbed so high, at that cost an inch. Ladders, stairs and hills cost only their height."""
     is_hatch = piece.has("hatch") and piece.shape.height <= _FLOOR_HATCH
     if piece.has(*SLOPES):
-        return Going(limit=math.inf, is_ladder=piece.has("ladder"), is_slope=True, is_hatch=is_hatch)
-    return Going(limit=limit, rate=rate, is_hatch=is_hatch)
+        return Passage(limit=math.inf, is_ladder=piece.has("ladder"), is_slope=True, is_hatch=is_hatch)
+    return Passage(limit=limit, rate=rate, is_hatch=is_hatch)
 
 
 def ignoring_terrain(piece: Piece) -> None:
     return None
 
 
-def stopped_by_terrain(piece: Piece) -> Going | None:
+def stopped_by_terrain(piece: Piece) -> Passage | None:
     """For a push, which climbs nothing."""
-    return Going(is_slope=piece.has(*SLOPES)) if piece.is_body else BARRED if piece.has("impassable") else None
+    return Passage(is_slope=piece.has(*SLOPES)) if piece.is_body else BARRED if piece.has("impassable") else None

@@ -6,11 +6,11 @@ import numpy as np
 import shapely
 
 from ...geometry.arrays import Flags, Floats
-from ...geometry.paths.course import Gait, Hurdle, course_of
+from ...geometry.paths.course import Hurdle, Mobility, course_of
 from ...geometry.paths.search import Tree, grow_tree, stride_costs, way_to
 from ...geometry.paths.stops import stops_for
+from ...geometry.paths.stride_state import WALKED
 from ...geometry.paths.trail import COMPASS, Trail, tightened, trail_through
-from ...geometry.paths.walker import WALKED
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.vectors import Vec
 from ...scene.model import Model
@@ -36,10 +36,10 @@ class Ways:
         difficult = {piece.id for piece in layout.scene.terrain if piece.has("difficult")}
         self._hurdles = with_room_to_start(hurdles, model, shapely.Point(self._start), kept=difficult)
         longest_fall = terms.harmful_fall if careful else math.inf
-        self._gait = Gait(
+        self._mobility = Mobility(
             model.height, min(model.base) - 2 * SLACK, terms.jump, terms.jump_rate, longest_fall, terms.flies
         )
-        self._course = course_of(self._hurdles, self._gait)
+        self._course = course_of(self._hurdles, self._mobility)
         self._searched: tuple[float, Tree, Flags] | None = None
 
     def costs(self, limit: float) -> Floats:
@@ -94,7 +94,7 @@ class Ways:
             area = shapely.box(*room)
             if limit < math.inf:
                 area = area.intersection(shapely.Point(x, y).buffer(1.02 * limit + STEP, quad_segs=4))
-            stops = stops_for(self._start, spots[near], STEP, self._hurdles, self._gait, area)
+            stops = stops_for(self._start, spots[near], STEP, self._hurdles, self._mobility, area)
             self._searched = limit, grow_tree(self._course, stops, limit), near
         return self._searched
 
@@ -115,5 +115,5 @@ class Ways:
             id
             for id, hurdles in by_id.items()
             if any(each.slab.outline.intersects(line) and each.slab.top > self._start[2] for each in hurdles)
-            if np.isinf(stride_costs(course_of(hurdles, self._gait), self._start, np.array([end, level_end]))).all()
+            if np.isinf(stride_costs(course_of(hurdles, self._mobility), self._start, np.array([end, level_end]))).all()
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 import shapely
 
-from ...geometry.extrusion import Point
+from ...geometry.vectors import Point
 from ...scene.board import Board
 
 Shapes = Sequence[shapely.Polygon]

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...geometry.sight.centring import centred_line
+from ...geometry.sight.centred_line import centred_line
 from ...geometry.sight.exposure import top_centre
 from ...geometry.sight.proof import prove
 from ...geometry.sight.search import VISIBLE

@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from ...geometry.arrays import Flags
-from ...geometry.sight.centring import centred_line
+from ...geometry.sight.centred_line import centred_line
 from ...geometry.sight.exposure import BestView, best_view, top_centre, vantage_points
 from ...geometry.sight.proof import Proofs, blockers, pieces_between, prove
 from ...geometry.sight.search import HIDDEN, UNPROVED, VISIBLE

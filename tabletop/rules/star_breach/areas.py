@@ -5,8 +5,8 @@ from collections.abc import Iterable
 import numpy as np
 import shapely
 
+from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.footprint import base_to_base, exact_base
-from ...geometry.hull import pieces_in_hull
 from ...geometry.sight.proof import prove
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, TOUCHING

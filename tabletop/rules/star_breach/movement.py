@@ -9,7 +9,7 @@ from typing import final
 
 import shapely
 
-from ...geometry.paths.course import CHASM, Going
+from ...geometry.paths.course import CHASM, Passage
 from ...geometry.tolerances import AT_LIMIT
 from ...scene.model import Model
 from ...scene.scene import Scene
@@ -39,31 +39,33 @@ class StarBreachMovement(Movement):
             name="walk",
             section=MOVEMENT,
             allowance=move,
-            going=partial(_going, is_running=False),
+            passage=partial(_passage, is_running=False),
             remarks=_falls,
             keep_away=KEEP_AWAY,
             contact="never",
             harmful_fall=book.HARMFUL_FALL,
         )
-        run = replace(walk, name="run", allowance=move and 2 * move, going=partial(_going, is_running=True), jump=JUMP)
+        run = replace(
+            walk, name="run", allowance=move and 2 * move, passage=partial(_passage, is_running=True), jump=JUMP
+        )
         highest = book.HIGH_GROUND_INCHES - book.NEAR_MISS * bool(scene.setting(book.SHORT_STOREYS))
         assault = replace(run, name="assault", section=book.ASSAULT, contact="must", highest_contact=highest)
-        fly = replace(walk, name="fly", going=ignoring_terrain, flies=True)
+        fly = replace(walk, name="fly", passage=ignoring_terrain, flies=True)
         push = TapeMode(
             name="push",
             section=book.CLOSE_COMBAT,
             allowance=book.BREAK_INCHES,
-            going=stopped_by_terrain,
+            passage=stopped_by_terrain,
             remarks=_falls,
             is_straight=True,
             blocked_by="everyone",
         )
         if not any(word in model.keywords for word in book.FLIGHT):
             return walk, run, assault, push, replace(fly, needs=book.FLIGHT)
-        return *(replace(mode, going=ignoring_terrain, flies=True) for mode in (walk, run, assault)), push, fly
+        return *(replace(mode, passage=ignoring_terrain, flies=True) for mode in (walk, run, assault)), push, fly
 
 
-def _going(piece: Piece, is_running: bool) -> Going | None:
+def _passage(piece: Piece, is_running: bool) -> Passage | None:
     if is_running and piece.has("difficult") and _width(piece) > NARROW + AT_LIMIT:
         return BARRED
     if piece.has("impassable"):
@@ -71,7 +73,7 @@ def _going(piece: Piece, is_running: bool) -> Going | None:
     if piece.is_body:
         return on_foot(piece, math.inf if piece.has("low") else SCALE * is_running, rate=1.0)
     if piece.has("rift"):
-        return Going(CHASM, limit=JUMP) if is_running else BARRED
+        return Passage(CHASM, limit=JUMP) if is_running else BARRED
     return on_foot(piece, math.inf, 1.0) if piece.has("ladder") and not piece.is_open else None
 
 

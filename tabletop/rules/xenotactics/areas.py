@@ -6,8 +6,8 @@ from functools import partial
 import numpy as np
 import shapely
 
+from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.footprint import exact_base, rim, within_reach
-from ...geometry.hull import pieces_in_hull
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import Volume, inset
 from ...scene.model import Model

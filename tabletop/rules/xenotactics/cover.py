@@ -3,7 +3,7 @@
 import numpy as np
 
 from ...geometry.arrays import Flags, Floats
-from ...geometry.hull import pieces_in_hull
+from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.sight.exposure import best_view
 from ...geometry.tolerances import AT_LIMIT, SHELL, TOUCHING
 from ...geometry.volume import Volume, between_heights, inset

@@ -7,8 +7,8 @@ from functools import partial
 from types import MappingProxyType
 from typing import final
 
-from ...geometry.paths.course import CHASM, Going
-from ...geometry.paths.walker import JUMPED
+from ...geometry.paths.course import CHASM, Passage
+from ...geometry.paths.stride_state import JUMPED
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
@@ -38,7 +38,7 @@ class _XenotacticsMovement(Movement):
             name="move",
             section=MOVE,
             allowance=inches,
-            going=partial(_going, climb_rate=1.0 if "climber" in model.keywords else DOUBLE),
+            passage=partial(_passage, climb_rate=1.0 if "climber" in model.keywords else DOUBLE),
             remarks=self._remarks,
             is_straight=self.is_straight,
             blocked_by="everyone",
@@ -54,7 +54,7 @@ class _XenotacticsMovement(Movement):
             section=FLYING,
             allowance=inches and FLIGHT_MOVES * inches,
             needs=() if "flying" in model.keywords else ("flying",),
-            going=ignoring_terrain,
+            passage=ignoring_terrain,
             flies=True,
             is_straight=True,
             blocked_by="nobody",
@@ -63,7 +63,7 @@ class _XenotacticsMovement(Movement):
             name="push",
             section=PUSH,
             allowance=self.push_inches,
-            going=stopped_by_terrain,
+            passage=stopped_by_terrain,
             remarks=_injuries,
             is_straight=True,
             blocked_by="everyone",
@@ -98,12 +98,12 @@ class SecondEditionMovement(_XenotacticsMovement):
     price_of_difficult = "ends its activation"
 
 
-def _going(piece: Piece, climb_rate: float) -> Going | None:
+def _passage(piece: Piece, climb_rate: float) -> Passage | None:
     may_climb = piece.has("low", "climbable")
     if piece.is_body or (piece.has("ladder") and not piece.is_open):
         return on_foot(piece, math.inf if may_climb else 0.0, climb_rate)
     if piece.has("rift"):
-        return Going(CHASM, math.inf, DOUBLE)
+        return Passage(CHASM, math.inf, DOUBLE)
     if piece.has("impassable"):
         return on_foot(piece, math.inf, climb_rate) if may_climb else BARRED
     return None

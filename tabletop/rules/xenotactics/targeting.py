@@ -4,7 +4,7 @@ from itertools import compress
 
 from ...geometry.bases import volume_gap
 from ...geometry.footprint import flat_gap
-from ...geometry.sight.shortest import shortest_clear_length
+from ...geometry.sight.shortest_line import shortest_clear_length
 from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...scene.model import Model
 from ..sight.findings import Findings

@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ...files.paths import absolute
 from ...files.pictures import picture_size
-from ...geometry.extrusion import Point
+from ...geometry.vectors import Point
 from ..board import Picture
 from ..errors import SceneError, reading
 from ..picture_calibration import corners_of, ordered_corners

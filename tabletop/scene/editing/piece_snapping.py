@@ -8,9 +8,9 @@ import numpy as np
 import shapely
 
 from ...geometry.arrays import Floats
-from ...geometry.extrusion import Point
 from ...geometry.footprint import exact_base
 from ...geometry.tolerances import TOUCHING
+from ...geometry.vectors import Point
 from .. import parsers as read
 from ..model import Model
 from ..scene import Scene

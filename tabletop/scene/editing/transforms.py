@@ -4,8 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ...geometry.extrusion import Point
-from ...geometry.vectors import Vec
+from ...geometry.vectors import Point, Vec
 from .. import parsers as read
 from ..board import Board, Zone
 from ..errors import reading

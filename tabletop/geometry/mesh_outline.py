@@ -16,7 +16,7 @@ _CELL, _MOST_CELLS_ACROSS = 0.002, 4000
 _CROSSINGS_AT_ONCE = 2_000_000
 
 
-def shadow(vertices: Floats, faces: Ints, rims: Ints) -> shapely.Geometry:
+def outline_of(vertices: Floats, faces: Ints, rims: Ints) -> shapely.Geometry:
     """Exact for a plain mesh, and within about 0.004" for a rough one up to 8" across.
 
     `rims` are the open edges, shape (n, 2). They give a one-sided wall, which covers no area, a hairline.

@@ -69,7 +69,7 @@ def appearance(piece: Piece) -> tuple[object, ...]:
 def piece_mesh(piece: Piece) -> Mesh | None:
     """In the piece's own coordinates. None for an area that is only a patch."""
     if _is_built(piece):
-        return coloured(*piece.placed.solid.light, PAINT)
+        return coloured(*piece.placed.solid.simplified, PAINT)
     if piece.has("smoke", "shroud"):
         return _cloud(piece.shape.outline, min(piece.shape.height, _TALLEST_CLOUD))
     if piece.has("hiding"):

@@ -13,7 +13,7 @@ from .spans import (
     has_hatch,
     lowest_in_the_way,
 )
-from .walker import CLIMBED, LEDGE, Scratch, change_height, rests_on
+from .stride_state import CLIMBED, LEDGE, Scratch, change_height, rests_on
 
 # A climber can get round anything that juts out by this much.
 _OVERHANG = 0.35
@@ -51,7 +51,7 @@ def climb(course: Course, spans: Records, bound_for: float, work: Scratch) -> bo
 def _meets_ceiling(course: Course, spans: Records, along: float, foot: float, top: float) -> bool:
     """Whether a climb from `foot` to `top` would go through a floor that the model was already well under."""
     for index in range(len(spans)):
-        hurdle, height = course.hurdles[spans[index]["hurdle"]], course.gait.height
+        hurdle, height = course.hurdles[spans[index]["hurdle"]], course.mobility.height
         is_under = spans[index]["enter"] < along - _OVERHANG and covers(spans[index], along)
         is_met = hurdle["kind"] == GROUND and foot + height - TOUCHING <= hurdle["bottom"] < top + height - TOUCHING
         if is_under and is_met and not has_hatch(course, spans, along, hurdle["top"]):
@@ -66,7 +66,7 @@ def _ladder_or(course: Course, spans: Records, walker: Record, climbed: int) -> 
         ladder = course.hurdles[spans[index]["hurdle"]]
         is_at_hand = ladder["is_ladder"] and spans[index]["enter"] - LEDGE <= walker["along"] < spans[index]["leave"]
         reaches = ladder["summit"] >= course.hurdles[climbed]["top"] - BUMP
-        if is_at_hand and reaches and ladder["foot"] < walker["z"] + course.gait.height:
+        if is_at_hand and reaches and ladder["foot"] < walker["z"] + course.mobility.height:
             return spans[index]["hurdle"]
     return climbed
 
@@ -77,7 +77,7 @@ def _ledge_overhead(course: Course, spans: Records, walker: Record, bound_for: f
     for index in range(len(spans)):
         hurdle = course.hurdles[spans[index]["hurdle"]]
         is_edge = hurdle["kind"] == GROUND and abs(spans[index]["enter"] - walker["along"]) <= SAME_PLACE
-        rise, is_in_reach = hurdle["top"] - walker["z"], hurdle["foot"] < walker["z"] + course.gait.height
+        rise, is_in_reach = hurdle["top"] - walker["z"], hurdle["foot"] < walker["z"] + course.mobility.height
         may_climb = hurdle["limit"] == math.inf or (is_in_reach and rise <= hurdle["limit"] + AT_LIMIT)
         if is_edge and may_climb and rise > BUMP and abs(hurdle["top"] - bound_for) <= BUMP:
             return index

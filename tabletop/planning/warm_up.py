@@ -16,7 +16,7 @@ from ..scene.shapes import Box
 from ..scene.terrain import Piece, Terrain
 
 
-def exercise_kernels() -> None:
+def warm_up_kernels() -> None:
     pieces = Piece("wall", Box(0.5, 4, 1), (6, 6, 0)), Piece("block", Box(4, 0.5, 4), (3, 9, 0))
     places = {"viewer": (3.0, 6.0, 0.0), "covered": (7.0, 6.0, 0.0), "hidden": (3.0, 11.0, 0.0)}
     viewer, *targets = (Model(id, id, at, (1.0, 1.0), 1.5) for id, at in places.items())
@@ -37,4 +37,4 @@ def exercise_kernels() -> None:
 
 
 if __name__ == "__main__":
-    exercise_kernels()
+    warm_up_kernels()

@@ -10,13 +10,13 @@ from ..scene.editing.plans import laid_out
 from ..scene.errors import SceneError
 from ..scene.names import pick
 from ..scene.scene import Scene
-from .prospects import prospects_of
+from .spot_ratings import prospects_of
 
 AS_IT_STANDS = "as it stands"
 
 
 @dataclass(frozen=True)
-class Appraisal:
+class PlanSummary:
     plan: str
     models: int
     hidden: int  # models that no enemy sees
@@ -29,7 +29,7 @@ class Appraisal:
         return asdict(self) | {"faults": list(self.faults)}
 
 
-def appraise(scene: Scene, team: str, name: str = AS_IT_STANDS, enemies_deployed: bool = True) -> Appraisal:
+def summarise(scene: Scene, team: str, name: str = AS_IT_STANDS, enemies_deployed: bool = True) -> PlanSummary:
     """Unless the enemies are deployed, sightings are from places tried in their zones."""
     team = pick(team, scene.teams, "team")
     force = [model for model in scene.models if model.team == team]
@@ -37,7 +37,7 @@ def appraise(scene: Scene, team: str, name: str = AS_IT_STANDS, enemies_deployed
         raise SceneError(f"{scene.title}: {team} has no models on the table")
     is_blind, ids = not enemies_deployed or not scene.enemies_of(force[0]), {model.id for model in force}
     each = [prospects_of(scene, model, np.array([model.at]), is_blind) for model in force]
-    return Appraisal(
+    return PlanSummary(
         name,
         len(force),
         sum(not prospects.seen.any() for prospects in each),
@@ -48,9 +48,9 @@ def appraise(scene: Scene, team: str, name: str = AS_IT_STANDS, enemies_deployed
     )
 
 
-def compare_plans(scene: Scene, team: str, enemies_deployed: bool = True) -> list[Appraisal]:
+def compare_plans(scene: Scene, team: str, enemies_deployed: bool = True) -> list[PlanSummary]:
     """The table as it stands, then each named plan that places any of the team."""
-    now = appraise(scene, team, enemies_deployed=enemies_deployed)
+    now = summarise(scene, team, enemies_deployed=enemies_deployed)
     ids = {model.id for model in scene.models if model.team == pick(team, scene.teams, "team")}
     plans = [plan.name for plan in scene.plans if any(place.model in ids for place in plan.places)]
-    return [now, *(appraise(laid_out(scene, name), team, name, enemies_deployed) for name in plans)]
+    return [now, *(summarise(laid_out(scene, name), team, name, enemies_deployed) for name in plans)]

@@ -14,7 +14,7 @@ from .spans import (
     lowest_in_the_way,
     support,
 )
-from .walker import CLIMBED, DROPPED, JUMPED, LEDGE, WALKED, Scratch, change_height, mark
+from .stride_state import CLIMBED, DROPPED, JUMPED, LEDGE, WALKED, Scratch, change_height, mark
 
 
 @kernel
@@ -29,7 +29,7 @@ def descend(course: Course, spans: Records, length: float, bound_for: float, wor
     if drop <= SAME_HEIGHT or (drop > BUMP and _jump(course, spans, length, floor, work)):
         return True
     walker["fallen"] += drop
-    if walker["fallen"] < course.gait.longest_fall - AT_LIMIT:
+    if walker["fallen"] < course.mobility.longest_fall - AT_LIMIT:
         change_height(work, floor, DROPPED)
         return True
     if left == NONE or course.hurdles[left]["limit"] < walker["fallen"]:
@@ -43,16 +43,16 @@ def descend(course: Course, spans: Records, length: float, bound_for: float, wor
 @kernel
 def _jump(course: Course, spans: Records, length: float, floor: float, work: Scratch) -> bool:
     """To the next ground that is no higher, if that is cheaper than going down and up again."""
-    walker, gait = work.walker[0], course.gait
+    walker, mobility = work.walker[0], course.mobility
     landing, toll = math.inf, 0.0
     for index in range(len(spans)):
         hurdle, enter = course.hurdles[spans[index]["hurdle"]], spans[index]["enter"]
-        gap, climb = enter - walker["along"] + gait.stride, hurdle["top"] - floor
+        gap, climb = enter - walker["along"] + mobility.bridges, hurdle["top"] - floor
         is_ahead = hurdle["kind"] == GROUND and walker["along"] < enter < min(length, landing)
-        if is_ahead and gap <= gait.jump + AT_LIMIT and climb > BUMP and hurdle["top"] <= walker["z"] + BUMP:
-            is_worth_it = climb > hurdle["limit"] or gap * (gait.jump_rate - 1.0) < climb * hurdle["rate"]
+        if is_ahead and gap <= mobility.jump + AT_LIMIT and climb > BUMP and hurdle["top"] <= walker["z"] + BUMP:
+            is_worth_it = climb > hurdle["limit"] or gap * (mobility.jump_rate - 1.0) < climb * hurdle["rate"]
             if is_worth_it and lowest_in_the_way(course, spans, min(enter + LEDGE, length), hurdle["top"]) == NONE:
-                landing, toll = enter, gap * (gait.jump_rate - 1.0)
+                landing, toll = enter, gap * (mobility.jump_rate - 1.0)
     if landing == math.inf:
         return False
     mark(work, walker["along"], walker["z"], WALKED)

@@ -16,14 +16,14 @@ from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.names import pick
 from ..scene.scene import Scene
+from .assault_reach import could_be_assaulted
 from .assumptions import assumptions
-from .charges import could_be_assaulted
 from .cover import is_covered_from_all
+from .deployment_spots import deployment_spots
+from .sight_matrix import NOT_SEEN, Watch
 from .stand_ins import with_stand_ins, with_usual_enemy, without
-from .starting_spots import deployment_spots
 from .threat_map import COVERED, OPEN, SEEN, Question, ThreatMap
-from .vantage import after_a_dash, after_a_move, spread_out
-from .watch import NOT_SEEN, Watch
+from .viewpoints import after_a_dash, after_a_move, spread_out
 
 # The places tried for each enemy that may move, or that has not yet deployed.
 PLACES = {"standing": 1, "moved": 24, "zone": 48}

@@ -5,7 +5,7 @@ from ..compiler import kernel
 from ..vectors import Vec, dot, norm, norm2d, step, sub
 from ..volume import Volume, centre_of, outward_normal, support
 from .cells import Cells, cut, measured, offset_at, put_back, range_of, slope_towards
-from .fences import Snag
+from .constraints import Snag
 from .shaft import Line, Shaft, heading, point_at, sideways
 
 # A trim must cut the probe off by this share of its distance from the core, or the cell is split instead.

@@ -12,7 +12,7 @@ from ..rays import NOTHING
 from ..vectors import ZERO, HalfSpace, Interval, Vec, depth_in, dot, norm, normal_of, scale, sub, unit, vec
 from ..volume import Volume, is_point, outward_normal, support
 from .cells import Cells, cut, measured, offset_at, range_of, slope_towards
-from .fences import FAILED, Snag, slide_and_score
+from .constraints import FAILED, Snag, slide_and_score
 from .occluders import CLOSED_PARTS, SHEET, SLAB, Occluder, fence_in
 from .shaft import Line, Shaft, heading, point_at
 from .workspace import Workspace

@@ -18,7 +18,7 @@ class Drawable(NamedTuple):
     faces: Ints
 
 
-def lightened(vertices: Floats, faces: Ints) -> Drawable:
+def simplified(vertices: Floats, faces: Ints) -> Drawable:
     """Merges the vertices in each cell of a grid, as fine as MOST_DRAWN triangles allow."""
     if len(faces) <= MOST_DRAWN:
         return Drawable(vertices, faces)

@@ -9,7 +9,7 @@ import shapely
 import shapely.affinity
 
 from ..files.kit import kit_piece
-from ..geometry.extrusion import Point
+from ..geometry.vectors import Point
 from ..rules.handbooks import set_up_of
 from ..rules.setting_up.checks import ground_of
 from ..rules.showing.overlays import deployment_zones

@@ -25,7 +25,7 @@ _recent: list[Pool] = []
 _lock = threading.Lock()
 
 
-def pool_holding(solids: Iterable[Solid]) -> tuple[Surface, dict[Solid, int]]:
+def surface_holding(solids: Iterable[Solid]) -> tuple[Surface, dict[Solid, int]]:
     """A surface with at least these solids, and their roots. Joining copies triangles, so recent pools are reused."""
     wanted = dict.fromkeys(solids)
     for pool in tuple(_recent):
