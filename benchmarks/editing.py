@@ -27,9 +27,9 @@ def report(scene: Scene) -> None:
     window = ready_window(scene)
 
     # These need the window's libraries, which need a screen.
-    from tabletop.app.answers import Selection
+    from tabletop.app.analysis import Selection
     from tabletop.app.editor.handles import handles_of
-    from tabletop.app.editor.selecting import Select
+    from tabletop.app.editor.select_mode import Select
     from tabletop.app.editor.tool import start_editing
 
     desk, (crag, crate) = window.desk, scene.terrain

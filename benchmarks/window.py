@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from tabletop.app.engine import Engine
+from tabletop.app.kernel_loader import Engine
 from tabletop.app.launch import TURN, open_window
 from tabletop.geometry.compiler import load_while_interpreting
 from tabletop.geometry.vectors import Vec

@@ -6,10 +6,10 @@ from dataclasses import replace
 from ..explain.ruling_marks import target_volume
 from ..geometry.vectors import add
 from ..geometry.volume import centre_of
-from .answers import Selection
-from .carrying import on_next_floor, standing_near
-from .composing import eye_of
-from .desk import Desk
+from .analysis import Selection
+from .current_view import eye_of
+from .model_drag import on_next_floor, standing_near
+from .state import Desk
 from .tools.move import Move, warn_if_misplaced
 from .viewpoint import Gaze
 

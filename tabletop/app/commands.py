@@ -8,15 +8,15 @@ from ..render.view import NO_CUT
 from ..rules.games import SCHEMAS
 from . import actions, files
 from .command import Command, has_selected, on_selected, taking_up, toggling
-from .desk import Desk
-from .dialogs.keys import KeyList
-from .dialogs.rulebook import HouseRules, judge_under
+from .dialogs.house_rules import HouseRules, judge_under
+from .dialogs.key_list import KeyList
 from .dispute.commands import QUICK_DISPUTE
 from .editor.commands import BUILD_MENU, EDIT, NEW_TABLE, nudging, turning
-from .importing.commands import FROM_PHOTO, IMPORT, MODEL_LOOK
+from .game.commands import GAME_MENU, PLAY
+from .imports.commands import FROM_PHOTO, IMPORT, MODEL_LOOK
 from .panels.rings import toggle_rings
-from .planning.commands import GENERATE, PLAN, PLAN_MENU, ROUTE
-from .playing.commands import GAME_MENU, PLAY
+from .planner.commands import GENERATE, PLAN, PLAN_MENU, ROUTE
+from .state import Desk
 from .tools.move import Move
 from .tools.tape import Tape
 from .tools.template import Aim

@@ -10,7 +10,7 @@ from ..play import Game, history
 from ..scene.errors import SceneError
 from ..scene.game import LogEntry
 from ..scene.scene import Scene
-from .spare_copy import SpareCopy
+from .autosaver import SpareCopy
 
 
 class Step(NamedTuple):

@@ -11,14 +11,14 @@ from ..files.kit import own_kit_folder
 from ..files.png import write_png
 from ..scene.errors import SceneError
 from ..scene.scene import Scene
-from .composing import view_of
-from .desk import Desk
+from .current_view import view_of
 from .dialogs.dialog import ask_to_save
 from .dialogs.file_picker import FilePicker, stem_from
-from .dialogs.maps import MapPicker
-from .dialogs.waiting import wait_for
-from .playing.tool import carry_on
-from .preparing import prepared
+from .dialogs.map_picker import MapPicker
+from .dialogs.progress import wait_for
+from .game.tool import carry_on
+from .precompute import prepared
+from .state import Desk
 
 SCENE_SUFFIXES = (".toml", ".tabletop")
 _PICTURE_SCALE = 1.5

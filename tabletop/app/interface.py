@@ -9,14 +9,14 @@ from imgui_bundle import imgui
 from ..render.renderer import Canvas
 from ..scene.errors import SceneError
 from . import files
-from .answers import Selection
+from .analysis import Selection
 from .commands import ALL
-from .composing import view_of
-from .desk import Desk
+from .current_view import view_of
 from .dialogs.dialog import Message, show_dialog
 from .gui import widgets
 from .gui.keys import was_pressed
 from .panels.bars import menu_bar, side_panel, status_line, tool_bar
+from .state import Desk
 from .table_input import TableInput
 from .tools.move import Move
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..api import load
 from ..render.context import NoGraphicsError
 from ..scene.scene import Scene
-from .engine import Engine
+from .kernel_loader import Engine
 
 if TYPE_CHECKING:
     from .window import Window
@@ -28,8 +28,8 @@ def _run(window: "Window", engine: Engine, first_command: str | None) -> None:
     import pyglet
 
     from .commands import ALL
-    from .playing.recovery import offer_recovery
-    from .playing.tool import carry_on
+    from .game.recovery import offer_recovery
+    from .game.tool import carry_on
 
     carry_on(window.desk)
     offer_recovery(window.desk)

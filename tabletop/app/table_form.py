@@ -5,7 +5,7 @@ from imgui_bundle import imgui
 from ..files.editing.keys import new_table, with_board
 from ..rules.games import SCHEMAS
 from ..scene.scene import Scene
-from .choices import GAMES
+from .form_choices import GAMES
 from .gui import forms, widgets
 
 

@@ -5,10 +5,10 @@ from collections.abc import Generator
 from imgui_bundle import imgui
 
 from ..render.view import View
-from .desk import Desk
 from .gui import widgets
 from .gui.keys import was_pressed
-from .picking import Pointer
+from .pointer import Pointer
+from .state import Desk
 from .tools.tool import look_around
 
 _LEFT, _RIGHT, _MIDDLE = 0, 1, 2

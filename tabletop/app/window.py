@@ -12,15 +12,15 @@ from ..render.context import OPENGL, prepared
 from ..scene.scene import Scene
 from . import files
 from .background import INTERPRETER, SPARE_CORES
-from .desk import Desk
-from .engine import Engine
-from .gui.drawing import GuiPainter
 from .gui.input import GuiInput
+from .gui.painter import GuiPainter
 from .gui.theme import apply_theme
-from .importing.commands import take_file
+from .imports.commands import take_file
 from .interface import Interface
-from .stage import SETTLING, Stage
+from .kernel_loader import Engine
+from .state import Desk
 from .tools.move import Move
+from .view_cache import SETTLING, Stage
 
 SIZE, _SMALLEST = (1280, 720), (800, 500)
 # A panel that fits its contents takes this many frames to settle after a change.

@@ -12,9 +12,9 @@ import typer
 
 from .. import bundled
 from ..scene.errors import SceneError
-from . import dispute, odds, planning, setting_up, sight, tables, window
+from . import dispute, odds, planning, set_up, sight, tables, window
 from .arguments import Command
-from .printing import remark
+from .terminal import remark
 
 BAD_INPUT = 2
 _OWN_FLAGS = ("--help", "-h", "--version")
@@ -29,10 +29,10 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "threat": planning.threat,
     "suggest": planning.suggest,
     "plans": planning.plans,
-    "check": setting_up.check,
-    "scenario": setting_up.scenario,
-    "generate": setting_up.generate,
-    "sheet": setting_up.sheet,
+    "check": set_up.check,
+    "scenario": set_up.scenario,
+    "generate": set_up.generate,
+    "sheet": set_up.sheet,
     "render": tables.render,
     "import": tables.import_file,
     "maps": tables.maps,

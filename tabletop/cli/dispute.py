@@ -9,8 +9,8 @@ from .. import bundled
 from ..scene.errors import SceneError
 from .arguments import USUAL_ACCURACY, AsJson, Png, SavedResult
 from .files import write
-from .printing import print_json, say, warn_of_compiling
 from .sight import draw_ruling
+from .terminal import print_json, say, warn_of_compiling
 from .window import show
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..scene.errors import SceneError
-from .printing import remark, warn_of_compiling
+from .terminal import remark, warn_of_compiling
 
 if TYPE_CHECKING:
     from PIL import Image

@@ -7,7 +7,7 @@ import typer
 from ..scene.errors import SceneError
 from .arguments import AsJson, ModelId, Rules, SceneName
 from .files import opened
-from .printing import print_json, say
+from .terminal import print_json, say
 
 
 def odds(

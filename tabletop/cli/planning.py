@@ -9,7 +9,7 @@ import typer
 from ..scene.errors import SceneError
 from .arguments import AsJson, ModelId, Png, Rules, SavedResult, SceneName, aim_of
 from .files import PICTURE, draw_view, opened, write
-from .printing import print_json, say
+from .terminal import print_json, say
 
 Team = Annotated[str, typer.Argument(metavar="TEAM", help="A team's name.")]
 Step = Annotated[str, typer.Option(metavar="LENGTH", help="Between the spots.")]

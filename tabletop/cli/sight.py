@@ -7,7 +7,7 @@ import typer
 
 from .arguments import USUAL_ACCURACY, AsJson, ModelId, Png, Rules, SceneName, aim_of
 from .files import PICTURE, draw, draw_view, opened
-from .printing import print_json, say
+from .terminal import print_json, say
 
 if TYPE_CHECKING:
     from ..rules.sight.ruling import Ruling

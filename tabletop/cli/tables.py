@@ -9,7 +9,7 @@ import typer
 from .. import bundled
 from .arguments import AsJson, NewScene, Rules, SceneName
 from .files import PICTURE, draw_view, opened, write
-from .printing import print_json, say, show_progress, warn_of_compiling
+from .terminal import print_json, say, show_progress, warn_of_compiling
 
 
 def render(

@@ -23,7 +23,7 @@ def screen():
 
 @pytest.fixture(scope="module")
 def window_player(screen):
-    from tabletop.app.engine import Engine
+    from tabletop.app.kernel_loader import Engine
     from tabletop.app.launch import open_window
     from tabletop.geometry.compiler import load_while_interpreting
     from tabletop.planning.warm_up import warm_up_kernels

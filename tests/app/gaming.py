@@ -2,8 +2,8 @@
 
 import math
 
-from tabletop.app.playing.asking import label_of
-from tabletop.app.playing.offers import able_models, choice_needing, choices_for, opening_choice
+from tabletop.app.game.question_form import label_of
+from tabletop.app.game.usual_options import able_models, choice_needing, choices_for, opening_choice
 from tests.play.players import PROFILES
 from tests.tables import box, model, table
 

@@ -6,8 +6,8 @@ import time
 import pyglet
 from imgui_bundle import imgui
 
-from tabletop.app.composing import view_of
-from tabletop.app.desk import Options
+from tabletop.app.current_view import view_of
+from tabletop.app.state import Options
 from tabletop.app.tools.move import Move
 
 PATIENCE = 90

@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop.app.editor.handles import handles_of
-from tabletop.app.importing.dialog import ImportDialog
+from tabletop.app.imports.mesh_dialog import ImportDialog
 from tabletop.scene.shapes import size_of
 from tests.app.test_files import drop
 from tests.files.foreign_files import block, write_vtt

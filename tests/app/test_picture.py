@@ -1,15 +1,17 @@
 """Tracing a table from a slanted photo, in a real window."""
 
-import math
-
-import numpy as np
-import pytest
-
-from tabletop.app.importing.photo import Straighten
+from tabletop.app.imports.photo_dialog import Straighten
 from tabletop.scene.picture_calibration import to_table
 from tests.app.test_files import drop
-from tests.files.test_pictures import CORNERS, SPOTS, photo, pixel_of
-from tests.tables import A, table
+from tests.files.test_pictures import CORNERS
+from tests.files.test_pictures import SPOTS
+from tests.files.test_pictures import photo
+from tests.files.test_pictures import pixel_of
+from tests.tables import A
+from tests.tables import table
+import math
+import numpy as np
+import pytest
 
 
 @pytest.fixture

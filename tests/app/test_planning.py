@@ -6,7 +6,7 @@ import pytest
 from PIL import Image
 
 import tabletop
-from tabletop.app.composing import view_of
+from tabletop.app.current_view import view_of
 from tabletop.explain.palette import BAD
 from tabletop.explain.setup_marks import ROOM
 from tabletop.planning.threat_map import Question

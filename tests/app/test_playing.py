@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 import tabletop
-from tabletop.app.playing.recovery import offer_recovery
-from tabletop.app.playing.tool import Play
-from tabletop.app.spare_copy import SpareCopy
+from tabletop.app.autosaver import SpareCopy
+from tabletop.app.game.recovery import offer_recovery
+from tabletop.app.game.tool import Play
 from tabletop.play import Game, unfinished_games
 from tabletop.scene.terrain import Terrain
 from tests.app.gaming import answer, catch_up, game_of, play_a_round, skirmish

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import tabletop
-from tabletop.app.composing import view_of
+from tabletop.app.current_view import view_of
 from tabletop.explain.palette import BAD
 from tabletop.render.marks import FloorColours, Icon, Label, Lines
 from tests.tables import B, box, model, table

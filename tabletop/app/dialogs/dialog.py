@@ -14,7 +14,7 @@ from ..gui import widgets
 from ..gui.keys import was_pressed
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..state import Desk
 
 _POPUP = "###dialog"
 

@@ -1,20 +1,20 @@
 """Chooses a file to open or a name to save under, with no help from the desktop."""
 
-import os
-from collections.abc import Callable
-from pathlib import Path
-
-from imgui_bundle import imgui
-
-from ...explain.palette import CAUTION, MUTED
+from ...explain.palette import CAUTION
+from ...explain.palette import MUTED
 from ...files.safe_writing import refuse_bundled
 from ...render.colours import WHITE
 from ...scene.errors import SceneError
 from ...scene.names import plain
-from ..desk import Desk
 from ..gui import widgets
 from ..gui.focus import Focus
-from .dialog import Dialog, Question
+from ..state import Desk
+from .dialog import Dialog
+from .dialog import Question
+from collections.abc import Callable
+from imgui_bundle import imgui
+from pathlib import Path
+import os
 
 _FOLDER, _FILE, _UP, _HOME = "\uf07b", "\uf15b", "\uf062", "\uf015"
 _MOST_LISTED, _LONGEST_STEM = 2000, 50

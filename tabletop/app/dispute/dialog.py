@@ -14,13 +14,13 @@ from ...rules.sight.ruling import Ruling
 from ...scene.errors import SceneError
 from ...scene.scene import Scene
 from .. import files
-from ..answers import ACCURACY, Selection
-from ..desk import Desk
+from ..analysis import ACCURACY, Selection
 from ..dialogs.dialog import Dialog
 from ..gui import widgets
 from ..gui.turntable import Turntable
-from ..live import Live
+from ..live_result import Live
 from ..panels.ruling import reasons
+from ..state import Desk
 from ..tools.move import Move
 from .form import DisputeForm
 

@@ -11,8 +11,8 @@ from ...scene.editing.transforms import duplicated, mirrored, shifted, turned_to
 from ...scene.terrain import Piece
 from ..gui import widgets
 from .add_to_kit import AddToKit
-from .as_text import AsText
-from .bench import Bench
+from .state import Bench
+from .text_dialog import AsText
 
 
 class Action(NamedTuple):

@@ -7,10 +7,10 @@ from imgui_bundle import imgui
 from ...files.kit import stand_ins
 from ...files.own_kit import add_to_kit
 from ...scene.terrain import Piece
-from ..desk import Desk
 from ..dialogs.dialog import Dialog
-from ..dialogs.waiting import wait_for
+from ..dialogs.progress import wait_for
 from ..gui import forms, widgets
+from ..state import Desk
 
 
 class AddToKit(Dialog):

@@ -7,10 +7,10 @@ from functools import partial
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from ..command import Command, taking_up
-from ..desk import Desk
-from ..panels.turning import TURN
+from ..panels.turn_row import TURN
+from ..state import Desk
 from . import actions
-from .drawing import Drawing
+from .draw_modes import Drawing
 from .kit_browser import KitBrowser
 from .mode import Mode
 from .new_table import NewTable

@@ -20,9 +20,9 @@ from ...scene.parsers import SMALLEST
 from ...scene.scene import Scene, Thing
 from ...scene.shapes import EVERY_HEIGHT, Box, Mesh, size_of
 from ...scene.terrain import Piece
-from ..panels.turning import TURN
-from ..picking import Pointer
-from .bench import Bench
+from ..panels.turn_row import TURN
+from ..pointer import Pointer
+from .state import Bench
 
 _CLEAR, _LEAST = 0.9, 0.1
 _SIDES = "width", "depth", "height"

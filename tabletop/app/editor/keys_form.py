@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 
 from ...files.editing.keys import table_of, with_keys
 from ..gui import forms
-from .bench import Bench
+from .state import Bench
 
 
 class KeysForm:

@@ -21,13 +21,13 @@ from ...scene.shapes import size_of
 from ...scene.terrain import Piece, Terrain
 from ..dialogs.dialog import Question
 from ..gui import widgets
-from ..gui.drawing import reference_to
+from ..gui.painter import reference_to
 from ..gui.pen import packed
 from ..gui.theme import ACCENT
-from ..live import Live
-from ..picking import Pointer
-from .bench import Bench
+from ..live_result import Live
+from ..pointer import Pointer
 from .mode import Stamp
+from .state import Bench
 
 _PICTURE, _COLUMNS, _SHELF_HEIGHT = (92, 66), 3, 330
 _BACKDROP = Board(60.0, 60.0, look="snow")

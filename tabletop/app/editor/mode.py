@@ -10,10 +10,10 @@ from ...render.marks import Glow, Mark
 from ...scene.editing.things import added_ids
 from ...scene.errors import SceneError
 from ...scene.scene import Scene
-from ..picking import Pointer
+from ..pointer import Pointer
 from ..tools.subtool import Subtool
 from ..tools.tool import Drag, look_around
-from .bench import Bench
+from .state import Bench
 
 
 class Mode(Subtool):

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 
 from .. import files
-from ..desk import Desk
 from ..dialogs.dialog import Dialog
 from ..gui import forms
+from ..state import Desk
 from ..table_form import TableForm
 
 

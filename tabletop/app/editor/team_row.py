@@ -1,7 +1,7 @@
 """Asks which team a new model or zone belongs to."""
 
 from ...scene.scene import Scene
-from ..choices import teams_on_offer
+from ..form_choices import teams_on_offer
 from ..gui import forms, widgets
 
 

@@ -4,18 +4,18 @@ from collections.abc import Iterable
 
 from ...explain.verdict import question_of, verdict_of
 from ...render.marks import Mark
-from ..desk import Desk
 from ..gui import forms, widgets
-from ..picking import Pointer
-from ..planning.inspector import Inspector
+from ..planner.set_up_checker import Inspector
+from ..pointer import Pointer
+from ..state import Desk
 from ..tools.tool import Drag, Tool
-from .bench import Bench
-from .board import BoardFigures
-from .drawing import DrawBlock, DrawWall, DrawZone
+from .board_mode import BoardFigures
+from .draw_modes import DrawBlock, DrawWall, DrawZone
 from .kit_browser import KitBrowser
 from .mode import Mode
-from .selecting import Select
-from .stamps import CutOpening, PlaceMarker, PlaceModel, PlacePanel
+from .place_modes import CutOpening, PlaceMarker, PlaceModel, PlacePanel
+from .select_mode import Select
+from .state import Bench
 
 MODES: tuple[type[Mode], ...] = (
     *(Select, KitBrowser, DrawWall, DrawBlock, CutOpening, PlacePanel),

@@ -1,14 +1,14 @@
 """A roster that is being edited, with its past and its file."""
 
-from collections.abc import Callable
-from pathlib import Path
-
 from ...files.rosters.roster_file import write_roster
 from ...scene.roster import Roster
-from ..desk import Desk
 from ..dialogs.dialog import ask_to_save
-from ..dialogs.file_picker import FilePicker, stem_from
-from .mustering import ROSTER_SUFFIXES
+from ..dialogs.file_picker import FilePicker
+from ..dialogs.file_picker import stem_from
+from ..state import Desk
+from .muster_dialog import ROSTER_SUFFIXES
+from collections.abc import Callable
+from pathlib import Path
 
 
 class Draft:

@@ -1,27 +1,33 @@
 """The roster editor: the book's profiles, the force so far, and one model's figures."""
 
-from collections.abc import Callable
-from pathlib import Path
-
-from imgui_bundle import imgui
-
-from ...explain.palette import CAUTION, GOOD, MUTED
+from ...explain.palette import CAUTION
+from ...explain.palette import GOOD
+from ...explain.palette import MUTED
 from ...files.rosters import roster_edits
 from ...files.rosters.catalogue import factions_of
-from ...files.rosters.roster_file import read_roster, write_roster
+from ...files.rosters.roster_file import read_roster
+from ...files.rosters.roster_file import write_roster
 from ...render.colours import WHITE
-from ...rules.forces.games import COSTINGS, objections_to
-from ...scene.roster import Member, Roster
-from ..choices import GAMES
-from ..desk import Desk
+from ...rules.forces.games import COSTINGS
+from ...rules.forces.games import objections_to
+from ...scene.roster import Member
+from ...scene.roster import Roster
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
-from ..dialogs.waiting import wait_for
-from ..gui import forms, widgets
+from ..dialogs.progress import wait_for
+from ..form_choices import GAMES
+from ..gui import forms
+from ..gui import widgets
 from ..gui.keys import was_pressed
+from ..state import Desk
 from .draft import Draft
 from .member_form import MemberForm
-from .mustering import ROSTER_SUFFIXES, Muster, total_text
+from .muster_dialog import Muster
+from .muster_dialog import ROSTER_SUFFIXES
+from .muster_dialog import total_text
+from collections.abc import Callable
+from imgui_bundle import imgui
+from pathlib import Path
 
 _LIST_WIDTH, _AROUND_LISTS = 290, 190
 

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from ...render.camera import Size
 from ...render.view import View
-from ..stage import Stage
+from ..view_cache import Stage
 from . import widgets
 
 _DEGREES_A_PIXEL = 0.4

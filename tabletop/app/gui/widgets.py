@@ -10,8 +10,8 @@ from ...explain.palette import CAUTION, MUTED
 from ...render.colours import WHITE, Colour
 from ...render.marks import Icon
 from ...render.renderer import Canvas
-from .drawing import reference_to
 from .flow import beside_if_room
+from .painter import reference_to
 from .pen import packed
 from .theme import ACCENT, TEXT_SIZE, bold_font
 

@@ -8,11 +8,11 @@ from ...render.marks import Icon
 from ...rules.games import ruleset_of
 from ..command import Command
 from ..commands import MENUS, TOOL_BAR
-from ..desk import Desk
 from ..gui import widgets
 from ..gui.keys import as_shown
 from ..gui.pen import packed
-from ..picking import Pointer
+from ..pointer import Pointer
+from ..state import Desk
 from ..tools.move import spot_named
 from ..viewpoint import PANEL_WIDTH
 

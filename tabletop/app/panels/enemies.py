@@ -6,10 +6,10 @@ from ...explain.palette import MUTED
 from ...explain.verdict import range_of, verdict_of
 from ...render.colours import WHITE
 from ...scene.model import Model
-from ..answers import Rulings, Selection
-from ..desk import Desk
+from ..analysis import Rulings, Selection
 from ..gui import widgets
 from ..gui.flow import beside_if_room
+from ..state import Desk
 
 _ICON = 22, 20
 

@@ -13,10 +13,10 @@ from ...rules.profiles import weapons_of
 from ...rules.sight.ruling import Ruling
 from ...rules.wording import counted
 from ...scene.scene import Scene
-from ..answers import Arming
-from ..desk import Desk
+from ..analysis import Arming
 from ..gui import forms, widgets
 from ..gui.pen import packed
+from ..state import Desk
 
 _BARS, _TEXT = 30, 15  # heights
 _NARROWEST_LABELLED = 22

@@ -1,10 +1,9 @@
 """Range rings round the selected model."""
 
-from imgui_bundle import imgui
-
 from ...scene.parsers import size
-from ..desk import Desk
 from ..gui import widgets
+from ..state import Desk
+from imgui_bundle import imgui
 
 _USUAL = 1.0, 3.0, 6.0, 12.0, 24.0
 _FIRST = frozenset([6.0, 12.0, 24.0])

@@ -8,8 +8,8 @@ from ...explain.shooters_view import shooters_view, view_caption
 from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
 from ...rules.sight.ruling import Reason, Ruling
 from ...scene.scene import Scene
-from ..desk import Desk
 from ..gui import widgets
+from ..state import Desk
 from .odds import odds_section
 
 _INSET = 150

@@ -13,9 +13,9 @@ from ...rules.profiles import weapons_of
 from ...rules.showing.insights import Insights
 from ...scene.model import Model
 from ...scene.units import base_text
-from ..choices import toggled
-from ..desk import Desk
+from ..form_choices import toggled
 from ..gui import widgets
+from ..state import Desk
 from .enemies import enemy_list, enemy_strip
 from .rings import rings_section
 from .ruling import ruling_section

@@ -1,8 +1,8 @@
 """The side panel while nothing is selected: what this table is, and the ways to another."""
 
 from ...rules.games import ruleset_of
-from ..desk import Desk
 from ..gui import widgets
+from ..state import Desk
 from .teams import team_list
 
 

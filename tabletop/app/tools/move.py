@@ -11,13 +11,13 @@ from ...rules.sight.doubts import placement_doubts
 from ...scene.board import cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..answers import Selection
-from ..carrying import Grip
-from ..desk import Desk
+from ..analysis import Selection
 from ..gui.keys import as_shown
+from ..model_drag import Grip
 from ..panels.selection import selection_panel
 from ..panels.welcome import welcome_panel
-from ..picking import Pointer
+from ..pointer import Pointer
+from ..state import Desk
 from .tool import Drag, Tool, first_move, look_around
 
 

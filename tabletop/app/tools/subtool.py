@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from ...render.marks import Mark
-from ..desk import Desk
-from ..picking import Pointer
+from ..pointer import Pointer
+from ..state import Desk
 
 
 class Subtool:

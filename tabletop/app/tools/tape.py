@@ -6,10 +6,10 @@ from ...explain.palette import TAPE
 from ...explain.tape import End, Reading, measure, tape_marks
 from ...render.marks import Mark
 from ...scene.units import MM_PER_INCH
-from ..desk import Desk
 from ..gui import widgets
 from ..panels.rings import rings_section
-from ..picking import Pointer
+from ..pointer import Pointer
+from ..state import Desk
 from .tool import Drag, Tool, first_move
 
 

@@ -16,12 +16,12 @@ from ...rules.profiles import weapons_of
 from ...scene.errors import SceneError
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..answers import Selection
+from ..analysis import Selection
 from ..background import Background
-from ..desk import Desk
 from ..gui import widgets
 from ..panels.ruling import reasons
-from ..picking import Pointer
+from ..pointer import Pointer
+from ..state import Desk
 from .tool import Drag, Tool
 
 _TARGETS = {"point": "a spot", "model": "a model", "cube": "a cube"}

@@ -5,10 +5,10 @@ from collections.abc import Collection, Generator, Iterable
 from typing import TYPE_CHECKING
 
 from ...render.marks import Mark
-from ..picking import Pointer
+from ..pointer import Pointer
 
 if TYPE_CHECKING:
-    from ..desk import Desk
+    from ..state import Desk
 
 # A drag, written from top to bottom. Each `yield` gives the pointer as it moves, and None when it is let go.
 Drag = Generator[None, Pointer | None, None]

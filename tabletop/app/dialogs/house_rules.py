@@ -1,0 +1,38 @@
+"""Which book the table is judged under, and how its open points are read."""
+
+from dataclasses import replace
+
+from imgui_bundle import imgui
+
+from ...rules.games import SCHEMAS
+from ...scene.scene import Scene
+from ...scene.schema import HouseRule, Setting
+from ..gui import widgets
+from ..state import Desk
+from .dialog import Dialog
+
+
+def judge_under(desk: Desk, rules: str) -> None:
+    desk.commit(f"judging under {SCHEMAS[rules].title}", replace(desk.document.settled, rules=rules))
+    if rules != desk.scene.own_rules:
+        desk.say(f"The table is still saved as {SCHEMAS[desk.scene.own_rules].title}, whose stats do not apply here.")
+
+
+class HouseRules(Dialog):
+    title, width = "House rules", 640
+
+    def fill(self, desk: Desk) -> None:
+        scene, schema = desk.scene, SCHEMAS[desk.scene.rules]
+        widgets.note(f"Points that {schema.title} leaves open. A ruling says so when one of them decides it.")
+        for rule in schema.house_rules:
+            widgets.section(rule.question)
+            for setting, meaning in rule.choices.items():
+                label = f"{meaning[0].upper()}{meaning[1:]}{' (our reading)' * (setting == rule.default)}"
+                if imgui.radio_button(f"{label}##{rule.name}", scene.setting(rule) == setting):
+                    desk.commit("the change of a house rule", _with_setting(scene, rule, setting))
+        if self.answer(desk, "Done", can_cancel=False):
+            self.close(desk)
+
+
+def _with_setting(scene: Scene, rule: HouseRule, setting: Setting) -> Scene:
+    return replace(scene, house_rules={**scene.house_rules, rule.name: setting})

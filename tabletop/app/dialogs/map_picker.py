@@ -1,0 +1,26 @@
+"""Chooses one of the bundled maps."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from ... import bundled
+from ...rules.games import SCHEMAS
+from ..gui import widgets
+from ..state import Desk
+from .dialog import Dialog
+
+
+class MapPicker(Dialog):
+    title = "Bundled maps"
+
+    def __init__(self, then: Callable[[Path], None]) -> None:
+        self._then, self._maps = then, bundled.map_headings()
+
+    def fill(self, desk: Desk) -> None:
+        for rules, schema in SCHEMAS.items():
+            widgets.section(schema.title)
+            titles = {each.path: each.title for each in self._maps if each.rules == rules}
+            if path := widgets.chips(rules, titles, None):
+                self.close(desk)
+                self._then(path)
+        self.answer(desk)

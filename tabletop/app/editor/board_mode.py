@@ -1,0 +1,47 @@
+"""The mode that changes the board itself: its name, size and mat, and the picture under it."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ...files.editing.keys import with_board
+from ...scene.editing.picture import with_picture_turned, without_picture
+from ...scene.errors import reading
+from ...scene.parsers import name
+from ...scene.vocabulary import MAT_LOOKS
+from ..gui import forms, widgets
+from ..imports.photo_dialog import choose_photo, open_photo
+from .mode import Mode
+
+
+class BoardFigures(Mode):
+    title, menu_title = "Board", "Change the board"
+    hint = "Drag the table to orbit, Shift+drag to pan, scroll to zoom."
+
+    def panel(self) -> None:
+        scene, board = self.bench.scene, self.bench.scene.board
+        if typed := forms.entries("Name", {"name": scene.name}):
+            with reading("name"):
+                self.desk.commit("renaming the table", replace(scene, name=name(typed["name"])))
+        size = {"width": board.width, "depth": board.depth}
+        if typed := forms.entries("Size", size):
+            self._change(size=[*(size | typed).values()])
+        if board.cube and (typed := forms.entries("Cube", {"cube": board.cube})):
+            self._change(cube=typed["cube"] or None)
+        look = board.look or MAT_LOOKS[0]
+        if (chosen := forms.choice_row("Mat", {each: each for each in MAT_LOOKS}, look)) != look:
+            self._change(look=chosen)
+        self._picture()
+
+    def _change(self, **keys: object) -> None:
+        self.desk.commit("the change to the board", with_board(self.bench.scene, self.bench.schema, **keys))
+
+    def _picture(self) -> None:
+        desk, scene = self.desk, self.bench.scene
+        widgets.section("Picture under the table")
+        deeds: dict[str, Callable[[], None]] = {"Choose…": lambda: choose_photo(desk, None)}
+        if picture := scene.picture:
+            deeds["Move its corners…"] = lambda: open_photo(desk, picture.file, None)
+            deeds["Turn it"] = lambda: desk.commit("turning the picture", with_picture_turned(scene))
+            deeds["Remove it"] = lambda: desk.commit("removing the picture", without_picture(scene))
+        if clicked := widgets.chips("picture", {each: each for each in deeds}, None):
+            deeds[clicked]()

@@ -1,0 +1,109 @@
+"""The modes that put a model, a marker, an opening or a cube's panel where the player clicks."""
+
+from dataclasses import replace
+
+from imgui_bundle import imgui
+
+from ...files.editing.additions import add_marker, add_model
+from ...files.editing.cubes import PANELS, add_model_in_cube, add_panel
+from ...geometry.vectors import Vec
+from ...scene.editing.floors import on_nearest_floor
+from ...scene.editing.openings import OPENINGS, add_door, add_opening, remove_opening
+from ...scene.editing.things import put
+from ...scene.errors import SceneError
+from ...scene.scene import Scene
+from ...scene.units import inches
+from ..form_choices import PRESETS, teams_on_offer
+from ..gui import forms, widgets
+from ..model_drag import standing_near
+from ..pointer import Pointer
+from .mode import Stamp
+from .team_row import team_row
+
+_FILL = "fill"
+
+
+class PlaceModel(Stamp):
+    title, menu_title, action = "Model", "Add models", "adding a model"
+    hint = "Click where its base is. Drag to orbit."
+    _team: str | None = None
+    _preset = ""
+
+    @property
+    def team(self) -> str:
+        return teams_on_offer(self.bench.scene)[0] if self._team is None else self._team
+
+    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+        if scene.board.cube and not scene.picture and self.bench.snaps(pointer):
+            return add_model_in_cube(scene, self.bench.schema, self.team, point, self._preset)
+        scene = add_model(scene, self.bench.schema, self.team, point, self._preset)
+        return scene.with_models(standing_near(scene, scene.models[-1], point))
+
+    def panel(self) -> None:
+        scene = self.bench.scene
+        if scene.picture:
+            widgets.note("Click the middle of each base. Then trace the feet of the terrain with Wall and Block.")
+        else:
+            widgets.note("Click a cube to put a model in it." if scene.board.cube else "Click to put a model down.")
+        self._team = team_row(scene, self.team)
+        self._preset = forms.choice_row("Size", PRESETS, self._preset)
+
+
+class PlaceMarker(Stamp):
+    title, menu_title, action = "Marker", "Add markers", "adding a marker"
+    hint = "Click to put a marker down. Drag to orbit."
+    _kind = "objective"
+
+    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+        scene = add_marker(scene, point, self._kind)
+        marker = replace(scene.markers[-1], at=(*self.bench.snapped_point(point[:2], pointer), point[2]))
+        return put(scene, on_nearest_floor(scene.terrain, marker))
+
+    def panel(self) -> None:
+        widgets.note("Objectives, items and other tokens. They are in nobody's way.")
+        self._kind = forms.text_row("Kind", self._kind)
+
+
+class CutOpening(Stamp):
+    title, menu_title, action = "Opening", "Add windows and doors", "the change to a wall's openings"
+    hint = "Click the face of a wall. Drag to orbit."
+    _kind, _width, _height, _has_door = "window", "", "", True
+
+    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+        point, piece = next(pointer.surfaces())  # even one that is faded
+        if piece is None:
+            raise SceneError("Click the face of a wall." + " Its frame will do." * (self._kind == _FILL))
+        if self._kind == _FILL:
+            return remove_opening(scene, piece.id, point)
+        width, height = (inches(each) if each.strip() else None for each in (self._width, self._height))
+        if self._kind == "door" and self._has_door:
+            return add_door(scene, piece.id, point, width, height)
+        return add_opening(scene, piece.id, point, self._kind, width, height)
+
+    def panel(self) -> None:
+        kinds = {"window": "A window", "door": "A doorway", _FILL: "Fill one in"}
+        self._kind = widgets.chips("opening", kinds, self._kind) or self._kind
+        if self._kind == _FILL:
+            widgets.note("Click the edge of a window or doorway.")
+            return
+        width, height = OPENINGS[self._kind]
+        self._width = forms.text_row("Wide", self._width, f"{width:g}")
+        self._height = forms.text_row("Tall", self._height, f"{height:g}")
+        if self._kind == "door":
+            self._has_door = imgui.checkbox("With a door that opens and shuts", self._has_door)[1]
+
+
+class PlacePanel(Stamp):
+    title, menu_title, action, needs_cubes = "Cube face", "Add panels to cubes", "adding a panel", True
+    hint = "Click near the face of a cube. Drag to orbit."
+    _kind, _level = "wall", 0
+
+    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+        raised = pointer.at_height((self._level - 1) * scene.board.cube_side) if self._level else point
+        return add_panel(scene, raised or point, self._kind)
+
+    def panel(self) -> None:
+        widgets.note("It goes on the face nearest the click, in place of any panel there. A floor goes overhead.")
+        self._kind = widgets.chips("panel", {each: each for each in PANELS}, self._kind) or self._kind
+        levels = {0: "Whatever is clicked", **{level: f"Level {level}" for level in range(1, 5)}}
+        self._level = forms.choice_row("Level", levels, self._level)

@@ -1,0 +1,81 @@
+"""What the editor's modes share: the things that are chosen, the grid, and the way to make a change."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ...geometry.simplify import MOST_DRAWN
+from ...geometry.vectors import Point
+from ...rules.games import SCHEMAS
+from ...scene.editing.piece_snapping import snapped_piece, snapped_point
+from ...scene.editing.things import added_ids
+from ...scene.scene import Scene, Thing
+from ...scene.schema import Schema
+from ...scene.terrain import Piece
+from ..dialogs.progress import wait_for
+from ..pointer import Pointer
+from ..precompute import prepared
+from ..state import Desk
+
+Edit = Callable[[Scene], Scene]
+
+
+class Bench:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.ids: tuple[str, ...] = ()
+        # A traced table is not on any grid.
+        self.grid = 0.0 if desk.scene.picture else 0.25
+
+    @property
+    def scene(self) -> Scene:
+        return self.desk.document.settled
+
+    @property
+    def schema(self) -> Schema:
+        return SCHEMAS[self.scene.own_rules]
+
+    @property
+    def chosen(self) -> list[Thing]:
+        """Undoing may take away what was chosen."""
+        return [thing for thing in self.scene.things if thing.id in self.ids]
+
+    @property
+    def chosen_ids(self) -> list[str]:
+        return [thing.id for thing in self.chosen]
+
+    @property
+    def pieces(self) -> list[Piece]:
+        return [thing for thing in self.chosen if isinstance(thing, Piece)]
+
+    @property
+    def chosen_name(self) -> str:
+        ids = self.chosen_ids
+        return ids[0] if len(ids) == 1 else f"{len(ids)} things"
+
+    def commit(self, title: str, after: Scene) -> None:
+        """Whatever it adds is chosen."""
+        self.ids = tuple(added_ids(self.scene, after)) or self.ids
+        self.desk.commit(title, after)
+
+    def change(self, title: str, edit: Edit) -> None:
+        """An edit of the chosen things. A dense mesh may have to be rebuilt, so that goes behind a progress bar."""
+        scene, title = self.scene, f"{title} {self.chosen_name}"
+        if any(len(piece.placed.solid.faces) > MOST_DRAWN for piece in self.pieces):
+            wait_for(
+                self.desk, "Changing the mesh", lambda: prepared(edit(scene)), lambda after: self.commit(title, after)
+            )
+        else:
+            self.commit(title, edit(scene))
+
+    def over_settled(self, pointer: Pointer) -> Pointer:
+        """So that it points through whatever is being previewed under it."""
+        return replace(pointer, view=replace(pointer.view, scene=self.scene))
+
+    def snaps(self, pointer: Pointer) -> bool:
+        return self.desk.options.snapping and not pointer.alt
+
+    def snapped_point(self, point: Point, pointer: Pointer) -> Point:
+        return snapped_point(self.scene, point, self.grid) if self.snaps(pointer) else point
+
+    def snapped_piece(self, scene: Scene, id: str, pointer: Pointer) -> Scene:
+        return snapped_piece(scene, id, self.grid) if self.snaps(pointer) else scene

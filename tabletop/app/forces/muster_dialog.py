@@ -1,0 +1,75 @@
+"""Asks whose force a roster is, and puts it on the table."""
+
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from ...files.rosters.roster_file import read_roster
+from ...rules.forces.costing import heads
+from ...rules.forces.games import COSTINGS, objections_to, total_of
+from ...rules.forces.muster import mustered
+from ...rules.games import SCHEMAS
+from ...rules.wording import counted
+from ...scene.roster import Roster
+from ...scene.scene import Scene
+from ..dialogs.dialog import Dialog
+from ..dialogs.file_picker import FilePicker
+from ..dialogs.progress import wait_for
+from ..form_choices import teams_on_offer
+from ..gui import forms, widgets
+from ..precompute import prepared
+from ..state import Desk
+
+ROSTER_SUFFIXES = (".toml",)
+
+
+def choose_roster(desk: Desk) -> None:
+    FilePicker(desk, "Bring a force", ROSTER_SUFFIXES, lambda path: bring_roster(desk, path)).open(desk)
+
+
+def bring_roster(desk: Desk, path: Path) -> None:
+    Muster(desk.scene, read_roster(path)).open(desk)
+
+
+def total_text(roster: Roster) -> str:
+    limit = "" if roster.limit is None else f" of {roster.limit:g}"
+    return f"{counted(heads(roster.members), 'model')} · {total_of(roster):g}{limit} {COSTINGS[roster.rules].unit}"
+
+
+class Muster(Dialog):
+    width = 520
+
+    def __init__(self, scene: Scene, roster: Roster) -> None:
+        self.title, self._roster, self._in_reserve = f"Bring {roster.name} to the table", roster, False
+        self._teams = teams_on_offer(scene)
+        # A mustered model has a cost, so the second force to be brought is offered to the other side.
+        self._team = min(self._teams, key=lambda team: any(each.cost for each in scene.everyone if each.team == team))
+
+    def fill(self, desk: Desk) -> None:
+        roster, scene = self._roster, desk.document.settled
+        widgets.text(f"{SCHEMAS[roster.rules].title} · {total_text(roster)}")
+        forms.label("For team")
+        self._team = widgets.chips("team", {each: each for each in self._teams}, self._team) or self._team
+        self._team = forms.text_row("Or name it", self._team)
+        self._in_reserve = imgui.checkbox("Keep them in the tray, to deploy one by one", self._in_reserve)[1]
+        if replaced := sum(model.team == self._team for model in scene.everyone):
+            widgets.note(f"They take the place of its {counted(replaced, 'model')}.")
+        for caution in (*objections_to(roster), *_losses(scene, roster)):
+            widgets.caution(caution)
+        if self.answer(desk, "Muster"):
+            self._muster(desk, scene)
+
+    def _muster(self, desk: Desk, scene: Scene) -> None:
+        def finish(result: Scene) -> None:
+            desk.commit(f"mustering {self._roster.name}", result)
+            desk.say(f"{self._roster.name} is {'in the tray' if self._in_reserve else 'on the table'}.")
+
+        def work() -> Scene:
+            return prepared(mustered(scene, self._roster, self._team, self._in_reserve))
+
+        wait_for(desk, "Mustering", work, finish)
+
+
+def _losses(scene: Scene, roster: Roster) -> list[str]:
+    other_game = f"The table becomes one for {SCHEMAS[roster.rules].title}, and its other models lose their stats."
+    return [other_game] * (scene.own_rules != roster.rules) + ["The game in progress ends."] * bool(scene.game)

@@ -1,0 +1,59 @@
+"""An attack before it is rolled: its odds, and every modifier to edit."""
+
+from imgui_bundle import imgui
+
+from ...explain.palette import BAD, CAUTION, MUTED
+from ...play import Question
+from ...render.colours import WHITE
+from ...rules.attacks.attack import PLAYERS, Attack, Modifier
+from ...rules.attacks.odds import odds_of
+from ...scene.errors import SceneError
+from ..gui import forms, widgets
+from ..panels.odds import not_applied, odds_chart
+from .controller import Seat
+from .controls import capitalised, usual_button
+
+_FIELD = 44
+
+
+def attack_sheet(seat: Seat, question: Question) -> None:
+    assert question.attack is not None
+    attack = question.attack.edited(seat.edits)
+    try:
+        odds_chart(odds_of(attack, seat.desk.scene.rules, forced=True))
+    except SceneError as error:
+        widgets.caution(f"{capitalised(str(error))}.", BAD)
+    is_rolled = usual_button(seat.desk, "Roll")
+    if typed := _modifiers(attack, question.attack):
+        # What makes no sense is refused before it is kept.
+        question.attack.edited(seat.edits | typed)
+        seat.edits |= typed
+    not_applied(attack.not_applied)
+    if is_rolled:
+        seat.answer(dict(seat.edits))
+
+
+def _modifiers(attack: Attack, unedited: Attack) -> dict[str, str]:
+    """Returns what has just been typed. Parts that are zero wait in the list at the foot."""
+    typed, figures = {}, list(dict.fromkeys(each.figure for each in attack.modifiers))
+    shown = [each for each in attack.modifiers if each.amount != 0 or each not in unedited.modifiers]
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, (6, 1))
+    imgui.push_style_var(imgui.StyleVar_.item_spacing, (7, 3))
+    for each in sorted(shown, key=lambda each: figures.index(each.figure)):
+        if (amount := _row(each)) is not None:
+            typed[each.figure if each.source == PLAYERS else each.key] = amount or "0"
+    imgui.pop_style_var(2)
+    imgui.spacing()
+    if figure := widgets.choose("add", {"": "Add a modifier to…"} | {each: each for each in figures}, ""):
+        typed[figure] = "1"
+    return typed
+
+
+def _row(modifier: Modifier) -> str | None:
+    typed = forms.entry(modifier.key, modifier.amount, _FIELD)
+    imgui.same_line()
+    widgets.text(modifier.figure, CAUTION if modifier.amount is None else WHITE, 15)
+    imgui.same_line()
+    widgets.text(modifier.source, MUTED, 14)
+    widgets.tooltip(modifier.section and f"§ {modifier.section}")
+    return typed

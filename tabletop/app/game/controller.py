@@ -1,0 +1,114 @@
+"""The players' place at a game: what they have half said, and the way their choices reach the table."""
+
+from typing import Any
+
+from ...geometry.vectors import Vec
+from ...play import Choice, Game
+from ...play.foresight import usual_answer
+from ...render.marks import Area, Lines, Mark
+from ...rules.turns.questions import Kind
+from ..analysis import Selection
+from ..gui.focus import Focus
+from ..state import Desk
+from .place_picker import Aiming
+from .usual_options import able_models, choice_needing, opening_choice, usual_choice
+
+
+class Seat:
+    def __init__(self, desk: Desk) -> None:
+        self.desk = desk
+        self.aiming: Aiming | None = None
+        self.short: Vec | None = None  # as near as the model can get, after a move that was refused
+        self.declared: list[Mark] = []  # the route or aim that the questions now being asked are about
+        self.typed = ""
+        self.edits: dict[str, str] = {}  # of the attack on show
+        self.cursor = Focus()  # goes to the field of a question that has just been put
+        self.focus: str | None = None  # the model whose choices are shown, which may be in the tray
+        self.usual_answer: Any = None
+        self._usual_choices: dict[str | None, Choice | None] = {}
+        self._seen: Game | None = None
+        self._target: str | None = None  # clicked before the action has asked for one
+
+    @property
+    def game(self) -> Game:
+        game = self.desk.document.game
+        assert game is not None
+        return game
+
+    @property
+    def usual_choice(self) -> Choice | None:
+        if self.focus not in self._usual_choices:
+            self._usual_choices[self.focus] = usual_choice(self.game, self.focus)
+        return self._usual_choices[self.focus]
+
+    def keep_up(self) -> None:
+        """Undo, redo and other tools also change the game."""
+        game, selected = self.game, self.desk.selection.model
+        if game is not self._seen:
+            self._turn_to(game)
+        elif selected or self.focus in game.shown.model_index:
+            self.focus = selected
+        if (aiming := self.aiming) and (outcome := aiming.follow()):
+            self.play(outcome)
+            if outcome.question and not self.aiming and aiming.trial:
+                self.declared = [mark for mark in aiming.trial.marks if isinstance(mark, Lines | Area)]
+            self.short = aiming.trial.short if aiming.trial and not aiming.question.target else None
+
+    def stop_short(self) -> None:
+        """In place of the move that was refused."""
+        short = self.short
+        self.play(self.game.back())
+        if self.aiming and short:
+            self.aiming.send_to(short)
+
+    def _turn_to(self, game: Game) -> None:
+        self._seen, question = game, game.question
+        self.typed, self.edits, self.cursor, self.short = "", {}, Focus(), None
+        self._usual_choices, self.usual_answer = {}, question and usual_answer(game, self._target)
+        self.aiming = Aiming(self.desk, game, question) if question and question.kind in ("place", "path") else None
+        if question is None or self.aiming:
+            self.declared = []
+        if question is None:
+            self._target, able = None, able_models(game)
+            self.attend_to(able[0] if len(able) == 1 else self.focus if self.focus in able else None)
+        elif question.attack and question.attack.attacker != question.attack.target:
+            self.attend_to(question.attack.attacker, question.attack.target)
+        else:
+            self.attend_to(None if question.piece else question.model or self.focus, self._target)
+
+    def attend_to(self, model: str | None, target: str | None = None) -> None:
+        self.focus = model
+        self.desk.selection = Selection(model, target) if model in self.desk.scene.model_index else Selection()
+
+    def play(self, game: Game) -> None:
+        question = game.question
+        if question and question.kind == "model" and self._target in [each.value for each in question.options]:
+            target, self._target = self._target, None
+            game = game.answer(target)
+        self.desk.document.play(game)
+        self.desk.notice = None
+        self._turn_to(self.game)
+
+    def choose(self, choice: Choice) -> None:
+        self.focus = choice.model or self.focus
+        self.play(self.game.choose(choice.key, choice.model))
+
+    def answer(self, answer: Any = None) -> None:
+        self.play(self.game.answer(answer))
+
+    def start_with(self, model: str, *kinds: Kind, target: str | None = None) -> bool:
+        """Starts the model's usual action of those kinds, activating it if need be. Whether it had one."""
+        opening = opening_choice(self.game, model)
+        if opening:
+            self.choose(opening)
+        choice = choice_needing(self.game, model, *kinds)
+        if choice:
+            self._target = target
+            self.choose(choice)
+        return bool(opening or choice)
+
+    def change_roll(self, number: int, faces: str) -> None:
+        game, changed = self.game, self.game.with_roll(number, faces)
+        if not game.underway:
+            self.desk.document.undo()
+        self.play(changed)

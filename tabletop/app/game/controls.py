@@ -1,0 +1,64 @@
+"""Controls that the game's panels share."""
+
+from collections.abc import Sequence
+
+from imgui_bundle import imgui
+
+from ...explain.palette import BAD, MUTED
+from ...play import Choice
+from ...render.colours import WHITE, Colour, faded, team_colours
+from ..gui import widgets
+from ..gui.flow import beside_if_room
+from ..gui.keys import was_pressed
+from ..gui.theme import ACCENT
+from ..state import Desk
+
+PALE = faded(WHITE, 0.75)
+
+
+def was_entered(desk: Desk, while_typing: bool = False) -> bool:
+    """Enter is the panel's unless a dialog, a menu or a field has it."""
+    is_taken = desk.dialog or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or desk.is_dragging
+    is_typing = imgui.get_io().want_text_input and not while_typing
+    return not is_taken and not is_typing and was_pressed("Enter")
+
+
+def usual_button(desk: Desk, label: str, while_typing: bool = False) -> bool:
+    return widgets.button(label, True, (-1, 30), "Enter") or was_entered(desk, while_typing)
+
+
+def pick_one(desk: Desk, labels: Sequence[tuple[str, str]], usual: int | None) -> int | None:
+    """Buttons that flow onto more rows. Each label comes with the rules' objection to it, which turns it red."""
+    picked = usual if was_entered(desk) else None
+    for index, (label, why_not) in enumerate(labels):
+        if index:
+            beside_if_room(imgui.calc_text_size(label).x + 2 * imgui.get_style().frame_padding.x)
+        imgui.push_id(index)
+        imgui.push_style_color(imgui.Col_.text, BAD if why_not else WHITE)
+        if widgets.button(label, index == usual, tip=why_not or "Enter" * (index == usual)):
+            picked = index
+        imgui.pop_style_color()
+        imgui.pop_id()
+    return picked
+
+
+def lit_row(name: str, is_usual: bool, *cells: tuple[float, str, Colour]) -> bool:
+    imgui.push_style_color(imgui.Col_.header, faded(ACCENT, 0.55))
+    was_clicked = widgets.row(name, is_usual, *cells)
+    imgui.pop_style_color()
+    return was_clicked
+
+
+def pick_choice(desk: Desk, choices: Sequence[Choice], usual: Choice | None = None) -> Choice | None:
+    lit = choices.index(usual) if usual is not None and usual in choices else None
+    picked = pick_one(desk, [(each.label, each.why_not) for each in choices], lit)
+    return None if picked is None else choices[picked]
+
+
+def capitalised(words: str) -> str:
+    """Names further on keep their capitals."""
+    return words[:1].upper() + words[1:]
+
+
+def colour_of_team(desk: Desk, team: str) -> Colour:
+    return team_colours(desk.scene).get(team, MUTED)

@@ -1,0 +1,51 @@
+"""The side panel before a game: who is playing, with what, and whose dice."""
+
+from dataclasses import replace
+
+from imgui_bundle import imgui
+
+from ...explain.palette import BAD
+from ...play import Game
+from ...play.checks import teams_to_play
+from ...rules.games import ruleset_of
+from ...scene.errors import SceneError
+from ..forces.editor import edit_roster
+from ..forces.muster_dialog import choose_roster
+from ..gui import widgets
+from ..panels.teams import team_list
+from ..state import Desk
+from .controls import usual_button
+
+
+class Lobby:
+    _real_dice = False
+
+    def fill(self, desk: Desk) -> None:
+        scene = desk.scene
+        widgets.heading("Play a game", size=24)
+        widgets.note(f"{ruleset_of(scene).schema.title} · {scene.name}")
+        team_list(scene)
+        self._real_dice = imgui.checkbox("We roll real dice, and type them in", self._real_dice)[1]
+        try:
+            teams_to_play(scene)
+        except SceneError as error:
+            widgets.caution(f"No game can start: {error}.", BAD)
+        else:
+            if usual_button(desk, "Start the game"):
+                self._start(desk)
+        widgets.section("Other forces")
+        for title, run in (("Build a force…", edit_roster), ("Bring a saved force…", choose_roster)):
+            if widgets.button(title, size=(-1, 0)):
+                run(desk)
+
+    def _start(self, desk: Desk) -> None:
+        game = Game.start(desk.document.settled, real_dice=self._real_dice)
+        desk.commit("the start of the game", game.scene)
+        desk.document.play(game.choose(game.choices[0].key))
+
+
+def put_game_away(desk: Desk) -> None:
+    """The table goes back to how it was before the first action."""
+    desk.document.cancel_action()
+    start = Game(desk.document.settled).at_step(0).scene
+    desk.commit("putting the game away", replace(start, game=None, log=()))

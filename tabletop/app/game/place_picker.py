@@ -1,0 +1,190 @@
+"""The place or path that a question asks for, tried out under the mouse before it is given."""
+
+import math
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from ...explain.area_marks import placement_marks
+from ...explain.play_marks import piece_marks, sights_from, spot_marks, standing_marks
+from ...explain.route_marks import cost_of, reach_colours, route_marks
+from ...explain.table_marks import over_head
+from ...geometry.vectors import Vec, mix
+from ...play import Game, Path, Question
+from ...render.marks import FloorColours, Label, Mark
+from ...rules.areas.aiming import place_template
+from ...rules.moving.route import Reach, Route
+from ...rules.moving.routes import reach_of, route_to
+from ...rules.turns.table import Table, tidy
+from ...scene.errors import SceneError
+from ...scene.model import Model
+from ..background import Background
+from ..model_drag import Grip
+from ..pointer import Pointer
+from ..state import Desk
+
+# A drag that overshoots the allowance by no more than this, in inches, stops at the allowance.
+_OVERSHOOT = 1.0
+
+
+class Aim(NamedTuple):
+    at: Vec | str | None = None  # a point, or an enemy to close with
+    via: tuple[Vec, ...] = ()
+    turn: float = 0.0  # of a piece of terrain
+
+
+@dataclass(frozen=True, eq=False)
+class Trial:
+    aim: Aim
+    marks: tuple[Mark, ...] = ()
+    outcome: Game | None = None  # if that answer were given
+    summary: str = ""
+    objection: str = ""
+    short: Vec | None = None  # if it is too far, the nearest spot that is not
+
+
+class Aiming:
+    """One for each such question."""
+
+    def __init__(self, desk: Desk, game: Game, question: Question) -> None:
+        self.game, self.question, self.aim = game, question, Aim(question.target)
+        self.is_given = False  # it is answered as soon as the trial has caught up
+        self._trials: Background[Trial] = Background(desk.wake)
+        self._grip: Grip | None = None
+
+    @property
+    def trial(self) -> Trial | None:
+        return self._trials.result
+
+    @property
+    def is_busy(self) -> bool:
+        return self._trials.is_busy
+
+    @property
+    def labelled(self) -> list[str]:
+        """The models that the trial's marks give labels of their own."""
+        places = {mark.at for mark in self.trial.marks if isinstance(mark, Label)} if self.trial else set()
+        return [model.id for model in self.game.shown.models if over_head(model) in places]
+
+    @property
+    def mover(self) -> Model | None:
+        question = self.question
+        is_moved = question.kind == "path" or question.stands
+        return Table(self.game.shown)[question.model] if question.model and is_moved else None
+
+    @property
+    def is_held(self) -> bool:
+        return self._grip is not None
+
+    @contextmanager
+    def held(self, press: Pointer) -> Iterator[None]:
+        """While the model is dragged, by the point at which it was picked up."""
+        self._grip = Grip(self.game.shown, self.mover, press) if self.mover else None
+        try:
+            yield
+        finally:
+            self._grip = None
+
+    def give(self) -> None:
+        self.is_given = self.aim.at is not None
+
+    def send_to(self, at: Vec | str) -> None:
+        """Gives that answer, by no waypoints, wherever the mouse is."""
+        self.aim, self.is_given = Aim(at), True
+
+    def point(self, desk: Desk, pointer: Pointer | None) -> None:
+        """Off the table, it goes back to the enemy that must be reached, if there is one."""
+        if not self.is_given:
+            self.aim = self.aim._replace(at=self._under(desk, pointer) if pointer else self.question.target)
+
+    def _under(self, desk: Desk, pointer: Pointer) -> Vec | str | None:
+        scene, mover, model = self.game.shown, self.mover, pointer.model
+        if mover is None:
+            return model.at if model and self.question.template else pointer.point
+        if model and self.question.kind == "path" and scene.are_enemies(mover, model):
+            return model.id
+        if self._grip is None and pointer.point is None:
+            return self.question.target
+        grip = self._grip or Grip.by_the_foot(scene, mover, pointer)
+        return grip.model_at(pointer, desk.options.snapping).at
+
+    def add_waypoint(self) -> None:
+        if isinstance(self.aim.at, tuple):
+            self.aim = self.aim._replace(via=(*self.aim.via, self.aim.at))
+
+    def follow(self) -> Game | None:
+        """The game that comes of the answer, once it is given and tried."""
+        aim, trial = self.aim, self.trial
+        self._trials.ask(aim, lambda: self._tried(aim))
+        if not (self.is_given and trial and trial.aim == aim):
+            return None
+        self.is_given = False
+        if trial.outcome is None:
+            raise SceneError(trial.objection)
+        return trial.outcome
+
+    def _tried(self, aim: Aim) -> Iterator[Trial]:
+        reach = (_reach(self)[1],) if self.question.kind == "path" else ()
+        try:
+            trial = Trial(aim) if aim.at is None else self._path(aim, aim.at) if reach else self._place(aim)
+        except SceneError as error:
+            trial = Trial(aim, objection=str(error).removeprefix(f"{self.game.shown.title}: "))
+        yield replace(trial, marks=(*reach, *trial.marks))
+
+    def _path(self, aim: Aim, to: Vec | str) -> Trial:
+        scene, mover, question = self.game.shown, self.mover, self.question
+        assert mover is not None
+        route = replace(route_to(scene, mover, to, question.mode, aim.via), allowance=question.allowance)
+        if isinstance(to, tuple) and (nearer := _within_allowance(route)):
+            shorter = replace(route_to(scene, mover, nearer, question.mode, aim.via), allowance=question.allowance)
+            route = shorter if shorter.in_reach else route
+        outcome, objection = self._answered(Path.along(route))
+        marks = *route_marks(scene, route, is_refused=bool(objection)), *sights_from(scene, mover, route.to)
+        short = None if route.in_reach else _nearest(_reach(self)[0], route.to)
+        return Trial(aim, marks, outcome, " · ".join([cost_of(route), *route.effects]), objection, short)
+
+    def _place(self, aim: Aim) -> Trial:
+        scene, question, at = self.game.shown, self.question, aim.at
+        assert isinstance(at, tuple)
+        outcome, objection = self._answered(at, *[round(aim.turn)] * bool(question.piece))
+        model = scene.find_model(question.model or "")
+        if question.piece:
+            marks = piece_marks(replace(question.piece, at=(*at[:2], 0.0), turn=aim.turn), not objection)
+        elif self.mover:
+            marks = standing_marks(replace(self.mover, at=at), not objection) + sights_from(scene, self.mover, at)
+        elif question.template and model:
+            weapon = next((each.name for each in model.weapons if each.name == question.weapon), None)
+            marks = placement_marks(scene, place_template(scene, question.template, model, at, weapon=weapon))
+        else:
+            marks = spot_marks(model, at, not objection)
+        return Trial(aim, tuple(marks), outcome, objection=objection)
+
+    def _answered(self, *answers: Any) -> tuple[Game, str]:
+        """The game itself says what is forbidden, so the preview cannot disagree with it."""
+        game = self.game
+        for answer in answers:
+            game = game.answer(answer)
+        return game, game.question.text if game.question and game.question.kind == "force" else ""
+
+
+@lru_cache(maxsize=1)
+def _reach(aiming: Aiming) -> tuple[Reach, FloorColours]:
+    assert aiming.mover is not None
+    reach = reach_of(aiming.game.shown, aiming.mover, aiming.question.mode, aiming.question.allowance)
+    return reach, reach_colours(reach)
+
+
+def _nearest(reach: Reach, to: Vec) -> Vec | None:
+    return tidy(reach.spots[np.linalg.norm(reach.spots - to, axis=1).argmin()]) if len(reach.spots) else None
+
+
+def _within_allowance(route: Route) -> Vec | None:
+    if route.cost is None or route.allowance is None or route.in_reach or route.unit != "inches":
+        return None
+    (start, end), excess = route.path[-2:], route.cost - route.allowance + 1e-3
+    is_slight = excess <= min(_OVERSHOOT, math.dist(start, end)) and start[2] == end[2]
+    return mix(end, start, excess / math.dist(start, end)) if is_slight else None

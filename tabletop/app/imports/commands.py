@@ -1,0 +1,49 @@
+"""The ways in for a file: the menu, and dropping it on the window."""
+
+from functools import partial
+from pathlib import Path
+
+from imgui_bundle import icons_fontawesome_6 as icons
+
+from ...files.importers.any_file import SUFFIXES, kind_of
+from ...files.rosters.roster_file import is_roster
+from .. import files
+from ..command import Command, has_selected
+from ..dialogs.file_picker import FilePicker
+from ..editor.tool import start_tracing
+from ..forces.muster_dialog import ROSTER_SUFFIXES, bring_roster
+from ..state import Desk
+from .mesh_dialog import open_import
+from .mesh_import import LOOK
+from .photo_dialog import choose_photo, open_photo
+
+
+def take_file(desk: Desk, path: Path) -> None:
+    """Of any kind. One that is of none is refused by the importer, with a list of the kinds."""
+    if path.suffix.lower() in ROSTER_SUFFIXES and is_roster(path):
+        bring_roster(desk, path)
+    elif path.suffix.lower() in files.SCENE_SUFFIXES:
+        files.open_table(desk, path)
+    elif kind_of(path) == "picture":
+        open_photo(desk, path, start_tracing)
+    else:
+        open_import(desk, path)
+
+
+def _choose_import(desk: Desk) -> None:
+    suffixes = *SUFFIXES["mesh"], *SUFFIXES["map"]
+    FilePicker(desk, "Import a mesh or a map", suffixes, partial(take_file, desk)).open(desk)
+
+
+def _choose_look(desk: Desk) -> None:
+    FilePicker(desk, "Choose a miniature", SUFFIXES["mesh"], partial(open_import, desk, use=LOOK)).open(desk)
+
+
+FROM_PHOTO = Command(
+    "Table from a photo…",
+    partial(choose_photo, then=start_tracing),
+    icon=icons.ICON_FA_CAMERA,
+    tip="Click the mat's corners, then the bases, and trace the terrain. Or drop the photo on the window.",
+)
+IMPORT = Command("Import a mesh or map…", _choose_import, ("Ctrl+I",), tip="Or drop the file on the window.")
+MODEL_LOOK = Command("Draw it as a mesh…", _choose_look, tip="Rulings do not change.", is_enabled=has_selected)

@@ -1,0 +1,82 @@
+"""The things that a mesh or a map can become, and how each looks beside a model before it does."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from ...files.editing.additions import add_model
+from ...files.editing.keys import new_table
+from ...files.importers.any_file import Imported, import_into, import_scene, kind_of
+from ...files.importers.mesh_guess import MeshChoices, MeshGuess, guess_mesh
+from ...files.importers.miniatures import measure_miniature, with_miniature
+from ...scene.editing.piece_snapping import in_the_clear
+from ...scene.editing.things import added_ids, put
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ...scene.schema import Schema
+from ...scene.shapes import size_of
+from ..form_choices import teams_on_offer
+from ..precompute import prepared
+
+TERRAIN, NEW_MODEL, LOOK = "terrain", "new model", "look"
+_BESIDE = 1.0
+
+
+class Preview(NamedTuple):
+    scene: Scene
+    size: str
+    notes: tuple[str, ...]
+    guess: MeshGuess | None  # None for a map
+
+
+@dataclass(frozen=True)
+class Import:
+    file: Path
+    schema: Schema
+    selected: Model | None
+    use: str = TERRAIN
+    choices: MeshChoices = field(default_factory=MeshChoices)
+
+    @property
+    def is_map(self) -> bool:
+        return kind_of(self.file) == "map"
+
+    def added_to(self, scene: Scene) -> Imported:
+        """A new piece or model goes where it disturbs nothing."""
+        if self.is_map:
+            return import_into(scene, self.file, self.schema, None, self.choices)
+        if self.use == TERRAIN:
+            at = in_the_clear(scene, replace(self.alone().scene.terrain.pieces[0], id=""))
+            return import_into(scene, self.file, self.schema, at, self.choices)
+        if self.use == LOOK and self.selected:
+            after = with_miniature(scene, self.selected.id, self.file, self.schema, self.choices.up)
+            return Imported(after, (self.selected.id,), ("Rulings still use the model's own base and height.",))
+        keys = measure_miniature(self.file, self.choices.up)
+        keys |= {"height": self.choices.height} if self.choices.height else {}
+        after = add_model(scene, self.schema, teams_on_offer(scene)[0], (0, 0), **keys)
+        after = after.moved(after.models[-1].id, in_the_clear(after, after.models[-1]))
+        return Imported(after, tuple(added_ids(scene, after)), ("Rulings use its base and the height of its head.",))
+
+    def alone(self) -> Imported:
+        """On a table of its own."""
+        if self.use == TERRAIN:
+            return import_scene(self.file, self.schema, self.choices)
+        table = new_table(self.schema)
+        if self.use == LOOK and self.selected:
+            table = put(table, replace(self.selected, at=(table.board.width / 2, table.board.depth / 2, 0.0)))
+        return self.added_to(table)
+
+    def preview(self) -> Preview:
+        imported = self.alone()
+        scene = imported.scene
+        if self.is_map:
+            return Preview(prepared(scene), f'{scene.board.width:g}" x {scene.board.depth:g}"', imported.notes, None)
+        width, depth, height = size_of(scene.terrain.pieces[0].shape) if self.use == TERRAIN else _size(scene.models[0])
+        at = (scene.board.width + width + self.schema.base) / 2 + _BESIDE, scene.board.depth / 2, 0.0
+        scene = add_model(scene, self.schema, "blue", at, name=f'{self.schema.height:g}" model', turn=270)
+        size = f'{width:.2f}" x {depth:.2f}", and {height:.2f}" tall'
+        return Preview(prepared(scene), size, imported.notes, guess_mesh(self.file, self.choices.up))
+
+
+def _size(model: Model) -> tuple[float, float, float]:
+    return *model.base, model.height

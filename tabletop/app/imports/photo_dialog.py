@@ -1,0 +1,95 @@
+"""Puts a photo or an event's map under the table, straightened to scale."""
+
+from collections.abc import Callable
+from pathlib import Path
+
+from imgui_bundle import imgui
+from PIL import Image
+
+from ...files.editing.keys import with_board
+from ...files.pictures import SUFFIXES, open_picture, picture_size
+from ...rules.games import SCHEMAS
+from ...scene.board import Board
+from ...scene.editing.picture import with_picture
+from ...scene.errors import SceneError
+from ...scene.parsers import name_from
+from ...scene.scene import Scene
+from .. import files
+from ..dialogs.dialog import Dialog
+from ..dialogs.file_picker import FilePicker
+from ..dialogs.progress import wait_for
+from ..gui import forms, widgets
+from ..state import Desk
+from ..table_form import TableForm
+from .corner_picker import CornerPicker
+
+# What to do once a new table has been started. None: the picture is for the table that is open.
+Then = Callable[[Desk], None] | None
+
+_SIDE, _MAGNIFIER_HEIGHT = 310, 220
+_NEW, _UNDER = "Start a table from it", "Put it under this table"
+
+
+def choose_photo(desk: Desk, then: Then) -> None:
+    FilePicker(desk, "Choose a photo or a map", SUFFIXES, lambda path: open_photo(desk, path, then)).open(desk)
+
+
+def open_photo(desk: Desk, path: Path, then: Then) -> None:
+    def ask(image: Image.Image) -> None:
+        Straighten(desk, path, image, then).open(desk)
+
+    wait_for(desk, f"Opening {path.name}", lambda: open_picture(path), ask)
+
+
+class Straighten(Dialog):
+    width = 1240
+
+    def __init__(self, desk: Desk, path: Path, image: Image.Image, then: Then) -> None:
+        self.title, self._path, self._then = path.name, path, then
+        board = desk.scene.board
+        known = board.picture.corners if board.picture and board.picture.file == path else None
+        self.picker = CornerPicker(desk.stage.renderer.context, image, picture_size(path), [*(known or ())])
+        size, usual = (board.width, board.depth), SCHEMAS[desk.scene.rules].board
+        self._form = TableForm(desk.scene.rules, *(map(forms.shown, size) if size != usual else ()))
+
+    def fill(self, desk: Desk) -> None:
+        box = round(imgui.get_content_region_avail().x) - _SIDE - 14, desk.viewpoint.size[1] - 150
+        board, problem = self._fitted()
+        self.picker.show_whole(box, board)
+        imgui.same_line(spacing=14)
+        imgui.begin_child("side", (0, box[1]))
+        self._side(problem)
+        imgui.end_child()
+        chosen = self.answer(desk, *[_NEW] * bool(self._then), _UNDER)
+        if chosen == _NEW and self._then:
+            files.start_afresh(desk, self._with_picture(self._form.table(name_from(self._path.stem))), self._then)
+        elif chosen:
+            scene = desk.document.settled
+            scene = with_board(scene, SCHEMAS[scene.own_rules], size=self._form.size)
+            desk.commit("the picture under the table", self._with_picture(scene))
+            self.close(desk)
+
+    def _side(self, problem: str) -> None:
+        clicked = len(self.picker.corners)
+        widgets.heading(f"Click the mat's corners: {clicked} of 4" if clicked < 4 else "Check the grid", size=18)
+        self.picker.show_magnifier((round(imgui.get_content_region_avail().x), _MAGNIFIER_HEIGHT))
+        if clicked:
+            widgets.note("Drag a corner to move it. To place it exactly, click in the magnifier or use the arrow keys.")
+        else:
+            widgets.note("In any order. If the picture is the mat and nothing else, you need not click at all.")
+        self._form.fill(asks_game=self._then is not None)
+        if clicked and widgets.button("Clear the corners"):
+            self.picker.start_again()
+            self.problem = ""
+        if problem:
+            widgets.caution(problem)
+
+    def _with_picture(self, scene: Scene) -> Scene:
+        return with_picture(scene, self._path, self.picker.corners or None)
+
+    def _fitted(self) -> tuple[Board | None, str]:
+        """The board as the corners now have it, or what is wrong with them."""
+        try:
+            return self._with_picture(self._form.table("Photo")).board if len(self.picker.corners) == 4 else None, ""
+        except SceneError as error:
+            return None, str(error)

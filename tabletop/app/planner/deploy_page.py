@@ -1,0 +1,84 @@
+"""The page that suggests where a force should start."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
+
+from imgui_bundle import imgui
+
+from ...explain.palette import TAPE
+from ...planning.deployment import BALANCED, Priorities, Suggestion, suggest_deployment
+from ...render.colours import faded
+from ...render.marks import Glow, Mark
+from ...scene.model import Model
+from ..dialogs.progress import wait_for
+from ..gui import forms, widgets
+from ..state import Desk
+from .page import Page, ask_for_models, subject_of, team_chips
+
+_WEIGHTS = "Being hidden", "Lines of fire", "Objectives"
+_LABEL = 100
+
+
+class Deploying(Page):
+    title = "Deploy"
+    hint = "Drag a model to where you want it and pin it there. The suggestion places the rest."
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self._priorities, self._is_first = BALANCED, False
+        self._suggestion: Suggestion | None = None
+
+    def marks(self) -> Iterable[Mark]:
+        return [Glow(model.id, faded(TAPE, 0.5)) for model in self.desk.scene.models if model.locked]
+
+    def panel(self) -> None:
+        if (subject := subject_of(self.desk)) is None:
+            ask_for_models()
+            return
+        team_chips(self.desk, subject)
+        self._priorities = Priorities(*map(_slider, _WEIGHTS, self._priorities))
+        self._is_first = imgui.checkbox("The enemy has not deployed yet", self._is_first)[1]
+        if widgets.button("Suggest a deployment", True, (-1, 0)):
+            self.suggest()
+        widgets.section("Tick a model to pin it in place")
+        for model in self.desk.document.settled.models:
+            if model.team == subject.team:
+                self._row(model)
+
+    def _row(self, model: Model) -> None:
+        has_changed, is_pinned = imgui.checkbox(
+            f"{widgets.literal(model.label)}##pin {widgets.literal(model.id)}", model.locked
+        )
+        if has_changed:
+            self.desk.change_model("pin" if is_pinned else "unpin", replace(model, locked=is_pinned))
+        if why := self._reason_for(model):
+            widgets.note(why)
+
+    def _reason_for(self, model: Model) -> str | None:
+        """Only while it stands where it was put, and no enemy or terrain has changed since."""
+        if self._suggestion is None or model.locked or self._suggestion.scene.find_model(model.id) != model:
+            return None
+        then, now = self._suggestion.scene, self.desk.document.settled
+        is_true = (then.rules, then.terrain, then.enemies_of(model)) == (now.rules, now.terrain, now.enemies_of(model))
+        return self._suggestion.reasons.get(model.id) if is_true else None
+
+    def suggest(self) -> None:
+        desk = self.desk
+
+        def deploy(suggestion: Suggestion) -> None:
+            self._suggestion = suggestion
+            desk.commit(f"deploying {suggestion.team}", suggestion.scene)
+            desk.say(f"Deployed {suggestion.team}. {suggestion.assumption}")
+
+        if subject := subject_of(desk):
+            work = partial(
+                suggest_deployment, desk.document.settled, subject.team, self._priorities, not self._is_first
+            )
+            wait_for(desk, f"Deploying {subject.team}", work, deploy)
+
+
+def _slider(title: str, weight: float) -> float:
+    forms.label(title, _LABEL)
+    imgui.set_next_item_width(-1)
+    return imgui.slider_float(f"##{title}", weight, 0.0, 1.0, "%.2f", imgui.SliderFlags_.always_clamp)[1]

@@ -1,0 +1,117 @@
+"""The page that keeps a team's named plans, compares them and lays them out."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from imgui_bundle import imgui
+
+from ...explain.palette import BAD, GOOD, MUTED, TAPE
+from ...explain.ruling_marks import ghost
+from ...planning.plan_summaries import PlanSummary, compare_plans
+from ...render.colours import WHITE
+from ...render.marks import Label, Mark
+from ...scene.editing.plans import laid_out, with_plan, without_plan
+from ...scene.names import comparable
+from ..gui import widgets
+from ..gui.keys import was_pressed
+from ..live_result import Live
+from ..state import Desk
+from .page import Page, ask_for_models, subject_of, team_chips
+
+_COLUMNS = 0, 70, 148, 205
+_HEADINGS = "Hidden", "Sightings", "Fire", "To objective"
+_MEANING = (
+    "Hidden: models that no enemy sees. Sightings: pairs of an enemy and a model that it sees. "
+    "Fire: the share of the table that a model covers."
+)
+
+
+class Plans(Page):
+    title = "Plans"
+    hint = "Drag the models into place, and keep that as a plan. Point at a plan to see where it puts them."
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.live: Live[list[PlanSummary]] = Live(desk.wake)
+        self._name, self._is_first = "", False
+        self._pointed_at: str | None = None
+
+    def marks(self) -> Iterator[Mark]:
+        scene = self.desk.scene
+        for place in (place for plan in scene.plans if plan.name == self._pointed_at for place in plan.places):
+            if model := scene.find_model(place.model):
+                x, y, z = place.at
+                yield ghost(model.volume._replace(x=x, y=y, bottom=z, top=z + model.height), TAPE)
+                yield Label((x, y, z + model.height), model.label, ink=TAPE, size=11)
+
+    def panel(self) -> None:
+        scene, subject, self._pointed_at = self.desk.document.settled, subject_of(self.desk), None
+        if subject is None:
+            ask_for_models()
+            return
+        team_chips(self.desk, subject)
+        self._name = widgets.field("plan", self._name, self._fresh_name(), 180)
+        was_entered = imgui.is_item_deactivated() and was_pressed("Enter")
+        imgui.same_line()
+        if widgets.button("Keep as a plan", True, tip="Where this team's models now stand.") or was_entered:
+            self.keep()
+        self._is_first = is_first = imgui.checkbox("The enemy has not deployed yet", self._is_first)[1]
+        self.live.follow((scene, subject.team, is_first), lambda: [compare_plans(scene, subject.team, not is_first)])
+        if self.live.problem:
+            widgets.caution(self.live.problem, BAD)
+        elif self.live.result:
+            self._comparison(self.live.result)
+        if not self.live.is_current and not self.live.problem:
+            widgets.note("Comparing…")
+
+    def _comparison(self, summaries: list[PlanSummary]) -> None:
+        widgets.section("Compared")
+        widgets.cells(_COLUMNS, *((heading, MUTED) for heading in _HEADINGS))
+        for index, each in enumerate(summaries):
+            imgui.separator()
+            imgui.begin_group()
+            widgets.text(each.plan if index else "As it stands", is_bold=True)
+            _figures(each, summaries)
+            if index:
+                self._buttons(each.plan)
+            imgui.end_group()
+            if index and imgui.is_item_hovered():
+                self._pointed_at = each.plan
+        widgets.note(_MEANING)
+
+    def _buttons(self, name: str) -> None:
+        desk = self.desk
+        imgui.push_id(widgets.literal(name))
+        lays_out = widgets.button("Lay out")
+        imgui.same_line()
+        removes = widgets.button("Remove")
+        imgui.pop_id()
+        if lays_out:
+            desk.commit(f"laying out {name}", laid_out(desk.document.settled, name))
+        if removes:
+            desk.commit(f"removing the plan {name}", without_plan(desk.document.settled, name))
+
+    def keep(self) -> None:
+        scene, name = self.desk.document.settled, self._name.strip() or self._fresh_name()
+        if subject := subject_of(self.desk):
+            ids = [model.id for model in scene.models if model.team == subject.team]
+            self.desk.commit(f"keeping the plan {name}", with_plan(scene, name, ids))
+            self._name = ""
+
+    def _fresh_name(self) -> str:
+        taken = {comparable(plan.name) for plan in self.desk.scene.plans}
+        return next(name for number in count(1) if comparable(name := f"Plan {number}") not in taken)
+
+
+def _figures(one: PlanSummary, summaries: list[PlanSummary]) -> None:
+    """The best of each column is green, unless all are alike."""
+
+    def merits(each: PlanSummary) -> tuple[float, ...]:
+        return each.hidden, -each.sightings, each.field_of_fire, -each.to_objective
+
+    columns = zip(merits(one), zip(*map(merits, summaries), strict=True), strict=True)
+    colours = [GOOD if own == max(column) > min(column) else WHITE for own, column in columns]
+    words = f"{one.hidden} of {one.models}", str(one.sightings), f"{one.field_of_fire:.0%}", f'{one.to_objective:.1f}"'
+    widgets.cells(_COLUMNS, *zip(words, colours, strict=True))
+    if one.faults:
+        widgets.caution(one.faults[0] + f" And {len(one.faults) - 1} more." * (len(one.faults) > 1), BAD)

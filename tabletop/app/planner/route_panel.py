@@ -1,0 +1,63 @@
+"""The side panel's account of a way of moving, and of a route."""
+
+import math
+
+from imgui_bundle import imgui
+
+from ...explain.palette import BAD, CAUTION, MUTED
+from ...explain.route_marks import colour_of_route, cost_of
+from ...render.colours import WHITE, team_colours
+from ...render.marks import Icon
+from ...rules.games import ruleset_of
+from ...rules.moving.glimpses import Glimpse, Moment
+from ...rules.moving.route import Route, amount
+from ...rules.moving.routes import modes_of, usual_allowance
+from ...scene.scene import Scene
+from ..gui import widgets
+from .planned_move import Itinerary, Journey
+
+_COLUMNS = 0, 140, 215
+
+
+def mode_chips(journey: Journey) -> dict[str, object]:
+    """Returns whichever of the journey's fields the player has just changed."""
+    scene, model = journey.scene, journey.model
+    widgets.heading(model.label, team_colours(scene)[model.team], 24)
+    modes = {mode.name: mode for mode in modes_of(scene, model) if not mode.needs}
+    labels = {
+        name: name.capitalize() + ("" if mode.allowance is None else f" {amount(mode.allowance, mode.unit)}")
+        for name, mode in modes.items()
+    }
+    clicked = widgets.chips("mode", labels, journey.mode)
+    mode, usual = modes[journey.mode], usual_allowance(scene, model, journey.mode)
+    if mode.allowance is None and math.isfinite(usual):
+        widgets.note(f"Its stats give no move, so the shading assumes {amount(usual, mode.unit)}.")
+    can_fall = not ruleset_of(scene).schema.is_flat
+    has_changed, careful = (
+        imgui.checkbox("Take no fall that could hurt", journey.careful) if can_fall else (False, False)
+    )
+    return {"mode": clicked} if clicked else {"careful": careful} if has_changed else {}
+
+
+def route_section(itinerary: Itinerary, route: Route, is_made: bool) -> None:
+    widgets.section("The move just made" if is_made else "Route")
+    widgets.heading(cost_of(route), colour_of_route(route), 24)
+    for reason in route.reasons:
+        widgets.text(reason, size=15)
+    if itinerary.glimpses:
+        _sightings(itinerary.journey.scene, [each for each in itinerary.glimpses if each.first_seen])
+
+
+def _sightings(scene: Scene, glimpses: list[Glimpse]) -> None:
+    widgets.section("Who sees it on the way")
+    if not glimpses:
+        widgets.with_icon(Icon.CROSS, MUTED, "No enemy sees the move.")
+        return
+    widgets.cells(_COLUMNS, ("Enemy", MUTED), ("First sees", MUTED), ("Sees all", MUTED))
+    for each in sorted(glimpses, key=lambda each: each.first_seen.along if each.first_seen else 0.0):
+        seen, whole = (_when(each.first_seen), CAUTION), (_when(each.first_seen_whole), BAD)
+        widgets.cells(_COLUMNS, (scene.model(each.enemy).label, WHITE), seen, whole)
+
+
+def _when(moment: Moment | None) -> str:
+    return "-" if moment is None else f'at {moment.along:.1f}"' if moment.along else "at once"

@@ -1,0 +1,48 @@
+"""Lays out a scenario's zones and objectives, and swaps the sides."""
+
+from functools import partial
+
+from imgui_bundle import imgui
+
+from ...planning.scenarios import scenarios_of, sides_swapped, with_models_made_legal, with_scenario
+from ...rules.setting_up.scenario import Scenario
+from ...scene.scene import Scene
+from ..dialogs.dialog import Dialog
+from ..dialogs.progress import wait_for
+from ..gui import forms, widgets
+from ..state import Desk
+
+
+def scenario_row(scenarios: tuple[Scenario, ...], name: str | None) -> Scenario:
+    known = {each.name: each for each in scenarios}
+    titles = {each.name: f"{each.title} ({each.players} players)" for each in scenarios}
+    chosen = known[forms.choice_row("Scenario", titles, name if name in known else scenarios[0].name)]
+    if chosen.note:
+        widgets.note(chosen.note)
+    return chosen
+
+
+class ScenarioPicker(Dialog):
+    title = "Scenario"
+
+    def __init__(self, desk: Desk) -> None:
+        self._name, self._moves_models = desk.scene.scenario, True
+
+    def fill(self, desk: Desk) -> None:
+        scene = desk.document.settled
+        widgets.text("It takes the place of the deployment zones and objectives.")
+        scenario = scenario_row(scenarios_of(scene), self._name)
+        self._name = scenario.name
+        self._moves_models = imgui.checkbox("Move the models into their zones", self._moves_models)[1]
+
+        def work() -> Scene:
+            laid = with_scenario(scene, scenario.name)
+            return with_models_made_legal(laid) if self._moves_models else laid
+
+        if self.answer(desk, "Lay it out"):
+            wait_for(desk, self.title, work, partial(desk.commit, f"laying out {scenario.title}"))
+
+
+def swap_sides(desk: Desk) -> None:
+    work = partial(sides_swapped, desk.document.settled)
+    wait_for(desk, "Swapping sides", work, partial(desk.commit, "swapping sides"))

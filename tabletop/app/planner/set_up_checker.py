@@ -1,0 +1,90 @@
+"""Checks the table as it changes, for the planner and for the editor."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from ...explain.palette import BAD, CAUTION, GOOD
+from ...explain.setup_marks import issue_marks, room_marks
+from ...render.colours import Colour
+from ...render.marks import Icon, Mark
+from ...rules.handbooks import set_up_of
+from ...rules.setting_up.checks import check, room_for_piece
+from ...rules.setting_up.report import Issue, SetupReport
+from ...rules.wording import counted
+from ...scene.scene import Scene
+from ...scene.terrain import Terrain
+from ..gui import widgets
+from ..live_result import Live
+from ..state import Desk
+
+
+class Findings(NamedTuple):
+    scene: Scene
+    report: SetupReport
+    room: tuple[Mark, ...]  # for the next piece, in a game that limits where it may go
+
+
+class Inspector:
+    def __init__(self, desk: Desk) -> None:
+        self._desk = desk
+        self.live: Live[Findings] = Live(desk.wake)
+        self._is_listing = False
+        self._pointed_at: Issue | None = None
+
+    def follow(self) -> Findings | None:
+        """The table is checked as it is shown, in the middle of a drag too."""
+        shown, settled = self._desk.scene, self._desk.document.settled
+        self._is_listing, self._pointed_at = False, None
+        self.live.follow((shown, settled), lambda: [Findings(shown, check(shown), _room(shown, settled))])
+        return self.live.result
+
+    def marks(self, with_room: bool = True) -> Iterator[Mark]:
+        """Advice is drawn only while it is listed, since a lane may cover much of the table."""
+        if findings := self.live.result:
+            yield from findings.room if with_room else ()
+            for issue, colour in _coloured(findings.report):
+                if colour == BAD or self._is_listing:
+                    yield from issue_marks(findings.scene, issue, colour, is_lit=issue == self._pointed_at)
+
+    def listing(self, report: SetupReport) -> None:
+        self._is_listing = True
+        for issue, colour in _coloured(report):
+            corner = imgui.get_cursor_screen_pos()
+            widgets.with_icon(Icon.CROSS if colour == BAD else Icon.WARNING, colour, issue.message)
+            if imgui.is_window_hovered() and imgui.is_mouse_hovering_rect(corner, imgui.get_item_rect_max()):
+                self._pointed_at = issue
+
+    def folded(self) -> None:
+        """One line, which opens into the list."""
+        if not (self._desk.options.checking and self._desk.engine.is_ready):
+            self.live.forget()
+            return
+        findings = self.follow()
+        words, colour = summary_of(findings.report) if findings else ("Checking the set-up…", GOOD)
+        imgui.push_style_color(imgui.Col_.text, colour)
+        is_open = imgui.collapsing_header(f"{words}###checks")
+        imgui.pop_style_color()
+        if is_open and findings:
+            self.listing(findings.report)
+
+
+def summary_of(report: SetupReport) -> tuple[str, Colour]:
+    if report.faults:
+        return f"The set-up has {counted(len(report.faults), 'fault')}", BAD
+    return ("Legal, with some advice", CAUTION) if report.advice else ("The set-up is legal", GOOD)
+
+
+def _coloured(report: SetupReport) -> list[tuple[Issue, Colour]]:
+    return [*((each, BAD) for each in report.faults), *((each, CAUTION) for each in report.advice)]
+
+
+def _room(shown: Scene, settled: Scene) -> tuple[Mark, ...]:
+    """A piece that is in the hand takes up no room."""
+    if set_up_of(shown).terrain_room(replace(shown, terrain=Terrain())) is None:
+        return ()
+    resting = replace(shown, terrain=Terrain(tuple(each for each in shown.terrain if each in settled.terrain.pieces)))
+    room = room_for_piece(resting)
+    return room_marks(room) if room is not None and set_up_of(shown).still_to_place(resting) else ()

@@ -1,0 +1,131 @@
+"""The page that checks a set-up, places what is left of a game's pool of terrain, and compares the sides."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+
+import shapely
+from imgui_bundle import imgui
+
+from ...explain.palette import BAD, GOOD, MUTED
+from ...explain.play_marks import piece_marks
+from ...explain.setup_marks import room_marks
+from ...files.editing.additions import add_piece
+from ...files.kit import kit_piece
+from ...geometry.vectors import Vec
+from ...planning.fairness import MEASURES, Fairness, fairness_of
+from ...render.colours import WHITE, team_colours
+from ...render.marks import Mark
+from ...rules.handbooks import set_up_of
+from ...rules.setting_up.checks import room_for_piece
+from ...scene.scene import Scene
+from ..analysis import Selection
+from ..gui import widgets
+from ..live_result import Live
+from ..panels.turn_row import turn_row
+from ..pointer import Pointer
+from ..state import Desk
+from .generate_dialog import GenerateTable
+from .page import Page
+from .scenario_dialog import ScenarioPicker, swap_sides
+from .set_up_checker import Inspector, summary_of
+
+_COLUMNS = 0, 90, 155, 212
+
+
+class SettingUp(Page):
+    title = "Set-up"
+    hint = "Faults are red and advice is amber. Point at one in the list to find it. Drag a model to mend it."
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.inspector = Inspector(desk)
+        self.fairness: Live[Fairness] = Live(desk.wake)
+        self.room: Live[shapely.Geometry] = Live(desk.wake)
+        self._template: str | None = None  # the kit's name for the one in hand
+        self._turn = 0.0
+        self._pointed_at: Vec | None = None
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self._pointed_at = pointer.point if pointer and not pointer.model else None
+
+    def click(self, pointer: Pointer) -> None:
+        if self._template and pointer.point:
+            scene = add_piece(self.desk.document.settled, self._template, pointer.point[:2], turn=self._turn)
+            self.desk.commit("placing a template", scene)
+
+    def marks(self) -> Iterator[Mark]:
+        yield from self.inspector.marks(with_room=not self._template)
+        room = self.room.result if self.room.is_current else None
+        if self._template and room is not None:
+            yield from room_marks(room)
+            if self._pointed_at:
+                x, y, _ = self._pointed_at
+                held = replace(kit_piece(self._template).piece, at=(x, y, 0.0), turn=self._turn)
+                yield from piece_marks(held, bool(shapely.intersects_xy(room, x, y)))
+
+    def back_out(self) -> bool:
+        was_held, self._template = self._template is not None, None
+        return was_held
+
+    def put_down(self) -> None:
+        self._template = None
+
+    def panel(self) -> None:
+        desk, scene = self.desk, self.desk.document.settled
+        if findings := self.inspector.follow():
+            widgets.heading(*summary_of(findings.report))
+            self.inspector.listing(findings.report)
+        self._pool(scene)
+        self._sides(scene)
+        widgets.section(f"Scenario: {scene.scenario}" if scene.scenario else "Scenario")
+        if widgets.button("Choose…", tip="Ready-made zones and objectives."):
+            ScenarioPicker(desk).open(desk)
+        imgui.same_line()
+        if widgets.button("Swap sides"):
+            swap_sides(desk)
+        imgui.same_line()
+        if widgets.button("Generate…", tip="A legal, fair table from the kit."):
+            GenerateTable(desk).open(desk)
+
+    def _pool(self, scene: Scene) -> None:
+        left = Counter(set_up_of(scene).still_to_place(scene))
+        if self._template not in left:
+            self._template = None
+        if not left:
+            return
+        widgets.section("Still to place")
+        labels = {name: f"{count} x {kit_piece(name).title}" for name, count in left.items()}
+        if clicked := widgets.chips("template", labels, self._template):
+            self._template = None if clicked == self._template else clicked
+            self.desk.selection = Selection()  # or the keys that turn it would turn a model
+        if self._template:
+            self._in_hand(scene, self._template)
+        else:
+            widgets.note("The whole of the next one must lie in the green. Choose one to see where its middle may go.")
+
+    def _in_hand(self, scene: Scene, name: str) -> None:
+        self._turn = turn_row(self._turn, has_keys=not (self.desk.selected or self.desk.dialog))
+        piece = replace(kit_piece(name).piece, turn=self._turn)
+        self.room.follow((scene, piece), lambda: [room_for_piece(scene, piece)])
+        is_full = self.room.is_current and (self.room.result is None or self.room.result.is_empty)
+        widgets.note("There is no room for it, unless it is turned." if is_full else "Click in the green to place it.")
+
+    def _sides(self, scene: Scene) -> None:
+        widgets.section("Fairness, in square inches")
+        self.fairness.follow(scene, lambda: [fairness_of(scene)])
+        found, colours = self.fairness.result, team_colours(scene)
+        if self.fairness.problem:
+            widgets.caution(self.fairness.problem, BAD)
+        elif found is None or not found.sides:
+            widgets.note("It takes two teams with deployment zones to compare." if found else "Working it out…")
+        else:
+            widgets.cells(_COLUMNS, *((each, MUTED) for each in ("Side", "Hidden", "Cover", "High ground")))
+            ink = WHITE if self.fairness.is_current else MUTED
+            for side in found.sides:
+                figures = ((f"{getattr(side, measure):.0f}", ink) for measure in MEASURES)
+                widgets.cells(_COLUMNS, (side.team, colours.get(side.team, WHITE)), *figures)
+            for remark in found.remarks:
+                widgets.caution(remark)
+            if not found.remarks:
+                widgets.text("The sides are even.", GOOD, 15)

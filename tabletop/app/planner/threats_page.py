@@ -1,0 +1,170 @@
+"""The page that maps who would see a model, or what a force sees."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import NamedTuple
+
+from imgui_bundle import imgui
+
+from ...explain.palette import BAD
+from ...explain.threat_marks import spot_marks, spot_sentence, threat_colours, threat_legend, threat_view
+from ...files.png import write_png
+from ...files.safe_writing import write_whole
+from ...planning.stand_ins import without
+from ...planning.threat_builder import coverage_maps, threat_maps
+from ...planning.threat_map import Enemies, Question, ThreatMap
+from ...render.marks import FloorColours, Mark
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ..dialogs.file_picker import FilePicker
+from ..dialogs.progress import wait_for
+from ..files import file_stem
+from ..gui import forms, widgets
+from ..live_result import Live
+from ..pointer import Pointer
+from ..state import Desk
+from .page import Page, ask_for_models, select, subject_of
+
+_PICTURE = 1600, 1000
+_STEPS = {1.0: '1"', 0.5: '1/2"', 0.25: '1/4"'}
+_PLACES: dict[Enemies, str] = {
+    "standing": "Where they stand",
+    "moved": "After one move",
+    "zone": "Anywhere in their zone",
+}
+
+
+class Drawn(NamedTuple):
+    scene: Scene
+    found: ThreatMap
+    colours: FloorColours
+    is_reversed: bool
+
+
+class Threats(Page):
+    title = "Threats"
+    hint = "Point at a spot to learn who sees it. Click a model to map for it. Drag any model, and the map follows."
+
+    def __init__(self, desk: Desk) -> None:
+        super().__init__(desk)
+        self.live: Live[Drawn] = Live(desk.wake)
+        self.question, self.is_reversed = Question(), False
+        self._pointer: Pointer | None = None
+
+    @property
+    def drawn(self) -> Drawn | None:
+        return None if self.live.problem else self.live.result
+
+    @property
+    def finished(self) -> Drawn | None:
+        return self.drawn if self.drawn and self.live.is_current and self.drawn.found.progress == 1 else None
+
+    def hover(self, pointer: Pointer | None) -> None:
+        self._pointer = pointer
+
+    def marks(self) -> Iterator[Mark]:
+        if drawn := self.drawn:
+            yield drawn.colours
+            if (row := self._row_pointed_at(drawn)) is not None:
+                yield from spot_marks(drawn.scene, drawn.found, row)
+
+    def _row_pointed_at(self, drawn: Drawn) -> int | None:
+        return drawn.found.row_near(self._pointer.point) if self._pointer and self._pointer.point else None
+
+    def put_down(self) -> None:
+        self.live.forget()
+
+    def panel(self) -> None:
+        if (model := subject_of(self.desk)) is None:
+            self.live.forget()
+            ask_for_models()
+            return
+        self._options(model)
+        self._ask(self.desk.document.settled, model)
+        if self.live.problem:
+            widgets.caution(self.live.problem, BAD)
+        elif self.drawn:
+            self._account(self.drawn)
+        else:
+            widgets.note("Working it out…")
+
+    def _options(self, model: Model) -> None:
+        ways = {False: "Who sees it", True: "What its team sees"}
+        if (id := forms.choice_row("Model", _names(self.desk.scene), model.id)) != model.id:
+            select(self.desk, id)
+        if (way := widgets.chips("way", ways, self.is_reversed)) is not None:
+            self.is_reversed = way
+        asked = self.question
+        enemies = forms.choice_row("Viewers", _PLACES, asked.enemies)
+        in_range = imgui.checkbox("In range", asked.in_range)[1]
+        widgets.tooltip("A viewer counts only where its longest weapon reaches.")
+        imgui.same_line()
+        cover = imgui.checkbox("Cover", asked.cover)[1]
+        widgets.tooltip("Tell cover from open ground.")
+        imgui.same_line()
+        imgui.begin_disabled(enemies == "zone")
+        assault = imgui.checkbox("Assault", asked.assault)[1] and enemies != "zone"
+        widgets.tooltip("Also show where they could get into close combat, from where they stand.")
+        imgui.end_disabled()
+        forms.label("Spots")
+        step = widgets.chips("step", _STEPS, asked.step) or asked.step
+        self.question = Question(step, enemies, in_range, cover, assault)
+
+    def _ask(self, scene: Scene, model: Model) -> None:
+        question, is_reversed = self.question, self.is_reversed
+
+        def work() -> Iterator[Drawn]:
+            maps = coverage_maps(scene, model.team, question) if is_reversed else threat_maps(scene, model, question)
+            return (Drawn(scene, found, threat_colours(found), is_reversed) for found in maps)
+
+        # A model's own map does not depend on where it now is, so it can be dragged about without starting again.
+        is_moot = not is_reversed and question.enemies != "zone"
+        about = (without(scene, model), replace(model, at=(0.0, 0.0, 0.0))) if is_moot else (scene, model.id)
+        self.live.follow((about, question, is_reversed), work)
+
+    def _account(self, drawn: Drawn) -> None:
+        found = drawn.found
+        widgets.section(f"{len(found.at):,} spots, on every floor")
+        for colour, icon, words in threat_legend(found, drawn.is_reversed):
+            widgets.with_icon(icon, colour, words)
+        widgets.note(" ".join(found.assumptions))
+        if self.finished:
+            for label, save in (("Save as PNG…", self.save_picture), ("Save as JSON…", self.save_data)):
+                if widgets.button(label):
+                    save()
+                imgui.same_line()
+            imgui.new_line()
+        else:
+            imgui.progress_bar(found.progress if self.live.is_current else 0.0, (-1, 0), "Refining…")
+        if (row := self._row_pointed_at(drawn)) is not None:
+            widgets.section("At {:.2f}, {:.2f}, {:.2f}".format(*found.at[row]))
+            widgets.text(spot_sentence(drawn.scene, found, row), size=15)
+
+    def save_picture(self) -> None:
+        desk, drawn = self.desk, self.finished
+        assert drawn
+
+        def write(path: Path) -> None:
+            view = threat_view(desk.document.settled, drawn.found, _PICTURE, drawn.is_reversed)
+            write_png(desk.stage.renderer.picture(replace(view, cut=desk.viewpoint.cut), _PICTURE, 1.2), path)
+            desk.say(f"Saved {path}")
+
+        FilePicker(desk, "Save the map as a picture", (".png",), write, f"{file_stem(desk)}-threat.png").open(desk)
+
+    def save_data(self) -> None:
+        desk, drawn = self.desk, self.finished
+        assert drawn
+
+        def write(path: Path) -> None:
+            write_whole(path, json.dumps(drawn.found.to_dict()).encode())
+
+        def wait(path: Path) -> None:
+            wait_for(desk, "Saving the map", lambda: write(path), lambda _: desk.say(f"Saved {path}"))
+
+        FilePicker(desk, "Save the map as JSON", (".json",), wait, f"{file_stem(desk)}-threat.json").open(desk)
+
+
+def _names(scene: Scene) -> dict[str, str]:
+    return {model.id: f"{model.label} ({model.team})" for model in scene.models}
