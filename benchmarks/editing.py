@@ -29,10 +29,10 @@ def report(scene: Scene) -> None:
     # These need the window's libraries, which need a screen.
     from tabletop.app.analysis import Selection
     from tabletop.app.editor.handles import handles_of
-    from tabletop.app.editor.select_mode import Select
+    from tabletop.app.editor.select_mode import SelectMode
     from tabletop.app.editor.tool import start_editing
 
-    desk, (crag, crate) = window.desk, scene.terrain
+    app, (crag, crate) = window.app, scene.terrain
     drags = {
         "Orbit": (_RIGHT, None, ()),
         "Drag a model": (_LEFT, None, ()),
@@ -43,9 +43,9 @@ def report(scene: Scene) -> None:
     print(f"{len(scene.terrain.obstacles.triangles):,} triangles{'Mean, ms':>16}{'Slowest':>9}{'Ratio':>7}")
     orbit = 0.0
     for title, (button, start, chosen) in drags.items():
-        desk.lay_out(scene)
-        start_editing(desk, Select, chosen)
-        desk.selection = Selection(*scene.model_index)
+        app.set_table(scene)
+        start_editing(app, SelectMode, chosen)
+        app.selection = Selection(*scene.model_index)
         rest(window)
         times = frame_times(window, button, start)
         orbit = orbit or fmean(times)

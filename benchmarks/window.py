@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from tabletop.app.kernel_loader import Engine
+from tabletop.app.kernel_loader import KernelLoader
 from tabletop.app.launch import TURN, open_window
 from tabletop.geometry.compiler import load_while_interpreting
 from tabletop.geometry.vectors import Vec
@@ -27,16 +27,16 @@ _FRAMES, _ROUNDS, _REST = 20, 6, 2.0
 
 def ready_window(scene: Scene) -> "Window":
     """As it is once its kernels have loaded."""
-    engine = Engine()
+    kernels = KernelLoader()
     load_while_interpreting(warm_up_kernels)
     sys.setswitchinterval(TURN)
-    return open_window(scene, engine)
+    return open_window(scene, kernels)
 
 
 def frame_times(window: "Window", button: int, start_at: Vec | None = None) -> list[float]:
     """Of a drag round a circle, from that point or the first model's base."""
-    desk = window.desk
-    foot = desk.viewpoint.orbit.camera.pixel_of(start_at or desk.scene.models[0].at, desk.viewpoint.size)
+    app = window.app
+    foot = app.viewpoint.orbit.camera.pixel_of(start_at or app.scene.models[0].at, app.viewpoint.size)
     assert foot
     x, y, times = foot[0], window.native.height - foot[1] + 3, []
     window.input.on_mouse_press(x, y, button, 0)
@@ -54,7 +54,7 @@ def frame_times(window: "Window", button: int, start_at: Vec | None = None) -> l
 def rest(window: "Window") -> None:
     for _ in range(4):
         window.draw()
-        while window.desk.answers.is_busy:
+        while window.app.analysis.is_busy:
             time.sleep(0.01)
 
 
@@ -74,7 +74,7 @@ def main(names: Named = None) -> None:
     window = ready_window(scenes[0])
     print(f"{'Table':24}{'Orbit, ms':>10}{'Drag, ms':>10}{'Ratio':>7}")
     for scene in scenes:
-        window.desk.lay_out(scene)
+        window.app.set_table(scene)
         rest(window)
         rounds = [(frame_times(window, _LEFT), frame_times(window, _RIGHT)) for _ in range(_ROUNDS)]
         drag, orbit = (fmean(seconds for each in kind for seconds in each) for kind in zip(*rounds, strict=True))

@@ -9,87 +9,87 @@ from ..geometry.volume import centre_of
 from .analysis import Selection
 from .current_view import eye_of
 from .model_drag import on_next_floor, standing_near
-from .state import Desk
-from .tools.move import Move, warn_if_misplaced
+from .state import AppState
+from .tools.move import MoveTool, warn_if_misplaced
 from .viewpoint import Gaze
 
 _TURN = 15.0
 
 
-def undo(desk: Desk) -> None:
-    desk.say(f"Undid {desk.document.to_undo}.")
-    desk.document.undo()
+def undo(app: AppState) -> None:
+    app.say(f"Undid {app.document.to_undo}.")
+    app.document.undo()
 
 
-def redo(desk: Desk) -> None:
-    desk.say(f"Redid {desk.document.to_redo}.")
-    desk.document.redo()
+def redo(app: AppState) -> None:
+    app.say(f"Redid {app.document.to_redo}.")
+    app.document.redo()
 
 
-def back_out(desk: Desk) -> None:
+def back_out(app: AppState) -> None:
     """One step at a time: the tool's own work, the eye view, the tool, the target, the model."""
-    desk.notice = None
-    if desk.tool.back_out(desk):
+    app.notice = None
+    if app.tool.back_out():
         return
-    if desk.viewpoint.gaze:
-        desk.viewpoint.gaze = None
-    elif type(desk.tool) is not Move:
-        desk.take_up(Move)
+    if app.viewpoint.gaze:
+        app.viewpoint.gaze = None
+    elif type(app.tool) is not MoveTool:
+        app.use_tool(MoveTool)
     else:
-        desk.selection = Selection(desk.selection.model if desk.selection.target is not None else None)
+        app.selection = Selection(app.selection.model if app.selection.target is not None else None)
 
 
-def select_next(desk: Desk) -> None:
-    index = desk.scene.model_index.get(desk.selection.model or "", -1)
-    desk.selection = Selection(desk.scene.models[(index + 1) % len(desk.scene.models)].id)
+def select_next(app: AppState) -> None:
+    index = app.scene.model_index.get(app.selection.model or "", -1)
+    app.selection = Selection(app.scene.models[(index + 1) % len(app.scene.models)].id)
 
 
-def target_next(desk: Desk) -> None:
-    if desk.selected and (enemies := [each.id for each in desk.scene.enemies_of(desk.selected)]):
-        index = enemies.index(desk.selection.target) if desk.selection.target in enemies else -1
-        desk.selection = Selection(desk.selected.id, enemies[(index + 1) % len(enemies)])
+def target_next(app: AppState) -> None:
+    if app.selected and (enemies := [each.id for each in app.scene.enemies_of(app.selected)]):
+        index = enemies.index(app.selection.target) if app.selection.target in enemies else -1
+        app.selection = Selection(app.selected.id, enemies[(index + 1) % len(enemies)])
 
 
-def swap(desk: Desk) -> None:
-    if isinstance(desk.selection.target, str):
-        desk.selection = Selection(desk.selection.target, desk.selection.model)
+def swap(app: AppState) -> None:
+    if isinstance(app.selection.target, str):
+        app.selection = Selection(app.selection.target, app.selection.model)
 
 
-def nudge(desk: Desk, right: int, away: int) -> None:
-    if model := desk.selected:
-        moved = standing_near(desk.scene, model, add(model.at, (*desk.viewpoint.nudge(right, away), 0.0)))
-        desk.change_model("move", moved)
-        warn_if_misplaced(desk, moved)
+def nudge(app: AppState, right: int, away: int) -> None:
+    if model := app.selected:
+        moved = standing_near(app.scene, model, add(model.at, (*app.viewpoint.nudge(right, away), 0.0)))
+        app.change_model("move", moved)
+        warn_if_misplaced(app, moved)
 
 
-def turn(desk: Desk, way: int) -> None:
-    if model := desk.selected:
-        desk.change_model("turn", replace(model, turn=(model.turn + way * _TURN) % 360))
+def turn(app: AppState, way: int) -> None:
+    if model := app.selected:
+        app.change_model("turn", replace(model, turn=(model.turn + way * _TURN) % 360))
 
 
-def change_floor(desk: Desk, upwards: bool) -> None:
-    if model := desk.selected:
-        moved = on_next_floor(desk.scene, model, upwards)
-        desk.change_model("move", moved)
+def change_floor(app: AppState, upwards: bool) -> None:
+    if model := app.selected:
+        moved = on_next_floor(app.scene, model, upwards)
+        app.change_model("move", moved)
         if moved == model:
-            desk.say(f"There is no floor {'above' if upwards else 'below'} {model.label}.", is_problem=True)
+            app.say(f"There is no floor {'above' if upwards else 'below'} {model.label}.", is_problem=True)
 
 
-def toggle_eye_view(desk: Desk) -> None:
+def toggle_eye_view(app: AppState) -> None:
     """It starts out looking at the target, or the way the model faces."""
-    model, rulings = desk.selected, desk.answers.rulings
-    if desk.viewpoint.gaze or model is None:
-        desk.viewpoint.gaze = None
+    model, rulings = app.selected, app.analysis.rulings
+    if app.viewpoint.gaze or model is None:
+        app.viewpoint.gaze = None
     elif rulings and rulings.on_target:
-        desk.viewpoint.gaze = Gaze.between(
-            eye_of(desk, model), centre_of(target_volume(rulings.scene, rulings.on_target))
+        app.viewpoint.gaze = Gaze.between(
+            eye_of(app, model), centre_of(target_volume(rulings.scene, rulings.on_target))
         )
     else:
-        desk.viewpoint.gaze = Gaze(model.turn, -4.0)
+        app.viewpoint.gaze = Gaze(model.turn, -4.0)
 
 
-def close_in(desk: Desk) -> None:
-    if model := desk.selected:
-        orbit = desk.viewpoint.orbit
+def close_in(app: AppState) -> None:
+    if model := app.selected:
+        orbit = app.viewpoint.orbit
         distance = 7 * max(model.height, 1.0) / math.tan(math.radians(orbit.lens) / 2)
-        desk.viewpoint.orbit = replace(orbit, focus=model.at, distance=distance)
+        app.viewpoint.orbit = replace(orbit, focus=model.at, distance=distance)

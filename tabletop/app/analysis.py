@@ -41,7 +41,7 @@ class Rulings:
     odds: Odds | str | None = None  # of an attack on the target, or why there are none
 
 
-class Arming(NamedTuple):
+class WeaponChoice(NamedTuple):
     """What the odds are for. None is the usual one."""
 
     weapon: str | None = None
@@ -53,12 +53,12 @@ class Shaded(NamedTuple):
     enemy: Model | None  # whose size it assumes
 
 
-class Answers:
+class Analysis:
     def __init__(self, wake: Callable[[], None]) -> None:
         self._rulings: Background[Rulings] = Background(wake)
         self._shading: Background[Shaded] = Background(wake, needs=SPARE_CORES)
         self._viewer: str | None = None
-        self.arming = Arming()
+        self.weapon_choice = WeaponChoice()
 
     @property
     def rulings(self) -> Rulings | None:
@@ -79,12 +79,12 @@ class Answers:
     def follow(self, scene: Scene, selection: Selection, is_shaded: bool, is_at_rest: bool) -> None:
         """The close call and the finer shadings wait until nothing is being dragged."""
         if selection.model != self._viewer:
-            self._viewer, self.arming = selection.model, Arming()
+            self._viewer, self.weapon_choice = selection.model, WeaponChoice()
             self.forget()
         if selection.model is None:
             return
         viewer = scene.model(selection.model)
-        question = scene, viewer, selection, self.arming, is_at_rest
+        question = scene, viewer, selection, self.weapon_choice, is_at_rest
         self._rulings.ask(question, lambda: _rulings(*question))
         if is_shaded and self.rulings and not shows_exact_sight(self.rulings.insights):
             target = scene.find_model(selection.target) if isinstance(selection.target, str) else None
@@ -95,7 +95,7 @@ class Answers:
 
 
 def _rulings(
-    scene: Scene, viewer: Model, selection: Selection, arming: Arming, is_at_rest: bool
+    scene: Scene, viewer: Model, selection: Selection, weapon_choice: WeaponChoice, is_at_rest: bool
 ) -> Iterator[Rulings | None]:
     on_enemies = {}
     for enemy in scene.enemies_of(viewer):
@@ -105,7 +105,7 @@ def _rulings(
     if target is not None:
         on_target = on_enemies[target] if target in on_enemies else line_of_sight(scene, viewer.id, target)
     target_marks = made_ready(ruling_marks(scene, on_target)) if on_target else ()
-    odds = _odds(scene, viewer, scene.model(target), arming) if target in on_enemies else None
+    odds = _odds(scene, viewer, scene.model(target), weapon_choice) if target in on_enemies else None
     insights = insights_on(scene, viewer)
     regions = {is_shaded: made_ready(insight_marks(scene, insights, is_shaded)) for is_shaded in (True, False)}
     rulings = Rulings(scene, selection, on_enemies, on_target, target_marks, insights, regions, odds)
@@ -114,13 +114,13 @@ def _rulings(
         yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, ACCURACY))
 
 
-def _odds(scene: Scene, attacker: Model, target: Model, arming: Arming) -> Odds | str:
+def _odds(scene: Scene, attacker: Model, target: Model, weapon_choice: WeaponChoice) -> Odds | str:
     """The choice of weapon may have outlived the weapon, or the table."""
     weapons = [each.name for each in arsenal(scene, attacker)]
     if not attacker.weapons and scene.rules == scene.own_rules:
         return f"{attacker.label} has no weapons"
-    weapon = arming.weapon if arming.weapon in weapons else next(iter(weapons), None)
-    mode = arming.mode if arming.mode in COMBATS[scene.rules].modes else None
+    weapon = weapon_choice.weapon if weapon_choice.weapon in weapons else next(iter(weapons), None)
+    mode = weapon_choice.mode if weapon_choice.mode in COMBATS[scene.rules].modes else None
     try:
         return odds_of(attack_on(scene, attacker, target, weapon, mode), scene.rules)
     except SceneError as error:

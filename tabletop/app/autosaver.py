@@ -6,21 +6,21 @@ from pathlib import Path
 from ..play import Autosave, Game
 from ..play.autosave import autosave_folder
 from ..scene.scene import Scene
-from .file_lock import Claim, is_claimed
+from .file_lock import FileLock, is_locked
 
 
-class SpareCopy:
+class Autosaver:
     def __init__(self, source: Path | None) -> None:
         """A table that was opened from an autosave carries on in that file, unless another window is using it."""
         self.is_recovered = source is not None and source.resolve().parent == autosave_folder().resolve()
         self.problem = ""
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._wanted: Scene | None = None
-        self._may_exist = source is not None and self.is_recovered and not is_claimed(source)
+        self._may_exist = source is not None and self.is_recovered and not is_locked(source)
         self._autosave = Autosave(source if self._may_exist else None)
-        self._claim = Claim(self._autosave.path)
+        self._lock = FileLock(self._autosave.path)
         if self._may_exist:
-            self._claim.take()
+            self._lock.take()
 
     def keep(self, scene: Scene | None) -> None:
         """None removes the copy. Of several that come in a rush, only the last is written."""
@@ -34,17 +34,17 @@ class SpareCopy:
         if not is_wanted:
             self.keep(None)
         self._writer.shutdown()
-        self._claim.release()
+        self._lock.release()
 
     def _write(self) -> None:
         scene = self._wanted
         try:
             if scene:
-                self._claim.take()
+                self._lock.take()
                 self._autosave.keep(Game(scene))
             else:
                 self._autosave.discard()
-                self._claim.release()
+                self._lock.release()
             self.problem = ""
         except Exception as error:  # on this thread it would otherwise pass in silence
             self.problem = f"The game is not being autosaved: {error}"

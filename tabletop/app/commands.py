@@ -7,7 +7,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from ..render.view import NO_CUT
 from ..rules.games import SCHEMAS
 from . import actions, files
-from .command import Command, has_selected, on_selected, taking_up, toggling
+from .command import Command, has_selected, on_selected, setting_command, tool_command
 from .dialogs.house_rules import HouseRules, judge_under
 from .dialogs.key_list import KeyList
 from .dispute.commands import QUICK_DISPUTE
@@ -16,32 +16,36 @@ from .game.commands import GAME_MENU, PLAY
 from .imports.commands import FROM_PHOTO, IMPORT, MODEL_LOOK
 from .panels.rings import toggle_rings
 from .planner.commands import GENERATE, PLAN, PLAN_MENU, ROUTE
-from .state import Desk
-from .tools.move import Move
-from .tools.tape import Tape
-from .tools.template import Aim
+from .state import AppState
+from .tools.move import MoveTool
+from .tools.tape import TapeTool
+from .tools.template import TemplateTool
 
 _OPEN = Command("Open…", files.choose_table, ("Ctrl+O",), icons.ICON_FA_FOLDER_OPEN)
 _MAPS = Command("Bundled maps…", files.choose_map, ("Ctrl+M",), icons.ICON_FA_MAP)
 _UNDO = Command(
-    "Undo", actions.undo, ("Ctrl+Z",), icons.ICON_FA_ROTATE_LEFT, is_enabled=lambda desk: bool(desk.document.to_undo)
+    "Undo", actions.undo, ("Ctrl+Z",), icons.ICON_FA_ROTATE_LEFT, is_enabled=lambda app: bool(app.document.to_undo)
 )
 _REDO = Command(
     "Redo",
     actions.redo,
     ("Ctrl+Shift+Z", "Ctrl+Y"),
     icons.ICON_FA_ROTATE_RIGHT,
-    is_enabled=lambda desk: bool(desk.document.to_redo),
+    is_enabled=lambda app: bool(app.document.to_redo),
 )
-_MOVE = taking_up(Move, "Select and move", "V", icons.ICON_FA_ARROW_POINTER, "Rulings follow a model as you drag it.")
-_TAPE = taking_up(Tape, "Tape measure", "M", icons.ICON_FA_RULER, "Base to base, or point to point.")
-_AIM = taking_up(Aim, "Template", "B", icons.ICON_FA_BURST, "Aim a blast or other template, and see who is caught.")
+_MOVE = tool_command(
+    MoveTool, "Select and move", "V", icons.ICON_FA_ARROW_POINTER, "Rulings follow a model as you drag it."
+)
+_TAPE = tool_command(TapeTool, "Tape measure", "M", icons.ICON_FA_RULER, "Base to base, or point to point.")
+_AIM = tool_command(
+    TemplateTool, "Template", "B", icons.ICON_FA_BURST, "Aim a blast or other template, and see who is caught."
+)
 _TOP = Command(
     "Top view",
-    lambda desk: desk.viewpoint.toggle_top(desk.scene),
+    lambda app: app.viewpoint.toggle_top(app.scene),
     ("T",),
     icons.ICON_FA_BORDER_ALL,
-    is_on=lambda desk: desk.viewpoint.orbit.is_from_above and not desk.viewpoint.gaze,
+    is_on=lambda app: app.viewpoint.orbit.is_from_above and not app.viewpoint.gaze,
 )
 _EYE = Command(
     "Eye view",
@@ -50,26 +54,26 @@ _EYE = Command(
     icons.ICON_FA_EYE,
     "Look from the selected model.",
     has_selected,
-    lambda desk: desk.viewpoint.gaze is not None,
+    lambda app: app.viewpoint.gaze is not None,
 )
 _CUT = Command(
     "Cut away a storey",
-    lambda desk: desk.viewpoint.cut_lower(desk.scene),
+    lambda app: app.viewpoint.cut_lower(app.scene),
     ("C",),
     icons.ICON_FA_LAYER_GROUP,
     "One more each time, then all come back. Rulings do not change.",
-    is_on=lambda desk: desk.viewpoint.cut != NO_CUT,
+    is_on=lambda app: app.viewpoint.cut != NO_CUT,
 )
-_SHADE = toggling("shading", "Shading", ("S",), icons.ICON_FA_CIRCLE_HALF_STROKE, "Light what the selected model sees.")
+_SHADE = setting_command(
+    "shading", "Shading", ("S",), icons.ICON_FA_CIRCLE_HALF_STROKE, "Light what the selected model sees."
+)
 _RINGS = Command(
-    "Range rings", toggle_rings, ("R",), icons.ICON_FA_BULLSEYE, "", has_selected, lambda desk: bool(desk.options.rings)
+    "Range rings", toggle_rings, ("R",), icons.ICON_FA_BULLSEYE, "", has_selected, lambda app: bool(app.settings.rings)
 )
 
 
 def _rulebook(rules: str) -> Command:
-    return Command(
-        SCHEMAS[rules].title, partial(judge_under, rules=rules), is_on=lambda desk: desk.scene.rules == rules
-    )
+    return Command(SCHEMAS[rules].title, partial(judge_under, rules=rules), is_on=lambda app: app.scene.rules == rules)
 
 
 def _turn(title: str, key: str, way: int) -> Command:
@@ -80,8 +84,8 @@ def _nudge(title: str, key: str, right: int, away: int) -> Command:
     return nudging(on_selected(title, partial(actions.nudge, right=right, away=away), key), right, away)
 
 
-def _list_keys(desk: Desk) -> None:
-    desk.dialog = KeyList([(command.keys[0], command.title.rstrip("…")) for command in ALL if command.keys])
+def _list_keys(app: AppState) -> None:
+    app.dialog = KeyList([(command.keys[0], command.title.rstrip("…")) for command in ALL if command.keys])
 
 
 # None is a dividing line.
@@ -104,16 +108,16 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         None,
         Command("Quit", files.close, ("Ctrl+Q",)),
     ),
-    "Edit": (_UNDO, _REDO, None, toggling("snapping", "Snap to walls and bases")),
+    "Edit": (_UNDO, _REDO, None, setting_command("snapping", "Snap to walls and bases")),
     "Build": BUILD_MENU,
     "Model": (
-        Command("Select the next", actions.select_next, ("N",), is_enabled=lambda desk: bool(desk.scene.models)),
+        Command("Select the next", actions.select_next, ("N",), is_enabled=lambda app: bool(app.scene.models)),
         on_selected("Rule on the next enemy", actions.target_next, "Space"),
         Command(
             "Ask the other way round",
             actions.swap,
             ("X",),
-            is_enabled=lambda desk: desk.selection.target in desk.scene.model_index,
+            is_enabled=lambda app: app.selection.target in app.scene.model_index,
         ),
         Command("Let go, or go back", actions.back_out, ("Esc",)),
         None,
@@ -129,19 +133,19 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         MODEL_LOOK,
     ),
     "View": (
-        Command("Whole board", lambda desk: desk.viewpoint.show_whole(desk.scene), ("Home",)),
+        Command("Whole board", lambda app: app.viewpoint.show_whole(app.scene), ("Home",)),
         on_selected("Close in on the model", actions.close_in, "F"),
         _TOP,
         _EYE,
-        Command("Zoom in", lambda desk: desk.viewpoint.zoom(2), ("+", "=")),
-        Command("Zoom out", lambda desk: desk.viewpoint.zoom(-2), ("-",)),
+        Command("Zoom in", lambda app: app.viewpoint.zoom(2), ("+", "=")),
+        Command("Zoom out", lambda app: app.viewpoint.zoom(-2), ("-",)),
         None,
         _CUT,
-        toggling("fading", "Fade terrain in front"),
+        setting_command("fading", "Fade terrain in front"),
         _SHADE,
         _RINGS,
-        toggling("names", "Names", ("L",)),
-        toggling("panel", "Side panel", ("I",)),
+        setting_command("names", "Names", ("L",)),
+        setting_command("panel", "Side panel", ("I",)),
     ),
     "Tools": (_MOVE, _TAPE, _AIM),
     "Plan": PLAN_MENU,
@@ -149,7 +153,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     "Rules": (
         *map(_rulebook, SCHEMAS),
         None,
-        Command("House rules…", lambda desk: setattr(desk, "dialog", HouseRules())),
+        Command("House rules…", lambda app: setattr(app, "dialog", HouseRules())),
     ),
     "Help": (Command("Mouse and keys", _list_keys, ("?", "F1")),),
 }

@@ -16,49 +16,49 @@ from ..render.view import View
 from ..rules.sight.doubts import placement_doubts
 from ..rules.sight.verdicts import layout_of
 from ..scene.model import Model
-from .state import Desk
+from .state import AppState
 
 
-def view_of(desk: Desk) -> View:
-    scene, model, viewpoint = desk.scene, desk.selected, desk.viewpoint
-    rulings = desk.answers.rulings if model and desk.tool.shows_rulings else None
-    upstairs = {each.id for each in scene.models if each.at[2] > viewpoint.cut and each.id not in desk.selection}
+def view_of(app: AppState) -> View:
+    scene, model, viewpoint = app.scene, app.selected, app.viewpoint
+    rulings = app.analysis.rulings if model and app.tool.shows_rulings else None
+    upstairs = {each.id for each in scene.models if each.at[2] > viewpoint.cut and each.id not in app.selection}
     marks = (
         *table_marks(scene),
-        *(_selection_marks(desk, model) if model else ()),
-        *desk.tool.marks(desk),
-        *name_labels(scene, rulings.on_enemies if rulings else {}, desk.options.names, desk.tool.labelled(desk)),
+        *(_selection_marks(app, model) if model else ()),
+        *app.tool.marks(),
+        *name_labels(scene, rulings.on_enemies if rulings else {}, app.settings.names, app.tool.labelled()),
     )
     if model and viewpoint.gaze:
-        return View(scene, viewpoint.gaze.camera(eye_of(desk, model)), marks, left_out=frozenset([model.id]))
+        return View(scene, viewpoint.gaze.camera(eye_of(app, model)), marks, left_out=frozenset([model.id]))
     camera = viewpoint.orbit.camera
-    watched = [centre_of(each.volume) for each in scene.models if desk.options.fading and each.id in desk.selection]
+    watched = [centre_of(each.volume) for each in scene.models if app.settings.fading and each.id in app.selection]
     in_front = pieces_in_front(scene, camera.eye, watched, viewpoint.cut)
     return View(scene, camera, marks, in_front, frozenset(upstairs), viewpoint.cut)
 
 
-def eye_of(desk: Desk, model: Model) -> Vec:
+def eye_of(app: AppState, model: Model) -> Vec:
     """With a target, the point from which its cover was judged."""
-    rulings, layout = desk.answers.rulings, layout_of(desk.scene)
+    rulings, layout = app.analysis.rulings, layout_of(app.scene)
     if layout.ruleset.schema.is_flat:
         return top_centre(model.volume)
-    if rulings and rulings.on_target and rulings.scene == desk.scene:
+    if rulings and rulings.on_target and rulings.scene == app.scene:
         return rulings.on_target.eye
     return top_centre(layout.eye_of(model))
 
 
-def _selection_marks(desk: Desk, model: Model) -> Iterator[Mark]:
-    scene, rulings, shaded = desk.scene, desk.answers.rulings, desk.answers.shaded
-    is_outside = desk.viewpoint.gaze is None
+def _selection_marks(app: AppState, model: Model) -> Iterator[Mark]:
+    scene, rulings, shaded = app.scene, app.analysis.rulings, app.analysis.shaded
+    is_outside = app.viewpoint.gaze is None
     if shaded and is_outside:
         yield shaded.colours
-    if rulings and desk.tool.shows_rulings:
+    if rulings and app.tool.shows_rulings:
         if is_outside:
-            yield from rulings.regions[desk.options.shading and desk.tool.shows_shading]
+            yield from rulings.regions[app.settings.shading and app.tool.shows_shading]
         yield from rulings.target_marks if is_outside else rulings.target_marks[:1]
-    yield from ring_marks(scene, model.volume, sorted(desk.options.rings))
+    yield from ring_marks(scene, model.volume, sorted(app.settings.rings))
     if is_outside:
         yield ghost_of(scene, model, BAD if placement_doubts(scene, model) else WHITE)
     for each in scene.models:
-        if each.id in desk.selection and placement_doubts(scene, each):
+        if each.id in app.selection and placement_doubts(scene, each):
             yield Glow(each.id, faded(BAD, 0.7))

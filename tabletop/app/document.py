@@ -10,7 +10,7 @@ from ..play import Game, history
 from ..scene.errors import SceneError
 from ..scene.game import LogEntry
 from ..scene.scene import Scene
-from .autosaver import SpareCopy
+from .autosaver import Autosaver
 
 
 class Step(NamedTuple):
@@ -22,11 +22,11 @@ class Step(NamedTuple):
 class Document:
     def __init__(self, scene: Scene, is_saved: bool = True) -> None:
         source = scene.source.path if scene.source else None
-        self.spare = SpareCopy(source)
-        self.path = None if source is None or bundled.is_bundled(source) or self.spare.is_recovered else source
+        self.autosaver = Autosaver(source)
+        self.path = None if source is None or bundled.is_bundled(source) or self.autosaver.is_recovered else source
         self._steps, self._now = [Step("", scene)], 0
         self._kept = 0  # the step that is saved. A replay looks at earlier ones
-        self._saved: Scene | None = scene if is_saved and not self.spare.is_recovered else None
+        self._saved: Scene | None = scene if is_saved and not self.autosaver.is_recovered else None
         self._preview: Scene | None = None
         self._underway: Game | None = None
 
@@ -75,7 +75,7 @@ class Document:
     def _go_to(self, index: int, is_replay: bool) -> None:
         self._now, self._preview, self._underway = index, None, None
         self._kept = max(self._kept, index) if is_replay else index
-        self._keep_spare()
+        self._autosave()
 
     def _step_back(self, is_replay: bool) -> None:
         """The past of a game that was opened from a file is in its log."""
@@ -88,8 +88,8 @@ class Document:
     def _is_replaying(self) -> bool:
         return self._now < self._kept
 
-    def _keep_spare(self) -> None:
-        self.spare.keep(self.kept if self.kept.game and self.is_modified else None)
+    def _autosave(self) -> None:
+        self.autosaver.keep(self.kept if self.kept.game and self.is_modified else None)
 
     @property
     def game(self) -> Game | None:
@@ -149,4 +149,4 @@ class Document:
     def save(self, path: Path) -> None:
         save(self.kept, path)
         self.path, self._saved = path, self.kept
-        self._keep_spare()
+        self._autosave()

@@ -8,17 +8,17 @@ from typing import BinaryIO
 if sys.platform == "win32":
     import msvcrt
 
-    def _lock(file: BinaryIO) -> None:
+    def _lock_now(file: BinaryIO) -> None:
         msvcrt.locking(file.fileno(), msvcrt.LK_NBLCK, 1)
 
 else:
     import fcntl
 
-    def _lock(file: BinaryIO) -> None:
+    def _lock_now(file: BinaryIO) -> None:
         fcntl.flock(file, fcntl.LOCK_EX | fcntl.LOCK_NB)
 
 
-class Claim:
+class FileLock:
     """The lock is on a file beside it, since each save puts a new file in the place of the old one."""
 
     def __init__(self, path: Path) -> None:
@@ -35,7 +35,7 @@ class Claim:
         except OSError:
             return True
         try:
-            _lock(file)
+            _lock_now(file)
         except OSError as error:
             file.close()
             return not isinstance(error, BlockingIOError | PermissionError)
@@ -50,8 +50,8 @@ class Claim:
                 self._path.unlink()
 
 
-def is_claimed(path: Path) -> bool:
-    claim = Claim(path)
-    is_free = claim.take()
-    claim.release()
+def is_locked(path: Path) -> bool:
+    lock = FileLock(path)
+    is_free = lock.take()
+    lock.release()
     return not is_free

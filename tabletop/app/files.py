@@ -17,124 +17,124 @@ from .dialogs.file_picker import FilePicker, stem_from
 from .dialogs.map_picker import MapPicker
 from .dialogs.progress import wait_for
 from .game.tool import carry_on
-from .precompute import prepared
-from .state import Desk
+from .precompute import precomputed
+from .state import AppState
 
 SCENE_SUFFIXES = (".toml", ".tabletop")
 _PICTURE_SCALE = 1.5
 
 
-def once_saved(desk: Desk, then: Callable[[], None]) -> None:
+def once_saved(app: AppState, then: Callable[[], None]) -> None:
     """Goes on at once if nothing would be lost, and otherwise asks first."""
-    if desk.document.is_modified:
-        ask_to_save(desk, desk.document.title, lambda: save_table(desk, then), then)
+    if app.document.is_modified:
+        ask_to_save(app, app.document.title, lambda: save_table(app, then), then)
     else:
         then()
 
 
-def open_table(desk: Desk, path: Path) -> None:
-    def lay_out(scene: Scene) -> None:
-        desk.lay_out(scene)
-        carry_on(desk)
+def open_table(app: AppState, path: Path) -> None:
+    def set_table(scene: Scene) -> None:
+        app.set_table(scene)
+        carry_on(app)
 
-    once_saved(desk, lambda: wait_for(desk, f"Opening {path.name}", lambda: prepared(load(path)), lay_out))
-
-
-def choose_table(desk: Desk) -> None:
-    FilePicker(desk, "Open a table", SCENE_SUFFIXES, lambda path: open_table(desk, path)).open(desk)
+    once_saved(app, lambda: wait_for(app, f"Opening {path.name}", lambda: precomputed(load(path)), set_table))
 
 
-def choose_map(desk: Desk) -> None:
-    MapPicker(lambda path: open_table(desk, path)).open(desk)
+def choose_table(app: AppState) -> None:
+    FilePicker(app, "Open a table", SCENE_SUFFIXES, lambda path: open_table(app, path)).open(app)
 
 
-def start_afresh(desk: Desk, scene: Scene, then: Callable[[Desk], None]) -> None:
+def choose_map(app: AppState) -> None:
+    MapPicker(lambda path: open_table(app, path)).open(app)
+
+
+def start_afresh(app: AppState, scene: Scene, then: Callable[[AppState], None]) -> None:
     """Lays out a table that has no file yet. The dialog that made it stays until then, in case that is called off."""
 
-    def lay_out() -> None:
-        desk.dialog = None
-        desk.lay_out(scene, is_saved=False)
-        then(desk)
+    def set_table() -> None:
+        app.dialog = None
+        app.set_table(scene, is_saved=False)
+        then(app)
 
-    once_saved(desk, lay_out)
+    once_saved(app, set_table)
 
 
-def save_table(desk: Desk, then: Callable[[], None] = lambda: None) -> None:
+def save_table(app: AppState, then: Callable[[], None] = lambda: None) -> None:
     """If its own file cannot be written, it says why and asks for another."""
-    if desk.document.path is None:
-        save_table_as(desk, then)
+    if app.document.path is None:
+        save_table_as(app, then)
         return
     try:
-        _save_to(desk, desk.document.path)
+        _save_to(app, app.document.path)
     except SceneError as error:
-        save_table_as(desk, then, problem=str(error))
+        save_table_as(app, then, problem=str(error))
     else:
         then()
 
 
-def save_table_as(desk: Desk, then: Callable[[], None] = lambda: None, problem: str = "") -> None:
+def save_table_as(app: AppState, then: Callable[[], None] = lambda: None, problem: str = "") -> None:
     def write(path: Path) -> None:
-        _save_to(desk, path)
+        _save_to(app, path)
         then()
 
-    name = desk.document.path.name if desk.document.path else f"{file_stem(desk)}.toml"
-    picker = FilePicker(desk, "Save the table", SCENE_SUFFIXES, write, name)
+    name = app.document.path.name if app.document.path else f"{file_stem(app)}.toml"
+    picker = FilePicker(app, "Save the table", SCENE_SUFFIXES, write, name)
     picker.problem = problem or picker.problem
-    picker.open(desk)
+    picker.open(app)
 
 
-def _save_to(desk: Desk, path: Path) -> None:
-    desk.document.save(path)
-    desk.say(f"Saved {path}")
+def _save_to(app: AppState, path: Path) -> None:
+    app.document.save(path)
+    app.say(f"Saved {path}")
 
 
-def share_table(desk: Desk) -> None:
+def share_table(app: AppState) -> None:
     def write(path: Path) -> None:
-        save(desk.document.kept, path)
-        desk.say(f"Saved {path}, with its meshes and picture inside.")
+        save(app.document.kept, path)
+        app.say(f"Saved {path}, with its meshes and picture inside.")
 
-    FilePicker(desk, "Share as one file", SCENE_SUFFIXES[1:], write, f"{file_stem(desk)}.tabletop").open(desk)
+    FilePicker(app, "Share as one file", SCENE_SUFFIXES[1:], write, f"{file_stem(app)}.tabletop").open(app)
 
 
-def save_picture(desk: Desk) -> None:
+def save_picture(app: AppState) -> None:
     """Of the ruling if there is one, and otherwise of the view."""
 
     def write(path: Path) -> None:
-        rulings, picture = desk.answers.rulings, desk.stage.renderer.picture
+        rulings, picture = app.analysis.rulings, app.views.renderer.picture
         if rulings and rulings.on_target:
             write_png(ruling_poster(rulings.scene, rulings.on_target).image(picture), path)
         else:
-            width, height = (round(side * _PICTURE_SCALE) for side in desk.viewpoint.size)
-            view = view_of(desk)
+            width, height = (round(side * _PICTURE_SCALE) for side in app.viewpoint.size)
+            view = view_of(app)
             centred = replace(view, camera=replace(view.camera, shift=0.0))  # a picture has no panels to keep clear of
             write_png(picture(centred, (width, height), _PICTURE_SCALE), path)
-        desk.say(f"Saved {path}")
+        app.say(f"Saved {path}")
 
-    FilePicker(desk, "Save a picture", (".png",), write, f"{file_stem(desk)}.png").open(desk)
-
-
-def file_stem(desk: Desk) -> str:
-    return desk.document.path.stem if desk.document.path else stem_from(desk.scene.name) or "table"
+    FilePicker(app, "Save a picture", (".png",), write, f"{file_stem(app)}.png").open(app)
 
 
-def close(desk: Desk) -> None:
+def file_stem(app: AppState) -> str:
+    return app.document.path.stem if app.document.path else stem_from(app.scene.name) or "table"
+
+
+def close(app: AppState) -> None:
     def go_on() -> None:
-        once_saved(desk, lambda: setattr(desk, "is_closing", True))
+        once_saved(app, lambda: setattr(app, "is_closing", True))
 
-    if desk.dialog:
-        desk.dialog.before_closing(desk, go_on)
+    if app.dialog:
+        app.dialog.before_closing(app, go_on)
     else:
         go_on()
 
 
-def rescue(desk: Desk) -> str:
+def rescue(app: AppState) -> str:
     """Saves a copy of the table, and of any work in a dialog, after something has gone wrong. Says where."""
-    folder, stem = own_kit_folder().with_name("rescued"), f"{file_stem(desk)}-{time.strftime('%Y%m%d-%H%M%S')}"
+    folder, stem = own_kit_folder().with_name("rescued"), f"{file_stem(app)}-{time.strftime('%Y%m%d-%H%M%S')}"
     table, other = folder / f"{stem}.toml", folder / f"{stem}-dialog.toml"
     try:
         folder.mkdir(parents=True, exist_ok=True)
-        save(desk.document.kept, table)
-        besides = f", and what you were editing is in {other}" if desk.dialog and desk.dialog.rescue(other) else ""
+        save(app.document.kept, table)
+        besides = f", and what you were editing is in {other}" if app.dialog and app.dialog.rescue(other) else ""
     except Exception as error:  # the fault may be in saving itself, and the window must still stay open
         return f"A spare copy could not be saved: {error}"
     return f"A spare copy of the table is in {table}{besides}"

@@ -12,73 +12,73 @@ from . import files
 from .analysis import Selection
 from .commands import ALL
 from .current_view import view_of
-from .dialogs.dialog import Message, show_dialog
+from .dialogs.dialog import Message
 from .gui import widgets
 from .gui.keys import was_pressed
 from .panels.bars import menu_bar, side_panel, status_line, tool_bar
-from .state import Desk
+from .state import AppState
 from .table_input import TableInput
-from .tools.move import Move
+from .tools.move import MoveTool
 
 _log = logging.getLogger(__name__)
 
 
 class Interface:
-    def __init__(self, desk: Desk) -> None:
-        self._desk, self._input = desk, TableInput()
-        self._view = view_of(desk)
+    def __init__(self, app: AppState) -> None:
+        self._app, self._input = app, TableInput()
+        self._view = view_of(app)
         self._canvas: Canvas | None = None
         self._faults: set[str] = set()  # of this frame
         self._faults_before: set[str] = set()
 
     def frame(self) -> Canvas | None:
         """Returns the picture of the table, which goes under the panels."""
-        desk = self._desk
-        had_dialog = desk.dialog is not None
+        app = self._app
+        had_dialog = app.dialog is not None
         self._faults_before, self._faults = self._faults, set()
         with self.guarded():
             self._read_keys()
-            self._input.read(desk, self._view)
-        for part in (Desk.keep_up, menu_bar, tool_bar, side_panel, Desk.keep_up):
+            self._input.read(app, self._view)
+        for part in (AppState.update, menu_bar, tool_bar, side_panel, AppState.update):
             with self.guarded():
-                part(desk)
+                part(app)
         with self.guarded():
-            status_line(desk, self._input.pointer)
-            self._view = view_of(desk)
-            self._canvas = desk.stage.show("table", self._view, desk.viewpoint.size, not desk.is_dragging)
+            status_line(app, self._input.pointer)
+            self._view = view_of(app)
+            self._canvas = app.views.show("table", self._view, app.viewpoint.size, not app.is_dragging)
         # A new dialog waits a frame, or the key that opened it would also answer it.
-        if had_dialog:
+        if had_dialog and app.dialog:
             with self.guarded():
-                show_dialog(desk)
+                app.dialog.show(app)
         return self._canvas
 
     def _read_keys(self) -> None:
-        desk = self._desk
+        app = self._app
         is_menu_open = imgui.is_popup_open("", imgui.PopupFlags_.any_popup)
-        if is_menu_open and not desk.dialog and was_pressed("Esc"):
+        if is_menu_open and not app.dialog and was_pressed("Esc"):
             imgui.internal.close_popups_except_modals()
-        if is_menu_open or desk.dialog or self._input.is_holding:
+        if is_menu_open or app.dialog or self._input.is_holding:
             return
         is_typing = imgui.get_io().want_text_input
         for command in ALL:
             keys = [each for each in command.keys if not is_typing or each == "Ctrl+S"]
-            if any(map(was_pressed, keys)) and command.is_enabled(desk):
-                command.run(desk)
+            if any(map(was_pressed, keys)) and command.is_enabled(app):
+                command.run(app)
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
         """Bad input is explained. Anything else is a fault of ours, which must not cost the player the table."""
-        desk = self._desk
+        app = self._app
         try:
             with widgets.recovering():
                 yield
         except SceneError as error:
-            self._input.let_go(desk)
-            desk.say(str(error), is_problem=True)
+            self._input.let_go(app)
+            app.say(str(error), is_problem=True)
         except Exception as fault:
-            self._input.let_go(desk)
-            desk.selection = Selection()
-            desk.take_up(Move)
+            self._input.let_go(app)
+            app.selection = Selection()
+            app.use_tool(MoveTool)
             self._own_up(fault)
 
     def _own_up(self, fault: Exception) -> None:
@@ -87,5 +87,5 @@ class Interface:
         self._faults.add(repr(fault))
         if is_new:
             _log.exception("tabletop met a fault of its own")
-            text = f"{type(fault).__name__}: {fault}\n\nYou can carry on. {files.rescue(self._desk)}"
-            self._desk.dialog = Message("Something went wrong", text)
+            text = f"{type(fault).__name__}: {fault}\n\nYou can carry on. {files.rescue(self._app)}"
+            self._app.dialog = Message("Something went wrong", text)

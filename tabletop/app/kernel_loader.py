@@ -12,7 +12,7 @@ from ..planning.warm_up import warm_up_kernels
 _ALL_COMPILED = "complete"
 
 
-class Engine:
+class KernelLoader:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._is_stopping = False

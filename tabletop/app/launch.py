@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from ..api import load
 from ..render.context import NoGraphicsError
 from ..scene.scene import Scene
-from .kernel_loader import Engine
+from .kernel_loader import KernelLoader
 
 if TYPE_CHECKING:
     from .window import Window
@@ -17,35 +17,35 @@ TURN = 0.0002
 
 def launch(name: str, rules: str | None, first_command: str | None = None) -> None:
     """Returns when the window is closed. Raises SceneError for a bad scene, and NoGraphicsError."""
-    engine = Engine()
+    kernels = KernelLoader()
     try:
-        _run(open_window(load(name, rules), engine), engine, first_command)
+        _run(open_window(load(name, rules), kernels), kernels, first_command)
     finally:
-        engine.stop()
+        kernels.stop()
 
 
-def _run(window: "Window", engine: Engine, first_command: str | None) -> None:
+def _run(window: "Window", kernels: KernelLoader, first_command: str | None) -> None:
     import pyglet
 
     from .commands import ALL
     from .game.recovery import offer_recovery
     from .game.tool import carry_on
 
-    carry_on(window.desk)
-    offer_recovery(window.desk)
+    carry_on(window.app)
+    offer_recovery(window.app)
     for command in ALL:
         if command.title.rstrip("…") == first_command:
-            command.run(window.desk)
+            command.run(window.app)
     sys.setswitchinterval(TURN)
-    engine.start(when_ready=window.wake)
+    kernels.start(when_ready=window.wake)
     try:
         pyglet.app.run(None)
     finally:
-        window.desk.document.spare.close(is_wanted=not window.desk.is_closing)
+        window.app.document.autosaver.close(is_wanted=not window.app.is_closing)
         window.close()
 
 
-def open_window(scene: Scene, engine: Engine) -> "Window":
+def open_window(scene: Scene, kernels: KernelLoader) -> "Window":
     """pyglet is first imported here, since with no screen even that fails."""
     try:
         import pyglet
@@ -64,6 +64,6 @@ def open_window(scene: Scene, engine: Engine) -> "Window":
     from .window import Window
 
     try:
-        return Window(scene, engine)
+        return Window(scene, kernels)
     except (ConfigException, ContextException, WindowException) as failure:
         raise NoGraphicsError(f"the window needs OpenGL 3.3, which this screen does not offer ({failure})") from None

@@ -9,7 +9,7 @@ from .background import Background
 Result = TypeVar("Result")
 
 
-class Live(Generic[Result]):
+class LiveResult(Generic[Result]):
     """Follows a form off the main thread. The last good result is kept while the form has a problem."""
 
     def __init__(self, wake: Callable[[], None]) -> None:

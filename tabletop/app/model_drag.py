@@ -1,28 +1,28 @@
 """Where a model goes as it is dragged."""
 
+import math
+from dataclasses import replace
+
+import numpy as np
+
 from ..geometry.floors import floors
 from ..geometry.footprint import rim
 from ..geometry.tolerances import BUMP
 from ..geometry.vectors import Vec
-from ..geometry.volume import inset
-from ..geometry.volume import outer_radius
+from ..geometry.volume import inset, outer_radius
 from ..scene.editing.floors import on_nearest_floor
-from ..scene.editing.model_snapping import off_ledges
-from ..scene.editing.model_snapping import snapped
+from ..scene.editing.model_snapping import off_ledges, snapped
 from ..scene.model import Model
 from ..scene.positions import floors_at
 from ..scene.scene import Scene
 from .pointer import Pointer
-from dataclasses import replace
-import math
-import numpy as np
 
 # Of eight points halfway out on a base, this many must be borne, so that a model does not hop onto every wall's top.
 _LEAST_BORNE = 3
 _SLOPE = 0.6
 
 
-class Grip:
+class ModelDrag:
     """A model held by the point at which it was picked up."""
 
     def __init__(self, scene: Scene, model: Model, press: Pointer) -> None:
@@ -31,7 +31,7 @@ class Grip:
         self._offset = foot[0] - press.pixel[0], foot[1] - press.pixel[1]
 
     @classmethod
-    def by_the_foot(cls, scene: Scene, model: Model, pointer: Pointer) -> "Grip":
+    def by_the_foot(cls, scene: Scene, model: Model, pointer: Pointer) -> "ModelDrag":
         """As if it had been picked up by the middle of its base."""
         foot = pointer.view.camera.pixel_of(model.at, pointer.size) or pointer.pixel
         return cls(scene, model, replace(pointer, pixel=foot))

@@ -4,7 +4,7 @@ from ..rules.sight.verdicts import layout_of
 from ..scene.scene import Scene
 
 
-def prepared(scene: Scene) -> Scene:
+def precomputed(scene: Scene) -> Scene:
     """With what the first ruling and the first frame need already worked out."""
     layout_of(scene)
     for piece in scene.terrain:

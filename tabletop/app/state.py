@@ -2,24 +2,22 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from pathlib import Path
+from typing import NamedTuple, Protocol, TypeVar, cast
 
 from ..render.camera import Size
 from ..rules.areas.aiming import target_named
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.scene import Scene
-from .analysis import Answers, Selection
+from .analysis import Analysis, Selection
 from .document import Document
-from .kernel_loader import Engine
+from .kernel_loader import KernelLoader
+from .tools.tool import Tool
+from .view_cache import ViewCache
 from .viewpoint import Viewpoint
 
-if TYPE_CHECKING:
-    from .dialogs.dialog import Dialog
-    from .tools.tool import Tool
-    from .view_cache import Stage
-
-AnyTool = TypeVar("AnyTool", bound="Tool")
+AnyTool = TypeVar("AnyTool", bound=Tool)
 
 
 class Notice(NamedTuple):
@@ -28,7 +26,7 @@ class Notice(NamedTuple):
 
 
 @dataclass
-class Options:
+class Settings:
     shading: bool = True
     names: bool = True
     fading: bool = True
@@ -38,19 +36,29 @@ class Options:
     rings: frozenset[float] = field(default_factory=frozenset)
 
 
-class Desk:
-    tool: "Tool"
-    stage: "Stage"
+class Modal(Protocol):
+    """What the window needs of an open dialog. `Dialog` supplies it."""
 
-    def __init__(self, scene: Scene, size: Size, engine: Engine, wake: Callable[[], None]) -> None:
-        self.engine, self.wake = engine, wake
-        self.answers, self.options = Answers(wake), Options()
+    problem: str
+
+    def show(self, app: "AppState") -> None: ...
+    def before_closing(self, app: "AppState", go_on: Callable[[], None]) -> None: ...
+    def rescue(self, path: Path) -> bool: ...
+
+
+class AppState:
+    tool: Tool
+    views: ViewCache
+
+    def __init__(self, scene: Scene, size: Size, kernels: KernelLoader, wake: Callable[[], None]) -> None:
+        self.kernels, self.wake = kernels, wake
+        self.analysis, self.settings = Analysis(wake), Settings()
         self.document, self.selection = Document(scene), Selection()
         self.viewpoint = Viewpoint.over(scene, size)
-        self.dialog: Dialog | None = None
+        self.dialog: Modal | None = None
         self.notice: Notice | None = None
         self.is_dragging = self.is_closing = False
-        self._tools: dict[type[Tool], Tool] = {}
+        self._tools: dict[object, Tool] = {}
 
     @property
     def scene(self) -> Scene:
@@ -60,29 +68,27 @@ class Desk:
     def selected(self) -> Model | None:
         return self.scene.find_model(self.selection.model) if self.selection.model else None
 
-    def lay_out(self, scene: Scene, is_saved: bool = True) -> None:
+    def set_table(self, scene: Scene, is_saved: bool = True) -> None:
         """Another table, in place of this one and its past. Tools start afresh."""
-        self.document.spare.close()
+        self.document.autosaver.close()
         self.document, self.selection = Document(scene, is_saved), Selection()
         self.viewpoint = Viewpoint.over(scene, self.viewpoint.size)
-        self.answers.forget()
-        self.tool.put_down(self)
+        self.analysis.forget()
+        self.tool.deactivate()
         self._tools.clear()
         self.tool = self.tool_of(type(self.tool))
 
-    def tool_of(self, kind: type[AnyTool]) -> AnyTool:
+    def tool_of(self, kind: Callable[["AppState"], AnyTool]) -> AnyTool:
         """Each tool keeps its settings while another is in hand."""
         if kind not in self._tools:
             self._tools[kind] = kind(self)
-        tool = self._tools[kind]
-        assert isinstance(tool, kind)
-        return tool
+        return cast(AnyTool, self._tools[kind])
 
-    def take_up(self, kind: type[AnyTool]) -> AnyTool:
+    def use_tool(self, kind: Callable[["AppState"], AnyTool]) -> AnyTool:
         if self._tools:
-            self.tool.put_down(self)
+            self.tool.deactivate()
         self.tool = tool = self.tool_of(kind)
-        self.options.panel = True
+        self.settings.panel = True
         return tool
 
     def commit(self, title: str, scene: Scene) -> None:
@@ -96,7 +102,7 @@ class Desk:
     def say(self, text: str, is_problem: bool = False) -> None:
         self.notice = Notice(text, is_problem)
 
-    def keep_up(self) -> None:
+    def update(self) -> None:
         """Drops a selection that the table no longer has, and asks the questions that are now open."""
         if self.selection.model not in self.scene.model_index:
             self.selection, self.viewpoint.gaze = Selection(), None
@@ -105,5 +111,5 @@ class Desk:
                 target_named(self.scene, self.selection.target)
             except SceneError:
                 self.selection = Selection(self.selection.model)
-        is_shaded = self.options.shading and self.tool.shows_shading and self.engine.is_ready
-        self.answers.follow(self.scene, self.selection, is_shaded, self.engine.is_ready and not self.is_dragging)
+        is_shaded = self.settings.shading and self.tool.shows_shading and self.kernels.is_ready
+        self.analysis.follow(self.scene, self.selection, is_shaded, self.kernels.is_ready and not self.is_dragging)

@@ -8,7 +8,7 @@ from ..render.view import View
 from .gui import widgets
 from .gui.keys import was_pressed
 from .pointer import Pointer
-from .state import Desk
+from .state import AppState
 from .tools.tool import look_around
 
 _LEFT, _RIGHT, _MIDDLE = 0, 1, 2
@@ -24,68 +24,68 @@ class TableInput:
         self._button = _LEFT
         self._last: tuple[object, ...] = ()
 
-    def read(self, desk: Desk, view: View) -> None:
+    def read(self, app: AppState, view: View) -> None:
         """`view` is the picture that the player has been looking at."""
         imgui.push_style_var(imgui.StyleVar_.window_padding, (0, 0))
-        with widgets.pane("table", (0, 0), desk.viewpoint.size, _BEHIND | imgui.WindowFlags_.no_scrollbar):
-            imgui.invisible_button("table", desk.viewpoint.size, _BUTTONS)
+        with widgets.pane("table", (0, 0), app.viewpoint.size, _BEHIND | imgui.WindowFlags_.no_scrollbar):
+            imgui.invisible_button("table", app.viewpoint.size, _BUTTONS)
             is_over = imgui.is_item_hovered()
         imgui.pop_style_var()
         io = imgui.get_io()
         state = (io.mouse_pos.x, io.mouse_pos.y), io.key_shift, io.key_ctrl, io.key_alt
         has_moved, self._last = state != self._last, state
-        self.pointer = Pointer(view, desk.viewpoint.size, *state) if is_over or self._drag else None
+        self.pointer = Pointer(view, app.viewpoint.size, *state) if is_over or self._drag else None
         if self.pointer and self._drag:
-            self._continue(desk, self.pointer, has_moved)
+            self._continue(app, self.pointer, has_moved)
         else:
-            desk.tool.hover(desk, self.pointer)
+            app.tool.hover(self.pointer)
             if self.pointer:
-                self._begin(desk, self.pointer)
+                self._begin(app, self.pointer)
         if self.pointer and (io.mouse_wheel or io.mouse_wheel_h):
-            _scroll(desk, self.pointer, io.mouse_wheel_h, io.mouse_wheel)
+            _scroll(app, self.pointer, io.mouse_wheel_h, io.mouse_wheel)
 
-    def let_go(self, desk: Desk) -> None:
+    def let_go(self, app: AppState) -> None:
         """Whatever a drag has not committed is dropped."""
         if self._drag:
             self._drag.close()
-            desk.document.preview(None)
-        self._drag, desk.is_dragging = None, False
+            app.document.preview(None)
+        self._drag, app.is_dragging = None, False
 
-    def _begin(self, desk: Desk, pointer: Pointer) -> None:
+    def _begin(self, app: AppState, pointer: Pointer) -> None:
         for button in filter(imgui.is_mouse_clicked, (_LEFT, _RIGHT, _MIDDLE)):
-            desk.notice, self._button = None, button
+            app.notice, self._button = None, button
             is_tool = button == _LEFT
-            self._drag = desk.tool.press(desk, pointer) if is_tool else look_around(desk, pointer, button == _MIDDLE)
-            self._send(desk, None)
+            self._drag = app.tool.press(pointer) if is_tool else look_around(app.viewpoint, pointer, button == _MIDDLE)
+            self._send(app, None)
 
-    def _continue(self, desk: Desk, pointer: Pointer, has_moved: bool) -> None:
+    def _continue(self, app: AppState, pointer: Pointer, has_moved: bool) -> None:
         if was_pressed("Esc"):
-            desk.notice = None
-            self.let_go(desk)
+            app.notice = None
+            self.let_go(app)
         if self._drag and has_moved:
-            desk.is_dragging = True
-            self._send(desk, pointer)
+            app.is_dragging = True
+            self._send(app, pointer)
         if self._drag and not imgui.is_mouse_down(self._button):
-            self._send(desk, None)
-            self.let_go(desk)
+            self._send(app, None)
+            self.let_go(app)
 
-    def _send(self, desk: Desk, pointer: Pointer | None) -> None:
+    def _send(self, app: AppState, pointer: Pointer | None) -> None:
         assert self._drag
         try:
             self._drag.send(pointer)
         except StopIteration:
-            self.let_go(desk)
+            self.let_go(app)
 
     @property
     def is_holding(self) -> bool:
         return self._drag is not None
 
 
-def _scroll(desk: Desk, pointer: Pointer, sideways: float, upwards: float) -> None:
+def _scroll(app: AppState, pointer: Pointer, sideways: float, upwards: float) -> None:
     """A trackpad's sideways swipe orbits. With Shift, both ways pan."""
     if pointer.shift:
-        desk.viewpoint.pan((_PIXELS_A_NOTCH * sideways, _PIXELS_A_NOTCH * upwards))
+        app.viewpoint.pan((_PIXELS_A_NOTCH * sideways, _PIXELS_A_NOTCH * upwards))
     elif abs(sideways) > abs(upwards):
-        desk.viewpoint.turn((_PIXELS_A_NOTCH * sideways, 0.0))
+        app.viewpoint.turn((_PIXELS_A_NOTCH * sideways, 0.0))
     else:
-        desk.viewpoint.zoom(upwards, pointer.point)
+        app.viewpoint.zoom(upwards, pointer.point)

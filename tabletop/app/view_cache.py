@@ -19,7 +19,7 @@ class _Picture:
         self.view: View | None = None
 
 
-class Stage:
+class ViewCache:
     def __init__(self, context: moderngl.Context) -> None:
         self.renderer, self.scale = Renderer(context), 1.0
         self.has_rough_picture = False

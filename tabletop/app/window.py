@@ -17,10 +17,10 @@ from .gui.painter import GuiPainter
 from .gui.theme import apply_theme
 from .imports.commands import take_file
 from .interface import Interface
-from .kernel_loader import Engine
-from .state import Desk
-from .tools.move import Move
-from .view_cache import SETTLING, Stage
+from .kernel_loader import KernelLoader
+from .state import AppState
+from .tools.move import MoveTool
+from .view_cache import SETTLING, ViewCache
 
 SIZE, _SMALLEST = (1280, 720), (800, 500)
 # A panel that fits its contents takes this many frames to settle after a change.
@@ -29,7 +29,7 @@ _SHORTEST_FRAME = 1 / 120
 
 
 class Window:
-    def __init__(self, scene: Scene, engine: Engine) -> None:
+    def __init__(self, scene: Scene, kernels: KernelLoader) -> None:
         config = pyglet.gl.Config(major_version=3, minor_version=3, forward_compatible=True, double_buffer=True)
         self.native = pyglet.window.Window(*SIZE, "tabletop", resizable=True, file_drops=True, config=config)
         self.native.set_minimum_size(*_SMALLEST)
@@ -37,10 +37,10 @@ class Window:
         _start_gui()
         self._painter = GuiPainter(self._context)
         self._frames_owed, self._last_frame, self._is_frame_due = 0, time.monotonic(), False
-        self.desk = Desk(scene, SIZE, engine, self.wake)
-        self.desk.stage = Stage(self._context)
-        self.desk.take_up(Move)
-        self._interface = Interface(self.desk)
+        self.app = AppState(scene, SIZE, kernels, self.wake)
+        self.app.views = ViewCache(self._context)
+        self.app.use_tool(MoveTool)
+        self._interface = Interface(self.app)
         self._dropped: list[Path] = []
         self.native.register_event_type("on_wake")
         self.input = GuiInput(self.native, self._on_change)  # pyglet holds it only weakly
@@ -64,7 +64,7 @@ class Window:
             self._schedule(max(self._last_frame + _SHORTEST_FRAME - time.monotonic(), 0.0), is_due=True)
 
     def _on_close(self) -> bool:
-        files.close(self.desk)
+        files.close(self.app)
         self._on_change()
         return True
 
@@ -81,36 +81,36 @@ class Window:
         self._is_frame_due = False
         self.draw()
         self._frames_owed -= 1
-        if self.desk.is_closing:
+        if self.app.is_closing:
             pyglet.app.exit()
         elif self.input.has_more:
             self._on_change()
-        elif self._frames_owed > 0 or (self._dropped and not self.desk.dialog):
+        elif self._frames_owed > 0 or (self._dropped and not self.app.dialog):
             self._schedule(_SHORTEST_FRAME, is_due=True)
-        elif self.desk.stage.has_rough_picture or _is_fading_in():
+        elif self.app.views.has_rough_picture or _is_fading_in():
             self._schedule(SETTLING, is_due=False)
 
     def draw(self) -> None:
-        with SPARE_CORES.reserved() if self.desk.stage.is_software else nullcontext():
+        with SPARE_CORES.reserved() if self.app.views.is_software else nullcontext():
             self._draw()
 
     def _draw(self) -> None:
         self.native.switch_to()
-        desk, io, pixels = self.desk, imgui.get_io(), self.native.get_framebuffer_size()
-        desk.viewpoint.size = size = max(self.native.width, 1), max(self.native.height, 1)
+        app, io, pixels = self.app, imgui.get_io(), self.native.get_framebuffer_size()
+        app.viewpoint.size = size = max(self.native.width, 1), max(self.native.height, 1)
         scale, now = pixels[0] / size[0], time.monotonic()
         io.display_size, io.display_framebuffer_scale = imgui.ImVec2(*size), imgui.ImVec2(scale, scale)
         io.delta_time, self._last_frame = max(now - self._last_frame, 1e-4), now
-        desk.stage.begin_frame(scale)
+        app.views.begin_frame(scale)
         self.input.feed()
         imgui.new_frame()
-        if self._dropped and not desk.dialog:
+        if self._dropped and not app.dialog:
             with self._interface.guarded():
-                take_file(desk, self._dropped.pop(0))
+                take_file(app, self._dropped.pop(0))
         with INTERPRETER.reserved():
             canvas = self._interface.frame()
         imgui.render()
-        if desk.stage.is_software:
+        if app.views.is_software:
             # moderngl would wait for the picture too, but without letting the workers run meanwhile.
             pyglet.gl.glFinish()
         screen = self._context.screen
@@ -120,7 +120,7 @@ class Window:
             self._painter.backdrop(canvas.texture)
         self._painter.paint(imgui.get_draw_data(), screen)
         self.native.flip()
-        caption = f"{desk.document.title}{' *' * desk.document.is_modified} - tabletop"
+        caption = f"{app.document.title}{' *' * app.document.is_modified} - tabletop"
         if caption != self.native.caption:
             self.native.set_caption(caption)
 

@@ -23,14 +23,14 @@ def screen():
 
 @pytest.fixture(scope="module")
 def window_player(screen):
-    from tabletop.app.kernel_loader import Engine
+    from tabletop.app.kernel_loader import KernelLoader
     from tabletop.app.launch import open_window
     from tabletop.geometry.compiler import load_while_interpreting
     from tabletop.planning.warm_up import warm_up_kernels
 
-    engine = Engine()
+    kernels = KernelLoader()
     load_while_interpreting(warm_up_kernels)
-    window = open_window(table(A, B), engine)
+    window = open_window(table(A, B), kernels)
 
     from tests.app.player import Player, Screen
 

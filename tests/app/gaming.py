@@ -22,13 +22,13 @@ def skirmish(rules, **keys):
 
 
 def game_of(player):
-    return player.desk.document.game
+    return player.app.document.game
 
 
 def catch_up(player):
     """With the route under the mouse, and the answer that waits for it."""
-    seat = player.desk.tool.seat
-    player.wait_for(lambda: not seat.aiming or not (seat.aiming.is_busy or seat.aiming.is_given))
+    controller = player.app.tool.controller
+    player.wait_for(lambda: not controller.picker or not (controller.picker.is_busy or controller.picker.is_given))
     player.settle()
 
 
@@ -59,7 +59,7 @@ def _act(player, game, tried):
         tried.add((id, "move"))
         player.drag(id, towards_the_enemy(scene, id), midway=lambda: catch_up(player))
         return
-    if player.desk.selection.model != id:
+    if player.app.selection.model != id:
         player.click(id)
     if (id, "attack") not in tried and _is_allowed(choice_needing(game, id, "model")):
         tried.add((id, "attack"))
@@ -73,7 +73,7 @@ def _is_allowed(choice):
 
 
 def answer(player, question):
-    usual, scene = player.desk.tool.seat.usual_answer, player.desk.scene
+    usual, scene = player.app.tool.controller.usual_answer, player.app.scene
     assert question.kind != "force", question.text
     if question.kind == "model":
         player.click(usual)

@@ -7,8 +7,8 @@ import pyglet
 from imgui_bundle import imgui
 
 from tabletop.app.current_view import view_of
-from tabletop.app.state import Options
-from tabletop.app.tools.move import Move
+from tabletop.app.state import Settings
+from tabletop.app.tools.move import MoveTool
 
 PATIENCE = 90
 _CONTROLS = (
@@ -59,15 +59,15 @@ class Screen:
 
 class Player:
     def __init__(self, window, screen):
-        self.window, self.desk, self.screen = window, window.desk, screen
+        self.window, self.app, self.screen = window, window.app, screen
         self.settle()
         xdotool("windowfocus", window.native._window)
 
     def sit_down_at(self, scene):
-        desk = self.desk
-        desk.dialog, desk.notice, desk.options, desk.is_closing = None, None, Options(), False
-        desk.lay_out(scene)
-        desk.take_up(Move)
+        app = self.app
+        app.dialog, app.notice, app.settings, app.is_closing = None, None, Settings(), False
+        app.set_table(scene)
+        app.use_tool(MoveTool)
         self.window.wake()
         self.do("mousemove", 140, 600)
 
@@ -88,7 +88,7 @@ class Player:
         """Until every event has been dealt with, and every answer has been shown."""
         for _ in range(2):
             self.pump()
-            self.wait_for(lambda: not self.window._is_frame_due and not self.desk.answers.is_busy)
+            self.wait_for(lambda: not self.window._is_frame_due and not self.app.analysis.is_busy)
 
     def do(self, *words):
         xdotool(*words)
@@ -97,9 +97,9 @@ class Player:
     def pixel(self, place):
         """Of a point on the table, a model's id, or a pixel."""
         if isinstance(place, str):
-            x, y, z = self.desk.scene.model(place).at
+            x, y, z = self.app.scene.model(place).at
             place = x, y, z + 0.05
-        pixel = view_of(self.desk).camera.pixel_of(place, self.desk.viewpoint.size) if len(place) == 3 else place
+        pixel = view_of(self.app).camera.pixel_of(place, self.app.viewpoint.size) if len(place) == 3 else place
         return round(pixel[0]), round(pixel[1])
 
     def point_at(self, place):
@@ -139,7 +139,7 @@ class Player:
 
     @property
     def ruling(self):
-        return self.desk.answers.rulings.on_target
+        return self.app.analysis.rulings.on_target
 
     def colour_at(self, place):
         """In the picture of the table, under any panels."""

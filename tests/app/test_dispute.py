@@ -30,19 +30,19 @@ def test_a_shooter_on_a_roof_sees_over_a_wall_that_touches_it(asked):
     asked.wait_for(lambda: asked.reads("Hidden"))
     asked.use("##shooter standing on")
     asked.type("3\n")
-    assert asked.desk.scene.model("shooter").at[2] == 3
+    assert asked.app.scene.model("shooter").at[2] == 3
     assert asked.ruling.visible
 
 
 def test_a_bad_reading_is_explained_and_no_old_verdict_is_left_showing(asked):
-    scene = asked.desk.scene
+    scene = asked.app.scene
     asked.type("12\t1")
     asked.wait_for(lambda: asked.reads("Hidden"))
     asked.type("5\n")
     asked.wait_for(lambda: asked.reads("beyond the target"))
     assert not asked.reads("Hidden")
     asked.press("Escape")
-    assert asked.desk.scene is scene
+    assert asked.app.scene is scene
 
 
 def test_the_readings_outlive_a_closed_list_and_a_cancelled_question(player):
@@ -54,5 +54,5 @@ def test_the_readings_outlive_a_closed_list_and_a_cancelled_question(player):
     assert player.reads("has changes that are not saved")
     player.press("Escape", "Return")
     player.use("Don't save")
-    assert player.desk.dialog is None
+    assert player.app.dialog is None
     assert (player.ruling.visible, player.ruling.distance) == (False, pytest.approx(12))

@@ -36,8 +36,8 @@ def test_the_autosave_holds_the_whole_game_during_a_replay(document):
     document.commit("move b", document.settled.moved("b", (20, 20)))
     whole = document.settled
     document.replay_to(0)
-    document.spare.close(is_wanted=True)
-    document.spare.close = lambda: None
+    document.autosaver.close(is_wanted=True)
+    document.autosaver.close = lambda: None
     assert [tabletop.load(each) for each in autosave_folder().glob("*.toml")] == [whole]
 
 

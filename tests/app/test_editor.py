@@ -17,7 +17,7 @@ def edit(player, scene, *controls):
 
 
 def settled(player):
-    return player.desk.document.settled
+    return player.app.document.settled
 
 
 def last_piece(player):
@@ -62,7 +62,7 @@ def test_terrain_is_locked_outside_the_editor(player):
     player.sit_down_at(scene)
     player.drag((12, 10, 2), (13, 10, 2))
     player.press("Delete", "Home")
-    assert player.desk.scene is scene
+    assert player.app.scene is scene
     player.press("ctrl+e")
     player.drag((12, 10, 2), (16, 12, 2))
     assert last_piece(player).at == (16, 12, 0)

@@ -26,7 +26,7 @@ def test_saving_a_bundled_map_asks_for_a_name_and_never_overwrites_it(player, tm
     assert player.reads("bundled maps, which are never overwritten")
     player.press("Escape", "ctrl+s")
     player.type("mine\n")
-    assert tabletop.load(tmp_path / "mine.toml").models == player.desk.scene.models
+    assert tabletop.load(tmp_path / "mine.toml").models == player.app.scene.models
     assert original.read_text() == text
 
 
@@ -36,7 +36,7 @@ def test_a_file_is_opened_from_the_picker(player, tmp_path):
     player.sit_down_at(table(A, B))
     player.press("ctrl+o")
     player.use("##club", "##duel.toml", "Open")
-    player.wait_for(lambda: player.desk.scene.name == "Duel")
+    player.wait_for(lambda: player.app.scene.name == "Duel")
 
 
 def test_a_bad_file_is_explained_and_the_table_stays(player, tmp_path):
@@ -46,7 +46,7 @@ def test_a_bad_file_is_explained_and_the_table_stays(player, tmp_path):
     drop(player, tmp_path / "bad.toml")
     player.wait_for(lambda: player.reads("Did you mean 'height'?"))
     assert player.reads("bad.toml")
-    assert player.desk.scene is scene
+    assert player.app.scene is scene
 
 
 def test_closing_with_unsaved_work_asks_first(player, tmp_path):
@@ -55,9 +55,9 @@ def test_closing_with_unsaved_work_asks_first(player, tmp_path):
     player.sit_down_at(tabletop.load(file))
     player.press("n", "Up", "ctrl+q")
     player.use("Cancel")
-    assert not player.desk.is_closing
+    assert not player.app.is_closing
     player.press("ctrl+q", "Return")
-    assert player.desk.is_closing
+    assert player.app.is_closing
     assert tabletop.load(file).model("a").at == (6, 18.1, 0)
 
 
@@ -76,7 +76,7 @@ def test_closing_twice_asks_once(player, changed_file):
         player.window.native.dispatch_event("on_close")
         player.settle()
     player.press("Escape")
-    assert (player.desk.dialog, player.desk.is_closing) == (None, False)
+    assert (player.app.dialog, player.app.is_closing) == (None, False)
 
 
 def test_a_full_disk_leaves_the_old_file_and_asks_for_another_place(player, changed_file, monkeypatch, tmp_path):
@@ -87,11 +87,11 @@ def test_a_full_disk_leaves_the_old_file_and_asks_for_another_place(player, chan
         patch.setattr("os.fsync", full)
         player.press("ctrl+q", "Return")
         assert player.reads("No space left on device")
-        assert not player.desk.is_closing
+        assert not player.app.is_closing
     assert [*tmp_path.iterdir()] == [changed_file]
     assert changed_file.read_text() == scene_text(A, B)
     player.type("elsewhere\n")
-    assert player.desk.is_closing
+    assert player.app.is_closing
     assert tabletop.load(tmp_path / "elsewhere.toml").model("a").at == (6, 18.1, 0)
 
 
@@ -102,7 +102,7 @@ def test_declining_to_replace_a_file_goes_back_for_another_name(player, changed_
     player.press("Escape")
     player.type("mine\n")
     assert (tmp_path / "theirs.toml").read_text() == "# Theirs"
-    assert player.desk.document.path == tmp_path / "mine.toml"
+    assert player.app.document.path == tmp_path / "mine.toml"
 
 
 def test_a_picture_of_the_ruling_is_saved(player, tmp_path):
@@ -114,13 +114,13 @@ def test_a_picture_of_the_ruling_is_saved(player, tmp_path):
 
 def test_a_fault_in_the_window_saves_a_copy_and_is_shown(player, monkeypatch, caplog):
     player.sit_down_at(table(A, B))
-    monkeypatch.setattr("tabletop.app.panels.selection.rings_section", lambda desk: 1 / 0)
+    monkeypatch.setattr("tabletop.app.panels.selection.rings_section", lambda app: 1 / 0)
     player.press("n")
-    assert isinstance(player.desk.dialog, Message)
+    assert isinstance(player.app.dialog, Message)
     assert player.reads("ZeroDivisionError")
-    assert len(tabletop.load(Path(player.desk.dialog.text.rpartition(" is in ")[2])).models) == 2
+    assert len(tabletop.load(Path(player.app.dialog.text.rpartition(" is in ")[2])).models) == 2
     player.press("Return")
-    assert player.desk.dialog is None
+    assert player.app.dialog is None
     player.press("n")
     assert player.reads("ZeroDivisionError")
     caplog.clear()
@@ -130,7 +130,7 @@ def test_a_fault_in_saving_itself_does_not_close_the_window(player, changed_file
     monkeypatch.setattr("tabletop.api.files.write_scene", lambda *_: {}["key"])
     player.press("ctrl+s")
     assert player.reads("A spare copy could not be saved")
-    assert player.desk.document.is_modified
+    assert player.app.document.is_modified
     caplog.clear()
 
 
@@ -139,4 +139,4 @@ def test_the_question_mark_lists_the_keys(player):
     player.press("question")
     assert player.reads("Top view")
     player.press("Escape")
-    assert player.desk.dialog is None
+    assert player.app.dialog is None

@@ -22,18 +22,18 @@ def test_a_drag_moves_a_model_changes_the_ruling_and_is_undone_and_saved(player,
     seen_while_held = []
     player.drag("a", (14, 8, 0), midway=lambda: seen_while_held.append(player.ruling.visible))
     assert seen_while_held == [True]
-    assert player.desk.scene.model("a").at == pytest.approx((14, 8, 0), abs=0.15)
+    assert player.app.scene.model("a").at == pytest.approx((14, 8, 0), abs=0.15)
     assert player.reads("In the open")
     assert player.ruling.close_call is False
 
     player.press("ctrl+z")
-    assert player.desk.scene.model("a").at == (6, 18, 0)
+    assert player.app.scene.model("a").at == (6, 18, 0)
     assert not player.ruling.visible
 
     player.press("ctrl+shift+z", "ctrl+s")
     assert tabletop.line_of_sight(tabletop.load(file), "a", "b").visible
     assert file.read_text().startswith("# Tuesday's game")
-    assert not player.desk.document.is_modified
+    assert not player.app.document.is_modified
 
 
 def test_the_board_opens_whole_and_between_the_panels(player):
@@ -45,21 +45,21 @@ def test_the_board_opens_whole_and_between_the_panels(player):
 def test_a_model_is_dragged_onto_a_roof_and_with_shift_under_it(player):
     player.sit_down_at(table(ROOF, A, B))
     player.drag("a", (18, 10, 3))
-    assert player.desk.selected.at == pytest.approx((18, 10, 3), abs=0.15)
+    assert player.app.selected.at == pytest.approx((18, 10, 3), abs=0.15)
     player.press("Next")
-    assert player.desk.selected.at[2] == 0
+    assert player.app.selected.at[2] == 0
     player.press("ctrl+z", "ctrl+z")
     player.drag("a", (18, 10, 0), holding="shift")
-    assert player.desk.selected.at == pytest.approx((18, 10, 0), abs=0.15)
+    assert player.app.selected.at == pytest.approx((18, 10, 0), abs=0.15)
     assert player.window._interface._view.see_through == {"roof"}
 
 
 def test_a_base_snaps_to_a_wall_and_to_another_base_unless_alt_is_held(player):
     player.sit_down_at(table(WALL, A, B))
     player.drag("a", (11.15, 16, 0))
-    assert player.desk.selected.at[0] == pytest.approx(11.25, abs=0.001)
+    assert player.app.selected.at[0] == pytest.approx(11.25, abs=0.001)
     player.drag("a", (18, 16.9, 0))
-    assert tabletop.line_of_sight(player.desk.scene, "a", "b").distance == pytest.approx(0, abs=0.001)
+    assert tabletop.line_of_sight(player.app.scene, "a", "b").distance == pytest.approx(0, abs=0.001)
     player.drag("a", (18, 17.5, 0), holding="alt")
     player.drag("a", (17.4, 17.4, 0), holding="alt")
     assert player.reads("The bases of a and b overlap.")
@@ -68,25 +68,25 @@ def test_a_base_snaps_to_a_wall_and_to_another_base_unless_alt_is_held(player):
 def test_escape_puts_a_dragged_model_back(player):
     player.sit_down_at(table(A, B))
     player.drag("a", (10, 10, 0), midway=lambda: player.press("Escape"))
-    assert player.desk.scene.model("a").at == (6, 18, 0)
-    assert player.desk.document.to_undo is None
+    assert player.app.scene.model("a").at == (6, 18, 0)
+    assert player.app.document.to_undo is None
 
 
 def test_terrain_is_locked_and_dragging_it_orbits(player):
     scene = table(WALL, A, B)
     player.sit_down_at(scene)
     player.drag((12, 18, 3), (20, 18, 3))
-    assert player.desk.scene is scene
-    assert player.desk.viewpoint.orbit.yaw != 0
+    assert player.app.scene is scene
+    assert player.app.viewpoint.orbit.yaw != 0
 
 
 def test_the_wheel_zooms_to_the_pointer_and_the_middle_button_pans(player):
     player.sit_down_at(table(A, B))
-    before, distance = player.pixel((8, 8, 0)), player.desk.viewpoint.orbit.distance
+    before, distance = player.pixel((8, 8, 0)), player.app.viewpoint.orbit.distance
     player.click(before, button=4)
-    assert player.desk.viewpoint.orbit.distance < distance
+    assert player.app.viewpoint.orbit.distance < distance
     assert player.pixel((8, 8, 0)) == pytest.approx(before, abs=1)
-    focus = player.desk.viewpoint.orbit.focus
+    focus = player.app.viewpoint.orbit.focus
     x, y = player.pixel(focus)
     player.drag((x, y), (x - 100, y), button=2)
     assert player.pixel(focus) == pytest.approx((x - 100, y), abs=2)
@@ -100,7 +100,7 @@ def test_top_view_eye_view_and_cutaway_are_one_key_each(player):
     player.press("c")
     assert player.colour_at((18, 10, 0)) != with_roof
     player.press("c", "n", "space", "e")
-    assert player.desk.viewpoint.cut == NO_CUT
+    assert player.app.viewpoint.cut == NO_CUT
     assert player.pixel((18, 18, 0.75)) == pytest.approx((640, 360), abs=1)
 
 
@@ -118,7 +118,7 @@ def test_a_window_at_rest_has_nothing_scheduled(player):
     player.sit_down_at(table(WALL, A, B))
     player.click("a")
     player.wait_for(lambda: player.idle_seconds() is None)
-    assert not player.desk.stage.has_rough_picture
+    assert not player.app.views.has_rough_picture
 
 
 def test_a_chord_holds_however_its_events_fall_between_frames(player):
@@ -126,11 +126,11 @@ def test_a_chord_holds_however_its_events_fall_between_frames(player):
     player.press("n", "Up")
     player.do("keydown", "ctrl")
     player.do("keydown", "z", "keyup", "ctrl", "keyup", "z")
-    assert player.desk.scene.model("a").at == (6, 18, 0)
+    assert player.app.scene.model("a").at == (6, 18, 0)
 
 
 def test_a_base_that_hugs_a_wall_stops_at_its_plinth_and_is_not_lifted_onto_it(player):
     player.sit_down_at(table(WALL, box("plinth", (0.6, 6, 0.2), (12, 18)), A, B))
     player.drag("a", (11.15, 16, 0))
-    x, _, z = player.desk.selected.at
+    x, _, z = player.app.selected.at
     assert (x, z) == pytest.approx((11.2, 0), abs=0.001)

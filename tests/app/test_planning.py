@@ -19,25 +19,25 @@ FRIEND = model("c", 24, 1.5, team="red")
 
 
 def finished_map(player):
-    player.wait_for(lambda: player.desk.tool.page.finished)
+    player.wait_for(lambda: player.app.tool.page.finished)
     player.settle()
-    return player.desk.tool.page.finished.found
+    return player.app.tool.page.finished.found
 
 
 def wait_for_work(player):
-    player.wait_for(lambda: player.desk.dialog is None)
+    player.wait_for(lambda: player.app.dialog is None)
     player.settle()
 
 
 def edges(player):
-    return [each.edge for each in view_of(player.desk).marks_of(Area)]
+    return [each.edge for each in view_of(player.app).marks_of(Area)]
 
 
 def test_a_threat_map_is_painted_and_says_who_sees_a_spot(player):
     player.sit_down_at(table(WALL, A, B))
     player.press("h")
     found = finished_map(player)
-    assert found.to_dict() == tabletop.threat_map(player.desk.scene, "a").to_dict()
+    assert found.to_dict() == tabletop.threat_map(player.app.scene, "a").to_dict()
     assert player.reads("1 viewer, each where it stands")
     assert player.reads("% hidden")
     hidden, seen = player.colour_at((6, 3.2, 0)), player.colour_at((20, 15, 0))
@@ -69,7 +69,7 @@ def test_the_map_follows_the_models_and_stops_with_its_tool(player):
     assert finished_map(player) is before
     player.click("b")
     assert finished_map(player).viewers == ("a",)
-    page = player.desk.tool.page
+    page = player.app.tool.page
     player.press("v")
     assert page.drawn is None
 
@@ -91,11 +91,11 @@ def test_a_suggestion_leaves_pinned_models_and_gives_reasons(player):
     player.press("h")
     player.use("Deploy", "##pin c", "Suggest a deployment")
     wait_for_work(player)
-    assert player.desk.scene.model("c").at == (24, 1.5, 0)
-    assert not tabletop.line_of_sight(player.desk.scene, "b", "a").visible
+    assert player.app.scene.model("c").at == (24, 1.5, 0)
+    assert not tabletop.line_of_sight(player.app.scene, "b", "a").visible
     assert player.reads("Hidden from every enemy")
     player.press("ctrl+z")
-    assert player.desk.scene.model("a").at == (20, 1.5, 0)
+    assert player.app.scene.model("a").at == (20, 1.5, 0)
     assert not player.reads("Hidden from every enemy")
 
 
@@ -104,7 +104,7 @@ def test_a_force_that_does_not_fit_is_explained(player):
     player.sit_down_at(table(A, FRIEND, B, zone=[zone]))
     player.use("Plan", "Suggest a deployment")
     player.wait_for(lambda: player.reads("does not fit nook"))
-    assert not player.desk.document.is_modified
+    assert not player.app.document.is_modified
 
 
 def test_plans_are_kept_compared_and_laid_out(player):
@@ -117,11 +117,11 @@ def test_plans_are_kept_compared_and_laid_out(player):
     player.settle()
     assert player.reads("bold ##1")
     player.use("Lay out")
-    assert player.desk.scene.model("a").at == (20, 1.5, 0)
-    player.wait_for(lambda: player.desk.tool.page.live.is_current)
+    assert player.app.scene.model("a").at == (20, 1.5, 0)
+    player.wait_for(lambda: player.app.tool.page.live.is_current)
     player.settle()
     player.use("Remove")
-    assert not player.desk.scene.plans
+    assert not player.app.scene.plans
 
 
 def test_checks_follow_a_drag_and_the_sides_are_compared(player):
@@ -150,35 +150,35 @@ def test_a_template_is_placed_in_the_room_that_is_shown(player):
     player.wait_for(lambda: ROOM in edges(player))
     player.settle()
     player.use("2 x ")
-    player.wait_for(lambda: player.desk.tool.page.room.is_current)
-    unturned = player.desk.tool.page.room.result
+    player.wait_for(lambda: player.app.tool.page.room.is_current)
+    unturned = player.app.tool.page.room.result
     player.use("Turn left")
     player.press("bracketleft")
-    player.wait_for(lambda: player.desk.tool.page.room.is_current)
-    room = player.desk.tool.page.room.result
+    player.wait_for(lambda: player.app.tool.page.room.is_current)
+    room = player.app.tool.page.room.result
     assert not room.equals(unturned)
     player.point_at((2, 18, 0))
     assert BAD in edges(player)
     player.click((*room.centroid.coords[0], 0))
-    (piece,) = player.desk.scene.terrain
+    (piece,) = player.app.scene.terrain
     assert piece.turn == 30
-    assert not [each for each in tabletop.check_setup(player.desk.scene).faults if piece.id in each.ids]
-    player.wait_for(lambda: player.desk.tool.page.room.is_current)
-    assert not player.desk.tool.page.room.result.intersects(piece.footprint)
+    assert not [each for each in tabletop.check_setup(player.app.scene).faults if piece.id in each.ids]
+    player.wait_for(lambda: player.app.tool.page.room.is_current)
+    assert not player.app.tool.page.room.result.intersects(piece.footprint)
     player.press("Escape")
     player.click((8, 8, 0))
-    assert len(player.desk.scene.terrain) == 1
+    assert len(player.app.scene.terrain) == 1
 
 
 def test_a_scenario_is_laid_out_and_sides_are_swapped(player):
     player.sit_down_at(table(A, B, rules="breachstorm"))
     player.use("Plan", "Scenario", "##scenario", "Retrieve Intelligence", "Lay it out")
     wait_for_work(player)
-    assert "retrieval-zone" in [zone.id for zone in player.desk.scene.zones]
+    assert "retrieval-zone" in [zone.id for zone in player.app.scene.zones]
     player.use("Plan", "Swap sides")
     wait_for_work(player)
-    assert player.desk.scene.model("a").at[1] > player.desk.scene.model("b").at[1]
-    assert player.desk.document.to_undo == "swapping sides"
+    assert player.app.scene.model("a").at[1] > player.app.scene.model("b").at[1]
+    assert player.app.document.to_undo == "swapping sides"
 
 
 def test_a_table_is_generated_from_the_welcome_panel(player):
@@ -189,7 +189,7 @@ def test_a_table_is_generated_from_the_welcome_panel(player):
     player.use("##seed")
     player.type("7\n")
     wait_for_work(player)
-    scene = player.desk.scene
+    scene = player.app.scene
     assert (scene.name, len(scene.terrain), len(scene.models)) == ("Generated table 7", 9, 10)
     assert not tabletop.check_setup(scene).faults
 
@@ -198,9 +198,9 @@ def test_generated_terrain_can_be_undone(player):
     player.sit_down_at(table(A, B, rules="breachstorm"))
     player.use("Generate a table", "New terrain for this one", "Generate")
     wait_for_work(player)
-    assert len(player.desk.scene.terrain) == 9
+    assert len(player.app.scene.terrain) == 9
     player.press("ctrl+z")
-    assert not player.desk.document.is_modified
+    assert not player.app.document.is_modified
 
 
 def test_the_sheet_is_saved_as_a_pdf(player, tmp_path):

@@ -7,9 +7,9 @@ from dataclasses import replace
 import pytest
 
 import tabletop
-from tabletop.app.autosaver import SpareCopy
+from tabletop.app.autosaver import Autosaver
 from tabletop.app.game.recovery import offer_recovery
-from tabletop.app.game.tool import Play
+from tabletop.app.game.tool import PlayTool
 from tabletop.play import Game, unfinished_games
 from tabletop.scene.terrain import Terrain
 from tests.app.gaming import answer, catch_up, game_of, play_a_round, skirmish
@@ -73,7 +73,7 @@ def test_the_odds_follow_a_drag_in_the_ordinary_panel(player):
     assert player.reads("No attack: blue-2 is")
 
     def look():
-        odds = tabletop.attack_odds(player.desk.scene, "red-1", "blue-2")
+        odds = tabletop.attack_odds(player.app.scene, "red-1", "blue-2")
         assert odds.allowed
         assert player.reads(f"{odds.expected:.2f} wounds on average")
         assert player.reads("the Gun's accuracy")
@@ -112,7 +112,7 @@ def test_a_move_that_is_too_long_says_why_and_can_be_forced(player):
     assert player.reads('and red-1 has 5"')
     player.use("Do it anyway", "No")
     assert game_of(player).log[-1].forced
-    assert player.desk.scene.model("red-1").at[:2] == pytest.approx((10.5, 10), abs=0.3)
+    assert player.app.scene.model("red-1").at[:2] == pytest.approx((10.5, 10), abs=0.3)
 
 
 def test_a_move_that_is_too_long_can_stop_short(player):
@@ -122,7 +122,7 @@ def test_a_move_that_is_too_long_can_stop_short(player):
     player.press("Return")
     catch_up(player)
     assert game_of(player).question.kind == "yes-no"
-    assert player.desk.scene.model("red-1").at[:2] == pytest.approx((10.5, 6.5), abs=0.5)
+    assert player.app.scene.model("red-1").at[:2] == pytest.approx((10.5, 6.5), abs=0.5)
 
 
 def test_a_slight_overshoot_stops_at_the_allowance(player):
@@ -130,15 +130,15 @@ def test_a_slight_overshoot_stops_at_the_allowance(player):
     player.drag("red-1", (10.5, 7, 0))
     catch_up(player)
     assert game_of(player).question.kind == "yes-no"
-    assert player.desk.scene.model("red-1").at[1] == pytest.approx(6.5, abs=0.02)
+    assert player.app.scene.model("red-1").at[1] == pytest.approx(6.5, abs=0.02)
 
 
 def test_undoing_never_rolls_again_and_a_roll_can_be_changed(player):
     in_the_first_round(player)
-    before = player.desk.scene
+    before = player.app.scene
     up_to_the_roll(player)
     player.press("ctrl+z")
-    assert player.desk.scene == before
+    assert player.app.scene == before
     throws = []
     for _ in range(2):
         up_to_the_roll(player)
@@ -162,7 +162,7 @@ def test_real_dice_are_typed_in(player):
     up_to_the_roll(player)
     player.press("Return")
     player.type("6 7\n")
-    assert "from 1 to 6" in player.desk.notice.text
+    assert "from 1 to 6" in player.app.notice.text
     player.type("6 5\n")
     player.type("1 1\n")
     assert [line[-3:] for line in game_of(player).lines if "typed in" in line][:2] == ["6 5", "1 1"]
@@ -174,39 +174,39 @@ def test_counters_moves_by_hand_and_the_replay(player):
     assert player.reads("red 1")
     player.press("v")
     player.drag("blue-1", (6, 12, 0))
-    latest = player.desk.scene
+    latest = player.app.scene
     assert latest.log[-1].action == "By hand: move blue-1"
     player.press("comma")
-    assert player.desk.scene.model("blue-1").at[1] == 16.5
+    assert player.app.scene.model("blue-1").at[1] == 16.5
     player.use("Start")
     assert player.reads(f"Action 0 of {len(latest.log)}")
     player.use("Latest")
-    assert player.desk.scene == latest
+    assert player.app.scene == latest
 
 
 def test_a_game_is_autosaved_offered_again_saved_and_carried_on(player, tmp_path):
     in_the_first_round(player)
     player.click("red-1")
     player.use("Down")
-    played, crashed = player.desk.scene, player.desk.document.spare
+    played, crashed = player.app.scene, player.app.document.autosaver
     crashed.close(is_wanted=True)
     crashed.close = lambda: None
     player.sit_down_at(table(A, B))
-    offer_recovery(player.desk)
+    offer_recovery(player.app)
     player.window.wake()
     player.settle()
     player.use("Carry on")
-    player.wait_for(lambda: player.desk.scene.game)
-    assert player.desk.scene == played
+    player.wait_for(lambda: player.app.scene.game)
+    assert player.app.scene == played
     player.press("ctrl+s")
     player.type("ours\n")
     player.wait_for(lambda: not unfinished_games())
     player.sit_down_at(table(A, B))
     drop(player, tmp_path / "ours.toml")
-    player.wait_for(lambda: isinstance(player.desk.tool, Play))
+    player.wait_for(lambda: isinstance(player.app.tool, PlayTool))
     player.press("ctrl+z")
-    assert player.desk.scene.log == played.log[:-1]
-    assert "down" not in player.desk.scene.model("red-1").status
+    assert player.app.scene.log == played.log[:-1]
+    assert "down" not in player.app.scene.model("red-1").status
 
 
 def test_a_game_is_offered_again_only_once_its_window_has_gone(player):
@@ -214,12 +214,12 @@ def test_a_game_is_offered_again_only_once_its_window_has_gone(player):
     with subprocess.Popen([sys.executable, "-c", OTHER_WINDOW], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         other.stdout.readline()
         (path,) = unfinished_games()
-        offer_recovery(player.desk)
-        assert player.desk.dialog is None
-        SpareCopy(path).close()
+        offer_recovery(player.app)
+        assert player.app.dialog is None
+        Autosaver(path).close()
         assert path.exists()
         other.kill()
-    offer_recovery(player.desk)
+    offer_recovery(player.app)
     player.window.wake()
     player.settle()
     player.use("Throw it away")
@@ -236,13 +236,13 @@ def test_terrain_is_drafted_on_an_empty_table(player):
     assert player.reads("from an edge")
     player.click((12, 9, 0))
     catch_up(player)
-    (piece,) = player.desk.scene.terrain
+    (piece,) = player.app.scene.terrain
     assert (*piece.at[:2], piece.turn) == pytest.approx((12, 9, 15), abs=0.2)
 
 
 def test_an_assault_takes_the_shortest_way_and_is_fought_out(player):
     in_the_first_round(player)
-    player.desk.commit("a head start", player.desk.scene.moved("blue-1", (12, 8)))
+    player.app.commit("a head start", player.app.scene.moved("blue-1", (12, 8)))
     player.click("red-1")
     player.use("Assault")
     player.click("blue-1")

@@ -20,15 +20,15 @@ ROSTER = 'rules = "star-breach"\nfaction = "Legion of Mankind"\n[[model]]\nprofi
 def open_editor(player, scene=None):
     player.sit_down_at(scene or table(A, B))
     player.use("Game", "Build a force…")
-    player.wait_for(lambda: isinstance(player.desk.dialog, RosterEditor))
+    player.wait_for(lambda: isinstance(player.app.dialog, RosterEditor))
     player.settle()
     player.use("##faction", "Legion of Mankind")
-    return player.desk.dialog
+    return player.app.dialog
 
 
 def muster(player):
     player.use("Muster")
-    player.wait_for(lambda: player.desk.dialog is None)
+    player.wait_for(lambda: player.app.dialog is None)
     player.settle()
 
 
@@ -49,20 +49,20 @@ def test_a_force_is_built_costed_saved_and_mustered(player, tmp_path):
     player.settle()
     muster(player)
     assert read_roster(tmp_path / "legion.toml") == editor.roster
-    reds = [model for model in player.desk.scene.models if model.team == "red"]
+    reds = [model for model in player.app.scene.models if model.team == "red"]
     assert [(model.stats["move"], model.weapons[-1].name) for model in reds] == [(7, "Bolt Pistol")] * 3
     player.press("ctrl+z")
-    assert player.desk.scene == table(A, B)
+    assert player.app.scene == table(A, B)
 
 
 def test_backing_out_of_a_question_never_loses_the_force(player):
     editor = open_editor(player)
     player.use("##profile Private", "Close", "Save")
     player.press("Escape")
-    assert player.desk.dialog is editor
+    assert player.app.dialog is editor
     assert len(editor.roster.members) == 1
     player.use("Close", "Don't save")
-    assert player.desk.dialog is None
+    assert player.app.dialog is None
 
 
 def test_a_dropped_roster_waits_in_the_tray_and_is_deployed_with_the_mouse(player, tmp_path):
@@ -73,17 +73,17 @@ def test_a_dropped_roster_waits_in_the_tray_and_is_deployed_with_the_mouse(playe
     player.use("Keep them in the tray")
     muster(player)
     player.press("g", "Return")
-    if player.desk.document.game.prompt.team == "blue":
+    if player.app.document.game.prompt.team == "blue":
         player.press("Return")
     player.use("##able red-private-1", "Deploy")
     player.point_at((12, 18, 0))
     catch_up(player)
     assert player.reads("not within red's deployment zone")
-    (zone,) = (zone for zone in player.desk.scene.zones if zone.team == "red")
+    (zone,) = (zone for zone in player.app.scene.zones if zone.team == "red")
     middle = [sum(lengths) / len(lengths) for lengths in zip(*zone.outline, strict=True)]
     player.click((*middle, 0))
     catch_up(player)
-    assert [model.id for model in player.desk.scene.tray] == ["red-private-2"]
+    assert [model.id for model in player.app.scene.tray] == ["red-private-2"]
 
 
 def test_closing_the_window_asks_about_an_unsaved_force(player):
@@ -91,9 +91,9 @@ def test_closing_the_window_asks_about_an_unsaved_force(player):
     player.use("A model of my own")
     player.window.native.dispatch_event("on_close")
     player.settle()
-    assert not player.desk.is_closing
+    assert not player.app.is_closing
     player.use("Don't save")
-    assert player.desk.is_closing
+    assert player.app.is_closing
 
 
 def test_a_force_is_still_asked_about_from_under_another_dialog(player):
@@ -103,7 +103,7 @@ def test_a_force_is_still_asked_about_from_under_another_dialog(player):
     player.settle()
     assert player.reads(f"{editor.roster.name} has changes that are not saved")
     player.press("Escape", "Escape")
-    assert player.desk.dialog is editor
+    assert player.app.dialog is editor
 
 
 def test_a_force_never_silently_replaces_a_table(player, tmp_path):
@@ -121,7 +121,7 @@ def test_a_fault_saves_a_copy_of_the_force_too(player, monkeypatch, caplog):
     editor = open_editor(player)
     monkeypatch.setattr("tabletop.app.forces.editor.MemberForm", lambda *_: [][0])
     player.use("A model of my own")
-    assert read_roster(Path(player.desk.dialog.text.rpartition(" is in ")[2])) == editor.roster
+    assert read_roster(Path(player.app.dialog.text.rpartition(" is in ")[2])) == editor.roster
     caplog.clear()
 
 

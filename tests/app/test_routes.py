@@ -14,17 +14,17 @@ WALL = box("wall", (6, 0.4, 9), (10, 12))
 
 
 def drawn(player, kind):
-    return view_of(player.desk).marks_of(kind)
+    return view_of(player.app).marks_of(kind)
 
 
 def place(player):
-    return player.desk.scene.model("a").at
+    return player.app.scene.model("a").at
 
 
 def wait_for_route(player):
-    player.wait_for(lambda: player.desk.tool.route and player.desk.tool.itinerary.glimpses is not None)
+    player.wait_for(lambda: player.app.tool.route and player.app.tool.preview.glimpses is not None)
     player.settle()
-    return player.desk.tool.route
+    return player.app.tool.route
 
 
 def take_up_routes(player, *things, **keys):
@@ -110,7 +110,7 @@ def test_escape_gives_up_a_drag(player):
     take_up_routes(player, A, B)
     player.drag("a", (13, 10, 0), midway=lambda: player.press("Escape"))
     assert place(player) == (10, 10, 0)
-    assert player.desk.tool.journey.end is None
+    assert player.app.tool.move.end is None
 
 
 def test_the_route_is_marked_where_an_enemy_first_sees_it(player):
@@ -147,5 +147,5 @@ def test_of_many_sightings_only_those_near_the_mouse_are_named(player):
     player.click((22, 10, 0))
     wait_for_route(player)
     assert named() == []
-    player.point_at(player.desk.tool.itinerary.glimpses[0].first_seen.at)
+    player.point_at(player.app.tool.preview.glimpses[0].first_seen.at)
     assert "seen by b" in named()

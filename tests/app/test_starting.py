@@ -57,7 +57,7 @@ def test_while_it_compiles_the_window_rules_and_says_what_it_waits_for(player):
         compiler.interpreting.clear()
     player.point_at((150, 600))
     assert not player.reads("compiling")
-    assert player.desk.answers.shaded
+    assert player.app.analysis.shaded
 
 
 def test_the_first_start_compiles_every_kernel(monkeypatch):

@@ -4,7 +4,7 @@ import pytest
 
 import tabletop
 from tabletop import bundled
-from tabletop.app.tools.template import Aim
+from tabletop.app.tools.template import TemplateTool
 from tabletop.render.marks import Icon
 from tests.tables import A, B, box, model, table
 
@@ -16,7 +16,7 @@ def test_the_tape_measures_base_to_base_and_point_to_point(player):
     assert player.reads('11.00"')
     player.click((10, 10, 0))
     player.click((13, 14, 0))
-    assert player.desk.tool.reading(player.desk).inches == pytest.approx(5, abs=0.1)
+    assert player.app.tool.reading().inches == pytest.approx(5, abs=0.1)
 
 
 def test_a_ring_of_any_size_can_be_typed_and_nonsense_is_explained(player):
@@ -24,11 +24,11 @@ def test_a_ring_of_any_size_can_be_typed_and_nonsense_is_explained(player):
     player.click("a")
     player.use("##ring")
     player.type("20cm\n")
-    assert player.desk.options.rings == {7.87}
+    assert player.app.settings.rings == {7.87}
     player.use("##ring")
     player.type("far\n")
-    assert player.desk.notice.is_problem
-    assert player.desk.options.rings == {7.87}
+    assert player.app.notice.is_problem
+    assert player.app.settings.rings == {7.87}
 
 
 def test_a_template_lists_who_is_caught(player):
@@ -37,7 +37,7 @@ def test_a_template_lists_who_is_caught(player):
     player.use("Tools", "Template", "Grenade")
     player.click((14.7, 16.8, 0))
     player.wait_for(lambda: player.reads("2 caught"))
-    _, placement = player.desk.tool_of(Aim).placed(player.desk)
+    _, placement = player.app.tool_of(TemplateTool).placed()
     assert {each.model for each in placement.caught} == {"b", "c"}
 
 
@@ -56,7 +56,7 @@ def test_another_rulebook_judges_the_same_table_again(player):
     assert player.ruling.visible
     player.use("Rules", "Xenotactics 2.4")
     assert (player.ruling.rules, player.ruling.visible) == ("xenotactics-2", False)
-    assert not player.desk.document.is_modified
+    assert not player.app.document.is_modified
 
 
 def test_a_house_rule_is_switched_and_named_in_the_ruling(player):
@@ -98,10 +98,8 @@ def test_every_bundled_map_is_ruled_on_and_takes_every_template(player, name):
     assert player.ruling.proved
     target = player.ruling.target
     player.press("b")
-    for template in tabletop.rules.games.ruleset_of(player.desk.scene).templates:
+    for template in tabletop.rules.games.ruleset_of(player.app.scene).templates:
         player.use(template.title)
-        player.desk.tool._aim, player.desk.tool._is_pinned = target, True
+        player.app.tool._aim, player.app.tool._is_pinned = target, True
         player.window.wake()
-        player.wait_for(
-            lambda wanted=template.name: (p := player.desk.tool.placed(player.desk)) and p[1].template == wanted
-        )
+        player.wait_for(lambda wanted=template.name: (p := player.app.tool.placed()) and p[1].template == wanted)

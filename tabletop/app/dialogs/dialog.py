@@ -4,7 +4,6 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from imgui_bundle import imgui
 
@@ -12,15 +11,13 @@ from ...explain.palette import BAD
 from ...scene.errors import SceneError
 from ..gui import widgets
 from ..gui.keys import was_pressed
-
-if TYPE_CHECKING:
-    from ..state import Desk
+from ..state import AppState, Modal
 
 _POPUP = "###dialog"
 
 
 class Dialog:
-    """Shown while it is `desk.dialog`. A SceneError from `fill` is shown inside it, and it stays open.
+    """Shown while it is `app.dialog`. A SceneError from `fill` is shown inside it, and it stays open.
 
     One that is opened over another leads back to it, so that backing out loses nothing that was typed.
     """
@@ -28,24 +25,24 @@ class Dialog:
     title: str
     width = 460
     problem = ""
-    under: "Dialog | None" = None
+    under: Modal | None = None
 
-    def open(self, desk: "Desk") -> None:
-        self.under, desk.dialog = desk.dialog, self
+    def open(self, app: AppState) -> None:
+        self.under, app.dialog = app.dialog, self
 
-    def close(self, desk: "Desk") -> None:
-        desk.dialog = self.under
+    def close(self, app: AppState) -> None:
+        app.dialog = self.under
 
-    def fill(self, desk: "Desk") -> None:
+    def fill(self, app: AppState) -> None:
         raise NotImplementedError
 
-    def cancel(self, desk: "Desk") -> None:
-        self.close(desk)
+    def cancel(self, app: AppState) -> None:
+        self.close(app)
 
-    def before_closing(self, desk: "Desk", go_on: Callable[[], None]) -> None:
+    def before_closing(self, app: AppState, go_on: Callable[[], None]) -> None:
         """The window is being closed. One that holds unsaved work asks first."""
         if self.under:
-            self.under.before_closing(desk, go_on)
+            self.under.before_closing(app, go_on)
         else:
             go_on()
 
@@ -54,14 +51,14 @@ class Dialog:
         return self.under is not None and self.under.rescue(path)
 
     @contextmanager
-    def explaining(self, desk: "Desk") -> Iterator[None]:
+    def explaining(self, app: AppState) -> Iterator[None]:
         """A SceneError in the block is shown inside this dialog, which comes back if it had closed."""
         try:
             yield
         except SceneError as error:
-            self.problem, desk.dialog = str(error), self
+            self.problem, app.dialog = str(error), self
 
-    def answer(self, desk: "Desk", *labels: str, can_cancel: bool = True) -> str | None:
+    def answer(self, app: AppState, *labels: str, can_cancel: bool = True) -> str | None:
         """A row of buttons, of which Enter presses the first."""
         if self.problem:
             widgets.caution(self.problem, BAD)
@@ -73,33 +70,30 @@ class Dialog:
             imgui.same_line()
         imgui.new_line()
         if chosen == "Cancel":
-            self.cancel(desk)
+            self.cancel(app)
             return None
         return chosen
 
-
-def show_dialog(desk: "Desk") -> None:
-    dialog = desk.dialog
-    if dialog is None:
-        return
-    name = f"{widgets.literal(dialog.title)}{_POPUP}{id(dialog)}"
-    if not imgui.is_popup_open(name):
-        imgui.open_popup(name)
-    width, height = desk.viewpoint.size
-    imgui.set_next_window_pos((width / 2, height / 2), pivot=(0.5, 0.5))
-    imgui.set_next_window_size((min(dialog.width, width - 20), 0))
-    imgui.set_next_window_size_constraints((0, 0), (width, height - 20))
-    if imgui.begin_popup_modal(name, None, imgui.WindowFlags_.no_resize | imgui.WindowFlags_.no_move)[0]:
-        if _is_meant_for_dialog("Esc"):
-            dialog.cancel(desk)
-        else:
-            if was_pressed("Esc"):
-                imgui.internal.close_popups_except_modals()
-            with dialog.explaining(desk), widgets.recovering():
-                dialog.fill(desk)
-        if desk.dialog is not dialog:
-            imgui.close_current_popup()
-        imgui.end_popup()
+    def show(self, app: AppState) -> None:
+        """Draws it for one frame, and acts on its keys and buttons."""
+        name = f"{widgets.literal(self.title)}{_POPUP}{id(self)}"
+        if not imgui.is_popup_open(name):
+            imgui.open_popup(name)
+        width, height = app.viewpoint.size
+        imgui.set_next_window_pos((width / 2, height / 2), pivot=(0.5, 0.5))
+        imgui.set_next_window_size((min(self.width, width - 20), 0))
+        imgui.set_next_window_size_constraints((0, 0), (width, height - 20))
+        if imgui.begin_popup_modal(name, None, imgui.WindowFlags_.no_resize | imgui.WindowFlags_.no_move)[0]:
+            if _is_meant_for_dialog("Esc"):
+                self.cancel(app)
+            else:
+                if was_pressed("Esc"):
+                    imgui.internal.close_popups_except_modals()
+                with self.explaining(app), widgets.recovering():
+                    self.fill(app)
+            if app.dialog is not self:
+                imgui.close_current_popup()
+            imgui.end_popup()
 
 
 def _is_meant_for_dialog(key: str) -> bool:
@@ -113,10 +107,10 @@ class Message(Dialog):
     title: str
     text: str
 
-    def fill(self, desk: "Desk") -> None:
+    def fill(self, app: AppState) -> None:
         widgets.text(self.text)
-        if self.answer(desk, "OK", can_cancel=False):
-            self.close(desk)
+        if self.answer(app, "OK", can_cancel=False):
+            self.close(app)
 
 
 @dataclass
@@ -125,17 +119,17 @@ class Question(Dialog):
     text: str
     answers: Mapping[str, Callable[[], None]]
 
-    def fill(self, desk: "Desk") -> None:
+    def fill(self, app: AppState) -> None:
         widgets.text(self.text)
-        if chosen := self.answer(desk, *self.answers):
-            self.close(desk)
+        if chosen := self.answer(app, *self.answers):
+            self.close(app)
             self.answers[chosen]()
 
-    def before_closing(self, desk: "Desk", go_on: Callable[[], None]) -> None:
+    def before_closing(self, app: AppState, go_on: Callable[[], None]) -> None:
         """It gives way, so that questions do not pile up when the window is closed twice."""
-        self.close(desk)
-        super().before_closing(desk, go_on)
+        self.close(app)
+        super().before_closing(app, go_on)
 
 
-def ask_to_save(desk: "Desk", name: str, save: Callable[[], None], discard: Callable[[], None]) -> None:
-    Question("Save first?", f"{name} has changes that are not saved.", {"Save": save, "Don't save": discard}).open(desk)
+def ask_to_save(app: AppState, name: str, save: Callable[[], None], discard: Callable[[], None]) -> None:
+    Question("Save first?", f"{name} has changes that are not saved.", {"Save": save, "Don't save": discard}).open(app)

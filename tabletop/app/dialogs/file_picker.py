@@ -1,20 +1,20 @@
 """Chooses a file to open or a name to save under, with no help from the desktop."""
 
-from ...explain.palette import CAUTION
-from ...explain.palette import MUTED
+import os
+from collections.abc import Callable
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from ...explain.palette import CAUTION, MUTED
 from ...files.safe_writing import refuse_bundled
 from ...render.colours import WHITE
 from ...scene.errors import SceneError
 from ...scene.names import plain
 from ..gui import widgets
 from ..gui.focus import Focus
-from ..state import Desk
-from .dialog import Dialog
-from .dialog import Question
-from collections.abc import Callable
-from imgui_bundle import imgui
-from pathlib import Path
-import os
+from ..state import AppState
+from .dialog import Dialog, Question
 
 _FOLDER, _FILE, _UP, _HOME = "\uf07b", "\uf15b", "\uf062", "\uf015"
 _MOST_LISTED, _LONGEST_STEM = 2000, 50
@@ -27,20 +27,25 @@ class FilePicker(Dialog):
     _last_folder: Path | None = None
 
     def __init__(
-        self, desk: Desk, title: str, suffixes: tuple[str, ...], then: Callable[[Path], None], name: str | None = None
+        self,
+        app: AppState,
+        title: str,
+        suffixes: tuple[str, ...],
+        then: Callable[[Path], None],
+        name: str | None = None,
     ) -> None:
         self.title, self._suffixes, self._then = title, suffixes, then
         self._is_saving, self._name = name is not None, name or ""
-        self._enter(desk.document.path.parent if desk.document.path else self._last_folder or Path.cwd())
+        self._enter(app.document.path.parent if app.document.path else self._last_folder or Path.cwd())
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         self._places()
         was_chosen = self._listing()
         self._focus.give()
         self._name = widgets.field("name", self._name, "A name, or a whole path")
         widgets.note("  ".join(self._suffixes))
-        if (self.answer(desk, "Save" if self._is_saving else "Open") or was_chosen) and self._name.strip():
-            self._accept(desk, self._folder / os.path.expanduser(self._name.strip().strip('"')))  # noqa: PTH111
+        if (self.answer(app, "Save" if self._is_saving else "Open") or was_chosen) and self._name.strip():
+            self._accept(app, self._folder / os.path.expanduser(self._name.strip().strip('"')))  # noqa: PTH111
 
     def _enter(self, folder: Path) -> None:
         self._folder, self._focus, self.problem = folder.resolve(), Focus(), ""
@@ -74,7 +79,7 @@ class FilePicker(Dialog):
         imgui.end_child()
         return was_chosen
 
-    def _accept(self, desk: Desk, path: Path) -> None:
+    def _accept(self, app: AppState, path: Path) -> None:
         if os.path.isdir(path):  # noqa: PTH112 - Path.is_dir raises on long names
             self._name = ""
             self._enter(path)
@@ -88,14 +93,14 @@ class FilePicker(Dialog):
         if self._is_saving:
             refuse_bundled(path)
         if self._is_saving and exists:
-            replace = {"Replace": lambda: self._finish(desk, path)}
-            Question("Replace it?", f"{path.name} is already there.", replace).open(desk)
+            replace = {"Replace": lambda: self._finish(app, path)}
+            Question("Replace it?", f"{path.name} is already there.", replace).open(app)
         else:
-            self._finish(desk, path)
+            self._finish(app, path)
 
-    def _finish(self, desk: Desk, path: Path) -> None:
-        with self.explaining(desk):
-            self.close(desk)
+    def _finish(self, app: AppState, path: Path) -> None:
+        with self.explaining(app):
+            self.close(app)
             self._then(path)
             FilePicker._last_folder = path.parent
 

@@ -8,30 +8,30 @@ from ...rules.games import SCHEMAS
 from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Setting
 from ..gui import widgets
-from ..state import Desk
+from ..state import AppState
 from .dialog import Dialog
 
 
-def judge_under(desk: Desk, rules: str) -> None:
-    desk.commit(f"judging under {SCHEMAS[rules].title}", replace(desk.document.settled, rules=rules))
-    if rules != desk.scene.own_rules:
-        desk.say(f"The table is still saved as {SCHEMAS[desk.scene.own_rules].title}, whose stats do not apply here.")
+def judge_under(app: AppState, rules: str) -> None:
+    app.commit(f"judging under {SCHEMAS[rules].title}", replace(app.document.settled, rules=rules))
+    if rules != app.scene.own_rules:
+        app.say(f"The table is still saved as {SCHEMAS[app.scene.own_rules].title}, whose stats do not apply here.")
 
 
 class HouseRules(Dialog):
     title, width = "House rules", 640
 
-    def fill(self, desk: Desk) -> None:
-        scene, schema = desk.scene, SCHEMAS[desk.scene.rules]
+    def fill(self, app: AppState) -> None:
+        scene, schema = app.scene, SCHEMAS[app.scene.rules]
         widgets.note(f"Points that {schema.title} leaves open. A ruling says so when one of them decides it.")
         for rule in schema.house_rules:
             widgets.section(rule.question)
             for setting, meaning in rule.choices.items():
                 label = f"{meaning[0].upper()}{meaning[1:]}{' (our reading)' * (setting == rule.default)}"
                 if imgui.radio_button(f"{label}##{rule.name}", scene.setting(rule) == setting):
-                    desk.commit("the change of a house rule", _with_setting(scene, rule, setting))
-        if self.answer(desk, "Done", can_cancel=False):
-            self.close(desk)
+                    app.commit("the change of a house rule", _with_setting(scene, rule, setting))
+        if self.answer(app, "Done", can_cancel=False):
+            self.close(app)
 
 
 def _with_setting(scene: Scene, rule: HouseRule, setting: Setting) -> Scene:

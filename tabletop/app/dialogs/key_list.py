@@ -7,7 +7,7 @@ from imgui_bundle import imgui
 from ...explain.palette import TAPE
 from ..gui import widgets
 from ..gui.keys import as_shown
-from ..state import Desk
+from ..state import AppState
 from .dialog import Dialog
 
 _MOUSE = (
@@ -29,7 +29,7 @@ class KeyList(Dialog):
     def __init__(self, keys: Sequence[tuple[str, str]]) -> None:
         self._rows = [*_MOUSE, *keys]
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         length = -(-len(self._rows) // _COLUMNS)
         if imgui.begin_table("keys", 2 * _COLUMNS, imgui.TableFlags_.sizing_fixed_fit):
             for first in range(length):
@@ -41,5 +41,5 @@ class KeyList(Dialog):
                     imgui.text_unformatted(f"{meaning}      ")
             imgui.end_table()
         widgets.note("Everything is in the menus too.")
-        if self.answer(desk, "Close", can_cancel=False):
-            self.close(desk)
+        if self.answer(app, "Close", can_cancel=False):
+            self.close(app)

@@ -6,7 +6,7 @@ from pathlib import Path
 from ... import bundled
 from ...rules.games import SCHEMAS
 from ..gui import widgets
-from ..state import Desk
+from ..state import AppState
 from .dialog import Dialog
 
 
@@ -16,11 +16,11 @@ class MapPicker(Dialog):
     def __init__(self, then: Callable[[Path], None]) -> None:
         self._then, self._maps = then, bundled.map_headings()
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         for rules, schema in SCHEMAS.items():
             widgets.section(schema.title)
             titles = {each.path: each.title for each in self._maps if each.rules == rules}
             if path := widgets.chips(rules, titles, None):
-                self.close(desk)
+                self.close(app)
                 self._then(path)
-        self.answer(desk)
+        self.answer(app)

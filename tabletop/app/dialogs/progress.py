@@ -1,17 +1,17 @@
 """Slow work behind a progress bar."""
 
+from collections.abc import Callable
+from concurrent.futures import Future
+from threading import Thread
+from typing import Generic, TypeVar
+
+from imgui_bundle import imgui
+
 from ...files.progress import watching
 from ...scene.errors import SceneError
 from ..gui import widgets
-from ..state import Desk
-from .dialog import Dialog
-from .dialog import Message
-from collections.abc import Callable
-from concurrent.futures import Future
-from imgui_bundle import imgui
-from threading import Thread
-from typing import Generic
-from typing import TypeVar
+from ..state import AppState
+from .dialog import Dialog, Message
 
 Result = TypeVar("Result")
 
@@ -20,44 +20,44 @@ class _CancelledError(Exception):
     pass
 
 
-def wait_for(desk: Desk, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+def wait_for(app: AppState, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
     """Runs `work` on a thread, and `then` on the main one. That ends the dialogs under it, unless `then` asks more.
 
     If it fails or is cancelled, the table is as it was, and the dialog under it comes back.
     """
-    _Waiting(desk, title, work, then).open(desk)
+    _ProgressDialog(app, title, work, then).open(app)
 
 
-class _Waiting(Dialog, Generic[Result]):
-    def __init__(self, desk: Desk, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
-        self.title, self._then, self._wake = title, then, desk.wake
+class _ProgressDialog(Dialog, Generic[Result]):
+    def __init__(self, app: AppState, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+        self.title, self._then, self._wake = title, then, app.wake
         self._share, self._doing, self._is_cancelled = 0.0, "", False
         self._outcome: Future[Result] = Future()
         Thread(target=self._run, args=[work], daemon=True).start()
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         widgets.text(self._doing or "Working…")
         imgui.progress_bar(self._share, (-1, 0), "")
-        self.answer(desk)
-        if self._outcome.done() and desk.dialog is self:
-            self._finish(desk)
+        self.answer(app)
+        if self._outcome.done() and app.dialog is self:
+            self._finish(app)
 
-    def cancel(self, desk: Desk) -> None:
+    def cancel(self, app: AppState) -> None:
         self._is_cancelled = True
-        self.close(desk)
+        self.close(app)
 
-    def _finish(self, desk: Desk) -> None:
-        self.close(desk)
+    def _finish(self, app: AppState) -> None:
+        self.close(app)
         try:
             self._then(self._outcome.result())
         except SceneError as error:
             if self.under:
                 self.under.problem = str(error)
             else:
-                Message("That did not work", f"{error}\n\nThe table is as it was.").open(desk)
+                Message("That did not work", f"{error}\n\nThe table is as it was.").open(app)
         else:
-            if desk.dialog is self.under:
-                desk.dialog = None
+            if app.dialog is self.under:
+                app.dialog = None
 
     def _run(self, work: Callable[[], Result]) -> None:
         try:

@@ -7,7 +7,7 @@ from .dialog import QuickDispute
 
 QUICK_DISPUTE = Command(
     "Quick dispute…",
-    lambda desk: QuickDispute(desk).open(desk),
+    lambda app: QuickDispute(app).open(app),
     ("Q",),
     icons.ICON_FA_SCALE_BALANCED,
     "About six readings of a tape give a ruling both ways.",

@@ -18,10 +18,10 @@ from ..analysis import ACCURACY, Selection
 from ..dialogs.dialog import Dialog
 from ..gui import widgets
 from ..gui.turntable import Turntable
-from ..live_result import Live
+from ..live_result import LiveResult
 from ..panels.ruling import reasons
-from ..state import Desk
-from ..tools.move import Move
+from ..state import AppState
+from ..tools.move import MoveTool
 from .form import DisputeForm
 
 _FORM_WIDTH, _HEIGHT, _PICTURE_HEIGHT = 540, 520, 250
@@ -35,12 +35,12 @@ class Judged(NamedTuple):
 class QuickDispute(Dialog):
     title, width = "Quick dispute", 1200
 
-    def __init__(self, desk: Desk) -> None:
-        self._form, self._turntable = DisputeForm(desk.scene.rules), Turntable(-28.0, 30.0)
-        self._judged: Live[Judged] = Live(desk.wake)
+    def __init__(self, app: AppState) -> None:
+        self._form, self._turntable = DisputeForm(app.scene.rules), Turntable(-28.0, 30.0)
+        self._judged: LiveResult[Judged] = LiveResult(app.wake)
 
-    def fill(self, desk: Desk) -> None:
-        height, before = min(_HEIGHT, desk.viewpoint.size[1] - 140), self._form.dispute
+    def fill(self, app: AppState) -> None:
+        height, before = min(_HEIGHT, app.viewpoint.size[1] - 140), self._form.dispute
         imgui.begin_child("readings", (min(_FORM_WIDTH, 0.6 * imgui.get_window_width()), height))
         self._form.fill()
         imgui.end_child()
@@ -49,23 +49,23 @@ class QuickDispute(Dialog):
             self.problem = ""
         imgui.same_line(spacing=20)
         imgui.begin_child("rulings", (0, height))
-        self._outcome(desk, dispute)
+        self._outcome(app, dispute)
         imgui.end_child()
-        if self.answer(desk, "Put it on the table"):
-            self._finish(desk, dispute)
+        if self.answer(app, "Put it on the table"):
+            self._finish(app, dispute)
 
-    def _outcome(self, desk: Desk, dispute: Dispute | None) -> None:
+    def _outcome(self, app: AppState, dispute: Dispute | None) -> None:
         if dispute is None:
             widgets.heading("Start with the distance")
             widgets.text("Tab goes on to each obstacle: how far along the tape, how far to the side, and how tall.")
             widgets.text("The ruling appears here, both ways, as you type.")
             return
-        is_ready = desk.engine.is_ready
+        is_ready = app.kernels.is_ready
         self._judged.follow((dispute, is_ready), lambda: _judgements(dispute, is_ready))
         if judged := self._judged.result:
             size, turntable = (round(imgui.get_content_region_avail().x), _PICTURE_HEIGHT), self._turntable
             view = dispute_view(judged.scene, judged.both_ways[0], size, turntable.yaw, turntable.pitch)
-            turntable.show(desk.stage, view, size)
+            turntable.show(app.views, view, size)
         if self._judged.problem:
             widgets.caution(self._judged.problem)
         elif not (judged and self._judged.is_current):
@@ -76,16 +76,16 @@ class QuickDispute(Dialog):
                 _verdict(judged.scene, ruling)
             imgui.end_table()
 
-    def _finish(self, desk: Desk, dispute: Dispute | None) -> None:
+    def _finish(self, app: AppState, dispute: Dispute | None) -> None:
         if dispute is None:
             self._form.focus.is_wanted = True
             raise SceneError("Give the distance between the two bases first.")
-        files.start_afresh(desk, dispute_scene(dispute, SCHEMAS), _show_ruling)
+        files.start_afresh(app, dispute_scene(dispute, SCHEMAS), _show_ruling)
 
 
-def _show_ruling(desk: Desk) -> None:
-    desk.take_up(Move)
-    desk.selection = Selection(SHOOTER, TARGET)
+def _show_ruling(app: AppState) -> None:
+    app.use_tool(MoveTool)
+    app.selection = Selection(SHOOTER, TARGET)
 
 
 def _judgements(dispute: Dispute, checks_close_calls: bool) -> Iterator[Judged]:

@@ -1,20 +1,14 @@
 """The readings, as they are typed. Tab goes from each number to the next."""
 
-from ...files.importers.dispute import Dispute
-from ...files.importers.dispute import Figure
-from ...files.importers.dispute import OBSTACLE_KINDS
-from ...files.importers.dispute import Obstacle
-from ...files.importers.dispute import SHOOTER
-from ...files.importers.dispute import TARGET
-from ...rules.games import SCHEMAS
-from ..form_choices import GAMES
-from ..form_choices import PRESETS
-from ..gui import forms
-from ..gui import widgets
-from ..gui.focus import Focus
-from dataclasses import dataclass
-from dataclasses import field
+from dataclasses import dataclass, field
+
 from imgui_bundle import imgui
+
+from ...files.importers.dispute import OBSTACLE_KINDS, SHOOTER, TARGET, Dispute, Figure, Obstacle
+from ...rules.games import SCHEMAS
+from ..form_choices import GAMES, PRESETS
+from ..gui import forms, widgets
+from ..gui.focus import Focus
 
 _KINDS = {kind: kind.capitalize() for kind in OBSTACLE_KINDS}
 _OBSTACLE_COLUMNS = {

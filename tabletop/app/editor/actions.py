@@ -11,79 +11,79 @@ from ...scene.editing.transforms import duplicated, mirrored, shifted, turned_to
 from ...scene.terrain import Piece
 from ..gui import widgets
 from .add_to_kit import AddToKit
-from .state import Bench
-from .text_dialog import AsText
+from .state import EditorState
+from .text_dialog import TextDialog
 
 
 class Action(NamedTuple):
     title: str
     button: str  # empty if it is only in the menu
-    run: Callable[[Bench], object]
+    run: Callable[[EditorState], object]
     keys: tuple[str, ...] = ()
-    applies: Callable[[Bench], bool] = lambda bench: bool(bench.chosen)
+    applies: Callable[[EditorState], bool] = lambda editor: bool(editor.chosen)
 
 
-def turn(bench: Bench, degrees: float) -> None:
-    bench.commit(f"turning {bench.chosen_name}", turned_together(bench.scene, bench.chosen_ids, degrees))
+def turn(editor: EditorState, degrees: float) -> None:
+    editor.commit(f"turning {editor.chosen_name}", turned_together(editor.scene, editor.chosen_ids, degrees))
 
 
-def nudge(bench: Bench, right: int, away: int) -> None:
-    step = bench.desk.viewpoint.nudge(right, away)
-    bench.commit(f"moving {bench.chosen_name}", shifted(bench.scene, bench.chosen_ids, step))
+def nudge(editor: EditorState, right: int, away: int) -> None:
+    step = editor.app.viewpoint.nudge(right, away)
+    editor.commit(f"moving {editor.chosen_name}", shifted(editor.scene, editor.chosen_ids, step))
 
 
-def _duplicate(bench: Bench) -> None:
-    bench.commit(f"duplicating {bench.chosen_name}", duplicated(bench.scene, *bench.chosen_ids))
+def _duplicate(editor: EditorState) -> None:
+    editor.commit(f"duplicating {editor.chosen_name}", duplicated(editor.scene, *editor.chosen_ids))
 
 
-def _mirror(bench: Bench, across: str) -> None:
-    ids = bench.chosen_ids
-    bench.change("mirroring", lambda scene: mirrored(scene, *ids, across=across))
+def _mirror(editor: EditorState, across: str) -> None:
+    ids = editor.chosen_ids
+    editor.change("mirroring", lambda scene: mirrored(scene, *ids, across=across))
 
 
-def _stack(bench: Bench) -> None:
-    ids = [piece.id for piece in bench.pieces]
-    bench.change("stacking", lambda scene: reduce(stacked, ids, scene))
+def _stack(editor: EditorState) -> None:
+    ids = [piece.id for piece in editor.pieces]
+    editor.change("stacking", lambda scene: reduce(stacked, ids, scene))
 
 
-def _delete(bench: Bench) -> None:
-    bench.commit(f"deleting {bench.chosen_name}", deleted(bench.scene, *bench.chosen_ids))
+def _delete(editor: EditorState) -> None:
+    editor.commit(f"deleting {editor.chosen_name}", deleted(editor.scene, *editor.chosen_ids))
 
 
-def _doors(bench: Bench) -> list[Piece]:
-    return [piece for piece in bench.pieces if piece.has("door", "hatch")]
+def _doors(editor: EditorState) -> list[Piece]:
+    return [piece for piece in editor.pieces if piece.has("door", "hatch")]
 
 
-def _swing(bench: Bench) -> None:
-    opens = not any(door.is_open for door in _doors(bench))
-    after = put(bench.scene, *(replace(door, is_open=opens) for door in _doors(bench)))
-    bench.commit(f"{'opening' if opens else 'shutting'} {bench.chosen_name}", after)
+def _swing(editor: EditorState) -> None:
+    opens = not any(door.is_open for door in _doors(editor))
+    after = put(editor.scene, *(replace(door, is_open=opens) for door in _doors(editor)))
+    editor.commit(f"{'opening' if opens else 'shutting'} {editor.chosen_name}", after)
 
 
 ACTIONS = (
-    Action("Open or shut the door", "Open or shut", _swing, ("O",), lambda bench: bool(_doors(bench))),
+    Action("Open or shut the door", "Open or shut", _swing, ("O",), lambda editor: bool(_doors(editor))),
     Action("Duplicate", "Duplicate", _duplicate, ("Ctrl+D",)),
     Action("Mirror to the other half", "Mirror", partial(_mirror, across="centre")),
     Action("Mirror left to right", "", partial(_mirror, across="left-right")),
     Action("Mirror near to far", "", partial(_mirror, across="near-far")),
-    Action("Stack on what is under it", "Stack", _stack, applies=lambda bench: bool(bench.pieces)),
+    Action("Stack on what is under it", "Stack", _stack, applies=lambda editor: bool(editor.pieces)),
     Action("Delete", "Delete", _delete, ("Delete",)),
     Action(
         "Edit as text…",
         "As text…",
-        lambda bench: AsText(bench, bench.chosen_ids[0]).open(bench.desk),
-        applies=lambda bench: len(bench.chosen) == 1,
+        lambda editor: TextDialog(editor, editor.chosen_ids[0]).open(editor.app),
+        applies=lambda editor: len(editor.chosen) == 1,
     ),
     Action(
         "Add to my kit…",
         "Add to my kit…",
-        lambda bench: AddToKit(bench.pieces[0]).open(bench.desk),
-        applies=lambda bench: len(bench.chosen) == len(bench.pieces) == 1,
+        lambda editor: AddToKit(editor.pieces[0]).open(editor.app),
+        applies=lambda editor: len(editor.chosen) == len(editor.pieces) == 1,
     ),
 )
 
 
-def action_buttons(bench: Bench) -> None:
-    offered = {action: action.button for action in ACTIONS if action.button and action.applies(bench)}
+def action_buttons(editor: EditorState) -> None:
+    offered = {action: action.button for action in ACTIONS if action.button and action.applies(editor)}
     if action := widgets.chips("action", offered, None):
-        action.run(bench)
+        action.run(editor)

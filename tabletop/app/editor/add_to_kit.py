@@ -10,7 +10,7 @@ from ...scene.terrain import Piece
 from ..dialogs.dialog import Dialog
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets
-from ..state import Desk
+from ..state import AppState
 
 
 class AddToKit(Dialog):
@@ -20,15 +20,15 @@ class AddToKit(Dialog):
         self._piece, self._name, self._replacing = piece, "", ""
         self._stand_ins = {"": "Nothing", **{each.name: each.title for each in stand_ins()}}
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         widgets.note("It will be offered with the kit, on every table.")
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
         self._name = forms.text_row("Title", self._name, f"My {self._piece.id}")
         self._replacing = forms.choice_row("Replaces", self._stand_ins, self._replacing)
         widgets.note("The kit's templates are stand-ins, which your own can replace on every map.")
-        if self.answer(desk, "Add"):
+        if self.answer(app, "Add"):
             add = partial(
                 add_to_kit, self._piece, self._name.strip() or f"My {self._piece.id}", self._replacing or None
             )
-            wait_for(desk, self.title, add, lambda new: desk.say(f"{new.title} is in your kit."))
+            wait_for(app, self.title, add, lambda new: app.say(f"{new.title} is in your kit."))

@@ -13,15 +13,15 @@ from ..imports.photo_dialog import choose_photo, open_photo
 from .mode import Mode
 
 
-class BoardFigures(Mode):
+class BoardMode(Mode):
     title, menu_title = "Board", "Change the board"
     hint = "Drag the table to orbit, Shift+drag to pan, scroll to zoom."
 
     def panel(self) -> None:
-        scene, board = self.bench.scene, self.bench.scene.board
+        scene, board = self.editor.scene, self.editor.scene.board
         if typed := forms.entries("Name", {"name": scene.name}):
             with reading("name"):
-                self.desk.commit("renaming the table", replace(scene, name=name(typed["name"])))
+                self.app.commit("renaming the table", replace(scene, name=name(typed["name"])))
         size = {"width": board.width, "depth": board.depth}
         if typed := forms.entries("Size", size):
             self._change(size=[*(size | typed).values()])
@@ -33,15 +33,15 @@ class BoardFigures(Mode):
         self._picture()
 
     def _change(self, **keys: object) -> None:
-        self.desk.commit("the change to the board", with_board(self.bench.scene, self.bench.schema, **keys))
+        self.app.commit("the change to the board", with_board(self.editor.scene, self.editor.schema, **keys))
 
     def _picture(self) -> None:
-        desk, scene = self.desk, self.bench.scene
+        app, scene = self.app, self.editor.scene
         widgets.section("Picture under the table")
-        deeds: dict[str, Callable[[], None]] = {"Choose…": lambda: choose_photo(desk, None)}
+        deeds: dict[str, Callable[[], None]] = {"Choose…": lambda: choose_photo(app, None)}
         if picture := scene.picture:
-            deeds["Move its corners…"] = lambda: open_photo(desk, picture.file, None)
-            deeds["Turn it"] = lambda: desk.commit("turning the picture", with_picture_turned(scene))
-            deeds["Remove it"] = lambda: desk.commit("removing the picture", without_picture(scene))
+            deeds["Move its corners…"] = lambda: open_photo(app, picture.file, None)
+            deeds["Turn it"] = lambda: app.commit("turning the picture", with_picture_turned(scene))
+            deeds["Remove it"] = lambda: app.commit("removing the picture", without_picture(scene))
         if clicked := widgets.chips("picture", {each: each for each in deeds}, None):
             deeds[clicked]()

@@ -18,7 +18,7 @@ from ..gui.keys import as_shown
 from ..pointer import Pointer
 from ..tools.tool import Drag, first_move, look_around
 from .mode import Mode
-from .state import Bench
+from .state import EditorState
 from .team_row import team_row
 
 _SAME_PIXEL = 7
@@ -32,12 +32,12 @@ _SORTS = {
 }
 
 
-class Drawing(Mode):
+class DrawMode(Mode):
     hint = "Drag, or click each corner. Enter or a second click finishes. Backspace takes a corner back."
     is_filled = True  # two points are then the corners of a rectangle
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+    def __init__(self, editor: EditorState) -> None:
+        super().__init__(editor)
         self.points: list[Point] = []
         self._next: Point | None = None
         self._z = 0.0
@@ -56,7 +56,7 @@ class Drawing(Mode):
 
     def press(self, press: Pointer) -> Drag:
         if press.shift or (start := self._point_at(press)) is None:
-            yield from look_around(self.desk, press)
+            yield from look_around(self.app.viewpoint, press)
             return
         pointer = yield from first_move(press)
         if pointer is None or self.points:
@@ -86,22 +86,22 @@ class Drawing(Mode):
             self.finish()
 
     def _point_at(self, pointer: Pointer) -> Point | None:
-        place, board = pointer.at_height(self._z), self.bench.scene.board
+        place, board = pointer.at_height(self._z), self.editor.scene.board
         if place is None:
             return None
         x, y = min(max(place[0], 0.0), board.width), min(max(place[1], 0.0), board.depth)
-        return self.bench.snapped_point((round(x, 3), round(y, 3)), pointer)
+        return self.editor.snapped_point((round(x, 3), round(y, 3)), pointer)
 
     def finish(self) -> None:
         """If the points make no sense they stay, to be put right."""
-        self.bench.commit(f"drawing a {self.title.lower()}", self.drawn(self.bench.scene, self.points, self._z))
+        self.editor.commit(f"drawing a {self.title.lower()}", self.drawn(self.editor.scene, self.points, self._z))
         self.points = []
 
     def back_out(self) -> bool:
         had_points, self.points = bool(self.points), []
         return had_points
 
-    def put_down(self) -> None:
+    def deactivate(self) -> None:
         self.points, self._next = [], None
 
     def marks(self) -> Iterator[Mark]:
@@ -126,27 +126,27 @@ class Drawing(Mode):
         return *point, self._z + 0.02
 
 
-class DrawTerrain(Drawing):
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
+class DrawTerrain(DrawMode):
+    def __init__(self, editor: EditorState) -> None:
+        super().__init__(editor)
         self._height, self._sort, self._focus = "3", "solid", Focus(is_wanted=False)
 
     def finish(self) -> None:
         super().finish()
         # Over a photo, each piece has a height of its own, so the next keys are that height.
-        self._focus.is_wanted = self.bench.scene.picture is not None
+        self._focus.is_wanted = self.editor.scene.picture is not None
 
     def panel(self) -> None:
         widgets.note(as_shown("Drag, or click each corner. Hold Ctrl for the first to build on top of a piece."))
         self._sort = forms.choice_row("Kind", _SORTS, self._sort)
         self._height = forms.text_row("Tall", self._height)
         self.settings()
-        if len(self.bench.pieces) == 1:
-            piece = self.bench.pieces[0]
+        if len(self.editor.pieces) == 1:
+            piece = self.editor.pieces[0]
             widgets.section(f"How tall is {piece.id}?")
             self._focus.give()
             if typed := forms.entry("its height", piece.shape.height):
-                self.bench.change("resizing", lambda scene: resized(scene, piece.id, height=typed))
+                self.editor.change("resizing", lambda scene: resized(scene, piece.id, height=typed))
 
     def settings(self) -> None:
         pass
@@ -175,7 +175,7 @@ class DrawBlock(DrawTerrain):
         return add_outline(scene, points, self.height, z, traits=self._sort.split())
 
 
-class DrawZone(Drawing):
+class DrawZone(DrawMode):
     title, menu_title = "Zone", "Draw zones"
     _kind, _team = "deployment", "red"
 
@@ -185,4 +185,4 @@ class DrawZone(Drawing):
     def panel(self) -> None:
         widgets.note("A team's deployment zone takes the place of the game's usual one. Any other word will do too.")
         self._kind = forms.text_row("Kind", self._kind)
-        self._team = team_row(self.bench.scene, self._team, may_be_none=True)
+        self._team = team_row(self.editor.scene, self._team, may_be_none=True)

@@ -22,7 +22,7 @@ from ...scene.shapes import EVERY_HEIGHT, Box, Mesh, size_of
 from ...scene.terrain import Piece
 from ..panels.turn_row import TURN
 from ..pointer import Pointer
-from .state import Bench
+from .state import EditorState
 
 _CLEAR, _LEAST = 0.9, 0.1
 _SIDES = "width", "depth", "height"
@@ -32,7 +32,7 @@ class Handle(NamedTuple):
     at: Vec
     icon: Icon
     action: str  # "turning"
-    dragged: Callable[[Bench, Pointer], Scene]
+    dragged: Callable[[EditorState, Pointer], Scene]
 
 
 def handles_of(thing: Thing) -> Iterator[Handle]:
@@ -68,9 +68,9 @@ def _in_piece(piece: Piece, pointer: Pointer) -> Vec:
     return x, y, z
 
 
-def _length(bench: Bench, pointer: Pointer, length: float) -> float:
+def _length(editor: EditorState, pointer: Pointer, length: float) -> float:
     return max(
-        on_grid((length, 0.0), bench.grid)[0] if bench.snaps(pointer) and bench.grid else round(length, 2), _LEAST
+        on_grid((length, 0.0), editor.grid)[0] if editor.snaps(pointer) and editor.grid else round(length, 2), _LEAST
     )
 
 
@@ -78,11 +78,11 @@ def _turner(piece: Piece) -> Handle:
     width, depth, _ = size_of(piece.shape)
     x, y = -width / 2 - _CLEAR, -depth / 2 - _CLEAR
 
-    def dragged(bench: Bench, pointer: Pointer) -> Scene:
+    def dragged(editor: EditorState, pointer: Pointer) -> Scene:
         to_x, to_y, _ = _in_piece(piece, pointer)
         turn = piece.turn + math.degrees(math.atan2(to_y, to_x) - math.atan2(y, x))
-        step = TURN if bench.snaps(pointer) else 0.5
-        return turned(bench.scene, piece.id, step * round(turn / step) - piece.turn)
+        step = TURN if editor.snaps(pointer) else 0.5
+        return turned(editor.scene, piece.id, step * round(turn / step) - piece.turn)
 
     return Handle(_on_piece(piece, (x, y, 0.0)), Icon.TURN, "turning", dragged)
 
@@ -92,29 +92,29 @@ def _widener(piece: Piece, axis: int) -> Handle:
     outwards = (1, -1)[axis]
     reach = outwards * (size_of(piece.shape)[axis] / 2 + _CLEAR)
 
-    def dragged(bench: Bench, pointer: Pointer) -> Scene:
+    def dragged(editor: EditorState, pointer: Pointer) -> Scene:
         length = 2 * (outwards * _in_piece(piece, pointer)[axis] - _CLEAR)
-        return _sketched(bench.scene, piece, axis, _length(bench, pointer, length))
+        return _sketched(editor.scene, piece, axis, _length(editor, pointer, length))
 
     at = _on_piece(piece, (0.0, reach, 0.0) if axis else (reach, 0.0, 0.0))
     return Handle(at, Icon.RESIZE, "resizing", dragged)
 
 
 def _raiser(piece: Piece) -> Handle:
-    def dragged(bench: Bench, pointer: Pointer) -> Scene:
+    def dragged(editor: EditorState, pointer: Pointer) -> Scene:
         (x, y, z), (dx, dy, dz) = pointer.view.camera.eye, pointer.direction
         # The height of the pointer's ray where it passes nearest the piece's upright axis.
         along = ((piece.at[0] - x) * dx + (piece.at[1] - y) * dy) / max(dx * dx + dy * dy, 1e-9)
-        return _sketched(bench.scene, piece, 2, _length(bench, pointer, z + along * dz - piece.at[2] - _CLEAR))
+        return _sketched(editor.scene, piece, 2, _length(editor, pointer, z + along * dz - piece.at[2] - _CLEAR))
 
     return Handle((*piece.at[:2], piece.top + _CLEAR), Icon.RAISE, "raising", dragged)
 
 
 def _corner(zone: Zone, index: int) -> Handle:
-    def dragged(bench: Bench, pointer: Pointer) -> Scene:
+    def dragged(editor: EditorState, pointer: Pointer) -> Scene:
         x, y, *_ = pointer.at_height(0.0) or zone.outline[index]
-        corner = bench.snapped_point((round(x, 3), round(y, 3)), pointer)
+        corner = editor.snapped_point((round(x, 3), round(y, 3)), pointer)
         outline = *zone.outline[:index], corner, *zone.outline[index + 1 :]
-        return with_keys(bench.scene, zone.id, bench.schema, outline=outline)
+        return with_keys(editor.scene, zone.id, editor.schema, outline=outline)
 
     return Handle((*zone.outline[index], 0.0), Icon.MOVE, "reshaping", dragged)

@@ -7,17 +7,17 @@ from imgui_bundle import imgui
 
 from ...files.editing.keys import table_of, with_keys
 from ..gui import forms
-from .state import Bench
+from .state import EditorState
 
 
 class KeysForm:
-    def __init__(self, bench: Bench, id: str) -> None:
-        self.bench, self.id, self.table = bench, id, table_of(bench.scene, id)
+    def __init__(self, editor: EditorState, id: str) -> None:
+        self.editor, self.id, self.table = editor, id, table_of(editor.scene, id)
 
     def change(self, **changes: Any) -> None:
         """None takes a key out."""
-        schema = self.bench.schema
-        self.bench.change("changing", lambda scene: with_keys(scene, self.id, schema, **changes))
+        schema = self.editor.schema
+        self.editor.change("changing", lambda scene: with_keys(scene, self.id, schema, **changes))
 
     def entries(self, title: str, *keys: str) -> None:
         if typed := forms.entries(title, {key: self.table.get(key) for key in keys}):

@@ -24,10 +24,10 @@ from ..gui import widgets
 from ..gui.painter import reference_to
 from ..gui.pen import packed
 from ..gui.theme import ACCENT
-from ..live_result import Live
+from ..live_result import LiveResult
 from ..pointer import Pointer
-from .mode import Stamp
-from .state import Bench
+from .mode import PlaceMode
+from .state import EditorState
 
 _PICTURE, _COLUMNS, _SHELF_HEIGHT = (92, 66), 3, 330
 _BACKDROP = Board(60.0, 60.0, look="snow")
@@ -35,34 +35,34 @@ _BACKDROP = Board(60.0, 60.0, look="snow")
 _DRAWING_TIME = 0.03
 
 
-class KitBrowser(Stamp):
+class KitBrowser(PlaceMode):
     title, menu_title, action = "Kit", "Add from the kit", "adding a piece"
     hint = "Click to put it down, on the table or on top of something. [ and ] turn it. Alt stops it snapping."
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench)
-        self._kit: Live[Kit] = Live(bench.desk.wake)
+    def __init__(self, editor: EditorState) -> None:
+        super().__init__(editor)
+        self._kit: LiveResult[Kit] = LiveResult(editor.app.wake)
         self._visit = 0
         self._held: KitPiece | None = None
         self._sought, self._turn = "", 0.0
         self._pictures: dict[Piece, Canvas] = {}
 
-    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+    def placed(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
         if self._held is None:
             raise SceneError("Choose a piece from the kit first.")
         scene = add_piece(scene, self._held.name, point[:2], turn=self._turn)
         id = scene.terrain.pieces[-1].id
         if point[2]:
             scene = stacked(scene, id, from_height=point[2])
-        return self.bench.snapped_piece(scene, id, pointer)
+        return self.editor.snapped_piece(scene, id, pointer)
 
     def turn(self, degrees: float) -> bool:
         self._turn, self._tried = (self._turn + degrees) % 360, None
         return True
 
-    def put_down(self) -> None:
+    def deactivate(self) -> None:
         """The player's own pieces are read afresh each time."""
-        super().put_down()
+        super().deactivate()
         self._visit += 1
 
     def panel(self) -> None:
@@ -101,16 +101,16 @@ class KitBrowser(Stamp):
         if each.piece not in self._pictures:
             if may_draw:
                 self._pictures[each.piece] = self._portrait(each.piece)
-            self.desk.wake()
+            self.app.wake()
             return
         pen.add_image(reference_to(self._pictures[each.piece].texture), low, high, (0, 1), (1, 0))
         if each == self._held:
             pen.add_rect(low, high, packed(ACCENT), thickness=4)
 
     def _portrait(self, piece: Piece) -> Canvas:
-        stage, scene = self.desk.stage, _alone(piece, self.bench.scene.rules)
-        canvas = Canvas(stage.renderer.context, (round(_PICTURE[0] * stage.scale), round(_PICTURE[1] * stage.scale)))
-        stage.renderer.draw(View(scene, close_up(scene, _PICTURE, 30.0, 30.0)), canvas)
+        views, scene = self.app.views, _alone(piece, self.editor.scene.rules)
+        canvas = Canvas(views.renderer.context, (round(_PICTURE[0] * views.scale), round(_PICTURE[1] * views.scale)))
+        views.renderer.draw(View(scene, close_up(scene, _PICTURE, 30.0, 30.0)), canvas)
         return canvas
 
     def _ask_to_remove(self, own: KitPiece) -> None:
@@ -119,7 +119,7 @@ class KitBrowser(Stamp):
             self._held, self._visit = None, self._visit + 1
 
         text = f"{own.title} will leave your kit for good. Tables that use it keep it."
-        Question("Remove it?", text, {"Remove": remove}).open(self.desk)
+        Question("Remove it?", text, {"Remove": remove}).open(self.app)
 
 
 def _shelf_order(each: KitPiece) -> tuple[bool, bool, str]:

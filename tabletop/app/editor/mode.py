@@ -13,21 +13,21 @@ from ...scene.scene import Scene
 from ..pointer import Pointer
 from ..tools.subtool import Subtool
 from ..tools.tool import Drag, look_around
-from .state import Bench
+from .state import EditorState
 
 
 class Mode(Subtool):
     menu_title: str
     needs_cubes = False
 
-    def __init__(self, bench: Bench) -> None:
-        super().__init__(bench.desk)
-        self.bench = bench
+    def __init__(self, editor: EditorState) -> None:
+        super().__init__(editor.app)
+        self.editor = editor
 
     def press(self, press: Pointer) -> Drag:
-        yield from look_around(self.desk, press)
+        yield from look_around(self.app.viewpoint, press)
 
-    def put_down(self) -> None:
+    def deactivate(self) -> None:
         self.hover(None)
 
     def turn(self, degrees: float) -> bool:
@@ -35,31 +35,31 @@ class Mode(Subtool):
         return False
 
 
-class Stamp(Mode):
+class PlaceMode(Mode):
     """The table shows what a click would do, before the click."""
 
     action: str  # finishes the sentence "Undo ..."
     _tried: object = None  # what the preview was made for
     _new_ids: Iterable[str] = ()
 
-    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+    def placed(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
         raise NotImplementedError
 
     def hover(self, pointer: Pointer | None) -> None:
         place = pointer and (pointer.pixel, pointer.alt, pointer.shift)
         if place != self._tried:
             self._tried, self._new_ids = place, ()
-            self.desk.document.preview(None)
+            self.app.document.preview(None)
             with suppress(SceneError):  # a click will say why
                 if pointer and pointer.point:
-                    after = self.stamped(self.bench.scene, pointer.point, pointer)
-                    self._new_ids = added_ids(self.bench.scene, after)
-                    self.desk.document.preview(after)
+                    after = self.placed(self.editor.scene, pointer.point, pointer)
+                    self._new_ids = added_ids(self.editor.scene, after)
+                    self.app.document.preview(after)
 
     def press(self, press: Pointer) -> Drag:
-        if (yield from look_around(self.desk, press)) and press.point:
+        if (yield from look_around(self.app.viewpoint, press)) and press.point:
             self._new_ids = ()
-            self.bench.commit(self.action, self.stamped(self.bench.scene, press.point, press))
+            self.editor.commit(self.action, self.placed(self.editor.scene, press.point, press))
 
     def marks(self) -> Iterable[Mark]:
         return [Glow(id, faded(TAPE, 0.35)) for id in self._new_ids]

@@ -18,14 +18,14 @@ from .keys_form import KeysForm
 _SIZES = PRESETS | {"": "Take a usual size…"}
 
 
-def model_figures(form: KeysForm, model: Model) -> None:
+def model_form(form: KeysForm, model: Model) -> None:
     form.entries("Name", "name")
     form.entries("Team", "team")
     _size(form, model)
     if imgui.collapsing_header(f"Keywords: {len(model.keywords)}###keywords"):
         _keywords(form, model)
     if imgui.collapsing_header("Stats"):
-        if (stats := _figures(form.table.get("stats", {}), form.bench.schema.stats)) is not None:
+        if (stats := _figures(form.table.get("stats", {}), form.editor.schema.stats)) is not None:
             form.change(stats=stats)
         form.entries("Wounds", "wounds")
     if imgui.collapsing_header(f"Weapons: {len(model.weapons)}###weapons"):
@@ -52,7 +52,7 @@ def _size(form: KeysForm, model: Model) -> None:
 
 
 def _keywords(form: KeysForm, model: Model) -> None:
-    known = {each: each for each in (*form.bench.schema.keywords, *model.keywords)}
+    known = {each: each for each in (*form.editor.schema.keywords, *model.keywords)}
     if clicked := widgets.chips("keyword", known, set(model.keywords)):
         form.change(keywords=toggled(known, model.keywords, clicked))
     if typed := forms.entry("another keyword", ""):
@@ -65,7 +65,7 @@ def _weapons(form: KeysForm, weapons: list[dict[str, Any]]) -> None:
         before, after = weapons[:index], weapons[index + 1 :]
         if typed := forms.entries("Weapon", {"weapon": weapon["name"]}):
             form.change(weapons=[*before, weapon | {"name": typed["weapon"]}, *after])
-        if (changed := _figures(weapon, form.bench.schema.weapon_keys)) is not None:
+        if (changed := _figures(weapon, form.editor.schema.weapon_keys)) is not None:
             form.change(weapons=[*before, changed, *after])
         if widgets.button("Remove this weapon"):
             form.change(weapons=[*before, *after])

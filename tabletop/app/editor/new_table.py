@@ -5,18 +5,18 @@ from collections.abc import Callable
 from .. import files
 from ..dialogs.dialog import Dialog
 from ..gui import forms
-from ..state import Desk
+from ..state import AppState
 from ..table_form import TableForm
 
 
 class NewTable(Dialog):
     title = "New table"
 
-    def __init__(self, desk: Desk, then: Callable[[Desk], None]) -> None:
-        self._form, self._name, self._then = TableForm(desk.scene.rules), "New table", then
+    def __init__(self, app: AppState, then: Callable[[AppState], None]) -> None:
+        self._form, self._name, self._then = TableForm(app.scene.rules), "New table", then
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         self._name = forms.text_row("Name", self._name)
         self._form.fill()
-        if self.answer(desk, "Start building"):
-            files.start_afresh(desk, self._form.table(self._name), self._then)
+        if self.answer(app, "Start building"):
+            files.start_afresh(app, self._form.table(self._name), self._then)

@@ -17,13 +17,13 @@ from ..form_choices import PRESETS, teams_on_offer
 from ..gui import forms, widgets
 from ..model_drag import standing_near
 from ..pointer import Pointer
-from .mode import Stamp
+from .mode import PlaceMode
 from .team_row import team_row
 
 _FILL = "fill"
 
 
-class PlaceModel(Stamp):
+class PlaceModel(PlaceMode):
     title, menu_title, action = "Model", "Add models", "adding a model"
     hint = "Click where its base is. Drag to orbit."
     _team: str | None = None
@@ -31,16 +31,16 @@ class PlaceModel(Stamp):
 
     @property
     def team(self) -> str:
-        return teams_on_offer(self.bench.scene)[0] if self._team is None else self._team
+        return teams_on_offer(self.editor.scene)[0] if self._team is None else self._team
 
-    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
-        if scene.board.cube and not scene.picture and self.bench.snaps(pointer):
-            return add_model_in_cube(scene, self.bench.schema, self.team, point, self._preset)
-        scene = add_model(scene, self.bench.schema, self.team, point, self._preset)
+    def placed(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+        if scene.board.cube and not scene.picture and self.editor.snaps(pointer):
+            return add_model_in_cube(scene, self.editor.schema, self.team, point, self._preset)
+        scene = add_model(scene, self.editor.schema, self.team, point, self._preset)
         return scene.with_models(standing_near(scene, scene.models[-1], point))
 
     def panel(self) -> None:
-        scene = self.bench.scene
+        scene = self.editor.scene
         if scene.picture:
             widgets.note("Click the middle of each base. Then trace the feet of the terrain with Wall and Block.")
         else:
@@ -49,14 +49,14 @@ class PlaceModel(Stamp):
         self._preset = forms.choice_row("Size", PRESETS, self._preset)
 
 
-class PlaceMarker(Stamp):
+class PlaceMarker(PlaceMode):
     title, menu_title, action = "Marker", "Add markers", "adding a marker"
     hint = "Click to put a marker down. Drag to orbit."
     _kind = "objective"
 
-    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+    def placed(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
         scene = add_marker(scene, point, self._kind)
-        marker = replace(scene.markers[-1], at=(*self.bench.snapped_point(point[:2], pointer), point[2]))
+        marker = replace(scene.markers[-1], at=(*self.editor.snapped_point(point[:2], pointer), point[2]))
         return put(scene, on_nearest_floor(scene.terrain, marker))
 
     def panel(self) -> None:
@@ -64,12 +64,12 @@ class PlaceMarker(Stamp):
         self._kind = forms.text_row("Kind", self._kind)
 
 
-class CutOpening(Stamp):
+class CutOpening(PlaceMode):
     title, menu_title, action = "Opening", "Add windows and doors", "the change to a wall's openings"
     hint = "Click the face of a wall. Drag to orbit."
     _kind, _width, _height, _has_door = "window", "", "", True
 
-    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+    def placed(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
         point, piece = next(pointer.surfaces())  # even one that is faded
         if piece is None:
             raise SceneError("Click the face of a wall." + " Its frame will do." * (self._kind == _FILL))
@@ -93,12 +93,12 @@ class CutOpening(Stamp):
             self._has_door = imgui.checkbox("With a door that opens and shuts", self._has_door)[1]
 
 
-class PlacePanel(Stamp):
+class PlacePanel(PlaceMode):
     title, menu_title, action, needs_cubes = "Cube face", "Add panels to cubes", "adding a panel", True
     hint = "Click near the face of a cube. Drag to orbit."
     _kind, _level = "wall", 0
 
-    def stamped(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+    def placed(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
         raised = pointer.at_height((self._level - 1) * scene.board.cube_side) if self._level else point
         return add_panel(scene, raised or point, self._kind)
 

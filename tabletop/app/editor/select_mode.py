@@ -23,19 +23,19 @@ from ...scene.shapes import Box, Mesh
 from ...scene.terrain import Piece
 from ..gui import widgets
 from ..gui.keys import as_shown
-from ..model_drag import Grip
+from ..model_drag import ModelDrag
 from ..pointer import Pointer
 from ..tools.move import pick
 from ..tools.tool import Drag, first_move, look_around
 from .actions import action_buttons
 from .handles import Handle, handles_of
 from .mode import Mode
-from .thing_form import figures_section
+from .thing_form import thing_form
 
 _HANDLE_PIXELS = 13
 
 
-class Select(Mode):
+class SelectMode(Mode):
     title, menu_title = "Select", "Select and change things"
     hint = as_shown("Click a thing to change it, or Ctrl+click several. Drag to move it. Alt stops it snapping.")
     _hovered: Thing | None = None
@@ -47,66 +47,66 @@ class Select(Mode):
         """Nothing is chosen until the button comes up or the mouse moves, so a half-typed figure is not lost."""
         handle, thing = self._handle_at(press), thing_at(press)
         # Zones cover much of the table, which must still orbit when it is dragged.
-        if not handle and (thing is None or (isinstance(thing, Zone) and thing.id not in self.bench.ids)):
-            if (yield from look_around(self.desk, press)):
+        if not handle and (thing is None or (isinstance(thing, Zone) and thing.id not in self.editor.ids)):
+            if (yield from look_around(self.app.viewpoint, press)):
                 self._choose(thing, press)
             return
         pointer = yield from first_move(press)
         if handle:
-            yield from self._follow(handle.action, pointer, lambda now: handle.dragged(self.bench, now))
+            yield from self._follow(handle.action, pointer, lambda now: handle.dragged(self.editor, now))
         elif thing and pointer:
-            if thing.id not in self.bench.ids:
-                self.bench.ids = (thing.id,)
+            if thing.id not in self.editor.ids:
+                self.editor.ids = (thing.id,)
             yield from self._follow("moving", pointer, self._carrier(press))
         else:
             self._choose(thing, press)
 
     def _choose(self, thing: Thing | None, press: Pointer) -> None:
         ids = {thing.id} if thing else set()
-        self.bench.ids = tuple(ids ^ set(self.bench.ids) if press.ctrl else ids)
-        if isinstance(thing, Model) and not press.ctrl and thing.id not in self.desk.selection:
-            pick(self.desk, thing)
+        self.editor.ids = tuple(ids ^ set(self.editor.ids) if press.ctrl else ids)
+        if isinstance(thing, Model) and not press.ctrl and thing.id not in self.app.selection:
+            pick(self.app, thing)
 
     def _follow(self, action: str, pointer: Pointer | None, dragged: Callable[[Pointer], Scene]) -> Drag:
-        before = after = self.bench.scene
+        before = after = self.editor.scene
         while pointer:
             with suppress(SceneError):  # it waits at the last size or place that made sense
                 after = dragged(pointer)
-            self.desk.document.preview(after)
+            self.app.document.preview(after)
             pointer = yield
         self._let_go(action, before, after)
 
     def _let_go(self, action: str, before: Scene, after: Scene) -> None:
         """A mesh takes the size of the box that stood in for it. A stacked piece drops if it has left its support."""
-        match self.bench.chosen:
+        match self.editor.chosen:
             case [Piece(id=id, shape=Mesh())] if isinstance(box := piece_of(after, id).shape, Box):
-                self.bench.change(action, lambda scene: resized(scene, id, height=box.height))
+                self.editor.change(action, lambda scene: resized(scene, id, height=box.height))
                 return
             case [Piece(id=id, at=(_, _, z))] if z and stacked(before, id, z) == before:
                 after = stacked(after, id, z)
-        self.bench.commit(f"{action} {self.bench.chosen_name}", after)
+        self.editor.commit(f"{action} {self.editor.chosen_name}", after)
 
     def _carrier(self, press: Pointer) -> Callable[[Pointer], Scene]:
-        bench, scene, chosen = self.bench, self.bench.scene, self.bench.chosen
+        editor, scene, chosen = self.editor, self.editor.scene, self.editor.chosen
         if len(chosen) == 1 and isinstance(chosen[0], Model):
-            grip = Grip(scene, chosen[0], press)
-            return lambda now: scene.with_models(grip.model_at(now, self.desk.options.snapping))
+            held = ModelDrag(scene, chosen[0], press)
+            return lambda now: scene.with_models(held.model_at(now, self.app.settings.snapping))
         grabbed = press.surface.point if press.surface else middle_of(chosen[0])
 
         def carried(now: Pointer) -> Scene:
             x, y, _ = np.subtract(now.at_height(grabbed[2]) or grabbed, grabbed).round(3).tolist()
             if len(chosen) == 1 and isinstance(chosen[0], Piece):
-                return bench.snapped_piece(shifted(scene, bench.chosen_ids, (x, y)), chosen[0].id, now)
-            return shifted(scene, bench.chosen_ids, on_grid((x, y), bench.grid * bench.snaps(now)))
+                return editor.snapped_piece(shifted(scene, editor.chosen_ids, (x, y)), chosen[0].id, now)
+            return shifted(scene, editor.chosen_ids, on_grid((x, y), editor.grid * editor.snaps(now)))
 
         return carried
 
     def _shown_chosen(self) -> list[Thing]:
-        return [thing for thing in self.desk.scene.things if thing.id in self.bench.ids]
+        return [thing for thing in self.app.scene.things if thing.id in self.editor.ids]
 
     def _handles(self) -> list[Handle]:
         """Height cannot be judged from straight above."""
-        chosen, is_from_above = self._shown_chosen(), self.desk.viewpoint.orbit.is_from_above
+        chosen, is_from_above = self._shown_chosen(), self.app.viewpoint.orbit.is_from_above
         handles = handles_of(chosen[0]) if len(chosen) == 1 else ()
         return [each for each in handles if not (is_from_above and each.action == "raising")]
 
@@ -119,7 +119,7 @@ class Select(Mode):
         return nearest if nearest and miss(nearest) <= _HANDLE_PIXELS else None
 
     def marks(self) -> Iterator[Mark]:
-        if self._hovered and not self.desk.is_dragging:
+        if self._hovered and not self.app.is_dragging:
             yield Glow(self._hovered.id, faded(WHITE, 0.25))
         for thing in self._shown_chosen():
             yield Glow(thing.id, faded(TAPE, 0.3))
@@ -128,17 +128,17 @@ class Select(Mode):
         yield from (Label(each.at, "", each.icon, INK, plate=TAPE, is_fixed=True) for each in self._handles())
 
     def panel(self) -> None:
-        chosen = self.bench.chosen
+        chosen = self.editor.chosen
         if not chosen:
             widgets.note("Click a piece, model, marker or zone to change it. The other buttons add things.")
             return
-        widgets.section(self.bench.chosen_name)
-        action_buttons(self.bench)
-        if len(chosen) == 1 and self.bench.chosen == chosen:
-            figures_section(self.bench, chosen[0])
+        widgets.section(self.editor.chosen_name)
+        action_buttons(self.editor)
+        if len(chosen) == 1 and self.editor.chosen == chosen:
+            thing_form(self.editor, chosen[0])
 
     def back_out(self) -> bool:
-        had_chosen, self.bench.ids = bool(self.bench.chosen), ()
+        had_chosen, self.editor.ids = bool(self.editor.chosen), ()
         return had_chosen
 
 

@@ -13,22 +13,22 @@ from ...scene.schema import Schema
 from ...scene.terrain import Piece
 from ..dialogs.progress import wait_for
 from ..pointer import Pointer
-from ..precompute import prepared
-from ..state import Desk
+from ..precompute import precomputed
+from ..state import AppState
 
 Edit = Callable[[Scene], Scene]
 
 
-class Bench:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+class EditorState:
+    def __init__(self, app: AppState) -> None:
+        self.app = app
         self.ids: tuple[str, ...] = ()
         # A traced table is not on any grid.
-        self.grid = 0.0 if desk.scene.picture else 0.25
+        self.grid = 0.0 if app.scene.picture else 0.25
 
     @property
     def scene(self) -> Scene:
-        return self.desk.document.settled
+        return self.app.document.settled
 
     @property
     def schema(self) -> Schema:
@@ -55,14 +55,14 @@ class Bench:
     def commit(self, title: str, after: Scene) -> None:
         """Whatever it adds is chosen."""
         self.ids = tuple(added_ids(self.scene, after)) or self.ids
-        self.desk.commit(title, after)
+        self.app.commit(title, after)
 
     def change(self, title: str, edit: Edit) -> None:
         """An edit of the chosen things. A dense mesh may have to be rebuilt, so that goes behind a progress bar."""
         scene, title = self.scene, f"{title} {self.chosen_name}"
         if any(len(piece.placed.solid.faces) > MOST_DRAWN for piece in self.pieces):
             wait_for(
-                self.desk, "Changing the mesh", lambda: prepared(edit(scene)), lambda after: self.commit(title, after)
+                self.app, "Changing the mesh", lambda: precomputed(edit(scene)), lambda after: self.commit(title, after)
             )
         else:
             self.commit(title, edit(scene))
@@ -72,7 +72,7 @@ class Bench:
         return replace(pointer, view=replace(pointer.view, scene=self.scene))
 
     def snaps(self, pointer: Pointer) -> bool:
-        return self.desk.options.snapping and not pointer.alt
+        return self.app.settings.snapping and not pointer.alt
 
     def snapped_point(self, point: Point, pointer: Pointer) -> Point:
         return snapped_point(self.scene, point, self.grid) if self.snaps(pointer) else point

@@ -19,24 +19,24 @@ from ...scene.vocabulary import AREA_TRAITS, BODY_TRAITS, COLOURS, OTHER_TRAITS,
 from ..form_choices import toggled
 from ..gui import forms, widgets
 from .keys_form import KeysForm
-from .model_form import model_figures
-from .state import Bench
+from .model_form import model_form
+from .state import EditorState
 
 _MOST_ROWS = 24
 # Each of these keys goes when the last of its traits does.
 _KEYS_OF_TRAITS = {"open": {"door", "hatch"}, "paired_with": {"portal"}}
 
 
-def figures_section(bench: Bench, thing: Thing) -> None:
+def thing_form(editor: EditorState, thing: Thing) -> None:
     imgui.push_id(widgets.literal(thing.id))
-    form = KeysForm(bench, thing.id)
+    form = KeysForm(editor, thing.id)
     form.entries("Id", "id")
-    _place(bench, thing)
+    _place(editor, thing)
     match thing:
         case Piece():
             _piece(form, thing)
         case Model():
-            model_figures(form, thing)
+            model_form(form, thing)
         case Marker():
             _marker(form)
         case Zone():
@@ -44,21 +44,21 @@ def figures_section(bench: Bench, thing: Thing) -> None:
     imgui.pop_id()
 
 
-def _place(bench: Bench, thing: Thing) -> None:
+def _place(editor: EditorState, thing: Thing) -> None:
     at = dict(zip("xy" if isinstance(thing, Zone) else "xyz", middle_of(thing), strict=False))
     if typed := forms.entries("At x, y" if isinstance(thing, Zone) else "At x, y, z", at):
         # A model that is sent elsewhere finds its own floor there.
         place: list[Any] = [*(at | typed).values()][: 3 if "z" in typed else 2]
-        bench.change("moving", lambda scene: moved(scene, thing.id, place))
+        editor.change("moving", lambda scene: moved(scene, thing.id, place))
     if isinstance(thing, Piece | Model) and (turn := forms.entries("Turn", {"degrees": thing.turn})):
         with reading("turn"):
             degrees = angle(turn["degrees"] or 0) - thing.turn
-        bench.change("turning", lambda scene: turned(scene, thing.id, degrees))
+        editor.change("turning", lambda scene: turned(scene, thing.id, degrees))
 
 
 def _piece(form: KeysForm, piece: Piece) -> None:
     if typed := forms.entries("Size", dict(zip(("width", "depth", "height"), size_of(piece.shape), strict=True))):
-        form.bench.change("resizing", lambda scene: resized(scene, piece.id, **typed))
+        form.editor.change("resizing", lambda scene: resized(scene, piece.id, **typed))
     if isinstance(piece.shape, Wall):
         form.entries("Thick", "thickness")
     form.choice("Look", "look", TERRAIN_LOOKS)

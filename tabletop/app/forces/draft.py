@@ -1,14 +1,14 @@
 """A roster that is being edited, with its past and its file."""
 
+from collections.abc import Callable
+from pathlib import Path
+
 from ...files.rosters.roster_file import write_roster
 from ...scene.roster import Roster
 from ..dialogs.dialog import ask_to_save
-from ..dialogs.file_picker import FilePicker
-from ..dialogs.file_picker import stem_from
-from ..state import Desk
+from ..dialogs.file_picker import FilePicker, stem_from
+from ..state import AppState
 from .muster_dialog import ROSTER_SUFFIXES
-from collections.abc import Callable
-from pathlib import Path
 
 
 class Draft:
@@ -31,20 +31,20 @@ class Draft:
         if len(self._past) > 1:
             self._past.pop()
 
-    def save(self, desk: Desk, then: Callable[[], None] = lambda: None) -> None:
+    def save(self, app: AppState, then: Callable[[], None] = lambda: None) -> None:
         if self.path:
             self._save_to(self.path, then)
         else:
-            self.save_as(desk, then)
+            self.save_as(app, then)
 
-    def save_as(self, desk: Desk, then: Callable[[], None] = lambda: None) -> None:
+    def save_as(self, app: AppState, then: Callable[[], None] = lambda: None) -> None:
         name = f"{stem_from(self.roster.name) or 'force'}.toml"
-        FilePicker(desk, "Save the force", ROSTER_SUFFIXES, lambda path: self._save_to(path, then), name).open(desk)
+        FilePicker(app, "Save the force", ROSTER_SUFFIXES, lambda path: self._save_to(path, then), name).open(app)
 
-    def once_saved(self, desk: Desk, then: Callable[[], None]) -> None:
+    def once_saved(self, app: AppState, then: Callable[[], None]) -> None:
         """Goes on at once if nothing would be lost, and otherwise asks first."""
         if self.is_modified:
-            ask_to_save(desk, self.roster.name, lambda: self.save(desk, then), then)
+            ask_to_save(app, self.roster.name, lambda: self.save(app, then), then)
         else:
             then()
 

@@ -1,40 +1,34 @@
 """The roster editor: the book's profiles, the force so far, and one model's figures."""
 
-from ...explain.palette import CAUTION
-from ...explain.palette import GOOD
-from ...explain.palette import MUTED
+from collections.abc import Callable
+from pathlib import Path
+
+from imgui_bundle import imgui
+
+from ...explain.palette import CAUTION, GOOD, MUTED
 from ...files.rosters import roster_edits
 from ...files.rosters.catalogue import factions_of
-from ...files.rosters.roster_file import read_roster
-from ...files.rosters.roster_file import write_roster
+from ...files.rosters.roster_file import read_roster, write_roster
 from ...render.colours import WHITE
-from ...rules.forces.games import COSTINGS
-from ...rules.forces.games import objections_to
-from ...scene.roster import Member
-from ...scene.roster import Roster
+from ...rules.forces.games import COSTINGS, objections_to
+from ...scene.roster import Member, Roster
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
 from ..dialogs.progress import wait_for
 from ..form_choices import GAMES
-from ..gui import forms
-from ..gui import widgets
+from ..gui import forms, widgets
 from ..gui.keys import was_pressed
-from ..state import Desk
+from ..state import AppState
 from .draft import Draft
 from .member_form import MemberForm
-from .muster_dialog import Muster
-from .muster_dialog import ROSTER_SUFFIXES
-from .muster_dialog import total_text
-from collections.abc import Callable
-from imgui_bundle import imgui
-from pathlib import Path
+from .muster_dialog import ROSTER_SUFFIXES, MusterDialog, total_text
 
 _LIST_WIDTH, _AROUND_LISTS = 290, 190
 
 
-def edit_roster(desk: Desk) -> None:
-    rules = desk.scene.own_rules
-    wait_for(desk, "Reading the lists", lambda: _blank(rules), lambda roster: RosterEditor(roster).open(desk))
+def edit_roster(app: AppState) -> None:
+    rules = app.scene.own_rules
+    wait_for(app, "Reading the lists", lambda: _blank(rules), lambda roster: RosterEditor(roster).open(app))
 
 
 def _blank(rules: str) -> Roster:
@@ -60,24 +54,24 @@ class RosterEditor(Dialog):
             self._draft.change(roster)
             self.problem = ""
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         self._column = min(_LIST_WIDTH, imgui.get_content_region_avail().x / 3.8)
-        self._details(desk)
-        self._buttons(desk)
-        height = max(desk.viewpoint.size[1] - _AROUND_LISTS, 120)
+        self._details(app)
+        self._buttons(app)
+        height = max(app.viewpoint.size[1] - _AROUND_LISTS, 120)
         for part, width in ((self._catalogue, self._column), (self._members, self._column), (self._figures, 0)):
             imgui.begin_child(part.__name__, (width, height), imgui.ChildFlags_.borders)
             part()
             imgui.end_child()
             imgui.same_line()
 
-    def _details(self, desk: Desk) -> None:
+    def _details(self, app: AppState) -> None:
         roster = self.roster
         if name := forms.entry("name of the force", roster.name, self._column):
             self._change(roster_edits.with_details(roster, name, roster.limit, roster.notes))
         imgui.same_line()
         if (rules := widgets.choose("game", GAMES, roster.rules, self._column)) != roster.rules:
-            self._draft.once_saved(desk, lambda: self._begin(Draft(_blank(rules))))
+            self._draft.once_saved(app, lambda: self._begin(Draft(_blank(rules))))
         imgui.same_line()
         factions = {each.name: each.name for each in factions_of(roster.rules)} | {None: "The whole book"}
         if (faction := widgets.choose("faction", factions, roster.faction, self._column)) != roster.faction:
@@ -134,15 +128,15 @@ class RosterEditor(Dialog):
         imgui.pop_id()
         self._change(form.roster)
 
-    def _buttons(self, desk: Desk) -> None:
+    def _buttons(self, app: AppState) -> None:
         draft = self._draft
         deeds: dict[str, Callable[[], None]] = {
-            "Put on the table…": lambda: draft.once_saved(desk, lambda: Muster(desk.scene, self.roster).open(desk)),
-            "Save": lambda: draft.save(desk),
-            "Save as…": lambda: draft.save_as(desk),
-            "Open…": lambda: draft.once_saved(desk, lambda: self._choose_file(desk)),
+            "Put on the table…": lambda: draft.once_saved(app, lambda: MusterDialog(app.scene, self.roster).open(app)),
+            "Save": lambda: draft.save(app),
+            "Save as…": lambda: draft.save_as(app),
+            "Open…": lambda: draft.once_saved(app, lambda: self._choose_file(app)),
             "Undo": draft.undo,
-            "Close": lambda: self.cancel(desk),
+            "Close": lambda: self.cancel(app),
         }
         chosen = widgets.chips("roster", {each: each for each in deeds}, "Put on the table…")
         if was_pressed("Ctrl+S"):
@@ -157,17 +151,17 @@ class RosterEditor(Dialog):
             self.problem = ""
             deeds[chosen]()
 
-    def _choose_file(self, desk: Desk) -> None:
+    def _choose_file(self, app: AppState) -> None:
         def begin(path: Path) -> None:
             self._begin(Draft(read_roster(path), path))
 
-        FilePicker(desk, "Open a force", ROSTER_SUFFIXES, begin).open(desk)
+        FilePicker(app, "Open a force", ROSTER_SUFFIXES, begin).open(app)
 
-    def cancel(self, desk: Desk) -> None:
-        self._draft.once_saved(desk, lambda: self.close(desk))
+    def cancel(self, app: AppState) -> None:
+        self._draft.once_saved(app, lambda: self.close(app))
 
-    def before_closing(self, desk: Desk, go_on: Callable[[], None]) -> None:
-        self._draft.once_saved(desk, go_on)
+    def before_closing(self, app: AppState, go_on: Callable[[], None]) -> None:
+        self._draft.once_saved(app, go_on)
 
     def rescue(self, path: Path) -> bool:
         if self._draft.is_modified:

@@ -17,18 +17,18 @@ from ..dialogs.file_picker import FilePicker
 from ..dialogs.progress import wait_for
 from ..form_choices import teams_on_offer
 from ..gui import forms, widgets
-from ..precompute import prepared
-from ..state import Desk
+from ..precompute import precomputed
+from ..state import AppState
 
 ROSTER_SUFFIXES = (".toml",)
 
 
-def choose_roster(desk: Desk) -> None:
-    FilePicker(desk, "Bring a force", ROSTER_SUFFIXES, lambda path: bring_roster(desk, path)).open(desk)
+def choose_roster(app: AppState) -> None:
+    FilePicker(app, "Bring a force", ROSTER_SUFFIXES, lambda path: bring_roster(app, path)).open(app)
 
 
-def bring_roster(desk: Desk, path: Path) -> None:
-    Muster(desk.scene, read_roster(path)).open(desk)
+def bring_roster(app: AppState, path: Path) -> None:
+    MusterDialog(app.scene, read_roster(path)).open(app)
 
 
 def total_text(roster: Roster) -> str:
@@ -36,7 +36,7 @@ def total_text(roster: Roster) -> str:
     return f"{counted(heads(roster.members), 'model')} · {total_of(roster):g}{limit} {COSTINGS[roster.rules].unit}"
 
 
-class Muster(Dialog):
+class MusterDialog(Dialog):
     width = 520
 
     def __init__(self, scene: Scene, roster: Roster) -> None:
@@ -45,8 +45,8 @@ class Muster(Dialog):
         # A mustered model has a cost, so the second force to be brought is offered to the other side.
         self._team = min(self._teams, key=lambda team: any(each.cost for each in scene.everyone if each.team == team))
 
-    def fill(self, desk: Desk) -> None:
-        roster, scene = self._roster, desk.document.settled
+    def fill(self, app: AppState) -> None:
+        roster, scene = self._roster, app.document.settled
         widgets.text(f"{SCHEMAS[roster.rules].title} · {total_text(roster)}")
         forms.label("For team")
         self._team = widgets.chips("team", {each: each for each in self._teams}, self._team) or self._team
@@ -56,18 +56,18 @@ class Muster(Dialog):
             widgets.note(f"They take the place of its {counted(replaced, 'model')}.")
         for caution in (*objections_to(roster), *_losses(scene, roster)):
             widgets.caution(caution)
-        if self.answer(desk, "Muster"):
-            self._muster(desk, scene)
+        if self.answer(app, "Muster"):
+            self._muster(app, scene)
 
-    def _muster(self, desk: Desk, scene: Scene) -> None:
+    def _muster(self, app: AppState, scene: Scene) -> None:
         def finish(result: Scene) -> None:
-            desk.commit(f"mustering {self._roster.name}", result)
-            desk.say(f"{self._roster.name} is {'in the tray' if self._in_reserve else 'on the table'}.")
+            app.commit(f"mustering {self._roster.name}", result)
+            app.say(f"{self._roster.name} is {'in the tray' if self._in_reserve else 'on the table'}.")
 
         def work() -> Scene:
-            return prepared(mustered(scene, self._roster, self._team, self._in_reserve))
+            return precomputed(mustered(scene, self._roster, self._team, self._in_reserve))
 
-        wait_for(desk, "Mustering", work, finish)
+        wait_for(app, "Mustering", work, finish)
 
 
 def _losses(scene: Scene, roster: Roster) -> list[str]:

@@ -10,27 +10,27 @@ from ...rules.attacks.odds import odds_of
 from ...scene.errors import SceneError
 from ..gui import forms, widgets
 from ..panels.odds import not_applied, odds_chart
-from .controller import Seat
+from .controller import GameController
 from .controls import capitalised, usual_button
 
 _FIELD = 44
 
 
-def attack_sheet(seat: Seat, question: Question) -> None:
+def attack_sheet(controller: GameController, question: Question) -> None:
     assert question.attack is not None
-    attack = question.attack.edited(seat.edits)
+    attack = question.attack.edited(controller.edits)
     try:
-        odds_chart(odds_of(attack, seat.desk.scene.rules, forced=True))
+        odds_chart(odds_of(attack, controller.app.scene.rules, forced=True))
     except SceneError as error:
         widgets.caution(f"{capitalised(str(error))}.", BAD)
-    is_rolled = usual_button(seat.desk, "Roll")
+    is_rolled = usual_button(controller.app, "Roll")
     if typed := _modifiers(attack, question.attack):
         # What makes no sense is refused before it is kept.
-        question.attack.edited(seat.edits | typed)
-        seat.edits |= typed
+        question.attack.edited(controller.edits | typed)
+        controller.edits |= typed
     not_applied(attack.not_applied)
     if is_rolled:
-        seat.answer(dict(seat.edits))
+        controller.answer(dict(controller.edits))
 
 
 def _modifiers(attack: Attack, unedited: Attack) -> dict[str, str]:

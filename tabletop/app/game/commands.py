@@ -6,47 +6,47 @@ from functools import partial
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from ..command import Command, taking_up
+from ..command import Command, tool_command
 from ..forces.editor import edit_roster
 from ..forces.muster_dialog import choose_roster
-from ..state import Desk
+from ..state import AppState
 from .lobby import put_game_away
 from .panel import LOG, SCORE, TURN
 from .recovery import has_unfinished, offer_recovery
-from .tool import Play
+from .tool import PlayTool
 
-PLAY = taking_up(Play, "Play a game", "G", icons.ICON_FA_DICE, "Turns, dice, wounds and score, on this table.")
-
-
-def _in_game(title: str, run: Callable[[Desk], object], *keys: str) -> Command:
-    return Command(title, run, keys, is_enabled=lambda desk: desk.scene.game is not None)
+PLAY = tool_command(PlayTool, "Play a game", "G", icons.ICON_FA_DICE, "Turns, dice, wounds and score, on this table.")
 
 
-def _start_again(desk: Desk) -> None:
-    put_game_away(desk)
-    desk.take_up(Play)
+def _in_game(title: str, run: Callable[[AppState], object], *keys: str) -> Command:
+    return Command(title, run, keys, is_enabled=lambda app: app.scene.game is not None)
 
 
-def _show(desk: Desk, page: str) -> None:
-    desk.take_up(Play).pages.page = page
+def _start_again(app: AppState) -> None:
+    put_game_away(app)
+    app.use_tool(PlayTool)
 
 
-def _step(desk: Desk, way: int) -> None:
-    _show(desk, LOG)
-    desk.document.replay_to(len(desk.document.settled.log) + way)
+def _show(app: AppState, page: str) -> None:
+    app.use_tool(PlayTool).pages.page = page
+
+
+def _step(app: AppState, way: int) -> None:
+    _show(app, LOG)
+    app.document.replay_to(len(app.document.settled.log) + way)
 
 
 def _override(title: str, key: str) -> Command:
-    def run(desk: Desk) -> None:
-        seat = desk.take_up(Play).seat
-        seat.play(seat.game.cancel().choose(key))
+    def run(app: AppState) -> None:
+        controller = app.use_tool(PlayTool).controller
+        controller.play(controller.game.cancel().choose(key))
 
     return _in_game(title, run)
 
 
 _REAL_DICE = replace(
     _override("Type in real dice", "switch-dice"),
-    is_on=lambda desk: bool(desk.scene.game and desk.scene.game.real_dice),
+    is_on=lambda app: bool(app.scene.game and app.scene.game.real_dice),
 )
 
 GAME_MENU: tuple[Command | None, ...] = (

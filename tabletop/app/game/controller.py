@@ -9,15 +9,15 @@ from ...render.marks import Area, Lines, Mark
 from ...rules.turns.questions import Kind
 from ..analysis import Selection
 from ..gui.focus import Focus
-from ..state import Desk
-from .place_picker import Aiming
+from ..state import AppState
+from .place_picker import PlacePicker
 from .usual_options import able_models, choice_needing, opening_choice, usual_choice
 
 
-class Seat:
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
-        self.aiming: Aiming | None = None
+class GameController:
+    def __init__(self, app: AppState) -> None:
+        self.app = app
+        self.picker: PlacePicker | None = None
         self.short: Vec | None = None  # as near as the model can get, after a move that was refused
         self.declared: list[Mark] = []  # the route or aim that the questions now being asked are about
         self.typed = ""
@@ -31,7 +31,7 @@ class Seat:
 
     @property
     def game(self) -> Game:
-        game = self.desk.document.game
+        game = self.app.document.game
         assert game is not None
         return game
 
@@ -41,32 +41,32 @@ class Seat:
             self._usual_choices[self.focus] = usual_choice(self.game, self.focus)
         return self._usual_choices[self.focus]
 
-    def keep_up(self) -> None:
+    def update(self) -> None:
         """Undo, redo and other tools also change the game."""
-        game, selected = self.game, self.desk.selection.model
+        game, selected = self.game, self.app.selection.model
         if game is not self._seen:
             self._turn_to(game)
         elif selected or self.focus in game.shown.model_index:
             self.focus = selected
-        if (aiming := self.aiming) and (outcome := aiming.follow()):
+        if (picker := self.picker) and (outcome := picker.follow()):
             self.play(outcome)
-            if outcome.question and not self.aiming and aiming.trial:
-                self.declared = [mark for mark in aiming.trial.marks if isinstance(mark, Lines | Area)]
-            self.short = aiming.trial.short if aiming.trial and not aiming.question.target else None
+            if outcome.question and not self.picker and picker.trial:
+                self.declared = [mark for mark in picker.trial.marks if isinstance(mark, Lines | Area)]
+            self.short = picker.trial.short if picker.trial and not picker.question.target else None
 
     def stop_short(self) -> None:
         """In place of the move that was refused."""
         short = self.short
         self.play(self.game.back())
-        if self.aiming and short:
-            self.aiming.send_to(short)
+        if self.picker and short:
+            self.picker.send_to(short)
 
     def _turn_to(self, game: Game) -> None:
         self._seen, question = game, game.question
         self.typed, self.edits, self.cursor, self.short = "", {}, Focus(), None
         self._usual_choices, self.usual_answer = {}, question and usual_answer(game, self._target)
-        self.aiming = Aiming(self.desk, game, question) if question and question.kind in ("place", "path") else None
-        if question is None or self.aiming:
+        self.picker = PlacePicker(self.app, game, question) if question and question.kind in ("place", "path") else None
+        if question is None or self.picker:
             self.declared = []
         if question is None:
             self._target, able = None, able_models(game)
@@ -78,15 +78,15 @@ class Seat:
 
     def attend_to(self, model: str | None, target: str | None = None) -> None:
         self.focus = model
-        self.desk.selection = Selection(model, target) if model in self.desk.scene.model_index else Selection()
+        self.app.selection = Selection(model, target) if model in self.app.scene.model_index else Selection()
 
     def play(self, game: Game) -> None:
         question = game.question
         if question and question.kind == "model" and self._target in [each.value for each in question.options]:
             target, self._target = self._target, None
             game = game.answer(target)
-        self.desk.document.play(game)
-        self.desk.notice = None
+        self.app.document.play(game)
+        self.app.notice = None
         self._turn_to(self.game)
 
     def choose(self, choice: Choice) -> None:
@@ -110,5 +110,5 @@ class Seat:
     def change_roll(self, number: int, faces: str) -> None:
         game, changed = self.game, self.game.with_roll(number, faces)
         if not game.underway:
-            self.desk.document.undo()
+            self.app.document.undo()
         self.play(changed)

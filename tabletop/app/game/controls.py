@@ -11,25 +11,25 @@ from ..gui import widgets
 from ..gui.flow import beside_if_room
 from ..gui.keys import was_pressed
 from ..gui.theme import ACCENT
-from ..state import Desk
+from ..state import AppState
 
 PALE = faded(WHITE, 0.75)
 
 
-def was_entered(desk: Desk, while_typing: bool = False) -> bool:
+def was_entered(app: AppState, while_typing: bool = False) -> bool:
     """Enter is the panel's unless a dialog, a menu or a field has it."""
-    is_taken = desk.dialog or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or desk.is_dragging
+    is_taken = app.dialog or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or app.is_dragging
     is_typing = imgui.get_io().want_text_input and not while_typing
     return not is_taken and not is_typing and was_pressed("Enter")
 
 
-def usual_button(desk: Desk, label: str, while_typing: bool = False) -> bool:
-    return widgets.button(label, True, (-1, 30), "Enter") or was_entered(desk, while_typing)
+def usual_button(app: AppState, label: str, while_typing: bool = False) -> bool:
+    return widgets.button(label, True, (-1, 30), "Enter") or was_entered(app, while_typing)
 
 
-def pick_one(desk: Desk, labels: Sequence[tuple[str, str]], usual: int | None) -> int | None:
+def pick_one(app: AppState, labels: Sequence[tuple[str, str]], usual: int | None) -> int | None:
     """Buttons that flow onto more rows. Each label comes with the rules' objection to it, which turns it red."""
-    picked = usual if was_entered(desk) else None
+    picked = usual if was_entered(app) else None
     for index, (label, why_not) in enumerate(labels):
         if index:
             beside_if_room(imgui.calc_text_size(label).x + 2 * imgui.get_style().frame_padding.x)
@@ -49,9 +49,9 @@ def lit_row(name: str, is_usual: bool, *cells: tuple[float, str, Colour]) -> boo
     return was_clicked
 
 
-def pick_choice(desk: Desk, choices: Sequence[Choice], usual: Choice | None = None) -> Choice | None:
+def pick_choice(app: AppState, choices: Sequence[Choice], usual: Choice | None = None) -> Choice | None:
     lit = choices.index(usual) if usual is not None and usual in choices else None
-    picked = pick_one(desk, [(each.label, each.why_not) for each in choices], lit)
+    picked = pick_one(app, [(each.label, each.why_not) for each in choices], lit)
     return None if picked is None else choices[picked]
 
 
@@ -60,5 +60,5 @@ def capitalised(words: str) -> str:
     return words[:1].upper() + words[1:]
 
 
-def colour_of_team(desk: Desk, team: str) -> Colour:
-    return team_colours(desk.scene).get(team, MUTED)
+def colour_of_team(app: AppState, team: str) -> Colour:
+    return team_colours(app.scene).get(team, MUTED)

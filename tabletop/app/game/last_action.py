@@ -8,14 +8,14 @@ from ...rules.turns.dialogue import Roll
 from ..dialogs.dialog import Dialog
 from ..gui import widgets
 from ..gui.flow import beside_if_room
-from ..state import Desk
-from .controller import Seat
+from ..state import AppState
+from .controller import GameController
 
 _DIE = 24
 
 
-def latest_section(seat: Seat) -> None:
-    game = seat.game
+def latest_section(controller: GameController) -> None:
+    game = controller.game
     if not game.lines:
         return
     widgets.section("So far" if game.underway else game.log[-1].action)
@@ -23,13 +23,13 @@ def latest_section(seat: Seat) -> None:
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (4, 3))
     for index, line in enumerate(game.lines):
         if index in rolls:
-            _dice(seat, line.rpartition(":")[0], *rolls[index])
+            _dice(controller, line.rpartition(":")[0], *rolls[index])
         else:
             widgets.text(line, BAD if line.startswith("Forced") else WHITE, 15)
     imgui.pop_style_var()
 
 
-def _dice(seat: Seat, label: str, number: int, roll: Roll) -> None:
+def _dice(controller: GameController, label: str, number: int, roll: Roll) -> None:
     imgui.align_text_to_frame_padding()
     widgets.note(label)
     for place, face in enumerate(roll.faces):
@@ -42,22 +42,22 @@ def _dice(seat: Seat, label: str, number: int, roll: Roll) -> None:
         imgui.pop_style_var()
         widgets.tooltip("Click to change this roll.")
         if was_clicked:
-            RollEditor(seat, label, number, roll).open(seat.desk)
+            RollEditor(controller, label, number, roll).open(controller.app)
 
 
 class RollEditor(Dialog):
     title = "Change a roll"
 
-    def __init__(self, seat: Seat, label: str, number: int, roll: Roll) -> None:
-        self._seat, self._label, self._number = seat, label, number
+    def __init__(self, controller: GameController, label: str, number: int, roll: Roll) -> None:
+        self._seat, self._label, self._number = controller, label, number
         self._typed = " ".join(map(str, roll.faces))
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         widgets.text(self._label)
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
         self._typed = widgets.field("faces", self._typed)
         widgets.note("The action goes on from this roll, and the log says that it was changed.")
-        if self.answer(desk, "Change"):
+        if self.answer(app, "Change"):
             self._seat.change_roll(self._number, self._typed)
-            self.close(desk)
+            self.close(app)

@@ -13,15 +13,15 @@ from ..forces.editor import edit_roster
 from ..forces.muster_dialog import choose_roster
 from ..gui import widgets
 from ..panels.teams import team_list
-from ..state import Desk
+from ..state import AppState
 from .controls import usual_button
 
 
 class Lobby:
     _real_dice = False
 
-    def fill(self, desk: Desk) -> None:
-        scene = desk.scene
+    def fill(self, app: AppState) -> None:
+        scene = app.scene
         widgets.heading("Play a game", size=24)
         widgets.note(f"{ruleset_of(scene).schema.title} · {scene.name}")
         team_list(scene)
@@ -31,21 +31,21 @@ class Lobby:
         except SceneError as error:
             widgets.caution(f"No game can start: {error}.", BAD)
         else:
-            if usual_button(desk, "Start the game"):
-                self._start(desk)
+            if usual_button(app, "Start the game"):
+                self._start(app)
         widgets.section("Other forces")
         for title, run in (("Build a force…", edit_roster), ("Bring a saved force…", choose_roster)):
             if widgets.button(title, size=(-1, 0)):
-                run(desk)
+                run(app)
 
-    def _start(self, desk: Desk) -> None:
-        game = Game.start(desk.document.settled, real_dice=self._real_dice)
-        desk.commit("the start of the game", game.scene)
-        desk.document.play(game.choose(game.choices[0].key))
+    def _start(self, app: AppState) -> None:
+        game = Game.start(app.document.settled, real_dice=self._real_dice)
+        app.commit("the start of the game", game.scene)
+        app.document.play(game.choose(game.choices[0].key))
 
 
-def put_game_away(desk: Desk) -> None:
+def put_game_away(app: AppState) -> None:
     """The table goes back to how it was before the first action."""
-    desk.document.cancel_action()
-    start = Game(desk.document.settled).at_step(0).scene
-    desk.commit("putting the game away", replace(start, game=None, log=()))
+    app.document.cancel_action()
+    start = Game(app.document.settled).at_step(0).scene
+    app.commit("putting the game away", replace(start, game=None, log=()))

@@ -6,8 +6,8 @@ from imgui_bundle import imgui
 from ...explain.palette import BAD, MUTED
 from ...render.colours import WHITE
 from ..gui import widgets
-from ..state import Desk
-from .controller import Seat
+from ..state import AppState
+from .controller import GameController
 from .controls import colour_of_team
 from .last_action import latest_section
 
@@ -20,23 +20,23 @@ class LogView:
     def __init__(self) -> None:
         self._shown_step = -1
 
-    def fill(self, seat: Seat) -> None:
-        document = seat.desk.document
+    def fill(self, controller: GameController) -> None:
+        document = controller.app.document
         step, last = len(document.settled.log), len(document.whole_log)
         steps = {_START: 0, _BACK: step - 1, _NEXT: step + 1, _LATEST: last}
         pressed = widgets.chips("replay", {label: label for label in steps}, None)
-        wanted = self._entries(seat.desk, step)
+        wanted = self._entries(controller.app, step)
         if step < last:
             widgets.note(f"Action {step} of {last}. Playing on from here drops the later ones.")
         if pressed:
             wanted = steps[pressed]
-        latest_section(seat)
+        latest_section(controller)
         if wanted is not None:
             document.replay_to(wanted)
 
-    def _entries(self, desk: Desk, step: int) -> int | None:
+    def _entries(self, app: AppState, step: int) -> int | None:
         """The step that was clicked."""
-        log, clicked, clipper = desk.document.whole_log, None, imgui.ListClipper()
+        log, clicked, clipper = app.document.whole_log, None, imgui.ListClipper()
         imgui.begin_child("log", (0, _LOG_HEIGHT), imgui.ChildFlags_.borders)
         clipper.begin(len(log), imgui.get_text_line_height_with_spacing())
         while clipper.step():
@@ -44,7 +44,7 @@ class LogView:
                 entry = log[index]
                 colour = MUTED if index >= step else BAD if entry.forced else WHITE
                 cells = (
-                    (0, f"R{entry.round}", colour_of_team(desk, entry.team)),
+                    (0, f"R{entry.round}", colour_of_team(app, entry.team)),
                     (34, entry.action + " (forced)" * entry.forced, colour),
                 )
                 if widgets.row(f"action {index + 1}", index + 1 == step, *cells):

@@ -4,7 +4,7 @@ from imgui_bundle import imgui
 
 from ...explain.palette import BAD, GOOD
 from ..gui import widgets
-from .controller import Seat
+from .controller import GameController
 from .controls import capitalised, colour_of_team
 from .last_action import latest_section
 from .lobby import put_game_away
@@ -20,28 +20,28 @@ class GamePanel:
     def __init__(self) -> None:
         self.page, self._log = TURN, LogView()
 
-    def fill(self, seat: Seat) -> None:
+    def fill(self, controller: GameController) -> None:
         """An action's question comes before any page."""
-        self._tabs(seat)
-        _heading(seat)
-        if question := seat.game.question:
-            question_section(seat, question)
-            latest_section(seat)
+        self._tabs(controller)
+        _heading(controller)
+        if question := controller.game.question:
+            question_section(controller, question)
+            latest_section(controller)
             return
-        {TURN: _turn, SCORE: scoreboard, LOG: self._log.fill}[self.page](seat)
+        {TURN: _turn, SCORE: scoreboard, LOG: self._log.fill}[self.page](controller)
 
-    def _tabs(self, seat: Seat) -> None:
-        shown = TURN if seat.game.question else self.page
-        imgui.begin_disabled(seat.game.question is not None)
+    def _tabs(self, controller: GameController) -> None:
+        shown = TURN if controller.game.question else self.page
+        imgui.begin_disabled(controller.game.question is not None)
         self.page = widgets.chips("page", {each: f"    {each}    " for each in (TURN, SCORE, LOG)}, shown) or self.page
         imgui.end_disabled()
 
 
-def _heading(seat: Seat) -> None:
-    game, prompt = seat.game, seat.game.prompt
+def _heading(controller: GameController) -> None:
+    game, prompt = controller.game, controller.game.prompt
     widgets.note(" · ".join([f"Round {prompt.round}"] * bool(prompt.round) + [prompt.phase]))
-    score_line(seat)
-    if problem := seat.desk.document.spare.problem:
+    score_line(controller)
+    if problem := controller.app.document.autosaver.problem:
         widgets.caution(problem)
     if game.state.is_over and not game.question:
         widgets.heading(capitalised(prompt.text), GOOD, 26)
@@ -49,16 +49,16 @@ def _heading(seat: Seat) -> None:
     if prompt.team:
         turn = (game.shown.game or game.state).turn
         words = f"{prompt.team}'s turn" if prompt.team == turn else f"{prompt.team} decides"
-        widgets.heading(capitalised(words), colour_of_team(seat.desk, prompt.team), 26)
+        widgets.heading(capitalised(words), colour_of_team(controller.app, prompt.team), 26)
     if game.question and game.question.kind == "force":
         widgets.caution(prompt.text, BAD)
     else:
         widgets.text(prompt.text)
 
 
-def _turn(seat: Seat) -> None:
+def _turn(controller: GameController) -> None:
     for section in (choices_section, latest_section, tray_section, overrides_section):
-        if not seat.game.question:
-            section(seat)
-    if seat.game.state.is_over and not seat.game.question and widgets.button("Play again", size=(-1, 0)):
-        put_game_away(seat.desk)
+        if not controller.game.question:
+            section(controller)
+    if controller.game.state.is_over and not controller.game.question and widgets.button("Play again", size=(-1, 0)):
+        put_game_away(controller.app)

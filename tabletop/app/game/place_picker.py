@@ -23,9 +23,9 @@ from ...rules.turns.table import Table, tidy
 from ...scene.errors import SceneError
 from ...scene.model import Model
 from ..background import Background
-from ..model_drag import Grip
+from ..model_drag import ModelDrag
 from ..pointer import Pointer
-from ..state import Desk
+from ..state import AppState
 
 # A drag that overshoots the allowance by no more than this, in inches, stops at the allowance.
 _OVERSHOOT = 1.0
@@ -47,14 +47,14 @@ class Trial:
     short: Vec | None = None  # if it is too far, the nearest spot that is not
 
 
-class Aiming:
+class PlacePicker:
     """One for each such question."""
 
-    def __init__(self, desk: Desk, game: Game, question: Question) -> None:
+    def __init__(self, app: AppState, game: Game, question: Question) -> None:
         self.game, self.question, self.aim = game, question, Aim(question.target)
         self.is_given = False  # it is answered as soon as the trial has caught up
-        self._trials: Background[Trial] = Background(desk.wake)
-        self._grip: Grip | None = None
+        self._trials: Background[Trial] = Background(app.wake)
+        self._grip: ModelDrag | None = None
 
     @property
     def trial(self) -> Trial | None:
@@ -83,7 +83,7 @@ class Aiming:
     @contextmanager
     def held(self, press: Pointer) -> Iterator[None]:
         """While the model is dragged, by the point at which it was picked up."""
-        self._grip = Grip(self.game.shown, self.mover, press) if self.mover else None
+        self._grip = ModelDrag(self.game.shown, self.mover, press) if self.mover else None
         try:
             yield
         finally:
@@ -96,12 +96,12 @@ class Aiming:
         """Gives that answer, by no waypoints, wherever the mouse is."""
         self.aim, self.is_given = Aim(at), True
 
-    def point(self, desk: Desk, pointer: Pointer | None) -> None:
+    def point(self, app: AppState, pointer: Pointer | None) -> None:
         """Off the table, it goes back to the enemy that must be reached, if there is one."""
         if not self.is_given:
-            self.aim = self.aim._replace(at=self._under(desk, pointer) if pointer else self.question.target)
+            self.aim = self.aim._replace(at=self._under(app, pointer) if pointer else self.question.target)
 
-    def _under(self, desk: Desk, pointer: Pointer) -> Vec | str | None:
+    def _under(self, app: AppState, pointer: Pointer) -> Vec | str | None:
         scene, mover, model = self.game.shown, self.mover, pointer.model
         if mover is None:
             return model.at if model and self.question.template else pointer.point
@@ -109,8 +109,8 @@ class Aiming:
             return model.id
         if self._grip is None and pointer.point is None:
             return self.question.target
-        grip = self._grip or Grip.by_the_foot(scene, mover, pointer)
-        return grip.model_at(pointer, desk.options.snapping).at
+        held = self._grip or ModelDrag.by_the_foot(scene, mover, pointer)
+        return held.model_at(pointer, app.settings.snapping).at
 
     def add_waypoint(self) -> None:
         if isinstance(self.aim.at, tuple):
@@ -172,9 +172,9 @@ class Aiming:
 
 
 @lru_cache(maxsize=1)
-def _reach(aiming: Aiming) -> tuple[Reach, FloorColours]:
-    assert aiming.mover is not None
-    reach = reach_of(aiming.game.shown, aiming.mover, aiming.question.mode, aiming.question.allowance)
+def _reach(picker: PlacePicker) -> tuple[Reach, FloorColours]:
+    assert picker.mover is not None
+    reach = reach_of(picker.game.shown, picker.mover, picker.question.mode, picker.question.allowance)
     return reach, reach_colours(reach)
 
 

@@ -15,95 +15,95 @@ from ..gui import widgets
 from ..gui.keys import was_pressed
 from ..panels.turn_row import turn_row
 from .attack_sheet import attack_sheet
-from .controller import Seat
+from .controller import GameController
 from .controls import capitalised, lit_row, pick_one, usual_button, was_entered
 
 
-def question_section(seat: Seat, question: Question) -> None:
-    _FORMS[question.kind](seat, question)
-    if seat.game.question is question and question.kind != "force":
+def question_section(controller: GameController, question: Question) -> None:
+    _FORMS[question.kind](controller, question)
+    if controller.game.question is question and question.kind != "force":
         imgui.spacing()
         match widgets.chips("leave", {"back": "Back (Esc)", "cancel": "Cancel the action"}, None):
             case "back":
-                seat.play(seat.game.back())
+                controller.play(controller.game.back())
             case "cancel":
-                seat.play(seat.game.cancel())
+                controller.play(controller.game.cancel())
 
 
-def _among(seat: Seat, labels: list[tuple[str, str]], values: list[object], usual: object) -> None:
-    picked = pick_one(seat.desk, labels, values.index(usual))
+def _among(controller: GameController, labels: list[tuple[str, str]], values: list[object], usual: object) -> None:
+    picked = pick_one(controller.app, labels, values.index(usual))
     if picked is not None:
-        seat.answer(values[picked])
+        controller.answer(values[picked])
 
 
 def label_of(option: Option) -> str:
     return option.label or capitalised(option.value)
 
 
-def _options(seat: Seat, question: Question) -> None:
+def _options(controller: GameController, question: Question) -> None:
     labels = [(label_of(each), each.why_not) for each in question.options]
-    _among(seat, labels, [each.value for each in question.options], seat.usual_answer)
+    _among(controller, labels, [each.value for each in question.options], controller.usual_answer)
     for option in filter(lambda each: each.note, question.options):
         widgets.note(f"{label_of(option)}: {option.note}")
 
 
-def _yes_or_no(seat: Seat, question: Question) -> None:
-    _among(seat, [("   Yes   ", ""), ("   No   ", "")], [True, False], bool(seat.usual_answer))
+def _yes_or_no(controller: GameController, question: Question) -> None:
+    _among(controller, [("   Yes   ", ""), ("   No   ", "")], [True, False], bool(controller.usual_answer))
 
 
-def _force(seat: Seat, question: Question) -> None:
-    ways = {("Get as near as it can", ""): seat.stop_short} if seat.short else {}
-    ways["Go back", ""] = lambda: seat.play(retreated(seat.game))
-    ways["Do it anyway", "The log will say that it was forced."] = lambda: seat.answer(True)
-    if (picked := pick_one(seat.desk, [*ways], 0)) is not None:
+def _force(controller: GameController, question: Question) -> None:
+    ways = {("Get as near as it can", ""): controller.stop_short} if controller.short else {}
+    ways["Go back", ""] = lambda: controller.play(retreated(controller.game))
+    ways["Do it anyway", "The log will say that it was forced."] = lambda: controller.answer(True)
+    if (picked := pick_one(controller.app, [*ways], 0)) is not None:
         [*ways.values()][picked]()
 
 
-def _models(seat: Seat, question: Question) -> None:
-    usual = seat.usual_answer if any(not each.why_not for each in question.options) else None
-    picked = usual if was_entered(seat.desk) else None
+def _models(controller: GameController, question: Question) -> None:
+    usual = controller.usual_answer if any(not each.why_not for each in question.options) else None
+    picked = usual if was_entered(controller.app) else None
     for option in sorted(question.options, key=lambda each: bool(each.why_not)):
         name = 2, option.label or option.value, MUTED if option.why_not else WHITE
-        prospect = 150, _prospect(seat, option), BAD if option.why_not else GOOD
+        prospect = 150, _prospect(controller, option), BAD if option.why_not else GOOD
         if lit_row(option.value, option.value == usual, name, prospect):
             picked = option.value
         widgets.tooltip(option.why_not)
     if picked:
-        seat.answer(picked)
-    elif usual is None and usual_button(seat.desk, "None is allowed: go back"):
-        seat.play(retreated(seat.game))
+        controller.answer(picked)
+    elif usual is None and usual_button(controller.app, "None is allowed: go back"):
+        controller.play(retreated(controller.game))
 
 
-def _prospect(seat: Seat, option: Option) -> str:
-    odds = odds_against(seat.game, option)
+def _prospect(controller: GameController, option: Option) -> str:
+    odds = odds_against(controller.game, option)
     if option.why_not or odds is None:
         return "not allowed" * bool(option.why_not)
     return f"wound {rough_percent(1 - odds.wounds[0])} · kill {rough_percent(odds.kill)}"
 
 
-def _typing(seat: Seat, question: Question) -> None:
-    seat.cursor.give()
+def _typing(controller: GameController, question: Question) -> None:
+    controller.cursor.give()
     hint = (
         "The faces, with spaces between" if question.dice else "" if question.default is None else str(question.default)
     )
-    was_empty, is_in_field = not seat.typed, imgui.get_io().want_text_input
+    was_empty, is_in_field = not controller.typed, imgui.get_io().want_text_input
     imgui.push_id(str(id(question)))
-    seat.typed = widgets.field("answer", seat.typed, hint)
+    controller.typed = widgets.field("answer", controller.typed, hint)
     imgui.pop_id()
-    if usual_button(seat.desk, "Roll them for me" if question.dice and was_empty else "OK", while_typing=True):
-        seat.cursor.is_wanted = True
-        seat.answer(seat.typed.strip() or None)
+    if usual_button(controller.app, "Roll them for me" if question.dice and was_empty else "OK", while_typing=True):
+        controller.cursor.is_wanted = True
+        controller.answer(controller.typed.strip() or None)
     # The field has the keys, but while it is empty these two are meant for the game.
     elif is_in_field and was_empty and was_pressed("Ctrl+Z"):
-        actions.undo(seat.desk)
+        actions.undo(controller.app)
     elif is_in_field and was_empty and was_pressed("Esc"):
-        seat.play(seat.game.back())
+        controller.play(controller.game.back())
 
 
-def _on_the_table(seat: Seat, question: Question) -> None:
-    aiming = seat.aiming
-    assert aiming is not None
-    trial = aiming.trial
+def _on_the_table(controller: GameController, question: Question) -> None:
+    picker = controller.picker
+    assert picker is not None
+    trial = picker.trial
     if trial and trial.summary:
         widgets.heading(trial.summary, BAD if trial.objection else GOOD)
     if trial and trial.objection:
@@ -111,14 +111,14 @@ def _on_the_table(seat: Seat, question: Question) -> None:
     elif not (trial and trial.summary):
         widgets.note("Click the spot on the table." if trial else "Working it out…")
     if question.piece:
-        aiming.aim = aiming.aim._replace(turn=turn_row(aiming.aim.turn, has_keys=not seat.desk.dialog))
-    if question.target and usual_button(seat.desk, "Take the shortest way"):
-        aiming.send_to(question.target)
-    elif question.kind == "path" and not question.target and aiming.mover and widgets.button("Stay where it is"):
-        aiming.send_to(aiming.mover.at)
+        picker.aim = picker.aim._replace(turn=turn_row(picker.aim.turn, has_keys=not controller.app.dialog))
+    if question.target and usual_button(controller.app, "Take the shortest way"):
+        picker.send_to(question.target)
+    elif question.kind == "path" and not question.target and picker.mover and widgets.button("Stay where it is"):
+        picker.send_to(picker.mover.at)
 
 
-_FORMS: Mapping[Kind, Callable[[Seat, Question], None]] = {
+_FORMS: Mapping[Kind, Callable[[GameController, Question], None]] = {
     "model": _models,
     "weapon": _options,
     "option": _options,

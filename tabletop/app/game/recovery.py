@@ -7,34 +7,34 @@ from pathlib import Path
 from ...play import Autosave, unfinished_games
 from .. import files
 from ..dialogs.dialog import Question
-from ..file_lock import is_claimed
-from ..state import Desk
+from ..file_lock import is_locked
+from ..state import AppState
 
 
-def offer_recovery(desk: Desk) -> None:
+def offer_recovery(app: AppState) -> None:
     """The latest one. Cancel keeps it for another time."""
     for path in _abandoned_games():
         with suppress(OSError):
-            _offer(desk, path).open(desk)
+            _offer(app, path).open(app)
             return
 
 
-def has_unfinished(desk: Desk) -> bool:
+def has_unfinished(app: AppState) -> bool:
     return bool(_abandoned_games())
 
 
 def _abandoned_games() -> list[Path]:
     """Not those that a window is still playing."""
-    return [path for path in unfinished_games() if not is_claimed(path)]
+    return [path for path in unfinished_games() if not is_locked(path)]
 
 
-def _offer(desk: Desk, path: Path) -> Question:
+def _offer(app: AppState, path: Path) -> Question:
     def discard() -> None:
         # Another window may have taken it up since this one asked.
-        if not is_claimed(path):
+        if not is_locked(path):
             Autosave(path).discard()
-        offer_recovery(desk)
+        offer_recovery(app)
 
     when = time.strftime("%A %d %B at %H:%M", time.localtime(path.stat().st_mtime))
-    answers = {"Carry on": lambda: files.open_table(desk, path), "Throw it away": discard}
+    answers = {"Carry on": lambda: files.open_table(app, path), "Throw it away": discard}
     return Question("Carry on with your game?", f"A game that was last played on {when} was never saved.", answers)

@@ -7,33 +7,33 @@ from ...play import Counter, Game
 from ...render.colours import WHITE
 from ..gui import forms, widgets
 from ..gui.flow import beside_if_room
-from .controller import Seat
+from .controller import GameController
 from .controls import colour_of_team
 
 _FIELD = 52
 
 
-def score_line(seat: Seat) -> None:
-    game = seat.game
+def score_line(controller: GameController) -> None:
+    game = controller.game
     for team in game.state.teams:
         words = f"{team} {sum(each.amount for each in game.scores if each.team == team and each.counts)}"
         beside_if_room(imgui.calc_text_size(words).x)
-        widgets.text(words, colour_of_team(seat.desk, team), 14, is_bold=True)
+        widgets.text(words, colour_of_team(controller.app, team), 14, is_bold=True)
 
 
-def scoreboard(seat: Seat) -> None:
-    game = seat.game
+def scoreboard(controller: GameController) -> None:
+    game = controller.game
     imgui.push_style_var(imgui.StyleVar_.frame_padding, (6, 1))
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (5, 3))
     owners = [*(Counter("team", team, "") for team in game.state.teams), Counter("game", "", "")]
-    if seat.focus:
-        owners.insert(0, Counter("model", seat.focus, ""))
+    if controller.focus:
+        owners.insert(0, Counter("model", controller.focus, ""))
     changes = [_counters(game, owner) for owner in owners]
     imgui.pop_style_var(2)
-    if not seat.focus:
+    if not controller.focus:
         widgets.note("Click a model for its wounds and counters.")
     for counter, value in filter(None, changes):
-        seat.play(game.with_counter(counter, value))
+        controller.play(game.with_counter(counter, value))
 
 
 def _counters(game: Game, owner: Counter) -> tuple[Counter, object] | None:

@@ -14,27 +14,28 @@ from ...scene.model import Model
 from ..gui import widgets
 from ..gui.keys import as_shown
 from ..pointer import Pointer
-from ..state import Desk
+from ..state import AppState
 from ..tools.tool import Drag, Tool, first_move, look_around
-from .controller import Seat
+from .controller import GameController
 from .lobby import Lobby
 from .panel import TURN, GamePanel
-from .place_picker import Aiming
+from .place_picker import PlacePicker
 from .usual_options import able_models, choice_needing, opening_choice
 
 
-class Play(Tool):
+class PlayTool(Tool):
     shows_shading = False
 
-    def __init__(self, desk: Desk) -> None:
-        self.seat, self.pages, self._lobby = Seat(desk), GamePanel(), Lobby()
+    def __init__(self, app: AppState) -> None:
+        self.app = app
+        self.controller, self.pages, self._lobby = GameController(app), GamePanel(), Lobby()
         self._hovered: Model | None = None
 
-    def hint(self, desk: Desk) -> str:
-        game, hovered, focus = _game_on(desk), self._hovered, self.seat.focus
+    def hint(self) -> str:
+        game, hovered, focus = _game_on(self.app), self._hovered, self.controller.focus
         if game is None or game.state.is_over:
             return "Drag the table to orbit, Shift+drag to pan, scroll to zoom."
-        if self.seat.aiming and self.seat.aiming.is_held:
+        if self.controller.picker and self.controller.picker.is_held:
             return "Let go to put it there. Shift keeps it on its level. Alt stops it snapping."
         if game.question and game.question.kind == "path":
             return as_shown(
@@ -54,104 +55,108 @@ class Play(Tool):
             return f"Click to attack {hovered.label}. You see the odds before any dice are rolled."
         return "Drag a ringed model to move it. Click it and then an enemy to attack. Enter does what is lit."
 
-    def hover(self, desk: Desk, pointer: Pointer | None) -> None:
+    def hover(self, pointer: Pointer | None) -> None:
         self._hovered = pointer.model if pointer else None
-        if self.seat.aiming:
-            self.seat.aiming.point(desk, pointer)
+        if self.controller.picker:
+            self.controller.picker.point(self.app, pointer)
 
-    def press(self, desk: Desk, press: Pointer) -> Drag:
-        game, model, aiming = _game_on(desk), press.model, self.seat.aiming
-        if game and aiming and aiming.mover and model and model.id == aiming.mover.id:
+    def press(self, press: Pointer) -> Drag:
+        game, model, picker = _game_on(self.app), press.model, self.controller.picker
+        if game and picker and picker.mover and model and model.id == picker.mover.id:
             if pointer := (yield from first_move(press)):
-                yield from _carry(desk, aiming, press, pointer)
+                yield from _carry(self.app, picker, press, pointer)
             elif not press.body:
-                self._click(desk, game, press)
+                self._click(game, press)
         elif game and model and model.id in able_models(game):
-            self.seat.attend_to(model.id)
+            self.controller.attend_to(model.id)
             pointer = yield from first_move(press)
-            if pointer and self.seat.start_with(model.id, "path", "place") and self.seat.aiming:
-                yield from _carry(desk, self.seat.aiming, press, pointer)
-        elif (yield from look_around(desk, press)) and game:
-            self._click(desk, game, press)
+            if pointer and self.controller.start_with(model.id, "path", "place") and self.controller.picker:
+                yield from _carry(self.app, self.controller.picker, press, pointer)
+        elif (yield from look_around(self.app.viewpoint, press)) and game:
+            self._click(game, press)
 
-    def _click(self, desk: Desk, game: Game, press: Pointer) -> None:
-        seat, model, question = self.seat, press.model, game.question
-        if seat.aiming:
-            seat.aiming.point(desk, press)
-            if press.ctrl and seat.aiming.question.kind == "path":
-                seat.aiming.add_waypoint()
+    def _click(self, game: Game, press: Pointer) -> None:
+        controller, model, question = self.controller, press.model, game.question
+        if controller.picker:
+            controller.picker.point(self.app, press)
+            if press.ctrl and controller.picker.question.kind == "path":
+                controller.picker.add_waypoint()
             else:
-                seat.aiming.give()
+                controller.picker.give()
         elif question:
             if model and question.kind == "model" and model.id in (each.value for each in question.options):
-                seat.answer(model.id)
+                controller.answer(model.id)
         elif (
-            model and seat.focus and self.pages.page == TURN and not press.ctrl and _may_attack(game, seat.focus, model)
+            model
+            and controller.focus
+            and self.pages.page == TURN
+            and not press.ctrl
+            and _may_attack(game, controller.focus, model)
         ):
-            seat.start_with(seat.focus, "model", target=model.id)
+            controller.start_with(controller.focus, "model", target=model.id)
         else:
-            seat.attend_to(model.id if model else next(reversed(game.state.active), None))
+            controller.attend_to(model.id if model else next(reversed(game.state.active), None))
 
-    def back_out(self, desk: Desk) -> bool:
+    def back_out(self) -> bool:
         """Escape never leaves a game."""
-        game, aiming = _game_on(desk), self.seat.aiming
-        if game is None or desk.viewpoint.gaze:
+        game, picker = _game_on(self.app), self.controller.picker
+        if game is None or self.app.viewpoint.gaze:
             return False
-        if aiming and aiming.aim.via:
-            aiming.aim = aiming.aim._replace(via=aiming.aim.via[:-1])
+        if picker and picker.aim.via:
+            picker.aim = picker.aim._replace(via=picker.aim.via[:-1])
         elif game.question:
-            self.seat.play(game.back())
+            self.controller.play(game.back())
         else:
-            self.seat.attend_to(None)
+            self.controller.attend_to(None)
         return True
 
-    def marks(self, desk: Desk) -> Iterator[Mark]:
-        game, scene = _game_on(desk), desk.scene
+    def marks(self) -> Iterator[Mark]:
+        game, scene = _game_on(self.app), self.app.scene
         if game is None:
             return
-        if self.seat.aiming and self.seat.aiming.trial:
-            yield from self.seat.aiming.trial.marks
-        yield from self.seat.declared
+        if self.controller.picker and self.controller.picker.trial:
+            yield from self.controller.picker.trial.marks
+        yield from self.controller.declared
         rings = dict.fromkeys(_named_in(game.question.text) if game.question else able_models(game), READY)
         if game.question and game.question.kind == "model":
             rings = {each.value: GOOD for each in game.question.options if not each.why_not}
         yield from (ring(model, rings[model.id]) for model in scene.models if model.id in rings)
         yield from wound_labels(scene)
-        if self._hovered and not desk.is_dragging:
+        if self._hovered and not self.app.is_dragging:
             yield Glow(self._hovered.id, faded(BAD, 0.7) if self._objection(game) else faded(WHITE, 0.3))
 
-    def labelled(self, desk: Desk) -> Collection[str]:
-        return self.seat.aiming.labelled if self.seat.aiming else ()
+    def labelled(self) -> Collection[str]:
+        return self.controller.picker.labelled if self.controller.picker else ()
 
     def _objection(self, game: Game) -> str:
         """To picking the model under the mouse."""
         options = game.question.options if game.question and game.question.kind == "model" else ()
         return next((each.why_not for each in options if self._hovered and each.value == self._hovered.id), "")
 
-    def panel(self, desk: Desk) -> None:
+    def panel(self) -> None:
         try:
-            game = desk.document.game
+            game = self.app.document.game
         except SceneError as error:
             widgets.caution(f"The game cannot go on: {error}. Undo that change, or start again.", BAD)
             game = None
         if game is None:
-            self.seat.aiming = None
-            self._lobby.fill(desk)
+            self.controller.picker = None
+            self._lobby.fill(self.app)
             return
-        self.seat.keep_up()
-        self.pages.fill(self.seat)
-        self.shows_rulings = self.seat.aiming is None
+        self.controller.update()
+        self.pages.fill(self.controller)
+        self.shows_rulings = self.controller.picker is None
 
 
-def carry_on(desk: Desk) -> None:
+def carry_on(app: AppState) -> None:
     """With the game that the table holds, if it holds one."""
-    if desk.scene.game:
-        desk.take_up(Play)
+    if app.scene.game:
+        app.use_tool(PlayTool)
 
 
-def _game_on(desk: Desk) -> Game | None:
+def _game_on(app: AppState) -> Game | None:
     try:
-        return desk.document.game
+        return app.document.game
     except SceneError:  # the panel says why
         return None
 
@@ -167,9 +172,9 @@ def _may_attack(game: Game, id: str, target: Model) -> bool:
     return bool(attacker and is_able and game.shown.are_enemies(attacker, target))
 
 
-def _carry(desk: Desk, aiming: Aiming, press: Pointer, pointer: Pointer | None) -> Drag:
-    with aiming.held(press):
+def _carry(app: AppState, picker: PlacePicker, press: Pointer, pointer: Pointer | None) -> Drag:
+    with picker.held(press):
         while pointer:
-            aiming.point(desk, pointer)
+            picker.point(app, pointer)
             pointer = yield
-    aiming.give()
+    picker.give()

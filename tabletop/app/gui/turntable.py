@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from ...render.camera import Size
 from ...render.view import View
-from ..view_cache import Stage
+from ..view_cache import ViewCache
 from . import widgets
 
 _DEGREES_A_PIXEL = 0.4
@@ -17,7 +17,7 @@ class Turntable:
     yaw: float
     pitch: float
 
-    def show(self, stage: Stage, view: View, size: Size) -> None:
+    def show(self, views: ViewCache, view: View, size: Size) -> None:
         corner = imgui.get_cursor_screen_pos()
         imgui.invisible_button("turntable", size)
         if is_held := imgui.is_item_active():
@@ -25,4 +25,4 @@ class Turntable:
             self.yaw -= _DEGREES_A_PIXEL * across
             self.pitch = min(max(self.pitch + _DEGREES_A_PIXEL * down, 3.0), 89.0)
         imgui.set_cursor_screen_pos(corner)
-        widgets.picture(stage.show("preview", view, size, not is_held), size)
+        widgets.picture(views.show("preview", view, size, not is_held), size)

@@ -12,31 +12,31 @@ from ..command import Command, has_selected
 from ..dialogs.file_picker import FilePicker
 from ..editor.tool import start_tracing
 from ..forces.muster_dialog import ROSTER_SUFFIXES, bring_roster
-from ..state import Desk
+from ..state import AppState
 from .mesh_dialog import open_import
 from .mesh_import import LOOK
 from .photo_dialog import choose_photo, open_photo
 
 
-def take_file(desk: Desk, path: Path) -> None:
+def take_file(app: AppState, path: Path) -> None:
     """Of any kind. One that is of none is refused by the importer, with a list of the kinds."""
     if path.suffix.lower() in ROSTER_SUFFIXES and is_roster(path):
-        bring_roster(desk, path)
+        bring_roster(app, path)
     elif path.suffix.lower() in files.SCENE_SUFFIXES:
-        files.open_table(desk, path)
+        files.open_table(app, path)
     elif kind_of(path) == "picture":
-        open_photo(desk, path, start_tracing)
+        open_photo(app, path, start_tracing)
     else:
-        open_import(desk, path)
+        open_import(app, path)
 
 
-def _choose_import(desk: Desk) -> None:
+def _choose_import(app: AppState) -> None:
     suffixes = *SUFFIXES["mesh"], *SUFFIXES["map"]
-    FilePicker(desk, "Import a mesh or a map", suffixes, partial(take_file, desk)).open(desk)
+    FilePicker(app, "Import a mesh or a map", suffixes, partial(take_file, app)).open(app)
 
 
-def _choose_look(desk: Desk) -> None:
-    FilePicker(desk, "Choose a miniature", SUFFIXES["mesh"], partial(open_import, desk, use=LOOK)).open(desk)
+def _choose_look(app: AppState) -> None:
+    FilePicker(app, "Choose a miniature", SUFFIXES["mesh"], partial(open_import, app, use=LOOK)).open(app)
 
 
 FROM_PHOTO = Command(

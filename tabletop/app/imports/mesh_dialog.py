@@ -24,51 +24,51 @@ from ..dialogs.progress import wait_for
 from ..editor.tool import start_editing
 from ..gui import forms, widgets
 from ..gui.turntable import Turntable
-from ..live_result import Live
-from ..precompute import prepared
-from ..state import Desk
-from .mesh_import import LOOK, NEW_MODEL, TERRAIN, Import, Preview
+from ..live_result import LiveResult
+from ..precompute import precomputed
+from ..state import AppState
+from .mesh_import import LOOK, NEW_MODEL, TERRAIN, MeshImport, Preview
 
 _SIDE, _HEIGHT = 400, 480
 _ADD, _NEW, _WEAR = "Add to this table", "Start a new table", "Use it"
 
 
-def open_import(desk: Desk, path: Path, use: str = TERRAIN) -> None:
-    wanted = Import(path, SCHEMAS[desk.scene.own_rules], desk.selected, use)
+def open_import(app: AppState, path: Path, use: str = TERRAIN) -> None:
+    wanted = MeshImport(path, SCHEMAS[app.scene.own_rules], app.selected, use)
 
     def ask(first: Preview) -> None:
-        ImportDialog(desk, wanted, first).open(desk)
+        MeshDialog(app, wanted, first).open(app)
 
-    wait_for(desk, f"Reading {path.name}", wanted.preview, ask)
+    wait_for(app, f"Reading {path.name}", wanted.preview, ask)
 
 
-class ImportDialog(Dialog):
+class MeshDialog(Dialog):
     width = 1100
 
-    def __init__(self, desk: Desk, wanted: Import, first: Preview) -> None:
-        self.title, self._wake = f"Import {wanted.file.name}", desk.wake
+    def __init__(self, app: AppState, wanted: MeshImport, first: Preview) -> None:
+        self.title, self._wake = f"Import {wanted.file.name}", app.wake
         self._wanted, self._first_wanted, self._first_preview = wanted, wanted, first
-        self._previews: Live[Preview] = Live(desk.wake)
+        self._previews: LiveResult[Preview] = LiveResult(app.wake)
         self._turntable, self._share = Turntable(20.0, 22.0), 0.0
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         wanted = self._wanted
         self._previews.follow(wanted, lambda: [self._worked_out(wanted)])
         preview = self._previews.result or self._first_preview
-        size = round(imgui.get_content_region_avail().x) - _SIDE, min(_HEIGHT, desk.viewpoint.size[1] - 140)
-        self._turntable.show(desk.stage, self._view(preview, size), size)
+        size = round(imgui.get_content_region_avail().x) - _SIDE, min(_HEIGHT, app.viewpoint.size[1] - 140)
+        self._turntable.show(app.views, self._view(preview, size), size)
         imgui.same_line(spacing=14)
         imgui.begin_child("side", (0, size[1]))
         was_typing = imgui.get_io().want_text_input
         self._side(preview)
         imgui.end_child()
         labels = (_NEW, _ADD) if wanted.is_map else (_WEAR,) if wanted.use == LOOK else (_ADD, _NEW)
-        chosen = self.answer(desk, *labels)
+        chosen = self.answer(app, *labels)
         # Enter in a field shows its effect, and only a second Enter accepts it.
         if chosen and not (was_typing and imgui.is_key_down(imgui.Key.enter)):
-            self._finish(desk, is_new=chosen == _NEW)
+            self._finish(app, is_new=chosen == _NEW)
 
-    def _worked_out(self, wanted: Import) -> Preview:
+    def _worked_out(self, wanted: MeshImport) -> Preview:
         def report(share: float, _: str) -> None:
             self._share = share
             self._wake()
@@ -121,22 +121,22 @@ class ImportDialog(Dialog):
     def _choose(self, **changes: Any) -> None:
         self._wanted, self.problem = replace(self._wanted, choices=replace(self._wanted.choices, **changes)), ""
 
-    def _finish(self, desk: Desk, is_new: bool) -> None:
-        wanted, table = self._wanted, desk.document.settled
+    def _finish(self, app: AppState, is_new: bool) -> None:
+        wanted, table = self._wanted, app.document.settled
 
         def work() -> Imported:
             imported = wanted.alone() if is_new else wanted.added_to(table)
-            prepared(imported.scene)
+            precomputed(imported.scene)
             return imported
 
         def take(imported: Imported) -> None:
             # A single piece is handed over chosen, ready to be dragged to its place.
             ids = () if wanted.is_map else imported.ids
             if is_new:
-                files.start_afresh(desk, imported.scene, lambda desk: start_editing(desk, ids=ids))
+                files.start_afresh(app, imported.scene, lambda app: start_editing(app, ids=ids))
                 return
-            desk.commit(f"importing {wanted.file.name}", imported.scene)
+            app.commit(f"importing {wanted.file.name}", imported.scene)
             if wanted.use != LOOK:
-                start_editing(desk, ids=ids)
+                start_editing(app, ids=ids)
 
-        wait_for(desk, f"Importing {wanted.file.name}", work, take)
+        wait_for(app, f"Importing {wanted.file.name}", work, take)

@@ -16,7 +16,7 @@ from ...scene.scene import Scene
 from ...scene.schema import Schema
 from ...scene.shapes import size_of
 from ..form_choices import teams_on_offer
-from ..precompute import prepared
+from ..precompute import precomputed
 
 TERRAIN, NEW_MODEL, LOOK = "terrain", "new model", "look"
 _BESIDE = 1.0
@@ -30,7 +30,7 @@ class Preview(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Import:
+class MeshImport:
     file: Path
     schema: Schema
     selected: Model | None
@@ -70,12 +70,12 @@ class Import:
         imported = self.alone()
         scene = imported.scene
         if self.is_map:
-            return Preview(prepared(scene), f'{scene.board.width:g}" x {scene.board.depth:g}"', imported.notes, None)
+            return Preview(precomputed(scene), f'{scene.board.width:g}" x {scene.board.depth:g}"', imported.notes, None)
         width, depth, height = size_of(scene.terrain.pieces[0].shape) if self.use == TERRAIN else _size(scene.models[0])
         at = (scene.board.width + width + self.schema.base) / 2 + _BESIDE, scene.board.depth / 2, 0.0
         scene = add_model(scene, self.schema, "blue", at, name=f'{self.schema.height:g}" model', turn=270)
         size = f'{width:.2f}" x {depth:.2f}", and {height:.2f}" tall'
-        return Preview(prepared(scene), size, imported.notes, guess_mesh(self.file, self.choices.up))
+        return Preview(precomputed(scene), size, imported.notes, guess_mesh(self.file, self.choices.up))
 
 
 def _size(model: Model) -> tuple[float, float, float]:

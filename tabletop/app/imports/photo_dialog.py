@@ -19,55 +19,55 @@ from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets
-from ..state import Desk
+from ..state import AppState
 from ..table_form import TableForm
 from .corner_picker import CornerPicker
 
 # What to do once a new table has been started. None: the picture is for the table that is open.
-Then = Callable[[Desk], None] | None
+Then = Callable[[AppState], None] | None
 
 _SIDE, _MAGNIFIER_HEIGHT = 310, 220
 _NEW, _UNDER = "Start a table from it", "Put it under this table"
 
 
-def choose_photo(desk: Desk, then: Then) -> None:
-    FilePicker(desk, "Choose a photo or a map", SUFFIXES, lambda path: open_photo(desk, path, then)).open(desk)
+def choose_photo(app: AppState, then: Then) -> None:
+    FilePicker(app, "Choose a photo or a map", SUFFIXES, lambda path: open_photo(app, path, then)).open(app)
 
 
-def open_photo(desk: Desk, path: Path, then: Then) -> None:
+def open_photo(app: AppState, path: Path, then: Then) -> None:
     def ask(image: Image.Image) -> None:
-        Straighten(desk, path, image, then).open(desk)
+        PhotoDialog(app, path, image, then).open(app)
 
-    wait_for(desk, f"Opening {path.name}", lambda: open_picture(path), ask)
+    wait_for(app, f"Opening {path.name}", lambda: open_picture(path), ask)
 
 
-class Straighten(Dialog):
+class PhotoDialog(Dialog):
     width = 1240
 
-    def __init__(self, desk: Desk, path: Path, image: Image.Image, then: Then) -> None:
+    def __init__(self, app: AppState, path: Path, image: Image.Image, then: Then) -> None:
         self.title, self._path, self._then = path.name, path, then
-        board = desk.scene.board
+        board = app.scene.board
         known = board.picture.corners if board.picture and board.picture.file == path else None
-        self.picker = CornerPicker(desk.stage.renderer.context, image, picture_size(path), [*(known or ())])
-        size, usual = (board.width, board.depth), SCHEMAS[desk.scene.rules].board
-        self._form = TableForm(desk.scene.rules, *(map(forms.shown, size) if size != usual else ()))
+        self.picker = CornerPicker(app.views.renderer.context, image, picture_size(path), [*(known or ())])
+        size, usual = (board.width, board.depth), SCHEMAS[app.scene.rules].board
+        self._form = TableForm(app.scene.rules, *(map(forms.shown, size) if size != usual else ()))
 
-    def fill(self, desk: Desk) -> None:
-        box = round(imgui.get_content_region_avail().x) - _SIDE - 14, desk.viewpoint.size[1] - 150
+    def fill(self, app: AppState) -> None:
+        box = round(imgui.get_content_region_avail().x) - _SIDE - 14, app.viewpoint.size[1] - 150
         board, problem = self._fitted()
         self.picker.show_whole(box, board)
         imgui.same_line(spacing=14)
         imgui.begin_child("side", (0, box[1]))
         self._side(problem)
         imgui.end_child()
-        chosen = self.answer(desk, *[_NEW] * bool(self._then), _UNDER)
+        chosen = self.answer(app, *[_NEW] * bool(self._then), _UNDER)
         if chosen == _NEW and self._then:
-            files.start_afresh(desk, self._with_picture(self._form.table(name_from(self._path.stem))), self._then)
+            files.start_afresh(app, self._with_picture(self._form.table(name_from(self._path.stem))), self._then)
         elif chosen:
-            scene = desk.document.settled
+            scene = app.document.settled
             scene = with_board(scene, SCHEMAS[scene.own_rules], size=self._form.size)
-            desk.commit("the picture under the table", self._with_picture(scene))
-            self.close(desk)
+            app.commit("the picture under the table", self._with_picture(scene))
+            self.close(app)
 
     def _side(self, problem: str) -> None:
         clicked = len(self.picker.corners)

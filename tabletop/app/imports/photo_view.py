@@ -13,7 +13,7 @@ from ..gui.pen import packed
 
 
 @dataclass(frozen=True)
-class Lens:
+class PhotoView:
     """A box on the screen, whose middle shows `centre`. Points are in the photo's pixels."""
 
     corner: Pixel

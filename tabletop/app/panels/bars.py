@@ -12,56 +12,57 @@ from ..gui import widgets
 from ..gui.keys import as_shown
 from ..gui.pen import packed
 from ..pointer import Pointer
-from ..state import Desk
-from ..tools.move import spot_named
+from ..state import AppState
+from ..tools.move import MoveTool, spot_named
 from ..viewpoint import PANEL_WIDTH
+from .welcome import welcome_panel
 
 BAR, GAP = 26, 8
 _BUTTON = 56, 44
 _COMPILING = "First start: compiling the sight engine, for a minute or two. Rulings are slow, and shading waits for it."
 
 
-def menu_bar(desk: Desk) -> None:
+def menu_bar(app: AppState) -> None:
     if not imgui.begin_main_menu_bar():
         return
     for title, commands in MENUS.items():
         if imgui.begin_menu(title):
             for command in commands:
-                _menu_item(desk, command)
+                _menu_item(app, command)
             imgui.end_menu()
-    _at_the_right(f"{desk.document.title}{' •' * desk.document.is_modified}   {ruleset_of(desk.scene).schema.title}")
+    _at_the_right(f"{app.document.title}{' •' * app.document.is_modified}   {ruleset_of(app.scene).schema.title}")
     imgui.end_main_menu_bar()
 
 
-def _menu_item(desk: Desk, command: Command | None) -> None:
+def _menu_item(app: AppState, command: Command | None) -> None:
     if command is None:
         imgui.separator()
         return
     keys = as_shown(command.keys[0]) if command.keys else ""
-    if imgui.menu_item(command.title, keys, command.is_on(desk), command.is_enabled(desk))[0]:
-        command.run(desk)
+    if imgui.menu_item(command.title, keys, command.is_on(app), command.is_enabled(app))[0]:
+        command.run(app)
     widgets.tooltip(command.tip)
 
 
-def tool_bar(desk: Desk) -> None:
+def tool_bar(app: AppState) -> None:
     imgui.push_style_var(imgui.StyleVar_.window_padding, (5, 5))
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (0, 2))
-    imgui.set_next_window_size_constraints((0, 0), (1000, desk.viewpoint.size[1] - 2 * (BAR + GAP)))
+    imgui.set_next_window_size_constraints((0, 0), (1000, app.viewpoint.size[1] - 2 * (BAR + GAP)))
     with widgets.pane("tools", (GAP, BAR + GAP), (0, 0), imgui.WindowFlags_.no_scrollbar):
         for caption, command in TOOL_BAR:
             if command:
-                _tool_button(desk, caption, command)
+                _tool_button(app, caption, command)
             else:
                 imgui.separator()
     imgui.pop_style_var(2)
 
 
-def _tool_button(desk: Desk, caption: str, command: Command) -> None:
+def _tool_button(app: AppState, caption: str, command: Command) -> None:
     keys = f"  ({as_shown(command.keys[0])})" if command.keys else ""
-    imgui.begin_disabled(not command.is_enabled(desk))
+    imgui.begin_disabled(not command.is_enabled(app))
     imgui.push_style_color(imgui.Col_.button, CLEAR)
     imgui.push_id(caption)
-    was_clicked = widgets.button("", command.is_on(desk), _BUTTON, f"{command.title}{keys}\n{command.tip}".strip())
+    was_clicked = widgets.button("", command.is_on(app), _BUTTON, f"{command.title}{keys}\n{command.tip}".strip())
     left, top = imgui.get_item_rect_min()
     for words, size, down in ((command.icon, 20, 4), (caption, 13, 27)):
         imgui.push_font(None, size)
@@ -72,38 +73,41 @@ def _tool_button(desk: Desk, caption: str, command: Command) -> None:
     imgui.pop_style_color()
     imgui.end_disabled()
     if was_clicked:
-        command.run(desk)
+        command.run(app)
 
 
-def side_panel(desk: Desk) -> None:
-    width, height = desk.viewpoint.size
+def side_panel(app: AppState) -> None:
+    width, height = app.viewpoint.size
     imgui.set_next_window_size_constraints((0, 0), (width, height - 2 * (BAR + GAP)))
     # Tools do their work as they fill it, so a panel that is hidden is only put out of sight.
-    left = width - PANEL_WIDTH - GAP if desk.options.panel else width
+    left = width - PANEL_WIDTH - GAP if app.settings.panel else width
     with widgets.pane("side", (left, BAR + GAP), (PANEL_WIDTH, 0)):
-        desk.tool.panel(desk)
+        if type(app.tool) is MoveTool and not app.selected:
+            welcome_panel(app)
+        else:
+            app.tool.panel()
 
 
-def status_line(desk: Desk, pointer: Pointer | None) -> None:
-    width, height = desk.viewpoint.size
+def status_line(app: AppState, pointer: Pointer | None) -> None:
+    width, height = app.viewpoint.size
     imgui.push_style_var(imgui.StyleVar_.window_padding, (12, 5))
     imgui.push_style_var(imgui.StyleVar_.window_rounding, 0)
     imgui.push_style_var(imgui.StyleVar_.window_min_size, (0, 0))
     with widgets.pane("status", (0, height - BAR), (width, BAR), imgui.WindowFlags_.no_scrollbar):
-        imgui.text_colored(MUTED, desk.tool.hint(desk))
+        imgui.text_colored(MUTED, app.tool.hint())
         imgui.same_line()
-        _at_the_right(f"{_place(desk, pointer)}      ? for the keys")
+        _at_the_right(f"{_place(app, pointer)}      ? for the keys")
     imgui.pop_style_var(3)
-    _banner(desk)
+    _banner(app)
 
 
-def _banner(desk: Desk) -> None:
+def _banner(app: AppState) -> None:
     """News floats over the table, so that the status line can keep saying what the mouse will do."""
-    lines = [(f"{Icon.WARNING}  {_COMPILING}", CAUTION)] * (not desk.engine.is_ready)
-    if desk.notice:
-        lines.append((desk.notice.text, BAD if desk.notice.is_problem else GOOD))
+    lines = [(f"{Icon.WARNING}  {_COMPILING}", CAUTION)] * (not app.kernels.is_ready)
+    if app.notice:
+        lines.append((app.notice.text, BAD if app.notice.is_problem else GOOD))
     if lines:
-        left, right = _BUTTON[0] + 4 * GAP, desk.viewpoint.size[0] - PANEL_WIDTH - 2 * GAP
+        left, right = _BUTTON[0] + 4 * GAP, app.viewpoint.size[0] - PANEL_WIDTH - 2 * GAP
         needed = min(max(imgui.calc_text_size(words).x for words, _ in lines) + 32, right - left)
         imgui.set_next_window_pos(((left + right) / 2, BAR + GAP), pivot=(0.5, 0))
         imgui.set_next_window_size((needed, 0))
@@ -113,10 +117,10 @@ def _banner(desk: Desk) -> None:
         imgui.end()
 
 
-def _place(desk: Desk, pointer: Pointer | None) -> str:
-    if pointer is None or pointer.surface is None or pointer.point is None or desk.is_dragging:
+def _place(app: AppState, pointer: Pointer | None) -> str:
+    if pointer is None or pointer.surface is None or pointer.point is None or app.is_dragging:
         return ""
-    spot, piece = spot_named(desk.scene, pointer.point), pointer.surface.piece
+    spot, piece = spot_named(app.scene, pointer.point), pointer.surface.piece
     where = '{:.1f}, {:.1f}, {:.1f}"'.format(*pointer.point)
     return " · ".join(filter(None, (piece.id if piece else "", spot if isinstance(spot, str) else "", where)))
 

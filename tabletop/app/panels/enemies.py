@@ -9,34 +9,34 @@ from ...scene.model import Model
 from ..analysis import Rulings, Selection
 from ..gui import widgets
 from ..gui.flow import beside_if_room
-from ..state import Desk
+from ..state import AppState
 
 _ICON = 22, 20
 
 
-def enemy_list(desk: Desk, model: Model, rulings: Rulings) -> None:
+def enemy_list(app: AppState, model: Model, rulings: Rulings) -> None:
     widgets.section(f"{model.label} sees {_how_many(rulings)}")
     for id, ruling in rulings.on_enemies.items():
         verdict, name = verdict_of(rulings.scene, ruling), rulings.scene.model(id).label
         cells = (2, verdict.icon, verdict.colour), (24, name, WHITE), (138, verdict.word, verdict.colour)
         if widgets.row(id, False, *cells, (242, range_of(ruling), MUTED)):
-            desk.selection = Selection(model.id, id)
+            app.selection = Selection(model.id, id)
 
 
-def enemy_strip(desk: Desk, model: Model, rulings: Rulings) -> None:
+def enemy_strip(app: AppState, model: Model, rulings: Rulings) -> None:
     """Only their icons, since a ruling and its odds need the whole panel. A click on the target lets it go."""
     imgui.push_style_var(imgui.StyleVar_.frame_padding, (0, 2))
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (4, 4))
     imgui.align_text_to_frame_padding()
     widgets.note(f"Sees {_how_many(rulings)} ")
     for id, ruling in rulings.on_enemies.items():
-        verdict, is_target = verdict_of(rulings.scene, ruling), id == desk.selection.target
+        verdict, is_target = verdict_of(rulings.scene, ruling), id == app.selection.target
         tip = f"{rulings.scene.model(id).label}: {verdict.word}, {range_of(ruling)}"
         beside_if_room(_ICON[0])
         imgui.push_id(widgets.literal(id))
         imgui.push_style_color(imgui.Col_.text, WHITE if is_target else verdict.colour)
         if widgets.button(verdict.icon, is_target, _ICON):
-            desk.selection = Selection(model.id, None if is_target else id)
+            app.selection = Selection(model.id, None if is_target else id)
         imgui.pop_style_color()
         widgets.tooltip(tip)
         imgui.pop_id()

@@ -13,26 +13,26 @@ from ...rules.profiles import weapons_of
 from ...rules.sight.ruling import Ruling
 from ...rules.wording import counted
 from ...scene.scene import Scene
-from ..analysis import Arming
+from ..analysis import WeaponChoice
 from ..gui import forms, widgets
 from ..gui.pen import packed
-from ..state import Desk
+from ..state import AppState
 
 _BARS, _TEXT = 30, 15  # heights
 _NARROWEST_LABELLED = 22
 
 
-def odds_section(desk: Desk, ruling: Ruling) -> None:
-    rulings = desk.answers.rulings
+def odds_section(app: AppState, ruling: Ruling) -> None:
+    rulings = app.analysis.rulings
     if rulings is None or rulings.on_target is not ruling or rulings.odds is None:
         return
     scene, odds = rulings.scene, rulings.odds
     if isinstance(odds, str):
         if weapons_of(scene, scene.model(ruling.viewer)):
-            _arming(desk, scene, ruling.viewer)
+            _weapon_row(app, scene, ruling.viewer)
         widgets.note(f"No odds: {odds}.")
         return
-    _arming(desk, scene, ruling.viewer)
+    _weapon_row(app, scene, ruling.viewer)
     if not odds.allowed:
         widgets.note(f"No attack: {odds.reasons[0]}" if ruling.targetable else "No attack, so no odds.")
         return
@@ -44,15 +44,15 @@ def odds_section(desk: Desk, ruling: Ruling) -> None:
     not_applied(odds.not_applied)
 
 
-def _arming(desk: Desk, scene: Scene, attacker: str) -> None:
+def _weapon_row(app: AppState, scene: Scene, attacker: str) -> None:
     weapons = {each.name: each.name for each in arsenal(scene, scene.model(attacker))}
     modes = {each: each.replace("-", " ") for each in COMBATS[scene.rules].modes}
-    (weapon, mode), width = desk.answers.arming, forms.shared_width(1 + (len(modes) > 1))
+    (weapon, mode), width = app.analysis.weapon_choice, forms.shared_width(1 + (len(modes) > 1))
     weapon = widgets.choose("odds weapon", weapons, weapon if weapon in weapons else next(iter(weapons)), width)
     if len(modes) > 1:
         imgui.same_line()
         mode = widgets.choose("odds mode", modes, mode if mode in modes else next(iter(modes)), width)
-    desk.answers.arming = Arming(weapon, mode)
+    app.analysis.weapon_choice = WeaponChoice(weapon, mode)
 
 
 def not_applied(keywords: tuple[str, ...]) -> None:

@@ -9,26 +9,26 @@ from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
 from ...rules.sight.ruling import Reason, Ruling
 from ...scene.scene import Scene
 from ..gui import widgets
-from ..state import Desk
+from ..state import AppState
 from .odds import odds_section
 
 _INSET = 150
 
 
-def ruling_section(desk: Desk, scene: Scene, ruling: Ruling) -> None:
+def ruling_section(app: AppState, scene: Scene, ruling: Ruling) -> None:
     verdict = verdict_of(scene, ruling)
     widgets.heading(question_of(scene, ruling), size=17)
     widgets.heading(f"{verdict.icon}  {verdict.word}", verdict.colour, 30)
     widgets.note(figures_of(ruling))
     size = round(imgui.get_content_region_avail().x), _INSET
-    widgets.picture(desk.stage.show("shooter", shooters_view(scene, ruling), size, not desk.is_dragging), size)
+    widgets.picture(app.views.show("shooter", shooters_view(scene, ruling), size, not app.is_dragging), size)
     widgets.tooltip(f"{view_caption(scene, ruling)}. Press E to look around from the model.")
     reasons(ruling.cited)
     for caution in cautions_of(ruling):
         widgets.caution(caution)
     if ruling.close_call is False:
         widgets.note('A slip of 1/8" in any one measurement would not change the verdict.')
-    odds_section(desk, ruling)
+    odds_section(app, ruling)
 
 
 def reasons(cited: Iterable[Reason], size: int = 18) -> None:

@@ -15,7 +15,7 @@ from ...scene.model import Model
 from ...scene.units import base_text
 from ..form_choices import toggled
 from ..gui import widgets
-from ..state import Desk
+from ..state import AppState
 from .enemies import enemy_list, enemy_strip
 from .rings import rings_section
 from .ruling import ruling_section
@@ -23,24 +23,24 @@ from .ruling import ruling_section
 _TICK = "\uf00c"
 
 
-def selection_panel(desk: Desk, model: Model) -> None:
-    rulings = desk.answers.rulings
+def selection_panel(app: AppState, model: Model) -> None:
+    rulings = app.analysis.rulings
     if rulings and rulings.on_target:
-        enemy_strip(desk, model, rulings)
-        ruling_section(desk, rulings.scene, rulings.on_target)
+        enemy_strip(app, model, rulings)
+        ruling_section(app, rulings.scene, rulings.on_target)
         return
-    _profile(desk, model)
+    _profile(app, model)
     if rulings is None:
         widgets.note("Working it out…")
         return
-    enemy_list(desk, model, rulings)
+    enemy_list(app, model, rulings)
     _polls(rulings.insights)
-    rings_section(desk)
-    _legend(desk, rulings.insights)
+    rings_section(app)
+    _legend(app, rulings.insights)
 
 
-def _profile(desk: Desk, model: Model) -> None:
-    scene = desk.scene
+def _profile(app: AppState, model: Model) -> None:
+    scene = app.scene
     widgets.heading(model.label, team_colours(scene)[model.team], 24)
     sides = map(base_text, dict.fromkeys(model.base))
     base = " x ".join(side if isinstance(side, str) else f'{side:.3g}"' for side in sides)
@@ -54,7 +54,7 @@ def _profile(desk: Desk, model: Model) -> None:
     statuses = {each: each for each in (*ruleset_of(scene).statuses, *model.status)}
     if clicked := widgets.chips("status", statuses, set(model.status)):
         status = tuple(toggled(statuses, model.status, clicked))
-        desk.change_model("change the status of", replace(model, status=status))
+        app.change_model("change the status of", replace(model, status=status))
 
 
 def _polls(insights: Insights) -> None:
@@ -67,11 +67,11 @@ def _polls(insights: Insights) -> None:
                 widgets.with_icon(icon, accent, str(answer.reason), ink)
 
 
-def _legend(desk: Desk, insights: Insights) -> None:
-    shaded = desk.answers.shaded
+def _legend(app: AppState, insights: Insights) -> None:
+    shaded = app.analysis.shaded
     if shaded:
         like = f"an enemy like {shaded.enemy.label}" if shaded.enemy else "an enemy of its own size"
         widgets.note(f"Lit: where it would see {like}. Dark: where that enemy would be hidden.")
     for title, tone in dict.fromkeys((region.title, region.tone) for region in insights.regions):
-        if desk.options.shading or not shows_exact_sight(insights):
+        if app.settings.shading or not shows_exact_sight(insights):
             widgets.with_icon(Icon.DOT, faded(TONES[tone], 1.0), title, MUTED)

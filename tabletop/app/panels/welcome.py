@@ -1,16 +1,14 @@
 """The side panel while nothing is selected: what this table is, and the ways to another."""
 
 from ...rules.games import ruleset_of
+from ..commands import STARTERS
 from ..gui import widgets
-from ..state import Desk
+from ..state import AppState
 from .teams import team_list
 
 
-def welcome_panel(desk: Desk) -> None:
-    # The table of commands names the tool that shows this panel.
-    from ..commands import STARTERS
-
-    scene = desk.scene
+def welcome_panel(app: AppState) -> None:
+    scene = app.scene
     widgets.heading(scene.name, size=24)
     widgets.note(f'{ruleset_of(scene).schema.title} · {scene.board.width:g}" x {scene.board.depth:g}"')
     team_list(scene)
@@ -21,4 +19,4 @@ def welcome_panel(desk: Desk) -> None:
     widgets.section("What next")
     for command in STARTERS:
         if widgets.button(f"{command.icon}  {command.title}", size=(-1, 0), tip=command.tip):
-            command.run(desk)
+            command.run(app)

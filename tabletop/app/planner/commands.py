@@ -4,47 +4,51 @@ from collections.abc import Callable
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from ..command import Command, taking_up, toggling
-from ..state import Desk
-from .deploy_page import Deploying
-from .generate_dialog import GenerateTable
+from ..command import Command, setting_command, tool_command
+from ..state import AppState
+from .deploy_page import DeployPage
+from .generate_dialog import GenerateDialog
 from .page import Page
-from .plans_page import Plans
+from .plans_page import PlansPage
 from .route_tool import RouteTool
-from .scenario_dialog import ScenarioPicker, swap_sides
-from .set_up_page import SettingUp
-from .sheet_dialog import SheetToPrint
-from .threats_page import Threats
-from .tool import Planner, open_page
+from .scenario_dialog import ScenarioDialog, swap_sides
+from .set_up_page import SetUpPage
+from .sheet_dialog import SheetDialog
+from .threats_page import ThreatsPage
+from .tool import PlanTool, open_page
 
-ROUTE = taking_up(RouteTool, "Move by the rules", "D", icons.ICON_FA_ROUTE, "Its reach, its route, and who sees it go.")
-PLAN = taking_up(Planner, "Plan a deployment", "H", icons.ICON_FA_MAP_LOCATION_DOT, "Threat maps, plans and checks.")
+ROUTE = tool_command(
+    RouteTool, "Move by the rules", "D", icons.ICON_FA_ROUTE, "Its reach, its route, and who sees it go."
+)
+PLAN = tool_command(
+    PlanTool, "Plan a deployment", "H", icons.ICON_FA_MAP_LOCATION_DOT, "Threat maps, plans and checks."
+)
 GENERATE = Command(
     "Generate a table…",
-    lambda desk: GenerateTable(desk).open(desk),
+    lambda app: GenerateDialog(app).open(app),
     icon=icons.ICON_FA_SHUFFLE,
     tip="A legal, fair table from the kit, for any game.",
-    is_enabled=lambda desk: desk.engine.is_ready,
+    is_enabled=lambda app: app.kernels.is_ready,
 )
 
 
-def _page(desk: Desk) -> Page | None:
-    return desk.tool.page if isinstance(desk.tool, Planner) else None
+def _page(app: AppState) -> Page | None:
+    return app.tool.page if isinstance(app.tool, PlanTool) else None
 
 
 def _opening(title: str, kind: type[Page]) -> Command:
-    return Command(title, lambda desk: open_page(desk, kind), is_on=lambda desk: isinstance(_page(desk), kind))
+    return Command(title, lambda app: open_page(app, kind), is_on=lambda app: isinstance(_page(app), kind))
 
 
-def _for_a_force(title: str, run: Callable[[Desk], object]) -> Command:
-    return Command(title, run, is_enabled=lambda desk: desk.engine.is_ready and bool(desk.scene.models))
+def _for_a_force(title: str, run: Callable[[AppState], object]) -> Command:
+    return Command(title, run, is_enabled=lambda app: app.kernels.is_ready and bool(app.scene.models))
 
 
-def _saving_the_map(title: str, save: Callable[[Threats], None]) -> Command:
+def _saving_the_map(title: str, save: Callable[[ThreatsPage], None]) -> Command:
     return Command(
         title,
-        lambda desk: save(open_page(desk, Threats)),
-        is_enabled=lambda desk: isinstance(page := _page(desk), Threats) and bool(page.finished),
+        lambda app: save(open_page(app, ThreatsPage)),
+        is_enabled=lambda app: isinstance(page := _page(app), ThreatsPage) and bool(page.finished),
     )
 
 
@@ -52,26 +56,26 @@ PLAN_MENU: tuple[Command | None, ...] = (
     ROUTE,
     Command(
         "Make the move",
-        lambda desk: desk.tool_of(RouteTool).make_move(desk),
+        lambda app: app.tool_of(RouteTool).make_move(),
         ("Enter",),
         tip="Along the route that is drawn, even if it is red.",
-        is_enabled=lambda desk: isinstance(desk.tool, RouteTool) and bool(desk.tool.route),
+        is_enabled=lambda app: isinstance(app.tool, RouteTool) and bool(app.tool.route),
     ),
     None,
     PLAN,
-    _opening("Threat map", Threats),
-    _saving_the_map("Save the map as PNG…", Threats.save_picture),
-    _saving_the_map("Save the map as JSON…", Threats.save_data),
+    _opening("Threat map", ThreatsPage),
+    _saving_the_map("Save the map as PNG…", ThreatsPage.save_picture),
+    _saving_the_map("Save the map as JSON…", ThreatsPage.save_data),
     None,
-    _for_a_force("Suggest a deployment", lambda desk: open_page(desk, Deploying).suggest()),
-    _for_a_force("Keep as a plan", lambda desk: open_page(desk, Plans).keep()),
-    _opening("Compare plans", Plans),
+    _for_a_force("Suggest a deployment", lambda app: open_page(app, DeployPage).suggest()),
+    _for_a_force("Keep as a plan", lambda app: open_page(app, PlansPage).keep()),
+    _opening("Compare plans", PlansPage),
     None,
-    _opening("Check the set-up", SettingUp),
-    toggling("checking", "Check while editing"),
-    Command("Scenario…", lambda desk: ScenarioPicker(desk).open(desk)),
+    _opening("Check the set-up", SetUpPage),
+    setting_command("checking", "Check while editing"),
+    Command("Scenario…", lambda app: ScenarioDialog(app).open(app)),
     Command("Swap sides", swap_sides),
     GENERATE,
     None,
-    Command("A sheet to print…", lambda desk: SheetToPrint().open(desk), tip="As a PDF."),
+    Command("A sheet to print…", lambda app: SheetDialog().open(app), tip="As a PDF."),
 )

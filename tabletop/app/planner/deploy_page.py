@@ -13,36 +13,36 @@ from ...render.marks import Glow, Mark
 from ...scene.model import Model
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets
-from ..state import Desk
+from ..state import AppState
 from .page import Page, ask_for_models, subject_of, team_chips
 
 _WEIGHTS = "Being hidden", "Lines of fire", "Objectives"
 _LABEL = 100
 
 
-class Deploying(Page):
+class DeployPage(Page):
     title = "Deploy"
     hint = "Drag a model to where you want it and pin it there. The suggestion places the rest."
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
         self._priorities, self._is_first = BALANCED, False
         self._suggestion: Suggestion | None = None
 
     def marks(self) -> Iterable[Mark]:
-        return [Glow(model.id, faded(TAPE, 0.5)) for model in self.desk.scene.models if model.locked]
+        return [Glow(model.id, faded(TAPE, 0.5)) for model in self.app.scene.models if model.locked]
 
     def panel(self) -> None:
-        if (subject := subject_of(self.desk)) is None:
+        if (subject := subject_of(self.app)) is None:
             ask_for_models()
             return
-        team_chips(self.desk, subject)
+        team_chips(self.app, subject)
         self._priorities = Priorities(*map(_slider, _WEIGHTS, self._priorities))
         self._is_first = imgui.checkbox("The enemy has not deployed yet", self._is_first)[1]
         if widgets.button("Suggest a deployment", True, (-1, 0)):
             self.suggest()
         widgets.section("Tick a model to pin it in place")
-        for model in self.desk.document.settled.models:
+        for model in self.app.document.settled.models:
             if model.team == subject.team:
                 self._row(model)
 
@@ -51,7 +51,7 @@ class Deploying(Page):
             f"{widgets.literal(model.label)}##pin {widgets.literal(model.id)}", model.locked
         )
         if has_changed:
-            self.desk.change_model("pin" if is_pinned else "unpin", replace(model, locked=is_pinned))
+            self.app.change_model("pin" if is_pinned else "unpin", replace(model, locked=is_pinned))
         if why := self._reason_for(model):
             widgets.note(why)
 
@@ -59,23 +59,21 @@ class Deploying(Page):
         """Only while it stands where it was put, and no enemy or terrain has changed since."""
         if self._suggestion is None or model.locked or self._suggestion.scene.find_model(model.id) != model:
             return None
-        then, now = self._suggestion.scene, self.desk.document.settled
+        then, now = self._suggestion.scene, self.app.document.settled
         is_true = (then.rules, then.terrain, then.enemies_of(model)) == (now.rules, now.terrain, now.enemies_of(model))
         return self._suggestion.reasons.get(model.id) if is_true else None
 
     def suggest(self) -> None:
-        desk = self.desk
+        app = self.app
 
         def deploy(suggestion: Suggestion) -> None:
             self._suggestion = suggestion
-            desk.commit(f"deploying {suggestion.team}", suggestion.scene)
-            desk.say(f"Deployed {suggestion.team}. {suggestion.assumption}")
+            app.commit(f"deploying {suggestion.team}", suggestion.scene)
+            app.say(f"Deployed {suggestion.team}. {suggestion.assumption}")
 
-        if subject := subject_of(desk):
-            work = partial(
-                suggest_deployment, desk.document.settled, subject.team, self._priorities, not self._is_first
-            )
-            wait_for(desk, f"Deploying {subject.team}", work, deploy)
+        if subject := subject_of(app):
+            work = partial(suggest_deployment, app.document.settled, subject.team, self._priorities, not self._is_first)
+            wait_for(app, f"Deploying {subject.team}", work, deploy)
 
 
 def _slider(title: str, weight: float) -> float:

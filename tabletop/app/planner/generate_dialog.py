@@ -11,23 +11,23 @@ from ..dialogs.dialog import Dialog
 from ..dialogs.progress import wait_for
 from ..form_choices import GAMES
 from ..gui import forms, widgets
-from ..precompute import prepared
-from ..state import Desk
+from ..precompute import precomputed
+from ..state import AppState
 from ..table_form import TableForm
 from .scenario_dialog import scenario_row
 
 _MOST_MODELS, _SEEDS = 30, 10_000
 
 
-class GenerateTable(Dialog):
+class GenerateDialog(Dialog):
     title = "Generate a table"
 
-    def __init__(self, desk: Desk) -> None:
-        self._rules, self._form = desk.scene.rules, TableForm(desk.scene.rules)
+    def __init__(self, app: AppState) -> None:
+        self._rules, self._form = app.scene.rules, TableForm(app.scene.rules)
         self._scenario, self._seed, self._models = "", str(random.randrange(_SEEDS)), "5"
         self._is_new = True
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         is_new = widgets.chips("what", {True: "A new table", False: "New terrain for this one"}, self._is_new)
         self._is_new = self._is_new if is_new is None else is_new
         if self._is_new:
@@ -36,8 +36,8 @@ class GenerateTable(Dialog):
             widgets.note("It keeps its zones, objectives and models. Undo brings the old terrain back.")
         self._seed = forms.text_row("Seed", self._seed)
         widgets.note("The same seed gives the same table.")
-        if self.answer(desk, "Generate"):
-            self._generate(desk, _whole_number("Seed", self._seed, 10**9))
+        if self.answer(app, "Generate"):
+            self._generate(app, _whole_number("Seed", self._seed, 10**9))
 
     def _new_table(self) -> None:
         if (rules := forms.choice_row("Game", GAMES, self._rules)) != self._rules:
@@ -47,17 +47,17 @@ class GenerateTable(Dialog):
         self._models = forms.text_row("Models", self._models)
         widgets.note("So many of the game's usual model are deployed for each side.")
 
-    def _generate(self, desk: Desk, seed: int) -> None:
+    def _generate(self, app: AppState, seed: int) -> None:
         if not self._is_new:
-            scene, commit = desk.document.settled, partial(desk.commit, "generating terrain")
-            wait_for(desk, self.title, lambda: prepared(generate_table(scene, seed)), commit)
+            scene, commit = app.document.settled, partial(app.commit, "generating terrain")
+            wait_for(app, self.title, lambda: precomputed(generate_table(scene, seed)), commit)
             return
         bare, size = self._form.table(f"Generated table {seed}"), _whole_number("Models", self._models, _MOST_MODELS)
         wait_for(
-            desk,
+            app,
             self.title,
-            lambda: prepared(with_usual_forces(generate_table(bare, seed, self._scenario), size)),
-            lambda table: files.start_afresh(desk, table, lambda _: None),
+            lambda: precomputed(with_usual_forces(generate_table(bare, seed, self._scenario), size)),
+            lambda table: files.start_afresh(app, table, lambda _: None),
         )
 
 

@@ -3,7 +3,7 @@
 from ...scene.model import Model
 from ..gui import widgets
 from ..pointer import Pointer
-from ..state import Desk
+from ..state import AppState
 from ..tools.subtool import Subtool
 
 
@@ -16,20 +16,20 @@ class Page(Subtool):
         """On the table, and not on a model."""
 
 
-def subject_of(desk: Desk) -> Model | None:
+def subject_of(app: AppState) -> Model | None:
     """The model, and so the team, that is being planned for: the selected one, or else the first."""
-    scene = desk.document.settled
-    return scene.find_model(desk.selection.model or "") or next(iter(scene.models), None)
+    scene = app.document.settled
+    return scene.find_model(app.selection.model or "") or next(iter(scene.models), None)
 
 
-def team_chips(desk: Desk, subject: Model) -> None:
-    firsts = {model.team: model for model in reversed(desk.scene.models)}
-    if team := widgets.chips("team", {team: team for team in desk.scene.teams if team in firsts}, subject.team):
-        select(desk, firsts[team].id)
+def team_chips(app: AppState, subject: Model) -> None:
+    firsts = {model.team: model for model in reversed(app.scene.models)}
+    if team := widgets.chips("team", {team: team for team in app.scene.teams if team in firsts}, subject.team):
+        select(app, firsts[team].id)
 
 
-def select(desk: Desk, id: str) -> None:
-    desk.selection = desk.selection._replace(model=id, target=None)
+def select(app: AppState, id: str) -> None:
+    app.selection = app.selection._replace(model=id, target=None)
 
 
 def ask_for_models() -> None:

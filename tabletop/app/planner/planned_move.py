@@ -16,7 +16,7 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 
 
-class Journey(NamedTuple):
+class PlannedMove(NamedTuple):
     scene: Scene  # before the move. Its searches are kept with it, so only the first route is slow
     model: Model
     mode: str
@@ -30,23 +30,23 @@ class Journey(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Itinerary:
-    journey: Journey
+class MovePreview:
+    move: PlannedMove
     reach: FloorColours
     route: Route | None
     glimpses: tuple[Glimpse, ...] | None = None  # None until they are known
 
 
-def itineraries(journey: Journey) -> Iterator[Itinerary]:
+def move_previews(move: PlannedMove) -> Iterator[MovePreview]:
     """The route, and then who sees it. One thread must do all this, since reach and route share a search."""
-    scene, model, mode, careful, via, to = journey
+    scene, model, mode, careful, via, to = move
     reach = layout_of(scene).once(_reach, model.id, mode, careful)
-    if journey.end is None:
-        yield Itinerary(journey, reach, None)
+    if move.end is None:
+        yield MovePreview(move, reach, None)
         return
-    route = route_to(scene, model, journey.end, mode, via[:-1] if to is None else via, careful)
-    yield (itinerary := Itinerary(journey, reach, route))
-    yield replace(itinerary, glimpses=glimpses_along(scene, route))
+    route = route_to(scene, model, move.end, mode, via[:-1] if to is None else via, careful)
+    yield (preview := MovePreview(move, reach, route))
+    yield replace(preview, glimpses=glimpses_along(scene, route))
 
 
 def _reach(layout: Layout, id: str, mode: str, careful: bool) -> FloorColours:

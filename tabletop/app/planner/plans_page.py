@@ -14,8 +14,8 @@ from ...scene.editing.plans import laid_out, with_plan, without_plan
 from ...scene.names import comparable
 from ..gui import widgets
 from ..gui.keys import was_pressed
-from ..live_result import Live
-from ..state import Desk
+from ..live_result import LiveResult
+from ..state import AppState
 from .page import Page, ask_for_models, subject_of, team_chips
 
 _COLUMNS = 0, 70, 148, 205
@@ -26,18 +26,18 @@ _MEANING = (
 )
 
 
-class Plans(Page):
+class PlansPage(Page):
     title = "Plans"
     hint = "Drag the models into place, and keep that as a plan. Point at a plan to see where it puts them."
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.live: Live[list[PlanSummary]] = Live(desk.wake)
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        self.live: LiveResult[list[PlanSummary]] = LiveResult(app.wake)
         self._name, self._is_first = "", False
         self._pointed_at: str | None = None
 
     def marks(self) -> Iterator[Mark]:
-        scene = self.desk.scene
+        scene = self.app.scene
         for place in (place for plan in scene.plans if plan.name == self._pointed_at for place in plan.places):
             if model := scene.find_model(place.model):
                 x, y, z = place.at
@@ -45,11 +45,11 @@ class Plans(Page):
                 yield Label((x, y, z + model.height), model.label, ink=TAPE, size=11)
 
     def panel(self) -> None:
-        scene, subject, self._pointed_at = self.desk.document.settled, subject_of(self.desk), None
+        scene, subject, self._pointed_at = self.app.document.settled, subject_of(self.app), None
         if subject is None:
             ask_for_models()
             return
-        team_chips(self.desk, subject)
+        team_chips(self.app, subject)
         self._name = widgets.field("plan", self._name, self._fresh_name(), 180)
         was_entered = imgui.is_item_deactivated() and was_pressed("Enter")
         imgui.same_line()
@@ -80,26 +80,26 @@ class Plans(Page):
         widgets.note(_MEANING)
 
     def _buttons(self, name: str) -> None:
-        desk = self.desk
+        app = self.app
         imgui.push_id(widgets.literal(name))
         lays_out = widgets.button("Lay out")
         imgui.same_line()
         removes = widgets.button("Remove")
         imgui.pop_id()
         if lays_out:
-            desk.commit(f"laying out {name}", laid_out(desk.document.settled, name))
+            app.commit(f"laying out {name}", laid_out(app.document.settled, name))
         if removes:
-            desk.commit(f"removing the plan {name}", without_plan(desk.document.settled, name))
+            app.commit(f"removing the plan {name}", without_plan(app.document.settled, name))
 
     def keep(self) -> None:
-        scene, name = self.desk.document.settled, self._name.strip() or self._fresh_name()
-        if subject := subject_of(self.desk):
+        scene, name = self.app.document.settled, self._name.strip() or self._fresh_name()
+        if subject := subject_of(self.app):
             ids = [model.id for model in scene.models if model.team == subject.team]
-            self.desk.commit(f"keeping the plan {name}", with_plan(scene, name, ids))
+            self.app.commit(f"keeping the plan {name}", with_plan(scene, name, ids))
             self._name = ""
 
     def _fresh_name(self) -> str:
-        taken = {comparable(plan.name) for plan in self.desk.scene.plans}
+        taken = {comparable(plan.name) for plan in self.app.scene.plans}
         return next(name for number in count(1) if comparable(name := f"Plan {number}") not in taken)
 
 

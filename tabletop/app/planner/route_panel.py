@@ -14,38 +14,36 @@ from ...rules.moving.route import Route, amount
 from ...rules.moving.routes import modes_of, usual_allowance
 from ...scene.scene import Scene
 from ..gui import widgets
-from .planned_move import Itinerary, Journey
+from .planned_move import MovePreview, PlannedMove
 
 _COLUMNS = 0, 140, 215
 
 
-def mode_chips(journey: Journey) -> dict[str, object]:
+def mode_chips(move: PlannedMove) -> dict[str, object]:
     """Returns whichever of the journey's fields the player has just changed."""
-    scene, model = journey.scene, journey.model
+    scene, model = move.scene, move.model
     widgets.heading(model.label, team_colours(scene)[model.team], 24)
     modes = {mode.name: mode for mode in modes_of(scene, model) if not mode.needs}
     labels = {
         name: name.capitalize() + ("" if mode.allowance is None else f" {amount(mode.allowance, mode.unit)}")
         for name, mode in modes.items()
     }
-    clicked = widgets.chips("mode", labels, journey.mode)
-    mode, usual = modes[journey.mode], usual_allowance(scene, model, journey.mode)
+    clicked = widgets.chips("mode", labels, move.mode)
+    mode, usual = modes[move.mode], usual_allowance(scene, model, move.mode)
     if mode.allowance is None and math.isfinite(usual):
         widgets.note(f"Its stats give no move, so the shading assumes {amount(usual, mode.unit)}.")
     can_fall = not ruleset_of(scene).schema.is_flat
-    has_changed, careful = (
-        imgui.checkbox("Take no fall that could hurt", journey.careful) if can_fall else (False, False)
-    )
+    has_changed, careful = imgui.checkbox("Take no fall that could hurt", move.careful) if can_fall else (False, False)
     return {"mode": clicked} if clicked else {"careful": careful} if has_changed else {}
 
 
-def route_section(itinerary: Itinerary, route: Route, is_made: bool) -> None:
+def route_section(preview: MovePreview, route: Route, is_made: bool) -> None:
     widgets.section("The move just made" if is_made else "Route")
     widgets.heading(cost_of(route), colour_of_route(route), 24)
     for reason in route.reasons:
         widgets.text(reason, size=15)
-    if itinerary.glimpses:
-        _sightings(itinerary.journey.scene, [each for each in itinerary.glimpses if each.first_seen])
+    if preview.glimpses:
+        _sightings(preview.move.scene, [each for each in preview.glimpses if each.first_seen])
 
 
 def _sightings(scene: Scene, glimpses: list[Glimpse]) -> None:

@@ -10,7 +10,7 @@ from ...scene.scene import Scene
 from ..dialogs.dialog import Dialog
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets
-from ..state import Desk
+from ..state import AppState
 
 
 def scenario_row(scenarios: tuple[Scenario, ...], name: str | None) -> Scenario:
@@ -22,14 +22,14 @@ def scenario_row(scenarios: tuple[Scenario, ...], name: str | None) -> Scenario:
     return chosen
 
 
-class ScenarioPicker(Dialog):
+class ScenarioDialog(Dialog):
     title = "Scenario"
 
-    def __init__(self, desk: Desk) -> None:
-        self._name, self._moves_models = desk.scene.scenario, True
+    def __init__(self, app: AppState) -> None:
+        self._name, self._moves_models = app.scene.scenario, True
 
-    def fill(self, desk: Desk) -> None:
-        scene = desk.document.settled
+    def fill(self, app: AppState) -> None:
+        scene = app.document.settled
         widgets.text("It takes the place of the deployment zones and objectives.")
         scenario = scenario_row(scenarios_of(scene), self._name)
         self._name = scenario.name
@@ -39,10 +39,10 @@ class ScenarioPicker(Dialog):
             laid = with_scenario(scene, scenario.name)
             return with_models_made_legal(laid) if self._moves_models else laid
 
-        if self.answer(desk, "Lay it out"):
-            wait_for(desk, self.title, work, partial(desk.commit, f"laying out {scenario.title}"))
+        if self.answer(app, "Lay it out"):
+            wait_for(app, self.title, work, partial(app.commit, f"laying out {scenario.title}"))
 
 
-def swap_sides(desk: Desk) -> None:
-    work = partial(sides_swapped, desk.document.settled)
-    wait_for(desk, "Swapping sides", work, partial(desk.commit, "swapping sides"))
+def swap_sides(app: AppState) -> None:
+    work = partial(sides_swapped, app.document.settled)
+    wait_for(app, "Swapping sides", work, partial(app.commit, "swapping sides"))

@@ -17,8 +17,8 @@ from ...rules.wording import counted
 from ...scene.scene import Scene
 from ...scene.terrain import Terrain
 from ..gui import widgets
-from ..live_result import Live
-from ..state import Desk
+from ..live_result import LiveResult
+from ..state import AppState
 
 
 class Findings(NamedTuple):
@@ -27,16 +27,16 @@ class Findings(NamedTuple):
     room: tuple[Mark, ...]  # for the next piece, in a game that limits where it may go
 
 
-class Inspector:
-    def __init__(self, desk: Desk) -> None:
-        self._desk = desk
-        self.live: Live[Findings] = Live(desk.wake)
+class SetUpChecker:
+    def __init__(self, app: AppState) -> None:
+        self._app = app
+        self.live: LiveResult[Findings] = LiveResult(app.wake)
         self._is_listing = False
         self._pointed_at: Issue | None = None
 
     def follow(self) -> Findings | None:
         """The table is checked as it is shown, in the middle of a drag too."""
-        shown, settled = self._desk.scene, self._desk.document.settled
+        shown, settled = self._app.scene, self._app.document.settled
         self._is_listing, self._pointed_at = False, None
         self.live.follow((shown, settled), lambda: [Findings(shown, check(shown), _room(shown, settled))])
         return self.live.result
@@ -59,7 +59,7 @@ class Inspector:
 
     def folded(self) -> None:
         """One line, which opens into the list."""
-        if not (self._desk.options.checking and self._desk.engine.is_ready):
+        if not (self._app.settings.checking and self._app.kernels.is_ready):
             self.live.forget()
             return
         findings = self.follow()

@@ -21,27 +21,27 @@ from ...rules.setting_up.checks import room_for_piece
 from ...scene.scene import Scene
 from ..analysis import Selection
 from ..gui import widgets
-from ..live_result import Live
+from ..live_result import LiveResult
 from ..panels.turn_row import turn_row
 from ..pointer import Pointer
-from ..state import Desk
-from .generate_dialog import GenerateTable
+from ..state import AppState
+from .generate_dialog import GenerateDialog
 from .page import Page
-from .scenario_dialog import ScenarioPicker, swap_sides
-from .set_up_checker import Inspector, summary_of
+from .scenario_dialog import ScenarioDialog, swap_sides
+from .set_up_checker import SetUpChecker, summary_of
 
 _COLUMNS = 0, 90, 155, 212
 
 
-class SettingUp(Page):
+class SetUpPage(Page):
     title = "Set-up"
     hint = "Faults are red and advice is amber. Point at one in the list to find it. Drag a model to mend it."
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.inspector = Inspector(desk)
-        self.fairness: Live[Fairness] = Live(desk.wake)
-        self.room: Live[shapely.Geometry] = Live(desk.wake)
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        self.checker = SetUpChecker(app)
+        self.fairness: LiveResult[Fairness] = LiveResult(app.wake)
+        self.room: LiveResult[shapely.Geometry] = LiveResult(app.wake)
         self._template: str | None = None  # the kit's name for the one in hand
         self._turn = 0.0
         self._pointed_at: Vec | None = None
@@ -51,11 +51,11 @@ class SettingUp(Page):
 
     def click(self, pointer: Pointer) -> None:
         if self._template and pointer.point:
-            scene = add_piece(self.desk.document.settled, self._template, pointer.point[:2], turn=self._turn)
-            self.desk.commit("placing a template", scene)
+            scene = add_piece(self.app.document.settled, self._template, pointer.point[:2], turn=self._turn)
+            self.app.commit("placing a template", scene)
 
     def marks(self) -> Iterator[Mark]:
-        yield from self.inspector.marks(with_room=not self._template)
+        yield from self.checker.marks(with_room=not self._template)
         room = self.room.result if self.room.is_current else None
         if self._template and room is not None:
             yield from room_marks(room)
@@ -68,25 +68,25 @@ class SettingUp(Page):
         was_held, self._template = self._template is not None, None
         return was_held
 
-    def put_down(self) -> None:
+    def deactivate(self) -> None:
         self._template = None
 
     def panel(self) -> None:
-        desk, scene = self.desk, self.desk.document.settled
-        if findings := self.inspector.follow():
+        app, scene = self.app, self.app.document.settled
+        if findings := self.checker.follow():
             widgets.heading(*summary_of(findings.report))
-            self.inspector.listing(findings.report)
+            self.checker.listing(findings.report)
         self._pool(scene)
         self._sides(scene)
         widgets.section(f"Scenario: {scene.scenario}" if scene.scenario else "Scenario")
         if widgets.button("Choose…", tip="Ready-made zones and objectives."):
-            ScenarioPicker(desk).open(desk)
+            ScenarioDialog(app).open(app)
         imgui.same_line()
         if widgets.button("Swap sides"):
-            swap_sides(desk)
+            swap_sides(app)
         imgui.same_line()
         if widgets.button("Generate…", tip="A legal, fair table from the kit."):
-            GenerateTable(desk).open(desk)
+            GenerateDialog(app).open(app)
 
     def _pool(self, scene: Scene) -> None:
         left = Counter(set_up_of(scene).still_to_place(scene))
@@ -98,14 +98,14 @@ class SettingUp(Page):
         labels = {name: f"{count} x {kit_piece(name).title}" for name, count in left.items()}
         if clicked := widgets.chips("template", labels, self._template):
             self._template = None if clicked == self._template else clicked
-            self.desk.selection = Selection()  # or the keys that turn it would turn a model
+            self.app.selection = Selection()  # or the keys that turn it would turn a model
         if self._template:
             self._in_hand(scene, self._template)
         else:
             widgets.note("The whole of the next one must lie in the green. Choose one to see where its middle may go.")
 
     def _in_hand(self, scene: Scene, name: str) -> None:
-        self._turn = turn_row(self._turn, has_keys=not (self.desk.selected or self.desk.dialog))
+        self._turn = turn_row(self._turn, has_keys=not (self.app.selected or self.app.dialog))
         piece = replace(kit_piece(name).piece, turn=self._turn)
         self.room.follow((scene, piece), lambda: [room_for_piece(scene, piece)])
         is_full = self.room.is_current and (self.room.result is None or self.room.result.is_empty)

@@ -9,30 +9,30 @@ from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets
-from ..state import Desk
+from ..state import AppState
 
 _PAPERS = {"a4": "A4", "letter": "Letter"}
 
 
-class SheetToPrint(Dialog):
+class SheetDialog(Dialog):
     title = "A sheet to print"
     _paper, _plan = "a4", ""
 
-    def fill(self, desk: Desk) -> None:
+    def fill(self, app: AppState) -> None:
         widgets.text("The table from above, with each model's and piece's distances from its two nearest edges.")
-        plans = {"": "As they stand", **{plan.name: plan.name for plan in desk.scene.plans}}
+        plans = {"": "As they stand", **{plan.name: plan.name for plan in app.scene.plans}}
         self._plan = forms.choice_row("Models", plans, self._plan)
         self._paper = forms.choice_row("Paper", _PAPERS, self._paper)
-        if self.answer(desk, "Save as PDF…"):
-            name = f"{files.file_stem(desk)}.pdf"
-            FilePicker(desk, "Save the sheet", (".pdf",), partial(self._save, desk), name).open(desk)
+        if self.answer(app, "Save as PDF…"):
+            name = f"{files.file_stem(app)}.pdf"
+            FilePicker(app, "Save the sheet", (".pdf",), partial(self._save, app), name).open(app)
 
-    def _save(self, desk: Desk, path: Path) -> None:
-        scene = desk.document.settled
+    def _save(self, app: AppState, path: Path) -> None:
+        scene = app.document.settled
 
         def write() -> None:
             from ...explain.sheet import write_sheet  # its library is slow to load
 
             write_sheet(laid_out(scene, self._plan) if self._plan else scene, path, self._paper)
 
-        wait_for(desk, self.title, write, lambda _: desk.say(f"Saved {path}"))
+        wait_for(app, self.title, write, lambda _: app.say(f"Saved {path}"))

@@ -22,9 +22,9 @@ from ..dialogs.file_picker import FilePicker
 from ..dialogs.progress import wait_for
 from ..files import file_stem
 from ..gui import forms, widgets
-from ..live_result import Live
+from ..live_result import LiveResult
 from ..pointer import Pointer
-from ..state import Desk
+from ..state import AppState
 from .page import Page, ask_for_models, select, subject_of
 
 _PICTURE = 1600, 1000
@@ -43,13 +43,13 @@ class Drawn(NamedTuple):
     is_reversed: bool
 
 
-class Threats(Page):
+class ThreatsPage(Page):
     title = "Threats"
     hint = "Point at a spot to learn who sees it. Click a model to map for it. Drag any model, and the map follows."
 
-    def __init__(self, desk: Desk) -> None:
-        super().__init__(desk)
-        self.live: Live[Drawn] = Live(desk.wake)
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        self.live: LiveResult[Drawn] = LiveResult(app.wake)
         self.question, self.is_reversed = Question(), False
         self._pointer: Pointer | None = None
 
@@ -73,16 +73,16 @@ class Threats(Page):
     def _row_pointed_at(self, drawn: Drawn) -> int | None:
         return drawn.found.row_near(self._pointer.point) if self._pointer and self._pointer.point else None
 
-    def put_down(self) -> None:
+    def deactivate(self) -> None:
         self.live.forget()
 
     def panel(self) -> None:
-        if (model := subject_of(self.desk)) is None:
+        if (model := subject_of(self.app)) is None:
             self.live.forget()
             ask_for_models()
             return
         self._options(model)
-        self._ask(self.desk.document.settled, model)
+        self._ask(self.app.document.settled, model)
         if self.live.problem:
             widgets.caution(self.live.problem, BAD)
         elif self.drawn:
@@ -92,8 +92,8 @@ class Threats(Page):
 
     def _options(self, model: Model) -> None:
         ways = {False: "Who sees it", True: "What its team sees"}
-        if (id := forms.choice_row("Model", _names(self.desk.scene), model.id)) != model.id:
-            select(self.desk, id)
+        if (id := forms.choice_row("Model", _names(self.app.scene), model.id)) != model.id:
+            select(self.app, id)
         if (way := widgets.chips("way", ways, self.is_reversed)) is not None:
             self.is_reversed = way
         asked = self.question
@@ -143,27 +143,27 @@ class Threats(Page):
             widgets.text(spot_sentence(drawn.scene, found, row), size=15)
 
     def save_picture(self) -> None:
-        desk, drawn = self.desk, self.finished
+        app, drawn = self.app, self.finished
         assert drawn
 
         def write(path: Path) -> None:
-            view = threat_view(desk.document.settled, drawn.found, _PICTURE, drawn.is_reversed)
-            write_png(desk.stage.renderer.picture(replace(view, cut=desk.viewpoint.cut), _PICTURE, 1.2), path)
-            desk.say(f"Saved {path}")
+            view = threat_view(app.document.settled, drawn.found, _PICTURE, drawn.is_reversed)
+            write_png(app.views.renderer.picture(replace(view, cut=app.viewpoint.cut), _PICTURE, 1.2), path)
+            app.say(f"Saved {path}")
 
-        FilePicker(desk, "Save the map as a picture", (".png",), write, f"{file_stem(desk)}-threat.png").open(desk)
+        FilePicker(app, "Save the map as a picture", (".png",), write, f"{file_stem(app)}-threat.png").open(app)
 
     def save_data(self) -> None:
-        desk, drawn = self.desk, self.finished
+        app, drawn = self.app, self.finished
         assert drawn
 
         def write(path: Path) -> None:
             write_whole(path, json.dumps(drawn.found.to_dict()).encode())
 
         def wait(path: Path) -> None:
-            wait_for(desk, "Saving the map", lambda: write(path), lambda _: desk.say(f"Saved {path}"))
+            wait_for(app, "Saving the map", lambda: write(path), lambda _: app.say(f"Saved {path}"))
 
-        FilePicker(desk, "Save the map as JSON", (".json",), wait, f"{file_stem(desk)}-threat.json").open(desk)
+        FilePicker(app, "Save the map as JSON", (".json",), wait, f"{file_stem(app)}-threat.json").open(app)
 
 
 def _names(scene: Scene) -> dict[str, str]:

@@ -8,68 +8,69 @@ from imgui_bundle import imgui
 from ...render.marks import Mark
 from ..gui import widgets
 from ..pointer import Pointer
-from ..state import Desk
-from ..tools.move import Move
+from ..state import AppState
+from ..tools.move import MoveTool
 from ..tools.tool import Drag, look_around
-from .deploy_page import Deploying
+from .deploy_page import DeployPage
 from .page import Page, select
-from .plans_page import Plans
-from .set_up_page import SettingUp
-from .threats_page import Threats
+from .plans_page import PlansPage
+from .set_up_page import SetUpPage
+from .threats_page import ThreatsPage
 
 AnyPage = TypeVar("AnyPage", bound=Page)
-PAGES: tuple[type[Page], ...] = Threats, Deploying, Plans, SettingUp
+PAGES: tuple[type[Page], ...] = ThreatsPage, DeployPage, PlansPage, SetUpPage
 
 
-class Planner(Move):
+class PlanTool(MoveTool):
     shows_rulings = shows_shading = False
 
-    def __init__(self, desk: Desk) -> None:
-        self._pages = {kind: kind(desk) for kind in PAGES}
-        self.page = self._pages[Threats]
+    def __init__(self, app: AppState) -> None:
+        super().__init__(app)
+        self._pages = {kind: kind(app) for kind in PAGES}
+        self.page = self._pages[ThreatsPage]
 
     def turn_to(self, kind: type[AnyPage]) -> AnyPage:
         page = self._pages[kind]
         assert isinstance(page, kind)
         if page is not self.page:
-            self.page.put_down()
+            self.page.deactivate()
         self.page = page
         return page
 
-    def hint(self, desk: Desk) -> str:
-        return super().hint(desk) if desk.is_dragging and self._hovered else self.page.hint
+    def hint(self) -> str:
+        return super().hint() if self.app.is_dragging and self._hovered else self.page.hint
 
-    def hover(self, desk: Desk, pointer: Pointer | None) -> None:
-        super().hover(desk, pointer)
+    def hover(self, pointer: Pointer | None) -> None:
+        super().hover(pointer)
         self.page.hover(pointer)
 
-    def press(self, desk: Desk, press: Pointer) -> Drag:
+    def press(self, press: Pointer) -> Drag:
         self.page.hover(None)
         if press.model:
-            select(desk, press.model.id)
-            yield from super().press(desk, press)
-        elif (yield from look_around(desk, press)):
+            select(self.app, press.model.id)
+            yield from super().press(press)
+        elif (yield from look_around(self.app.viewpoint, press)):
             self.page.click(press)
 
-    def marks(self, desk: Desk) -> Iterable[Mark]:
-        return *super().marks(desk), *self.page.marks()
+    def marks(self) -> Iterable[Mark]:
+        return *super().marks(), *self.page.marks()
 
-    def panel(self, desk: Desk) -> None:
+    def panel(self) -> None:
         if kind := widgets.chips("page", {kind: kind.title for kind in PAGES}, type(self.page)):
             self.turn_to(kind)
         imgui.separator()
-        if desk.engine.is_ready:
+        if self.app.kernels.is_ready:
             self.page.panel()
         else:
             widgets.note("Planning waits for the sight engine to be compiled.")
 
-    def back_out(self, desk: Desk) -> bool:
+    def back_out(self) -> bool:
         return self.page.back_out()
 
-    def put_down(self, desk: Desk) -> None:
-        self.page.put_down()
+    def deactivate(self) -> None:
+        self.page.deactivate()
 
 
-def open_page(desk: Desk, kind: type[AnyPage]) -> AnyPage:
-    planner = desk.tool if isinstance(desk.tool, Planner) else desk.take_up(Planner)
+def open_page(app: AppState, kind: type[AnyPage]) -> AnyPage:
+    planner = app.tool if isinstance(app.tool, PlanTool) else app.use_tool(PlanTool)
     return planner.turn_to(kind)

@@ -13,28 +13,29 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from ..analysis import Selection
 from ..gui.keys import as_shown
-from ..model_drag import Grip
+from ..model_drag import ModelDrag
 from ..panels.selection import selection_panel
-from ..panels.welcome import welcome_panel
 from ..pointer import Pointer
-from ..state import Desk
+from ..state import AppState
 from .tool import Drag, Tool, first_move, look_around
 
 
-class Move(Tool):
-    _hovered: Model | None = None
+class MoveTool(Tool):
+    def __init__(self, app: AppState) -> None:
+        self.app = app
+        self._hovered: Model | None = None
 
-    def hint(self, desk: Desk) -> str:
-        hovered, selected = self._hovered, desk.selected
-        if desk.viewpoint.gaze:
+    def hint(self) -> str:
+        hovered, selected = self._hovered, self.app.selected
+        if self.app.viewpoint.gaze:
             return "Drag to look around. Scroll to zoom. Click an enemy for the ruling. E or Esc leaves the eye view."
-        if desk.is_dragging and hovered:
+        if self.app.is_dragging and hovered:
             return "Let go to put it down. Shift keeps it on its level. Alt stops it snapping. Esc puts it back."
-        if hovered and hovered.id == desk.selection.target:
+        if hovered and hovered.id == self.app.selection.target:
             return f"Click to ask the other way round. Drag to move {hovered.label}."
-        if hovered and selected and desk.scene.are_enemies(selected, hovered):
+        if hovered and selected and self.app.scene.are_enemies(selected, hovered):
             return f"Click for the ruling on {hovered.label}. Drag to move it."
-        if hovered and hovered.id == desk.selection.model:
+        if hovered and hovered.id == self.app.selection.model:
             return f"Drag to move {hovered.label}. Page Up and Page Down change its floor."
         if hovered:
             return f"Click to select {hovered.label}. Drag to move it."
@@ -42,54 +43,53 @@ class Move(Tool):
             return as_shown("Click an enemy for the ruling, or Ctrl+click any spot. Click the table to let go.")
         return "Click a model to see what it sees. Drag the table to orbit, Shift+drag to pan, scroll to zoom."
 
-    def hover(self, desk: Desk, pointer: Pointer | None) -> None:
+    def hover(self, pointer: Pointer | None) -> None:
         self._hovered = pointer.model if pointer else None
 
-    def press(self, desk: Desk, press: Pointer) -> Drag:
-        if press.model and not desk.viewpoint.gaze:
-            yield from self._take_hold(desk, press.model, press)
-        elif (yield from look_around(desk, press)):
-            _click(desk, press)
+    def press(self, press: Pointer) -> Drag:
+        if press.model and not self.app.viewpoint.gaze:
+            yield from self._take_hold(press.model, press)
+        elif (yield from look_around(self.app.viewpoint, press)):
+            _click(self.app, press)
 
-    def _take_hold(self, desk: Desk, model: Model, press: Pointer) -> Drag:
-        was_target, scene = model.id == desk.selection.target, desk.document.settled
-        if model.id not in desk.selection:
-            pick(desk, model, as_target=press.ctrl)
+    def _take_hold(self, model: Model, press: Pointer) -> Drag:
+        app = self.app
+        was_target, scene = model.id == app.selection.target, app.document.settled
+        if model.id not in app.selection:
+            pick(app, model, as_target=press.ctrl)
         pointer = yield from first_move(press)
         if pointer is None and was_target:
-            desk.selection = Selection(model.id, desk.selection.model)
-        grip, moved = Grip(scene, model, press), model
+            app.selection = Selection(model.id, app.selection.model)
+        held, moved = ModelDrag(scene, model, press), model
         while pointer:
-            moved = grip.model_at(pointer, desk.options.snapping)
-            desk.document.preview(scene.with_models(moved))
-            warn_if_misplaced(desk, moved)
+            moved = held.model_at(pointer, app.settings.snapping)
+            app.document.preview(scene.with_models(moved))
+            warn_if_misplaced(app, moved)
             pointer = yield
-        desk.change_model("move", moved)
-        warn_if_misplaced(desk, moved)
+        app.change_model("move", moved)
+        warn_if_misplaced(app, moved)
 
-    def marks(self, desk: Desk) -> Iterable[Mark]:
-        return [Glow(self._hovered.id, faded(WHITE, 0.3))] if self._hovered and not desk.is_dragging else []
+    def marks(self) -> Iterable[Mark]:
+        return [Glow(self._hovered.id, faded(WHITE, 0.3))] if self._hovered and not self.app.is_dragging else []
 
-    def panel(self, desk: Desk) -> None:
-        if desk.selected:
-            selection_panel(desk, desk.selected)
-        else:
-            welcome_panel(desk)
+    def panel(self) -> None:
+        if self.app.selected:
+            selection_panel(self.app, self.app.selected)
 
 
-def pick(desk: Desk, model: Model, as_target: bool = False) -> None:
+def pick(app: AppState, model: Model, as_target: bool = False) -> None:
     """An enemy of the selected model becomes its target. Any other model is selected."""
-    selected = desk.selected
-    if selected and selected.id != model.id and (as_target or desk.scene.are_enemies(selected, model)):
-        desk.selection = Selection(selected.id, model.id)
+    selected = app.selected
+    if selected and selected.id != model.id and (as_target or app.scene.are_enemies(selected, model)):
+        app.selection = Selection(selected.id, model.id)
     else:
-        desk.selection = Selection(model.id)
+        app.selection = Selection(model.id)
 
 
-def warn_if_misplaced(desk: Desk, model: Model) -> None:
-    desk.notice = None
-    if doubts := placement_doubts(desk.scene, model):
-        desk.say(" ".join([*doubts, "It may stay there if you both agree."]), is_problem=True)
+def warn_if_misplaced(app: AppState, model: Model) -> None:
+    app.notice = None
+    if doubts := placement_doubts(app.scene, model):
+        app.say(" ".join([*doubts, "It may stay there if you both agree."]), is_problem=True)
 
 
 def spot_named(scene: Scene, point: Vec) -> str | Vec:
@@ -101,10 +101,10 @@ def spot_named(scene: Scene, point: Vec) -> str | Vec:
     return f"{name}:1" if scene.find_model(name) else name
 
 
-def _click(desk: Desk, pointer: Pointer) -> None:
+def _click(app: AppState, pointer: Pointer) -> None:
     if pointer.model:
-        pick(desk, pointer.model, as_target=pointer.ctrl)
-    elif pointer.ctrl and pointer.point and desk.selected:
-        desk.selection = Selection(desk.selected.id, spot_named(desk.scene, pointer.point))
-    elif not desk.viewpoint.gaze:
-        desk.selection = Selection()
+        pick(app, pointer.model, as_target=pointer.ctrl)
+    elif pointer.ctrl and pointer.point and app.selected:
+        app.selection = Selection(app.selected.id, spot_named(app.scene, pointer.point))
+    elif not app.viewpoint.gaze:
+        app.selection = Selection()

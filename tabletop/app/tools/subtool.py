@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ...render.marks import Mark
 from ..pointer import Pointer
-from ..state import Desk
+from ..state import AppState
 
 
 class Subtool:
@@ -13,8 +13,8 @@ class Subtool:
     title: str
     hint = ""
 
-    def __init__(self, desk: Desk) -> None:
-        self.desk = desk
+    def __init__(self, app: AppState) -> None:
+        self.app = app
 
     def hover(self, pointer: Pointer | None) -> None:
         pass
@@ -28,5 +28,5 @@ class Subtool:
     def back_out(self) -> bool:
         return False
 
-    def put_down(self) -> None:
+    def deactivate(self) -> None:
         pass

@@ -9,25 +9,27 @@ from ...scene.units import MM_PER_INCH
 from ..gui import widgets
 from ..panels.rings import rings_section
 from ..pointer import Pointer
-from ..state import Desk
+from ..state import AppState
 from .tool import Drag, Tool, first_move
 
 
-class Tape(Tool):
-    _start: End | None = None
-    _end: End | None = None
-    _is_running = False  # one end is down, and the other follows the mouse
+class TapeTool(Tool):
+    def __init__(self, app: AppState) -> None:
+        self.app = app
+        self._start: End | None = None
+        self._end: End | None = None
+        self._is_running = False  # one end is down, and the other follows the mouse
 
-    def hint(self, desk: Desk) -> str:
+    def hint(self) -> str:
         if self._is_running:
             return "Click the other end. Esc winds the tape in."
         return "Drag, or click twice, between two models or points. Alt measures to the very point, not to a base."
 
-    def hover(self, desk: Desk, pointer: Pointer | None) -> None:
+    def hover(self, pointer: Pointer | None) -> None:
         if self._is_running and pointer:
             self._end = _end_at(pointer) or self._end
 
-    def press(self, desk: Desk, press: Pointer) -> Drag:
+    def press(self, press: Pointer) -> Drag:
         if self._is_running:
             self._end, self._is_running = _end_at(press) or self._end, False
             return
@@ -38,29 +40,29 @@ class Tape(Tool):
             self._end = _end_at(pointer) or self._end
             pointer = yield
 
-    def reading(self, desk: Desk) -> Reading | None:
+    def reading(self) -> Reading | None:
         start, end = self._start, self._end
-        are_there = all(each in desk.scene.model_index for each in (start, end) if isinstance(each, str))
-        return measure(desk.scene, start, end) if start and end and are_there else None
+        are_there = all(each in self.app.scene.model_index for each in (start, end) if isinstance(each, str))
+        return measure(self.app.scene, start, end) if start and end and are_there else None
 
-    def marks(self, desk: Desk) -> Iterable[Mark]:
-        reading = self.reading(desk)
+    def marks(self) -> Iterable[Mark]:
+        reading = self.reading()
         return tape_marks(reading) if reading else ()
 
-    def panel(self, desk: Desk) -> None:
+    def panel(self) -> None:
         widgets.heading("Tape measure")
-        if reading := self.reading(desk):
+        if reading := self.reading():
             widgets.heading(f'{reading.inches:.2f}"', TAPE, 34)
-            widgets.text(f"From {_name(desk, self._start)} to {_name(desk, self._end)}.")
+            widgets.text(f"From {_name(self.app, self._start)} to {_name(self.app, self._end)}.")
             widgets.note(
                 f'{reading.level:.2f}" level · {reading.rise:+.2f}" in height · {reading.inches * MM_PER_INCH:.0f}mm'
             )
         else:
             widgets.note("Drag from one model to another to measure base to base, or between any two points.")
-        if desk.selected:
-            rings_section(desk)
+        if self.app.selected:
+            rings_section(self.app)
 
-    def back_out(self, desk: Desk) -> bool:
+    def back_out(self) -> bool:
         was_out, self._start, self._is_running = self._start is not None, None, False
         return was_out
 
@@ -69,5 +71,5 @@ def _end_at(pointer: Pointer) -> End | None:
     return pointer.model.id if pointer.model and not pointer.alt else pointer.point
 
 
-def _name(desk: Desk, end: End | None) -> str:
-    return f"the base of {desk.scene.model(end).label}" if isinstance(end, str) else "a point"
+def _name(app: AppState, end: End | None) -> str:
+    return f"the base of {app.scene.model(end).label}" if isinstance(end, str) else "a point"

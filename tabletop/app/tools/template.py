@@ -21,7 +21,7 @@ from ..background import Background
 from ..gui import widgets
 from ..panels.ruling import reasons
 from ..pointer import Pointer
-from ..state import Desk
+from ..state import AppState
 from .tool import Drag, Tool
 
 _TARGETS = {"point": "a spot", "model": "a model", "cube": "a cube"}
@@ -43,92 +43,95 @@ class _Shot(NamedTuple):
             yield self.scene, str(error).removeprefix(f"{self.scene.title}: ")
 
 
-class Aim(Tool):
+class TemplateTool(Tool):
     shows_rulings = False
 
-    def __init__(self, desk: Desk) -> None:
+    def __init__(self, app: AppState) -> None:
+        self.app = app
         self._name, self._size = "", ""
         self._weapon: str | None = None
         self._aim: End | None = None
         self._is_pinned = False
-        self._outcome: Background[tuple[Scene, Placement | str]] = Background(desk.wake)
+        self._outcome: Background[tuple[Scene, Placement | str]] = Background(app.wake)
 
-    def hint(self, desk: Desk) -> str:
-        if not desk.selected:
+    def hint(self) -> str:
+        if not self.app.selected:
             return "Click the model that is shooting."
-        return f"{self._how_to_aim(desk)}, and click to leave the template there. Esc lifts it."
+        return f"{self._how_to_aim()}, and click to leave the template there. Esc lifts it."
 
-    def hover(self, desk: Desk, pointer: Pointer | None) -> None:
+    def hover(self, pointer: Pointer | None) -> None:
         if pointer and not self._is_pinned:
-            self._aim_at(desk, pointer)
+            self._aim_at(pointer)
 
-    def press(self, desk: Desk, press: Pointer) -> Drag:
-        if not desk.selected:
-            desk.selection = Selection(press.model.id if press.model else None)
+    def press(self, press: Pointer) -> Drag:
+        if not self.app.selected:
+            self.app.selection = Selection(press.model.id if press.model else None)
             return
         pointer: Pointer | None = press
         while pointer:
-            self._aim_at(desk, pointer)
+            self._aim_at(pointer)
             self._is_pinned, pointer = self._aim is not None, (yield)
 
-    def back_out(self, desk: Desk) -> bool:
+    def back_out(self) -> bool:
         was_pinned, self._is_pinned = self._is_pinned, False
         return was_pinned
 
-    def placed(self, desk: Desk) -> tuple[Scene, Placement] | None:
+    def placed(self) -> tuple[Scene, Placement] | None:
         outcome = self._outcome.result
-        return (outcome[0], outcome[1]) if desk.selected and outcome and isinstance(outcome[1], Placement) else None
+        return (outcome[0], outcome[1]) if self.app.selected and outcome and isinstance(outcome[1], Placement) else None
 
-    def marks(self, desk: Desk) -> Iterable[Mark]:
-        placed = self.placed(desk)
+    def marks(self) -> Iterable[Mark]:
+        placed = self.placed()
         return placement_marks(*placed) if placed else ()
 
-    def labelled(self, desk: Desk) -> Collection[str]:
-        placed = self.placed(desk)
+    def labelled(self) -> Collection[str]:
+        placed = self.placed()
         return [each.model for each in placed[1].caught] if placed else ()
 
-    def panel(self, desk: Desk) -> None:
+    def panel(self) -> None:
         widgets.heading("Template")
-        titles = {template.name: template.title for template in ruleset_of(desk.scene).templates}
-        self._name = widgets.chips("template", titles, self._template(desk).name) or self._name
-        if not desk.selected:
+        titles = {template.name: template.title for template in ruleset_of(self.app.scene).templates}
+        self._name = widgets.chips("template", titles, self._template().name) or self._name
+        if not self.app.selected:
             widgets.note("Click the model that is shooting.")
             self._outcome.forget()
             return
-        self._settings(desk, desk.selected)
-        self._ask(desk, desk.selected)
-        if placed := self.placed(desk):
+        self._settings(self.app.selected)
+        self._ask(self.app.selected)
+        if placed := self.placed():
             _report(*placed)
         else:
             outcome = self._outcome.result
-            widgets.note(str(outcome[1]) if outcome else f"{self._how_to_aim(desk)}.")
+            widgets.note(str(outcome[1]) if outcome else f"{self._how_to_aim()}.")
 
-    def _how_to_aim(self, desk: Desk) -> str:
-        return f"Point at {_TARGETS[self._template(desk).aimed_at]}"
+    def _how_to_aim(self) -> str:
+        return f"Point at {_TARGETS[self._template().aimed_at]}"
 
-    def _template(self, desk: Desk) -> Template:
-        templates = ruleset_of(desk.scene).templates
+    def _template(self) -> Template:
+        templates = ruleset_of(self.app.scene).templates
         return next((each for each in templates if each.name == self._name), templates[0])
 
-    def _aim_at(self, desk: Desk, pointer: Pointer) -> None:
-        model = pointer.model if pointer.model and pointer.model.id != desk.selection.model else None
-        self._aim = model.id if model else None if self._template(desk).aimed_at == "model" else pointer.point
+    def _aim_at(self, pointer: Pointer) -> None:
+        model = pointer.model if pointer.model and pointer.model.id != self.app.selection.model else None
+        self._aim = model.id if model else None if self._template().aimed_at == "model" else pointer.point
 
-    def _settings(self, desk: Desk, shooter: Model) -> None:
+    def _settings(self, shooter: Model) -> None:
         widgets.section(f"Fired by {shooter.label}")
-        weapons = {None: "Any weapon that suits"} | {each.name: each.name for each in weapons_of(desk.scene, shooter)}
+        weapons = {None: "Any weapon that suits"} | {
+            each.name: each.name for each in weapons_of(self.app.scene, shooter)
+        }
         self._weapon = widgets.choose("weapon", weapons, self._weapon if self._weapon in weapons else None, 190)
-        if self._template(desk).size is not None:
+        if self._template().size is not None:
             imgui.same_line()
             self._size = widgets.field("size", self._size, "usual size")
 
-    def _ask(self, desk: Desk, shooter: Model) -> None:
+    def _ask(self, shooter: Model) -> None:
         if self._aim is None:
             self._outcome.forget()
             return
-        template = self._template(desk)
+        template = self._template()
         size = self._size.strip() if template.size is not None else ""
-        shot = _Shot(desk.scene, template.name, shooter, self._aim, size or None, self._weapon)
+        shot = _Shot(self.app.scene, template.name, shooter, self._aim, size or None, self._weapon)
         self._outcome.ask(shot, shot.outcome)
 
 

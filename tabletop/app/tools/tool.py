@@ -2,13 +2,10 @@
 
 import math
 from collections.abc import Collection, Generator, Iterable
-from typing import TYPE_CHECKING
 
 from ...render.marks import Mark
 from ..pointer import Pointer
-
-if TYPE_CHECKING:
-    from ..state import Desk
+from ..viewpoint import Viewpoint
 
 # A drag, written from top to bottom. Each `yield` gives the pointer as it moves, and None when it is let go.
 Drag = Generator[None, Pointer | None, None]
@@ -17,37 +14,37 @@ _STILL = 4  # pixels
 
 
 class Tool:
+    """A tool is made from the `AppState` when it is first used, and again for each new table."""
+
     shows_rulings = True  # on the selected model's enemies
     shows_shading = True
 
-    def __init__(self, desk: "Desk") -> None:
-        """It is made when first taken up, and again for each new table."""
-
-    def hint(self, desk: "Desk") -> str:
+    def hint(self) -> str:
         """What the mouse will do, for the status line."""
         return ""
 
-    def hover(self, desk: "Desk", pointer: Pointer | None) -> None:
+    def hover(self, pointer: Pointer | None) -> None:
         """None when the mouse is not over the table."""
 
-    def press(self, desk: "Desk", press: Pointer) -> Drag:
-        yield from look_around(desk, press)
+    def press(self, press: Pointer) -> Drag:
+        """Follows the left button from its press to its release."""
+        yield from ()
 
-    def marks(self, desk: "Desk") -> Iterable[Mark]:
+    def marks(self) -> Iterable[Mark]:
         return ()
 
-    def labelled(self, desk: "Desk") -> Collection[str]:
+    def labelled(self) -> Collection[str]:
         """The models that its marks give labels of their own."""
         return ()
 
-    def panel(self, desk: "Desk") -> None:
+    def panel(self) -> None:
         """Fills the side panel."""
 
-    def back_out(self, desk: "Desk") -> bool:
+    def back_out(self) -> bool:
         """Escape was pressed. Whether there was anything of its own to drop."""
         return False
 
-    def put_down(self, desk: "Desk") -> None:
+    def deactivate(self) -> None:
         """Another tool or table is about to be taken up."""
 
 
@@ -58,12 +55,12 @@ def first_move(press: Pointer) -> Generator[None, Pointer | None, Pointer | None
     return pointer
 
 
-def look_around(desk: "Desk", press: Pointer, pans: bool = False) -> Generator[None, Pointer | None, bool]:
+def look_around(viewpoint: Viewpoint, press: Pointer, pans: bool = False) -> Generator[None, Pointer | None, bool]:
     """Orbits, or with Shift pans. Returns whether the press was only a click."""
     last, pointer = press, (yield from first_move(press))
     was_click = pointer is None
     while pointer:
-        move = desk.viewpoint.pan if pans or pointer.shift else desk.viewpoint.turn
+        move = viewpoint.pan if pans or pointer.shift else viewpoint.turn
         if pointer.pixel != last.pixel:
             move((pointer.pixel[0] - last.pixel[0], pointer.pixel[1] - last.pixel[1]))
         last, pointer = pointer, (yield)
