@@ -20,10 +20,10 @@ from tests.tables import A, B, table
 STAR = "star-breach"
 OTHER_WINDOW = """
 import time, tabletop
-from tabletop.app.spare_copy import SpareCopy
+from tabletop.app.autosaver import Autosaver
 from tabletop.play import Game, unfinished_games
 
-spare = SpareCopy(None)
+spare = Autosaver(None)
 spare.keep(Game.start(tabletop.load("refinery")).scene)
 while not unfinished_games():
     time.sleep(0.01)
