@@ -6,12 +6,13 @@ from pathlib import Path
 
 from .. import bundled
 from ..files.bundle import is_bundle, read_bundle, write_bundle
-from ..files.scene_reader import pick_game, read_scene
+from ..files.scene_reader import read_scene
 from ..files.scene_writer import write_scene
 from ..rules.games import SCHEMAS
 from ..scene.errors import SceneError
 from ..scene.names import advice, plain
 from ..scene.scene import Scene
+from ..scene.schema import pick_game
 
 
 def load(path: str | os.PathLike[str], rules: str | None = None) -> Scene:

@@ -45,8 +45,8 @@ def import_file(
     """Make a scene from a mesh or a Universal VTT map."""
     from ..files.importers.any_file import import_scene
     from ..files.importers.mesh_guess import MeshChoices
-    from ..files.scene_reader import pick_game
     from ..rules.games import SCHEMAS
+    from ..scene.schema import pick_game
 
     warn_of_compiling()
     schema = SCHEMAS[pick_game(rules, SCHEMAS)] if rules else next(iter(SCHEMAS.values()))

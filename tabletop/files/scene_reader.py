@@ -10,12 +10,12 @@ from ..scene import parsers as read
 from ..scene.board import Board
 from ..scene.errors import SceneError, reading
 from ..scene.marker import read_marker
-from ..scene.names import comparable, pick, plain
+from ..scene.names import comparable, pick
 from ..scene.parsers import Entry
-from ..scene.plan import MOST_PLANS, read_plan
+from ..scene.plan import read_plan
 from ..scene.references import check_ids, with_one_spelling_a_team
-from ..scene.scene import Scene, Source
-from ..scene.schema import HouseRule, Schema, Setting
+from ..scene.scene import MOST, Scene, Source
+from ..scene.schema import HouseRule, Schema, Setting, pick_game
 from ..scene.terrain import Terrain
 from .format.board import read_board, read_zone
 from .format.game import read_game
@@ -28,7 +28,6 @@ from .toml_reading import parse_toml
 Thing = TypeVar("Thing")
 
 FORMAT = 1
-MOST = {"terrain": 5000, "zone": 500, "marker": 1000, "model": 1000, "plan": MOST_PLANS}
 
 _KEYS = ("format", "saved_by", "name", "rules", "scenario", "notes", "allies", "board", "house_rules", "game", *MOST)
 
@@ -47,9 +46,7 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
         raise SceneError('it is empty. A scene starts with a line such as rules = "' + next(iter(schemas)) + '"')
     check_format(tables)
     entry = Entry(tables, _KEYS)
-    if "rules" not in entry:
-        raise SceneError(f"rules is missing. Choose from: {', '.join(schemas)}.")
-    schema = schemas[entry.required("rules", lambda value: pick_game(read.text(value), schemas))]
+    schema = read_rules(entry, schemas)
     board = entry.optional("board", lambda table: read_board(table, schema, folder), Board(*schema.board, schema.cube))
     tables_of = {kind: entry.optional(kind, read.list_of(read.anything, most), ()) for kind, most in MOST.items()}
 
@@ -82,12 +79,10 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
     return replace(scene, source=Source(path, text, scene, unpacked_to, tuple(model.id for model in models)))
 
 
-def pick_game(typed: str, schemas: Mapping[str, Schema]) -> str:
-    """By its name or its title."""
-    for schema in schemas.values():
-        if plain(typed.replace(":", " ")) in (schema.name, plain(schema.title.replace(":", " "))):
-            return schema.name
-    raise SceneError(f"unknown game {typed!r}. Choose from: {', '.join(schemas)}.")
+def read_rules(entry: Entry, schemas: Mapping[str, Schema]) -> Schema:
+    if "rules" not in entry:
+        raise SceneError(f"rules is missing. Choose from: {', '.join(schemas)}.")
+    return schemas[entry.required("rules", lambda value: pick_game(read.text(value), schemas))]
 
 
 def check_format(tables: dict[str, Any]) -> None:

@@ -1,11 +1,12 @@
 """Writes a scene file, by editing the text it came from so that its comments and units survive."""
 
 import tomllib
-from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
+import rtoml
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
@@ -14,16 +15,18 @@ from ..scene.errors import SceneError
 from ..scene.marker import marker_table
 from ..scene.parsers import given
 from ..scene.plan import plan_table
-from ..scene.scene import Scene
+from ..scene.scene import MOST, Scene
 from .attachments import kept_in
 from .format.board import board_table, zone_table
-from .format.game import game_text, without_game
+from .format.game import game_table
 from .format.model import model_table
 from .format.terrain import piece_table
 from .safe_writing import refuse_bundled, write_whole
-from .scene_reader import FORMAT, MOST, naming_key
+from .scene_reader import FORMAT, naming_key
 from .text_files import LARGEST_FILE
 from .toml_editing import Table, append_key, key_as_typed, update_table, update_tables
+
+_GAME_HEADING = "# The game in progress. Everything from here down is rewritten when it is saved.\n"
 
 
 def write_scene(scene: Scene, path: Path) -> None:
@@ -35,27 +38,29 @@ def write_scene(scene: Scene, path: Path) -> None:
 
 def scene_text(scene: Scene, folder: Path, for_others: bool = False) -> str:
     """The file's text, with paths relative to `folder`. `for_others` leaves nothing to the reader's own kit."""
-    # A layout that tomlkit cannot edit may cost its comments, but never the scene.
-    with suppress(TOMLKitError, tomllib.TOMLDecodeError):
-        return _fit_to_open(_edited_text(scene, folder, for_others))
-    return _fit_to_open(_edited_text(replace(scene, source=None), folder, for_others))
-
-
-def _fit_to_open(text: str) -> str:
     try:
+        text = _edited_text(scene, folder, for_others)
+    except (TOMLKitError, tomllib.TOMLDecodeError):
+        # A layout that tomlkit cannot edit may cost its comments, but never the scene.
+        text = _edited_text(replace(scene, source=None), folder, for_others)
+    try:
+        if scene.game:  # rtoml, since tomlkit would take seconds over a long log after every action
+            text += f"\n{_GAME_HEADING}" + rtoml.dumps({"game": game_table(scene.game, scene.log, folder)})
         size = len(text.encode())
     except UnicodeEncodeError as error:
         odd = text[max(error.start - 30, 0) : error.end + 10]
         raise SceneError(f"cannot save {odd!r}, which is not valid text. Nothing was changed") from error
+    except rtoml.TomlSerializationError as error:
+        raise SceneError(f"cannot save the game: {error}. Nothing was changed") from error
     if size > LARGEST_FILE:
         raise SceneError(f"cannot save a scene over the limit of {LARGEST_FILE // 10**6} MB. Nothing was changed")
-    tomllib.loads(text)
     return text
 
 
 def _edited_text(scene: Scene, folder: Path, for_others: bool) -> str:
+    """All but the game, as edits to the text that the scene was read from."""
     source = scene.source
-    document = tomlkit.parse(without_game(source.text) if source else "")
+    document = tomlkit.parse(_without_game(source.text) if source else "")
     old = _tables(source.as_read, source.folder) if source else {}
     new = _tables(scene, folder, for_others)
     old_lists, new_lists = {kind: old.pop(kind, []) for kind in MOST}, {kind: new.pop(kind) for kind in MOST}
@@ -66,7 +71,25 @@ def _edited_text(scene: Scene, folder: Path, for_others: bool) -> str:
     update_table(document, old, new | {"saved_by": f"tabletop {bundled.version()}"}, sections=("board", "house_rules"))
     for kind in MOST:
         update_tables(document, kind, old_lists[kind], new_lists[kind], naming_key(kind))
-    return tomlkit.dumps(document) + (game_text(scene.game, scene.log, folder) if scene.game else "")
+    text = tomlkit.dumps(document)
+    tomllib.loads(text)  # tomlkit can write a layout that does not parse
+    return text
+
+
+@lru_cache(maxsize=4)
+def _without_game(text: str) -> str:
+    """A scene file's text with its game taken out. One that we wrote is cut off whole; any other is edited out."""
+    head, heading, tail = text.rpartition(f"\n{_GAME_HEADING}")
+    try:
+        if heading and list(tomllib.loads(tail)) == ["game"] and not key_as_typed(tomllib.loads(head), "game"):
+            return head
+    except tomllib.TOMLDecodeError:
+        pass  # the heading was inside some text
+    if (key := key_as_typed(tomllib.loads(text), "game")) is None:
+        return text
+    document = tomlkit.parse(text.replace(f"\n{_GAME_HEADING}", "\n"))
+    del document[key]
+    return tomlkit.dumps(document)
 
 
 def _settle_cube_names(document: Table, old: list[Table], new: list[Table]) -> None:

@@ -1,6 +1,6 @@
 """Changes a TOML document from old values to new ones, touching nothing that stayed the same."""
 
-from collections.abc import Collection, MutableMapping
+from collections.abc import Collection, MutableMapping, Sequence
 from itertools import pairwise
 from typing import Any
 
@@ -31,7 +31,7 @@ def update_table(written: Table, old: Table, new: Table, sections: Collection[st
             _update_item(written, typed, old.get(key), value)
 
 
-def update_tables(document: Table, key: str, old: list[Table], new: list[Table], by: str = "id") -> None:
+def update_tables(document: Table, key: str, old: Sequence[Table], new: Sequence[Table], by: str = "id") -> None:
     """The same for an array of tables, matched `by` that key. `old` is in the written order."""
     typed_key = key_as_typed(document, key)
     written = document[typed_key] if typed_key else tomlkit.aot()

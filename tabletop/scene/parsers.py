@@ -43,6 +43,9 @@ class Entry:
     def __iter__(self) -> Iterator[str]:
         return iter(self._values)
 
+    def __getitem__(self, key: str) -> Any:
+        return self._values[key]
+
     def required(self, key: str, parse: Parser[Value]) -> Value:
         if key not in self._values:
             raise SceneError(f"{key} is missing")

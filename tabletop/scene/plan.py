@@ -10,8 +10,6 @@ from .errors import SceneError, reading
 from .parsers import Entry, given
 from .positions import position
 
-MOST_PLANS, _MOST_PLACES = 200, 1000
-
 
 @dataclass(frozen=True)
 class Placement:
@@ -29,7 +27,7 @@ class Plan:
 
 def read_plan(table: object, spare_name: str) -> Plan:
     entry = Entry(table, ("name", "places", "notes"))
-    places = entry.optional("places", read.list_of(_read_placement, _MOST_PLACES), ())
+    places = entry.optional("places", read.list_of(_read_placement, 1000), ())
     for id, uses in Counter(place.model for place in places).items():
         if uses > 1:
             raise SceneError(f"places: model {id!r} is placed {uses} times")

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .model import Model, Weapon
+from .schema import Schema
 
 
 @dataclass(frozen=True)
@@ -88,9 +89,13 @@ class Written:
 @dataclass(frozen=True)
 class Roster:
     name: str
-    rules: str
+    schema: Schema = field(repr=False)
     faction: str | None = None
     limit: float | None = None
     members: tuple[Member, ...] = ()
     notes: str = ""
     written: Written | None = field(default=None, compare=False, repr=False)
+
+    @property
+    def rules(self) -> str:
+        return self.schema.name

@@ -21,6 +21,9 @@ from .terrain import Piece, Terrain
 Derived = TypeVar("Derived")
 Thing = Piece | Zone | Marker | Model
 
+# How many of each a scene may hold, by the name of its table in a file.
+MOST = {"terrain": 5000, "zone": 500, "marker": 1000, "model": 1000, "plan": 200}
+
 
 @dataclass(frozen=True)
 class Source:

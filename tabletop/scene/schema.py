@@ -1,8 +1,11 @@
 """What a game tells the file reader about itself."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from .errors import SceneError
+from .names import plain
 
 # "number": any finite number. "length": inches, or text with a unit. "pair": two numbers. "pairs": a list of those.
 Kind = Literal["number", "length", "pair", "pairs"]
@@ -15,7 +18,7 @@ class HouseRule:
 
     name: str
     question: str  # as the window asks it
-    choices: Mapping[Setting, str]  # each setting and its meaning; the first is our reading
+    choices: Mapping[Setting, str] = field(hash=False)  # each setting and its meaning; the first is our reading
 
     @property
     def default(self) -> Setting:
@@ -29,9 +32,17 @@ class Schema:
     board: tuple[float, float]
     base: float
     height: float
-    stats: Mapping[str, Kind]
-    weapon_keys: Mapping[str, Kind]
+    stats: Mapping[str, Kind] = field(hash=False)
+    weapon_keys: Mapping[str, Kind] = field(hash=False)
     keywords: tuple[str, ...] = ()  # those that some rule uses
     house_rules: tuple[HouseRule, ...] = ()
     cube: float | None = None  # the usual side, for a game played in cubes
     is_flat: bool = False  # heights never matter, so terrain may leave them out
+
+
+def pick_game(typed: str, schemas: Mapping[str, Schema]) -> str:
+    """The name of the game whose name or title was typed."""
+    for schema in schemas.values():
+        if plain(typed.replace(":", " ")) in (schema.name, plain(schema.title.replace(":", " "))):
+            return schema.name
+    raise SceneError(f"unknown game {typed!r}. Choose from: {', '.join(schemas)}.")

@@ -8,10 +8,9 @@ import tabletop
 from tabletop import bundled
 from tabletop.app.forces.editor import RosterEditor
 from tabletop.app.stat_text import stat_text, typed_stat
-from tabletop.files.rosters.roster_file import read_roster
-from tabletop.rules.forces.games import total_of
 from tests.app.gaming import catch_up
 from tests.app.test_files import drop
+from tests.rosters import read_roster, total_of
 from tests.tables import A, B, scene_text, table
 
 ROSTER = 'rules = "star-breach"\nfaction = "Legion of Mankind"\n[[model]]\nprofile = "Private"\ncount = 2\n'

@@ -8,14 +8,15 @@ import tabletop
 from tabletop import SceneError, bundled
 from tabletop.files.rosters import roster_edits
 from tabletop.files.rosters.catalogue import faction_named, factions_of
-from tabletop.files.rosters.roster_file import is_roster, parse_roster, read_roster, roster_text, write_roster
+from tabletop.files.rosters.roster_file import is_roster, roster_text, write_roster
 from tabletop.rules.attacks.games import attack_on
-from tabletop.rules.forces.games import COSTINGS, objections_to, total_of
-from tabletop.rules.forces.muster import mustered
+from tabletop.rules.forces.games import COSTINGS
+from tabletop.rules.games import SCHEMAS
 from tabletop.rules.sight.doubts import placement_doubts
 from tabletop.rules.turns.deployment import why_not_deployed
 
 from ..play.players import BOOKS, played
+from ..rosters import mustered, new_roster, objections_to, parse_roster, read_roster, total_of
 from ..tables import table
 
 LEGION = """# For Saturday
@@ -41,8 +42,8 @@ weapons = [{ name = "Teeth", damage = 2, traits = ["melee"], cost = 1 }]
 
 
 def force(rules, faction=0):
-    offered = factions_of(rules)[faction]
-    roster = roster_edits.new_roster(rules, offered.name)
+    offered = factions_of(SCHEMAS[rules])[faction]
+    roster = new_roster(rules, offered.name)
     for profile in offered.profiles[:4]:
         roster = roster_edits.added(roster, profile.name)
         if not profile.arms:
@@ -51,16 +52,18 @@ def force(rules, faction=0):
 
 
 def test_every_faction_is_there():
-    counts = {rules: (len(factions_of(rules)), len(faction_named(rules, None).profiles)) for rules in BOOKS}
+    counts = {
+        rules: (len(factions_of(SCHEMAS[rules])), len(faction_named(SCHEMAS[rules], None).profiles)) for rules in BOOKS
+    }
     assert list(counts.values()) == [(20, 177), (8, 8), (6, 23), (1, 5), (1, 4)]
-    assert [rules for rules in BOOKS if factions_of(rules)[0].is_sample] == ["breachstorm", "halo-flashpoint"]
+    assert [rules for rules in BOOKS if factions_of(SCHEMAS[rules])[0].is_sample] == ["breachstorm", "halo-flashpoint"]
 
 
 @pytest.mark.parametrize("rules", BOOKS)
 def test_every_weapon_has_the_figures_for_an_attack(rules):
     scene = mustered(mustered(table(rules=rules), force(rules), "red"), force(rules), "blue")
     one, other = scene.models[0], scene.models[-1]
-    for arm in (arm for faction in factions_of(rules) for arm in faction.arms):
+    for arm in (arm for faction in factions_of(SCHEMAS[rules]) for arm in faction.arms):
         armed = scene.with_models(one := replace(one, weapons=(arm.weapon,)))
         assert "smoke" in arm.weapon.traits or not attack_on(armed, one, other, None, None).missing, arm.name
 
@@ -76,14 +79,14 @@ def test_a_roster_adds_up():
 )
 def test_the_xenotactics_formulas_cost_the_books_terran(rules, move, weapon, total):
     stats = {"move": move, "attack": 6, "defence": 3, "quality": 6, "health": 1}
-    roster = roster_edits.added(roster_edits.new_roster(rules), stats=stats)
+    roster = roster_edits.added(new_roster(rules), stats=stats)
     assert total_of(roster) == {BOOKS[1]: 37, BOOKS[2]: 84}[rules]
     assert total_of(roster_edits.changed(roster, 0, weapons=[weapon], gear=["Energy shield"])) == total
 
 
 def test_new_stats_are_costed_by_the_formula():
-    roster = roster_edits.added(roster_edits.new_roster("xenotactics-2"), "Terran colonist")
-    changed = roster_edits.changed(roster, 0, stats={"Defense": 2})
+    roster = roster_edits.added(new_roster("xenotactics-2"), "Terran colonist")
+    changed = roster_edits.with_stats(roster, 0, {"Defense": 2}, COSTINGS[roster.rules].cost_of_stats)
     assert (total_of(roster), total_of(changed), total_of(parse_roster(roster_text(changed), "x"))) == (35, 40, 40)
 
 
@@ -111,8 +114,8 @@ def test_saving_keeps_comments_and_edits(tmp_path):
 
 @pytest.mark.parametrize("rules", BOOKS)
 def test_every_profile_survives_a_roster_file(rules):
-    for faction in factions_of(rules):
-        roster = roster_edits.new_roster(rules, faction.name)
+    for faction in factions_of(SCHEMAS[rules]):
+        roster = new_roster(rules, faction.name)
         for profile in faction.profiles:
             roster = roster_edits.added(roster, profile.name)
         assert parse_roster(roster_text(roster), "x") == roster
@@ -184,7 +187,7 @@ def test_a_roster_is_told_from_a_scene(tmp_path, text, expected):
 
 
 def test_a_change_of_faction_keeps_the_models_and_their_cost():
-    legion = roster_edits.added(roster_edits.new_roster("star-breach", "Legion of Mankind"), "Private")
+    legion = roster_edits.added(new_roster("star-breach", "Legion of Mankind"), "Private")
     moved = roster_edits.with_faction(legion, "Hunters")
     assert total_of(moved) == total_of(legion)
     assert parse_roster(roster_text(moved), "spare") == moved

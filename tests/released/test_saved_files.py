@@ -8,11 +8,10 @@ import pytest
 
 import tabletop
 from tabletop.files.kit import kit_piece, own_kit_folder
-from tabletop.files.rosters.roster_file import read_roster
 from tabletop.play import Game
-from tabletop.rules.forces.games import total_of
 from tabletop.scene.picture_calibration import straightened
 from tabletop.scene.shapes import size_of
+from tests.rosters import read_roster, total_of
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 # The actions played, and the round and the team whose turn it is.

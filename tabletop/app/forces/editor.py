@@ -10,7 +10,9 @@ from ...files.rosters import roster_edits
 from ...files.rosters.catalogue import factions_of
 from ...files.rosters.roster_file import read_roster, write_roster
 from ...render.colours import WHITE
-from ...rules.forces.games import COSTINGS, objections_to
+from ...rules.forces.costing import objections_to
+from ...rules.forces.games import COSTINGS
+from ...rules.games import SCHEMAS
 from ...scene.roster import Member, Roster
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
@@ -32,7 +34,7 @@ def edit_roster(app: AppState) -> None:
 
 
 def _blank(rules: str) -> Roster:
-    return roster_edits.new_roster(rules, factions_of(rules)[0].name)
+    return roster_edits.new_roster(SCHEMAS[rules], factions_of(SCHEMAS[rules])[0].name, COSTINGS[rules].usual_limit)
 
 
 class RosterEditor(Dialog):
@@ -73,7 +75,7 @@ class RosterEditor(Dialog):
         if (rules := widgets.choose("game", GAMES, roster.rules, self._column)) != roster.rules:
             self._draft.once_saved(app, lambda: self._begin(Draft(_blank(rules))))
         imgui.same_line()
-        factions = {each.name: each.name for each in factions_of(roster.rules)} | {None: "The whole book"}
+        factions = {each.name: each.name for each in factions_of(roster.schema)} | {None: "The whole book"}
         if (faction := widgets.choose("faction", factions, roster.faction, self._column)) != roster.faction:
             self._change(roster_edits.with_faction(roster, faction))
         imgui.same_line()
@@ -98,7 +100,7 @@ class RosterEditor(Dialog):
         self._index = len(roster.members) - 1
 
     def _members(self) -> None:
-        objections = objections_to(self.roster)
+        objections = objections_to(self.roster, COSTINGS[self.roster.rules])
         widgets.heading(total_text(self.roster), CAUTION if objections else GOOD, 18)
         for index, member in enumerate(self.roster.members):
             if self._line(f"line {index + 1}", member, index == self._index):
@@ -153,7 +155,7 @@ class RosterEditor(Dialog):
 
     def _choose_file(self, app: AppState) -> None:
         def begin(path: Path) -> None:
-            self._begin(Draft(read_roster(path), path))
+            self._begin(Draft(read_roster(path, SCHEMAS), path))
 
         FilePicker(app, "Open a force", ROSTER_SUFFIXES, begin).open(app)
 

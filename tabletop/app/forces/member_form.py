@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from ...explain.palette import MUTED
 from ...files.rosters import roster_edits
 from ...files.rosters.member_format import member_table
-from ...rules.games import SCHEMAS
+from ...rules.forces.games import COSTINGS
 from ...scene.roster import Arm, Gear, Roster
 from ...scene.schema import Kind
 from ..gui import forms, widgets
@@ -23,7 +23,7 @@ class MemberForm:
     """Made afresh each frame. `roster` has whatever was changed in it."""
 
     def __init__(self, roster: Roster, index: int) -> None:
-        self.roster, self._index, self._schema = roster, index, SCHEMAS[roster.rules]
+        self.roster, self._index, self._schema = roster, index, roster.schema
         self._table = member_table(roster.members[index])
 
     def fill(self) -> None:
@@ -33,7 +33,8 @@ class MemberForm:
         typed = _figures("model", kinds, {"count": 1} | table)
         self._change(**typed | ({"cost": "formula"} if typed.get("cost") == "" else {}))
         if stats := _figures("stats", self._schema.stats, table.get("stats", {})):
-            self._change(stats=stats)
+            formula = COSTINGS[self.roster.rules].cost_of_stats
+            self.roster = roster_edits.with_stats(self.roster, self._index, stats, formula)
         self._change(**_words("keywords", table))
         self._items("weapons", self._schema.weapon_keys, "traits", offer.arms)
         self._items("gear", {}, "keywords", offer.gear)

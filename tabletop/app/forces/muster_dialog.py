@@ -5,8 +5,8 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from ...files.rosters.roster_file import read_roster
-from ...rules.forces.costing import heads
-from ...rules.forces.games import COSTINGS, objections_to, total_of
+from ...rules.forces.costing import heads, objections_to
+from ...rules.forces.games import COSTINGS
 from ...rules.forces.muster import mustered
 from ...rules.games import SCHEMAS
 from ...rules.wording import counted
@@ -28,12 +28,13 @@ def choose_roster(app: AppState) -> None:
 
 
 def bring_roster(app: AppState, path: Path) -> None:
-    MusterDialog(app.scene, read_roster(path)).open(app)
+    MusterDialog(app.scene, read_roster(path, SCHEMAS)).open(app)
 
 
 def total_text(roster: Roster) -> str:
+    costing = COSTINGS[roster.rules]
     limit = "" if roster.limit is None else f" of {roster.limit:g}"
-    return f"{counted(heads(roster.members), 'model')} · {total_of(roster):g}{limit} {COSTINGS[roster.rules].unit}"
+    return f"{counted(heads(roster.members), 'model')} · {costing.spent_on(roster):g}{limit} {costing.unit}"
 
 
 class MusterDialog(Dialog):
@@ -47,14 +48,14 @@ class MusterDialog(Dialog):
 
     def fill(self, app: AppState) -> None:
         roster, scene = self._roster, app.document.settled
-        widgets.text(f"{SCHEMAS[roster.rules].title} · {total_text(roster)}")
+        widgets.text(f"{roster.schema.title} · {total_text(roster)}")
         forms.label("For team")
         self._team = widgets.chips("team", {each: each for each in self._teams}, self._team) or self._team
         self._team = forms.text_row("Or name it", self._team)
         self._in_reserve = imgui.checkbox("Keep them in the tray, to deploy one by one", self._in_reserve)[1]
         if replaced := sum(model.team == self._team for model in scene.everyone):
             widgets.note(f"They take the place of its {counted(replaced, 'model')}.")
-        for caution in (*objections_to(roster), *_losses(scene, roster)):
+        for caution in (*objections_to(roster, COSTINGS[roster.rules]), *_losses(scene, roster)):
             widgets.caution(caution)
         if self.answer(app, "Muster"):
             self._muster(app, scene)
@@ -65,11 +66,13 @@ class MusterDialog(Dialog):
             app.say(f"{self._roster.name} is {'in the tray' if self._in_reserve else 'on the table'}.")
 
         def work() -> Scene:
-            return precomputed(mustered(scene, self._roster, self._team, self._in_reserve))
+            return precomputed(
+                mustered(scene, self._roster, self._team, COSTINGS[self._roster.rules], self._in_reserve)
+            )
 
         wait_for(app, "Mustering", work, finish)
 
 
 def _losses(scene: Scene, roster: Roster) -> list[str]:
-    other_game = f"The table becomes one for {SCHEMAS[roster.rules].title}, and its other models lose their stats."
+    other_game = f"The table becomes one for {roster.schema.title}, and its other models lose their stats."
     return [other_game] * (scene.own_rules != roster.rules) + ["The game in progress ends."] * bool(scene.game)

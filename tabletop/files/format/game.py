@@ -1,14 +1,10 @@
 """The [game] table and its [[game.log]], to and from a `GameState` and `LogEntry`s."""
 
-import json
-import tomllib
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache
 from pathlib import Path
 from typing import Any
-
-import tomlkit
 
 from ...scene import parsers as read
 from ...scene.board import Board
@@ -20,12 +16,10 @@ from ...scene.positions import position
 from ...scene.schema import Schema
 from ...scene.terrain import Piece, Terrain
 from ..kit import kit_piece
-from ..toml_editing import key_as_typed
 from .model import read_counters, read_off_table, read_stats
 from .terrain import Draft, build_all, piece_table, read_draft
 
 LONGEST_LOG = 20_000
-_HEADING = "# The game in progress. Everything from here down is rewritten when it is saved.\n"
 
 _NAMES = read.list_of(read.name)
 _STATE: Mapping[str, Parser[Any]] = {
@@ -49,7 +43,7 @@ _KEYS = {field: key for key, field in _FIELDS.items()}
 
 
 def _or_none(parse: Parser[Any]) -> Parser[Any]:
-    """TOML has no null, so false stands for it."""
+    """A parser that also reads false as None, since TOML has no null."""
     return lambda value: None if value is False else parse(value)
 
 
@@ -126,11 +120,9 @@ def _read_change(
     return Change(id, entry.optional("index", read.count, None), _fields(entry, changeable), marker or piece)
 
 
-def game_text(game: GameState, log: Sequence[LogEntry], folder: Path) -> str:
-    """Written without tomlkit, which would take seconds over a long log after every action."""
-    state = {"seed": game.seed} | given(_keyed(vars(game)))
-    entries = "".join(f"\n[[game.log]]\n{_lines(_entry_table(entry, folder))}" for entry in log)
-    return f"\n{_HEADING}[game]\n{_lines(state)}{entries}"
+def game_table(game: GameState, log: Sequence[LogEntry], folder: Path) -> dict[str, Any]:
+    entries = [_entry_table(entry, folder) for entry in log]
+    return _for_toml({"seed": game.seed} | given(_keyed(vars(game)) | {"log": entries}))
 
 
 def _keyed(fields: Mapping[str, Any]) -> dict[str, Any]:
@@ -149,34 +141,10 @@ def _change_table(change: Change, folder: Path) -> dict[str, Any]:
     return table | ({"terrain": piece_table(change.removed, folder, for_others=True)} if change.removed else {})
 
 
-def _lines(table: Mapping[str, Any]) -> str:
-    return "".join(f"{key} = {_inline(value)}\n" for key, value in table.items())
-
-
-def _inline(value: Any) -> str:
-    if isinstance(value, Mapping):
-        return "{" + ", ".join(f"{_key(key)} = {_inline(each)}" for key, each in value.items()) + "}"
+def _for_toml(value: Any) -> Any:
+    """The value with a dict for each mapping, and false for each None."""
+    if isinstance(value, str | int | float):
+        return value
     if isinstance(value, list | tuple):
-        return "[" + ", ".join(map(_inline, value)) + "]"
-    # JSON writes text, numbers and truth as TOML does, except that TOML forbids a bare DEL.
-    return json.dumps(False if value is None else value, ensure_ascii=False).replace("\x7f", "\\u007f")
-
-
-def _key(key: str) -> str:
-    return key if key.isascii() and key.isidentifier() else _inline(key)
-
-
-@lru_cache(maxsize=4)
-def without_game(text: str) -> str:
-    """A scene file's text with its game taken out. One that we wrote is cut off whole; any other is edited out."""
-    head, heading, tail = text.rpartition(f"\n{_HEADING}")
-    try:
-        if heading and list(tomllib.loads(tail)) == ["game"] and not key_as_typed(tomllib.loads(head), "game"):
-            return head
-    except tomllib.TOMLDecodeError:
-        pass  # the heading was inside some text
-    if (key := key_as_typed(tomllib.loads(text), "game")) is None:
-        return text
-    document = tomlkit.parse(text.replace(f"\n{_HEADING}", "\n"))
-    del document[key]
-    return tomlkit.dumps(document)
+        return [_for_toml(each) for each in value]
+    return False if value is None else {key: _for_toml(each) for key, each in value.items()}

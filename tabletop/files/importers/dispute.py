@@ -18,14 +18,13 @@ from ...scene.errors import SceneError, reading
 from ...scene.model import Model
 from ...scene.names import comparable, pick
 from ...scene.scene import Scene
-from ...scene.schema import Schema
+from ...scene.schema import Schema, pick_game
 from ...scene.terrain import Piece, Terrain
 from ...scene.units import inches
 from ..editing.additions import add_model, add_terrain
 from ..editing.keys import new_table, with_board
 from ..format.board import WIDEST_BOARD
 from ..kit import whole_kit
-from ..scene_reader import pick_game
 
 Length = float | str
 

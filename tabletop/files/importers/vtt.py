@@ -16,12 +16,12 @@ from ...geometry.vectors import Point
 from ...scene import parsers as read
 from ...scene.crossings import check_untangled
 from ...scene.errors import SceneError, reading
+from ...scene.scene import MOST
 from ..format.board import WIDEST_BOARD
 from ..json_files import parse_json
 from ..paths import read_bytes, scratch_folder
 from ..pictures import picture_size
 from ..safe_writing import write_whole
-from ..scene_reader import MOST
 
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
 LARGEST_FILE = 300_000_000

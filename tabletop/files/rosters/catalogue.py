@@ -5,7 +5,6 @@ from functools import cache
 from pathlib import Path
 
 from ... import bundled
-from ...rules.games import SCHEMAS
 from ...scene import parsers as read
 from ...scene.errors import reading
 from ...scene.names import pick
@@ -21,23 +20,23 @@ _ARMOURY = "armoury.toml"
 
 
 @cache
-def factions_of(rules: str) -> tuple[Faction, ...]:
-    files = sorted((bundled.ASSETS / "forces" / rules).glob("*.toml"))
-    return tuple(_read(file, SCHEMAS[rules], _armoury(rules)) for file in files if file.name != _ARMOURY)
+def factions_of(schema: Schema) -> tuple[Faction, ...]:
+    files = sorted((bundled.ASSETS / "forces" / schema.name).glob("*.toml"))
+    return tuple(_read(file, schema, _armoury(schema)) for file in files if file.name != _ARMOURY)
 
 
 @cache
-def _armoury(rules: str) -> Faction:
-    file = bundled.ASSETS / "forces" / rules / _ARMOURY
-    return _read(file, SCHEMAS[rules], Faction("")) if file.exists() else Faction("")
+def _armoury(schema: Schema) -> Faction:
+    file = bundled.ASSETS / "forces" / schema.name / _ARMOURY
+    return _read(file, schema, Faction("")) if file.exists() else Faction("")
 
 
-def faction_named(rules: str, name: str | None) -> Faction:
+def faction_named(schema: Schema, name: str | None) -> Faction:
     """None offers the whole book: its armoury first, and then every faction's lists."""
-    factions = {faction.name: faction for faction in factions_of(rules)}
+    factions = {faction.name: faction for faction in factions_of(schema)}
     if name is not None:
         return factions[pick(name, factions, "faction")]
-    every = (_armoury(rules), *factions.values())
+    every = (_armoury(schema), *factions.values())
     return Faction(
         "",
         tuple(profile for each in every for profile in each.profiles),

@@ -8,7 +8,7 @@ from ...scene import parsers as read
 from ...scene.board import Board
 from ...scene.errors import SceneError, reading
 from ...scene.names import comparable, pick
-from ...scene.parsers import Entry, given
+from ...scene.parsers import Entry, Parser, given
 from ...scene.roster import Arm, Faction, Gear, Member, Price
 from ...scene.schema import Schema
 from ...scene.terrain import Terrain
@@ -21,6 +21,7 @@ MOST_ALIKE, MOST_CARRIED, DEAREST = 100, 100, 100_000
 _FIGURE_KEYS = ("name", "base", "base_shape", "height", "body", "eye", "look", "keywords", "stats", "cost", "notes")
 _KEYS = (*_FIGURE_KEYS, "profile", "count", "weapons", "gear", "free")
 _PRICE_KEYS = ("cost", "per")
+_NOWHERE = {"id": "-", "team": "-", "at": [0, 0, 0]}  # what a model has and a member lacks
 
 
 def named(name: str, among: Sequence[Named], what: str) -> Named:
@@ -33,41 +34,27 @@ def read_member(table: object, schema: Schema, faction: Faction) -> Member:
     entry = Entry(table, _KEYS)
     profile = entry.optional("profile", lambda name: named(read.name(name), faction.profiles, "profile"), None)
     figure = _figure_table(profile) if profile else {}
-    figure |= {key: entry.required(key, lambda value: value) for key in entry if key in _FIGURE_KEYS}
+    figure |= {key: entry[key] for key in entry if key in _FIGURE_KEYS}
     if profile and "stats" in entry:
         figure["stats"] = dict(profile.figure.stats) | entry.required("stats", lambda stats: read_stats(stats, schema))
     figure["cost"] = entry.optional("cost", _cost_or_formula, figure.get("cost"))
     if "name" not in figure:
         raise SceneError("name is missing. Give it one, or a profile")
-    placed = {key: value for key, value in figure.items() if value is not None} | {
-        "id": "-",
-        "team": "-",
-        "at": [0, 0, 0],
-    }
+    placed = {key: value for key, value in figure.items() if value is not None} | _NOWHERE
     model = read_model(read.as_read(placed), Board(*schema.board), Terrain(), schema)
     inherited = profile or Member(model)
     free = entry.optional("free", read.list_of(read.name, MOST_CARRIED), inherited.free)
-    return Member(
-        model,
-        entry.optional(
-            "weapons", _carried(faction.arms, "weapon", free, lambda each: read_arm(each, schema)), inherited.arms
-        ),
-        entry.optional(
-            "gear", _carried(faction.gear, "gear", free, lambda each: read_gear(each, schema)), inherited.gear
-        ),
-        entry.optional("count", _count, 1),
-        free,
-        profile.name if profile else None,
-    )
 
+    def carried(listed: Sequence[Item], what: str, read_whole: Callable[[object, Schema], Item]) -> Parser[Any]:
+        def read_one(value: object) -> Item:
+            is_table = isinstance(value, dict)
+            return read_whole(value, schema) if is_table else priced(named(read.name(value), listed, what), free)
 
-def _carried(
-    listed: Sequence[Item], what: str, free: Sequence[str], read_whole: Callable[[object], Item]
-) -> read.Parser[tuple[Item, ...]]:
-    def read_one(value: object) -> Item:
-        return read_whole(value) if isinstance(value, dict) else priced(named(read.name(value), listed, what), free)
+        return read.list_of(read_one, MOST_CARRIED)
 
-    return read.list_of(read_one, MOST_CARRIED)
+    arms = entry.optional("weapons", carried(faction.arms, "weapon", read_arm), inherited.arms)
+    gear = entry.optional("gear", carried(faction.gear, "gear", read_gear), inherited.gear)
+    return Member(model, arms, gear, entry.optional("count", _count, 1), free, profile.name if profile else None)
 
 
 def priced(item: Item, free: Sequence[str]) -> Item:
@@ -95,16 +82,13 @@ def _numbers(schema: Schema) -> list[str]:
 
 
 def _read_price(entry: Entry, schema: Schema) -> Price:
-    return Price(
-        entry.optional("cost", read_cost, 0), entry.optional("per", read.one_of(_numbers(schema), "stat"), None)
-    )
+    amount = entry.optional("cost", read_cost, 0)
+    return Price(amount, entry.optional("per", read.one_of(_numbers(schema), "stat"), None))
 
 
 def read_arm(table: object, schema: Schema) -> Arm:
     entry = Entry(table, ("name", *schema.weapon_keys, "traits", "notes", *_PRICE_KEYS))
-    weapon = read_weapon(
-        {key: entry.required(key, lambda value: value) for key in entry if key not in _PRICE_KEYS}, schema
-    )
+    weapon = read_weapon({key: entry[key] for key in entry if key not in _PRICE_KEYS}, schema)
     with reading(repr(weapon.name)):
         return Arm(weapon, _read_price(entry, schema))
 

@@ -2,32 +2,31 @@
 
 import itertools
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...rules.forces.games import COSTINGS
-from ...rules.games import SCHEMAS
 from ...scene import parsers as read
 from ...scene.errors import SceneError, reading
 from ...scene.names import comparable
 from ...scene.parsers import as_read
 from ...scene.roster import Faction, Member, Roster
-from ..scene_reader import pick_game
+from ...scene.schema import Schema
 from .catalogue import faction_named
 from .member_format import member_table, read_cost, read_member
+
+Table = Mapping[str, Any]
 
 MOST_MEMBERS = 200
 
 
-def new_roster(rules: str, faction: str | None = None, name: str = "New force") -> Roster:
-    rules = pick_game(rules, SCHEMAS)
-    return Roster(read.name(name), rules, faction_named(rules, faction).name or None, COSTINGS[rules].usual_limit)
+def new_roster(schema: Schema, faction: str | None = None, limit: float | None = None) -> Roster:
+    return Roster("New force", schema, faction_named(schema, faction).name or None, limit)
 
 
 def on_offer(roster: Roster) -> Faction:
     """The profiles, weapons and gear to pick from."""
-    return faction_named(roster.rules, roster.faction)
+    return faction_named(roster.schema, roster.faction)
 
 
 def with_details(roster: Roster, name: str, limit: object, notes: str) -> Roster:
@@ -37,7 +36,7 @@ def with_details(roster: Roster, name: str, limit: object, notes: str) -> Roster
 
 def with_faction(roster: Roster, faction: str | None) -> Roster:
     """Models whose profiles it lacks stay, with their own figures."""
-    offer = faction_named(roster.rules, faction)
+    offer = faction_named(roster.schema, faction)
     known = {profile.name for profile in offer.profiles}
     members = tuple(each if each.profile in known else replace(each, profile=None) for each in roster.members)
     return replace(roster, faction=offer.name or None, members=members)
@@ -66,18 +65,18 @@ def duplicated(roster: Roster, index: int) -> Roster:
 
 
 def changed(roster: Roster, index: int, **keys: Any) -> Roster:
-    """With these keys of its [[model]] table. New stats are costed by the book's formula, where it has one."""
-    member = _member(roster, index)
-    table = member_table(member) | keys
-    if isinstance(keys.get("stats"), Mapping):
-        spelt = {comparable(stat): value for stat, value in (*member.figure.stats.items(), *keys["stats"].items())}
-        table["stats"] = spelt
-        if "cost" not in keys and COSTINGS[roster.rules].cost_of_stats(member.figure.stats) is not None:
-            table["cost"] = "formula"
-    return _put(roster, index, table)
+    """The roster with these keys of that member's [[model]] table replaced."""
+    return _put(roster, index, member_table(_member(roster, index)) | keys)
 
 
-def given_item(roster: Roster, index: int, kind: str, item: str | Mapping[str, Any]) -> Roster:
+def with_stats(roster: Roster, index: int, stats: Table, formula: Callable[[Table], float | None]) -> Roster:
+    """The roster with some of a member's stats changed. It then costs what the game's `formula` says, if anything."""
+    old = _member(roster, index).figure.stats
+    merged = {comparable(stat): value for stat, value in (*old.items(), *stats.items())}
+    return changed(roster, index, stats=merged, **({} if formula(old) is None else {"cost": "formula"}))
+
+
+def given_item(roster: Roster, index: int, kind: str, item: str | Table) -> Roster:
     """`kind` is "weapons" or "gear". The item is a name from those `on_offer`, or a table of figures."""
     held = member_table(_member(roster, index)).get(kind, [])
     return changed(roster, index, **{kind: [*held, item if isinstance(item, str) else dict(item)]})
@@ -97,6 +96,6 @@ def _member(roster: Roster, index: int) -> Member:
 def _put(roster: Roster, index: int, table: dict[str, Any]) -> Roster:
     before, after = roster.members[:index], roster.members[index + 1 :]
     with reading(f"model number {index + 1}"):
-        member = read_member(as_read(table), SCHEMAS[roster.rules], on_offer(roster))
+        member = read_member(as_read(table), roster.schema, on_offer(roster))
     figure = replace(member.figure, name=fresh_name((*before, *after), member.name))
     return replace(roster, members=(*before, replace(member, figure=figure), *after))

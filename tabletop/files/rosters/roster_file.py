@@ -1,19 +1,20 @@
 """Reads and writes roster files."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import tomlkit
 
-from ...rules.games import SCHEMAS
 from ...scene import parsers as read
 from ...scene.errors import SceneError, reading
 from ...scene.names import comparable
 from ...scene.parsers import Entry, given
 from ...scene.roster import Member, Roster, Written
+from ...scene.schema import Schema
 from ..safe_writing import write_whole
-from ..scene_reader import FORMAT, check_format, pick_game
+from ..scene_reader import FORMAT, check_format, read_rules
 from ..text_files import read_text
 from ..toml_editing import update_table, update_tables
 from ..toml_reading import parse_toml
@@ -37,30 +38,27 @@ def is_roster(path: Path) -> bool:
     return not is_table and (bool(listed) or "faction" in tables or "limit" in tables)
 
 
-def read_roster(path: Path) -> Roster:
+def read_roster(path: Path, schemas: Mapping[str, Schema]) -> Roster:
     with reading(str(path)):
-        return parse_roster(read_text(path), read.name_from(path.stem))
+        return parse_roster(read_text(path), read.name_from(path.stem), schemas)
 
 
-def parse_roster(text: str, spare_name: str) -> Roster:
+def parse_roster(text: str, spare_name: str, schemas: Mapping[str, Schema]) -> Roster:
     tables, text = parse_toml(text)
     check_format(tables)
     if "terrain" in tables or "board" in tables:
         raise SceneError("it is a scene, not a roster")
     entry = Entry(tables, _KEYS)
-    if "rules" not in entry:
-        raise SceneError(f"rules is missing. Choose from: {', '.join(SCHEMAS)}.")
-    rules = entry.required("rules", lambda value: pick_game(read.text(value), SCHEMAS))
-    faction = entry.optional(
-        "faction", lambda value: faction_named(rules, read.name(value)), faction_named(rules, None)
-    )
+    schema = read_rules(entry, schemas)
+    with reading("faction"):
+        faction = faction_named(schema, read.name(entry["faction"]) if "faction" in entry else None)
     members: list[Member] = []
-    for number, table in enumerate(entry.optional("model", read.list_of(lambda item: item, MOST_MEMBERS), ()), 1):
+    for number, table in enumerate(entry.optional("model", read.list_of(read.anything, MOST_MEMBERS), ()), 1):
         with reading(f"model number {number}"):
-            member = read_member(table, SCHEMAS[rules], faction)
+            member = read_member(table, schema, faction)
         members.append(replace(member, figure=replace(member.figure, name=fresh_name(members, member.name))))
     name, limit = entry.optional("name", read.name, spare_name), entry.optional("limit", read_cost, None)
-    roster = Roster(name, rules, faction.name or None, limit, tuple(members), entry.optional("notes", read.text, ""))
+    roster = Roster(name, schema, faction.name or None, limit, tuple(members), entry.optional("notes", read.text, ""))
     return replace(roster, written=Written(text, roster))
 
 
@@ -73,13 +71,8 @@ def roster_text(roster: Roster) -> str:
     written = roster.written
     document, was = tomlkit.parse(written.text if written else ""), written and written.as_read
     update_table(document, _top(was) if was else {}, _top(roster))
-    update_tables(
-        document,
-        "model",
-        [*map(member_table, was.members if was else ())],
-        [*map(member_table, roster.members)],
-        "name",
-    )
+    old, new = ([member_table(member) for member in each.members] if each else [] for each in (was, roster))
+    update_tables(document, "model", old, new, "name")
     return tomlkit.dumps(document)
 
 

@@ -1,5 +1,6 @@
 """What a game must say for its rosters to be totalled and checked."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
@@ -40,3 +41,15 @@ def having(roster: Roster, keyword: str) -> list[Member]:
 
 def heads(members: Iterable[Member]) -> int:
     return sum(member.count for member in members)
+
+
+def objections_to(roster: Roster, costing: Costing) -> list[str]:
+    """A sentence for each rule that the roster breaks. They are advice: it can still be saved and played."""
+    spent, found = costing.spent_on(roster), []
+    if roster.limit is not None and spent > roster.limit:
+        found.append(f"It comes to {spent:g} {costing.unit}, over the limit of {roster.limit:g}.")
+    uniques = Counter[str]()
+    for member in having(roster, "unique"):
+        uniques[member.profile or member.name] += member.count
+    found += [f"{name} is unique, and there are {count}." for name, count in uniques.items() if count > 1]
+    return [*found, *costing.objections(roster)]

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...files.scene_reader import MOST
 from ...scene import parsers as read
 from ...scene.editing.things import fresh_id
 from ...scene.errors import SceneError
@@ -11,24 +10,24 @@ from ...scene.model import Model
 from ...scene.names import comparable, plain
 from ...scene.references import with_references_to
 from ...scene.roster import Roster
-from ...scene.scene import Scene
+from ...scene.scene import MOST, Scene
+from ...scene.schema import Schema
 from ...scene.vocabulary import RESERVE
-from ..games import SCHEMAS
 from ..turns.deployment import lined_up
-from .games import COSTINGS
+from .costing import Costing
 
 
-def mustered(scene: Scene, roster: Roster, team: str, in_reserve: bool = False) -> Scene:
-    """In place of that team's models, lined up in its zone. Those that find no room wait in the tray.
+def mustered(scene: Scene, roster: Roster, team: str, costing: Costing, in_reserve: bool = False) -> Scene:
+    """The scene with the roster's models in place of that team's, lined up in its zone or, with no room, in the tray.
 
     A table made for another game becomes one for the roster's, and its other models lose their stats and weapons.
     Any game in progress is dropped.
     """
     team = {comparable(each): each for each in scene.teams}.get(comparable(team), read.name(team))
-    scene = _under(scene, roster.rules)
+    scene = _under(scene, roster.schema)
     cleared = with_references_to(scene, {model.id: None for model in scene.everyone if model.team == team})
     cleared = cleared.with_everyone(model for model in scene.everyone if model.team != team)
-    recruits = list(_recruits(cleared, roster, team))
+    recruits = list(_recruits(cleared, roster, team, costing))
     if len(cleared.everyone) + len(recruits) > MOST["model"]:
         raise SceneError(f"a scene can hold no more than {MOST['model']:,} models")
     # Teams take their usual zones in order, so this one keeps its place in the list.
@@ -38,18 +37,18 @@ def mustered(scene: Scene, roster: Roster, team: str, in_reserve: bool = False) 
     return scene if in_reserve else lined_up(scene, [model.id for model in recruits])
 
 
-def _under(scene: Scene, rules: str) -> Scene:
-    if scene.own_rules != rules:
+def _under(scene: Scene, schema: Schema) -> Scene:
+    if scene.own_rules != schema.name:
         bare = (replace(model, stats={}, weapons=(), cost=None, counters={}) for model in scene.everyone)
-        scene = replace(scene.with_everyone(bare), board=replace(scene.board, cube=SCHEMAS[rules].cube))
-    return replace(scene, rules=rules, own_rules=rules)
+        scene = replace(scene.with_everyone(bare), board=replace(scene.board, cube=schema.cube))
+    return replace(scene, rules=schema.name, own_rules=schema.name)
 
 
-def _recruits(scene: Scene, roster: Roster, team: str) -> Iterator[Model]:
+def _recruits(scene: Scene, roster: Roster, team: str, costing: Costing) -> Iterator[Model]:
     ids: list[str] = []
     for member in roster.members:
         for number in range(1, member.count + 1):
             name = f"{member.name[:100]} {number}" if member.count > 1 else member.name
             ids.append(fresh_id(scene, plain(f"{team[:50]} {name[:100]}") or "model", ids))
-            cost = COSTINGS[roster.rules].cost_of(member)
+            cost = costing.cost_of(member)
             yield replace(member.equipped, id=ids[-1], team=team, name=name, cost=cost, off_table=RESERVE)

@@ -6,8 +6,8 @@ from dataclasses import replace
 from .. import parsers as read
 from ..errors import SceneError
 from ..names import comparable, pick
-from ..plan import MOST_PLANS, Placement, Plan
-from ..scene import Scene
+from ..plan import Placement, Plan
+from ..scene import MOST, Scene
 from .floors import on_nearest_floor
 
 
@@ -21,8 +21,8 @@ def with_plan(scene: Scene, name: str, ids: Iterable[str] | None = None, notes: 
     models = scene.models if ids is None else map(scene.model, dict.fromkeys(ids))
     plan = Plan(read.name(name), tuple(Placement(model.id, model.at, model.turn) for model in models), notes)
     plans = {comparable(each.name): each for each in (*scene.plans, plan)}
-    if len(plans) > MOST_PLANS:
-        raise SceneError(f"a scene can hold no more than {MOST_PLANS} plans")
+    if len(plans) > MOST["plan"]:
+        raise SceneError(f"a scene can hold no more than {MOST['plan']} plans")
     return replace(scene, plans=tuple(plans.values()))
 
 

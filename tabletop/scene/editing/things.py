@@ -6,7 +6,6 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from ...files.scene_reader import MOST
 from ..board import Zone
 from ..errors import SceneError
 from ..limits import within_limits
@@ -14,7 +13,7 @@ from ..marker import Marker
 from ..model import Model
 from ..names import comparable
 from ..references import check_ids, with_references_to
-from ..scene import Scene, Thing
+from ..scene import MOST, Scene, Thing
 from ..terrain import Piece, Terrain
 from .floors import with_terrain
 
