@@ -10,7 +10,7 @@ from . import actions, files
 from .command import Command, has_selected, on_selected, setting_command, tool_command
 from .dialogs.house_rules import HouseRules, judge_under
 from .dialogs.key_list import KeyList
-from .dispute.commands import QUICK_DISPUTE
+from .dispute.dialog import QuickDispute
 from .editor.commands import BUILD_MENU, EDIT, NEW_TABLE, nudging, turning
 from .game.commands import GAME_MENU, PLAY
 from .imports.commands import FROM_PHOTO, IMPORT, MODEL_LOOK
@@ -69,6 +69,13 @@ _SHADE = setting_command(
 )
 _RINGS = Command(
     "Range rings", toggle_rings, ("R",), icons.ICON_FA_BULLSEYE, "", has_selected, lambda app: bool(app.settings.rings)
+)
+QUICK_DISPUTE = Command(
+    "Quick dispute…",
+    lambda app: QuickDispute(app).open(app),
+    ("Q",),
+    icons.ICON_FA_SCALE_BALANCED,
+    "About six readings of a tape give a ruling both ways.",
 )
 
 

@@ -15,9 +15,8 @@ from .current_view import view_of
 from .dialogs.dialog import ask_to_save
 from .dialogs.file_picker import FilePicker, stem_from
 from .dialogs.map_picker import MapPicker
-from .dialogs.progress import wait_for
+from .dialogs.progress import precomputed, wait_for
 from .game.tool import carry_on
-from .precompute import precomputed
 from .state import AppState
 
 SCENE_SUFFIXES = (".toml", ".tabletop")

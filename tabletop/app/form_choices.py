@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterable
 from ..rules.games import SCHEMAS
 from ..scene.presets import MODEL_PRESETS
 from ..scene.scene import Scene
+from .gui import forms, widgets
 
 GAMES = {name: schema.title for name, schema in SCHEMAS.items()}
 PRESETS = {"": "The game's usual model", **{name: preset.title for name, preset in MODEL_PRESETS.items()}}
@@ -19,3 +20,12 @@ def teams_on_offer(scene: Scene) -> list[str]:
 def toggled(offered: Iterable[str], held: Collection[str], clicked: str) -> list[str]:
     """Those that are held after the click, in the order in which they are offered."""
     return [each for each in offered if (each in held) != (each == clicked)]
+
+
+def team_row(scene: Scene, team: str, may_be_none: bool = False) -> str:
+    """One that is not on offer is typed."""
+    labels = {each: each for each in teams_on_offer(scene)} | ({"": "nobody"} if may_be_none else {})
+    team = forms.text_row("Team", team, "nobody" * may_be_none)
+    forms.label("")
+    clicked = widgets.chips("team", labels, team)
+    return team if clicked is None else clicked

@@ -1,7 +1,7 @@
 """A quick dispute, from tape readings given as flags."""
 
 import re
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import Annotated, Any
 
 import typer
 
@@ -10,11 +10,8 @@ from ..scene.errors import SceneError
 from .arguments import USUAL_ACCURACY, AsJson, Png, SavedResult
 from .files import write
 from .sight import draw_ruling
-from .terminal import print_json, say, warn_of_compiling
+from .terminal import report, warn_of_compiling
 from .window import show
-
-if TYPE_CHECKING:
-    from ..files.importers.dispute import Figure, Obstacle
 
 _OBSTACLE_KEYS = ("along", "side", "height", "kind", "width", "depth", "touching")
 _FIGURE_KEYS = ("preset", "standing_on", "base", "height")
@@ -52,34 +49,20 @@ def dispute(
 
     from ..api import line_of_sight
     from ..explain.text import ruling_text
-    from ..files.importers.dispute import SHOOTER, TARGET, Dispute, dispute_scene
+    from ..files.importers.dispute import SHOOTER, TARGET, Dispute, Figure, Obstacle, dispute_scene
     from ..rules.games import SCHEMAS
 
     warn_of_compiling()
-    obstacles = tuple(map(_obstacle, obstacle or ()))
-    readings = Dispute(rules or next(iter(SCHEMAS)), distance, obstacles, _figure(shooter), _figure(target))
-    scene = dispute_scene(readings, SCHEMAS)
+    obstacles = tuple(Obstacle(**_readings(each, _OBSTACLE_KEYS)) for each in obstacle or ())
+    figures = (Figure(**_readings(each, _FIGURE_KEYS)) for each in (shooter, target))
+    scene = dispute_scene(Dispute(rules or next(iter(SCHEMAS)), distance, obstacles, *figures), SCHEMAS)
     rulings = [line_of_sight(scene, a, b, accuracy) for a, b in ((SHOOTER, TARGET), (TARGET, SHOOTER))]
     if output:
         write(scene, output)
     if png:
         draw_ruling(scene, rulings[0], png)
-    if as_json:
-        print_json([ruling.to_dict() for ruling in rulings])
-    else:
-        say("\n\n".join(ruling_text(scene, ruling) for ruling in rulings))
-
-
-def _obstacle(typed: str) -> "Obstacle":
-    from ..files.importers.dispute import Obstacle
-
-    return Obstacle(**_readings(typed, _OBSTACLE_KEYS))
-
-
-def _figure(typed: str) -> "Figure":
-    from ..files.importers.dispute import Figure
-
-    return Figure(**_readings(typed, _FIGURE_KEYS))
+    texts = (ruling_text(scene, ruling) for ruling in rulings)
+    report(lambda: [ruling.to_dict() for ruling in rulings], as_json, lambda: "\n\n".join(texts))
 
 
 def _readings(typed: str, keys: tuple[str, ...]) -> dict[str, Any]:

@@ -7,7 +7,7 @@ import typer
 from ..scene.errors import SceneError
 from .arguments import AsJson, ModelId, Rules, SceneName
 from .files import opened
-from .terminal import print_json, say
+from .terminal import report
 
 
 def odds(
@@ -27,10 +27,7 @@ def odds(
     from ..explain.odds_text import odds_text
 
     answer = attack_odds(opened(scene, rules), a, b, weapon, mode=mode, adjust=dict(map(_adjustment, adjust or ())))
-    if as_json:
-        print_json(answer.to_dict())
-    else:
-        say(odds_text(answer))
+    report(answer.to_dict, as_json, lambda: odds_text(answer))
 
 
 def _adjustment(typed: str) -> tuple[str, int]:

@@ -9,7 +9,7 @@ import typer
 from ..scene.errors import SceneError
 from .arguments import AsJson, ModelId, Png, Rules, SavedResult, SceneName, aim_of
 from .files import PICTURE, draw_view, opened, write
-from .terminal import print_json, say
+from .terminal import report
 
 Team = Annotated[str, typer.Argument(metavar="TEAM", help="A team's name.")]
 Step = Annotated[str, typer.Option(metavar="LENGTH", help="Between the spots.")]
@@ -47,10 +47,7 @@ def route(
     if png:
         view = table_view(table, PICTURE)
         draw_view(png, replace(view, marks=(*view.marks, *route_marks(table, found, glimpses))))
-    if as_json:
-        print_json(found.to_dict())
-    else:
-        say(route_text(found, glimpses))
+    report(found.to_dict, as_json, lambda: route_text(found, glimpses))
 
 
 def threat(
@@ -77,10 +74,7 @@ def threat(
     (found,) = deque(coverage_maps(table, model.team, question) if reverse else threat_maps(table, model, question), 1)
     if png:
         draw_view(png, threat_view(table, found, PICTURE, reverse))
-    if as_json:
-        print_json(found.to_dict())
-    else:
-        say(threat_text(found))
+    report(found.to_dict, as_json, lambda: threat_text(found))
 
 
 def suggest(
@@ -112,10 +106,7 @@ def suggest(
     if output:
         deployed = suggestion.scene.with_models(*pinned)
         write(with_plan(deployed, plan, suggestion.reasons) if plan else deployed, output)
-    if as_json:
-        print_json(suggestion.to_dict())
-    else:
-        say(suggestion_text(suggestion))
+    report(suggestion.to_dict, as_json, lambda: suggestion_text(suggestion))
 
 
 def plans(
@@ -126,7 +117,4 @@ def plans(
     from ..planning.plan_summaries import compare_plans
 
     summaries = compare_plans(opened(scene, rules), team, enemies_deployed=not first)
-    if as_json:
-        print_json([each.to_dict() for each in summaries])
-    else:
-        say(plans_text(summaries))
+    report(lambda: [each.to_dict() for each in summaries], as_json, lambda: plans_text(summaries))

@@ -10,7 +10,7 @@ import typer
 from ..scene.errors import SceneError
 from .arguments import AsJson, NewScene, Rules, SavedResult, SceneName
 from .files import opened, write
-from .terminal import print_json, say, warn_of_compiling
+from .terminal import report, say, warn_of_compiling
 
 FAULTS_FOUND = 1
 
@@ -22,12 +22,9 @@ def check(scene: SceneName, rules: Rules = None, as_json: AsJson = False) -> Non
     from ..planning.fairness import fairness_of
 
     table = opened(scene, rules)
-    report = check_setup(table)
-    if as_json:
-        print_json(report.to_dict())
-    else:
-        say(setup_text(report, fairness_of(table)))
-    raise typer.Exit(FAULTS_FOUND if report.faults else 0)
+    found = check_setup(table)
+    report(found.to_dict, as_json, lambda: setup_text(found, fairness_of(table)))
+    raise typer.Exit(FAULTS_FOUND if found.faults else 0)
 
 
 def scenario(

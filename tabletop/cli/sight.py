@@ -7,7 +7,7 @@ import typer
 
 from .arguments import USUAL_ACCURACY, AsJson, ModelId, Png, Rules, SceneName, aim_of
 from .files import PICTURE, draw, draw_view, opened
-from .terminal import print_json, say
+from .terminal import report
 
 if TYPE_CHECKING:
     from ..rules.sight.ruling import Ruling
@@ -42,12 +42,13 @@ def los(
 def _report_ruling(scene: "Scene", ruling: "Ruling", as_json: bool, png: Path | None) -> None:
     if png:
         draw_ruling(scene, ruling, png)
-    if as_json:
-        print_json(ruling.to_dict())
-    else:
+
+    def text() -> str:
         from ..explain.text import ruling_text
 
-        say(ruling_text(scene, ruling))
+        return ruling_text(scene, ruling)
+
+    report(ruling.to_dict, as_json, text)
 
 
 def draw_ruling(scene: "Scene", ruling: "Ruling", png: Path) -> None:
@@ -63,10 +64,7 @@ def _report_rulings(scene: "Scene", rulings: list["Ruling"], as_json: bool, png:
         from ..explain.pictures import every_line_view
 
         draw_view(png, every_line_view(scene, rulings, PICTURE))
-    if as_json:
-        print_json([ruling.to_dict() for ruling in rulings])
-    else:
-        say(rulings_text(scene, rulings))
+    report(lambda: [ruling.to_dict() for ruling in rulings], as_json, lambda: rulings_text(scene, rulings))
 
 
 def template(
@@ -84,10 +82,7 @@ def template(
     from ..explain.text import placement_text
 
     placement = place_template(opened(scene, rules), name, a, aim_of(at), size, weapon)
-    if as_json:
-        print_json(placement.to_dict())
-    else:
-        say(placement_text(placement))
+    report(placement.to_dict, as_json, lambda: placement_text(placement))
 
 
 def survey(scene: SceneName, a: ModelId, rules: Rules = None, as_json: AsJson = False) -> None:
@@ -96,7 +91,4 @@ def survey(scene: SceneName, a: ModelId, rules: Rules = None, as_json: AsJson = 
     from ..explain.text import insights_text
 
     found = api.survey(opened(scene, rules), a)
-    if as_json:
-        print_json(found.to_dict())
-    else:
-        say(insights_text(found.insights))
+    report(found.to_dict, as_json, lambda: insights_text(found.insights))

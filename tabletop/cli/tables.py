@@ -9,7 +9,7 @@ import typer
 from .. import bundled
 from .arguments import AsJson, NewScene, Rules, SceneName
 from .files import PICTURE, draw_view, opened, write
-from .terminal import print_json, say, show_progress, warn_of_compiling
+from .terminal import report, say, show_progress, warn_of_compiling
 
 
 def render(
@@ -27,10 +27,8 @@ def render(
 def maps(as_json: AsJson = False) -> None:
     """List the bundled maps."""
     found = [(each.path.stem, each.rules) for each in bundled.map_headings()]
-    if as_json:
-        print_json([{"name": name, "rules": rules} for name, rules in found])
-    else:
-        say("\n".join(f"{name:24}{rules}" for name, rules in sorted(found, key=lambda each: each[1])))
+    lines = [f"{name:24}{rules}" for name, rules in sorted(found, key=lambda each: each[1])]
+    report(lambda: [{"name": name, "rules": rules} for name, rules in found], as_json, lambda: "\n".join(lines))
 
 
 def import_file(

@@ -3,8 +3,8 @@
 import json
 import re
 import sys
+from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
 
 from ..scene.errors import SceneError
 
@@ -28,8 +28,9 @@ def remark(words: str) -> None:
     print(_as_plain_text(words), file=sys.stderr)
 
 
-def print_json(value: Any) -> None:
-    say(json.dumps(value, indent=2))
+def report(data: Callable[[], object], as_json: bool, text: Callable[[], str]) -> None:
+    """Prints an answer: its data as JSON, or else its text. Only the one that is printed is made."""
+    say(json.dumps(data(), indent=2) if as_json else text())
 
 
 def show_progress(share: float, doing: str) -> None:

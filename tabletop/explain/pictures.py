@@ -1,21 +1,26 @@
-"""What goes into a picture of a table, or of a ruling."""
+"""The camera and the marks for a picture of a table, a ruling or a close-up."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
+from ..geometry.arrays import Floats
+from ..geometry.obstacles import box_corners
 from ..geometry.rays import hits_along
 from ..geometry.vectors import Vec, mix
-from ..geometry.volume import centre_of
-from ..render.camera import Orbit, Size, whole_table
+from ..geometry.volume import centre_of, outer_radius
+from ..render.camera import Camera, Orbit, Size, as_vec, whole_table
 from ..render.colours import WHITE
 from ..render.marks import Label, Lines
 from ..render.poster import Poster
 from ..render.view import NO_CUT, View
 from ..rules.games import SCHEMAS
 from ..rules.sight.ruling import Ruling
+from ..scene.model import Model
 from ..scene.scene import Scene
+from ..scene.terrain import Piece
 from .palette import CAUTION
 from .ruling_marks import ghost_of, ruling_marks, target_volume
 from .shooters_view import shooters_view, view_caption
@@ -77,3 +82,23 @@ def _pair_view(scene: Scene, ruling: Ruling, size: Size) -> View:
     ]
     marks = *table_marks(scene), ghost_of(scene, viewer), *ruling_marks(scene, ruling), *names
     return View(scene, camera, marks, pieces_in_front(scene, camera.eye, ends))
+
+
+def close_up(scene: Scene, size: Size, yaw: float, pitch: float) -> Camera:
+    """On all the pieces and models."""
+    things: Iterable[Piece | Model] = (*scene.terrain, *scene.models)
+    points = np.concatenate([box_corners(_box_round(thing)) for thing in things])
+    middle = as_vec((points.min(axis=0) + points.max(axis=0)) / 2)
+    return Orbit(middle, 1.0, yaw, pitch).framing(points, size).camera
+
+
+def _box_round(thing: Piece | Model) -> Floats:
+    if isinstance(thing, Piece):
+        return thing.placed.bounds
+    reach = outer_radius(thing.volume)
+    return np.add(thing.at, [(-reach, -reach, 0), (reach, reach, 1.4 * thing.height)])
+
+
+def dispute_view(scene: Scene, ruling: Ruling, size: Size, yaw: float, pitch: float) -> View:
+    marks = *table_marks(scene), *ruling_marks(scene, ruling), *name_labels(scene)
+    return View(scene, close_up(scene, size, yaw, pitch), marks)

@@ -73,16 +73,12 @@ def suggestion_text(suggestion: Suggestion) -> str:
     return f"{suggestion.assumption}\n{table_text(rows)}"
 
 
+def plan_figures(plan: PlanSummary) -> tuple[str, str, str, str]:
+    """A plan's hidden models, sightings, field of fire and distance to an objective, as they are shown."""
+    hidden = f"{plan.hidden} of {plan.models}"
+    return hidden, str(plan.sightings), f"{plan.field_of_fire:.0%}", f'{plan.to_objective:.1f}"'
+
+
 def plans_text(summaries: Sequence[PlanSummary]) -> str:
-    rows = [
-        (
-            each.plan,
-            f"{each.hidden} of {each.models}",
-            str(each.sightings),
-            f"{each.field_of_fire:.0%}",
-            f'{each.to_objective:.1f}"',
-            str(len(each.faults)),
-        )
-        for each in summaries
-    ]
+    rows = [(each.plan, *plan_figures(each), str(len(each.faults))) for each in summaries]
     return table_text([("Plan", "Hidden", "Sightings", "Field of fire", "To objective", "Faults"), *rows])

@@ -7,7 +7,7 @@ import pytest
 import tabletop
 from tabletop import bundled
 from tabletop.app.forces.editor import RosterEditor
-from tabletop.app.stat_text import stat_text, typed_stat
+from tabletop.app.gui.forms import stat_text, typed_stat
 from tests.app.gaming import catch_up
 from tests.app.test_files import drop
 from tests.rosters import read_roster, total_of

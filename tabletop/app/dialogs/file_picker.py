@@ -11,8 +11,7 @@ from ...files.safe_writing import refuse_bundled
 from ...render.colours import WHITE
 from ...scene.errors import SceneError
 from ...scene.names import plain
-from ..gui import widgets
-from ..gui.focus import Focus
+from ..gui import forms, widgets
 from ..state import AppState
 from .dialog import Dialog, Question
 
@@ -48,7 +47,7 @@ class FilePicker(Dialog):
             self._accept(app, self._folder / os.path.expanduser(self._name.strip().strip('"')))  # noqa: PTH111
 
     def _enter(self, folder: Path) -> None:
-        self._folder, self._focus, self.problem = folder.resolve(), Focus(), ""
+        self._folder, self._focus, self.problem = folder.resolve(), forms.Focus(), ""
         try:
             found = [(not each.is_dir(), each.name) for each in os.scandir(folder) if not each.name.startswith(".")]
         except OSError as error:
@@ -89,7 +88,7 @@ class FilePicker(Dialog):
         exists = os.path.isfile(path)  # noqa: PTH113
         if not exists and not self._is_saving:
             raise SceneError(f"There is no file called {path.name} in {path.parent}")
-        self.problem, self._focus = "", Focus()
+        self.problem, self._focus = "", forms.Focus()
         if self._is_saving:
             refuse_bundled(path)
         if self._is_saving and exists:

@@ -8,7 +8,9 @@ from typing import Generic, TypeVar
 from imgui_bundle import imgui
 
 from ...files.progress import watching
+from ...rules.sight.verdicts import layout_of
 from ...scene.errors import SceneError
+from ...scene.scene import Scene
 from ..gui import widgets
 from ..state import AppState
 from .dialog import Dialog, Message
@@ -26,6 +28,15 @@ def wait_for(app: AppState, title: str, work: Callable[[], Result], then: Callab
     If it fails or is cancelled, the table is as it was, and the dialog under it comes back.
     """
     _ProgressDialog(app, title, work, then).open(app)
+
+
+def precomputed(scene: Scene) -> Scene:
+    """With what the first ruling and the first frame need already worked out."""
+    layout_of(scene)
+    for piece in scene.terrain:
+        _ = piece.footprint, piece.placed.solid.simplified
+    _ = scene.terrain.obstacles
+    return scene
 
 
 class _ProgressDialog(Dialog, Generic[Result]):

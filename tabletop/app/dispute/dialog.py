@@ -6,7 +6,7 @@ from typing import NamedTuple
 from imgui_bundle import imgui
 
 from ...api import line_of_sight
-from ...explain.previews import dispute_view
+from ...explain.pictures import dispute_view
 from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
 from ...files.importers.dispute import SHOOTER, TARGET, Dispute, dispute_scene
 from ...rules.games import SCHEMAS
@@ -15,10 +15,10 @@ from ...scene.errors import SceneError
 from ...scene.scene import Scene
 from .. import files
 from ..analysis import ACCURACY, Selection
+from ..background import LiveResult
 from ..dialogs.dialog import Dialog
 from ..gui import widgets
 from ..gui.turntable import Turntable
-from ..live_result import LiveResult
 from ..panels.ruling import reasons
 from ..state import AppState
 from ..tools.move import MoveTool

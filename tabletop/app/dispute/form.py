@@ -8,7 +8,6 @@ from ...files.importers.dispute import OBSTACLE_KINDS, SHOOTER, TARGET, Dispute,
 from ...rules.games import SCHEMAS
 from ..form_choices import GAMES, PRESETS
 from ..gui import forms, widgets
-from ..gui.focus import Focus
 
 _KINDS = {kind: kind.capitalize() for kind in OBSTACLE_KINDS}
 _OBSTACLE_COLUMNS = {
@@ -85,7 +84,7 @@ class _FigureRow:
 
 class DisputeForm:
     def __init__(self, rules: str) -> None:
-        self._rules, self._distance, self.focus = rules, "", Focus()
+        self._rules, self._distance, self.focus = rules, "", forms.Focus()
         self._obstacles, self._figures = [_ObstacleRow()], (_FigureRow(SHOOTER), _FigureRow(TARGET))
 
     @property

@@ -15,7 +15,7 @@ from .mode import Mode
 
 class BoardMode(Mode):
     title, menu_title = "Board", "Change the board"
-    hint = "Drag the table to orbit, Shift+drag to pan, scroll to zoom."
+    usage = "Drag the table to orbit, Shift+drag to pan, scroll to zoom."
 
     def panel(self) -> None:
         scene, board = self.editor.scene, self.editor.scene.board

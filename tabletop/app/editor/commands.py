@@ -7,13 +7,13 @@ from functools import partial
 from imgui_bundle import icons_fontawesome_6 as icons
 
 from ..command import Command, tool_command
+from ..dialogs.new_table import NewTable
 from ..panels.turn_row import TURN
 from ..state import AppState
 from . import actions
 from .draw_modes import DrawMode
 from .kit_browser import KitBrowser
 from .mode import Mode
-from .new_table import NewTable
 from .tool import MODES, EditTool, start_editing
 
 EDIT = tool_command(EditTool, "Edit the table", "Ctrl+E", icons.ICON_FA_HAMMER, "Terrain is locked until you do.")

@@ -12,14 +12,13 @@ from ...scene.editing.piece_sizes import resized
 from ...scene.errors import reading
 from ...scene.parsers import size
 from ...scene.scene import Scene
+from ..form_choices import team_row
 from ..gui import forms, widgets
-from ..gui.focus import Focus
 from ..gui.keys import as_shown
 from ..pointer import Pointer
 from ..tools.tool import Drag, first_move, look_around
 from .mode import Mode
 from .state import EditorState
-from .team_row import team_row
 
 _SAME_PIXEL = 7
 _SORTS = {
@@ -33,7 +32,7 @@ _SORTS = {
 
 
 class DrawMode(Mode):
-    hint = "Drag, or click each corner. Enter or a second click finishes. Backspace takes a corner back."
+    usage = "Drag, or click each corner. Enter or a second click finishes. Backspace takes a corner back."
     is_filled = True  # two points are then the corners of a rectangle
 
     def __init__(self, editor: EditorState) -> None:
@@ -129,7 +128,7 @@ class DrawMode(Mode):
 class DrawTerrain(DrawMode):
     def __init__(self, editor: EditorState) -> None:
         super().__init__(editor)
-        self._height, self._sort, self._focus = "3", "solid", Focus(is_wanted=False)
+        self._height, self._sort, self._focus = "3", "solid", forms.Focus(is_wanted=False)
 
     def finish(self) -> None:
         super().finish()

@@ -6,7 +6,7 @@ from itertools import groupby
 
 from imgui_bundle import imgui
 
-from ...explain.previews import close_up
+from ...explain.pictures import close_up
 from ...files.editing.additions import add_piece
 from ...files.kit import Kit, KitPiece, whole_kit
 from ...files.own_kit import remove_from_kit
@@ -19,12 +19,11 @@ from ...scene.errors import SceneError
 from ...scene.scene import Scene
 from ...scene.shapes import size_of
 from ...scene.terrain import Piece, Terrain
+from ..background import LiveResult
 from ..dialogs.dialog import Question
 from ..gui import widgets
 from ..gui.painter import reference_to
-from ..gui.pen import packed
 from ..gui.theme import ACCENT
-from ..live_result import LiveResult
 from ..pointer import Pointer
 from .mode import PlaceMode
 from .state import EditorState
@@ -37,7 +36,7 @@ _DRAWING_TIME = 0.03
 
 class KitBrowser(PlaceMode):
     title, menu_title, action = "Kit", "Add from the kit", "adding a piece"
-    hint = "Click to put it down, on the table or on top of something. [ and ] turn it. Alt stops it snapping."
+    usage = "Click to put it down, on the table or on top of something. [ and ] turn it. Alt stops it snapping."
 
     def __init__(self, editor: EditorState) -> None:
         super().__init__(editor)
@@ -105,7 +104,7 @@ class KitBrowser(PlaceMode):
             return
         pen.add_image(reference_to(self._pictures[each.piece].texture), low, high, (0, 1), (1, 0))
         if each == self._held:
-            pen.add_rect(low, high, packed(ACCENT), thickness=4)
+            pen.add_rect(low, high, widgets.packed(ACCENT), thickness=4)
 
     def _portrait(self, piece: Piece) -> Canvas:
         views, scene = self.app.views, _alone(piece, self.editor.scene.rules)

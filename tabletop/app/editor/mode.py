@@ -11,18 +11,16 @@ from ...scene.editing.things import added_ids
 from ...scene.errors import SceneError
 from ...scene.scene import Scene
 from ..pointer import Pointer
-from ..tools.subtool import Subtool
-from ..tools.tool import Drag, look_around
+from ..tools.tool import Drag, Tool, look_around
 from .state import EditorState
 
 
-class Mode(Subtool):
+class Mode(Tool):
     menu_title: str
     needs_cubes = False
 
     def __init__(self, editor: EditorState) -> None:
-        super().__init__(editor.app)
-        self.editor = editor
+        self.editor, self.app = editor, editor.app
 
     def press(self, press: Pointer) -> Drag:
         yield from look_around(self.app.viewpoint, press)

@@ -12,7 +12,6 @@ from ...scene.schema import Kind
 from ...scene.vocabulary import MODEL_LOOKS
 from ..form_choices import PRESETS, toggled
 from ..gui import forms, widgets
-from ..stat_text import stat_text, typed_stat
 from .keys_form import KeysForm
 
 _SIZES = PRESETS | {"": "Take a usual size…"}
@@ -79,7 +78,7 @@ def _figures(table: Mapping[str, Any], kinds: Mapping[str, Kind]) -> dict[str, A
     """The table with a figure changed, if one just was."""
     changed = None
     for key, kind in kinds.items():
-        if typed := forms.entries(key.capitalize(), {key: stat_text(table.get(key))}):
+        if typed := forms.entries(key.capitalize(), {key: forms.stat_text(table.get(key))}):
             others = {name: value for name, value in table.items() if name != key}
-            changed = others | ({key: typed_stat(typed[key], kind)} if typed[key] else {})
+            changed = others | ({key: forms.typed_stat(typed[key], kind)} if typed[key] else {})
     return changed

@@ -13,19 +13,18 @@ from ...scene.editing.things import put
 from ...scene.errors import SceneError
 from ...scene.scene import Scene
 from ...scene.units import inches
-from ..form_choices import PRESETS, teams_on_offer
+from ..form_choices import PRESETS, team_row, teams_on_offer
 from ..gui import forms, widgets
 from ..model_drag import standing_near
 from ..pointer import Pointer
 from .mode import PlaceMode
-from .team_row import team_row
 
 _FILL = "fill"
 
 
 class PlaceModel(PlaceMode):
     title, menu_title, action = "Model", "Add models", "adding a model"
-    hint = "Click where its base is. Drag to orbit."
+    usage = "Click where its base is. Drag to orbit."
     _team: str | None = None
     _preset = ""
 
@@ -51,7 +50,7 @@ class PlaceModel(PlaceMode):
 
 class PlaceMarker(PlaceMode):
     title, menu_title, action = "Marker", "Add markers", "adding a marker"
-    hint = "Click to put a marker down. Drag to orbit."
+    usage = "Click to put a marker down. Drag to orbit."
     _kind = "objective"
 
     def placed(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
@@ -66,7 +65,7 @@ class PlaceMarker(PlaceMode):
 
 class CutOpening(PlaceMode):
     title, menu_title, action = "Opening", "Add windows and doors", "the change to a wall's openings"
-    hint = "Click the face of a wall. Drag to orbit."
+    usage = "Click the face of a wall. Drag to orbit."
     _kind, _width, _height, _has_door = "window", "", "", True
 
     def placed(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
@@ -95,7 +94,7 @@ class CutOpening(PlaceMode):
 
 class PlacePanel(PlaceMode):
     title, menu_title, action, needs_cubes = "Cube face", "Add panels to cubes", "adding a panel", True
-    hint = "Click near the face of a cube. Drag to orbit."
+    usage = "Click near the face of a cube. Drag to orbit."
     _kind, _level = "wall", 0
 
     def placed(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:

@@ -37,7 +37,7 @@ _HANDLE_PIXELS = 13
 
 class SelectMode(Mode):
     title, menu_title = "Select", "Select and change things"
-    hint = as_shown("Click a thing to change it, or Ctrl+click several. Drag to move it. Alt stops it snapping.")
+    usage = as_shown("Click a thing to change it, or Ctrl+click several. Drag to move it. Alt stops it snapping.")
     _hovered: Thing | None = None
 
     def hover(self, pointer: Pointer | None) -> None:

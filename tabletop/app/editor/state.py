@@ -11,9 +11,8 @@ from ...scene.editing.things import added_ids
 from ...scene.scene import Scene, Thing
 from ...scene.schema import Schema
 from ...scene.terrain import Piece
-from ..dialogs.progress import wait_for
+from ..dialogs.progress import precomputed, wait_for
 from ..pointer import Pointer
-from ..precompute import precomputed
 from ..state import AppState
 
 Edit = Callable[[Scene], Scene]

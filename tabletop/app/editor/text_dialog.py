@@ -4,10 +4,9 @@ from imgui_bundle import imgui
 
 from ...files.editing.keys import text_of, with_text
 from ..dialogs.dialog import Dialog
-from ..dialogs.progress import wait_for
+from ..dialogs.progress import precomputed, wait_for
 from ..gui import widgets
 from ..gui.keys import was_pressed
-from ..precompute import precomputed
 from ..state import AppState
 from .state import EditorState
 

@@ -38,7 +38,7 @@ class EditTool(Tool):
         self.mode = self._modes[kind]
 
     def hint(self) -> str:
-        return self.mode.hint
+        return self.mode.hint()
 
     def hover(self, pointer: Pointer | None) -> None:
         self.mode.hover(pointer and self.editor.over_settled(pointer))

@@ -12,7 +12,6 @@ from ...rules.forces.games import COSTINGS
 from ...scene.roster import Arm, Gear, Roster
 from ...scene.schema import Kind
 from ..gui import forms, widgets
-from ..stat_text import stat_text, typed_stat
 
 _FIELDS_A_ROW = 5
 _OPEN = imgui.TreeNodeFlags_.default_open
@@ -77,8 +76,8 @@ def _figures(name: str, kinds: Mapping[str, Kind], values: Mapping[str, Any]) ->
             imgui.align_text_to_frame_padding()
             widgets.text(key.replace("_", " "), MUTED, 13)
             imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - 8)
-            if (text := forms.entry(key, stat_text(values.get(key)))) is not None:
-                typed[key] = typed_stat(text, kind)
+            if (text := forms.entry(key, forms.stat_text(values.get(key)))) is not None:
+                typed[key] = forms.typed_stat(text, kind)
         imgui.end_table()
     return typed
 

@@ -14,10 +14,9 @@ from ...scene.roster import Roster
 from ...scene.scene import Scene
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
-from ..dialogs.progress import wait_for
+from ..dialogs.progress import precomputed, wait_for
 from ..form_choices import teams_on_offer
 from ..gui import forms, widgets
-from ..precompute import precomputed
 from ..state import AppState
 
 ROSTER_SUFFIXES = (".toml",)

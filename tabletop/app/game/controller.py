@@ -8,7 +8,7 @@ from ...play.foresight import usual_answer
 from ...render.marks import Area, Lines, Mark
 from ...rules.turns.questions import Kind
 from ..analysis import Selection
-from ..gui.focus import Focus
+from ..gui.forms import Focus
 from ..state import AppState
 from .place_picker import PlacePicker
 from .usual_options import able_models, choice_needing, opening_choice, usual_choice

@@ -8,9 +8,9 @@ from ...explain.palette import BAD, MUTED
 from ...play import Choice
 from ...render.colours import WHITE, Colour, faded, team_colours
 from ..gui import widgets
-from ..gui.flow import beside_if_room
 from ..gui.keys import was_pressed
 from ..gui.theme import ACCENT
+from ..gui.widgets import beside_if_room
 from ..state import AppState
 
 PALE = faded(WHITE, 0.75)

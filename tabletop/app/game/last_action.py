@@ -7,7 +7,7 @@ from ...render.colours import INK, WHITE
 from ...rules.turns.dialogue import Roll
 from ..dialogs.dialog import Dialog
 from ..gui import widgets
-from ..gui.flow import beside_if_room
+from ..gui.widgets import beside_if_room
 from ..state import AppState
 from .controller import GameController
 

@@ -6,7 +6,7 @@ from ...explain.palette import MUTED
 from ...play import Counter, Game
 from ...render.colours import WHITE
 from ..gui import forms, widgets
-from ..gui.flow import beside_if_room
+from ..gui.widgets import beside_if_room
 from .controller import GameController
 from .controls import colour_of_team
 

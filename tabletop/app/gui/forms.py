@@ -1,14 +1,28 @@
 """Rows of a form: a label, and fields that hand over their text when the player leaves them."""
 
+import re
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 from imgui_bundle import imgui
 
 from ...explain.palette import MUTED
+from ...scene.schema import Kind
 from . import widgets
 from .widgets import Choice
 
 _LABEL = 78
+
+
+@dataclass
+class Focus:
+    is_wanted: bool = True
+
+    def give(self) -> None:
+        """To the next field, once. It waits for the mouse's button, whose click would take the cursor away again."""
+        if self.is_wanted and not imgui.is_mouse_down(0):
+            imgui.set_keyboard_focus_here()
+            self.is_wanted = False
 
 
 def label(words: str, width: float = _LABEL) -> None:
@@ -24,6 +38,22 @@ def shown(value: object) -> str:
     if isinstance(value, float | int):
         return f"{round(value, 3) + 0.0:g}"
     return "" if value is None else str(value)
+
+
+def stat_text(value: object) -> str:
+    if not isinstance(value, list | tuple):
+        return shown(value)
+    has_pairs = any(isinstance(each, list | tuple) for each in value)
+    return (", " if has_pairs else "/").join(map(stat_text, value))
+
+
+def typed_stat(typed: str, kind: Kind) -> object:
+    """As a file would hold it, for the reader to check. Any usual sign may part the numbers."""
+    if not typed or kind not in ("pair", "pairs"):
+        return typed
+    # A dash parts two numbers unless it is the minus of the second.
+    numbers = [each for each in re.split(r"(?<=\d)-|[\s,;:/]+(?:-\s+)?", typed) if each]
+    return numbers if kind == "pair" else [numbers[start : start + 2] for start in range(0, len(numbers), 2)]
 
 
 def shared_width(count: int) -> float:

@@ -10,9 +10,7 @@ from ...explain.palette import CAUTION, MUTED
 from ...render.colours import WHITE, Colour
 from ...render.marks import Icon
 from ...render.renderer import Canvas
-from .flow import beside_if_room
 from .painter import reference_to
-from .pen import packed
 from .theme import ACCENT, TEXT_SIZE, bold_font
 
 Choice = TypeVar("Choice")
@@ -24,6 +22,10 @@ QUIET = imgui.WindowFlags_.no_focus_on_appearing | imgui.WindowFlags_.no_nav_foc
 def literal(text: str) -> str:
     """ImGui hides whatever follows "##" in a control's label."""
     return text.replace("#", "#\u200b")
+
+
+def packed(colour: Colour) -> int:
+    return imgui.get_color_u32(imgui.ImVec4(*colour))
 
 
 @contextmanager
@@ -90,6 +92,13 @@ def tooltip(words: str) -> None:
         imgui.text_unformatted(words)
         imgui.pop_text_wrap_pos()
         imgui.end_tooltip()
+
+
+def beside_if_room(width: float) -> None:
+    """The next control, of that width, goes beside the last one or else on a new row."""
+    right = imgui.get_cursor_screen_pos().x + imgui.get_content_region_avail().x
+    if imgui.get_item_rect_max().x + imgui.get_style().item_spacing.x + width <= right:
+        imgui.same_line()
 
 
 def chips(name: str, labels: Mapping[Choice, str], lit: object) -> Choice | None:

@@ -7,8 +7,7 @@ from typing import Any
 from imgui_bundle import imgui
 
 from ...explain.palette import MUTED, TAPE
-from ...explain.pictures import table_view
-from ...explain.previews import close_up
+from ...explain.pictures import close_up, table_view
 from ...explain.table_marks import name_labels
 from ...files.importers.any_file import MAP_WALL_HEIGHT, Imported
 from ...files.importers.mesh_guess import MeshGuess
@@ -19,13 +18,12 @@ from ...render.marks import Icon
 from ...render.view import View
 from ...rules.games import SCHEMAS
 from .. import files
+from ..background import LiveResult
 from ..dialogs.dialog import Dialog
-from ..dialogs.progress import wait_for
+from ..dialogs.progress import precomputed, wait_for
 from ..editor.tool import start_editing
 from ..gui import forms, widgets
 from ..gui.turntable import Turntable
-from ..live_result import LiveResult
-from ..precompute import precomputed
 from ..state import AppState
 from .mesh_import import LOOK, NEW_MODEL, TERRAIN, MeshImport, Preview
 

@@ -15,8 +15,8 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.schema import Schema
 from ...scene.shapes import size_of
+from ..dialogs.progress import precomputed
 from ..form_choices import teams_on_offer
-from ..precompute import precomputed
 
 TERRAIN, NEW_MODEL, LOOK = "terrain", "new model", "look"
 _BESIDE = 1.0

@@ -17,10 +17,10 @@ from ...scene.scene import Scene
 from .. import files
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
+from ..dialogs.new_table import TableForm
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets
 from ..state import AppState
-from ..table_form import TableForm
 from .corner_picker import CornerPicker
 
 # What to do once a new table has been started. None: the picture is for the table that is open.

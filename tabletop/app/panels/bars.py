@@ -10,7 +10,6 @@ from ..command import Command
 from ..commands import MENUS, TOOL_BAR
 from ..gui import widgets
 from ..gui.keys import as_shown
-from ..gui.pen import packed
 from ..pointer import Pointer
 from ..state import AppState
 from ..tools.move import MoveTool, spot_named
@@ -67,7 +66,7 @@ def _tool_button(app: AppState, caption: str, command: Command) -> None:
     for words, size, down in ((command.icon, 20, 4), (caption, 13, 27)):
         imgui.push_font(None, size)
         at = left + (_BUTTON[0] - imgui.calc_text_size(words).x) // 2, top + down
-        imgui.get_window_draw_list().add_text(at, packed(WHITE), words)
+        imgui.get_window_draw_list().add_text(at, widgets.packed(WHITE), words)
         imgui.pop_font()
     imgui.pop_id()
     imgui.pop_style_color()

@@ -8,7 +8,6 @@ from ...render.colours import WHITE
 from ...scene.model import Model
 from ..analysis import Rulings, Selection
 from ..gui import widgets
-from ..gui.flow import beside_if_room
 from ..state import AppState
 
 _ICON = 22, 20
@@ -32,7 +31,7 @@ def enemy_strip(app: AppState, model: Model, rulings: Rulings) -> None:
     for id, ruling in rulings.on_enemies.items():
         verdict, is_target = verdict_of(rulings.scene, ruling), id == app.selection.target
         tip = f"{rulings.scene.model(id).label}: {verdict.word}, {range_of(ruling)}"
-        beside_if_room(_ICON[0])
+        widgets.beside_if_room(_ICON[0])
         imgui.push_id(widgets.literal(id))
         imgui.push_style_color(imgui.Col_.text, WHITE if is_target else verdict.colour)
         if widgets.button(verdict.icon, is_target, _ICON):

@@ -15,7 +15,6 @@ from ...rules.wording import counted
 from ...scene.scene import Scene
 from ..analysis import WeaponChoice
 from ..gui import forms, widgets
-from ..gui.pen import packed
 from ..state import AppState
 
 _BARS, _TEXT = 30, 15  # heights
@@ -76,7 +75,7 @@ def _bars(wounds: tuple[float, ...]) -> None:
     for place, (count, chance) in enumerate(possible):
         x, height, is_kill = left + place * width, max(_BARS * chance / max(wounds), 1), count == len(wounds) - 1
         colour = BAD if is_kill else CAUTION if count else faded(MUTED, 0.6)
-        pen.add_rect_filled((x + 1, foot - height), (x + max(width - 1, 2), foot), packed(colour), 2)
+        pen.add_rect_filled((x + 1, foot - height), (x + max(width - 1, 2), foot), widgets.packed(colour), 2)
         if width >= _NARROWEST_LABELLED:
             _centred(rough_percent(chance), x + width / 2, foot - height - _TEXT, WHITE)
         if width >= _NARROWEST_LABELLED or (len(possible) - 1 - place) % math.ceil(_NARROWEST_LABELLED / width) == 0:
@@ -86,6 +85,6 @@ def _bars(wounds: tuple[float, ...]) -> None:
 def _centred(words: str, middle: float, top: float, colour: Colour) -> None:
     imgui.push_font(None, 12)
     imgui.get_window_draw_list().add_text(
-        (round(middle - imgui.calc_text_size(words).x / 2), top), packed(colour), words
+        (round(middle - imgui.calc_text_size(words).x / 2), top), widgets.packed(colour), words
     )
     imgui.pop_font()

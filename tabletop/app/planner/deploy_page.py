@@ -22,7 +22,7 @@ _LABEL = 100
 
 class DeployPage(Page):
     title = "Deploy"
-    hint = "Drag a model to where you want it and pin it there. The suggestion places the rest."
+    usage = "Drag a model to where you want it and pin it there. The suggestion places the rest."
 
     def __init__(self, app: AppState) -> None:
         super().__init__(app)

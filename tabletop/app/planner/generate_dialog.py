@@ -8,12 +8,11 @@ from ...rules.handbooks import HANDBOOKS
 from ...scene.errors import SceneError
 from .. import files
 from ..dialogs.dialog import Dialog
-from ..dialogs.progress import wait_for
+from ..dialogs.new_table import TableForm
+from ..dialogs.progress import precomputed, wait_for
 from ..form_choices import GAMES
 from ..gui import forms, widgets
-from ..precompute import precomputed
 from ..state import AppState
-from ..table_form import TableForm
 from .scenario_dialog import scenario_row
 
 _MOST_MODELS, _SEEDS = 30, 10_000

@@ -4,13 +4,16 @@ from ...scene.model import Model
 from ..gui import widgets
 from ..pointer import Pointer
 from ..state import AppState
-from ..tools.subtool import Subtool
+from ..tools.tool import Tool
 
 
-class Page(Subtool):
+class Page(Tool):
     """Models are selected and dragged alike on every page."""
 
-    hint = "Drag a model to move it."
+    usage = "Drag a model to move it."
+
+    def __init__(self, app: AppState) -> None:
+        self.app = app
 
     def click(self, pointer: Pointer) -> None:
         """On the table, and not on a model."""

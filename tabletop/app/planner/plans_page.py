@@ -6,15 +6,16 @@ from itertools import count
 from imgui_bundle import imgui
 
 from ...explain.palette import BAD, GOOD, MUTED, TAPE
-from ...explain.ruling_marks import ghost
+from ...explain.planning_text import plan_figures
+from ...explain.ruling_marks import ghost_at
 from ...planning.plan_summaries import PlanSummary, compare_plans
 from ...render.colours import WHITE
 from ...render.marks import Label, Mark
 from ...scene.editing.plans import laid_out, with_plan, without_plan
 from ...scene.names import comparable
+from ..background import LiveResult
 from ..gui import widgets
 from ..gui.keys import was_pressed
-from ..live_result import LiveResult
 from ..state import AppState
 from .page import Page, ask_for_models, subject_of, team_chips
 
@@ -28,7 +29,7 @@ _MEANING = (
 
 class PlansPage(Page):
     title = "Plans"
-    hint = "Drag the models into place, and keep that as a plan. Point at a plan to see where it puts them."
+    usage = "Drag the models into place, and keep that as a plan. Point at a plan to see where it puts them."
 
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
@@ -41,7 +42,7 @@ class PlansPage(Page):
         for place in (place for plan in scene.plans if plan.name == self._pointed_at for place in plan.places):
             if model := scene.find_model(place.model):
                 x, y, z = place.at
-                yield ghost(model.volume._replace(x=x, y=y, bottom=z, top=z + model.height), TAPE)
+                yield ghost_at(model, place.at, TAPE)
                 yield Label((x, y, z + model.height), model.label, ink=TAPE, size=11)
 
     def panel(self) -> None:
@@ -111,7 +112,6 @@ def _figures(one: PlanSummary, summaries: list[PlanSummary]) -> None:
 
     columns = zip(merits(one), zip(*map(merits, summaries), strict=True), strict=True)
     colours = [GOOD if own == max(column) > min(column) else WHITE for own, column in columns]
-    words = f"{one.hidden} of {one.models}", str(one.sightings), f"{one.field_of_fire:.0%}", f'{one.to_objective:.1f}"'
-    widgets.cells(_COLUMNS, *zip(words, colours, strict=True))
+    widgets.cells(_COLUMNS, *zip(plan_figures(one), colours, strict=True))
     if one.faults:
         widgets.caution(one.faults[0] + f" And {len(one.faults) - 1} more." * (len(one.faults) > 1), BAD)

@@ -14,9 +14,9 @@ from ...rules.moving.route import Route
 from ...rules.moving.routes import modes_of
 from ...scene.model import Model
 from ..analysis import Selection
+from ..background import LiveResult
 from ..gui import widgets
 from ..gui.keys import as_shown, was_pressed
-from ..live_result import LiveResult
 from ..model_drag import ModelDrag
 from ..pointer import Pointer
 from ..state import AppState

@@ -16,8 +16,8 @@ from ...rules.setting_up.report import Issue, SetupReport
 from ...rules.wording import counted
 from ...scene.scene import Scene
 from ...scene.terrain import Terrain
+from ..background import LiveResult
 from ..gui import widgets
-from ..live_result import LiveResult
 from ..state import AppState
 
 

@@ -20,8 +20,8 @@ from ...rules.handbooks import set_up_of
 from ...rules.setting_up.checks import room_for_piece
 from ...scene.scene import Scene
 from ..analysis import Selection
+from ..background import LiveResult
 from ..gui import widgets
-from ..live_result import LiveResult
 from ..panels.turn_row import turn_row
 from ..pointer import Pointer
 from ..state import AppState
@@ -35,7 +35,7 @@ _COLUMNS = 0, 90, 155, 212
 
 class SetUpPage(Page):
     title = "Set-up"
-    hint = "Faults are red and advice is amber. Point at one in the list to find it. Drag a model to mend it."
+    usage = "Faults are red and advice is amber. Point at one in the list to find it. Drag a model to mend it."
 
     def __init__(self, app: AppState) -> None:
         super().__init__(app)

@@ -18,11 +18,11 @@ from ...planning.threat_map import Enemies, Question, ThreatMap
 from ...render.marks import FloorColours, Mark
 from ...scene.model import Model
 from ...scene.scene import Scene
+from ..background import LiveResult
 from ..dialogs.file_picker import FilePicker
 from ..dialogs.progress import wait_for
 from ..files import file_stem
 from ..gui import forms, widgets
-from ..live_result import LiveResult
 from ..pointer import Pointer
 from ..state import AppState
 from .page import Page, ask_for_models, select, subject_of
@@ -45,7 +45,7 @@ class Drawn(NamedTuple):
 
 class ThreatsPage(Page):
     title = "Threats"
-    hint = "Point at a spot to learn who sees it. Click a model to map for it. Drag any model, and the map follows."
+    usage = "Point at a spot to learn who sees it. Click a model to map for it. Drag any model, and the map follows."
 
     def __init__(self, app: AppState) -> None:
         super().__init__(app)

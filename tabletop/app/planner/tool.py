@@ -38,7 +38,7 @@ class PlanTool(MoveTool):
         return page
 
     def hint(self) -> str:
-        return super().hint() if self.app.is_dragging and self._hovered else self.page.hint
+        return super().hint() if self.app.is_dragging and self._hovered else self.page.hint()
 
     def hover(self, pointer: Pointer | None) -> None:
         super().hover(pointer)

@@ -18,10 +18,12 @@ class Tool:
 
     shows_rulings = True  # on the selected model's enemies
     shows_shading = True
+    title = ""  # of its button, if it is a mode of the editor or a page of the planner
+    usage = ""  # its hint, if that never changes
 
     def hint(self) -> str:
         """What the mouse will do, for the status line."""
-        return ""
+        return self.usage
 
     def hover(self, pointer: Pointer | None) -> None:
         """None when the mouse is not over the table."""

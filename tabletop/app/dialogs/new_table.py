@@ -1,12 +1,17 @@
-"""Asks for the game and the size of a table that is about to be made."""
+"""Asks for the name, game and size of an empty table."""
+
+from collections.abc import Callable
 
 from imgui_bundle import imgui
 
-from ..files.editing.keys import new_table, with_board
-from ..rules.games import SCHEMAS
-from ..scene.scene import Scene
-from .form_choices import GAMES
-from .gui import forms, widgets
+from ...files.editing.keys import new_table, with_board
+from ...rules.games import SCHEMAS
+from ...scene.scene import Scene
+from .. import files
+from ..form_choices import GAMES
+from ..gui import forms, widgets
+from ..state import AppState
+from .dialog import Dialog
 
 
 class TableForm:
@@ -33,3 +38,16 @@ class TableForm:
     def table(self, name: str) -> Scene:
         schema = SCHEMAS[self._rules]
         return with_board(new_table(schema, name), schema, size=self.size)
+
+
+class NewTable(Dialog):
+    title = "New table"
+
+    def __init__(self, app: AppState, then: Callable[[AppState], None]) -> None:
+        self._form, self._name, self._then = TableForm(app.scene.rules), "New table", then
+
+    def fill(self, app: AppState) -> None:
+        self._name = forms.text_row("Name", self._name)
+        self._form.fill()
+        if self.answer(app, "Start building"):
+            files.start_afresh(app, self._form.table(self._name), self._then)
