@@ -12,7 +12,8 @@ import numpy as np
 import typer
 
 import tabletop
-from tabletop.rules.showing.overlays import insights_on
+from tabletop.games import referee_of
+from tabletop.rules.sight.judgement import survey_of
 from tabletop.scene.scene import Scene
 
 from .choosing import Named, named_or_bundled
@@ -41,7 +42,7 @@ def seconds_for(scene: Scene, step: Step) -> tuple[float, float]:
     for enemy in moved.enemies_of(model):
         tabletop.line_of_sight(moved, model.id, enemy.id)
     ruled = time.perf_counter()
-    insights_on(moved, model)
+    survey_of(referee_of(moved), model)
     return ruled - start, time.perf_counter() - ruled
 
 

@@ -8,7 +8,7 @@ import typer
 
 from tabletop.files.editing.additions import add_model, add_terrain
 from tabletop.files.importers.any_file import import_scene
-from tabletop.rules.games import SCHEMAS
+from tabletop.games import SCHEMAS
 from tabletop.scene.scene import Scene
 
 from .importing import write_crag

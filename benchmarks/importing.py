@@ -18,8 +18,8 @@ import trimesh
 import typer
 
 from tabletop.files.importers.any_file import import_scene
+from tabletop.games import SCHEMAS
 from tabletop.geometry.compiler import cache_folder
-from tabletop.rules.games import SCHEMAS
 
 MOST_MEGABYTES = 1500
 

@@ -7,7 +7,8 @@ import typer
 import tabletop
 from benchmarks.timing import best_times
 from tabletop import attack_odds
-from tabletop.rules.attacks.games import attack_on
+from tabletop.games import referee_of, ruleset_of
+from tabletop.rules.attacks.attack_rules import attack_on
 from tabletop.scene.scene import Scene
 
 from .choosing import Named, named_or_bundled
@@ -18,7 +19,10 @@ def report(scene: Scene, rounds: int) -> str:
     pairs = [(one.id, other.id) for one in armed for other in scene.enemies_of(one)]
     if not pairs:
         return f"{scene.title}: no armed enemies to time"
-    attacks = [attack_on(scene, scene.model(one), scene.model(other), None, None) for one, other in pairs]
+    attacks = [
+        attack_on(ruleset_of(scene).attacks, referee_of(scene), scene.model(one), scene.model(other), None, None)
+        for one, other in pairs
+    ]
 
     def dragging(ask: Callable[[Scene, str, str], object]) -> Callable[[], None]:
         def drag() -> None:

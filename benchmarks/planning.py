@@ -8,12 +8,13 @@ import typer
 
 import tabletop
 from benchmarks.timing import seconds
+from tabletop.games import layout_of, referee_of
 from tabletop.planning.deployment import suggest_deployment
 from tabletop.planning.fairness import fairness_of
 from tabletop.planning.warm_up import warm_up_kernels
-from tabletop.rules.moving.glimpses import glimpses_along
-from tabletop.rules.moving.routes import reach_of, route_to
-from tabletop.rules.setting_up.checks import check
+from tabletop.rules.movement.first_sightings import glimpses_along
+from tabletop.rules.movement.routes import reach_of, route_to
+from tabletop.rules.setup.checks import check
 from tabletop.scene.scene import Scene
 
 from .choosing import Named, named_or_bundled
@@ -23,18 +24,20 @@ DRAGGED_TO = 30
 
 def report(scene: Scene) -> str:
     model, board = scene.models[0], scene.board
-    first = seconds(partial(reach_of, scene, model))
+    first = seconds(partial(reach_of, referee_of(scene), model))
     # A scene that has remembered nothing about its models.
     scene = scene.moved(model.id, model.at)
     ends = np.random.default_rng(1).uniform(1, (board.width - 1, board.depth - 1), (DRAGGED_TO, 2)).tolist()
-    times = {"first reach on the table": first, "reach": seconds(partial(reach_of, scene, model))}
-    drags = [seconds(partial(route_to, scene, model, end)) for end in ends]
-    routes = [route for end in ends if (route := route_to(scene, model, end)).path]
+    times = {"first reach on the table": first, "reach": seconds(partial(reach_of, referee_of(scene), model))}
+    drags = [seconds(partial(route_to, referee_of(scene), model, end)) for end in ends]
+    routes = [route for end in ends if (route := route_to(referee_of(scene), model, end)).path]
     times |= {
         "route, median": statistics.median(drags),
         "route, slowest": max(drags),
-        "sightings on a route": statistics.median(seconds(partial(glimpses_along, scene, each)) for each in routes),
-        "check": seconds(partial(check, scene)),
+        "sightings on a route": statistics.median(
+            seconds(partial(glimpses_along, layout_of(scene), each)) for each in routes
+        ),
+        "check": seconds(partial(check, referee_of(scene))),
         "fairness": seconds(partial(fairness_of, scene)),
         "suggestion": seconds(partial(suggest_deployment, scene, model.team)),
     }

@@ -6,9 +6,9 @@ import typer
 
 import tabletop
 from benchmarks.timing import best_times
+from tabletop.games import layout_of
 from tabletop.geometry.sight.search import UNPROVED, VISIBLE
 from tabletop.rules.sight.layout import Lineup
-from tabletop.rules.sight.verdicts import prove_sight
 from tabletop.scene.scene import Scene
 
 from .choosing import Named, named_or_built
@@ -33,11 +33,11 @@ def report(scene: Scene, rounds: int) -> str:
 
     tasks: dict[str, Callable[[], object]] = {
         "sampled": lambda: [sampler.sees(*pair) for pair in pairs],
-        "proved": lambda: prove_sight(scene, viewers, targets),
+        "proved": lambda: layout_of(scene).prove(viewers, targets),
         "ruled": lambda: rule_on_all(scene),
     }
     sampled, proved, ruled = (1000 * seconds / len(pairs) for seconds in best_times(tasks, rounds).values())
-    verdicts = prove_sight(scene, viewers, targets)[0].verdicts
+    verdicts = layout_of(scene).prove(viewers, targets)[0].verdicts
     missed = sum(verdict == VISIBLE and not sampler.sees(*pair) for verdict, pair in zip(verdicts, pairs, strict=True))
     visible, unproved = (verdicts == VISIBLE).sum(), (verdicts == UNPROVED).sum()
     return (

@@ -11,9 +11,9 @@ import typer
 
 import tabletop
 from benchmarks.timing import best_times
+from tabletop.games import layout_of
 from tabletop.planning.threat_builder import threat_maps
 from tabletop.planning.threat_map import Question, ThreatMap
-from tabletop.rules.sight.verdicts import layout_of
 from tabletop.rules.spots import are_vacant, lattice, size_of
 from tabletop.scene.scene import Scene
 from tabletop.scene.terrain import Terrain

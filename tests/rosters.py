@@ -1,13 +1,12 @@
 """Rosters under their own games, as the window hands them over."""
 
 from tabletop.files.rosters import roster_edits, roster_file
+from tabletop.games import RULESETS, SCHEMAS
 from tabletop.rules.forces import costing, muster
-from tabletop.rules.forces.games import COSTINGS
-from tabletop.rules.games import SCHEMAS
 
 
 def new_roster(rules, faction=None):
-    return roster_edits.new_roster(SCHEMAS[rules], faction, COSTINGS[rules].usual_limit)
+    return roster_edits.new_roster(SCHEMAS[rules], faction, RULESETS[rules].costing.usual_limit)
 
 
 def parse_roster(text, name):
@@ -19,12 +18,12 @@ def read_roster(path):
 
 
 def total_of(roster):
-    return COSTINGS[roster.rules].spent_on(roster)
+    return RULESETS[roster.rules].costing.spent_on(roster)
 
 
 def objections_to(roster):
-    return costing.objections_to(roster, COSTINGS[roster.rules])
+    return costing.objections_to(roster, RULESETS[roster.rules].costing)
 
 
 def mustered(scene, roster, team):
-    return muster.mustered(scene, roster, team, COSTINGS[roster.rules])
+    return muster.mustered(scene, roster, team, RULESETS[roster.rules])

@@ -6,7 +6,7 @@ from pathlib import Path
 import tomlkit
 
 from tabletop.files.scene_reader import parse_scene
-from tabletop.rules.games import SCHEMAS
+from tabletop.games import SCHEMAS
 
 
 def model(id, x, y, *z, **keys):

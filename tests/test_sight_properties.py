@@ -9,11 +9,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop
+from tabletop.games import layout_of
 from tabletop.geometry import compiler
 from tabletop.geometry.sight.proof import prove
 from tabletop.geometry.sight.search import UNPROVED
 from tabletop.rules.sight.layout import Lineup
-from tabletop.rules.sight.verdicts import layout_of, prove_sight
 from tests.brute_force import body_triangles, holds, room_around
 from tests.tables import A, B, box, model, table
 
@@ -49,7 +49,7 @@ def random_table(seed):
 
 def verdicts(scene):
     pairs = [(one, other) for one in scene.models for other in scene.enemies_of(one)]
-    proofs, _ = prove_sight(scene, *(Lineup.of(scene, side) for side in zip(*pairs, strict=True)))
+    proofs, _ = layout_of(scene).prove(*(Lineup.of(scene, side) for side in zip(*pairs, strict=True)))
     assert UNPROVED not in proofs.verdicts
     return {(one.id, other.id): verdict for (one, other), verdict in zip(pairs, proofs.verdicts, strict=True)}
 

@@ -8,7 +8,7 @@ from .. import bundled
 from ..files.bundle import is_bundle, read_bundle, write_bundle
 from ..files.scene_reader import read_scene
 from ..files.scene_writer import write_scene
-from ..rules.games import SCHEMAS
+from ..games import SCHEMAS
 from ..scene.errors import SceneError
 from ..scene.names import advice, plain
 from ..scene.scene import Scene

@@ -2,7 +2,8 @@
 
 from collections.abc import Mapping
 
-from ..rules.attacks.games import attack_on
+from ..games import referee_of, ruleset_of
+from ..rules.attacks.attack_rules import attack_on
 from ..rules.attacks.odds import Odds, odds_of
 from ..scene.errors import SceneError, reading
 from ..scene.scene import Scene
@@ -28,4 +29,9 @@ def attack_odds(
     with reading(scene.title):
         if attacker is target:
             raise SceneError(f"{a!r} is both the attacker and the target. Name two different models")
-        return odds_of(attack_on(scene, attacker, target, weapon, mode).edited(adjust or {}), scene.rules)
+        return odds_of(
+            attack_on(ruleset_of(scene).attacks, referee_of(scene), attacker, target, weapon, mode).edited(
+                adjust or {}
+            ),
+            scene.rules,
+        )

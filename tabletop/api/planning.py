@@ -4,12 +4,13 @@ from collections import deque
 from collections.abc import Sequence
 from typing import cast
 
+from ..games import referee_of
 from ..planning.threat_builder import PLACES, threat_maps
 from ..planning.threat_map import Enemies, Question, ThreatMap
-from ..rules.moving.route import Route
-from ..rules.moving.routes import route_to
-from ..rules.setting_up.checks import check
-from ..rules.setting_up.report import SetupReport
+from ..rules.movement.route import Route
+from ..rules.movement.routes import route_to
+from ..rules.setup.checks import check
+from ..rules.setup.report import SetupReport
 from ..scene.errors import SceneError, reading
 from ..scene.names import pick
 from ..scene.positions import Place
@@ -26,7 +27,7 @@ def find_route(
     `mode` is one of the game's ways of moving; None is its ordinary move. The route passes each of `via` in order.
     A `careful` one takes no fall that could hurt.
     """
-    return route_to(scene, scene.model(a), at, mode, via, careful)
+    return route_to(referee_of(scene), scene.model(a), at, mode, via, careful)
 
 
 def threat_map(
@@ -60,4 +61,4 @@ def question_of(step: float | str, enemies: str, in_range: bool, cover: bool, as
 
 def check_setup(scene: Scene) -> SetupReport:
     """What is illegal about the table as a starting position, and what the game's book advises against."""
-    return check(scene)
+    return check(referee_of(scene))

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from ..rules.areas import aiming
-from ..rules.areas.aiming import target_named
-from ..rules.areas.templates import Placement
-from ..rules.showing.overlays import insights_on
-from ..rules.showing.survey import Survey
-from ..rules.sight.referee import rule_on
+from ..games import layout_of, referee_of
+from ..rules.sight.judgement import rule_on, survey_of
 from ..rules.sight.ruling import Ruling
+from ..rules.survey import Survey
+from ..rules.targets import target_named
+from ..rules.templates import placement
+from ..rules.templates.template import Placement
 from ..scene.errors import SceneError, reading
 from ..scene.parsers import not_negative
 from ..scene.scene import Scene
@@ -25,10 +25,10 @@ def line_of_sight(scene: Scene, a: str, b: str | Sequence[float | str], accuracy
     Visible comes with a line at least 0.0005" clear of everything. Hidden is proved: no line keeps 0.01" clear.
     With `accuracy`, a length, the ruling also says whether an error that large could flip the verdict.
     """
-    viewer, target = scene.model(a), target_named(scene, b)
+    viewer, target = scene.model(a), target_named(layout_of(scene), b)
     if viewer is target:
         raise SceneError(f"{scene.title}: {a!r} is both the viewer and the target. Name two different models")
-    return rule_on(scene, viewer, target, None if accuracy is None else _accuracy(accuracy))
+    return rule_on(referee_of(scene), viewer, target, None if accuracy is None else _accuracy(accuracy))
 
 
 def _accuracy(typed: float | str) -> float:
@@ -52,7 +52,7 @@ def place_template(
     `weapon` names the weapon that gives the range and size; without it, the first that suits. `size` overrides that.
     Only the result's `to_dict()` is public.
     """
-    return aiming.place_template(scene, template, scene.model(a), at, size, weapon)
+    return placement.place_template(referee_of(scene), template, scene.model(a), at, size, weapon)
 
 
 def survey(scene: Scene, a: str) -> Survey:
@@ -60,5 +60,4 @@ def survey(scene: Scene, a: str) -> Survey:
 
     Only the result's `to_dict()` is public.
     """
-    model = scene.model(a)
-    return Survey(model.id, scene.rules, insights_on(scene, model))
+    return survey_of(referee_of(scene), scene.model(a))

@@ -7,15 +7,15 @@ from typing import NamedTuple
 from ..api import line_of_sight
 from ..explain.area_marks import insight_marks, shading_colours, shows_exact_sight
 from ..explain.ruling_marks import ruling_marks
+from ..games import referee_of, ruleset_of
 from ..geometry.vectors import Vec
 from ..planning.shading import shade, usual_enemy
 from ..render.marks import FloorColours, Mark, made_ready
-from ..rules.attacks.games import COMBATS, arsenal, attack_on
+from ..rules.attacks.attack_rules import arsenal, attack_on
 from ..rules.attacks.odds import Odds, odds_of
-from ..rules.showing.insights import Insights
-from ..rules.showing.overlays import insights_on
-from ..rules.sight.referee import rule_on
+from ..rules.sight.judgement import rule_on, survey_of
 from ..rules.sight.ruling import Ruling
+from ..rules.survey import Survey
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.scene import Scene
@@ -36,7 +36,7 @@ class Rulings:
     on_enemies: Mapping[str, Ruling]
     on_target: Ruling | None
     target_marks: tuple[Mark, ...]  # that ruling on the table, its target's ghost first
-    insights: Insights
+    insights: Survey
     regions: Mapping[bool, tuple[Mark, ...]]  # the insights as marks, with and without shading
     odds: Odds | str | None = None  # of an attack on the target, or why there are none
 
@@ -99,14 +99,14 @@ def _rulings(
 ) -> Iterator[Rulings | None]:
     on_enemies = {}
     for enemy in scene.enemies_of(viewer):
-        on_enemies[enemy.id] = rule_on(scene, viewer, enemy)
+        on_enemies[enemy.id] = rule_on(referee_of(scene), viewer, enemy)
         yield None
     target, on_target = selection.target, None
     if target is not None:
         on_target = on_enemies[target] if target in on_enemies else line_of_sight(scene, viewer.id, target)
     target_marks = made_ready(ruling_marks(scene, on_target)) if on_target else ()
     odds = _odds(scene, viewer, scene.model(target), weapon_choice) if target in on_enemies else None
-    insights = insights_on(scene, viewer)
+    insights = survey_of(referee_of(scene), viewer)
     regions = {is_shaded: made_ready(insight_marks(scene, insights, is_shaded)) for is_shaded in (True, False)}
     rulings = Rulings(scene, selection, on_enemies, on_target, target_marks, insights, regions, odds)
     yield rulings
@@ -116,13 +116,15 @@ def _rulings(
 
 def _odds(scene: Scene, attacker: Model, target: Model, weapon_choice: WeaponChoice) -> Odds | str:
     """The choice of weapon may have outlived the weapon, or the table."""
-    weapons = [each.name for each in arsenal(scene, attacker)]
+    weapons = [each.name for each in arsenal(ruleset_of(scene).attacks, scene, attacker)]
     if not attacker.weapons and scene.rules == scene.own_rules:
         return f"{attacker.label} has no weapons"
     weapon = weapon_choice.weapon if weapon_choice.weapon in weapons else next(iter(weapons), None)
-    mode = weapon_choice.mode if weapon_choice.mode in COMBATS[scene.rules].modes else None
+    mode = weapon_choice.mode if weapon_choice.mode in ruleset_of(scene).attacks.modes else None
     try:
-        return odds_of(attack_on(scene, attacker, target, weapon, mode), scene.rules)
+        return odds_of(
+            attack_on(ruleset_of(scene).attacks, referee_of(scene), attacker, target, weapon, mode), scene.rules
+        )
     except SceneError as error:
         return str(error)
 

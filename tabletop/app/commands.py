@@ -4,8 +4,8 @@ from functools import partial
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from ..games import SCHEMAS
 from ..render.view import NO_CUT
-from ..rules.games import SCHEMAS
 from . import actions, files
 from .command import Command, has_selected, on_selected, setting_command, tool_command
 from .dialogs.house_rules import HouseRules, judge_under

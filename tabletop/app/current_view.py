@@ -7,14 +7,14 @@ from ..explain.pictures import pieces_in_front
 from ..explain.ruling_marks import ghost_of
 from ..explain.table_marks import name_labels, table_marks
 from ..explain.tape import ring_marks
+from ..games import layout_of
 from ..geometry.sight.exposure import top_centre
 from ..geometry.vectors import Vec
 from ..geometry.volume import centre_of
 from ..render.colours import WHITE, faded
 from ..render.marks import Glow, Mark
 from ..render.view import View
-from ..rules.sight.doubts import placement_doubts
-from ..rules.sight.verdicts import layout_of
+from ..rules.sight.ruling_warnings import placement_doubts
 from ..scene.model import Model
 from .state import AppState
 
@@ -40,7 +40,7 @@ def view_of(app: AppState) -> View:
 def eye_of(app: AppState, model: Model) -> Vec:
     """With a target, the point from which its cover was judged."""
     rulings, layout = app.analysis.rulings, layout_of(app.scene)
-    if layout.ruleset.schema.is_flat:
+    if layout.is_flat:
         return top_centre(model.volume)
     if rulings and rulings.on_target and rulings.scene == app.scene:
         return rulings.on_target.eye
@@ -58,7 +58,7 @@ def _selection_marks(app: AppState, model: Model) -> Iterator[Mark]:
         yield from rulings.target_marks if is_outside else rulings.target_marks[:1]
     yield from ring_marks(scene, model.volume, sorted(app.settings.rings))
     if is_outside:
-        yield ghost_of(scene, model, BAD if placement_doubts(scene, model) else WHITE)
+        yield ghost_of(scene, model, BAD if placement_doubts(layout_of(scene), model) else WHITE)
     for each in scene.models:
-        if each.id in app.selection and placement_doubts(scene, each):
+        if each.id in app.selection and placement_doubts(layout_of(scene), each):
             yield Glow(each.id, faded(BAD, 0.7))

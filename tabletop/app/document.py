@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from .. import bundled
 from ..api import save
-from ..play import Game, history
+from ..play import Game, log
 from ..scene.errors import SceneError
 from ..scene.game import LogEntry
 from ..scene.scene import Scene
@@ -62,7 +62,7 @@ class Document:
         if scene == self.settled:
             return
         self._refuse_in_mid_action()
-        self._add(Step(title, history.with_handling_logged(self.settled, scene, title)))
+        self._add(Step(title, log.with_handling_logged(self.settled, scene, title)))
 
     def _refuse_in_mid_action(self) -> None:
         if self._underway:
@@ -79,8 +79,8 @@ class Document:
 
     def _step_back(self, is_replay: bool) -> None:
         """The past of a game that was opened from a file is in its log."""
-        if not self._now and (log := self.settled.log):
-            self._steps[:1] = [Step("", history.undone(self.settled)), self._steps[0]._replace(title=log[-1].action)]
+        if not self._now and (entries := self.settled.log):
+            self._steps[:1] = [Step("", log.undone(self.settled)), self._steps[0]._replace(title=entries[-1].action)]
             self._kept += 1
         self._go_to(max(self._now - 1, 0), is_replay)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from ..rules.games import SCHEMAS
+from ..games import SCHEMAS
 from ..scene.presets import MODEL_PRESETS
 from ..scene.scene import Scene
 from .gui import forms, widgets

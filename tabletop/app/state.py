@@ -5,8 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar, cast
 
+from ..games import layout_of
 from ..render.camera import Size
-from ..rules.areas.aiming import target_named
+from ..rules.targets import target_named
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.scene import Scene
@@ -108,7 +109,7 @@ class AppState:
             self.selection, self.viewpoint.gaze = Selection(), None
         elif self.selection.target is not None:
             try:
-                target_named(self.scene, self.selection.target)
+                target_named(layout_of(self.scene), self.selection.target)
             except SceneError:
                 self.selection = Selection(self.selection.model)
         is_shaded = self.settings.shading and self.tool.shows_shading and self.kernels.is_ready

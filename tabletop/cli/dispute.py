@@ -50,7 +50,7 @@ def dispute(
     from ..api import line_of_sight
     from ..explain.text import ruling_text
     from ..files.importers.dispute import SHOOTER, TARGET, Dispute, Figure, Obstacle, dispute_scene
-    from ..rules.games import SCHEMAS
+    from ..games import SCHEMAS
 
     warn_of_compiling()
     obstacles = tuple(Obstacle(**_readings(each, _OBSTACLE_KEYS)) for each in obstacle or ())

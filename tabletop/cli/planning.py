@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from ..games import layout_of
 from ..scene.errors import SceneError
 from .arguments import AsJson, ModelId, Png, Rules, SavedResult, SceneName, aim_of
 from .files import PICTURE, draw_view, opened, write
@@ -39,11 +40,11 @@ def route(
     from ..explain.pictures import table_view
     from ..explain.planning_text import route_text
     from ..explain.route_marks import route_marks
-    from ..rules.moving.glimpses import glimpses_along
+    from ..rules.movement.first_sightings import glimpses_along
 
     table = opened(scene, rules)
     found = find_route(table, a, aim_of(at), mode, via=[aim_of(each.split(",")) for each in via or ()], careful=careful)
-    glimpses = glimpses_along(table, found) if png or not as_json else ()
+    glimpses = glimpses_along(layout_of(table), found) if png or not as_json else ()
     if png:
         view = table_view(table, PICTURE)
         draw_view(png, replace(view, marks=(*view.marks, *route_marks(table, found, glimpses))))

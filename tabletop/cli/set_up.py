@@ -58,8 +58,8 @@ def generate(
 ) -> None:
     """Lay out a legal, fair table from the kit."""
     from ..files.editing.keys import new_table
+    from ..games import SCHEMAS
     from ..planning.table_generator import generate_table, with_usual_forces
-    from ..rules.games import SCHEMAS
     from ..scene.schema import pick_game
 
     schema, seed = SCHEMAS[pick_game(game, SCHEMAS)], random.randrange(10_000) if seed is None else seed

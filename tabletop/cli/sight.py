@@ -91,4 +91,4 @@ def survey(scene: SceneName, a: ModelId, rules: Rules = None, as_json: AsJson = 
     from ..explain.text import insights_text
 
     found = api.survey(opened(scene, rules), a)
-    report(found.to_dict, as_json, lambda: insights_text(found.insights))
+    report(found.to_dict, as_json, lambda: insights_text(found))

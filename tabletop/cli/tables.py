@@ -43,7 +43,7 @@ def import_file(
     """Make a scene from a mesh or a Universal VTT map."""
     from ..files.importers.any_file import import_scene
     from ..files.importers.mesh_guess import MeshChoices
-    from ..rules.games import SCHEMAS
+    from ..games import SCHEMAS
     from ..scene.schema import pick_game
 
     warn_of_compiling()

@@ -9,8 +9,8 @@ from ..geometry.sight.search import HIDDEN, UNPROVED, VISIBLE
 from ..planning.shading import Shading
 from ..render.colours import INK, Colour, colour_of, faded
 from ..render.marks import Area, FloorColours, Glow, Icon, Label, Lines, Mark, level_lines
-from ..rules.areas.templates import Placement
-from ..rules.showing.insights import Insights, Region, Tone
+from ..rules.survey import Region, Survey, Tone
+from ..rules.templates.template import Placement
 from ..scene.scene import Scene
 from .palette import BAD, CAUTION, GOOD, MUTED, TAPE
 from .table_marks import over_head
@@ -25,11 +25,11 @@ def shading_colours(shading: Shading) -> FloorColours:
     return FloorColours(shading.spots, shading.step, palette[shading.verdicts])
 
 
-def shows_exact_sight(insights: Insights) -> bool:
+def shows_exact_sight(insights: Survey) -> bool:
     return any(region.tone == "seen" for region in insights.regions)
 
 
-def insight_marks(scene: Scene, insights: Insights, is_shaded: bool = True) -> list[Mark]:
+def insight_marks(scene: Scene, insights: Survey, is_shaded: bool = True) -> list[Mark]:
     """Exact regions of sight stand in for the shading, so they are left out with it."""
     board = scene.board.outline
     seen = [region.shape for region in insights.regions if region.tone == "seen"]

@@ -1,8 +1,8 @@
 """Odds as plain text."""
 
+from ..games import SCHEMAS
 from ..rules.attacks.attack import Modifier
 from ..rules.attacks.odds import Odds
-from ..rules.games import SCHEMAS
 from .text import table_text
 
 _BAR = 30

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..games import SCHEMAS
 from ..geometry.arrays import Floats
 from ..geometry.obstacles import box_corners
 from ..geometry.rays import hits_along
@@ -16,7 +17,6 @@ from ..render.colours import WHITE
 from ..render.marks import Label, Lines
 from ..render.poster import Poster
 from ..render.view import NO_CUT, View
-from ..rules.games import SCHEMAS
 from ..rules.sight.ruling import Ruling
 from ..scene.model import Model
 from ..scene.scene import Scene

@@ -8,10 +8,10 @@ from ..planning.deployment import Suggestion
 from ..planning.fairness import MEASURES, Fairness
 from ..planning.plan_summaries import PlanSummary
 from ..planning.threat_map import STATES, ThreatMap
-from ..rules.moving.glimpses import Glimpse, Moment
-from ..rules.moving.route import Route
+from ..rules.movement.first_sightings import Glimpse, Moment
+from ..rules.movement.route import Route
 from ..rules.places import point_text
-from ..rules.setting_up.report import SetupReport
+from ..rules.setup.report import SetupReport
 from ..rules.wording import counted
 from .text import table_text
 

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 
 import shapely
 
+from ..games import referee_of
 from ..geometry.footprint import within_reach
 from ..geometry.vectors import Vec, mix
 from ..geometry.volume import outer_radius
 from ..render.colours import INK, Colour, colour_of, faded
 from ..render.marks import Area, Icon, Label, Lines, Mark
 from ..rules.profiles import health_left
-from ..rules.sight.referee import rule_on
-from ..rules.turns.moving import at_spot
+from ..rules.sight.judgement import rule_on
+from ..rules.turns.moves import at_spot
 from ..scene.model import Model
 from ..scene.scene import Scene
 from ..scene.terrain import Piece
@@ -55,7 +56,7 @@ def standing_marks(model: Model, is_allowed: bool) -> list[Mark]:
 def sights_from(scene: Scene, model: Model, at: Vec) -> list[Mark]:
     """The verdict on each enemy, were the model to stand there."""
     there = at_spot(scene, model, at)
-    rulings = {enemy.id: rule_on(there, there.model(model.id), enemy) for enemy in there.enemies_of(model)}
+    rulings = {enemy.id: rule_on(referee_of(there), there.model(model.id), enemy) for enemy in there.enemies_of(model)}
     return [*name_labels(there, rulings, but=[each.id for each in there.models if each.id not in rulings])]
 
 

@@ -9,8 +9,8 @@ import shapely
 from ..geometry.vectors import Vec
 from ..render.colours import INK, Colour, faded
 from ..render.marks import Area, FloorColours, Icon, Label, Lines, Mark
-from ..rules.moving.glimpses import Glimpse
-from ..rules.moving.route import Reach, Route, amount
+from ..rules.movement.first_sightings import Glimpse
+from ..rules.movement.route import Reach, Route, amount
 from ..scene.scene import Scene
 from .palette import BAD, CAUTION, GOOD, TAPE
 from .ruling_marks import ghost_at

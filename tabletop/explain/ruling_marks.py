@@ -3,16 +3,16 @@
 import numpy as np
 import shapely
 
+from ..games import layout_of
 from ..geometry.footprint import rim
 from ..geometry.rays import hits_along
 from ..geometry.vectors import Vec, mix
 from ..geometry.volume import Volume
 from ..render.colours import WHITE, Colour, faded
 from ..render.marks import Area, Glow, Icon, Label, Lines, Mark
-from ..rules.areas.aiming import target_named
-from ..rules.sight.near_miss import best_blocked_line
+from ..rules.sight.blocked_line import best_blocked_line
 from ..rules.sight.ruling import Ruling
-from ..rules.sight.verdicts import layout_of
+from ..rules.targets import target_named
 from ..scene.model import Model
 from ..scene.scene import Scene
 from .palette import BAD, CAUTION
@@ -39,7 +39,7 @@ def ghost_at(model: Model, at: Vec, colour: Colour) -> Area:
 
 
 def target_volume(scene: Scene, ruling: Ruling) -> Volume:
-    target = target_named(scene, ruling.target)
+    target = target_named(layout_of(scene), ruling.target)
     return layout_of(scene).volume_of(target) if isinstance(target, Model) else target.volume
 
 
@@ -48,7 +48,7 @@ def ruling_marks(scene: Scene, ruling: Ruling) -> list[Mark]:
     verdict, target = verdict_of(scene, ruling), target_volume(scene, ruling)
     marks: list[Mark] = [ghost(target, verdict.colour), *blocker_glows(ruling)]
     if ruling.line is None:
-        return marks + _blocked_line(scene, ruling, best_blocked_line(scene, ruling, target), verdict)
+        return marks + _blocked_line(scene, ruling, best_blocked_line(layout_of(scene), ruling, target), verdict)
     halo = Lines([ruling.line], faded(verdict.colour, 0.25), 9.0, through=0.0)
     return [*marks, halo, Lines([ruling.line], verdict.colour, 3.0, through=0.45)]
 

@@ -6,7 +6,7 @@ import shapely
 
 from ..render.colours import Colour, faded
 from ..render.marks import Area, Glow, Icon, Label, Mark
-from ..rules.setting_up.report import Issue
+from ..rules.setup.report import Issue
 from ..scene.scene import Scene
 
 ROOM = (0.05, 0.62, 0.3, 1.0)

@@ -17,9 +17,9 @@ from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from .. import bundled
 from ..files.safe_writing import write_whole
+from ..games import SCHEMAS, referee_of
 from ..render.colours import team_colours
-from ..rules.games import SCHEMAS
-from ..rules.showing.overlays import deployment_zones
+from ..rules.setup.zones import deployment_zones
 from ..scene.errors import reading
 from ..scene.model import Model
 from ..scene.names import pick
@@ -92,7 +92,7 @@ def _plan(scene: Scene, taped: list[Taped], width: float) -> shapes.Drawing:
     board, teams = scene.board, {team: colors.Color(*colour[:3]) for team, colour in team_colours(scene).items()}
     plan = _Plan(min((width - 2 * _BORDER) / board.width, _TALLEST_PLAN / board.depth), board.width, board.depth)
     plan.grid(board.cube or 6.0)
-    for zone in dict.fromkeys((*deployment_zones(scene), *scene.zones)):
+    for zone in dict.fromkeys((*deployment_zones(referee_of(scene)), *scene.zones)):
         colour = teams.get(zone.team or "", _GOLD)
         plan.shape(shapely.Polygon(zone.outline), colour.clone(alpha=0.08), colour, is_dashed=True)
     for each in taped:

@@ -4,14 +4,14 @@ import math
 
 import numpy as np
 
+from ..games import layout_of, ruleset_of
 from ..geometry.vectors import mix
 from ..geometry.volume import centre_of, outer_radius
 from ..render.camera import TOP_LENS, TOP_PITCH, Camera, Orbit
 from ..render.colours import WHITE
 from ..render.marks import Mark
 from ..render.view import View
-from ..rules.games import ruleset_of
-from ..rules.sight.near_miss import best_blocked_line
+from ..rules.sight.blocked_line import best_blocked_line
 from ..rules.sight.ruling import Ruling
 from ..scene.scene import Scene
 from .ruling_marks import blocker_glows, ghost, ghost_of, ruling_marks, target_volume
@@ -25,7 +25,7 @@ def shooters_view(scene: Scene, ruling: Ruling) -> View:
         return _plan_of(scene, ruling)
     target = target_volume(scene, ruling)
     middle, size = centre_of(target), max(target.top - target.bottom, 2 * outer_radius(target), 1.0)
-    eye = ruling.eye if ruling.visible else best_blocked_line(scene, ruling, target)[0]
+    eye = ruling.eye if ruling.visible else best_blocked_line(layout_of(scene), ruling, target)[0]
     lens = math.degrees(2 * math.atan2(1.5 * size, math.dist(eye, middle)))
     marks: tuple[Mark, ...] = ghost(target, WHITE, fill=0.0 if ruling.visible else 0.3), *blocker_glows(ruling)
     return View(scene, Camera(eye, middle, min(lens, 100.0)), marks, left_out=frozenset([ruling.viewer]))

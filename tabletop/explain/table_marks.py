@@ -5,10 +5,12 @@ from functools import lru_cache
 
 import shapely
 
+from ..games import referee_of
 from ..geometry.vectors import Vec
 from ..render.colours import CLEAR, INK, WHITE, Colour, faded, team_colours
 from ..render.marks import Area, Icon, Label, Lines, Mark
-from ..rules.showing.overlays import Grid, deployment_zones, grid_of
+from ..rules.cube_grid import Grid, grid_of
+from ..rules.setup.zones import deployment_zones
 from ..rules.sight.ruling import Ruling
 from ..scene.board import Board, Zone, column_name
 from ..scene.marker import Marker
@@ -24,7 +26,7 @@ _LONGEST_NAME = 24
 @once_per_scene
 def table_marks(scene: Scene) -> tuple[Mark, ...]:
     colours = team_colours(scene)
-    zones = dict.fromkeys((*deployment_zones(scene), *scene.zones))
+    zones = dict.fromkeys((*deployment_zones(referee_of(scene)), *scene.zones))
     return (
         *(_zone(zone, colours.get(zone.team or "", CAUTION)) for zone in zones),
         *_grid(scene.rules, scene.board, scene.terrain),
@@ -40,7 +42,7 @@ def _zone(zone: Zone, colour: Colour) -> Area:
 @lru_cache(maxsize=2)
 def _grid(rules: str, board: Board, terrain: Terrain) -> tuple[Mark, ...]:
     """Takes only what the grid depends on, so that dragging a model does not rebuild it."""
-    grid = grid_of(Scene("", rules, rules, board, terrain))
+    grid = grid_of(referee_of(Scene("", rules, rules, board, terrain)))
     if grid is None:
         return ()
     on_the_mat = grid.lines[:, :, 2].max(axis=1) == 0

@@ -6,13 +6,12 @@ from dataclasses import dataclass
 
 import shapely
 
+from ..games import layout_of, ruleset_of
 from ..geometry.footprint import nearest_edges, within_reach
 from ..geometry.vectors import Vec, mix
 from ..geometry.volume import Volume, point_volume
 from ..render.colours import INK, faded
 from ..render.marks import Icon, Label, Lines, Mark, level_lines
-from ..rules.games import ruleset_of
-from ..rules.sight.verdicts import layout_of
 from ..scene.scene import Scene
 from .palette import TAPE
 
@@ -41,7 +40,7 @@ def measure(scene: Scene, one: End, other: End) -> Reading:
     (x, y), (other_x, other_y) = nearest_edges(first, second).tolist()
     start, end = (x, y, first.bottom), (other_x, other_y, second.bottom)
     are_models = isinstance(one, str) and isinstance(other, str)
-    return Reading(start, end, ruleset_of(scene).gap(first, second) if are_models else math.dist(start, end))
+    return Reading(start, end, ruleset_of(scene).sight.gap(first, second) if are_models else math.dist(start, end))
 
 
 def _volume(scene: Scene, end: End) -> Volume:

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 import shapely
 
+from ..games import ruleset_of
 from ..geometry.footprint import rim
-from ..rules.games import ruleset_of
 from ..rules.places import cube_at
 from ..scene.board import Board, cube_name
 from ..scene.marker import Marker

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..rules.areas.templates import Placement
-from ..rules.games import SCHEMAS
-from ..rules.showing.insights import Insights
+from ..games import SCHEMAS
 from ..rules.sight.ruling import Ruling
+from ..rules.survey import Survey
+from ..rules.templates.template import Placement
 from ..scene.scene import Scene
 from .verdict import cautions_of, figures_of, question_of, range_of, verdict_of
 
@@ -55,7 +55,7 @@ def placement_text(placement: Placement) -> str:
     return "\n".join([*lines, *(f"  - {each.reason}" for each in placement.caught)])
 
 
-def insights_text(insights: Insights) -> str:
+def insights_text(insights: Survey) -> str:
     lines = []
     for poll in insights.polls:
         lines.append(poll.title)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from ..games import RULESETS
 from ..render.colours import Colour
 from ..render.marks import Icon
-from ..rules.games import RULESETS
 from ..rules.places import point_text
 from ..rules.sight.ruling import Ruling
 from ..scene.scene import Scene
@@ -31,12 +31,12 @@ def verdict_of(scene: Scene, ruling: Ruling) -> Verdict:
     if not ruling.targetable:
         return NO_SHOT
     if ruling.in_cover:
-        return COVERED._replace(word=RULESETS[ruling.rules].cover_text(ruling))
+        return COVERED._replace(word=RULESETS[ruling.rules].sight.cover_text(ruling))
     return OPEN if ruling.target in scene.model_index else SEEN
 
 
 def range_of(ruling: Ruling) -> str:
-    return RULESETS[ruling.rules].range_text(ruling)
+    return RULESETS[ruling.rules].sight.range_text(ruling)
 
 
 def target_name(scene: Scene, ruling: Ruling) -> str:

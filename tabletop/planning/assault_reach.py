@@ -3,14 +3,13 @@
 import numpy as np
 from scipy.spatial import KDTree
 
+from ..games import layout_of, referee_of, ruleset_of
 from ..geometry.arrays import Flags, Floats
 from ..geometry.sight.search import HIDDEN
 from ..geometry.tolerances import AT_LIMIT, BUMP
-from ..rules.handbooks import movement_of
-from ..rules.moving.movement import STEP
-from ..rules.moving.routes import mode_named, reach_of, usual_allowance
+from ..rules.movement.modes import STEP
+from ..rules.movement.routes import mode_named, reach_of, usual_allowance
 from ..rules.sight.layout import Lineup
-from ..rules.sight.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
 from .stand_ins import without
@@ -20,12 +19,12 @@ _NEAREST = 24
 
 def could_be_assaulted(scene: Scene, model: Model, spots: Floats, enemy: Model) -> Flags:
     """For each spot, whether the enemy could close with the model there, from where the enemy stands."""
-    charge = movement_of(scene).charge
-    allowance = charge.moves * usual_allowance(scene, enemy, charge.mode) + charge.extra
+    charge = ruleset_of(scene).movement.charge
+    allowance = charge.moves * usual_allowance(referee_of(scene), enemy, charge.mode) + charge.extra
     # In inches, a move ends when the bases meet. In cubes it must get into the very cube.
-    is_by_tape = mode_named(scene, enemy, charge.mode).unit == "inches"
+    is_by_tape = mode_named(referee_of(scene), enemy, charge.mode).unit == "inches"
     contact = (max(model.base) + max(enemy.base)) / 2
-    ends, costs, _ = reach_of(without(scene, model), enemy, charge.mode, allowance + contact * is_by_tape)
+    ends, costs, _ = reach_of(referee_of(without(scene, model)), enemy, charge.mode, allowance + contact * is_by_tape)
     if not len(ends):
         return np.zeros(len(spots), bool)
     near_enough = contact if is_by_tape else 0.75 * STEP

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from ..rules.handbooks import movement_of
-from ..rules.moving.route import amount
-from ..rules.moving.routes import mode_named, usual_allowance
+from ..games import referee_of, ruleset_of
+from ..rules.movement.route import amount
+from ..rules.movement.routes import mode_named, usual_allowance
 from ..rules.wording import counted, listed
 from ..scene.units import MM_PER_INCH
 from .sight_matrix import Watch, range_of
@@ -23,12 +23,14 @@ def assumptions(watch: Watch, question: Question, places: int, is_guess: bool) -
         "zone": f"each tried at up to {places} places in its deployment zone",
     }
     yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies if places > 1 else 'standing']}."
-    unknown = [each for each in viewers if mode_named(scene, each, None).allowance is None]
+    unknown = [each for each in viewers if mode_named(referee_of(scene), each, None).allowance is None]
     if unknown and (question.enemies == "moved" or question.assault):
-        move = amount(usual_allowance(scene, unknown[0]), mode_named(scene, unknown[0], None).unit)
+        move = amount(
+            usual_allowance(referee_of(scene), unknown[0]), mode_named(referee_of(scene), unknown[0], None).unit
+        )
         yield f"No move is given for {listed([each.id for each in unknown])}, so {move} is assumed."
     if question.assault:
-        charge = movement_of(scene).charge
+        charge = ruleset_of(scene).movement.charge
         further = f', and {charge.extra:g}" more' * bool(charge.extra)
         yield f"Assault reach is {charge.moves:g} x the allowance to {charge.mode}{further}."
     if question.in_range:

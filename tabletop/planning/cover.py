@@ -4,14 +4,14 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..games import layout_of, referee_of
 from ..geometry.arrays import Floats
 from ..geometry.contact import overlaps
 from ..geometry.convex_hull import pieces_in_hull
 from ..geometry.tolerances import TOUCHING
 from ..geometry.volume import Volume, inset
+from ..rules.sight.judgement import rule_on
 from ..rules.sight.layout import Layout, Lineup
-from ..rules.sight.referee import rule_on
-from ..rules.sight.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
 
@@ -23,7 +23,7 @@ def is_covered_from_all(scene: Scene, model: Model, spot: Floats, viewers: list[
     placed = scene.with_models(there := replace(model, at=tuple(spot.tolist())))
     for viewer, place in sorted(viewers, key=lambda each: float(np.linalg.norm(each[1] - spot))):
         moved = replace(viewer, at=tuple(place.tolist()))
-        ruling = rule_on(placed if moved.at == viewer.at else placed.with_models(moved), moved, there)
+        ruling = rule_on(referee_of(placed if moved.at == viewer.at else placed.with_models(moved)), moved, there)
         if ruling.visible and not ruling.in_cover:
             return False
     return True

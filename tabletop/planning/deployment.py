@@ -5,9 +5,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ..games import referee_of
 from ..geometry.arrays import Floats
 from ..geometry.volume import Volume
-from ..rules.setting_up.checks import with_zones_drawn, zones_of
+from ..rules.setup.zones import with_zones_drawn, zones_of
 from ..rules.spots import size_of
 from ..rules.wording import counted, listed
 from ..scene.errors import SceneError
@@ -65,7 +66,7 @@ def suggest_deployment(
     is_blind = not enemies_deployed or not scene.enemies_of(force[0])
     reasons = {model.id: "Pinned in place." for model in force if model.locked}
     waiting = sorted((model for model in force if not model.locked), key=lambda model: -model.base[0] * model.base[1])
-    placed = _deployed(with_zones_drawn(scene), waiting, priorities, is_blind)
+    placed = _deployed(with_zones_drawn(referee_of(scene)), waiting, priorities, is_blind)
     reasons |= {model.id: why for model, why in placed}
     return Suggestion(
         scene.with_models(*(model for model, _ in placed)),
@@ -92,7 +93,7 @@ def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_bli
             if len(placed) == len(waiting):
                 return placed
             most = max(most, placed, key=len)
-    zones = listed([zone.id for zone in zones_of(scene, waiting[0].team)])
+    zones = listed([zone.id for zone in zones_of(referee_of(scene), waiting[0].team)])
     raise SceneError(
         f"{scene.title}: {waiting[0].team}'s force does not fit {zones}: "
         f"there was room for {len(most)} of {counted(len(waiting), 'model')}, and none for {waiting[len(most)].id}"

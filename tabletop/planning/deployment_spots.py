@@ -2,12 +2,11 @@
 
 import numpy as np
 
+from ..games import layout_of, referee_of, ruleset_of
 from ..geometry.arrays import Flags, Floats
 from ..geometry.tolerances import BUMP
-from ..rules.handbooks import set_up_of
-from ..rules.moving.movement import STEP
-from ..rules.setting_up.checks import ground_of, zones_of
-from ..rules.sight.verdicts import layout_of
+from ..rules.movement.modes import STEP
+from ..rules.setup.zones import ground_of, zones_of
 from ..rules.spots import have_floors, lattice, size_of, volumes_at, would_overlap
 from ..scene.errors import SceneError
 from ..scene.model import Model
@@ -16,17 +15,17 @@ from ..scene.scene import Scene
 
 def deployment_spots(scene: Scene, model: Model, step: float = STEP) -> Floats:
     """Every place in its team's zone at which it could stand, other models aside."""
-    zones = zones_of(scene, model.team)
+    zones = zones_of(referee_of(scene), model.team)
     if not zones:
         raise SceneError(f"{scene.title}: {model.team} has no deployment zone. Draw one, or choose a scenario")
     spots = lattice(layout_of(scene), size_of(model), step)
-    return spots[set_up_of(scene).are_in_zone(ground_of(zones), volumes_at(size_of(model), spots))]
+    return spots[ruleset_of(scene).setup.are_in_zone(ground_of(zones), volumes_at(size_of(model), spots))]
 
 
 def free_spots(scene: Scene, model: Model, spots: Floats, present: list[Model]) -> Flags:
     """Where the model may join those that are already on the table."""
     layout, friends = layout_of(scene), [each.at for each in present if each.team == model.team]
-    free = set_up_of(scene).have_room(layout, spots, np.array(friends).reshape(-1, 3))
+    free = ruleset_of(scene).setup.have_room(layout, spots, np.array(friends).reshape(-1, 3))
     for other in present:
         free &= ~would_overlap(layout, other, size_of(model), spots)
     return free

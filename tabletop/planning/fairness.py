@@ -6,12 +6,12 @@ from typing import Any
 import numpy as np
 import shapely
 
+from ..games import layout_of, referee_of
 from ..geometry.arrays import Flags, Floats
 from ..geometry.contact import overlaps
 from ..geometry.sight.search import HIDDEN
 from ..geometry.tolerances import TOUCHING
-from ..rules.setting_up.checks import ground_of, with_zones_drawn, zones_of
-from ..rules.sight.verdicts import layout_of
+from ..rules.setup.zones import ground_of, with_zones_drawn, zones_of
 from ..rules.spots import lattice, size_of, volumes_at
 from ..scene.model import Model
 from ..scene.scene import Scene
@@ -58,11 +58,11 @@ class Fairness:
 
 def fairness_of(scene: Scene) -> Fairness:
     """It depends on the terrain and the zones, not on the models. Fewer than two zones give no sides."""
-    zones = {team: found for team in scene.teams if (found := zones_of(scene, team))}
+    zones = {team: found for team in scene.teams if (found := zones_of(referee_of(scene), team))}
     if len(zones) < 2:
         return Fairness(())
     models = tuple(replace(usual_model(scene, team), id=f"usual {number}") for number, team in enumerate(zones))
-    bare = replace(with_zones_drawn(scene), models=models)
+    bare = replace(with_zones_drawn(referee_of(scene)), models=models)
     spots = steady(bare, models[0], lattice(layout_of(bare), size_of(models[0]), _STEP))
     gaps = np.array([shapely.distance(ground_of(own), shapely.points(spots[:, :2])) for own in zones.values()])
     return Fairness(
@@ -103,4 +103,4 @@ def _have_cover(scene: Scene, model: Model, spots: Floats) -> Flags:
 def _are_high(scene: Scene, model: Model, spots: Floats) -> Flags:
     terrain, soles = scene.terrain, volumes_at(size_of(model), spots - (0.0, 0.0, 3 * TOUCHING))
     marked = overlaps(terrain.obstacles, terrain.having("hill", "high-ground"), soles).any(axis=1)
-    return (marked | (spots[:, 2] >= _HIGH)) & (not layout_of(scene).ruleset.schema.is_flat)
+    return (marked | (spots[:, 2] >= _HIGH)) & (not layout_of(scene).is_flat)

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from ..rules.setting_up.checks import check
+from ..games import referee_of
+from ..rules.setup.checks import check
 from ..scene.editing.plans import laid_out
 from ..scene.errors import SceneError
 from ..scene.names import pick
@@ -44,7 +45,7 @@ def summarise(scene: Scene, team: str, name: str = AS_IT_STANDS, enemies_deploye
         sum(int(prospects.seen.sum()) for prospects in each),
         round(float(np.mean([prospects.field_of_fire for prospects in each])), 3),
         round(float(np.mean([prospects.distances.min() for prospects in each])), 2),
-        tuple(fault.message for fault in check(scene).faults if ids.intersection(fault.ids)),
+        tuple(fault.message for fault in check(referee_of(scene)).faults if ids.intersection(fault.ids)),
     )
 
 

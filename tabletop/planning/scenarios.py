@@ -6,10 +6,11 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from ..games import referee_of, ruleset_of
 from ..geometry.arrays import Floats
-from ..rules.handbooks import set_up_of
-from ..rules.setting_up.checks import check, ground_of, zones_of
-from ..rules.setting_up.scenario import Scenario
+from ..rules.setup.checks import check
+from ..rules.setup.scenario import Scenario
+from ..rules.setup.zones import ground_of, zones_of
 from ..scene.board import Zone
 from ..scene.editing.floors import on_nearest_floor
 from ..scene.editing.things import fresh_id, put
@@ -24,7 +25,7 @@ from .deployment_spots import deployment_spots, free_spots, steady
 
 
 def scenarios_of(scene: Scene) -> tuple[Scenario, ...]:
-    return set_up_of(scene).scenarios
+    return ruleset_of(scene).setup.scenarios
 
 
 def scenario_named(scene: Scene, name: str) -> Scenario:
@@ -64,7 +65,7 @@ def _zone(scene: Scene, id: str, kind: str, shape: shapely.Polygon, team: str | 
 
 def sides_swapped(scene: Scene) -> Scene:
     """Each team takes the next one's zones and markers. Its models turn about the middle of the board to follow."""
-    zones = {team: found for team in scene.teams if (found := zones_of(scene, team))}
+    zones = {team: found for team in scene.teams if (found := zones_of(referee_of(scene), team))}
     if len(zones) < 2:
         raise SceneError(f"{scene.title}: there must be two teams with deployment zones to swap")
     teams = list(zones)
@@ -94,9 +95,9 @@ def _turned(scene: Scene, model: Model, middle: Floats, radians: float) -> Model
 
 def with_models_made_legal(scene: Scene) -> Scene:
     """Each model that is at fault goes to the nearest legal place in its zone, if there is one."""
-    at_fault = {id for fault in check(scene).faults for id in fault.ids}
+    at_fault = {id for fault in check(referee_of(scene)).faults for id in fault.ids}
     settled = [model for model in scene.models if model.id not in at_fault]
-    for model in (model for model in scene.models if model.id in at_fault and zones_of(scene, model.team)):
+    for model in (model for model in scene.models if model.id in at_fault and zones_of(referee_of(scene), model.team)):
         spots = steady(scene, model, deployment_spots(scene, model))
         spots = spots[free_spots(scene, model, spots, settled)]
         nearest = tuple(spots[np.linalg.norm(spots - model.at, axis=1).argmin()].tolist()) if len(spots) else model.at

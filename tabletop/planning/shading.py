@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from ..games import layout_of
 from ..geometry.arrays import Floats, Ints
 from ..geometry.volume import Volume
 from ..rules.sight.layout import Layout, Lineup
-from ..rules.sight.verdicts import layout_of, prove_sight
 from ..rules.spots import floors_under, once_per_table, size_of
 from ..scene.model import Model
 from ..scene.scene import Scene
@@ -40,7 +40,7 @@ def shade(scene: Scene, viewer: Model, like: Model | None = None) -> Iterator[Sh
             yield None
             targets = Lineup.imagined(scene, enemy, spots[first : first + _BATCH])
             viewers = Lineup.imagined(scene, viewer, np.tile(viewer.at, (len(targets.models), 1)))
-            verdicts[first : first + _BATCH] = prove_sight(scene, viewers, targets)[0].verdicts
+            verdicts[first : first + _BATCH] = layout_of(scene).prove(viewers, targets)[0].verdicts
         yield Shading(spots, step, verdicts)
 
 

@@ -4,12 +4,11 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
+from ..games import layout_of, ruleset_of
 from ..geometry.arrays import Floats, Ints
 from ..geometry.sight.search import UNPROVED, VISIBLE
-from ..rules.handbooks import movement_of
 from ..rules.profiles import longest_weapon
 from ..rules.sight.layout import Lineup
-from ..rules.sight.verdicts import layout_of
 from ..scene.model import Model
 from ..scene.scene import Scene
 
@@ -64,7 +63,7 @@ class Watch:
         for column in np.unique(columns):
             if (limit := range_of(scene, self.viewers[column])) is not None:
                 own = columns == column
-                kept[own] = movement_of(scene).are_in_range(layout, shooters[own], targets[own], limit)
+                kept[own] = ruleset_of(scene).movement.are_in_range(layout, shooters[own], targets[own], limit)
         return np.flatnonzero(kept)
 
 

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 import numpy as np
 import shapely
 
+from ..games import layout_of
 from ..geometry.arrays import Flags, Floats, Ints
 from ..geometry.sight.search import HIDDEN, VISIBLE
 from ..rules.sight.layout import Lineup
-from ..rules.sight.verdicts import layout_of
 from ..rules.spots import lattice, size_of
 from ..rules.wording import listed
 from ..scene.model import Model

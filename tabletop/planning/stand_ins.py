@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from ..rules.games import ruleset_of
-from ..rules.setting_up.checks import with_zones_drawn
+from ..games import referee_of, ruleset_of
+from ..rules.setup.zones import with_zones_drawn
 from ..scene.editing.things import fresh_id
 from ..scene.model import Model
 from ..scene.names import plain
@@ -28,7 +28,7 @@ def with_stand_ins(scene: Scene, model: Model) -> Scene:
         scene.teams if len(scene.teams) > 1 else (*scene.teams, UNNAMED_ENEMY + "-2" * (model.team == UNNAMED_ENEMY))
     )
     missing = [usual_model(scene, team) for team in teams if all(each.team != team for each in scene.models)]
-    scene = with_zones_drawn(replace(scene, models=(*scene.models, *missing)))
+    scene = with_zones_drawn(referee_of(replace(scene, models=(*scene.models, *missing))))
     return scene.with_models(*(replace(enemy, at=_OFFSTAGE) for enemy in scene.enemies_of(model)))
 
 

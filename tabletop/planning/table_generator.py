@@ -9,10 +9,9 @@ import shapely
 import shapely.affinity
 
 from ..files.kit import kit_piece
+from ..games import referee_of, ruleset_of
 from ..geometry.vectors import Point
-from ..rules.handbooks import set_up_of
-from ..rules.setting_up.checks import ground_of
-from ..rules.showing.overlays import deployment_zones
+from ..rules.setup.zones import deployment_zones, ground_of
 from ..scene.editing.floors import with_terrain
 from ..scene.editing.things import fresh_id, put
 from ..scene.errors import SceneError
@@ -44,7 +43,7 @@ def generate_table(scene: Scene, seed: int, scenario: str | None = None) -> Scen
     for _ in range(_LAYOUTS):
         table = with_terrain(bare, _Builder(replace(bare, models=()), dice).terrain())
         # Whatever of a fixed pool found no room is a reason to try again, as an unfair table is.
-        tried.append((len(set_up_of(table).still_to_place(table)) + len(fairness_of(table).remarks), table))
+        tried.append((len(ruleset_of(table).setup.still_to_place(table)) + len(fairness_of(table).remarks), table))
         if not tried[-1][0]:
             break
     best = min(tried, key=lambda each: each[0])[1]
@@ -63,9 +62,9 @@ def with_usual_forces(scene: Scene, size: int) -> Scene:
 
 class _Builder:
     def __init__(self, scene: Scene, dice: random.Random) -> None:
-        self._scene, self._dice, self._set_up = scene, dice, set_up_of(scene)
+        self._scene, self._dice, self._set_up = scene, dice, ruleset_of(scene).setup
         self._recipe, self._board = self._set_up.recipe, scene.board.outline
-        self._zones = [ground_of([zone]) for zone in deployment_zones(scene)]
+        self._zones = [ground_of([zone]) for zone in deployment_zones(referee_of(scene))]
         markers = [shapely.Point(marker.at[:2]).buffer(_ROUND_OBJECTIVES) for marker in scene.markers]
         self._kept_clear = shapely.union_all(markers)
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..games import layout_of
 from ..geometry.arrays import Flags, Ints
-from ..rules.sight.verdicts import layout_of
 from ..rules.spots import are_vacant, lattice, size_of
 from ..scene.errors import SceneError
 from ..scene.model import Model

@@ -2,10 +2,10 @@
 
 import numpy as np
 
+from ..games import layout_of, referee_of
 from ..geometry.arrays import Floats
-from ..rules.moving.movement import STEP
-from ..rules.moving.routes import mode_named, reach_of, usual_allowance
-from ..rules.sight.verdicts import layout_of
+from ..rules.movement.modes import STEP
+from ..rules.movement.routes import mode_named, reach_of, usual_allowance
 from ..rules.spots import can_rest, have_floors, size_of
 from ..scene.model import Model
 from ..scene.scene import Scene
@@ -32,13 +32,15 @@ def spread_out(places: Floats, most: int, first: Floats | None = None) -> Floats
 
 def after_a_move(scene: Scene, model: Model, most: int) -> Floats:
     """Where it stands, and places that its ordinary move reaches."""
-    return spread_out(reach_of(scene, model).spots, most, np.array(model.at))
+    return spread_out(reach_of(referee_of(scene), model).spots, most, np.array(model.at))
 
 
 def after_a_dash(scene: Scene, model: Model, most: int) -> Floats:
     """A quick guess at `after_a_move`: the ends of straight, level moves over clear ground, other models aside."""
     layout, size, start = layout_of(scene), size_of(model), np.array(model.at)
-    length = usual_allowance(scene, model) * (1.0 if mode_named(scene, model, None).unit == "inches" else 0.0)
+    length = usual_allowance(referee_of(scene), model) * (
+        1.0 if mode_named(referee_of(scene), model, None).unit == "inches" else 0.0
+    )
     paces = np.arange(1, min(length, _LONGEST_DASH) // STEP + 1) * STEP
     spots = (start + _HEADINGS[:, None] * paces[:, None]).reshape(-1, 3)
     is_clear = can_rest(layout, size, spots) & have_floors(layout, size, spots)

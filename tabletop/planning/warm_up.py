@@ -2,12 +2,11 @@
 
 from dataclasses import replace
 
+from ..games import RULESETS, referee_of
 from ..geometry.box_tree import build_tree
 from ..geometry.rays import hits_along
-from ..rules.games import RULESETS
-from ..rules.moving.routes import reach_of, route_to
-from ..rules.showing.overlays import insights_on
-from ..rules.sight.referee import rule_on
+from ..rules.movement.routes import reach_of, route_to
+from ..rules.sight.judgement import rule_on, survey_of
 from ..scene.board import Board
 from ..scene.editing.model_snapping import snapped
 from ..scene.model import Model
@@ -27,12 +26,12 @@ def warm_up_kernels() -> None:
     for rules in RULESETS:
         scene = replace(table, rules=rules, own_rules=rules).moved(viewer.id, viewer.at[:2])
         snapped(scene, viewer)
-        insights_on(scene, viewer)
-        route_to(scene, viewer, (9, 2))
-        route_to(scene, viewer, (6, 11))
-        reach_of(scene, viewer)
+        survey_of(referee_of(scene), viewer)
+        route_to(referee_of(scene), viewer, (9, 2))
+        route_to(referee_of(scene), viewer, (6, 11))
+        reach_of(referee_of(scene), viewer)
         for target in targets:
-            rule_on(scene, viewer, target)
+            rule_on(referee_of(scene), viewer, target)
     hits_along(table.terrain.obstacles, table.terrain.bodies, viewer.at, targets[0].at)
 
 

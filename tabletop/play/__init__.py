@@ -1,7 +1,7 @@
 """A game being played: its choices and questions, its log, undo, and autosave. Nothing here names a game."""
 
 from ..rules.turns.questions import Option, Path, Question
-from ..rules.turns.turns import Choice, Score
+from ..rules.turns.turn_rules import Choice, Score
 from .autosave import Autosave, unfinished_games
 from .counters import Counter
 from .game import Game, Prompt

@@ -1,6 +1,6 @@
 """Whether a table can be played on, and whether the game that a file holds still fits it."""
 
-from ..rules.turns.turns import TURNS
+from ..games import ruleset_of
 from ..scene.errors import SceneError
 from ..scene.scene import Scene
 
@@ -30,7 +30,7 @@ def _check_rules(scene: Scene) -> None:
 
 
 def _check_teams(scene: Scene, teams: tuple[str, ...]) -> None:
-    most = TURNS[scene.rules].most_teams
+    most = ruleset_of(scene).turns.most_teams
     if not all(any(scene.are_rivals(team, other) for other in teams) for team in teams) or not teams:
         raise SceneError("a game needs models of two teams that are enemies")
     if len(teams) > most:

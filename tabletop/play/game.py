@@ -5,23 +5,24 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from typing import Any, NamedTuple
 
+from ..games import referee_of, ruleset_of
 from ..rules.attacks.attack import read_figure
-from ..rules.showing.overlays import deployment_zones
+from ..rules.setup.zones import deployment_zones
 from ..rules.turns.dialogue import Roll
 from ..rules.turns.questions import Question
 from ..rules.turns.table import Table, verdict
-from ..rules.turns.turns import TURNS, Choice, Score, Turns
+from ..rules.turns.turn_rules import Choice, Score, TurnRules
 from ..scene import parsers as read
 from ..scene.errors import SceneError, reading
 from ..scene.game import GameState, LogEntry
 from ..scene.names import advice
 from ..scene.scene import Scene
-from . import history
+from . import log
+from .action import Script, Underway
 from .checks import check_game, teams_to_play
 from .counters import Counter, counters_of, set_counter
 from .overrides import overrides
 from .phases import SETTING_UP, choices_on, prompt_on
-from .script import Script, Underway
 
 
 class Prompt(NamedTuple):
@@ -51,13 +52,13 @@ class Game:
         with reading(scene.title):
             teams = teams_to_play(scene)
             seed = secrets.randbelow(10**9) if seed is None else read.count(seed)
-        turns = TURNS[scene.rules]
+        turns = ruleset_of(scene).turns
         tallies = {team: dict.fromkeys(turns.team_counters, 0) for team in teams}
         state = GameState(
             seed, teams, 0, real_dice, phase=SETTING_UP, counters=dict(turns.counters), team_counters=tallies
         )
         # A usual zone follows its team's models, so it is drawn now, before they cross the board.
-        zones = tuple(dict.fromkeys((*scene.zones, *deployment_zones(scene))))
+        zones = tuple(dict.fromkeys((*scene.zones, *deployment_zones(referee_of(scene)))))
         return cls(replace(scene, zones=zones, game=state, log=()))
 
     @classmethod
@@ -99,29 +100,31 @@ class Game:
             return Prompt(state.round, state.phase, self.question.team, self.question.text)
         if state.is_over:
             return Prompt(state.round, "over", "", verdict(state.winners))
-        return Prompt(state.round, state.phase, state.turn, prompt_on(Table(self.scene)))
+        return Prompt(state.round, state.phase, state.turn, prompt_on(Table(ruleset_of(self.scene), self.scene)))
 
     @cached_property
     def choices(self) -> tuple[Choice, ...]:
         """What the rules offer now."""
-        return () if self.underway or self.state.is_over else tuple(choices_on(Table(self.scene)))
+        return (
+            () if self.underway or self.state.is_over else tuple(choices_on(Table(ruleset_of(self.scene), self.scene)))
+        )
 
     @cached_property
     def overrides(self) -> tuple[Choice, ...]:
         """What the players can do besides, at any time between actions."""
-        return () if self.underway else tuple(overrides(Table(self.scene), self._turns))
+        return () if self.underway else tuple(overrides(Table(ruleset_of(self.scene), self.scene), self._turns))
 
     @cached_property
     def counters(self) -> tuple[Counter, ...]:
-        return tuple(counters_of(Table(self.shown)))
+        return tuple(counters_of(Table(ruleset_of(self.shown), self.shown)))
 
     @cached_property
     def scores(self) -> tuple[Score, ...]:
-        return tuple(self._turns.scores(Table(self.shown)))
+        return tuple(self._turns.scores(Table(ruleset_of(self.shown), self.shown)))
 
     @property
-    def _turns(self) -> Turns:
-        return TURNS[self.scene.rules]
+    def _turns(self) -> TurnRules:
+        return ruleset_of(self.scene).turns
 
     # Playing
 
@@ -182,7 +185,7 @@ class Game:
         """The action under way, or else the last one. At the start it does nothing."""
         if self.underway or not self.log:
             return self.cancel()
-        return Game(history.undone(self.scene), undone=(*self.undone, self.scene))
+        return Game(log.undone(self.scene), undone=(*self.undone, self.scene))
 
     def redo(self) -> "Game":
         return Game(self.undone[-1], undone=self.undone[:-1]) if self.undone else self

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from ..rules.attacks.attack import MOST_DICE
-from ..rules.games import ruleset_of
-from ..rules.turns import moving
+from ..rules.turns import moves
 from ..rules.turns.questions import Option, Question
 from ..rules.turns.scoring import side_of
 from ..rules.turns.table import Table
-from ..rules.turns.turns import Choice, Turns, choice_for
+from ..rules.turns.turn_rules import Choice, TurnRules, choice_for
 from ..scene.errors import SceneError
 from ..scene.names import plain
 from ..scene.vocabulary import OFF_TABLE
@@ -16,7 +15,7 @@ from ..scene.vocabulary import OFF_TABLE
 _OTHER, _DRAW = "another", "a draw"
 
 
-def overrides(table: Table, turns: Turns) -> Iterator[Choice]:
+def overrides(table: Table, turns: TurnRules) -> Iterator[Choice]:
     for model in table.scene.everyone:
         yield choice_for(model, "Put anywhere", _put, "place")
         yield choice_for(model, "Change a status", _toggle, "option", turns=turns)
@@ -35,11 +34,11 @@ def overrides(table: Table, turns: Turns) -> Iterator[Choice]:
 
 
 def _put(table: Table, id: str) -> None:
-    table.put(id, moving.ask_spot(table, id, f"Where does {id} go?"))
-    table.say(f"{id} is put at {moving.spot_name(table.scene, table[id].at)}.")
+    table.put(id, moves.ask_spot(table, id, f"Where does {id} go?"))
+    table.say(f"{id} is put at {moves.spot_name(table.referee, table[id].at)}.")
 
 
-def _toggle(table: Table, id: str, turns: Turns) -> None:
+def _toggle(table: Table, id: str, turns: TurnRules) -> None:
     model = table[id]
     options = [
         Option(each, f"{'Remove' if each in model.status else 'Add'} {each}")
@@ -53,14 +52,14 @@ def _toggle(table: Table, id: str, turns: Turns) -> None:
 
 
 def _change_stat(table: Table, id: str) -> None:
-    model, kinds = table[id], ruleset_of(table.scene).schema.stats
+    model, kinds = table[id], table.ruleset.schema.stats
     options = [Option(name, name.replace("_", " ").capitalize()) for name, kind in kinds.items() if kind != "pair"]
     stat = table.pick(model.team, f"Which of {id}'s stats?", options)
     table.ask_stat(id, stat)
     table.say(f"{id}'s {stat.replace('_', ' ')} is now {table[id].stats[stat]:g}.")
 
 
-def _wound(table: Table, id: str, turns: Turns) -> None:
+def _wound(table: Table, id: str, turns: TurnRules) -> None:
     turns.hurt(table, id, table.number(table[id].team, f"How many wounds does {id} take?", 1), table.game.turn)
 
 

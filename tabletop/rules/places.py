@@ -5,21 +5,16 @@ from dataclasses import dataclass
 import numpy as np
 
 from ..geometry.arrays import Floats, Ints
-from ..geometry.contact import overlaps
-from ..geometry.floors import floors
 from ..geometry.rays import hits_along
-from ..geometry.tolerances import AT_LIMIT, GAP, TOUCHING
+from ..geometry.tolerances import AT_LIMIT, GAP
 from ..geometry.vectors import Vec
 from ..geometry.volume import Volume, point_volume
 from ..scene.board import LEVEL_ALLOWANCE, Board, Cube, cube_name
-from ..scene.errors import SceneError
 from ..scene.model import Model
-from ..scene.positions import coordinates
 from ..scene.scene import Scene
-from .sight.layout import Layout
 
 # No line can end on a surface and keep clear of it, so a point on one stands for everything this near to it.
-_SPECK = 2 * GAP
+SPECK = 2 * GAP
 
 
 @dataclass(frozen=True)
@@ -51,23 +46,7 @@ class Place:
     def speck(self) -> Volume:
         """The smallest model that could stand there, for asking what the place is in."""
         x, y, z = self.at
-        return Volume(x, y, z, z + 2 * _SPECK, _SPECK, _SPECK)
-
-
-def point_place(layout: Layout, place: object) -> Place:
-    """[x, y, z], or [x, y] for the lowest surface there that is not buried."""
-    board, terrain = layout.scene.board, layout.scene.terrain
-    x, y, *given = coordinates(place)
-    if not (-TOUCHING <= x <= board.width + TOUCHING and -TOUCHING <= y <= board.depth + TOUCHING):
-        raise SceneError(f'({x:g}, {y:g}) is off the board, which is {board.width:g}" by {board.depth:g}"')
-    if given and given[0] < -TOUCHING:
-        raise SceneError(f'z: {given[0]:g}" is below the table')
-    pin = Volume(x, y, 0.0, 5 * _SPECK, 1.01 * TOUCHING, 1.01 * TOUCHING)
-    z = max(given[0], 0.0) if given else float(floors(terrain.obstacles, terrain.bodies, np.array([pin]))[0, 0])
-    around = Volume(x, y, max(z - _SPECK, 0.0), max(z + _SPECK, 2 * _SPECK), _SPECK, _SPECK)
-    surfaces = np.ones(len(layout.ids), bool)
-    is_on_surface = overlaps(layout.obstacles, surfaces, np.array([around]), 0.0).any()
-    return Place((x, y, z), around if is_on_surface else point_volume((x, y, z)))
+        return Volume(x, y, z, z + 2 * SPECK, SPECK, SPECK)
 
 
 def cube_place(scene: Scene, cube: Cube) -> Place:

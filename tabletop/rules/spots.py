@@ -76,7 +76,7 @@ def are_on_board(board: Board, size: Volume, spots: Floats) -> Flags:
 def floors_under(layout: Layout, size: Volume, points: Floats) -> Floats:
     """Each [x, y, z] over these points where the centre of the base has a floor. A flat game has only the table."""
     spots, terrain = np.c_[points[:, :2], np.zeros(len(points))], layout.scene.terrain
-    if layout.ruleset.schema.is_flat:
+    if layout.is_flat:
         return spots
     heights = floors(terrain.obstacles, terrain.bodies, volumes_at(size, spots))
     rows, columns = np.nonzero(~np.isnan(heights))
@@ -87,7 +87,7 @@ def pieces_in_the_way(layout: Layout, size: Volume, spots: Floats) -> Flags:
     """For each spot, the pieces that keep a base from resting there."""
     terrain, volumes = layout.scene.terrain, volumes_at(size, spots)
     forbidden = terrain.areas_having("impassable", "rift")
-    if layout.ruleset.schema.is_flat:
+    if layout.is_flat:
         return overlaps(layout.obstacles, terrain.bodies | forbidden, volumes)
     return bodies_overlapped(layout, volumes) | overlaps(terrain.obstacles, forbidden, soles(volumes, 2 * TOUCHING))
 
@@ -95,7 +95,7 @@ def pieces_in_the_way(layout: Layout, size: Volume, spots: Floats) -> Flags:
 def bodies_overlapped(layout: Layout, volumes: Floats) -> Flags:
     """A rim may dig into the slope that it is on."""
     terrain = layout.scene.terrain
-    if layout.ruleset.schema.is_flat:
+    if layout.is_flat:
         return overlaps(layout.obstacles, terrain.bodies, volumes)
     is_on_it = terrain.having(*SLOPES) & (volumes[:, BOTTOM, None] > terrain.obstacles.pieces["low"][:, 2] + TOUCHING)
     return overlaps(terrain.obstacles, terrain.bodies, volumes) & ~is_on_it
@@ -107,7 +107,7 @@ def can_rest(layout: Layout, size: Volume, spots: Floats) -> Flags:
 
 
 def have_floors(layout: Layout, size: Volume, spots: Floats) -> Flags:
-    if layout.ruleset.schema.is_flat:
+    if layout.is_flat:
         return np.ones(len(spots), bool)
     terrain = layout.scene.terrain
     heights = floors(terrain.obstacles, terrain.bodies, volumes_at(size, spots))
@@ -128,7 +128,7 @@ def gaps_to(other: Volume, size: Volume, spots: Floats) -> Floats:
 
 def would_overlap(layout: Layout, other: Model, size: Volume, spots: Floats) -> Flags:
     is_level = (spots[:, 2] < other.volume.top - TOUCHING) & (spots[:, 2] + size.top > other.at[2] + TOUCHING)
-    return (is_level | layout.ruleset.schema.is_flat) & (gaps_to(other.volume, size, spots) < -TOUCHING - AT_LIMIT)
+    return (is_level | layout.is_flat) & (gaps_to(other.volume, size, spots) < -TOUCHING - AT_LIMIT)
 
 
 def are_vacant(layout: Layout, model: Model, spots: Floats) -> Flags:

@@ -8,9 +8,10 @@ import tabletop
 from tabletop import bundled
 from tabletop.app.forces.editor import RosterEditor
 from tabletop.app.gui.forms import stat_text, typed_stat
+from tabletop.games import RULESETS
 from tests.app.gaming import catch_up
 from tests.app.test_files import drop
-from tests.rosters import read_roster, total_of
+from tests.rosters import read_roster
 from tests.tables import A, B, scene_text, table
 
 ROSTER = 'rules = "star-breach"\nfaction = "Legion of Mankind"\n[[model]]\nprofile = "Private"\ncount = 2\n'
@@ -34,7 +35,7 @@ def muster(player):
 def test_a_force_is_built_costed_saved_and_mustered(player, tmp_path):
     editor = open_editor(player)
     player.use("##profile Private", "##count")
-    one = total_of(editor.roster)
+    one = RULESETS[editor.roster.rules].costing.spent_on(editor.roster)
     player.type("3\n")
     assert player.reads(f"3 models · {3 * one:g}")
     assert player.reads("alpha")

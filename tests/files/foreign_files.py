@@ -13,7 +13,7 @@ import tabletop
 from tabletop.files.editing.additions import add_model
 from tabletop.files.importers.any_file import import_scene
 from tabletop.files.importers.mesh_guess import MeshChoices
-from tabletop.rules.games import SCHEMAS
+from tabletop.games import SCHEMAS
 
 SCHEMA = SCHEMAS["star-breach"]
 

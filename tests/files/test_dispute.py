@@ -5,7 +5,7 @@ import shapely
 
 import tabletop
 from tabletop.files.importers.dispute import OBSTACLE_KINDS, SHOOTER, TARGET, Dispute, Figure, Obstacle, dispute_scene
-from tabletop.rules.games import SCHEMAS
+from tabletop.games import SCHEMAS
 from tabletop.scene.presets import MODEL_PRESETS
 from tests.files.foreign_files import reloaded
 

@@ -9,11 +9,10 @@ from tabletop import SceneError, bundled
 from tabletop.files.rosters import roster_edits
 from tabletop.files.rosters.catalogue import faction_named, factions_of
 from tabletop.files.rosters.roster_file import is_roster, roster_text, write_roster
-from tabletop.rules.attacks.games import attack_on
-from tabletop.rules.forces.games import COSTINGS
-from tabletop.rules.games import SCHEMAS
-from tabletop.rules.sight.doubts import placement_doubts
-from tabletop.rules.turns.deployment import why_not_deployed
+from tabletop.games import RULESETS, SCHEMAS
+from tabletop.rules.attacks.attack_rules import attack_on
+from tabletop.rules.setup.zones import why_not_deployed
+from tabletop.rules.sight.ruling_warnings import placement_doubts
 
 from ..play.players import BOOKS, played
 from ..rosters import mustered, new_roster, objections_to, parse_roster, read_roster, total_of
@@ -86,7 +85,7 @@ def test_the_xenotactics_formulas_cost_the_books_terran(rules, move, weapon, tot
 
 def test_new_stats_are_costed_by_the_formula():
     roster = roster_edits.added(new_roster("xenotactics-2"), "Terran colonist")
-    changed = roster_edits.with_stats(roster, 0, {"Defense": 2}, COSTINGS[roster.rules].cost_of_stats)
+    changed = roster_edits.with_stats(roster, 0, {"Defense": 2}, RULESETS[roster.rules].costing.cost_of_stats)
     assert (total_of(roster), total_of(changed), total_of(parse_roster(roster_text(changed), "x"))) == (35, 40, 40)
 
 
@@ -168,7 +167,11 @@ def test_a_damaged_roster_loads_or_raises_a_scene_error(is_written_out, data):
     except SceneError:
         return
     assert parse_roster(roster_text(roster), "x") == roster
-    assert total_of(roster) == sum(COSTINGS[roster.rules].cost_of(each) * each.count for each in roster.members) >= 0
+    assert (
+        total_of(roster)
+        == sum(RULESETS[roster.rules].costing.cost_of(each) * each.count for each in roster.members)
+        >= 0
+    )
 
 
 @pytest.mark.parametrize(

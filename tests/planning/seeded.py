@@ -2,8 +2,7 @@
 
 import random
 
-from tabletop.rules.games import RULESETS
-from tabletop.rules.sight.verdicts import layout_of
+from tabletop.games import RULESETS, layout_of
 from tabletop.rules.spots import are_vacant, lattice, size_of
 from tests.tables import model, table
 

@@ -5,9 +5,9 @@ import tabletop
 from tabletop import bundled, check_setup
 from tabletop.files.editing.additions import add_piece
 from tabletop.files.kit import kit_piece
+from tabletop.games import referee_of, ruleset_of
 from tabletop.planning.fairness import fairness_of
-from tabletop.rules.handbooks import set_up_of
-from tabletop.rules.setting_up.checks import room_for_piece
+from tabletop.rules.setup.checks import room_for_piece
 from tests.tables import box, model, table
 
 A, B = model("a", 5, 1.5), model("b", 5, 34.5)
@@ -89,12 +89,12 @@ def test_templates_keep_off_objective_zones():
 
 def test_the_room_for_the_next_template_is_where_it_is_legal():
     scene = add_piece(table(rules="breachstorm"), "template-obstructing-large", (16, 18), turn=20)
-    room = room_for_piece(scene, kit_piece("template-low-long").piece)
+    room = room_for_piece(referee_of(scene), kit_piece("template-low-long").piece)
     for point in ((x + 0.37, y + 0.41) for x in range(4, 32, 2) for y in range(4, 32, 2)):
         is_legal = not check_setup(add_piece(scene, "template-low-long", point)).faults
         assert is_legal == room.contains(shapely.Point(point)), point
-    assert "template-obstructing-large" not in set_up_of(scene).still_to_place(scene)
-    assert len(set_up_of(scene).still_to_place(scene)) == 8
+    assert "template-obstructing-large" not in ruleset_of(scene).setup.still_to_place(scene)
+    assert len(ruleset_of(scene).setup.still_to_place(scene)) == 8
 
 
 def test_advice_on_open_tables():

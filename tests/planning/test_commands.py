@@ -9,8 +9,9 @@ from tabletop.cli import main
 from tabletop.explain.route_marks import route_marks
 from tabletop.explain.tape_list import in_eighths
 from tabletop.explain.threat_marks import threat_view
+from tabletop.games import layout_of
 from tabletop.render.marks import FloorColours, Label
-from tabletop.rules.moving.glimpses import glimpses_along
+from tabletop.rules.movement.first_sightings import glimpses_along
 from tests.tables import box, model, scene_text
 
 
@@ -105,7 +106,10 @@ def test_bad_input_names_its_cause(run, file, words, cause):
 def test_pictures_say_what_they_show(file):
     scene = tabletop.load(file)
     found, route = threat_map(scene, "a", 2), find_route(scene, "a", (20, 1.5))
-    marks = *threat_view(scene, found, (800, 500)).marks, *route_marks(scene, route, glimpses_along(scene, route))
+    marks = (
+        *threat_view(scene, found, (800, 500)).marks,
+        *route_marks(scene, route, glimpses_along(layout_of(scene), route)),
+    )
     hidden = sum(spot["state"] == "hidden" for spot in found.spots) / len(found.spots)
     assert {*found.assumptions, f"{hidden:.0%} hidden", '16"', "seen by b"} <= {
         mark.text for mark in marks if isinstance(mark, Label)

@@ -1,7 +1,8 @@
 import pytest
 
 from tabletop import find_route
-from tabletop.rules.moving.routes import reach_of
+from tabletop.games import referee_of
+from tabletop.rules.movement.routes import reach_of
 from tests.tables import box, model, table
 
 A, B = model("a", 4.5, 4.5, stats={"speed": [1, 2]}), model("b", 22.5, 22.5)
@@ -74,5 +75,5 @@ def test_a_full_cube_may_be_crossed_but_not_stopped_in():
 
 def test_reach_is_the_neighbouring_cubes():
     scene = halo(A, B)
-    spots, costs, _ = reach_of(scene, scene.model("a"))
+    spots, costs, _ = reach_of(referee_of(scene), scene.model("a"))
     assert (spots[:, :2].max(), set(costs)) == (8.75, {0, 1})

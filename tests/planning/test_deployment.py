@@ -7,13 +7,13 @@ import pytest
 
 import tabletop
 from tabletop import SceneError, bundled, check_setup
+from tabletop.games import layout_of
 from tabletop.geometry.sight.search import HIDDEN
 from tabletop.planning.deployment import Priorities, suggest_deployment
 from tabletop.planning.deployment_spots import deployment_spots, free_spots
 from tabletop.planning.fairness import fairness_of
 from tabletop.planning.plan_summaries import compare_plans
 from tabletop.rules.sight.layout import Lineup
-from tabletop.rules.sight.verdicts import prove_sight
 from tabletop.scene.editing.plans import with_plan
 from tests.tables import box, model, table
 
@@ -24,7 +24,9 @@ A, B = model("a", 25, 1.5), model("b", 18, 34.5)
 def sightings(scene, team):
     pairs = [(enemy, own) for own in scene.models if own.team == team for enemy in scene.enemies_of(own)]
     return int(
-        (prove_sight(scene, *(Lineup.of(scene, side) for side in zip(*pairs, strict=True)))[0].verdicts != HIDDEN).sum()
+        (
+            layout_of(scene).prove(*(Lineup.of(scene, side) for side in zip(*pairs, strict=True)))[0].verdicts != HIDDEN
+        ).sum()
     )
 
 

@@ -9,13 +9,13 @@ import shapely
 from scipy.sparse.csgraph import dijkstra
 
 from tabletop import find_route
+from tabletop.games import layout_of, referee_of
 from tabletop.geometry.bases import soles
 from tabletop.geometry.contact import overlaps
 from tabletop.geometry.footprint import flat_gap
 from tabletop.geometry.volume import Volume
-from tabletop.rules.moving.routes import reach_of
+from tabletop.rules.movement.routes import reach_of
 from tabletop.rules.places import cubes_at
-from tabletop.rules.sight.verdicts import layout_of
 from tabletop.rules.spots import lattice, size_of, volumes_at
 from tests.planning.seeded import cluttered
 from tests.tables import box, model, table
@@ -82,7 +82,7 @@ def test_every_route_is_legal_along_its_whole_length(rules, mode, seed):
 @pytest.mark.parametrize(("rules", "mode"), [*MOVES, ("halo-flashpoint", "sprint")])
 def test_the_shading_agrees_with_the_routes(rules, mode):
     scene = cluttered(7, rules)
-    spots, costs, _ = reach_of(scene, scene.model("a"), mode, limit=2 if mode == "sprint" else 9)
+    spots, costs, _ = reach_of(referee_of(scene), scene.model("a"), mode, limit=2 if mode == "sprint" else 9)
     for row in random.Random(1).sample(range(len(spots)), 25):
         assert costs[row] - 0.4 <= find_route(scene, "a", spots[row].tolist(), mode).cost <= costs[row] + 1e-6
 

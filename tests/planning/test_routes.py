@@ -3,8 +3,9 @@ import math
 import pytest
 
 from tabletop import SceneError, find_route
-from tabletop.rules.moving.glimpses import glimpses_along
-from tabletop.rules.moving.routes import modes_of, reach_of
+from tabletop.games import layout_of, referee_of
+from tabletop.rules.movement.first_sightings import glimpses_along
+from tabletop.rules.movement.routes import modes_of, reach_of
 from tests.tables import box, model, table
 
 A, B = model("a", 10, 18, stats={"move": 5}), model("b", 30, 33)
@@ -250,21 +251,21 @@ def test_bad_input_is_refused(bad):
 @pytest.mark.parametrize("rules", TAPE_GAMES)
 def test_every_mode_can_stay_put_or_says_why_not(rules):
     scene = table(A, B, rules=rules)
-    for mode in modes_of(scene, scene.model("a")):
+    for mode in modes_of(referee_of(scene), scene.model("a")):
         must_fight = rules == "star-breach" and mode.name == "assault"
         assert find_route(scene, "a", (10, 18), mode.name).cost == (None if must_fight else 0)
 
 
 def test_reach_is_a_disc_on_open_ground():
     scene = table(A, B)
-    spots, costs, _ = reach_of(scene, scene.model("a"))
+    spots, costs, _ = reach_of(referee_of(scene), scene.model("a"))
     assert len(spots) == pytest.approx(math.pi * 25 / 0.25, rel=0.02)
     assert costs.tolist() == pytest.approx([math.dist(spot, (10, 18, 0)) for spot in spots])
 
 
 def test_an_enemy_sees_an_edge_first_and_then_all_of_a_model():
     scene = table(box("wall", (20, 0.2, 9), (5, 20)), A, model("b", 15, 33))
-    (glimpse,) = glimpses_along(scene, find_route(scene, "a", (20, 18)))
+    (glimpse,) = glimpses_along(layout_of(scene), find_route(scene, "a", (20, 18)))
     assert glimpse.first_seen.at[0] == pytest.approx(14.42, abs=0.05)
     assert glimpse.first_seen_whole.at[0] == pytest.approx(15.42, abs=0.05)
-    assert glimpses_along(scene, find_route(scene, "a", (12, 18)))[0].first_seen is None
+    assert glimpses_along(layout_of(scene), find_route(scene, "a", (12, 18)))[0].first_seen is None

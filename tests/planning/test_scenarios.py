@@ -5,10 +5,11 @@ import shapely
 
 import tabletop
 from tabletop import SceneError, bundled, check_setup
+from tabletop.games import referee_of
 from tabletop.planning.fairness import fairness_of
 from tabletop.planning.scenarios import scenarios_of, sides_swapped, with_scenario
 from tabletop.planning.table_generator import generate_table
-from tabletop.rules.setting_up.checks import zones_of
+from tabletop.rules.setup.zones import zones_of
 from tests.planning.seeded import GAMES
 from tests.tables import model, table
 
@@ -43,7 +44,7 @@ def test_a_scenario_replaces_the_last():
 def test_swapped_sides_are_legal(name):
     scene = tabletop.load(name)
     swapped, (first, second) = sides_swapped(scene), scene.teams
-    assert zones_of(swapped, first)[0].outline == zones_of(scene, second)[0].outline
+    assert zones_of(referee_of(swapped), first)[0].outline == zones_of(referee_of(scene), second)[0].outline
     assert check_setup(swapped).faults == ()
 
 

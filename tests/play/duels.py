@@ -1,7 +1,8 @@
 """Two models and one weapon, under each book."""
 
+from tabletop.games import referee_of, ruleset_of
 from tabletop.play import Game
-from tabletop.rules.attacks.games import attack_on
+from tabletop.rules.attacks.attack_rules import attack_on
 
 from ..tables import model, table
 
@@ -33,7 +34,7 @@ def duel(rules, *others, a=None, b=None, gun=None, b_at=(13.5, 10.5), **keys):
 
 
 def attack_in(scene, mode=None, weapon=None):
-    return attack_on(scene, scene.model("a"), scene.model("b"), weapon, mode)
+    return attack_on(ruleset_of(scene).attacks, referee_of(scene), scene.model("a"), scene.model("b"), weapon, mode)
 
 
 def by_default(game):

@@ -6,10 +6,11 @@ import pytest
 
 import tabletop
 from tabletop import SceneError
-from tabletop.play import Game, history
+from tabletop.games import layout_of, referee_of
+from tabletop.play import Game, log
 from tabletop.play.foresight import leads_nowhere, retreated, usual_answer
-from tabletop.rules.moving.routes import reach_of
-from tabletop.rules.turns.moving import why_no_room
+from tabletop.rules.movement.routes import reach_of
+from tabletop.rules.turns.moves import why_no_room
 from tabletop.scene.editing.things import deleted, put
 from tabletop.scene.editing.transforms import duplicated, shifted
 from tabletop.scene.marker import Marker
@@ -43,7 +44,7 @@ def test_a_roll_is_changed_only_to_faces_that_its_dice_have(number, faces):
 
 def test_a_model_moved_by_hand_is_logged_and_can_be_put_back_after_loading(tmp_path):
     before = under_way(duel(STAR)).scene
-    tabletop.save(history.with_handling_logged(before, before.moved("b", (20, 20)), "move b"), tmp_path / "game.toml")
+    tabletop.save(log.with_handling_logged(before, before.moved("b", (20, 20)), "move b"), tmp_path / "game.toml")
     game = Game.resume(tabletop.load(tmp_path / "game.toml"))
     assert game.log[-1].action == "By hand: move b"
     assert game.undo().scene == before
@@ -61,7 +62,7 @@ def test_a_model_moved_by_hand_is_logged_and_can_be_put_back_after_loading(tmp_p
 )
 def test_an_edit_to_terrain_or_markers_is_logged_and_can_be_put_back_after_loading(tmp_path, edit):
     before = put(under_way(duel(STAR, WALL)).scene, Marker("flag", (3.0, 3.0, 0.0), size=1.0))
-    after = history.with_handling_logged(before, edit(before), "an edit")
+    after = log.with_handling_logged(before, edit(before), "an edit")
     tabletop.save(after, tmp_path / "game.toml")
     game = Game.resume(tabletop.load(tmp_path / "game.toml"))
     assert game.scene == after
@@ -72,7 +73,7 @@ def test_an_edit_to_terrain_or_markers_is_logged_and_can_be_put_back_after_loadi
 def test_an_edit_that_the_log_cannot_hold_is_left_out_of_it():
     before = under_way(duel(STAR)).scene
     taller = before.with_models(replace(before.model("b"), height=3.0))
-    assert history.with_handling_logged(before, taller, "change b") is taller
+    assert log.with_handling_logged(before, taller, "change b") is taller
 
 
 @pytest.mark.parametrize(("terrain", "fires"), [((), True), ((WALL,), False)])
@@ -97,6 +98,6 @@ def test_a_place_stands_for_the_route_round_what_is_in_the_way():
 def test_there_is_room_wherever_a_route_may_end_even_with_the_rim_in_a_slope():
     scene = tabletop.load("twin-forts")
     model = scene.model("mortar")
-    spots = [tuple(spot) for spot in reach_of(scene, model, limit=3).spots.tolist() if spot[2] > 0]
+    spots = [tuple(spot) for spot in reach_of(referee_of(scene), model, limit=3).spots.tolist() if spot[2] > 0]
     assert spots
-    assert not [spot for spot in spots if why_no_room(scene, model, spot)]
+    assert not [spot for spot in spots if why_no_room(layout_of(scene), model, spot)]

@@ -3,7 +3,7 @@
 import pytest
 
 from tabletop import SceneError
-from tabletop.rules.games import RULESETS
+from tabletop.games import RULESETS
 
 from ..tables import A, B, table
 from .duels import STATS, anyone, attack_in, duel, under_way
@@ -56,4 +56,4 @@ def test_an_item_is_offered_by_name_unless_it_is_face_down():
 @pytest.mark.parametrize("rules", [FIRST, SECOND])
 def test_the_status_that_an_attack_gives_is_one_that_a_player_can_set(rules):
     states = {state for outcome in attack_in(duel(rules)).chance.odds() for state in outcome.target.states}
-    assert states == {RULESETS[rules].statuses[0]}
+    assert states == {RULESETS[rules].sight.statuses[0]}

@@ -8,10 +8,11 @@ import pytest
 
 import tabletop
 from tabletop.files.kit import kit_piece, own_kit_folder
+from tabletop.games import RULESETS
 from tabletop.play import Game
 from tabletop.scene.picture_calibration import straightened
 from tabletop.scene.shapes import size_of
-from tests.rosters import read_roster, total_of
+from tests.rosters import read_roster
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 # The actions played, and the round and the team whose turn it is.
@@ -48,7 +49,7 @@ def test_a_game_carries_on_and_can_be_undone_to_its_start(rules, tmp_path):
 def test_a_roster_opens():
     roster = read_roster(FORMAT_1 / "roster.toml")
     assert [(each.name, each.count) for each in roster.members] == [("Sergeant", 1), ("Private", 3), ("Dog", 1)]
-    assert total_of(roster) == 35
+    assert RULESETS[roster.rules].costing.spent_on(roster) == 35
 
 
 def test_a_users_kit_piece_opens():

@@ -3,8 +3,9 @@
 import shapely
 
 import tabletop
-from tabletop.rules.areas.aiming import place_template
-from tabletop.rules.showing.overlays import insights_on
+from tabletop.games import referee_of
+from tabletop.rules.sight.judgement import survey_of
+from tabletop.rules.templates.placement import place_template
 
 
 def los(scene, target="b", viewer="a", **options):
@@ -12,7 +13,7 @@ def los(scene, target="b", viewer="a", **options):
 
 
 def placed(scene, template, aim, **options):
-    return place_template(scene, template, scene.model("a"), aim, **options)
+    return place_template(referee_of(scene), template, scene.model("a"), aim, **options)
 
 
 def caught(placement):
@@ -21,7 +22,9 @@ def caught(placement):
 
 def answers(scene, title, selected="a"):
     """The one poll whose title starts so, by model."""
-    (poll,) = (each for each in insights_on(scene, scene.model(selected)).polls if each.title.startswith(title))
+    (poll,) = (
+        each for each in survey_of(referee_of(scene), scene.model(selected)).polls if each.title.startswith(title)
+    )
     return {answer.model: answer for answer in poll.answers}
 
 
@@ -30,7 +33,9 @@ def ayes(scene, title, selected="a"):
 
 
 def region(scene, title, selected="a"):
-    (found,) = (each for each in insights_on(scene, scene.model(selected)).regions if each.title.startswith(title))
+    (found,) = (
+        each for each in survey_of(referee_of(scene), scene.model(selected)).regions if each.title.startswith(title)
+    )
     return found.shape
 
 

@@ -13,18 +13,16 @@ import shapely
 
 import tabletop
 from tabletop import bundled
-from tabletop.rules.areas.aiming import place_template
-from tabletop.rules.attacks.attack import Combat
-from tabletop.rules.attacks.games import COMBATS
+from tabletop.games import RULESETS, SCHEMAS, referee_of
+from tabletop.rules.attacks.attack_rules import AttackRules
 from tabletop.rules.forces.costing import Costing
-from tabletop.rules.forces.games import COSTINGS
-from tabletop.rules.games import RULEBOOKS, RULESETS, SCHEMAS
-from tabletop.rules.handbooks import HANDBOOKS
-from tabletop.rules.moving.movement import Movement
-from tabletop.rules.ruleset import Ruleset
-from tabletop.rules.setting_up.set_up import SetUp
-from tabletop.rules.showing.overlays import deployment_zones, insights_on
-from tabletop.rules.turns.turns import TURNS, Turns
+from tabletop.rules.movement.modes import MovementRules
+from tabletop.rules.setup.setup_rules import SetupRules
+from tabletop.rules.setup.zones import deployment_zones
+from tabletop.rules.sight.judgement import survey_of
+from tabletop.rules.sight.sight_rules import SightRules
+from tabletop.rules.templates.placement import place_template
+from tabletop.rules.turns.turn_rules import TurnRules
 from tests.rules.asking import los, placed
 from tests.tables import A, B, box, model, table
 
@@ -32,10 +30,10 @@ PACKAGE = Path(tabletop.__file__).parent
 every_game = pytest.mark.parametrize("rules", RULESETS)
 
 
-def test_no_code_outside_rules_names_a_game():
+def test_no_code_outside_games_names_a_game():
     # A plain "halo" is also a glow, so that one counts only with a capital or at the start of a string.
     names = re.compile(r"(?i:star.?breach|xenotactics|breachstorm|flashpoint)|Halo|HALO|[\"']halo")
-    files = [file for file in PACKAGE.rglob("*.py") if PACKAGE / "rules" not in file.parents]
+    files = [file for file in PACKAGE.rglob("*.py") if PACKAGE / "games" not in file.parents]
     assert all(names.search(name) for name in SCHEMAS)
     assert [file.name for file in files if names.search(file.read_text(encoding="utf-8"))] == []
 
@@ -67,9 +65,9 @@ def test_one_table_is_judged_again_under_another_book(rules, blocked_by):
 )
 def test_each_book_has_its_usual_board_zones_and_words_for_range(rules, far_zone, range_text):
     scene = table(model("a", 6, 22), model("b", 6, 10), rules=rules)
-    zones = {zone.team: shapely.Polygon(zone.outline).bounds for zone in deployment_zones(scene)}
+    zones = {zone.team: shapely.Polygon(zone.outline).bounds for zone in deployment_zones(referee_of(scene))}
     assert (zones["red"], zones["blue"][1]) == (far_zone, 0)
-    assert RULESETS[rules].range_text(los(scene)) == range_text
+    assert RULESETS[rules].sight.range_text(los(scene)) == range_text
 
 
 @every_game
@@ -106,7 +104,10 @@ def test_the_manual_gives_every_house_rule_and_template(rules):
     pages = [page.read_text(encoding="utf-8") for page in (PACKAGE.parent / "docs" / "games").glob("*.md")]
     (page,) = (page for page in pages if f'rules = "{rules}"' in page)
     settings = [(rule.name, *map(json.dumps, rule.choices)) for rule in SCHEMAS[rules].house_rules]
-    words = [*(word for setting in settings for word in setting), *(each.name for each in RULESETS[rules].templates)]
+    words = [
+        *(word for setting in settings for word in setting),
+        *(each.name for each in RULESETS[rules].sight.templates),
+    ]
     assert [word for word in words if f"`{word}`" not in page] == []
 
 
@@ -133,9 +134,14 @@ def ask_everything(scene, shooter, spot):
     """Each answer must be proved, fit for JSON and fit to draw."""
     enemies = [enemy.id for enemy in scene.enemies_of(shooter)]
     rulings = [los(scene, target, shooter.id) for target in (*enemies, spot)]
-    aims = {each.name: enemies[0] if each.aimed_at == "model" else spot for each in RULESETS[scene.rules].templates}
-    placements = [place_template(scene, name, shooter, aim) for name, aim in aims.items()]
-    regions = [*insights_on(scene, shooter).regions, *(outline for each in placements for outline in each.outlines)]
+    aims = {
+        each.name: enemies[0] if each.aimed_at == "model" else spot for each in RULESETS[scene.rules].sight.templates
+    }
+    placements = [place_template(referee_of(scene), name, shooter, aim) for name, aim in aims.items()]
+    regions = [
+        *survey_of(referee_of(scene), shooter).regions,
+        *(outline for each in placements for outline in each.outlines),
+    ]
     assert all(ruling.proved and ruling.reasons for ruling in rulings)
     assert all(region.shape.is_valid for region in regions)
     json.dumps([answer.to_dict() for answer in (*rulings, *placements)], allow_nan=False)
@@ -159,22 +165,35 @@ def test_odd_bases_inside_walls_and_each_other_still_get_answers(rules):
     )
     scene = table(*odd, box("wall", (0.5, 8, 3), (13, 18)), rules=rules)
     ask_everything(scene, scene.model("a"), (13, 15))
-    assert insights_on(replace(scene, models=scene.models[:1]), scene.model("a")).polls[0].answers == ()
+    assert survey_of(referee_of(replace(scene, models=scene.models[:1])), scene.model("a")).polls[0].answers == ()
+
+
+PARTS = {
+    "sight": ("sight", SightRules),
+    "movement": ("movement", MovementRules),
+    "setup": ("table_setup", SetupRules),
+    "attacks": ("attacks", AttackRules),
+    "turns": ("turns", TurnRules),
+    "costing": ("costing", Costing),
+}
+GAME_PACKAGES = sorted({type(ruleset).__module__ for ruleset in RULESETS.values()})
 
 
 @every_game
-def test_each_part_that_a_game_declares_is_of_its_kind(rules):
-    parts = RULESETS[rules], *HANDBOOKS[rules], COMBATS[rules], TURNS[rules], COSTINGS[rules]
-    for part, kind in zip(parts, (Ruleset, Movement, SetUp, Combat, Turns, Costing), strict=True):
-        assert kind in type(part).__mro__
-    assert RULESETS[rules].schema is SCHEMAS[rules]
+def test_each_part_that_a_game_declares_is_of_its_kind_and_in_its_usual_file(rules):
+    ruleset = RULESETS[rules]
+    for name, (file, kind) in PARTS.items():
+        part = type(getattr(ruleset, name))
+        assert kind in part.__mro__
+        assert part.__module__ == f"{type(ruleset).__module__}.{file}"
+    assert ruleset.sight.schema is ruleset.schema is SCHEMAS[rules]
 
 
 def test_only_the_list_of_games_imports_a_game():
-    packages = "|".join(book.package.rpartition(".")[2] for book in RULEBOOKS.values())
+    packages = "|".join(package.rpartition(".")[2] for package in GAME_PACKAGES)
     imports = re.compile(rf"^\s*from .*\b({packages})\b", re.MULTILINE)
     assert [file for file in PACKAGE.rglob("*.py") if imports.search(file.read_text("utf-8"))] == [
-        PACKAGE / "rules" / "games.py"
+        PACKAGE / "games" / "__init__.py"
     ]
 
 
@@ -187,9 +206,5 @@ print(*sys.modules)
 
 def test_a_ruling_loads_only_its_own_games_sight():
     loaded = subprocess.run([sys.executable, "-c", _RULES_ONCE], capture_output=True, text=True, check=True).stdout
-    parts = [
-        f"{book.package}.{part.partition(':')[0]}"
-        for book in RULEBOOKS.values()
-        for part in (book.ruleset, book.movement, book.set_up, book.combat, book.turns, book.costing)
-    ]
-    assert set(parts).intersection(loaded.split()) == {"tabletop.rules.star_breach.ruleset"}
+    parts = [f"{package}.{file}" for package in GAME_PACKAGES for file, _ in PARTS.values()]
+    assert set(parts).intersection(loaded.split()) == {"tabletop.games.star_breach.sight"}

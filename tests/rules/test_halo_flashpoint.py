@@ -5,7 +5,8 @@ from functools import partial
 import pytest
 
 import tabletop
-from tabletop.rules.showing.overlays import grid_of
+from tabletop.games import referee_of
+from tabletop.rules.cube_grid import grid_of
 from tests import tables
 from tests.rules.asking import ayes, caught, los, placed
 from tests.tables import box, model
@@ -185,7 +186,7 @@ def test_weapon_range_is_listed_in_cubes():
 
 
 def test_the_grid_labels_every_cube_and_rises_where_terrain_does():
-    grid = grid_of(table(A, box("container", (3, 3, 75 / 25.4), (7.5, 10.5))))
+    grid = grid_of(referee_of(table(A, box("container", (3, 3, 75 / 25.4), (7.5, 10.5)))))
     assert (len(grid.labels), grid.levels, grid.labels[0], grid.labels[-1]) == (65, 2, "A1", "H8")
     assert tuple(grid.centres[grid.labels.index("C4:2")]) == (7.5, 10.5, 3)
     assert len(grid.lines) == 2 * 2 * 8 * 9 + 9 * 9 + 8

@@ -9,10 +9,10 @@ import shapely
 
 import tabletop
 from tabletop import bundled
+from tabletop.games import SCHEMAS, referee_of, ruleset_of
 from tabletop.geometry.footprint import rim
-from tabletop.rules.games import SCHEMAS, ruleset_of
 from tabletop.rules.places import cube_at
-from tabletop.rules.showing.overlays import deployment_zones
+from tabletop.rules.setup.zones import deployment_zones
 from tests.rules.asking import los
 
 
@@ -39,12 +39,12 @@ def test_every_game_has_its_maps(maps):
 @every_map
 def test_two_armed_forces_stand_completely_within_their_zones(maps, name):
     scene = maps[name]
-    zones = {zone.team: shapely.Polygon(zone.outline) for zone in deployment_zones(scene)}
+    zones = {zone.team: shapely.Polygon(zone.outline) for zone in deployment_zones(referee_of(scene))}
     assert len(scene.teams) == 2
     for model in scene.models:
         base = shapely.Polygon(rim(model.volume))
         assert zones[model.team].covers(base), model.id
-        assert min(base.bounds[3], scene.board.depth - base.bounds[1]) <= ruleset_of(scene).deployment_depth(
+        assert min(base.bounds[3], scene.board.depth - base.bounds[1]) <= ruleset_of(scene).setup.deployment_depth(
             scene.board
         )
         assert all((model.name, model.stats, model.weapons)), model.id

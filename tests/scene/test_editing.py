@@ -13,8 +13,8 @@ import tabletop
 from tabletop.files.editing.additions import add_marker, add_model, add_outline, add_piece, add_wall, add_zone
 from tabletop.files.editing.cubes import add_model_in_cube, add_panel, cube_at
 from tabletop.files.editing.keys import new_table, table_of, text_of, with_board, with_keys, with_text
+from tabletop.games import SCHEMAS
 from tabletop.geometry.footprint import flat_gap
-from tabletop.rules.games import SCHEMAS
 from tabletop.scene.editing.openings import add_opening, remove_opening
 from tabletop.scene.editing.piece_sizes import resized, stacked
 from tabletop.scene.editing.piece_snapping import snapped_piece, snapped_point

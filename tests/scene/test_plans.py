@@ -6,7 +6,7 @@ import pytest
 
 import tabletop
 from tabletop.files.editing.keys import with_keys
-from tabletop.rules.games import SCHEMAS
+from tabletop.games import SCHEMAS
 from tabletop.scene.editing.plans import laid_out, with_plan, without_plan
 from tabletop.scene.editing.things import deleted
 from tabletop.scene.editing.transforms import mirrored, turned

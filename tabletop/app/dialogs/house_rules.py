@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from imgui_bundle import imgui
 
-from ...rules.games import SCHEMAS
+from ...games import SCHEMAS
 from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Setting
 from ..gui import widgets

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ... import bundled
-from ...rules.games import SCHEMAS
+from ...games import SCHEMAS
 from ..gui import widgets
 from ..state import AppState
 from .dialog import Dialog

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from imgui_bundle import imgui
 
 from ...files.editing.keys import new_table, with_board
-from ...rules.games import SCHEMAS
+from ...games import SCHEMAS
 from ...scene.scene import Scene
 from .. import files
 from ..form_choices import GAMES

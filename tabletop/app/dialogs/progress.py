@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from imgui_bundle import imgui
 
 from ...files.progress import watching
-from ...rules.sight.verdicts import layout_of
+from ...games import layout_of
 from ...scene.errors import SceneError
 from ...scene.scene import Scene
 from ..gui import widgets

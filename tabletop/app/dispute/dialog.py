@@ -9,7 +9,7 @@ from ...api import line_of_sight
 from ...explain.pictures import dispute_view
 from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
 from ...files.importers.dispute import SHOOTER, TARGET, Dispute, dispute_scene
-from ...rules.games import SCHEMAS
+from ...games import SCHEMAS
 from ...rules.sight.ruling import Ruling
 from ...scene.errors import SceneError
 from ...scene.scene import Scene

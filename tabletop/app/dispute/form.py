@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from imgui_bundle import imgui
 
 from ...files.importers.dispute import OBSTACLE_KINDS, SHOOTER, TARGET, Dispute, Figure, Obstacle
-from ...rules.games import SCHEMAS
+from ...games import SCHEMAS
 from ..form_choices import GAMES, PRESETS
 from ..gui import forms, widgets
 

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ...games import SCHEMAS
 from ...geometry.simplify import MOST_DRAWN
 from ...geometry.vectors import Point
-from ...rules.games import SCHEMAS
 from ...scene.editing.piece_snapping import snapped_piece, snapped_point
 from ...scene.editing.things import added_ids
 from ...scene.scene import Scene, Thing

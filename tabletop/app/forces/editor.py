@@ -9,10 +9,9 @@ from ...explain.palette import CAUTION, GOOD, MUTED
 from ...files.rosters import roster_edits
 from ...files.rosters.catalogue import factions_of
 from ...files.rosters.roster_file import read_roster, write_roster
+from ...games import RULESETS, SCHEMAS
 from ...render.colours import WHITE
 from ...rules.forces.costing import objections_to
-from ...rules.forces.games import COSTINGS
-from ...rules.games import SCHEMAS
 from ...scene.roster import Member, Roster
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
@@ -34,7 +33,9 @@ def edit_roster(app: AppState) -> None:
 
 
 def _blank(rules: str) -> Roster:
-    return roster_edits.new_roster(SCHEMAS[rules], factions_of(SCHEMAS[rules])[0].name, COSTINGS[rules].usual_limit)
+    return roster_edits.new_roster(
+        SCHEMAS[rules], factions_of(SCHEMAS[rules])[0].name, RULESETS[rules].costing.usual_limit
+    )
 
 
 class RosterEditor(Dialog):
@@ -100,7 +101,7 @@ class RosterEditor(Dialog):
         self._index = len(roster.members) - 1
 
     def _members(self) -> None:
-        objections = objections_to(self.roster, COSTINGS[self.roster.rules])
+        objections = objections_to(self.roster, RULESETS[self.roster.rules].costing)
         widgets.heading(total_text(self.roster), CAUTION if objections else GOOD, 18)
         for index, member in enumerate(self.roster.members):
             if self._line(f"line {index + 1}", member, index == self._index):
@@ -116,7 +117,7 @@ class RosterEditor(Dialog):
 
     def _line(self, name: str, member: Member, is_lit: bool) -> bool:
         title = f"{member.count} x {member.name}" if member.count > 1 else member.name
-        cost = f"{COSTINGS[self.roster.rules].total_of([member]):g}"
+        cost = f"{RULESETS[self.roster.rules].costing.total_of([member]):g}"
         return widgets.row(name, is_lit, (2, title, WHITE), (self._column - 72, cost, MUTED))
 
     def _figures(self) -> None:

@@ -8,7 +8,7 @@ from imgui_bundle import imgui
 from ...explain.palette import MUTED
 from ...files.rosters import roster_edits
 from ...files.rosters.member_format import member_table
-from ...rules.forces.games import COSTINGS
+from ...games import RULESETS
 from ...scene.roster import Arm, Gear, Roster
 from ...scene.schema import Kind
 from ..gui import forms, widgets
@@ -32,7 +32,7 @@ class MemberForm:
         typed = _figures("model", kinds, {"count": 1} | table)
         self._change(**typed | ({"cost": "formula"} if typed.get("cost") == "" else {}))
         if stats := _figures("stats", self._schema.stats, table.get("stats", {})):
-            formula = COSTINGS[self.roster.rules].cost_of_stats
+            formula = RULESETS[self.roster.rules].costing.cost_of_stats
             self.roster = roster_edits.with_stats(self.roster, self._index, stats, formula)
         self._change(**_words("keywords", table))
         self._items("weapons", self._schema.weapon_keys, "traits", offer.arms)

@@ -5,10 +5,9 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from ...files.rosters.roster_file import read_roster
+from ...games import RULESETS, SCHEMAS
 from ...rules.forces.costing import heads, objections_to
-from ...rules.forces.games import COSTINGS
 from ...rules.forces.muster import mustered
-from ...rules.games import SCHEMAS
 from ...rules.wording import counted
 from ...scene.roster import Roster
 from ...scene.scene import Scene
@@ -31,7 +30,7 @@ def bring_roster(app: AppState, path: Path) -> None:
 
 
 def total_text(roster: Roster) -> str:
-    costing = COSTINGS[roster.rules]
+    costing = RULESETS[roster.rules].costing
     limit = "" if roster.limit is None else f" of {roster.limit:g}"
     return f"{counted(heads(roster.members), 'model')} · {costing.spent_on(roster):g}{limit} {costing.unit}"
 
@@ -54,7 +53,7 @@ class MusterDialog(Dialog):
         self._in_reserve = imgui.checkbox("Keep them in the tray, to deploy one by one", self._in_reserve)[1]
         if replaced := sum(model.team == self._team for model in scene.everyone):
             widgets.note(f"They take the place of its {counted(replaced, 'model')}.")
-        for caution in (*objections_to(roster, COSTINGS[roster.rules]), *_losses(scene, roster)):
+        for caution in (*objections_to(roster, RULESETS[roster.rules].costing), *_losses(scene, roster)):
             widgets.caution(caution)
         if self.answer(app, "Muster"):
             self._muster(app, scene)
@@ -66,7 +65,7 @@ class MusterDialog(Dialog):
 
         def work() -> Scene:
             return precomputed(
-                mustered(scene, self._roster, self._team, COSTINGS[self._roster.rules], self._in_reserve)
+                mustered(scene, self._roster, self._team, RULESETS[self._roster.rules], self._in_reserve)
             )
 
         wait_for(app, "Mustering", work, finish)

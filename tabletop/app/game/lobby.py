@@ -5,9 +5,9 @@ from dataclasses import replace
 from imgui_bundle import imgui
 
 from ...explain.palette import BAD
+from ...games import ruleset_of
 from ...play import Game
 from ...play.checks import teams_to_play
-from ...rules.games import ruleset_of
 from ...scene.errors import SceneError
 from ..forces.editor import edit_roster
 from ..forces.muster_dialog import choose_roster

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from imgui_bundle import imgui
 
 from ...explain.play_marks import health_text
+from ...games import ruleset_of
 from ...play import Choice
 from ...render.colours import WHITE
 from ...render.marks import Icon
@@ -19,13 +20,22 @@ from .usual_options import able_models, choices_for
 def choices_section(controller: GameController) -> None:
     game, app, able = controller.game, controller.app, able_models(controller.game)
     usual = controller.usual_choice
-    chosen = _own_choices(controller, Table(game.shown)[controller.focus]) if controller.focus else None
+    chosen = (
+        _own_choices(controller, Table(ruleset_of(game.shown), game.shown)[controller.focus])
+        if controller.focus
+        else None
+    )
     if not chosen and controller.focus not in able and able:
         if controller.focus:
             widgets.note("It cannot act now. These can:")
         if usual is None and was_entered(app):
             controller.attend_to(able[0])
-        model_rows(controller, "able", [Table(game.shown)[id] for id in able], able[0] if usual is None else None)
+        model_rows(
+            controller,
+            "able",
+            [Table(ruleset_of(game.shown), game.shown)[id] for id in able],
+            able[0] if usual is None else None,
+        )
     imgui.push_id("general")
     chosen = pick_choice(app, choices_for(game, None), usual) or chosen
     imgui.pop_id()

@@ -13,12 +13,13 @@ from ...explain.area_marks import placement_marks
 from ...explain.play_marks import piece_marks, sights_from, spot_marks, standing_marks
 from ...explain.route_marks import cost_of, reach_colours, route_marks
 from ...explain.table_marks import over_head
+from ...games import referee_of, ruleset_of
 from ...geometry.vectors import Vec, mix
 from ...play import Game, Path, Question
 from ...render.marks import FloorColours, Label, Mark
-from ...rules.areas.aiming import place_template
-from ...rules.moving.route import Reach, Route
-from ...rules.moving.routes import reach_of, route_to
+from ...rules.movement.route import Reach, Route
+from ...rules.movement.routes import reach_of, route_to
+from ...rules.templates.placement import place_template
 from ...rules.turns.table import Table, tidy
 from ...scene.errors import SceneError
 from ...scene.model import Model
@@ -74,7 +75,9 @@ class PlacePicker:
     def mover(self) -> Model | None:
         question = self.question
         is_moved = question.kind == "path" or question.stands
-        return Table(self.game.shown)[question.model] if question.model and is_moved else None
+        return (
+            Table(ruleset_of(self.game.shown), self.game.shown)[question.model] if question.model and is_moved else None
+        )
 
     @property
     def is_held(self) -> bool:
@@ -138,9 +141,11 @@ class PlacePicker:
     def _path(self, aim: Aim, to: Vec | str) -> Trial:
         scene, mover, question = self.game.shown, self.mover, self.question
         assert mover is not None
-        route = replace(route_to(scene, mover, to, question.mode, aim.via), allowance=question.allowance)
+        route = replace(route_to(referee_of(scene), mover, to, question.mode, aim.via), allowance=question.allowance)
         if isinstance(to, tuple) and (nearer := _within_allowance(route)):
-            shorter = replace(route_to(scene, mover, nearer, question.mode, aim.via), allowance=question.allowance)
+            shorter = replace(
+                route_to(referee_of(scene), mover, nearer, question.mode, aim.via), allowance=question.allowance
+            )
             route = shorter if shorter.in_reach else route
         outcome, objection = self._answered(Path.along(route))
         marks = *route_marks(scene, route, is_refused=bool(objection)), *sights_from(scene, mover, route.to)
@@ -158,7 +163,9 @@ class PlacePicker:
             marks = standing_marks(replace(self.mover, at=at), not objection) + sights_from(scene, self.mover, at)
         elif question.template and model:
             weapon = next((each.name for each in model.weapons if each.name == question.weapon), None)
-            marks = placement_marks(scene, place_template(scene, question.template, model, at, weapon=weapon))
+            marks = placement_marks(
+                scene, place_template(referee_of(scene), question.template, model, at, weapon=weapon)
+            )
         else:
             marks = spot_marks(model, at, not objection)
         return Trial(aim, tuple(marks), outcome, objection=objection)
@@ -174,7 +181,7 @@ class PlacePicker:
 @lru_cache(maxsize=1)
 def _reach(picker: PlacePicker) -> tuple[Reach, FloorColours]:
     assert picker.mover is not None
-    reach = reach_of(picker.game.shown, picker.mover, picker.question.mode, picker.question.allowance)
+    reach = reach_of(referee_of(picker.game.shown), picker.mover, picker.question.mode, picker.question.allowance)
     return reach, reach_colours(reach)
 
 

@@ -13,10 +13,10 @@ from ...files.importers.any_file import MAP_WALL_HEIGHT, Imported
 from ...files.importers.mesh_guess import MeshGuess
 from ...files.meshes.loader import UNITS, UP_AXES
 from ...files.progress import watching
+from ...games import SCHEMAS
 from ...render.camera import Size
 from ...render.marks import Icon
 from ...render.view import View
-from ...rules.games import SCHEMAS
 from .. import files
 from ..background import LiveResult
 from ..dialogs.dialog import Dialog

@@ -8,7 +8,7 @@ from PIL import Image
 
 from ...files.editing.keys import with_board
 from ...files.pictures import SUFFIXES, open_picture, picture_size
-from ...rules.games import SCHEMAS
+from ...games import SCHEMAS
 from ...scene.board import Board
 from ...scene.editing.picture import with_picture
 from ...scene.errors import SceneError

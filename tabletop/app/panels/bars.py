@@ -3,9 +3,9 @@
 from imgui_bundle import imgui
 
 from ...explain.palette import BAD, CAUTION, GOOD, MUTED
+from ...games import ruleset_of
 from ...render.colours import CLEAR, WHITE
 from ...render.marks import Icon
-from ...rules.games import ruleset_of
 from ..command import Command
 from ..commands import MENUS, TOOL_BAR
 from ..gui import widgets

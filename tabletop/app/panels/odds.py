@@ -6,8 +6,9 @@ from imgui_bundle import imgui
 
 from ...explain.odds_text import figure_rows, percent, rough_percent
 from ...explain.palette import BAD, CAUTION, MUTED
+from ...games import ruleset_of
 from ...render.colours import WHITE, Colour, faded
-from ...rules.attacks.games import COMBATS, arsenal
+from ...rules.attacks.attack_rules import arsenal
 from ...rules.attacks.odds import Odds
 from ...rules.profiles import weapons_of
 from ...rules.sight.ruling import Ruling
@@ -44,8 +45,8 @@ def odds_section(app: AppState, ruling: Ruling) -> None:
 
 
 def _weapon_row(app: AppState, scene: Scene, attacker: str) -> None:
-    weapons = {each.name: each.name for each in arsenal(scene, scene.model(attacker))}
-    modes = {each: each.replace("-", " ") for each in COMBATS[scene.rules].modes}
+    weapons = {each.name: each.name for each in arsenal(ruleset_of(scene).attacks, scene, scene.model(attacker))}
+    modes = {each: each.replace("-", " ") for each in ruleset_of(scene).attacks.modes}
     (weapon, mode), width = app.analysis.weapon_choice, forms.shared_width(1 + (len(modes) > 1))
     weapon = widgets.choose("odds weapon", weapons, weapon if weapon in weapons else next(iter(weapons)), width)
     if len(modes) > 1:

@@ -6,11 +6,11 @@ from imgui_bundle import imgui
 
 from ...explain.area_marks import TONES, shows_exact_sight
 from ...explain.palette import GOOD, MUTED
+from ...games import ruleset_of
 from ...render.colours import WHITE, faded, team_colours
 from ...render.marks import Icon
-from ...rules.games import ruleset_of
 from ...rules.profiles import weapons_of
-from ...rules.showing.insights import Insights
+from ...rules.survey import Survey
 from ...scene.model import Model
 from ...scene.units import base_text
 from ..form_choices import toggled
@@ -51,13 +51,13 @@ def _profile(app: AppState, model: Model) -> None:
         widgets.note(f"{weapon.name}, range {reach:g}" if reach else weapon.name)
     if model.keywords:
         widgets.note(", ".join(model.keywords))
-    statuses = {each: each for each in (*ruleset_of(scene).statuses, *model.status)}
+    statuses = {each: each for each in (*ruleset_of(scene).sight.statuses, *model.status)}
     if clicked := widgets.chips("status", statuses, set(model.status)):
         status = tuple(toggled(statuses, model.status, clicked))
         app.change_model("change the status of", replace(model, status=status))
 
 
-def _polls(insights: Insights) -> None:
+def _polls(insights: Survey) -> None:
     for poll in filter(lambda each: each.answers, insights.polls):
         yeses = sum(answer.yes for answer in poll.answers)
         title = f"{widgets.literal(poll.title)}: {yeses}###{widgets.literal(poll.title)}"
@@ -67,7 +67,7 @@ def _polls(insights: Insights) -> None:
                 widgets.with_icon(icon, accent, str(answer.reason), ink)
 
 
-def _legend(app: AppState, insights: Insights) -> None:
+def _legend(app: AppState, insights: Survey) -> None:
     shaded = app.analysis.shaded
     if shaded:
         like = f"an enemy like {shaded.enemy.label}" if shaded.enemy else "an enemy of its own size"

@@ -1,6 +1,6 @@
 """The side panel while nothing is selected: what this table is, and the ways to another."""
 
-from ...rules.games import ruleset_of
+from ...games import ruleset_of
 from ..commands import STARTERS
 from ..gui import widgets
 from ..state import AppState

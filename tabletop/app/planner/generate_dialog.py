@@ -3,8 +3,8 @@
 import random
 from functools import partial
 
+from ...games import RULESETS
 from ...planning.table_generator import generate_table, with_usual_forces
-from ...rules.handbooks import HANDBOOKS
 from ...scene.errors import SceneError
 from .. import files
 from ..dialogs.dialog import Dialog
@@ -42,7 +42,7 @@ class GenerateDialog(Dialog):
         if (rules := forms.choice_row("Game", GAMES, self._rules)) != self._rules:
             self._rules, self._form = rules, TableForm(rules)
         self._form.fill(asks_game=False)
-        self._scenario = scenario_row(HANDBOOKS[rules].set_up.scenarios, self._scenario).name
+        self._scenario = scenario_row(RULESETS[rules].setup.scenarios, self._scenario).name
         self._models = forms.text_row("Models", self._models)
         widgets.note("So many of the game's usual model are deployed for each side.")
 

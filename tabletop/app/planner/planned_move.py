@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from ...explain.route_marks import reach_colours
+from ...games import layout_of, referee_of
 from ...geometry.vectors import Vec
 from ...render.marks import FloorColours
-from ...rules.moving.glimpses import Glimpse, glimpses_along
-from ...rules.moving.route import Route
-from ...rules.moving.routes import reach_of, route_to
+from ...rules.movement.first_sightings import Glimpse, glimpses_along
+from ...rules.movement.route import Route
+from ...rules.movement.routes import reach_of, route_to
 from ...rules.sight.layout import Layout
-from ...rules.sight.verdicts import layout_of
 from ...scene.model import Model
 from ...scene.scene import Scene
 
@@ -44,10 +44,10 @@ def move_previews(move: PlannedMove) -> Iterator[MovePreview]:
     if move.end is None:
         yield MovePreview(move, reach, None)
         return
-    route = route_to(scene, model, move.end, mode, via[:-1] if to is None else via, careful)
+    route = route_to(referee_of(scene), model, move.end, mode, via[:-1] if to is None else via, careful)
     yield (preview := MovePreview(move, reach, route))
-    yield replace(preview, glimpses=glimpses_along(scene, route))
+    yield replace(preview, glimpses=glimpses_along(layout_of(scene), route))
 
 
 def _reach(layout: Layout, id: str, mode: str, careful: bool) -> FloorColours:
-    return reach_colours(reach_of(layout.scene, layout.scene.model(id), mode, careful=careful))
+    return reach_colours(reach_of(referee_of(layout.scene), layout.scene.model(id), mode, careful=careful))

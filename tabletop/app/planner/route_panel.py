@@ -6,12 +6,12 @@ from imgui_bundle import imgui
 
 from ...explain.palette import BAD, CAUTION, MUTED
 from ...explain.route_marks import colour_of_route, cost_of
+from ...games import referee_of, ruleset_of
 from ...render.colours import WHITE, team_colours
 from ...render.marks import Icon
-from ...rules.games import ruleset_of
-from ...rules.moving.glimpses import Glimpse, Moment
-from ...rules.moving.route import Route, amount
-from ...rules.moving.routes import modes_of, usual_allowance
+from ...rules.movement.first_sightings import Glimpse, Moment
+from ...rules.movement.route import Route, amount
+from ...rules.movement.routes import modes_of, usual_allowance
 from ...scene.scene import Scene
 from ..gui import widgets
 from .planned_move import MovePreview, PlannedMove
@@ -23,13 +23,13 @@ def mode_chips(move: PlannedMove) -> dict[str, object]:
     """Returns whichever of the journey's fields the player has just changed."""
     scene, model = move.scene, move.model
     widgets.heading(model.label, team_colours(scene)[model.team], 24)
-    modes = {mode.name: mode for mode in modes_of(scene, model) if not mode.needs}
+    modes = {mode.name: mode for mode in modes_of(referee_of(scene), model) if not mode.needs}
     labels = {
         name: name.capitalize() + ("" if mode.allowance is None else f" {amount(mode.allowance, mode.unit)}")
         for name, mode in modes.items()
     }
     clicked = widgets.chips("mode", labels, move.mode)
-    mode, usual = modes[move.mode], usual_allowance(scene, model, move.mode)
+    mode, usual = modes[move.mode], usual_allowance(referee_of(scene), model, move.mode)
     if mode.allowance is None and math.isfinite(usual):
         widgets.note(f"Its stats give no move, so the shading assumes {amount(usual, mode.unit)}.")
     can_fall = not ruleset_of(scene).schema.is_flat

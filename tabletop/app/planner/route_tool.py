@@ -8,10 +8,11 @@ from imgui_bundle import imgui
 
 from ...explain.palette import BAD, TAPE
 from ...explain.route_marks import route_marks, sighting_marks
+from ...games import referee_of
 from ...render.colours import INK, WHITE, faded
 from ...render.marks import Glow, Label, Mark
-from ...rules.moving.route import Route
-from ...rules.moving.routes import modes_of
+from ...rules.movement.route import Route
+from ...rules.movement.routes import modes_of
 from ...scene.model import Model
 from ..analysis import Selection
 from ..background import LiveResult
@@ -119,7 +120,7 @@ class RouteTool(Tool):
         if model is None:
             self.move = None
         elif old is None or old[:2] != (scene, model):
-            modes = [mode.name for mode in modes_of(scene, model) if not mode.needs]
+            modes = [mode.name for mode in modes_of(referee_of(scene), model) if not mode.needs]
             mode = old.mode if old and old.mode in modes else modes[0]
             self.move, self._moves_when_known = PlannedMove(scene, model, mode, bool(old and old.careful)), False
         if (shown := self._shown) and self.app.kernels.is_ready:

@@ -5,7 +5,7 @@ from functools import partial
 from imgui_bundle import imgui
 
 from ...planning.scenarios import scenarios_of, sides_swapped, with_models_made_legal, with_scenario
-from ...rules.setting_up.scenario import Scenario
+from ...rules.setup.scenario import Scenario
 from ...scene.scene import Scene
 from ..dialogs.dialog import Dialog
 from ..dialogs.progress import wait_for

@@ -8,11 +8,11 @@ from imgui_bundle import imgui
 
 from ...explain.palette import BAD, CAUTION, GOOD
 from ...explain.setup_marks import issue_marks, room_marks
+from ...games import referee_of, ruleset_of
 from ...render.colours import Colour
 from ...render.marks import Icon, Mark
-from ...rules.handbooks import set_up_of
-from ...rules.setting_up.checks import check, room_for_piece
-from ...rules.setting_up.report import Issue, SetupReport
+from ...rules.setup.checks import check, room_for_piece
+from ...rules.setup.report import Issue, SetupReport
 from ...rules.wording import counted
 from ...scene.scene import Scene
 from ...scene.terrain import Terrain
@@ -38,7 +38,7 @@ class SetUpChecker:
         """The table is checked as it is shown, in the middle of a drag too."""
         shown, settled = self._app.scene, self._app.document.settled
         self._is_listing, self._pointed_at = False, None
-        self.live.follow((shown, settled), lambda: [Findings(shown, check(shown), _room(shown, settled))])
+        self.live.follow((shown, settled), lambda: [Findings(shown, check(referee_of(shown)), _room(shown, settled))])
         return self.live.result
 
     def marks(self, with_room: bool = True) -> Iterator[Mark]:
@@ -83,8 +83,8 @@ def _coloured(report: SetupReport) -> list[tuple[Issue, Colour]]:
 
 def _room(shown: Scene, settled: Scene) -> tuple[Mark, ...]:
     """A piece that is in the hand takes up no room."""
-    if set_up_of(shown).terrain_room(replace(shown, terrain=Terrain())) is None:
+    if ruleset_of(shown).setup.terrain_room(replace(shown, terrain=Terrain())) is None:
         return ()
     resting = replace(shown, terrain=Terrain(tuple(each for each in shown.terrain if each in settled.terrain.pieces)))
-    room = room_for_piece(resting)
-    return room_marks(room) if room is not None and set_up_of(shown).still_to_place(resting) else ()
+    room = room_for_piece(referee_of(resting))
+    return room_marks(room) if room is not None and ruleset_of(shown).setup.still_to_place(resting) else ()

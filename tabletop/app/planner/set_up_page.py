@@ -12,12 +12,12 @@ from ...explain.play_marks import piece_marks
 from ...explain.setup_marks import room_marks
 from ...files.editing.additions import add_piece
 from ...files.kit import kit_piece
+from ...games import referee_of, ruleset_of
 from ...geometry.vectors import Vec
 from ...planning.fairness import MEASURES, Fairness, fairness_of
 from ...render.colours import WHITE, team_colours
 from ...render.marks import Mark
-from ...rules.handbooks import set_up_of
-from ...rules.setting_up.checks import room_for_piece
+from ...rules.setup.checks import room_for_piece
 from ...scene.scene import Scene
 from ..analysis import Selection
 from ..background import LiveResult
@@ -89,7 +89,7 @@ class SetUpPage(Page):
             GenerateDialog(app).open(app)
 
     def _pool(self, scene: Scene) -> None:
-        left = Counter(set_up_of(scene).still_to_place(scene))
+        left = Counter(ruleset_of(scene).setup.still_to_place(scene))
         if self._template not in left:
             self._template = None
         if not left:
@@ -107,7 +107,7 @@ class SetUpPage(Page):
     def _in_hand(self, scene: Scene, name: str) -> None:
         self._turn = turn_row(self._turn, has_keys=not (self.app.selected or self.app.dialog))
         piece = replace(kit_piece(name).piece, turn=self._turn)
-        self.room.follow((scene, piece), lambda: [room_for_piece(scene, piece)])
+        self.room.follow((scene, piece), lambda: [room_for_piece(referee_of(scene), piece)])
         is_full = self.room.is_current and (self.room.result is None or self.room.result.is_empty)
         widgets.note("There is no room for it, unless it is turned." if is_full else "Click in the green to place it.")
 

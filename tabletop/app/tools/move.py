@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable
 
+from ...games import layout_of, ruleset_of
 from ...geometry.vectors import Vec
 from ...render.colours import WHITE, faded
 from ...render.marks import Glow, Mark
-from ...rules.games import ruleset_of
 from ...rules.places import cube_at
-from ...rules.sight.doubts import placement_doubts
+from ...rules.sight.ruling_warnings import placement_doubts
 from ...scene.board import cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
@@ -88,7 +88,7 @@ def pick(app: AppState, model: Model, as_target: bool = False) -> None:
 
 def warn_if_misplaced(app: AppState, model: Model) -> None:
     app.notice = None
-    if doubts := placement_doubts(app.scene, model):
+    if doubts := placement_doubts(layout_of(app.scene), model):
         app.say(" ".join([*doubts, "It may stay there if you both agree."]), is_problem=True)
 
 

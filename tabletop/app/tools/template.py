@@ -8,11 +8,11 @@ from imgui_bundle import imgui
 from ...explain.area_marks import placement_marks
 from ...explain.palette import BAD, CAUTION, GOOD
 from ...explain.tape import End
+from ...games import referee_of, ruleset_of
 from ...render.marks import Icon, Mark
-from ...rules.areas.aiming import place_template
-from ...rules.areas.templates import Placement, Template
-from ...rules.games import ruleset_of
 from ...rules.profiles import weapons_of
+from ...rules.templates.placement import place_template
+from ...rules.templates.template import Placement, Template
 from ...scene.errors import SceneError
 from ...scene.model import Model
 from ...scene.scene import Scene
@@ -38,7 +38,7 @@ class _Shot(NamedTuple):
     def outcome(self) -> Iterator[tuple[Scene, Placement | str]]:
         """A shot that makes no sense gives the reason."""
         try:
-            yield self.scene, place_template(*self)
+            yield self.scene, place_template(referee_of(self.scene), *self[1:])
         except SceneError as error:
             yield self.scene, str(error).removeprefix(f"{self.scene.title}: ")
 
@@ -90,7 +90,7 @@ class TemplateTool(Tool):
 
     def panel(self) -> None:
         widgets.heading("Template")
-        titles = {template.name: template.title for template in ruleset_of(self.app.scene).templates}
+        titles = {template.name: template.title for template in ruleset_of(self.app.scene).sight.templates}
         self._name = widgets.chips("template", titles, self._template().name) or self._name
         if not self.app.selected:
             widgets.note("Click the model that is shooting.")
@@ -108,7 +108,7 @@ class TemplateTool(Tool):
         return f"Point at {_TARGETS[self._template().aimed_at]}"
 
     def _template(self) -> Template:
-        templates = ruleset_of(self.app.scene).templates
+        templates = ruleset_of(self.app.scene).sight.templates
         return next((each for each in templates if each.name == self._name), templates[0])
 
     def _aim_at(self, pointer: Pointer) -> None:

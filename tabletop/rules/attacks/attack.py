@@ -3,14 +3,12 @@
 from collections import Counter
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field, replace
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ...dice import Chance
 from ...scene import parsers as read
 from ...scene.errors import SceneError, reading
-from ...scene.model import Model, Weapon
 from ...scene.names import pick
-from ...scene.scene import Scene
 from ..sight.ruling import Reason
 
 # Every number that an attack's dice depend on, by name. One that is absent is zero.
@@ -103,18 +101,6 @@ class Attack:
                 edited = replace(by_key.get(key) or Modifier(key, 0, PLAYERS), amount=read_figure(value))
             by_key[edited.key] = edited
         return replace(self, modifiers=tuple(by_key.values()))
-
-
-class Combat(Protocol):
-    """What a game must say for its attacks to be weighed."""
-
-    modes: tuple[str, ...]  # the ways to attack, the ordinary one first
-
-    def attack(self, scene: Scene, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack: ...
-
-    def powers(self, model: Model) -> tuple[Weapon, ...]:
-        """What it can attack with besides the weapons on its profile."""
-        return ()
 
 
 def read_figure(value: object) -> int:

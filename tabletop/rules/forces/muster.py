@@ -13,11 +13,13 @@ from ...scene.roster import Roster
 from ...scene.scene import MOST, Scene
 from ...scene.schema import Schema
 from ...scene.vocabulary import RESERVE
+from ..referee import Referee
+from ..ruleset import Ruleset
 from ..turns.deployment import lined_up
 from .costing import Costing
 
 
-def mustered(scene: Scene, roster: Roster, team: str, costing: Costing, in_reserve: bool = False) -> Scene:
+def mustered(scene: Scene, roster: Roster, team: str, ruleset: Ruleset, in_reserve: bool = False) -> Scene:
     """The scene with the roster's models in place of that team's, lined up in its zone or, with no room, in the tray.
 
     A table made for another game becomes one for the roster's, and its other models lose their stats and weapons.
@@ -27,14 +29,14 @@ def mustered(scene: Scene, roster: Roster, team: str, costing: Costing, in_reser
     scene = _under(scene, roster.schema)
     cleared = with_references_to(scene, {model.id: None for model in scene.everyone if model.team == team})
     cleared = cleared.with_everyone(model for model in scene.everyone if model.team != team)
-    recruits = list(_recruits(cleared, roster, team, costing))
+    recruits = list(_recruits(cleared, roster, team, ruleset.costing))
     if len(cleared.everyone) + len(recruits) > MOST["model"]:
         raise SceneError(f"a scene can hold no more than {MOST['model']:,} models")
     # Teams take their usual zones in order, so this one keeps its place in the list.
     order = {name: index for index, name in enumerate(dict.fromkeys((*scene.teams, team)))}
     everyone = sorted((*cleared.everyone, *recruits), key=lambda model: order[model.team])
     scene = replace(cleared.with_everyone(everyone), game=None, log=())
-    return scene if in_reserve else lined_up(scene, [model.id for model in recruits])
+    return scene if in_reserve else lined_up(Referee.of(scene, ruleset), [model.id for model in recruits])
 
 
 def _under(scene: Scene, schema: Schema) -> Scene:

@@ -13,11 +13,10 @@ from ...geometry.vectors import Vec, step
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
-from ..footing import bodies_under
+from ..base_contact import bodies_under
 from ..places import Place
 from .layout import Layout
 from .sighting import AnySighting, prove_one
-from .verdicts import layout_of
 
 
 def decisive_measurements(sighting: AnySighting, accuracy: float) -> tuple[str, ...]:
@@ -25,7 +24,10 @@ def decisive_measurements(sighting: AnySighting, accuracy: float) -> tuple[str, 
     decisive: list[str] = []
     for measurement, nudged in _nudged_scenes(sighting, accuracy):
         if measurement not in decisive:
-            is_visible = prove_one(layout_of(nudged), sighting.viewer, sighting.target)[0].verdicts[0] == VISIBLE
+            is_visible = (
+                prove_one(Layout.of(nudged, sighting.layout.sight), sighting.viewer, sighting.target)[0].verdicts[0]
+                == VISIBLE
+            )
             if is_visible != (sighting.line is not None):
                 decisive.append(measurement)
     return tuple(decisive)

@@ -3,21 +3,23 @@
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
 from ...geometry.arrays import Flags, Floats, Ints
-from ...geometry.obstacles import Obstacles, pack
+from ...geometry.footprint import base_to_base
+from ...geometry.obstacles import Obstacles, Placed, pack
 from ...geometry.sight.proof import Proofs, prove
 from ...geometry.sight.search import HIDDEN, VISIBLE
 from ...geometry.volume import Volume
+from ...scene.board import Board
 from ...scene.model import Model
 from ...scene.scene import Scene
+from ...scene.schema import Schema
+from ...scene.terrain import Piece, Terrain
+from ..places import Place
 from .columns import column_at, column_of
-
-if TYPE_CHECKING:
-    from ..ruleset import Ruleset
 
 Fact = TypeVar("Fact")
 
@@ -55,6 +57,52 @@ class Blocking(NamedTuple):
     forbidding: Flags | None = None  # those that deny sight by rule, wherever the lines run
 
 
+class LineRules(Protocol):
+    """Where a game's lines of sight start and end, what stops them, and how it measures.
+
+    The methods with bodies describe true line of sight between whole models; a game overrides what differs.
+    """
+
+    schema: Schema
+
+    def posed(self, scene: Scene, model: Model) -> Model:
+        """The model as sight treats it on this table. The next three methods are given this one."""
+        return model
+
+    def looks_from(self, model: Model) -> Volume:
+        """Where the model's lines of sight may start."""
+        return self.as_target(model)
+
+    def as_target(self, model: Model) -> Volume:
+        """Where lines of sight to it may end."""
+        return model.volume
+
+    def model_obstacle(self, model: Model) -> Volume:
+        """What it fills when it is in the way."""
+        return model.body_volume
+
+    def piece_obstacle(self, piece: Piece, board: Board) -> Placed:
+        """What the piece fills when it is in the way."""
+        return piece.placed
+
+    def screens(self, terrain: Terrain) -> Sequence[Piece]:
+        """The pieces that may also block at any height."""
+        return ()
+
+    def blocking(self, layout: "Layout", viewers: Lineup, targets: Lineup) -> Blocking:
+        """For each pair, the obstacles that forbid sight. See `Layout.counting`."""
+
+    def blocking_towards(self, layout: "Layout", viewer: Lineup, place: Place) -> Blocking:
+        """The same, for one viewer and a point or a cube."""
+
+    def gap(self, one: Volume, other: Volume) -> float:
+        """In inches, as the game measures."""
+        return base_to_base(one, other)
+
+    def distance(self, viewer: Model, target: Model | Place) -> float:
+        return self.gap(self.as_target(viewer), self.as_target(target) if isinstance(target, Model) else target.extent)
+
+
 @dataclass(frozen=True, eq=False)
 class Layout:
     """Obstacles are the scene's pieces, then its models, then its screens. Volumes have a row for each model.
@@ -63,7 +111,7 @@ class Layout:
     """
 
     scene: Scene
-    ruleset: "Ruleset"
+    sight: LineRules
     obstacles: Obstacles
     ids: tuple[str, ...]
     true_volumes: Floats
@@ -72,22 +120,27 @@ class Layout:
     _known: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     @classmethod
-    def of(cls, scene: Scene, ruleset: "Ruleset") -> "Layout":
-        models, screens = [ruleset.posed(scene, each) for each in scene.models], ruleset.screens(scene.terrain)
+    def of(cls, scene: Scene, sight: LineRules) -> "Layout":
+        models, screens = [sight.posed(scene, each) for each in scene.models], sight.screens(scene.terrain)
         placed = [
-            *(ruleset.piece_obstacle(piece, scene.board) for piece in scene.terrain),
-            *(column_at(ruleset.model_obstacle(model)) for model in models),
+            *(sight.piece_obstacle(piece, scene.board) for piece in scene.terrain),
+            *(column_at(sight.model_obstacle(model)) for model in models),
             *map(column_of, screens),
         ]
         return cls(
             scene,
-            ruleset,
+            sight,
             pack(placed),
             ids=(*(each.id for each in scene.terrain), *scene.model_index, *(each.id for each in screens)),
             true_volumes=_rows([model.volume for model in models]),
-            eyes=_rows([ruleset.looks_from(model) for model in models]),
-            targets=_rows([ruleset.as_target(model) for model in models]),
+            eyes=_rows([sight.looks_from(model) for model in models]),
+            targets=_rows([sight.as_target(model) for model in models]),
         )
+
+    @property
+    def is_flat(self) -> bool:
+        """Whether heights never matter in this game."""
+        return self.sight.schema.is_flat
 
     @cached_property
     def first_model(self) -> int:
@@ -163,7 +216,7 @@ class Layout:
         return proofs
 
     def prove(self, viewers: Lineup, targets: Lineup) -> tuple[Proofs, Blocking]:
-        blocking = self.ruleset.blocking(self, viewers, targets)
+        blocking = self.sight.blocking(self, viewers, targets)
         return self.prove_past(blocking, viewers.select(self.eyes), targets.select(self.targets)), blocking
 
     def sees(self, viewers: Sequence[Model], targets: Sequence[Model]) -> Flags:

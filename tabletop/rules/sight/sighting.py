@@ -90,7 +90,7 @@ def prove_one(layout: Layout, viewer: Model, target: Model | Place) -> tuple[Pro
     if isinstance(target, Model):
         targets = Lineup.of(layout.scene, [target])
         return *layout.prove(viewers, targets), (viewers, targets)
-    blocking = layout.ruleset.blocking_towards(layout, viewers, target)
+    blocking = layout.sight.blocking_towards(layout, viewers, target)
     return layout.prove_past(blocking, viewers.select(layout.eyes), np.array([target.volume])), blocking, (viewers,)
 
 

@@ -11,7 +11,7 @@ from ...scene.errors import SceneError
 from ...scene.names import pick
 from ...scene.terrain import Piece
 from ..attacks.attack import Attack, read_figure
-from ..moving.route import Route
+from ..movement.route import Route
 
 # "model", "weapon" and "option" are answered with the value of one of the options.
 Kind = Literal["model", "weapon", "option", "yes-no", "number", "text", "place", "path", "attack", "dice", "force"]

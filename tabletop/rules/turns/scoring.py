@@ -11,11 +11,11 @@ from ...scene.board import Zone
 from ...scene.marker import Marker
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..games import ruleset_of
 from ..places import cube_at
-from .fighting import KILLS
+from ..referee import Referee
+from .combat import KILLS
 from .table import Table
-from .turns import Score
+from .turn_rules import Score
 
 POINTS, ROUNDS, WINNING_SCORE = "victory points", "rounds", "winning score"
 OBJECTIVE = "objective"
@@ -39,7 +39,7 @@ def objectives_held(table: Table, counts: Callable[[Model], bool] = lambda _: Tr
     scene, held = table.scene, Counter[str]()
     for objective in _objectives(scene):
         held.update(
-            sole_side(table, [each for each in scene.models if counts(each) and _is_on(scene, each, objective)])
+            sole_side(table, [each for each in scene.models if counts(each) and _is_on(table.referee, each, objective)])
         )
     return held
 
@@ -48,15 +48,15 @@ def _objectives(scene: Scene) -> list[Marker | Zone]:
     return [each for each in scene.things if isinstance(each, Marker | Zone) and each.kind == OBJECTIVE]
 
 
-def _is_on(scene: Scene, model: Model, objective: Marker | Zone) -> bool:
+def _is_on(referee: Referee, model: Model, objective: Marker | Zone) -> bool:
     if isinstance(objective, Zone):
         base, radius = exact_base(model.volume)
         return shapely.Polygon(objective.outline).distance(base) <= radius + AT_LIMIT
     if objective.carried_by:
         return objective.carried_by == model.id
-    if ruleset_of(scene).schema.cube:
-        return cube_at(scene.board, model.at) == cube_at(scene.board, objective.at)
-    is_level = ruleset_of(scene).schema.is_flat or abs(model.at[2] - objective.at[2]) < model.height
+    if referee.ruleset.schema.cube:
+        return cube_at(referee.scene.board, model.at) == cube_at(referee.scene.board, objective.at)
+    is_level = referee.ruleset.schema.is_flat or abs(model.at[2] - objective.at[2]) < model.height
     return is_level and flat_gap(model.volume, objective.as_model.volume) <= _ON_MARKER + AT_LIMIT
 
 

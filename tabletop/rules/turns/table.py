@@ -11,7 +11,9 @@ from ...scene.marker import Marker
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.terrain import Piece, Terrain
-from ..games import ruleset_of
+from ..places import Place
+from ..referee import Referee, TableRules
+from ..sight.layout import Layout
 from ..wording import listed
 from .dialogue import Dialogue, RollEdits
 from .questions import Question
@@ -28,13 +30,27 @@ def tidy(at: Iterable[float]) -> Vec:
 class Table(Dialogue):
     """Models are named by id, since any step may replace them or take them off the table."""
 
-    def __init__(self, scene: Scene, answers: Sequence[Any] = (), edits: RollEdits | None = None) -> None:
+    def __init__(
+        self, ruleset: TableRules, scene: Scene, answers: Sequence[Any] = (), edits: RollEdits | None = None
+    ) -> None:
         assert scene.game is not None
         # The editor may have deleted a model in the middle of its activation.
         ids = {model.id for model in scene.everyone}
         active = tuple(id for id in scene.game.active if id in ids)
         super().__init__(replace(scene.game, active=active), answers, edits)
-        self.scene = scene
+        self.ruleset, self.scene = ruleset, scene
+
+    @property
+    def referee(self) -> Referee:
+        return Referee.of(self.scene, self.ruleset)
+
+    @property
+    def layout(self) -> Layout:
+        return self.referee.layout
+
+    def distance(self, model: Model, other: Model | Place) -> float:
+        """The inches between them, as the game measures."""
+        return self.ruleset.sight.distance(model, other)
 
     @property
     def result(self) -> Scene:
@@ -100,13 +116,13 @@ class Table(Dialogue):
         return self[id].stats[name]
 
     def ask_stat(self, id: str, name: str) -> None:
-        is_length = ruleset_of(self.scene).schema.stats[name] == "length"
+        is_length = self.ruleset.schema.stats[name] == "length"
         text = f"What is {id}'s {name.replace('_', ' ')}{', in inches or with a unit' * is_length}?"
         self.set_stat(id, name, self.ask(Question("number", self[id].team, text, is_length=is_length)))
 
     def set_stat(self, id: str, name: str, value: object) -> None:
         """Read as a file's would be, so that the game can always be saved and loaded."""
-        self.change(id, stats={**self[id].stats, **read_stats({name: value}, ruleset_of(self.scene).schema)})
+        self.change(id, stats={**self[id].stats, **read_stats({name: value}, self.ruleset.schema)})
 
     # Counters
 

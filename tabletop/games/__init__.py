@@ -1,0 +1,30 @@
+"""The one list of games. A new game needs only its package, and a place in this list."""
+
+from ..rules.referee import Referee
+from ..rules.ruleset import Ruleset
+from ..rules.sight.layout import Layout
+from ..scene.scene import Scene
+from .breachstorm import Breachstorm
+from .halo_flashpoint import HaloFlashpoint
+from .star_breach import StarBreach
+from .xenotactics import FirstEdition, SecondEdition
+
+RULESETS: dict[str, Ruleset] = {
+    each.schema.name: each for each in (StarBreach(), FirstEdition(), SecondEdition(), Breachstorm(), HaloFlashpoint())
+}
+SCHEMAS = {name: ruleset.schema for name, ruleset in RULESETS.items()}
+
+
+def ruleset_of(scene: Scene) -> Ruleset:
+    """The ruleset that the scene is judged under."""
+    return RULESETS[scene.rules]
+
+
+def referee_of(scene: Scene) -> Referee:
+    """The scene together with its ruleset, which is what the functions in `rules` are handed."""
+    return Referee.of(scene, ruleset_of(scene))
+
+
+def layout_of(scene: Scene) -> Layout:
+    """The scene's obstacles and volumes under its ruleset."""
+    return referee_of(scene).layout

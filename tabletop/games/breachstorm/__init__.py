@@ -1,0 +1,56 @@
+"""Breachstorm: a flat game of bases and terrain templates, in which heights never matter."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, final
+
+from ...rules.ruleset import Ruleset
+from ...rules.sight.sight_rules import SightRules
+from . import constants
+
+if TYPE_CHECKING:
+    from ...rules.attacks.attack_rules import AttackRules
+    from ...rules.forces.costing import Costing
+    from ...rules.movement.modes import MovementRules
+    from ...rules.setup.setup_rules import SetupRules
+    from ...rules.turns.turn_rules import TurnRules
+
+
+@final
+class Breachstorm(Ruleset):
+    schema = constants.SCHEMA
+
+    @cached_property
+    def sight(self) -> SightRules:
+        from .sight import BreachstormSight
+
+        return BreachstormSight()
+
+    @cached_property
+    def movement(self) -> "MovementRules":
+        from .movement import BreachstormMovement
+
+        return BreachstormMovement()
+
+    @cached_property
+    def setup(self) -> "SetupRules":
+        from .table_setup import BreachstormSetup
+
+        return BreachstormSetup()
+
+    @cached_property
+    def attacks(self) -> "AttackRules":
+        from .attacks import BreachstormAttacks
+
+        return BreachstormAttacks()
+
+    @cached_property
+    def turns(self) -> "TurnRules":
+        from .turns import BreachstormTurns
+
+        return BreachstormTurns()
+
+    @cached_property
+    def costing(self) -> "Costing":
+        from .costing import BreachstormCosting
+
+        return BreachstormCosting()

@@ -1,0 +1,53 @@
+"""The book's figures and section names, and the points that it leaves open."""
+
+from ...rules.base_contact import OVERLAPS, TOUCHES, WITHIN
+from ...scene.model import Model
+from ...scene.schema import HouseRule, Schema
+from ...scene.units import MM_PER_INCH
+
+BOARD = "1.3 The Game Board"
+COMMAND = "1.4A Command Radius"
+SIGHT = "1.7 Line of Sight"
+COVER = "5.2A In Cover and Obscured"
+ENGAGEMENT = "5.3 Engagement Zone"
+ATTACKS = "5.4 Attack Procedure"
+INDIRECT = "5.8 Special Weapon Attributes: Indirect"
+
+OBSCURING = ("hiding", "smoke", "shroud")
+DEPLOYMENT_INCHES = 12.0
+ENGAGEMENT_INCHES = 1.0
+MARKER_RADIUS = 15 / MM_PER_INCH
+USUAL_BLAST = 1.0
+PUSH_INCHES = 2.0
+# The move of an assault or a storm action.
+SHORT_MOVE = 3.0
+SUPPRESSED_BY = 2.0
+# Sizes are whole millimetres, so bases typed in inches are the same size if they are this near.
+SAME_SIZE = 0.005
+
+OBSCURING_NEEDS = HouseRule(
+    "obscuring_needs",
+    "When does a unit see, and get seen, through obscuring terrain?",
+    {
+        OVERLAPS: "a unit sees through obscuring terrain that it overlaps",
+        TOUCHES: "a unit sees through obscuring terrain that it touches",
+        WITHIN: "a unit sees through obscuring terrain only from completely within it",
+    },
+)
+
+SCHEMA = Schema(
+    name="breachstorm",
+    title="Breachstorm",
+    board=(36.0, 36.0),
+    base=30 / MM_PER_INCH,
+    height=1.4,
+    stats={"move": "length", "evade": "number", "health": "number", "command_radius": "length"},
+    weapon_keys={"range": "length", "accuracy": "number", "hits": "pairs", "blast": "length"},
+    house_rules=(OBSCURING_NEEDS,),
+    is_flat=True,
+)
+
+
+def slowed(model: Model, inches: float) -> float:
+    """How far a move of that length may really go."""
+    return max(inches - SUPPRESSED_BY * ("suppression" in model.status), 0)

@@ -1,0 +1,105 @@
+"""Sight between bases, and what a ranged attack suffers."""
+
+from functools import partial
+from typing import final
+
+from ...geometry.footprint import flat_gap
+from ...geometry.obstacles import Placed
+from ...geometry.sight.exposure import BestView, best_view
+from ...geometry.volume import Volume, centre_of
+from ...rules.base_contact import TOUCHES, bases_in
+from ...rules.places import Place
+from ...rules.sight.columns import at_any_height, column_of
+from ...rules.sight.findings import Findings
+from ...rules.sight.layout import Blocking, Layout, Lineup
+from ...rules.sight.ruling import Reason, Ruling
+from ...rules.sight.sight_rules import SightRules
+from ...rules.sight.sighting import AnySighting, PlaceSighting, Sighting
+from ...rules.survey import Survey
+from ...rules.wording import listed, verdict_sentence
+from ...scene.board import Board
+from ...scene.model import Model
+from ...scene.terrain import Piece
+from . import constants
+from .blocking import between_units, flat, obscuring, towards_marker
+from .cover import judge_cover
+from .engagement import judge_engagement, tied_down
+from .survey import survey_of
+from .templates import TEMPLATES
+
+
+@final
+class BreachstormSight(SightRules):
+    schema = constants.SCHEMA
+    templates = TEMPLATES
+    statuses = ()
+    sight_section = constants.SIGHT
+
+    def as_target(self, model: Model) -> Volume:
+        return flat(model.volume)
+
+    def model_obstacle(self, model: Model) -> Volume:
+        return at_any_height(model.volume)
+
+    def piece_obstacle(self, piece: Piece, board: Board) -> Placed:
+        return column_of(piece)
+
+    def gap(self, one: Volume, other: Volume) -> float:
+        return flat_gap(one, other)
+
+    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
+        return Blocking(between_units(layout, viewers, targets, layout.scene.setting(constants.OBSCURING_NEEDS)))
+
+    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
+        marker = place.volume if place.name else place.speck
+        return Blocking(towards_marker(layout, viewer, marker, layout.scene.setting(constants.OBSCURING_NEEDS)))
+
+    def judge(self, sighting: Sighting) -> Findings:
+        findings, layout = _verdict(sighting, "An enemy blocks sight of units no bigger than itself"), sighting.layout
+        if sighting.line:
+            findings.view = _flat_view(sighting)
+            judge_cover(sighting, findings)
+            judge_engagement(sighting, findings)
+        viewers, targets = sighting.ends
+        is_by_woods = layout.once(_touching_woods).intersection((sighting.viewer.id, sighting.target.id))
+        if is_by_woods and sighting.turns_on(
+            constants.OBSCURING_NEEDS, partial(between_units, layout, viewers, targets)
+        ):
+            findings.decided_by(constants.OBSCURING_NEEDS, layout.scene, constants.SIGHT)
+        return findings
+
+    def judge_place(self, sighting: PlaceSighting) -> Findings:
+        findings, layout = _verdict(sighting, "Every enemy blocks sight of a point"), sighting.layout
+        counted_if = partial(towards_marker, layout, sighting.ends[0], sighting.target.speck)
+        if sighting.turns_on(constants.OBSCURING_NEEDS, counted_if):
+            findings.decided_by(constants.OBSCURING_NEEDS, layout.scene, constants.SIGHT)
+        if sighting.line and (why_not := tied_down(layout, sighting.viewer)):
+            findings.forbid_attack(why_not)
+        return findings
+
+    def cover_text(self, ruling: Ruling) -> str:
+        return "In cover" if "cover" in ruling.effects else "Obscured"
+
+    def survey(self, layout: Layout, model: Model) -> Survey:
+        return survey_of(layout, model)
+
+
+def _verdict(sighting: AnySighting, why_units_block: str) -> Findings:
+    findings = Findings([Reason(verdict_sentence(sighting), constants.SIGHT)])
+    if units := [id for id in sighting.blocked_by if id in sighting.scene.model_index]:
+        findings.reasons.append(Reason(f"{why_units_block}: here {listed(units)}.", constants.SIGHT))
+    return findings
+
+
+def _flat_view(sighting: Sighting) -> BestView:
+    """From the target's own level, so that heights change nothing."""
+    level = centre_of(sighting.looks_at)[2]
+    eyes = list(dict.fromkeys((x, y, level) for x, y, _ in sighting.eyes))
+    view = best_view(sighting.layout.obstacles, sighting.counted, eyes, sighting.looks_at)
+    return view._replace(eye=(*view.eye[:2], sighting.viewer.volume.top))
+
+
+def _touching_woods(layout: Layout) -> set[str]:
+    """The only units for whom it matters how far into one they must be."""
+    touching = bases_in(layout, obscuring(layout), layout.true_volumes, TOUCHES)
+    return {layout.scene.models[row].id for row in touching.nonzero()[0]}

@@ -1,0 +1,64 @@
+"""The terrain draft."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+from ...files.kit import kit_piece
+from ...rules.referee import Referee
+from ...rules.turns.deployment import open_deployment
+from ...rules.turns.questions import Question
+from ...rules.turns.table import Table
+from ...rules.turns.turn_rules import Choice
+from ...scene.editing.things import fresh_id
+from ...scene.positions import position
+from ...scene.terrain import Piece, Terrain
+
+DRAFT, POOL = "terrain", "terrain pool"
+SETTING_UP = "2.5 Setting Up a Game"
+
+
+def open_draft(table: Table) -> None:
+    """A table that already has terrain keeps it, and has no draft."""
+    if len(table.scene.terrain):
+        open_deployment(table, table.game.teams)
+    else:
+        table.remember(POOL, table.ruleset.setup.still_to_place(table.scene))
+        table.update(phase=DRAFT, turn=table.game.teams[0])
+
+
+def draft_choices(table: Table) -> Iterator[Choice]:
+    for name in dict.fromkeys(table.recall(POOL)):
+        label = f"Place: {kit_piece(name).title} ({table.recall(POOL).count(name)} left)"
+        yield Choice(name, label, partial(_place, name=name), needs="place")
+    yield Choice("discard", "Discard the rest of the pool", _close)
+
+
+def _place(table: Table, name: str) -> None:
+    team, stock = table.game.turn, kit_piece(name)
+    at = position(table.ask(Question("place", team, f"Where does the {stock.title.lower()} go?", piece=stock.piece)))
+    turn = float(table.number(team, "Turned by how many degrees?", 0))
+    piece = replace(stock.piece, id=fresh_id(table.scene, name), at=(*at[:2], 0.0), turn=turn)
+    why_not = _why_not(table.referee, piece)
+    table.require(not why_not, f"{why_not} ({SETTING_UP})")
+    table.add_piece(piece)
+    table.say("{} places the {} at ({:.1f}, {:.1f}).".format(team, stock.title.lower(), *at))
+    pool = list(table.recall(POOL))
+    pool.remove(name)
+    table.remember(POOL, pool)
+    table.update(turn=table.teams_after(team)[0])
+    if not pool:
+        _close(table)
+
+
+def _why_not(referee: Referee, piece: Piece) -> str:
+    """Only what this piece is to blame for: an earlier one may have been forced."""
+    trial = replace(referee.scene, terrain=Terrain((*referee.scene.terrain, piece)))
+    return " ".join(
+        each.message for each in referee.ruleset.setup.faults(referee.on(trial).layout) if piece.id in each.ids
+    )
+
+
+def _close(table: Table) -> None:
+    table.remember(POOL, ())
+    open_deployment(table, table.game.teams)

@@ -1,0 +1,148 @@
+"""Shots, explosions and assaults as they are played."""
+
+from ...rules.attacks.attack_sheet import is_melee
+from ...rules.keywords import keywords_of
+from ...rules.turns.combat import agree, aim_template, pick_model, pick_target, pick_weapon, uses_of, why_used_up
+from ...rules.turns.table import Table
+from ...scene.board import Cube, cube_name
+from ...scene.model import Model, Weapon
+from . import attacks, command_dice, constants, damage, dice, gear, scatter
+from .constants import is_pinned
+from .cubes import company_of, cube_of, cubes_apart, enemies_with, occupants
+
+_WEAPON_HOLDS = 2
+
+
+def enemies_beside(table: Table, id: str) -> list[Model]:
+    return enemies_with(table.layout, table[id]) if table.is_on(id) else []
+
+
+def pick_gun(table: Table, id: str) -> Weapon:
+    model = table[id]
+
+    def why_not(weapon: Weapon) -> str:
+        return why_used_up(model, weapon, uses) if (uses := _most_uses(weapon)) else ""
+
+    grenades = [each for each in gear.GRENADES if gear.carried(table.scene, model, each.name)]
+    return pick_weapon(table, id, [*(each for each in model.weapons if not is_melee(each)), *grenades], why_not)
+
+
+def _most_uses(weapon: Weapon) -> int | None:
+    return 1 if "one-use" in keywords_of(weapon) else 2 if "two-uses" in keywords_of(weapon) else None
+
+
+def pick_mode(table: Table, id: str, weapon: Weapon) -> str:
+    modes = [mode for mode, trait in attacks.NEEDS_TRAIT.items() if trait in keywords_of(weapon)]
+    return table.pick(table[id].team, "How is it fired?", ["shoot", *modes])
+
+
+def shoot(table: Table, id: str, weapon: Weapon, mode: str, at: str | None = None) -> None:
+    table.unmark(id, constants.CAMOUFLAGED)
+    traits = keywords_of(weapon)
+    if item := gear.carried(table.scene, table[id], weapon.name):
+        table.remove_markers([item.id])
+    elif _most_uses(weapon):
+        table.count(id, uses_of(weapon))
+    if attacks.is_explosive(weapon):
+        _lob(table, id, weapon)
+    else:
+        _fire(table, id, weapon, mode, at)
+    if "continuous-fire" in traits and table.is_on(id):
+        test = dice.successes("survive", dice.TEST_DICE, table.stat(id, "survive"))
+        damage.hurt(table, id, int(table.roll(test) < _WEAPON_HOLDS))
+
+
+def _fire(table: Table, id: str, weapon: Weapon, mode: str, at: str | None) -> None:
+    target = at or pick_target(table, id, lambda enemy: attacks.shot(table.referee, table[id], enemy, weapon, mode))
+    bystanders = company_of(table.layout, table[target])
+    harm = damage.resolve(table, attacks.shot(table.referee, table[id], table[target], weapon, mode))
+    table.unmark(id, constants.AMMO)
+    for model in bystanders if "suppression" in keywords_of(weapon) else ():
+        damage.pin(table, model.id)
+    _knock_back(table, id, target, harm.states)
+
+
+def _knock_back(table: Table, id: str, target: str, states: frozenset[str]) -> None:
+    if "knocked-back" not in states or not table.is_on(target):
+        return
+    step, layout = scatter.step_away(table[id].at, table[target].at), table.layout
+    cube = cube_of(layout, table[target])
+    if table.is_on(id) and cube == cube_of(layout, table[id]):
+        steps = sorted(scatter.COMPASS, key=lambda each: each != step)
+        ways = {
+            cube_name(scatter.stepped(cube, each)): each
+            for each in steps
+            if scatter.is_on_board(table.scene, scatter.stepped(cube, each))
+        }
+        step = ways[table.pick(table[id].team, f"Into which cube is {target} knocked?", ways)] if ways else step
+    if scatter.throw_model(table, target, step) and table.is_on(target) and not is_pinned(table[target]):
+        charge(table, target)
+
+
+def _lob(table: Table, id: str, weapon: Weapon) -> None:
+    traits = keywords_of(weapon)
+    cube = table.scene.board.cube_named(str(aim_template(table, id, attacks.template_for(weapon), weapon).aim))
+    thrown = table.roll(dice.successes("throw", dice.TEST_DICE, table.stat(id, "ranged")))
+    if not thrown:
+        step = scatter.scatter_step(table)
+        if "grenade" not in traits or not scatter.is_walled(table.referee, cube, step):
+            cube = scatter.stepped(cube, step)
+    if not scatter.is_on_board(table.scene, cube):
+        table.say(f"The {weapon.name} goes off the board.")
+        return
+    cube = scatter.landing(table.scene, table[id], cube) if not thrown else cube
+    table.say(f"The {weapon.name} lands in {cube_name(cube)}.")
+    layout = table.layout
+    for model in layout.scene.models if "blast" in traits else ():
+        damage.deplete(table, model.id, int(cubes_apart(cube, cube_of(layout, model)) == 1))
+    _detonate(table, id, weapon, cube, is_sticking=thrown >= 2 and "sticky" in traits)
+
+
+def _detonate(table: Table, id: str, weapon: Weapon, cube: Cube, is_sticking: bool) -> None:
+    """One roll for the explosion's strength, against a survive test for each model."""
+    caught, strength = occupants(table.layout, cube), None
+    seen = [each for each in caught if each.id != id and table.layout.sees([table[id]], [each])[0]]
+    stuck = pick_model(table, table[id].team, "To whom does it stick?", seen) if is_sticking and seen else None
+    for model in caught:
+        attack = attacks.explosion(table.referee, table[id], table[model.id], weapon, is_aimed=False)
+        attack = agree(table, command_dice.with_extra_dice(table, attack, may_add_to_attack=False))
+        figures = dice.stuck(attack.figures) if model.id == stuck else attack.figures
+        strength = table.roll(dice.attack_test(figures)) if strength is None else strength
+        harm = dice.harm(figures, strength - table.roll(dice.survive_test(figures)))
+        damage.suffer(table, attack, harm._replace(states=frozenset()))
+    for model in caught if "frag" in keywords_of(weapon) else ():
+        has_moved = table.is_on(model.id) and scatter.throw_model(table, model.id, scatter.scatter_step(table))
+        damage.pin(table, model.id)
+        if has_moved:
+            draw_assault(table, model.id)
+
+
+def assault(table: Table, id: str, mode: str, target: str | None = None) -> None:
+    target = target or pick_model(table, table[id].team, f"Whom does {id} fight?", enemies_beside(table, id))
+    weapon = pick_weapon(table, id, [each for each in table[id].weapons if is_melee(each)] or [attacks.FISTS])
+    attack = attacks.assault(table.referee, table[id], table[target], weapon, mode)
+    table.unmark(id, constants.CAMOUFLAGED)
+    table.unmark(target, *constants.LYING)
+    _knock_back(table, id, target, damage.resolve(table, attack).states)
+
+
+def charge(table: Table, id: str, may_be_shot: bool = False) -> None:
+    """The free assault of a model that has come into an enemy's cube."""
+    if not (enemies := enemies_beside(table, id)):
+        return
+    target = table[pick_model(table, table[id].team, f"Whom does {id} fight?", enemies)]
+    guns = [each for each in target.weapons if not is_melee(each) and not attacks.is_explosive(each)]
+    is_alone = len(enemies_beside(table, target.id)) == 1
+    text = f"Spend the special order for {target.id}'s snapshot?"
+    is_ready = may_be_shot and guns and is_alone and not is_pinned(target)
+    if is_ready and command_dice.spends(table, target.team, command_dice.SPECIAL_ORDER, text):
+        shoot(table, target.id, pick_weapon(table, target.id, guns), "snapshot", at=id)
+    if target.id in [each.id for each in enemies_beside(table, id)] and not is_pinned(table[id]):
+        assault(table, id, "charge", target.id)
+
+
+def draw_assault(table: Table, id: str) -> None:
+    """An unpinned enemy in its cube may strike it as it leaves, stands up or lands."""
+    able = [each for each in enemies_beside(table, id) if not is_pinned(each)]
+    if able and table.confirm(able[0].team, f"Take a free assault on {id}?", True):
+        assault(table, pick_model(table, able[0].team, "With whom?", able), "assault", id)

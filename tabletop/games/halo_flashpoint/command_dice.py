@@ -1,0 +1,68 @@
+"""Command dice. The book does not show the die, so ours is a sample with one face for each result."""
+
+from dataclasses import replace
+
+from ...rules.attacks.attack import Attack, Modifier
+from ...rules.keywords import keywords_of
+from ...rules.turns.table import Table
+
+RESULTS = EXTRA_MODEL, EXTRA_DIE, ADVANCE, SHOOT, ASSAULT, SPECIAL_ORDER = tuple(
+    f"command: {result}" for result in ("+1 model", "+1 die", "advance", "shoot", "assault", "special order")
+)
+USUAL_DICE, MOST_TACTICIANS = 2, 10
+
+
+def held_by(table: Table, team: str) -> list[str]:
+    return [result for result in RESULTS for _ in range(table.tally(team, result))]
+
+
+def roll_command(table: Table, team: str) -> None:
+    tacticians = min(sum(keywords_of(model)["tactician"] for model in table.models_of(team)), MOST_TACTICIANS)
+    kept = _some_of(table, team, held_by(table, team), tacticians, "Carry over which command die?")
+    fresh = _thrown(table, team, USUAL_DICE + tacticians - len(kept))
+    again = _some_of(table, team, fresh, tacticians, "Re-roll which command die?")
+    for result in again:
+        fresh.remove(result)
+    results = [*kept, *fresh, *_thrown(table, team, len(again))]
+    for result in RESULTS:
+        table.set_tally(team, result, results.count(result))
+    table.say(f"{team} has {', '.join(each.partition(': ')[2] for each in results)}.")
+
+
+def _thrown(table: Table, team: str, count: int) -> list[str]:
+    return [RESULTS[face - 1] for face in table.throw(f"command dice, {team}", count, len(RESULTS))] if count else []
+
+
+def _some_of(table: Table, team: str, results: list[str], most: int, text: str) -> list[str]:
+    left, picked = list(results), list[str]()
+    while len(picked) < most and (result := table.pick(team, text, ["none", *left])) != "none":
+        left.remove(result)
+        picked.append(result)
+    return picked
+
+
+def spends(table: Table, team: str, result: str, text: str) -> bool:
+    """Whether the team has that result, and spends it."""
+    if table.tally(team, result) <= 0 or not table.confirm(team, text):
+        return False
+    spend(table, team, result)
+    return True
+
+
+def spend(table: Table, team: str, result: str) -> None:
+    table.set_tally(team, result, max(table.tally(team, result) - 1, 0))
+    table.say(f"{team} spends {result}.")
+
+
+def with_extra_dice(table: Table, attack: Attack, may_add_to_attack: bool) -> Attack:
+    """Each side may add dice to its own test, before any are rolled."""
+    tests = [("dice", attack.attacker)] * may_add_to_attack + [("survive dice", attack.target)]
+    for figure, id in tests:
+        extra = 0
+        while spends(table, table[id].team, EXTRA_DIE, f"Spend a command die for one more die in {id}'s test?"):
+            extra += 1
+        if extra:
+            attack = replace(
+                attack, modifiers=(*attack.modifiers, Modifier(figure, extra, "command dice", "Game round"))
+            )
+    return attack

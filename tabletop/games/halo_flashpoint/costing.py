@@ -1,0 +1,23 @@
+"""What a fireteam may hold. The game has no points."""
+
+from collections.abc import Iterator
+from typing import final
+
+from ...rules.forces.costing import Costing, having, heads
+from ...scene.roster import Roster
+
+USUAL_SIZE = 4
+
+
+@final
+class HaloCosting(Costing):
+    unit = "models"
+    usual_limit = USUAL_SIZE
+
+    def spent_on(self, roster: Roster) -> float:
+        """A legend takes the place of two."""
+        return heads(roster.members) + heads(having(roster, "legend"))
+
+    def objections(self, roster: Roster) -> Iterator[str]:
+        if heads(having(roster, "legend")) > 1:
+            yield "A fireteam has one legend at most."

@@ -1,0 +1,88 @@
+"""Who is in which cube, how far apart cubes are, and walls that part a cube."""
+
+import numpy as np
+import shapely
+
+from ...geometry.arrays import Floats
+from ...geometry.contact import overlaps
+from ...geometry.sections import are_joined, heights_to_cut, is_open_to_sky, triangles_over
+from ...geometry.tolerances import AT_LIMIT, GAP
+from ...geometry.volume import Volume
+from ...rules.places import cube_volume, cubes_at
+from ...rules.sight.layout import Layout
+from ...scene.board import LEVEL_ALLOWANCE, Board, Cube
+from ...scene.model import Model
+from ...scene.scene import Scene
+
+
+def cubes_apart(one: Cube, other: Cube) -> int:
+    """Diagonals count one, upwards too."""
+    return max(abs(here - there) for here, there in zip(one, other, strict=True))
+
+
+def cube_of(layout: Layout, model: Model) -> Cube:
+    return layout.once(_cubes_of_models)[layout.row(model)]
+
+
+def _cubes_of_models(layout: Layout) -> list[Cube]:
+    return [tuple(cube) for cube in cubes_at(layout.scene.board, layout.true_volumes[:, :3]).tolist()]
+
+
+def occupants(layout: Layout, cube: Cube) -> list[Model]:
+    return [model for model, own in zip(layout.scene.models, layout.once(_cubes_of_models), strict=True) if own == cube]
+
+
+def square_of(board: Board, cube: Cube) -> shapely.Polygon:
+    (column, row, _), side = cube, board.cube_side
+    return shapely.box(column * side, row * side, (column + 1) * side, (row + 1) * side)
+
+
+def company_of(layout: Layout, model: Model) -> list[Model]:
+    """The others in its cube, except any beyond a gapless wall."""
+    return layout.once(_company, layout.row(model))
+
+
+def enemies_with(layout: Layout, model: Model) -> list[Model]:
+    return [each for each in company_of(layout, model) if layout.scene.are_enemies(model, each)]
+
+
+def _company(layout: Layout, row: int) -> list[Model]:
+    model = layout.scene.models[row]
+    cube = cube_of(layout, model)
+    return [
+        each for each in occupants(layout, cube) if each is not model and not _are_parted(layout, cube, model, each)
+    ]
+
+
+def _are_parted(layout: Layout, cube: Cube, one: Model, other: Model) -> bool:
+    """Whether there is no way from one to the other inside the cube, at any height that both are free to reach."""
+    scene, terrain = layout.scene, layout.scene.terrain
+    square = square_of(scene.board, cube)
+    triangles = _terrain_over(scene, square)
+    heights = heights_to_cut(triangles, max(one.at[2], other.at[2]), _ceiling(scene.board, cube))
+    if not len(triangles) or not len(heights):
+        return False
+    probes = [Volume(*each.at[:2], z - GAP / 4, z + GAP / 4, GAP, GAP) for z in heights for each in (one, other)]
+    is_buried = overlaps(terrain.obstacles, terrain.bodies, np.array(probes), 0.0).reshape(len(heights), -1).any(axis=1)
+    free = heights[~is_buried]
+    return len(free) > 0 and not any(are_joined(triangles, square, z, one.at[:2], other.at[:2]) for z in free)
+
+
+def _ceiling(board: Board, cube: Cube) -> float:
+    """Whatever is higher counts as the next level, so a 75mm wall fills a 3" cube."""
+    return cube_volume(board, cube).top - LEVEL_ALLOWANCE - AT_LIMIT
+
+
+def _terrain_over(scene: Scene, area: shapely.Geometry) -> Floats:
+    terrain, (left, near, right, far) = scene.terrain, area.bounds
+    low, high = terrain.obstacles.pieces["low"][:, :2], terrain.obstacles.pieces["high"][:, :2]
+    nearby = terrain.bodies & (low <= (right, far)).all(axis=1) & (high >= (left, near)).all(axis=1)
+    return triangles_over([piece.placed for piece in terrain.where(nearby)], area)
+
+
+def is_seen_from_above(scene: Scene, area: shapely.Geometry, height: float) -> bool:
+    return is_open_to_sky(_terrain_over(scene, area), area, height)
+
+
+def is_cube_unroofed(scene: Scene, cube: Cube) -> bool:
+    return is_seen_from_above(scene, square_of(scene.board, cube), _ceiling(scene.board, cube))

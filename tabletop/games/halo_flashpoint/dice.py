@@ -1,0 +1,80 @@
+"""Opposed tests on exploding d8s, and what shields and armour make of the hits."""
+
+import operator
+
+from ...dice import Chance, certain, exploding
+from ...rules.attacks.attack import Figures, Harm, Outcome, dice_in
+
+SIDES = HEADSHOT = 8
+TEST_DICE, STRENGTH_NEEDS = 3, 4
+_WIDEST_HEADSHOT = 5
+
+WORDING = {
+    "wider headshots": "headshots come {amount} lower",
+    "blazing away": "blazing away",
+    "always pins": "it pins",
+    "cannot be pinned": "{target} cannot be pinned",
+    "knockback": "a hit knocks back",
+    "sticky": "it may stick",
+}
+
+
+def successes(label: str, count: int, needs: int, headshot: int = HEADSHOT, rerolls: int = 0) -> Chance[int]:
+    """A stat of 0 stands for the book's dash, which rolls no dice."""
+    headshot = min(max(headshot, _WIDEST_HEADSHOT), SIDES + 1)
+    return exploding(label, count, SIDES, needs, headshot, rerolls) if needs > 0 else certain(0)
+
+
+def attack_test(figures: Figures) -> Chance[int]:
+    count = dice_in(figures, "dice")
+    return successes("attack", count, figures["needs"], HEADSHOT - figures["wider headshots"], figures["re-rolls"])
+
+
+def survive_test(figures: Figures) -> Chance[int]:
+    return successes("survive", dice_in(figures, "survive dice"), figures["survive needs"])
+
+
+def opposed(figures: Figures) -> Chance[Outcome]:
+    margin = attack_test(figures).beside(survive_test(figures), operator.sub)
+    return margin.map(lambda hits: Outcome(harm(figures, hits)))
+
+
+def throw_test(figures: Figures) -> Chance[int]:
+    return successes("throw", TEST_DICE, figures["throw needs"])
+
+
+def explosion(figures: Figures) -> Chance[Outcome]:
+    """For a model in the cube aimed at. A throw that scatters is counted as a miss."""
+
+    def landed(thrown: int) -> Chance[Outcome]:
+        return opposed(stuck(figures) if thrown >= 2 else figures) if thrown else certain(Outcome())
+
+    return throw_test(figures).map(lambda thrown: min(thrown, 2)).then(landed)
+
+
+def stuck(figures: Figures) -> Figures:
+    """A sticky grenade that is thrown well strips the model's own shields before it goes off."""
+    changed = figures.copy()
+    changed["shields lost first"] = figures["shields"] * (figures["sticky"] > 0)
+    return changed
+
+
+def harm(figures: Figures, hits: int) -> Harm:
+    shields = max(figures["barrier"], 0) + max(figures["shields"], 0)
+    if figures["blazing away"] > 0:
+        return _with_states(figures, 0, hits > 0, min(shields, 1) * (hits > 0), pins=hits > 0)
+    hits = max(hits, 0)
+    stripped = min(shields, figures["shields lost first"] + max(figures["depleter"], 0) * (hits > 0))
+    blocked = min(shields - stripped, hits)
+    wounds = max(hits - blocked - max(figures["armour"] - figures["ap"], 0), 0)
+    wounds += max(figures["lethal"], 0) * (wounds > 0)
+    return _with_states(figures, wounds, hits > 0, stripped + blocked, pins=figures["always pins"] > 0)
+
+
+def _with_states(figures: Figures, wounds: int, is_hit: bool, stripped: int, pins: bool) -> Harm:
+    states = {
+        "pinned": pins and figures["cannot be pinned"] <= 0,
+        "knocked-back": is_hit and figures["knockback"] > 0,
+        "shields-stripped": 0 < figures["shields"] <= stripped - max(figures["barrier"], 0),
+    }
+    return Harm(wounds, is_hit, frozenset(state for state, holds in states.items() if holds), stripped)

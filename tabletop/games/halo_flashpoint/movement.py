@@ -1,0 +1,171 @@
+"""Advancing and sprinting, cube by cube."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from types import MappingProxyType
+from typing import final
+
+import numpy as np
+
+from ...geometry.arrays import Flags, Floats
+from ...geometry.tolerances import AT_LIMIT
+from ...geometry.vectors import Vec
+from ...rules.movement.destinations import why_no_footing
+from ...rules.movement.modes import STEP, Charge, Mode, MovementRules, Mover
+from ...rules.movement.route import Reach, Remark, Route
+from ...rules.places import cube_at, cube_volume, cubes_at
+from ...rules.profiles import stat_of
+from ...rules.sight.layout import Layout
+from ...rules.sight.ruling import Reason
+from ...rules.spots import are_vacant, have_floors, lattice, size_of
+from ...rules.wording import listed
+from ...scene.board import Cube, cube_name
+from ...scene.model import Model
+from ...scene.scene import Scene
+from . import constants
+from .cube_steps import Arrival, Position, Stepper
+from .cube_terrain import scenery_of
+from .cubes import cube_of, enemies_with, occupants
+
+ADVANCE, SPRINT, FALLING = "Advance", "Sprint", "Falling"
+CAPACITY = 2
+# A cube with no more floor than this is half a cube.
+_HALF = 0.55
+_FINE_STEP = 0.25
+
+
+@dataclass(frozen=True, kw_only=True)
+class CubeMode(Mode):
+    flies: bool = False
+    may_break_away: bool = True
+
+    def mover(self, layout: Layout, model: Model, careful: bool) -> Mover:
+        return CubeMover(layout, model, self, careful)
+
+
+@final
+class HaloMovement(MovementRules):
+    charge = Charge("sprint")
+    usual_stats = MappingProxyType({"speed": (1, 2)})
+
+    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+        speed, boost = stat_of(scene, model, "speed"), constants.THRUSTER in model.status
+        short, long = (cubes + boost for cubes in speed) if speed else (None, None)
+        flies = "flight" in model.keywords
+        advance = CubeMode(name="advance", section=ADVANCE, allowance=short, unit="cubes", flies=flies)
+        sprint = replace(advance, name="sprint", section=SPRINT, allowance=long, may_break_away=False)
+        return advance, sprint, replace(advance, name="fly", flies=True, needs=() if flies else ("flight",))
+
+    def are_in_range(self, layout: Layout, shooters: Floats, targets: Floats, limit: float) -> Flags:
+        here, there = (cubes_at(layout.scene.board, each[:, :3]) for each in (shooters, targets))
+        return np.abs(here - there).max(axis=1) <= limit
+
+
+def capacity_of(layout: Layout, cube: Cube) -> int:
+    """For each team."""
+    floor = scenery_of(layout).floor
+    return CAPACITY // 2 if cube[2] < floor.shape[2] and 0 < floor[cube] <= _HALF else CAPACITY
+
+
+class CubeMover:
+    def __init__(self, layout: Layout, model: Model, mode: CubeMode, careful: bool) -> None:
+        self._layout, self._model, self._mode, self._board = layout, model, mode, layout.scene.board
+        self._start = cube_of(layout, model)
+        self._engaged = [each.id for each in enemies_with(layout, model)]
+        enemy_cubes = frozenset(cube_of(layout, enemy) for enemy in layout.scene.enemies_of(model))
+        self._stepper = Stepper(scenery_of(layout), enemy_cubes, mode.flies, "jump-pack" in model.keywords, careful)
+        self._searches: dict[Cube, dict[Position, Arrival]] = {}
+
+    def route(self, to: Vec, via: Sequence[Vec] = ()) -> Route:
+        model, mode, cube = self._model, self._mode, cube_at(self._board, to)
+        if why := self._why_not(to, cube):
+            return mode.refusal(model, to, why)
+        if (spot := self._room_near(to, cube)) is None:
+            return mode.refusal(model, to, f"There is no room for {model.id} in {cube_name(cube)}.")
+        stops = [self._start, *(cube_at(self._board, point) for point in via), cube]
+        steps: list[tuple[Position, str]] = []
+        for start, end in pairwise(stops):
+            must_stop = steps and (steps[-1][0].stance == "fallen" or start in self._stepper.enemy_cubes)
+            leg = self._leg(start, end)
+            if leg is None or (must_stop and leg):
+                return mode.refusal(model, to, f"There is no way for {model.id} to {mode.name} to {cube_name(end)}.")
+            steps += leg
+        path = [model.at, *(self._middle(position.cube) for position, _ in steps[:-1]), spot]
+        cubes = [self._start, *(position.cube for position, _ in steps)]
+        falls = [cubes[-2][2] - cube[2]] if steps and cubes[-2][2] > cube[2] else []
+        hows = [how for _, how in steps] or ["walk"]
+        return mode.success(model, len(steps), path, hows, [*self._remarks(cube, falls)] if steps else [], falls)
+
+    def route_to_enemy(self, enemy: Model) -> Route:
+        return self.route(enemy.at)
+
+    def reach(self, limit: float) -> Reach:
+        costs: dict[Cube, float] = {}
+        for position, arrival in self._arrivals(self._start).items() if not self._is_held else ():
+            if arrival.steps <= limit + AT_LIMIT and not self._is_full(position.cube):
+                costs.setdefault(position.cube, arrival.steps)
+        spots = lattice(self._layout, size_of(self._model), STEP)
+        found = np.array([costs.get(tuple(cube), np.inf) for cube in cubes_at(self._board, spots).tolist()], float)
+        kept = np.isfinite(found) & are_vacant(self._layout, self._model, spots)
+        return Reach(spots[kept], found[kept], STEP)
+
+    @property
+    def _is_held(self) -> bool:
+        return bool(self._engaged) and not self._mode.may_break_away
+
+    def _arrivals(self, start: Cube) -> dict[Position, Arrival]:
+        if start not in self._searches:
+            self._searches[start] = self._stepper.arrivals(start)
+        return self._searches[start]
+
+    def _leg(self, start: Cube, end: Cube) -> list[tuple[Position, str]] | None:
+        """Of two ways with as few steps, one without a fall."""
+        arrivals, steps = self._arrivals(start), []
+        ends = [position for position in arrivals if position.cube == end]
+        here = min(ends, key=lambda each: (arrivals[each].steps, each.stance == "fallen"), default=None)
+        while here is not None and (previous := arrivals[here].previous):
+            steps.append((here, arrivals[here].how))
+            here = previous
+        return steps[::-1] if ends else None
+
+    def _is_full(self, cube: Cube) -> bool:
+        team = [each for each in occupants(self._layout, cube) if each.team == self._model.team]
+        return cube != self._start and len(team) >= capacity_of(self._layout, cube)
+
+    def _why_not(self, to: Vec, cube: Cube) -> str | None:
+        layout, model, (x, y, _) = self._layout, self._model, to
+        if not (0 <= x <= self._board.width and 0 <= y <= self._board.depth):
+            return f"({x:g}, {y:g}) is off the board."
+        if not have_floors(layout, size_of(model), np.array([to]))[0]:
+            return why_no_footing(layout, model, to)
+        if self._is_held:
+            return f"{model.id} cannot sprint, with {listed(self._engaged)} in its cube."
+        return f"{cube_name(cube)} holds no more of {model.id}'s team." if self._is_full(cube) else None
+
+    def _room_near(self, to: Vec, cube: Cube) -> Vec | None:
+        """Only the cube matters, so a spot that is taken stands for the nearest free one there."""
+        layout, model = self._layout, self._model
+        if not why_no_footing(layout, model, to) and are_vacant(layout, model, np.array([to]))[0]:
+            return to
+        spots = lattice(layout, size_of(model), _FINE_STEP)
+        spots = spots[(cubes_at(self._board, spots) == cube).all(axis=1)]
+        # Those already there make way for a model that has nowhere else to go.
+        spots = spots[vacant] if (vacant := are_vacant(layout, model, spots)).any() else spots
+        return tuple(spots[np.linalg.norm(spots - to, axis=1).argmin()].tolist()) if len(spots) else None
+
+    def _middle(self, cube: Cube) -> Vec:
+        x, y, floor = cube_volume(self._board, cube)[:3]
+        return x, y, floor
+
+    def _remarks(self, end: Cube, falls: list[int]) -> Iterator[Remark]:
+        """For a move that leaves its cube."""
+        id = self._model.id
+        if self._engaged:
+            sentence = f"Leaving {listed(self._engaged)} draws a free assault on {id}."
+            yield Remark("break-away", Reason(sentence, ADVANCE))
+        for levels in falls:
+            if dice := constants.gravity_dice(self._model, levels):
+                yield Remark("fall", Reason(f"{id} falls {levels} cubes, against {dice} dice of gravity.", FALLING))
+        if end in self._stepper.enemy_cubes:
+            yield Remark("contact", Reason(f"{id} enters an enemy's cube, which ends the move in an assault.", ADVANCE))

@@ -1,0 +1,102 @@
+"""Forced movement by one cube: scatter and knockback, with the walls and falls on the way."""
+
+import itertools
+import math
+from dataclasses import replace
+
+from ...geometry.vectors import Vec
+from ...rules.places import cube_at
+from ...rules.referee import Referee
+from ...rules.setup.zones import why_cube_full
+from ...rules.turns.moves import floor_below, why_no_room
+from ...rules.turns.table import Table
+from ...scene.board import LEVEL_ALLOWANCE, Cube, cube_name
+from ...scene.model import Model
+from ...scene.scene import Scene
+from . import constants, damage
+from .attacks import impact
+from .cube_terrain import scenery_of
+
+Step = tuple[int, int]
+# The book lacks its diagram. Ours starts with the far side of the table, and goes clockwise.
+COMPASS: tuple[Step, ...] = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+WALL_DICE = 4
+
+
+def scatter_step(table: Table) -> Step:
+    return COMPASS[table.die("scatter", len(COMPASS)) - 1]
+
+
+def step_away(start: Vec, end: Vec) -> Step:
+    eighths = round(math.atan2(end[0] - start[0], end[1] - start[1]) / (math.pi / 4))
+    return COMPASS[eighths % len(COMPASS)]
+
+
+def stepped(cube: Cube, step: Step) -> Cube:
+    return cube[0] + step[0], cube[1] + step[1], cube[2]
+
+
+def is_on_board(scene: Scene, cube: Cube) -> bool:
+    return all(0 <= index < count for index, count in zip(cube, scene.board.columns_and_rows, strict=False))
+
+
+def is_walled(referee: Referee, cube: Cube, step: Step) -> bool:
+    """A diagonal is open if either way round is. The board's edge is a wall."""
+    if not is_on_board(referee.scene, stepped(cube, step)):
+        return True
+    if all(step):
+        ways = itertools.permutations([(step[0], 0), (0, step[1])])
+        return all(
+            is_walled(referee, cube, first) or is_walled(referee, stepped(cube, first), then) for first, then in ways
+        )
+    is_open, axis = scenery_of(referee.layout).is_open, int(step[1] != 0)
+    column, row, level = min(cube, stepped(cube, step))
+    return level < is_open.shape[3] and not is_open[axis, column, row, level]
+
+
+def spot_in(referee: Referee, model: Model, cube: Cube) -> Vec | None:
+    """Somewhere free in the cube, or below it if it has no floor."""
+    for across, along in ((0.5, 0.5), *itertools.product((0.25, 0.75), repeat=2)):
+        spot = _dropped_in(referee.scene, model, cube, across, along)
+        is_free = not why_no_room(referee.layout, model, spot) and not why_cube_full(referee, replace(model, at=spot))
+        if is_free and cube_at(referee.scene.board, spot)[2] <= cube[2]:
+            return spot
+    return None
+
+
+def throw_model(table: Table, id: str, step: Step) -> bool:
+    """Whether it reached another cube."""
+    scene, cube = table.scene, cube_at(table.scene.board, table[id].at)
+    if is_walled(table.referee, cube, step):
+        table.say(f"{id} is slammed into a wall.")
+        if damage.resolve(table, impact(table.referee, table[id], WALL_DICE, "wall")).is_hit:
+            damage.pin(table, id)
+        return False
+    spot = spot_in(table.referee, table[id], stepped(cube, step))
+    if spot is None:
+        table.say(f"There is no room for {id} in {cube_name(stepped(cube, step))}.")
+        return False
+    table.put(id, spot)
+    table.unmark(id, constants.CROUCHED)
+    table.say(f"{id} is thrown into {cube_name(cube_at(scene.board, spot))}.")
+    fall(table, id, cube[2] - cube_at(scene.board, spot)[2])
+    return True
+
+
+def fall(table: Table, id: str, levels: int) -> None:
+    if dice := constants.gravity_dice(table[id], levels):
+        table.say(f"{id} falls {levels} levels.")
+        damage.resolve(table, impact(table.referee, table[id], dice, "fall"))
+        damage.pin(table, id)
+
+
+def landing(scene: Scene, thrower: Model, cube: Cube) -> Cube:
+    """Where something that scatters into the cube comes to rest."""
+    return cube[0], cube[1], min(cube[2], cube_at(scene.board, _dropped_in(scene, thrower, cube, 0.5, 0.5))[2])
+
+
+def _dropped_in(scene: Scene, model: Model, cube: Cube, across: float, along: float) -> Vec:
+    """Where the model lands if it is let go under the cube's ceiling, those shares of the way over it."""
+    side = scene.board.cube_side
+    x, y = (cube[0] + across) * side, (cube[1] + along) * side
+    return x, y, floor_below(scene, model, (x, y, (cube[2] + 1) * side - 3 * LEVEL_ALLOWANCE))

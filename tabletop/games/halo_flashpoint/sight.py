@@ -1,0 +1,148 @@
+"""Sight from the eye, and what denies it outright."""
+
+from dataclasses import replace
+from typing import final
+
+import numpy as np
+
+from ...geometry.arrays import Flags
+from ...geometry.obstacles import Placed
+from ...geometry.volume import Volume, point_volume
+from ...rules.places import Place, cube_holding
+from ...rules.sight.findings import Findings
+from ...rules.sight.layout import Blocking, Layout, Lineup
+from ...rules.sight.ruling import Reason, Ruling
+from ...rules.sight.sight_rules import SightRules
+from ...rules.sight.sighting import AnySighting, PlaceSighting, Sighting, sighting_of
+from ...rules.survey import Survey
+from ...rules.wording import counted, verdict_sentence
+from ...scene.board import Board
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ...scene.terrain import Piece
+from . import constants, cover
+from .cubes import cube_of, cubes_apart
+from .own_readings import readings_behind
+from .shrouds import is_shroud, shroud_obstacle, shrouds_around, shrouds_over
+from .survey import survey_of
+from .templates import TEMPLATES
+
+
+@final
+class HaloSight(SightRules):
+    schema = constants.SCHEMA
+    templates = TEMPLATES
+    statuses = constants.CROUCHED, constants.PINNED, constants.CAMOUFLAGED, constants.DEPLETED, constants.SENSING
+    sight_section = constants.SHOOT
+
+    def posed(self, scene: Scene, model: Model) -> Model:
+        if not (constants.is_pinned(model) and scene.setting(constants.PINNED_LIE_FLAT)):
+            return model
+        return replace(
+            model, height=model.height * constants.LYING_HEIGHT, eye=model.eye and model.eye * constants.LYING_HEIGHT
+        )
+
+    def looks_from(self, model: Model) -> Volume:
+        x, y, z = model.at
+        return point_volume((x, y, z + (model.eye or constants.EYE_HEIGHT * model.height)))
+
+    def piece_obstacle(self, piece: Piece, board: Board) -> Placed:
+        return shroud_obstacle(piece, board) if is_shroud(piece) else piece.placed
+
+    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
+        flags = layout.counting(layout.once(_opaque), True, viewers, targets)
+        if not layout.once(_denies_any_sight):
+            return Blocking(flags)
+        shrouds = layout.about(viewers, shrouds_around) | layout.about(targets, shrouds_around)
+        forbidding = layout.counting(shrouds, False, viewers)
+        is_cloaked = layout.once(_cloaked)[targets.models] & layout.enemies[viewers.models, targets.models]
+        forbidding[np.arange(len(flags)), layout.first_model + targets.models] = is_cloaked
+        return Blocking(flags, forbidding)
+
+    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
+        there = shrouds_over(layout, [cube_holding(layout.scene.board, place)])
+        # A shrouded cube may be a target, though nothing in it may.
+        ignored = there & (place.cube is not None)
+        is_own = place.cube == cube_of(layout, layout.scene.models[viewer.models[0]])
+        shrouds = (layout.about(viewer, shrouds_around) & (not is_own)) | (there & ~ignored)
+        return Blocking(
+            layout.counting(_opaque(layout) & ~ignored, True, viewer), layout.counting(shrouds, False, viewer)
+        )
+
+    def judge(self, sighting: Sighting) -> Findings:
+        findings = _verdict(sighting)
+        if sighting.line:
+            findings.view = sighting.best_view(sighting.counted, of=sighting.looks_at)
+            cover.judge_bonuses(sighting, findings)
+            cover.judge_company(sighting, findings)
+        else:
+            cover.judge_threat_sensor(sighting, findings)
+        return self._concluded(sighting, findings)
+
+    def judge_place(self, sighting: PlaceSighting) -> Findings:
+        return self._concluded(sighting, _verdict(sighting))
+
+    def _concluded(self, sighting: AnySighting, findings: Findings) -> Findings:
+        findings.reasons += readings_behind(sighting)
+        if why_not := cover.tied_down(sighting.layout, sighting.viewer):
+            findings.forbid_attack(why_not)
+        if otherwise := sighting.layout.once(_with_other_pose):
+            then = sighting_of(otherwise, sighting.viewer, sighting.target)
+            if _outcome(then) != _outcome(sighting):
+                findings.decided_by(constants.PINNED_LIE_FLAT, sighting.scene, constants.SHOOT)
+        return findings
+
+    def range_text(self, ruling: Ruling) -> str:
+        return counted(ruling.cubes or 0, "cube")
+
+    def cover_text(self, ruling: Ruling) -> str:
+        return "No clear shot"
+
+    def survey(self, layout: Layout, model: Model) -> Survey:
+        return survey_of(layout, model)
+
+
+def _opaque(layout: Layout) -> Flags:
+    return layout.scene.terrain.bodies | layout.areas_having("smoke", "shroud")
+
+
+def _cloaked(layout: Layout) -> Flags:
+    """Those using the item. The ability is a keyword, and does not stop sight."""
+    return np.array(
+        [not {constants.CAMOUFLAGED, "active-camouflage"}.isdisjoint(each.status) for each in layout.scene.models]
+    )
+
+
+def _denies_any_sight(layout: Layout) -> bool:
+    return bool(layout.areas_having("smoke", "shroud").any() or layout.once(_cloaked).any())
+
+
+def _verdict(sighting: AnySighting) -> Findings:
+    layout, target = sighting.layout, sighting.target
+    there = cube_of(layout, target) if isinstance(target, Model) else cube_holding(layout.scene.board, target)
+    findings = Findings([Reason(verdict_sentence(sighting), constants.SHOOT)])
+    findings.extras["cubes"] = cubes_apart(cube_of(layout, sighting.viewer), there)
+    if target.id in sighting.forbidden_by:
+        findings.reasons.append(Reason(f"{target.id} is camouflaged, so no enemy sees it.", constants.CAMOUFLAGE_ITEM))
+    for piece in layout.scene.terrain if sighting.blocked_by else ():
+        if piece.id in sighting.blocked_by and is_shroud(piece):
+            findings.reasons.append(
+                Reason(f"{piece.id} stops sight into, out of and through its cube.", constants.SHROUD)
+            )
+    return findings
+
+
+def _with_other_pose(layout: Layout) -> Layout | None:
+    """The table under the other setting of the house rule, if anyone is lying down."""
+    scene, rule = layout.scene, constants.PINNED_LIE_FLAT
+    if not any(map(constants.is_pinned, scene.models)):
+        return None
+    return Layout.of(
+        replace(scene, house_rules={**scene.house_rules, rule.name: not scene.setting(rule)}), layout.sight
+    )
+
+
+def _outcome(sighting: AnySighting) -> tuple[bool, bool]:
+    """Whether it is visible, and whether it is a clear shot."""
+    is_visible = sighting.line is not None
+    return is_visible, is_visible and isinstance(sighting.target, Model) and not cover.spoilers_of(sighting)

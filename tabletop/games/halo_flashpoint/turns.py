@@ -1,0 +1,132 @@
+"""A round: command dice, alternating activations, and the end phase.
+
+The book has no scenarios, so the way to win is a sample of ours, set by the game's counters.
+"""
+
+from collections.abc import Iterator
+from types import MappingProxyType
+from typing import final
+
+from ...rules.turns import scoring
+from ...rules.turns.combat import KILLS
+from ...rules.turns.deployment import open_deployment, roll_off
+from ...rules.turns.table import Table
+from ...rules.turns.turn_rules import Choice, Score, TurnRules, choice_for
+from ...scene.model import Model
+from ...scene.vocabulary import KILLED
+from . import actions, command_dice, constants, damage, gear, items
+from .actions import ACTIONS, DONE, LONG
+from .constants import ACTIVATED
+
+PHASE, NEW_ITEMS = "activations", "items each round"
+_LAST, _FINISHED, _HAVE_PLAYED = "last to play", "finished activating", "have had a turn"
+
+
+@final
+class HaloTurns(TurnRules):
+    counters = MappingProxyType({scoring.ROUNDS: 8, scoring.WINNING_SCORE: 8, NEW_ITEMS: 1})
+    team_counters = (KILLS, scoring.POINTS, *command_dice.RESULTS)
+    statuses = (ACTIVATED, constants.PINNED, constants.CROUCHED, constants.CAMOUFLAGED, constants.SENSING)
+
+    def set_up(self, table: Table) -> None:
+        if not any(marker.kind == gear.ITEM for marker in table.scene.markers):
+            items.scatter_items(table, items.FIRST_ITEMS)
+        open_deployment(table, roll_off(table, table.game.teams, 8))
+
+    def begin(self, table: Table) -> None:
+        first = (table.recall(_FINISHED) or table.game.teams)[0]
+        for team in table.rivals_of(first) if table.game.round else ():
+            if command_dice.spends(table, team, command_dice.EXTRA_MODEL, "Spend +1 model to steal the first turn?"):
+                first = team
+        table.begin_round(PHASE)
+        table.unmark_all(ACTIVATED, constants.SENSING)
+        for name in (_FINISHED, _HAVE_PLAYED):
+            table.remember(name, ())
+        is_later = table.game.round > 1
+        for model in table.scene.models:
+            damage.set_shields(table, model.id, gear.shields_left(table.scene, model) + is_later)
+        items.scatter_items(table, min(table.setting(NEW_ITEMS), items.FIRST_ITEMS) * is_later)
+        for team in (first, *table.teams_after(first)[:-1]):
+            command_dice.roll_command(table, team)
+        table.update(turn=first)
+
+    def choices(self, table: Table) -> Iterator[Choice]:
+        if model := table.active:
+            yield from actions.choices_of(table, model)
+            yield choice_for(model, "End activation", _deactivate)
+            return
+        ready = _ready(table, table.game.turn)
+        for model in ready:
+            yield choice_for(model, "Activate", _activate)
+        is_outnumbered = any(len(_ready(table, rival)) > len(ready) for rival in table.rivals_of(table.game.turn))
+        why_not = "Only the side with fewer models left to activate may pass. (Game round)" * (not is_outnumbered)
+        yield Choice("pass", "Pass", _hand_over, why_not=why_not)
+
+    def prompt(self, table: Table) -> str:
+        if not (model := table.active):
+            return "Activate a model."
+        return f"{model.id} is active. Short actions left: {model.counters.get(ACTIONS, 0)}."
+
+    def settle(self, table: Table) -> None:
+        if (active := table.active) and table.recall(DONE) and (active.off_table or constants.is_pinned(active)):
+            _deactivate(table, active.id)
+        for model in table.scene.models:
+            damage.set_shields(table, model.id, gear.shields_left(table.scene, model))
+        if scoring.last_standing(table, lambda model: model.off_table != KILLED, "A fireteam is out of the game."):
+            return
+        while not table.game.is_over and not table.game.active and not _ready(table, table.game.turn):
+            last = table.recall(_LAST) or table.game.teams
+            if able := [team for team in table.teams_after(last[-1]) if _ready(table, team)]:
+                table.update(turn=able[0])
+            else:
+                self._end_round(table)
+
+    def _end_round(self, table: Table) -> None:
+        for team, held in scoring.objectives_held(table).items():
+            table.add_tally(team, scoring.POINTS, held)
+            table.say(f"{team} scores {held} for objectives.")
+        winners, best = scoring.leaders(table, self.scores(table))
+        if (winners and scoring.is_winning_score(table, best)) or scoring.is_time_up(table):
+            table.finish(winners, f"The game ends with a best score of {best}.")
+        else:
+            self.begin(table)
+
+    def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
+        damage.hurt(table, id, wounds, by)
+
+    def scores(self, table: Table) -> list[Score]:
+        counted = scoring.counter_scores(table, KILLS) + scoring.counter_scores(table, scoring.POINTS)
+        return counted + scoring.objective_scores(table)
+
+
+def _ready(table: Table, team: str) -> list[Model]:
+    own = (model for model in table.scene.everyone if model.team == team and model.off_table != KILLED)
+    return [model for model in own if ACTIVATED not in model.status]
+
+
+def _activate(table: Table, id: str) -> None:
+    table.update(active=(id,))
+    table.mark(id, ACTIVATED)
+    table.set_counter(id, ACTIONS, LONG)
+    table.say(f"{id} activates.")
+
+
+def _deactivate(table: Table, id: str) -> None:
+    team = table[id].team
+    table.set_counter(id, ACTIONS, None)
+    table.remember(DONE, ())
+    table.update(active=())
+    table.say(f"{id}'s activation ends.")
+    if not _ready(table, team):
+        table.append(_FINISHED, team)
+    may_go_on = _ready(table, team) and team in table.recall(_HAVE_PLAYED)
+    if not (
+        may_go_on and command_dice.spends(table, team, command_dice.EXTRA_MODEL, "Spend +1 model to activate another?")
+    ):
+        _hand_over(table)
+
+
+def _hand_over(table: Table) -> None:
+    table.remember(_HAVE_PLAYED, dict.fromkeys((*table.recall(_HAVE_PLAYED), table.game.turn)))
+    table.remember(_LAST, [table.game.turn])
+    table.update(turn="")

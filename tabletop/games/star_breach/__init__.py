@@ -1,0 +1,56 @@
+"""Star Breach: true line of sight between the cylinders that the bases and heads make."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING, final
+
+from ...rules.ruleset import Ruleset
+from ...rules.sight.sight_rules import SightRules
+from . import constants
+
+if TYPE_CHECKING:
+    from ...rules.attacks.attack_rules import AttackRules
+    from ...rules.forces.costing import Costing
+    from ...rules.movement.modes import MovementRules
+    from ...rules.setup.setup_rules import SetupRules
+    from ...rules.turns.turn_rules import TurnRules
+
+
+@final
+class StarBreach(Ruleset):
+    schema = constants.SCHEMA
+
+    @cached_property
+    def sight(self) -> SightRules:
+        from .sight import StarBreachSight
+
+        return StarBreachSight()
+
+    @cached_property
+    def movement(self) -> "MovementRules":
+        from .movement import StarBreachMovement
+
+        return StarBreachMovement()
+
+    @cached_property
+    def setup(self) -> "SetupRules":
+        from .table_setup import StarBreachSetup
+
+        return StarBreachSetup()
+
+    @cached_property
+    def attacks(self) -> "AttackRules":
+        from .attacks import StarBreachAttacks
+
+        return StarBreachAttacks()
+
+    @cached_property
+    def turns(self) -> "TurnRules":
+        from .turns import StarBreachTurns
+
+        return StarBreachTurns()
+
+    @cached_property
+    def costing(self) -> "Costing":
+        from .costing import StarBreachCosting
+
+        return StarBreachCosting()

@@ -1,0 +1,121 @@
+"""Moves that can be ambushed, assaults, and close combat."""
+
+from collections.abc import Callable
+from dataclasses import replace
+
+from ...geometry.footprint import base_to_base, flat_gap
+from ...geometry.tolerances import BUMP, TOUCHING
+from ...geometry.vectors import Vec
+from ...rules.sight.judgement import rule_on
+from ...rules.sight.ruling import Ruling
+from ...rules.turns import moves, pushes
+from ...rules.turns.combat import agree, pick_model, pick_weapon
+from ...rules.turns.questions import Path
+from ...rules.turns.table import Table
+from ...scene.model import Model, Weapon
+from . import constants
+from .attacks import close_combat, combat_weapons
+from .combat import fire, guns_of
+from .damage import AMBUSH, DOWN, ORDERED, ORDERS, can_act, fall, hurt, spend
+from .survey import assault_poll
+
+ROUNDS_OF_COMBAT = 3
+# A base dragged this near another is taken to have reached it.
+_REACHED = 10 * TOUCHING
+
+
+def move(table: Table, id: str, allowance: float, mode: str | None, target: str | None = None) -> None:
+    """`target` is the enemy that it is assaulting."""
+    path = moves.ask_path(table, id, allowance, mode, target)
+    moves.require_distance(table, id, path.points[-1], constants.ASSAULT, but_for=target)
+    if target:
+        there, other = replace(table[id], at=path.points[-1]), table[target]
+        is_touching = flat_gap(there.volume, other.volume) <= _REACHED and abs(there.at[2] - other.at[2]) <= BUMP
+        table.require(is_touching, f"{id} must end in base contact with {target}. ({constants.ASSAULT})")
+    _spring_ambush(table, id, path)
+    if target and table.is_on(id) and table.is_on(target):
+        _defensive_fire(table, id, target, path)
+    if table.is_on(id):
+        moves.follow(table, id, path)
+        for height in path.falls:
+            fall(table, id, height)
+
+
+def _first_spot(table: Table, watcher: Model, id: str, path: Path, suits: Callable[[Ruling], bool]) -> Vec | None:
+    for spot in moves.spots_along(path):
+        scene = moves.at_spot(table.scene, table[id], spot)
+        if suits(rule_on(table.referee.on(scene), watcher, scene.model(id))):
+            return spot
+    return None
+
+
+def _spring_ambush(table: Table, id: str, path: Path) -> None:
+    for enemy in table.scene.enemies_of(table[id]):
+        is_ready = AMBUSH in enemy.status and (table.game.phase != ORDERS or ORDERED not in enemy.status)
+        spot = _first_spot(table, enemy, id, path, lambda ruling: ruling.visible) if is_ready else None
+        if spot and table.confirm(enemy.team, f"Does {enemy.id} spring its ambush on {id}?"):
+            table.put(id, spot)
+            table.unmark(enemy.id, AMBUSH, DOWN)
+            table.mark(enemy.id, ORDERED)
+            table.say(f"{enemy.id} springs its ambush.")
+            fire(table, enemy.id, "fire", at=id)
+            return
+
+
+def _defensive_fire(table: Table, id: str, target: str, path: Path) -> None:
+    defender = table[target]
+    if can_act(table, defender) and guns_of(defender) and table.confirm(defender.team, f"Does {target} fire at {id}?"):
+        in_full_view = _first_spot(table, defender, id, path, lambda ruling: ruling.visible and not ruling.in_cover)
+        table.put(id, in_full_view or path.points[-1])
+        spend(table, target)
+        fire(table, target, "defensive-fire", at=id)
+
+
+def assault(table: Table, id: str, allowance: float) -> None:
+    answers = assault_poll(table.layout, table[id]).answers
+    bars = {each.model: "" if each.yes else str(each.reason) for each in answers}
+    enemies = table.scene.enemies_of(table[id])
+    target = pick_model(table, table[id].team, f"Whom does {id} assault?", enemies, lambda enemy: bars[enemy.id])
+    move(table, id, allowance, "assault", target)
+    if table.is_on(id) and table.is_on(target):
+        _fight(table, id, target)
+
+
+def _fight(table: Table, id: str, target: str) -> None:
+    weapons = [pick_weapon(table, each, combat_weapons(table.scene, table[each])) for each in (id, target)]
+    loser: str | None = ""
+    for rounds in range(1, ROUNDS_OF_COMBAT + 1):
+        loser = _round_of_combat(table, id, target, weapons, loser or "")
+        if loser is None:
+            table.say("The round is tied, and the two step apart.")
+            for one, other in ((id, target), (target, id)):
+                fall(table, one, pushes.push(table, one, table[other].at, constants.BREAK_INCHES / 2).fall)
+            return
+        winner = id if loser == target else target
+        if not table.is_on(loser) or not _fights_on(table, winner, loser, may=rounds < ROUNDS_OF_COMBAT):
+            return
+
+
+def _round_of_combat(table: Table, id: str, target: str, weapons: list[Weapon], last_loser: str) -> str | None:
+    """Returns who lost."""
+    attack = agree(table, close_combat(table.referee, table[id], table[target], weapons[0], weapons[1], last_loser))
+    for loser, winner, harm in zip((target, id), (id, target), table.roll(attack.chance), strict=True):
+        if harm.is_hit:
+            table.say(f"{winner} wins the round.")
+            hurt(table, loser, harm.wounds, table[winner].team)
+            return loser
+    return None
+
+
+def _fights_on(table: Table, winner: str, loser: str, may: bool) -> bool:
+    team = table[winner].team
+    answer = table.pick(team, f"What does {winner} do next?", ["push", "step away", *["fight on"] * may])
+    if answer != "fight on":
+        moved = loser if answer == "push" else winner
+        shove = pushes.push_freely(table, moved, team, constants.BREAK_INCHES, answer == "push")
+        are_apart = base_to_base(table[winner].volume, table[loser].volume) > TOUCHING
+        table.require(
+            are_apart, f"{winner} and {loser} would still be touching, and must disengage. ({constants.ASSAULT})"
+        )
+        fall(table, moved, shove.fall, team)
+    return answer == "fight on"

@@ -1,0 +1,29 @@
+"""What a warband may hold."""
+
+from collections.abc import Iterator
+from typing import final
+
+from ...rules.forces.costing import Costing, having, heads
+from ...rules.keywords import keywords_of
+from ...scene.roster import Roster
+
+SPECIALIST_SHARE = 0.4
+
+
+@final
+class StarBreachCosting(Costing):
+    unit = "UC"
+    usual_limit = 120
+
+    def objections(self, roster: Roster) -> Iterator[str]:
+        alphas = having(roster, "alpha")
+        # A warband whose alphas are paid for, as the Hunters' are, may have several.
+        if not alphas or heads(alpha for alpha in alphas if not alpha.figure.cost) > 1:
+            yield f"A warband has one alpha, and this has {heads(alphas)}."
+        spent, most = self.total_of(having(roster, "specialist")), SPECIALIST_SHARE * (roster.limit or 0)
+        if roster.limit and spent > most:
+            yield f"Specialists cost {spent:g} UC, over their {SPECIALIST_SHARE:.0%} share of {most:g}."
+        for member in roster.members:
+            for arm in member.arms:
+                if arm.name.endswith("(m)") and "mech" not in keywords_of(member.figure):
+                    yield f"{member.name} is no mech, so it cannot take the {arm.name}."

@@ -1,0 +1,89 @@
+"""Walking, running, assaulting, and the push that ends a combat."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from types import MappingProxyType
+from typing import final
+
+import shapely
+
+from ...geometry.paths.course import CHASM, Passage
+from ...geometry.tolerances import AT_LIMIT
+from ...rules.movement.modes import Charge, Mode, MovementRules
+from ...rules.movement.route import Remark
+from ...rules.movement.tape_mover import TapeMode
+from ...rules.movement.tape_terms import BARRED, Trip, ignoring_terrain, on_foot, stopped_by_terrain
+from ...rules.sight.ruling import Reason
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ...scene.terrain import Piece
+from . import constants
+from .health import move_of
+
+MOVEMENT = "Soldier profiles: Movement"
+KEEP_AWAY, JUMP, SCALE = 1.0, 2.0, 3.0
+# Difficult ground no wider than this does not stop a run.
+NARROW = 2.0
+
+
+@final
+class StarBreachMovement(MovementRules):
+    charge = Charge("assault", needs_sight=True, highest=constants.HIGH_GROUND_INCHES)
+    usual_stats = MappingProxyType({"move": 5.0})
+
+    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+        move = move_of(scene, model)
+        walk = TapeMode(
+            name="walk",
+            section=MOVEMENT,
+            allowance=move,
+            passage=partial(_passage, is_running=False),
+            remarks=_falls,
+            keep_away=KEEP_AWAY,
+            contact="never",
+            harmful_fall=constants.HARMFUL_FALL,
+        )
+        run = replace(
+            walk, name="run", allowance=move and 2 * move, passage=partial(_passage, is_running=True), jump=JUMP
+        )
+        highest = constants.HIGH_GROUND_INCHES - constants.NEAR_MISS * bool(scene.setting(constants.SHORT_STOREYS))
+        assault = replace(run, name="assault", section=constants.ASSAULT, contact="must", highest_contact=highest)
+        fly = replace(walk, name="fly", passage=ignoring_terrain, flies=True)
+        push = TapeMode(
+            name="push",
+            section=constants.CLOSE_COMBAT,
+            allowance=constants.BREAK_INCHES,
+            passage=stopped_by_terrain,
+            remarks=_falls,
+            is_straight=True,
+            blocked_by="everyone",
+        )
+        if not any(word in model.keywords for word in constants.FLIGHT):
+            return walk, run, assault, push, replace(fly, needs=constants.FLIGHT)
+        return *(replace(mode, passage=ignoring_terrain, flies=True) for mode in (walk, run, assault)), push, fly
+
+
+def _passage(piece: Piece, is_running: bool) -> Passage | None:
+    if is_running and piece.has("difficult") and _width(piece) > NARROW + AT_LIMIT:
+        return BARRED
+    if piece.has("impassable"):
+        return BARRED
+    if piece.is_body:
+        return on_foot(piece, math.inf if piece.has("low") else SCALE * is_running, rate=1.0)
+    if piece.has("rift"):
+        return Passage(CHASM, limit=JUMP) if is_running else BARRED
+    return on_foot(piece, math.inf, 1.0) if piece.has("ladder") and not piece.is_open else None
+
+
+def _width(piece: Piece) -> float:
+    """That of the widest circle that fits in it."""
+    return 2 * shapely.maximum_inscribed_circle(piece.footprint, 0.001).length
+
+
+def _falls(trip: Trip) -> Iterator[Remark]:
+    for height in trip.trail.falls:
+        if wounds := constants.wounds_from_fall(height):
+            sentence = f'{trip.model.id} falls {height:.1f}", which costs {wounds} wounds.'
+            yield Remark("fall", Reason(sentence, constants.HIGH_GROUND), wounds)

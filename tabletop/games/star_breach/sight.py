@@ -1,0 +1,110 @@
+"""What blocks sight, and what a shooter gains from where it stands."""
+
+from typing import final
+
+import numpy as np
+
+from ...geometry.tolerances import AT_LIMIT
+from ...rules.places import Place
+from ...rules.sight.findings import Findings
+from ...rules.sight.layout import Blocking, Layout, Lineup
+from ...rules.sight.ruling import Reason
+from ...rules.sight.sight_rules import SightRules
+from ...rules.sight.sighting import Sighting
+from ...rules.survey import Survey
+from ...rules.wording import listed, verdict_sentence
+from ...scene.model import Model
+from . import constants
+from .cover import areas_around, judge_partial_cover
+from .survey import assault_poll, range_survey
+from .templates import TEMPLATES
+
+
+@final
+class StarBreachSight(SightRules):
+    schema = constants.SCHEMA
+    templates = TEMPLATES
+    sight_section = constants.SETTING_UP
+
+    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
+        pieces = layout.scene.terrain.bodies
+        if layout.once(_has_smoke):
+            stood_in = layout.about(viewers, areas_around) | layout.about(targets, areas_around)
+            pieces = pieces | (layout.areas_having(*constants.SMOKY) & ~stood_in)
+        return Blocking(layout.counting(pieces, bool(layout.scene.setting(constants.MODELS_BLOCK)), viewers, targets))
+
+    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
+        stood_in = layout.about(viewer, areas_around) | areas_around(layout, np.array([place.speck]))
+        pieces = layout.scene.terrain.bodies | (layout.areas_having(*constants.SMOKY) & ~stood_in)
+        return Blocking(layout.counting(pieces, bool(layout.scene.setting(constants.MODELS_BLOCK)), viewer))
+
+    def survey(self, layout: Layout, model: Model) -> Survey:
+        ranges = range_survey(layout, model)
+        return Survey(ranges.regions, (assault_poll(layout, model), *ranges.polls))
+
+    def judge(self, sighting: Sighting) -> Findings:
+        findings = Findings()
+        if sighting.line is None:
+            _explain_full_cover(sighting, findings)
+        else:
+            findings.reasons.append(Reason(verdict_sentence(sighting), constants.SETTING_UP))
+            terrain_and_models = sighting.counting(sighting.counted[: sighting.layout.first_model], models=True)
+            findings.view = sighting.best_view(terrain_and_models, of=sighting.looks_at)
+            judge_partial_cover(sighting, terrain_and_models, findings)
+            _judge_high_ground(sighting, findings)
+            _note_smoke_around_viewer(sighting, findings)
+        if _models_decide(sighting, findings):
+            findings.decided_by(constants.MODELS_BLOCK, sighting.scene, constants.FULL_COVER)
+        return findings
+
+
+def _has_smoke(layout: Layout) -> bool:
+    return bool(layout.areas_having(*constants.SMOKY).any())
+
+
+def _explain_full_cover(sighting: Sighting, findings: Findings) -> None:
+    findings.reasons.append(Reason(f"{verdict_sentence(sighting)} That is full cover.", constants.FULL_COVER))
+    smoke = [piece.id for piece in sighting.scene.terrain if piece.id in sighting.blocked_by and not piece.is_body]
+    if smoke:
+        findings.reasons.append(
+            Reason(f"Neither model stands in {listed(smoke)}, so it blocks like a wall.", constants.SMOKE)
+        )
+
+
+def _note_smoke_around_viewer(sighting: Sighting, findings: Findings) -> None:
+    terrain, layout = sighting.scene.terrain, sighting.layout
+    if not layout.once(_has_smoke):
+        return
+    smoke = terrain.where(
+        layout.about_all(areas_around)[layout.row(sighting.viewer)] & terrain.having(*constants.SMOKY)
+    )
+    if smoke:
+        sentence = (
+            f"{sighting.viewer.id} stands in {listed([piece.id for piece in smoke])}, and by our reading sees out."
+        )
+        findings.reasons.append(Reason(sentence, constants.SMOKE))
+
+
+def _models_decide(sighting: Sighting, findings: Findings) -> bool:
+    """Whether the other setting of `MODELS_BLOCK` would flip the verdict."""
+    scene, first_model = sighting.scene, len(sighting.scene.terrain)
+    models_block = bool(scene.setting(constants.MODELS_BLOCK))
+    could_flip = not sighting.line if models_block else findings.view is not None and findings.view.seen < 1
+    return could_flip and sighting.would_flip(sighting.counting(sighting.counted[:first_model], not models_block))
+
+
+def _judge_high_ground(sighting: Sighting, findings: Findings) -> None:
+    viewer, target, scene = sighting.viewer, sighting.target, sighting.scene
+    above = viewer.at[2] - target.at[2]
+    short_by = constants.HIGH_GROUND_INCHES - above
+    is_near_miss = AT_LIMIT < short_by < constants.NEAR_MISS
+    if constants.is_high_ground(scene, above):
+        sentence = f'{viewer.id} has the high ground, {above:.2f}" above {target.id}: +2 to the attack.'
+        findings.add_effect("high-ground", Reason(sentence, constants.HIGH_GROUND))
+    elif is_near_miss:
+        findings.warnings.append(
+            f'{viewer.id} misses the high ground over {target.id} by only {short_by:.2g}". '
+            f"The house rule {constants.SHORT_STOREYS.name} would allow it."
+        )
+    if is_near_miss:
+        findings.decided_by(constants.SHORT_STOREYS, scene, constants.HIGH_GROUND)

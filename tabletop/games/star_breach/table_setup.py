@@ -1,0 +1,148 @@
+"""The usual bases, and the book's scenarios."""
+
+from collections.abc import Callable, Iterator
+from typing import final
+
+import shapely
+
+from ...rules.setup.report import Issue
+from ...rules.setup.scenario import (
+    Objective,
+    Scenario,
+    Shapes,
+    area,
+    at_the_centre,
+    facing_strips,
+    half_way,
+    off_centre,
+)
+from ...rules.setup.setup_rules import Recipe, SetupRules
+from ...rules.sight.layout import Layout
+from ...scene.board import Board
+from ...scene.model import Model
+from ...scene.units import MM_PER_INCH
+from . import constants
+
+# The smallest and largest base, in millimetres, by keyword. The last is for any other soldier.
+_BASES = {"mech": (32, 60), "creature": (25, 50), "alpha": (25, 40), "soldier": (25, 32)}
+_DEEP = constants.DEPLOYMENT_INCHES
+_EDGES = facing_strips(_DEEP)
+
+
+def sectors_of(board: Board) -> dict[tuple[int, int], shapely.Polygon]:
+    """By column and row."""
+    width, depth = board.width / 3, board.depth / 3
+    return {
+        (column, row): shapely.box(column * width, row * depth, (column + 1) * width, (row + 1) * depth)
+        for row in range(3)
+        for column in range(3)
+    }
+
+
+def _sectors(board: Board) -> list[Objective]:
+    return [area(f"sector-{number}", outline) for number, outline in enumerate(sectors_of(board).values(), 1)]
+
+
+def _edge_and_left(board: Board) -> Shapes:
+    """Each flank stops short of the other player's edge."""
+    width, depth = board.width, board.depth
+    near = shapely.Polygon(
+        [(0, 0), (width, 0), (width, _DEEP), (_DEEP, _DEEP), (_DEEP, depth - _DEEP), (0, depth - _DEEP)]
+    )
+    return [near, shapely.transform(near, lambda points: (width, depth) - points)]
+
+
+def _supply_drops(board: Board) -> list[Objective]:
+    edge = half_way(board) - 0.6
+    return [
+        Objective(f"supply-drop-{n + 1}", off_centre(board, 0, side * edge), player=n) for n, side in enumerate((-1, 1))
+    ]
+
+
+def _intel(board: Board) -> list[Objective]:
+    offsets = (0, 0), (-9, -5), (9, -5), (-9, 5), (9, 5)
+    return [Objective(f"intel-{number}", off_centre(board, *offset)) for number, offset in enumerate(offsets, 1)]
+
+
+def _three_zones(board: Board) -> Shapes:
+    middle, width, depth = board.width / 2, board.width, board.depth
+    flanks = shapely.box(width - _DEEP, depth - 12, width, depth), shapely.box(0, depth - 12, _DEEP, depth)
+    return [shapely.box(middle - 3, 0, middle + 3, 6), *flanks]
+
+
+def _round_the_edges(players: int, wide: float) -> Callable[[Board], Shapes]:
+    """Evenly spaced, anticlockwise from the middle of the near edge."""
+
+    def zones(board: Board) -> Shapes:
+        whole = board.outline
+        edge = shapely.LinearRing([(0, 0), (board.width, 0), (board.width, board.depth), (0, board.depth)])
+        middles = (
+            edge.interpolate((board.width / 2 + edge.length * seat / players) % edge.length) for seat in range(players)
+        )
+        return [_zone_at(board, middle.x, middle.y, wide).intersection(whole) for middle in middles]
+
+    return zones
+
+
+def _zone_at(board: Board, x: float, y: float, wide: float) -> shapely.Polygon:
+    """On the edge that the point is on, and slid along it if need be to fit."""
+    if y in (0, board.depth):
+        left = min(max(x - wide / 2, 0), board.width - wide)
+        return shapely.box(left, y - _DEEP, left + wide, y + _DEEP)
+    near = min(max(y - wide / 2, 0), board.depth - wide)
+    return shapely.box(x - _DEEP, near, x + _DEEP, near + wide)
+
+
+def _mechs(board: Board) -> list[Objective]:
+    """Eight, 12" from the edges and 6" apart, which on the usual board leaves little choice."""
+    offsets = [(x, y) for y in (-6, 0, 6) for x in (-6, 0, 6) if x or y]
+    return [Objective(f"mech-{number}", off_centre(board, *offset)) for number, offset in enumerate(offsets, 1)]
+
+
+_CENTRE, _FOUR = at_the_centre("centre"), _round_the_edges(4, 24)
+_YOURS = "The players place these; move them as you choose."
+_ANY_EDGE = 'Each player picks 6" of any edge, 12" from the others; move the zones as you choose.'
+
+
+@final
+class StarBreachSetup(SetupRules):
+    scenarios = (
+        Scenario("battle", "A typical battle", _EDGES),
+        Scenario("secure-the-sectors", "Secure the Sectors", _EDGES, _sectors),
+        Scenario("fight-to-the-center", "Fight to the Center", _edge_and_left, _CENTRE),
+        Scenario(
+            "rescue-mission", "Rescue Mission", _EDGES, at_the_centre("pilot"), "Roll for where the pilot wanders."
+        ),
+        Scenario("extermination-order", "Extermination Order", _EDGES),
+        Scenario("search-and-destroy", "Search and Destroy", facing_strips(6), _supply_drops, _YOURS),
+        Scenario("intel-retrieval", "Intel Retrieval", _EDGES, _intel, _YOURS),
+        Scenario("secure-the-sectors-3", "Secure the Sectors, for three", _three_zones, _sectors, players=3),
+        Scenario("fight-to-the-center-3", "Fight to the Center, for three", _three_zones, _CENTRE, players=3),
+        Scenario("sunstone-solstice", "Sunstone Solstice", _three_zones, at_the_centre("sunstone"), players=3),
+        Scenario("fight-to-the-center-4", "Fight to the Center, for four", _FOUR, _CENTRE, players=4),
+        Scenario("steal-the-beacon", "Steal the Beacon", _FOUR, at_the_centre("beacon"), players=4),
+        Scenario("mech-graveyard", "Mech Graveyard", _FOUR, _mechs, _YOURS, players=4),
+        Scenario("secret-objectives-5", "Secret objectives, for five", _round_the_edges(5, 6), _CENTRE, _ANY_EDGE, 5),
+        Scenario("secret-objectives-6", "Secret objectives, for six", _round_the_edges(6, 6), _CENTRE, _ANY_EDGE, 6),
+    )
+    recipe = Recipe(
+        pairs=("ruin-two-storey", "container", "ruin-corner", "ruin-wall"),
+        filler=("container-short", "barricade", "rocks", "sandbags", "copse", "silo", "crate-stack", "generator"),
+        coverage=0.18,
+        gap=1.7,
+    )
+
+    def advice(self, layout: Layout) -> Iterator[Issue]:
+        for model in layout.scene.models:
+            kind, millimetres = _kind_of(model), round(max(model.base) * MM_PER_INCH)
+            least, most = _BASES[kind]
+            if not least <= millimetres <= most:
+                message = f"{model.id} is on a {millimetres}mm base. That of {'an' if kind == 'alpha' else 'a'} {kind}"
+                yield Issue("base-size", (model.id,), f"{message} is usually {least} to {most}mm.")
+
+    def deployment_depth(self, board: Board) -> float:
+        return constants.DEPLOYMENT_INCHES
+
+
+def _kind_of(model: Model) -> str:
+    return next((word for word in _BASES if word in model.keywords), "soldier")

@@ -1,0 +1,150 @@
+"""Attacks on a point: cover fire, area weapons, grenades, smoke and the line gun."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import shapely
+
+from ...geometry.convex_hull import pieces_in_hull
+from ...geometry.footprint import base_to_base, exact_base
+from ...geometry.sight.proof import prove
+from ...geometry.sight.search import VISIBLE
+from ...geometry.tolerances import AT_LIMIT, GAP, TOUCHING
+from ...geometry.volume import between_heights, centre_of, point_volume
+from ...rules.sight.findings import Findings
+from ...rules.sight.ruling import Reason
+from ...rules.sight.sighting import sighting_of
+from ...rules.survey import Region
+from ...rules.templates.template import Caught, Placement, Shot, Template
+from ...rules.wording import listed
+from ...scene.model import Model
+from . import constants
+from .cover import give_cover
+
+
+def _cover_fire(shot: Shot, placement: Placement) -> None:
+    _aim(shot, placement, constants.COVER_FIRE)
+    _burst(shot, placement, constants.COVER_FIRE)
+
+
+def _area_weapon(shot: Shot, placement: Placement) -> None:
+    _aim(shot, placement, constants.AREA_WEAPONS)
+    _burst(shot, placement, constants.AREA_WEAPONS)
+
+
+def _grenade(shot: Shot, placement: Placement) -> None:
+    _throw(shot, placement)
+    _burst(shot, placement, constants.GRENADES)
+
+
+def _smoke_grenade(shot: Shot, placement: Placement) -> None:
+    _throw(shot, placement)
+    centre, floor = shapely.Point(shot.place.at[:2]), shot.place.at[2]
+    placement.outlines.append(
+        Region("Smoke", "smoke", centre.buffer(constants.AREA_RADIUS, 32), floor, constants.SMOKE_HEIGHT)
+    )
+    for model in shot.scene.models:
+        base, radius = exact_base(model.volume)
+        is_level = model.volume.top > floor + TOUCHING and model.at[2] < floor + constants.SMOKE_HEIGHT - TOUCHING
+        if is_level and base.distance(centre) - radius < constants.AREA_RADIUS - TOUCHING:
+            findings = Findings()
+            give_cover(model, (), "would stand in the smoke", findings)
+            placement.caught.append(Caught(model.id, tuple(findings.effects), findings.in_cover, findings.reasons[0]))
+
+
+def _line_gun(shot: Shot, placement: Placement) -> None:
+    """The strip is level from side to side, and runs from the gun to the point."""
+    _aim(shot, placement, constants.LINE_GUN)
+    shooter, (*end, end_height) = shot.shooter, shot.place.at
+    path, gun = shapely.LineString([shooter.at[:2], end]), shooter.at[2] + constants.GUN_HEIGHT * shooter.height
+    if path.length < TOUCHING:
+        placement.require(
+            False, f"The point is straight over or under {shooter.id}, so the line has no way.", constants.LINE_GUN
+        )
+        return
+    strip = path.buffer(constants.LINE_GUN_WIDTH / 2, cap_style="flat")
+    placement.outlines.append(Region("Line gun", "danger", strip, min(gun, end_height), abs(gun - end_height)))
+
+    def is_cut(model: Model) -> bool:
+        base, radius = exact_base(model.volume)
+        height = gun + (end_height - gun) * path.project(shapely.Point(model.at[:2]), normalized=True)
+        is_level = model.at[2] - TOUCHING <= height <= model.volume.top + TOUCHING
+        return is_level and strip.distance(base) <= radius + AT_LIMIT
+
+    cut = (model for model in shot.scene.models if model.id != shooter.id and is_cut(model))
+    _catch(shot, placement, cut, "is cut by the line", constants.LINE_GUN)
+
+
+def _aim(shot: Shot, placement: Placement, section: str) -> None:
+    placement.require_sight(sighting_of(shot.layout, shot.shooter, shot.place), section)
+    placement.require_range(shot.layout.sight.distance(shot.shooter, shot.place), shot.range, section)
+
+
+def _throw(shot: Shot, placement: Placement) -> None:
+    sighting = sighting_of(shot.layout, shot.shooter, shot.place)
+    if sighting.line:
+        placement.require_sight(sighting, constants.GRENADES)
+    elif _can_lob(shot):
+        sentence = f'{shot.shooter.id} cannot see the point, but can throw over obstacles up to 3" tall, at -2.'
+        placement.require(True, sentence, constants.GRENADES)
+    else:
+        sentence = f'{shot.shooter.id} cannot see the point, and a roof or something over 3" tall is in the way.'
+        placement.require(False, sentence, constants.GRENADES)
+    placement.require_range(shot.layout.sight.distance(shot.shooter, shot.place), shot.range, constants.GRENADES)
+
+
+def _can_lob(shot: Shot) -> bool:
+    """Whether the grenade can rise to just over 3" above the thrower's base, fly level, and drop on the point."""
+    terrain, (x, y, z), thrower = shot.scene.terrain, shot.place.at, shot.shooter.volume
+    over = thrower.bottom + constants.LOB_HEIGHT
+    apex = point_volume((x, y, max(over, z) + 2 * GAP))
+    hand = between_heights(thrower, over, over + 4 * GAP)
+    rise = [point_volume(centre_of(volume)) for volume in (thrower, hand)]
+    drop = [apex, point_volume((x, y, z + GAP))]
+    if any(len(pieces_in_hull(terrain.obstacles, terrain.bodies, *ends)) for ends in (rise, drop)):
+        return False
+    return bool(
+        prove(terrain.obstacles, np.array([hand]), np.array([apex]), terrain.bodies[None]).verdicts[0] == VISIBLE
+    )
+
+
+def _burst(shot: Shot, placement: Placement, section: str) -> None:
+    x, y, z = shot.place.at
+    placement.outlines.append(Region("Target area", "danger", shapely.Point(x, y).buffer(constants.AREA_RADIUS, 32), z))
+    reach = constants.AREA_RADIUS + AT_LIMIT
+    near = (model for model in shot.scene.models if base_to_base(model.volume, shot.place.extent) <= reach)
+    _catch(shot, placement, near, f'is within {constants.AREA_RADIUS:g}" of the point', section)
+
+
+def _catch(shot: Shot, placement: Placement, models: Iterable[Model], how: str, section: str) -> None:
+    for model in models:
+        findings = _cover_of(shot, model)
+        cover = [
+            each.sentence for each in findings.reasons if each.section in (constants.PARTIAL_COVER, constants.MECHS)
+        ]
+        reason = Reason(" ".join([f"{model.id} {how}.", *cover]), section)
+        placement.caught.append(Caught(model.id, tuple(findings.effects), findings.in_cover, reason))
+
+
+def _cover_of(shot: Shot, model: Model) -> Findings:
+    findings = Findings()
+    if model.id == shot.shooter.id:
+        return findings
+    sighting = sighting_of(shot.layout, shot.shooter, model)
+    if sighting.line:
+        return shot.judge(sighting)
+    behind = f" behind {listed(sighting.blocked_by)}" if sighting.blocked_by else ""
+    give_cover(model, sighting.blocked_by, f"is in full cover{behind}, which counts for less here", findings)
+    height = shot.shooter.at[2] - model.at[2]
+    if constants.is_high_ground(shot.scene, height):
+        findings.effects.append("high-ground")
+    return findings
+
+
+TEMPLATES = (
+    Template("cover-fire", "Cover fire", "point", _cover_fire),
+    Template("area-weapon", "Area weapon", "point", _area_weapon),
+    Template("grenade", "Grenade", "point", _grenade, range=constants.GRENADE_RANGE),
+    Template("smoke-grenade", "Smoke grenade", "point", _smoke_grenade, range=constants.GRENADE_RANGE),
+    Template("line-gun", "Line gun", "point", _line_gun, range=constants.LINE_GUN_RANGE),
+)

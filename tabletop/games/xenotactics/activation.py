@@ -1,0 +1,98 @@
+"""Activations, the quality rolls that end them, and turnovers."""
+
+from collections.abc import Iterator
+
+from ...geometry.tolerances import AT_LIMIT
+from ...rules.keywords import keywords_of
+from ...rules.turns.combat import pick_model
+from ...rules.turns.table import Table
+from ...rules.turns.turn_rules import Choice, choice_for
+from ...scene.model import Model
+from ...scene.vocabulary import RESERVE
+from . import actions, constants, dice
+from .action_points import ACTIVATED, USUAL, action_points
+from .actions import DONE, POINTS_LEFT, POINTS_SPENT, STANDING_UP
+from .combat import REACTED, WATCHERS
+from .constants import is_first, is_lying
+
+ACTIVE = "active"
+FORCED, TURNS_PLAYED, LAST_TURN = "must activate", "turns played", "last turn"
+TURNOVER_FAILURES, LEADER_INCHES = 2, 5.0
+
+
+def choices(table: Table) -> Iterator[Choice]:
+    if model := table.active:
+        yield from actions.choices_of(table, model)
+        is_idle = model.id in table.recall(FORCED) and not model.counters.get(POINTS_SPENT)
+        why_not = f"{model.id} was made to activate, and must take an action. (Passing the turn)" * is_idle
+        yield choice_for(model, "End activation", end_activation, why_not=why_not)
+        return
+    for model in table.scene.everyone:
+        if model.team == table.game.turn and model.off_table in (None, RESERVE) and ACTIVATED not in model.status:
+            yield choice_for(model, "Activate", activate)
+    yield Choice("pass", "Pass the turn", _pass, needs="model")
+
+
+def activate(table: Table, id: str) -> None:
+    table.update(active=(id,))
+    table.set_counter(id, POINTS_LEFT, action_points(table, table[id]))
+    table.mark(id, ACTIVE, ACTIVATED)
+    table.say(f"{id} activates.")
+
+
+def _pass(table: Table) -> None:
+    team = table.game.turn
+    enemies = [each for each in table.scene.models if each.team == table.rivals_of(team)[0]]
+    if able := [each for each in enemies if is_first(table.scene) or not is_lying(each)]:
+        table.remember(FORCED, [pick_model(table, team, "Which enemy must activate?", able)])
+    end_turn(table)
+
+
+def end_activation(table: Table, id: str) -> None:
+    failures = _quality_failures(table, id)
+    if STANDING_UP in table[id].status and not failures and table.is_on(id):
+        table.unmark(id, *constants.LYING)
+        table.say(f"{id} stands up.")
+    table.unmark(id, ACTIVE, STANDING_UP)
+    for counter in (POINTS_LEFT, POINTS_SPENT):
+        table.set_counter(id, counter, None)
+    for name in (DONE, WATCHERS, FORCED):
+        table.remember(name, ())
+    table.update(active=())
+    table.say(f"{id}'s activation ends.")
+    if failures >= TURNOVER_FAILURES:
+        table.say(f"{failures} quality rolls fail: a turnover.")
+        end_turn(table)
+
+
+def _quality_failures(table: Table, id: str) -> int:
+    first, spent = is_first(table.scene), min(table[id].counters.get(POINTS_SPENT, 0), dice.MOST_ATTACK_DICE)
+    if spent <= 0 or (first and "robot" in keywords_of(table[id]) and spent < USUAL):
+        return 0
+    pool = dice.under("quality", spent, table.stat(id, "quality"), least=table[id].wounds * first)
+    rolls = table.roll(pool.rerolling(_quality_rerolls(table, table[id]), dice.FAILED))
+    watchers = [each for each in table.recall(WATCHERS) if any(each == model.id for model in table.scene.everyone)]
+    against = [
+        table.roll(dice.under(f"opposing quality, {each}", 1, table.stat(each, "quality")))[0] for each in watchers
+    ]
+    return spent - len(dice.standing(rolls, tuple(against)))
+
+
+def _quality_rerolls(table: Table, model: Model) -> int:
+    if model.off_table:
+        return 0
+    distance, friends = table.distance, table.friends_of(model)
+    leaders = [each for each in friends if "leader" in keywords_of(each) and not is_lying(each)]
+    if is_first(table.scene):
+        is_led = any(distance(model, each) <= LEADER_INCHES + AT_LIMIT for each in leaders)
+        return is_led and "robot" not in keywords_of(model)
+    is_helped = any(distance(model, each) <= constants.HELP_INCHES + AT_LIMIT for each in friends)
+    return is_helped + bool(table.layout.sees([model], leaders).any())
+
+
+def end_turn(table: Table) -> None:
+    team = table.game.turn
+    table.unmark_all(ACTIVATED, REACTED)
+    table.add_tally(team, TURNS_PLAYED)
+    table.remember(LAST_TURN, [team])
+    table.update(turn="")

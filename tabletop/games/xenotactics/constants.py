@@ -1,0 +1,115 @@
+"""The books' figures and section names, and the points that they leave open."""
+
+import math
+from dataclasses import replace
+
+from ...geometry.tolerances import AT_LIMIT
+from ...rules.base_contact import OVERLAPS, TOUCHES, WITHIN
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ...scene.schema import HouseRule, Schema
+from ...scene.units import MM_PER_INCH
+
+BASE_CONTACT = "Base contact"
+MEASURING = "Measuring"
+SIGHT = "Line of sight"
+HIDING = "Terrain: Hiding"
+COVER = "Terrain: Cover"
+HIGH_GROUND = "Terrain: High ground"
+EXPLOSIVE = "Special terrain: Explosive"
+REACTIONS = "Reactions"
+FLANKING = "Flanking"
+BLAST = "Weapon traits: Blast"
+SPRAY = "Weapon traits: Spray"
+BODYGUARD = "Abilities: Bodyguard"
+INVISIBILITY = "Abilities: Invisibility"
+INFILTRATOR = "Abilities: Infiltrator"
+SHOCK_ENTRY = "Abilities: Shock entry"
+QUALITY = "Quality rolls"
+STAND_UP = "Stand up"
+
+VOLUME_HEIGHT = 2.0
+HIGH_GROUND_INCHES = 2.0
+# A body gives cover when it hides more than this share of the base.
+COVER_SHARE = 0.05
+INVISIBLE_BEYOND = 8.0
+HELP_INCHES = ENTRY_INCHES = USUAL_BLAST = 3.0
+EXPLOSION_INCHES = 5.0
+FALL_PER_DAMAGE = 3.0
+# After close combat in the first edition, and from a weapon in the second.
+COMBAT_PUSH, LEAST_PUSH = 1.0, 3.0
+# Each edition has its own word for a model laid on its side.
+LYING = frozenset({"stunned", "pinned", "down"})
+_MOVEMENT_ABILITIES = ("climber", "flying", "pathfinder", "silicon-being")
+
+HIDING_NEEDS = HouseRule(
+    "hiding_needs",
+    "When does a model see, and get seen, through hiding terrain?",
+    {
+        TOUCHES: "a model sees through hiding terrain that its base touches",
+        OVERLAPS: "a model sees through hiding terrain that its base overlaps",
+        WITHIN: "a model sees through hiding terrain only from completely within it",
+    },
+)
+HIGH_GROUND_FROM = HouseRule(
+    "high_ground_from",
+    "What gives high ground?",
+    {
+        "terrain-or-height": 'a hill or high-ground piece gives high ground, as does standing 2" higher',
+        "terrain": "only a hill or high-ground piece gives high ground",
+        "height": 'only standing 2" higher gives high ground',
+    },
+)
+MODELS_BLOCK = HouseRule(
+    "models_block_sight",
+    "Do other models block sight?",
+    {False: "other models do not block sight", True: "other models' volumes block sight"},
+)
+FLANKING_NEEDS = HouseRule(
+    "flanking_needs",
+    "Flankers must be further from each other than which of their distances to the model?",
+    {
+        "both": "flankers must be further apart than both their distances to the model",
+        "either": "flankers need only be further apart than the nearer is from the model",
+    },
+)
+STUNNED_FLANK = HouseRule(
+    "stunned_models_flank",
+    "Do stunned models flank?",
+    {False: "stunned models do not flank", True: "stunned models flank like any other"},
+)
+
+SECOND = Schema(
+    name="xenotactics-2",
+    title="Xenotactics 2.4",
+    board=(48.0, 36.0),
+    base=25 / MM_PER_INCH,
+    height=1.4,
+    stats={"move": "length", "attack": "number", "defence": "number", "quality": "number", "health": "number"},
+    weapon_keys={"firepower": "number", "damage": "number", "range": "length", "blast": "length"},
+    keywords=("invisibility", "shock-entry", "bodyguard", "infiltrator", *_MOVEMENT_ABILITIES),
+    house_rules=(HIDING_NEEDS, HIGH_GROUND_FROM, FLANKING_NEEDS, STUNNED_FLANK),
+)
+FIRST = replace(
+    SECOND,
+    name="xenotactics-0.9",
+    title="Xenotactics 0.9.8",
+    keywords=("invisibility", "shock-entry", *_MOVEMENT_ABILITIES),
+    house_rules=(HIDING_NEEDS, HIGH_GROUND_FROM, MODELS_BLOCK),
+)
+
+
+def is_lying(model: Model) -> bool:
+    return not LYING.isdisjoint(model.status)
+
+
+def is_first(scene: Scene) -> bool:
+    return scene.rules == FIRST.name
+
+
+def damage_from_fall(model: Model, inches: float) -> int:
+    return 0 if "flying" in model.keywords else math.floor(inches / FALL_PER_DAMAGE + AT_LIMIT)
+
+
+def is_too_near_to_enter(inches: float) -> bool:
+    return inches <= ENTRY_INCHES + AT_LIMIT

@@ -1,0 +1,56 @@
+"""Each edition's cost formula, and the stats that it allows."""
+
+from collections.abc import Iterator, Mapping
+from types import MappingProxyType
+from typing import Any, final
+
+from ...rules.forces.costing import Costing, having, heads
+from ...scene.roster import Roster
+
+BEST_SHOT = 8
+
+
+class _XenotacticsCosting(Costing):
+    unit = "gc"
+    usual_limit = 500
+    ranges: Mapping[str, tuple[int, int]]
+
+    def cost_of_stats(self, stats: Mapping[str, Any]) -> float | None:
+        names = ("move", "attack", "defence", "quality")
+        if any(name not in stats for name in names):
+            return None
+        move, attack, defence, quality = (stats[name] for name in names)
+        return self.formula(move, attack, defence, quality, stats.get("health", 1))
+
+    def formula(self, move: float, attack: float, defence: float, quality: float, health: float) -> float:
+        raise NotImplementedError
+
+    def objections(self, roster: Roster) -> Iterator[str]:
+        if heads(having(roster, "leader")) > 1:
+            yield "A warband has one leader at most."
+        for member in roster.members:
+            for stat, (least, most) in self.ranges.items():
+                if not least <= member.figure.stats.get(stat, least) <= most:
+                    yield f"{member.name}'s {stat} must be from {least} to {most}."
+
+
+@final
+class FirstEditionCosting(_XenotacticsCosting):
+    ranges = MappingProxyType({"move": (3, 9), "attack": (3, 9), "defence": (1, 6), "quality": (3, 9)})
+
+    def formula(self, move: float, attack: float, defence: float, quality: float, health: float) -> float:
+        """Hit points after the first are an ability, at six times the defence for each."""
+        return round((move + 3 * attack + 5 * defence) * quality / 6) + 6 * defence * health * (health > 1)
+
+
+@final
+class SecondEditionCosting(_XenotacticsCosting):
+    ranges = MappingProxyType({**FirstEditionCosting.ranges, "defence": (1, 7), "health": (1, 7)})
+
+    def formula(self, move: float, attack: float, defence: float, quality: float, health: float) -> float:
+        return round((move * quality + attack * quality + attack * defence) * (1 + health) / 2)
+
+    def objections(self, roster: Roster) -> Iterator[str]:
+        yield from super().objections(roster)
+        if heads(member for member in roster.members if member.figure.stats.get("attack", 0) >= BEST_SHOT) > 1:
+            yield f"A warband has one model at most with an attack of {BEST_SHOT} or more."

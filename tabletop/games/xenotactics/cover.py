@@ -1,0 +1,46 @@
+"""Cover: the base must touch a piece, and be obscured by it."""
+
+import numpy as np
+
+from ...geometry.arrays import Flags, Floats
+from ...geometry.convex_hull import pieces_in_hull
+from ...geometry.sight.exposure import best_view
+from ...geometry.tolerances import AT_LIMIT, SHELL, TOUCHING
+from ...geometry.volume import Volume, between_heights, inset
+from ...rules.base_contact import TOUCHES, bases_in
+from ...rules.sight.columns import at_any_height
+from ...rules.sight.findings import Findings
+from ...rules.sight.layout import Layout
+from ...rules.sight.ruling import Reason
+from ...rules.wording import listed
+from ...scene.model import Model
+from . import constants
+
+
+def _possible_cover(layout: Layout, volumes: Floats) -> Flags:
+    return bases_in(layout, layout.scene.terrain.bodies | layout.having("cover"), volumes, TOUCHES)
+
+
+def judge_cover(layout: Layout, origin: Volume, target: Model, findings: Findings) -> None:
+    """`origin` is the volume that the attack comes from."""
+    touched = layout.about_all(_possible_cover)[layout.row(target)].nonzero()[0]
+    sources = tuple(layout.ids[piece] for piece in touched if _obscures(layout, piece, origin, target.volume))
+    if sources:
+        sentence = (
+            f"The base of {target.id} touches {listed(sources)}, and is obscured: cover, to re-roll a defence die."
+        )
+        findings.add_cover("cover", sources, Reason(sentence, constants.COVER))
+    elif len(touched):
+        pieces = listed(layout.named(touched))
+        sentence = f"The base of {target.id} touches {pieces}, but by our reading is not obscured from here: no cover."
+        findings.reasons.append(Reason(sentence, constants.COVER))
+
+
+def _obscures(layout: Layout, piece: int, origin: Volume, target: Volume) -> bool:
+    only = np.arange(len(layout.ids)) == piece
+    if layout.scene.terrain.bodies[piece]:
+        eye = origin.x, origin.y, origin.top - AT_LIMIT
+        base = between_heights(target, target.bottom, target.bottom + 3 * SHELL)
+        return 1 - best_view(layout.obstacles, only, [eye], base).seen > constants.COVER_SHARE
+    ends = (at_any_height(inset(volume, TOUCHING + AT_LIMIT)) for volume in (origin, target))
+    return bool(len(pieces_in_hull(layout.obstacles, only, *ends)))

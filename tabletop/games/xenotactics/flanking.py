@@ -1,0 +1,73 @@
+"""Flanking, in the second edition."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from ...geometry.arrays import Flags, Floats
+from ...geometry.bases import volume_gaps
+from ...geometry.sight.search import VISIBLE
+from ...geometry.tolerances import AT_LIMIT
+from ...rules.sight.findings import Findings
+from ...rules.sight.layout import Layout, Lineup
+from ...rules.sight.ruling import Reason
+from ...rules.wording import listed
+from ...scene.model import Model
+from ...scene.schema import HouseRule, Setting
+from . import constants
+
+
+class Flanking(NamedTuple):
+    flankers: tuple[str, ...]  # two enemies, or none
+    decided_by: tuple[HouseRule, ...]
+
+
+def flanking_of(layout: Layout, model: Model) -> Flanking:
+    return layout.once(_flanking, layout.row(model))
+
+
+def _gaps(layout: Layout) -> Floats:
+    return volume_gaps(layout.targets)
+
+
+def _standing(layout: Layout) -> Flags:
+    return np.array([not constants.is_lying(model) for model in layout.scene.models], bool)
+
+
+def _flanking(layout: Layout, row: int) -> Flanking:
+    scene, enemies = layout.scene, layout.enemies[row].nonzero()[0]
+    if len(enemies) < 2:
+        return Flanking((), ())
+    still = np.zeros((len(enemies), 3))
+    proofs, _ = layout.prove(Lineup(np.full(len(enemies), row), still), Lineup(enemies, still))
+    seen = enemies[proofs.verdicts == VISIBLE]
+    gaps, standing = layout.once(_gaps), layout.once(_standing)[seen]
+    further = gaps[seen][:, seen] > gaps[row, seen] + AT_LIMIT
+
+    def flankers(needs: Setting, stunned_count: Setting) -> tuple[str, ...]:
+        pairs = further & further.T if needs == "both" else further
+        first, second = (pairs if stunned_count else pairs & standing & standing[:, None]).nonzero()
+        return (scene.models[seen[first[0]]].id, scene.models[seen[second[0]]].id) if len(first) else ()
+
+    needs, stunned_count = scene.setting(constants.FLANKING_NEEDS), scene.setting(constants.STUNNED_FLANK)
+    found = flankers(needs, stunned_count)
+    otherwise = (
+        (constants.FLANKING_NEEDS, flankers("either" if needs == "both" else "both", stunned_count)),
+        (constants.STUNNED_FLANK, flankers(needs, not stunned_count)),
+    )
+    return Flanking(found, tuple(rule for rule, others in otherwise if bool(others) != bool(found)))
+
+
+def flanked_reason(model: Model, flankers: tuple[str, ...]) -> Reason:
+    sentence = (
+        f"{model.id} sees {listed(flankers)}, who are further from each other than from it: flanked, it cannot react."
+    )
+    return Reason(sentence, constants.FLANKING)
+
+
+def judge_flanking(layout: Layout, target: Model, findings: Findings) -> None:
+    flankers, decided_by = flanking_of(layout, target)
+    if flankers:
+        findings.add_effect("flanked", flanked_reason(target, flankers))
+    for rule in decided_by:
+        findings.decided_by(rule, layout.scene, constants.FLANKING)

@@ -1,0 +1,118 @@
+"""Moving, flying, being pushed and being placed. The first edition's moves cannot bend."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from types import MappingProxyType
+from typing import final
+
+from ...geometry.paths.course import CHASM, Passage
+from ...geometry.paths.stride_state import JUMPED
+from ...rules.movement.modes import Charge, Mode, MovementRules
+from ...rules.movement.route import Remark
+from ...rules.movement.tape_mover import TapeMode
+from ...rules.movement.tape_terms import BARRED, Trip, ignoring_terrain, on_foot, stopped_by_terrain
+from ...rules.profiles import stat_of
+from ...rules.sight.ruling import Reason
+from ...rules.wording import listed
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ...scene.terrain import Piece
+from . import constants
+
+MOVE, FLYING, PUSH, TELEPORT = "Actions: Move", "Abilities: Flying", "Weapon traits: Push", "Abilities: Teleport"
+DIFFICULT, HAZARDOUS = "Terrain: Difficult", "Special terrain: Hazardous"
+KEEP_AWAY, DOUBLE, FLIGHT_MOVES = 1.0, 2.0, 3
+
+
+class _XenotacticsMovement(MovementRules):
+    usual_stats = MappingProxyType({"move": 5.0})
+    is_straight: bool
+    push_inches: float
+    price_of_difficult: str
+
+    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+        inches = stat_of(scene, model, "move")
+        move = TapeMode(
+            name="move",
+            section=MOVE,
+            allowance=inches,
+            passage=partial(_passage, climb_rate=1.0 if "climber" in model.keywords else DOUBLE),
+            remarks=self._remarks,
+            is_straight=self.is_straight,
+            blocked_by="everyone",
+            keep_away=KEEP_AWAY,
+            jump=math.inf,
+            jump_rate=DOUBLE,
+            harmful_fall=math.inf if "flying" in model.keywords else constants.FALL_PER_DAMAGE,
+            uses_portals=True,
+        )
+        fly = replace(
+            move,
+            name="fly",
+            section=FLYING,
+            allowance=inches and FLIGHT_MOVES * inches,
+            needs=() if "flying" in model.keywords else ("flying",),
+            passage=ignoring_terrain,
+            flies=True,
+            is_straight=True,
+            blocked_by="nobody",
+        )
+        push = TapeMode(
+            name="push",
+            section=PUSH,
+            allowance=self.push_inches,
+            passage=stopped_by_terrain,
+            remarks=_injuries,
+            is_straight=True,
+            blocked_by="everyone",
+        )
+        place = replace(fly, name="place", section=TELEPORT, allowance=None, needs=(), keep_away=0.0)
+        return move, fly, push, place
+
+    def _remarks(self, trip: Trip) -> Iterator[Remark]:
+        id = trip.model.id
+        if (difficult := trip.through("difficult")) and "pathfinder" not in trip.model.keywords:
+            sentence = f"{id} moves through {listed(difficult)}, which {self.price_of_difficult}."
+            yield Remark("difficult", Reason(sentence, DIFFICULT))
+        if JUMPED in trip.trail.hows:
+            yield Remark("jump", Reason(f"{id} jumps: those inches count double, and it needs a move roll.", MOVE))
+        yield from _injuries(trip)
+
+
+@final
+class FirstEditionMovement(_XenotacticsMovement):
+    charge = Charge("move", moves=3.0)
+    is_straight = True
+    push_inches = constants.COMBAT_PUSH
+    price_of_difficult = "costs an extra action point"
+
+
+@final
+class SecondEditionMovement(_XenotacticsMovement):
+    # Of an activation's three action points, one is kept to fight with.
+    charge = Charge("move", moves=2.0)
+    is_straight = False
+    push_inches = constants.LEAST_PUSH
+    price_of_difficult = "ends its activation"
+
+
+def _passage(piece: Piece, climb_rate: float) -> Passage | None:
+    may_climb = piece.has("low", "climbable")
+    if piece.is_body or (piece.has("ladder") and not piece.is_open):
+        return on_foot(piece, math.inf if may_climb else 0.0, climb_rate)
+    if piece.has("rift"):
+        return Passage(CHASM, math.inf, DOUBLE)
+    if piece.has("impassable"):
+        return on_foot(piece, math.inf, climb_rate) if may_climb else BARRED
+    return None
+
+
+def _injuries(trip: Trip) -> Iterator[Remark]:
+    id = trip.model.id
+    if (hazards := trip.through("hazardous")) and "silicon-being" not in trip.model.keywords:
+        yield Remark("hazardous", Reason(f"{id} moves through {listed(hazards)}, and takes 1 damage.", HAZARDOUS), 1)
+    for height in trip.trail.falls:
+        if damage := constants.damage_from_fall(trip.model, height):
+            yield Remark("fall", Reason(f'{id} falls {height:.1f}", and takes {damage} damage.', MOVE), damage)

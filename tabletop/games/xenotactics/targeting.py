@@ -1,0 +1,58 @@
+"""Range, base contact, and the abilities that keep a model in plain sight from being a target."""
+
+from itertools import compress
+
+from ...geometry.bases import volume_gap
+from ...geometry.footprint import flat_gap
+from ...geometry.sight.shortest_line import shortest_clear_length
+from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
+from ...rules.sight.findings import Findings
+from ...rules.sight.ruling import Reason
+from ...rules.sight.sighting import AnySighting, Sighting
+from ...rules.wording import listed
+from ...scene.model import Model
+from . import constants
+
+
+def are_in_contact(one: Model, other: Model) -> bool:
+    """Bases, not volumes: one that is a storey above another does not touch it."""
+    return abs(one.at[2] - other.at[2]) <= BUMP and flat_gap(one.volume, other.volume) <= TOUCHING + AT_LIMIT
+
+
+def measure_clear_line(sighting: AnySighting, findings: Findings) -> None:
+    """The first edition's range."""
+    findings.extras["clear_distance"] = None
+    if sighting.line:
+        ends = sighting.looks_from, sighting.looks_at
+        gap = sighting.layout.sight.distance(sighting.viewer, sighting.target)
+        length = shortest_clear_length(sighting.layout.obstacles, sighting.counted, *ends, sighting.line, gap)
+        findings.extras["clear_distance"] = round(length, 6)
+        if length > gap:
+            sentence = f'The range is {length:.2f}" along the shortest unobstructed line, not the direct {gap:.2f}".'
+            findings.reasons.append(Reason(sentence, constants.MEASURING))
+
+
+def range_found(sighting: Sighting, findings: Findings) -> float:
+    return findings.extras.get("clear_distance") or volume_gap(sighting.looks_from, sighting.looks_at)
+
+
+def judge_invisibility(sighting: Sighting, findings: Findings) -> None:
+    target, limit = sighting.target, constants.INVISIBLE_BEYOND
+    is_invisible = "invisibility" in target.keywords and "active" not in target.status
+    if is_invisible and range_found(sighting, findings) > limit + AT_LIMIT:
+        sentence = f'{target.id} is invisible: from over {limit:g}" it is a target only while it is active.'
+        findings.forbid_attack(Reason(sentence, constants.INVISIBILITY))
+
+
+def judge_bodyguards(sighting: Sighting, findings: Findings) -> None:
+    """Bodyguards do not shield each other, or two together could never be shot."""
+    scene, viewer, target = sighting.scene, sighting.viewer, sighting.target
+    guards = [
+        guard
+        for guard in scene.models
+        if "bodyguard" in guard.keywords and not constants.is_lying(guard) and "bodyguard" not in target.keywords
+        if scene.are_enemies(viewer, guard) and not scene.are_enemies(guard, target) and are_in_contact(guard, target)
+    ]
+    if seen := [guard.id for guard in compress(guards, sighting.layout.sees([viewer], guards))]:
+        sentence = f"{viewer.id} sees the bodyguard {listed(seen)}, who touches {target.id}: only melee can target it."
+        findings.forbid_attack(Reason(sentence, constants.BODYGUARD))

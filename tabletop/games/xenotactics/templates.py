@@ -1,0 +1,107 @@
+"""Blasts, spray and exploding terrain."""
+
+import math
+from functools import partial
+
+import numpy as np
+import shapely
+
+from ...geometry.convex_hull import pieces_in_hull
+from ...geometry.footprint import exact_base, rim, within_reach
+from ...geometry.tolerances import AT_LIMIT, TOUCHING
+from ...geometry.volume import Volume, inset
+from ...rules.sight.columns import outline_of
+from ...rules.sight.findings import Findings
+from ...rules.sight.ruling import Reason
+from ...rules.sight.sighting import sighting_of
+from ...rules.survey import Region
+from ...rules.templates.template import Caught, Placement, Shot, Template
+from ...scene.model import Model
+from ...scene.terrain import Piece
+from . import constants
+from .cover import judge_cover
+from .targeting import range_found
+
+
+def _blast(shot: Shot, placement: Placement, is_cover_from_centre: bool) -> None:
+    layout, target = shot.layout, _attack(shot, placement, constants.BLAST)
+    placement.outlines.append(Region("Blast", "danger", within_reach(target.volume, shot.size), target.at[2]))
+    origin = layout.volume_of(target if is_cover_from_centre else shot.shooter)
+    for model in shot.scene.models:
+        if layout.sight.distance(target, model) <= shot.size + AT_LIMIT:
+            how = "is the target" if model.id == target.id else f'is within {shot.size:g}" of {target.id}'
+            placement.caught.append(_hit(shot, origin, model, how, constants.BLAST))
+
+
+def _spray(shot: Shot, placement: Placement) -> None:
+    """A model is between the two if some line from one to the other passes through it, and the shooter sees it."""
+    layout, target = shot.layout, _attack(shot, placement, constants.SPRAY)
+    ends, low = [layout.volume_of(each) for each in (shot.shooter, target)], min(shot.shooter.at[2], target.at[2])
+    placement.outlines.append(
+        Region("Spray", "danger", shapely.MultiPoint(np.vstack([*map(rim, ends)])).convex_hull, low)
+    )
+    others = layout.counting(False, True, *sighting_of(layout, shot.shooter, target).ends)[0]
+    between = layout.named(pieces_in_hull(layout.obstacles, others, *(inset(each, TOUCHING) for each in ends)))
+    for model in map(shot.scene.model, between):
+        if layout.sees([shot.shooter], [model])[0]:
+            placement.caught.append(
+                _hit(shot, ends[0], model, f"is between {shot.shooter.id} and {target.id}", constants.SPRAY)
+            )
+    placement.caught.append(_hit(shot, ends[0], target, "is the target", constants.SPRAY))
+
+
+def _attack(shot: Shot, placement: Placement, section: str) -> Model:
+    """An ordinary shot at the target, which it returns."""
+    assert shot.target is not None
+    sighting = sighting_of(shot.layout, shot.shooter, shot.target)
+    findings = shot.judge(sighting)
+    placement.require_sight(sighting, constants.SIGHT)
+    placement.require_range(range_found(sighting, findings), shot.range, section)
+    for reason in findings.reasons:
+        if reason.section in (constants.INVISIBILITY, constants.BODYGUARD):
+            placement.refuse(reason)
+    return shot.target
+
+
+def _hit(shot: Shot, origin: Volume, model: Model, how: str, section: str) -> Caught:
+    findings = Findings([Reason(f"{model.id} {how}.", section)])
+    judge_cover(shot.layout, origin, model, findings)
+    reason = Reason(" ".join(each.sentence for each in findings.reasons), section)
+    return Caught(model.id, tuple(findings.effects), findings.in_cover, reason)
+
+
+def _explosion(shot: Shot, placement: Placement) -> None:
+    """Shows what an explosive piece would do, however it is set off."""
+    terrain, spot = shot.scene.terrain, shapely.Point(shot.place.at[:2])
+    pieces, reach = terrain.where(terrain.having("explosive")), constants.EXPLOSION_INCHES
+    piece = min(pieces, key=lambda piece: outline_of(piece).distance(spot), default=None)
+    if piece is None or not outline_of(piece).dwithin(spot, 0.25):
+        nearest = f"The nearest is {piece.id}." if piece else "This table has none."
+        placement.require(False, f"There is no explosive terrain at {shot.place.id}. {nearest}", constants.EXPLOSIVE)
+        return
+    placement.require(True, f"{piece.id} explodes if it takes any damage.", constants.EXPLOSIVE)
+    placement.outlines.append(Region("Explosion", "danger", outline_of(piece).buffer(reach, 32), piece.at[2]))
+    for model in shot.scene.models:
+        if _gap_to(piece, shot.layout.volume_of(model)) <= reach + AT_LIMIT:
+            reason = Reason(
+                f'{model.id} is within {reach:g}" of {piece.id}, and takes one damage.', constants.EXPLOSIVE
+            )
+            placement.caught.append(Caught(model.id, (), False, reason))
+
+
+def _gap_to(piece: Piece, volume: Volume) -> float:
+    base, radius = exact_base(volume)
+    across = max(outline_of(piece).distance(base) - radius, 0.0)
+    return math.hypot(across, max(volume.bottom - piece.top, piece.at[2] - volume.top, 0.0))
+
+
+_EXPLOSION = Template("explosion", "Exploding terrain", "point", _explosion)
+FIRST_TEMPLATES = (
+    Template("blast", "Blast", "model", partial(_blast, is_cover_from_centre=False), size=constants.USUAL_BLAST),
+    Template("spray", "Spray", "model", _spray),
+    _EXPLOSION,
+)
+SECOND_TEMPLATES = (
+    Template("blast", "Blast", "model", partial(_blast, is_cover_from_centre=True), size=constants.USUAL_BLAST),
+    _EXPLOSION,
+)

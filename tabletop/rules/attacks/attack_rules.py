@@ -1,0 +1,45 @@
+"""What a game must supply for its attacks to be weighed, and the attack that a player names."""
+
+from typing import Protocol
+
+from ...scene.errors import SceneError
+from ...scene.model import Model, Weapon
+from ...scene.names import pick
+from ...scene.scene import Scene
+from ..profiles import weapons_of
+from ..referee import Referee
+from .attack import Attack
+
+
+class AttackRules(Protocol):
+    """What a game must say for its attacks to be weighed."""
+
+    modes: tuple[str, ...]  # the ways to attack, the ordinary one first
+
+    def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack: ...
+
+    def powers(self, model: Model) -> tuple[Weapon, ...]:
+        """What it can attack with besides the weapons on its profile."""
+        return ()
+
+
+def arsenal(attacks: AttackRules, scene: Scene, model: Model) -> tuple[Weapon, ...]:
+    """Everything that the model could attack with."""
+    if scene.rules != scene.own_rules:
+        return ()
+    return *weapons_of(scene, model), *attacks.powers(model)
+
+
+def attack_on(
+    attacks: AttackRules, referee: Referee, attacker: Model, target: Model, weapon: str | None, mode: str | None
+) -> Attack:
+    """By default with the model's first weapon, in the game's ordinary way."""
+    scene, weapons = referee.scene, arsenal(attacks, referee.scene, attacker)
+    if scene.rules != scene.own_rules:
+        raise SceneError(f"its stats and weapons are for {scene.own_rules}, so they give no odds under {scene.rules}")
+    if weapon is None and not attacker.weapons:
+        raise SceneError(f"model {attacker.id!r} has no weapons. Give it one: weapons = [{{ name = ..., ... }}]")
+    by_name = {each.name: each for each in reversed(weapons)}
+    chosen = weapons[0] if weapon is None else by_name[pick(weapon, by_name, "weapon")]
+    way = attacks.modes[0] if mode is None else pick(mode, attacks.modes, "mode")
+    return attacks.attack(referee, attacker, target, chosen, way)

@@ -1,0 +1,95 @@
+"""Gathers an attack's modifiers from the profiles and the table."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
+
+from ...dice import Chance
+from ...geometry.tolerances import AT_LIMIT
+from ...scene.errors import reading
+from ...scene.model import Model, Weapon
+from ...scene.scene import Scene
+from ..keywords import keywords_of
+from ..profiles import health_left as health_left
+from ..profiles import stat_of
+from ..referee import Referee
+from ..sight.judgement import rule_on
+from ..sight.ruling import Reason, Ruling
+from ..templates.placement import place_template
+from ..templates.template import Placement
+from .attack import HEALTH, Attack, Figures, Modifier, Outcome, Wording, read_figure
+
+
+@dataclass
+class AttackSheet:
+    referee: Referee
+    attacker: Model
+    target: Model
+    weapon: Weapon
+    mode: str
+    section: str  # where the book describes this attack
+    modifiers: list[Modifier] = field(default_factory=list)
+    forbidden: list[Reason] = field(default_factory=list)
+
+    @property
+    def scene(self) -> Scene:
+        return self.referee.scene
+
+    def add(self, figure: str, amount: int, source: str, section: str = "") -> None:
+        """Nothing is listed for an amount of zero, so a condition can be multiplied in."""
+        if amount:
+            self.modifiers.append(Modifier(figure, int(amount), source, section or self.section))
+
+    def start(self, figure: str, value: object, source: str) -> None:
+        """A figure's first part, listed even if it is zero or unknown."""
+        with reading(source):
+            self.modifiers.append(Modifier(figure, None if value is None else read_figure(value), source, self.section))
+
+    def stat(self, figure: str, model: Model, stat: str, usual: int | None = None) -> None:
+        value = stat_of(self.scene, model, stat)
+        self.start(figure, usual if value is None else value, f"{model.id}'s {stat}")
+
+    def of_weapon(self, figure: str, key: str, usual: int | None = None, weapon: Weapon | None = None) -> None:
+        weapon = weapon or self.weapon
+        self.start(figure, weapon.figures.get(key, usual), f"the {weapon.name}'s {key}")
+
+    def keyword(self, figure: str, holder: Model | Weapon, name: str, times: int = 1) -> None:
+        """Adds the keyword's number, if the holder has it."""
+        self.add(figure, times * keywords_of(holder)[name], name.replace("-", " "))
+
+    def forbid(self, sentence: str, section: str = "") -> None:
+        self.forbidden.append(Reason(sentence, section or self.section))
+
+    def sighted(self, *bars: str) -> Ruling:
+        """The ruling on the shot. `bars` are the sections that can forbid one at a target in sight."""
+        ruling = rule_on(self.referee, self.attacker, self.target)
+        if not ruling.targetable:
+            self.forbidden += [each for each in ruling.cited if each.section in bars] or [ruling.cited[0]]
+        return ruling
+
+    def within_range(self, distance: float, unit: str = '"', limit: float | None = None) -> None:
+        limit = self.weapon.figures.get("range") if limit is None else limit
+        if limit is not None and distance > limit + AT_LIMIT:
+            away = f"{self.target.id} is {round(distance, 2):g}{unit} away"
+            self.forbid(f"{away}, beyond the {self.weapon.name}'s range of {limit:g}{unit}.")
+
+    def finished(
+        self, dice: Callable[[Figures], Chance[Outcome]], understood: Iterable[str], wording: Wording
+    ) -> Attack:
+        """`understood` has the keywords that were applied, or that have no bearing on any attack."""
+        self.stat(HEALTH, self.target, "health")
+        self.add(HEALTH, -self.target.wounds, "wounds taken")
+        holders: dict[str, Model | Weapon] = {self.attacker.id: self.attacker, self.weapon.name: self.weapon}
+        holders[self.target.id] = self.target
+        known = tuple(understood)
+        left = [f"{word} ({name})" for name, each in holders.items() for word in keywords_of(each).other_than(known)]
+        names = self.attacker.id, self.target.id, self.weapon.name, self.mode
+        return Attack(*names, tuple(self.modifiers), dice, tuple(self.forbidden), tuple(left), wording)
+
+
+def template_of(referee: Referee, name: str, shooter: Model, weapon: Weapon, aim: object) -> Placement:
+    """For any weapon, on the shooter's profile or not."""
+    return place_template(referee, name, replace(shooter, weapons=(weapon,)), aim, weapon=weapon.name)
+
+
+def is_melee(weapon: Weapon) -> bool:
+    return "melee" in keywords_of(weapon) or weapon.figures.get("range") == 0

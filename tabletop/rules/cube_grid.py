@@ -1,0 +1,54 @@
+"""The grid of a game that is played in cubes."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+import shapely
+
+from ..geometry.arrays import Floats, Ints
+from ..geometry.cube_grid import cube_edges
+from ..geometry.tolerances import TOUCHING
+from ..scene.board import LEVEL_ALLOWANCE, cube_name
+from ..scene.scene import Scene
+from .referee import Referee
+
+_MOST_LEVELS = 12
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """Every cube on the table, and those above it that terrain reaches. Levels count from zero."""
+
+    side: float
+    cubes: Ints  # (n, 3): column, row and level
+    labels: tuple[str, ...]  # for each cube
+    centres: Floats  # (n, 3): the middle of each cube's floor
+    lines: Floats  # (m, 2, 3): every edge, once
+    line_levels: Ints  # (m,): the level whose floor the line lies in or rises from
+
+    @property
+    def levels(self) -> int:
+        return int(self.cubes[:, 2].max()) + 1
+
+
+def grid_of(referee: Referee) -> Grid | None:
+    """None in a game without cubes. It changes only with the board and the terrain."""
+    if referee.ruleset.schema.cube is None:
+        return None
+    scene = referee.scene
+    side, cubes = scene.board.cube_side, _cubes_in_play(scene)
+    lines = cube_edges(cubes, side)
+    levels = np.rint(lines[:, :, 2].min(axis=1) / side).astype(np.int64)
+    labels = tuple(cube_name(cube) for cube in cubes.tolist())
+    return Grid(side, cubes, labels, (cubes + np.array([0.5, 0.5, 0.0])) * side, lines, levels)
+
+
+def _cubes_in_play(scene: Scene) -> Ints:
+    side, stacks = scene.board.cube_side, np.argwhere(np.ones(scene.board.columns_and_rows, bool))
+    squares = shapely.box(*(stacks * side + TOUCHING).T, *((stacks + 1) * side - TOUCHING).T)
+    levels = np.ones(len(stacks), np.int64)
+    for piece in scene.terrain.where(scene.terrain.bodies):
+        reached = min(math.floor((piece.top + LEVEL_ALLOWANCE) / side) + 1, _MOST_LEVELS)
+        levels = np.maximum(levels, reached * shapely.intersects(piece.footprint, squares))
+    return np.array([(*stack, level) for stack, count in zip(stacks, levels, strict=True) for level in range(count)])

@@ -1,0 +1,93 @@
+"""Where along a path each enemy first sees a model, and first sees all of it: for ambushes and reactions."""
+
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+from ...geometry.arrays import Flags, Floats
+from ...geometry.convex_hull import pieces_in_hull
+from ...geometry.sight.exposure import vantage_points
+from ...geometry.sight.search import HIDDEN
+from ...geometry.tolerances import AT_LIMIT, TOUCHING
+from ...geometry.vectors import Vec
+from ...geometry.volume import Volume, centre_of, inset, is_point, point_volume
+from ...scene.model import Model
+from ..sight.layout import Layout, Lineup
+from .route import Route
+
+# The path is tried this often, in inches. Each first sighting is then narrowed down to a tenth of that.
+PACE = 0.25
+_REFINED = 10
+
+
+@dataclass(frozen=True)
+class Moment:
+    at: Vec
+    along: float  # inches of path before it
+
+
+@dataclass(frozen=True)
+class Glimpse:
+    enemy: str
+    first_seen: Moment | None
+    first_seen_whole: Moment | None
+
+    def to_dict(self) -> dict[str, Any]:
+        moments = {"first_seen": self.first_seen, "first_seen_whole": self.first_seen_whole}
+        return {"enemy": self.enemy} | {
+            name: moment and {"at": [round(length, 3) for length in moment.at], "along": round(moment.along, 3)}
+            for name, moment in moments.items()
+        }
+
+
+def glimpses_along(layout: Layout, route: Route) -> tuple[Glimpse, ...]:
+    """One for each enemy. A sighting that is not proved impossible counts."""
+    if not route.path:
+        return ()
+    model = layout.scene.model(route.model)
+    samples = _samples(route)
+    return tuple(_glimpse(layout, model, enemy, samples) for enemy in layout.scene.enemies_of(model))
+
+
+def _samples(route: Route) -> Floats:
+    """Rows of x, y, z and inches along. A warp has no inches, and nothing in between."""
+    rows = [np.array([[*route.path[0], 0.0]])]
+    for (start, end), step in zip(pairwise(route.path), route.steps, strict=True):
+        length, along = 0.0 if step == "warp" else float(np.linalg.norm(np.subtract(end, start))), rows[-1][-1, 3]
+        rows.append(np.linspace((*start, along), (*end, along + length), 2 + int(length / PACE))[1:])
+    return np.vstack(rows)
+
+
+def _glimpse(layout: Layout, model: Model, enemy: Model, samples: Floats) -> Glimpse:
+    def first(rows: Floats, whole: bool) -> int | None:
+        targets = Lineup.imagined(layout.scene, model, rows[:, :3])
+        proofs, blocking = layout.prove(Lineup.of(layout.scene, [enemy] * len(rows)), targets)
+        volumes = targets.select(layout.targets)
+        for row in np.flatnonzero(proofs.verdicts != HIDDEN):
+            if not whole or _is_in_full_view(layout, model, enemy, blocking.counted[row], Volume(*volumes[row])):
+                return int(row)
+        return None
+
+    def moment(whole: bool) -> Moment | None:
+        if (row := first(samples, whole)) is None:
+            return None
+        is_joined = row > 0 and samples[row, 3] > samples[row - 1, 3]
+        between = np.linspace(samples[row - is_joined], samples[row], _REFINED + 1)
+        finer = first(between, whole)
+        x, y, z, along = between[-1 if finer is None else finer].tolist()
+        return Moment((x, y, z), along)
+
+    seen = moment(whole=False)
+    return Glimpse(enemy.id, seen, seen and moment(whole=True))
+
+
+def _is_in_full_view(layout: Layout, model: Model, enemy: Model, counted: Flags, target: Volume) -> bool:
+    """From one of the enemy's single points, no terrain or body hides any part of it."""
+    hiding, eye, inner = counted.copy(), layout.eye_of(enemy), inset(target, TOUCHING + AT_LIMIT)
+    if not layout.is_flat:
+        hiding[layout.first_model : layout.first_screen] = True
+        hiding[[layout.first_model + layout.row(each) for each in (model, enemy)]] = False
+    eyes = [centre_of(eye)] if is_point(eye) else vantage_points(eye, target)[:4]
+    return any(not len(pieces_in_hull(layout.obstacles, hiding, point_volume(point), inner)) for point in eyes)

@@ -1,0 +1,114 @@
+"""What a game must say for its models to move."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Protocol
+
+import numpy as np
+
+from ...geometry.arrays import Flags, Floats
+from ...geometry.bases import HALF_DEPTH, HALF_WIDTH
+from ...geometry.tolerances import AT_LIMIT
+from ...geometry.vectors import Vec
+from ...geometry.volume import Volume
+from ...scene.model import Model
+from ...scene.scene import Scene
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
+from .route import Reach, Remark, Route, amount
+
+# Inches between the spots of a reach.
+STEP = 0.5
+
+
+class Mover(Protocol):
+    """One model's ways across one table in one mode. It keeps its searches, so only the first question is slow."""
+
+    def route(self, to: Vec, via: Sequence[Vec] = ()) -> Route:
+        """The cheapest legal move that passes the waypoints in order, however long."""
+
+    def route_to_enemy(self, enemy: Model) -> Route:
+        """The cheapest move that ends in close combat with it."""
+
+    def reach(self, limit: float) -> Reach:
+        """Where a move that costs at most `limit` may end."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Mode:
+    """One way of moving."""
+
+    name: str
+    section: str
+    allowance: float | None = None
+    unit: str = "inches"
+    needs: tuple[str, ...] = ()  # keywords that allow it, if the model has none of them
+
+    def mover(self, layout: Layout, model: Model, careful: bool) -> Mover:
+        """A careful model takes no fall that could hurt it."""
+        raise NotImplementedError
+
+    def refusal(self, model: Model, to: Vec, why: str) -> Route:
+        return Route(model.id, to, self.name, self.unit, self.allowance, cited=(Reason(why, self.section),))
+
+    def success(
+        self,
+        model: Model,
+        cost: float,
+        path: Sequence[Vec],
+        steps: Sequence[str],
+        remarks: Sequence[Remark],
+        falls: Sequence[float],
+    ) -> Route:
+        if self.needs:
+            sentence = f"To {self.name} takes the keyword {' or '.join(self.needs)}, which {model.id} lacks."
+            remarks = [*remarks, Remark("lacks-keyword", Reason(sentence, self.section))]
+        return Route(
+            model.id,
+            path[-1],
+            self.name,
+            self.unit,
+            self.allowance,
+            cost=cost,
+            path=tuple(path),
+            steps=tuple(steps),
+            effects=tuple(dict.fromkeys(each.effect for each in remarks)),
+            damage=sum(each.damage for each in remarks),
+            cited=(Reason(self._summary(model, cost), self.section), *(each.reason for each in remarks)),
+            falls=tuple(falls),
+        )
+
+    def _summary(self, model: Model, cost: float) -> str:
+        spent = f"It costs {model.id} {amount(cost, self.unit)} to {self.name} there"
+        if self.allowance is None:
+            return f"{spent}."
+        verdict = "within" if cost <= self.allowance + AT_LIMIT else "more than"
+        return f"{spent}: {verdict} its {amount(self.allowance, self.unit)}."
+
+
+class Charge(NamedTuple):
+    """How a model gets into close combat in one activation."""
+
+    mode: str
+    moves: float = 1.0  # how many allowances of that mode
+    extra: float = 0.0  # inches beyond them, such as the reach of its arms
+    needs_sight: bool = False  # from the model or a friend, before it moves
+    highest: float = np.inf  # a target this far above it is safe
+
+
+class MovementRules(Protocol):
+    charge: Charge
+    usual_stats: Mapping[str, Any]  # ours, for planning against a model whose own are not given
+
+    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+        """The first is the game's ordinary move."""
+
+    def are_in_range(self, layout: Layout, shooters: Floats, targets: Floats, limit: float) -> Flags:
+        """For each pair of volumes, whether a weapon with that range reaches."""
+        apart = np.linalg.norm(shooters[:, :3] - targets[:, :3], axis=1)
+        rims = sum(np.hypot(each[:, HALF_WIDTH], each[:, HALF_DEPTH]) for each in (shooters, targets))
+        found = apart <= limit
+        for row in np.flatnonzero(~found & (np.hypot(*(shooters - targets)[:, :2].T) - rims <= limit)):
+            gap = layout.sight.gap(Volume(*shooters[row].tolist()), Volume(*targets[row].tolist()))
+            found[row] = gap <= limit + AT_LIMIT
+        return found

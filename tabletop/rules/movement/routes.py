@@ -1,0 +1,81 @@
+"""Routes and reach under the scene's own game."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ...geometry.vectors import Vec
+from ...scene.errors import SceneError, reading
+from ...scene.model import Model
+from ...scene.names import pick
+from ...scene.positions import Place, standing_point
+from ..referee import Referee
+from ..sight.layout import Layout
+from .modes import Mode, Mover
+from .route import Reach, Route
+
+_MOST_WAYPOINTS = 30
+
+
+def modes_of(referee: Referee, model: Model) -> tuple[Mode, ...]:
+    """The first is the game's ordinary move. One that has `needs` is not the model's to make."""
+    return referee.ruleset.movement.modes(referee.scene, model)
+
+
+def mode_named(referee: Referee, model: Model, name: str | None) -> Mode:
+    """None is the ordinary move. So are "move" and "walk", whatever the game calls it."""
+    modes = {mode.name: mode for mode in modes_of(referee, model)}
+    ordinary = next(iter(modes.values()))
+    modes |= {word: ordinary for word in ("move", "walk") if word not in modes}
+    with reading(referee.scene.title):
+        return ordinary if name is None else modes[pick(str(name), modes, "mode")]
+
+
+def usual_allowance(referee: Referee, model: Model, mode: str | None = None) -> float:
+    """The model's own if its stats give one, else that of the game's usual model. Infinite if the mode has none."""
+    own, usual = mode_named(referee, model, mode).allowance, replace(model, stats=referee.ruleset.movement.usual_stats)
+    if own is None:
+        own = mode_named(referee.on(replace(referee.scene, own_rules=referee.scene.rules)), usual, mode).allowance
+    return math.inf if own is None else own
+
+
+def mover_for(referee: Referee, model: Model, mode: str | None = None, careful: bool = False) -> Mover:
+    """Kept with the scene: ask about the scene as it was before the drag, and each frame reuses one search."""
+    return referee.layout.once(_mover, referee, model.id, mode_named(referee, model, mode).name, careful)
+
+
+def _mover(layout: Layout, referee: Referee, id: str, mode: str, careful: bool) -> Mover:
+    model = layout.scene.model(id)
+    return mode_named(referee, model, mode).mover(layout, model, careful)
+
+
+def reach_of(
+    referee: Referee, model: Model, mode: str | None = None, limit: float | None = None, careful: bool = False
+) -> Reach:
+    """Every spot at which one move may end. `limit` takes the place of the usual allowance."""
+    return mover_for(referee, model, mode, careful).reach(
+        usual_allowance(referee, model, mode) if limit is None else limit
+    )
+
+
+def route_to(
+    referee: Referee, model: Model, to: Place, mode: str | None = None, via: Sequence[Place] = (), careful: bool = False
+) -> Route:
+    """`to` is a point, a cube, or the id of an enemy to close with."""
+    scene = referee.scene
+    mover = mover_for(referee, model, mode, careful)
+    if isinstance(via, str) or len(via) > _MOST_WAYPOINTS:
+        raise SceneError(f"{scene.title}: via: give a list of at most {_MOST_WAYPOINTS} points")
+    if isinstance(to, str) and (scene.find_model(to) or referee.ruleset.schema.cube is None):
+        enemy = scene.model(to)
+        if via or not scene.are_enemies(model, enemy):
+            raise SceneError(f"{scene.title}: a route to a model takes no waypoints, and must be to an enemy")
+        return mover.route_to_enemy(enemy)
+    return mover.route(_point(referee, model, to, "at"), [_point(referee, model, each, "via") for each in via])
+
+
+def _point(referee: Referee, model: Model, place: Place, key: str) -> Vec:
+    scene = referee.scene
+    with reading(f"{scene.title}: {key}"):
+        x, y, z = standing_point(scene.board, scene.terrain, model, place)
+    return x, y, 0.0 if referee.ruleset.schema.is_flat else z

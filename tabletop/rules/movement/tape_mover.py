@@ -1,0 +1,174 @@
+"""Routes and reach for the games that measure with a tape."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+import shapely
+
+from ...geometry.arrays import Floats
+from ...geometry.bases import soles
+from ...geometry.contact import overlaps
+from ...geometry.paths.slabs import grown
+from ...geometry.paths.trail import Trail
+from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
+from ...geometry.vectors import Vec
+from ...scene.model import Model
+from ...scene.terrain import Piece
+from ..sight.layout import Layout
+from ..sight.ruling import Reason
+from ..spots import are_vacant, lattice, size_of, volumes_at
+from ..wording import listed
+from . import destinations
+from .hurdles import model_hurdles, terrain_hurdles
+from .modes import STEP, Mover
+from .route import Reach, Remark, Route
+from .route_search import Ways
+from .tape_terms import TapeTerms, Trip
+
+# By the `how` of a trail, which a warp continues.
+_STEPS = ("walk", "climb", "drop", "jump", "warp")
+_WARPED = 4
+_MOST_KEPT = 32
+NOBODY = frozenset[str]()
+
+
+@dataclass(frozen=True, kw_only=True)
+class TapeMode(TapeTerms):
+    def mover(self, layout: Layout, model: Model, careful: bool) -> Mover:
+        return TapeMover(layout, model, self, careful)
+
+
+class TapeMover:
+    def __init__(self, layout: Layout, model: Model, terms: TapeTerms, careful: bool) -> None:
+        self._layout, self._model, self._terms, self._careful = layout, model, terms, careful
+        self._enemies = layout.scene.enemies_of(model)
+        self._kept: dict[tuple[Vec, frozenset[str], bool], Ways] = {}
+        # A surcharge is paid once however much is crossed, so the table is searched with it and without.
+        is_charged = terms.surcharge and layout.scene.terrain.having("difficult").any()
+        self._tolls = {True: 0.0, False: terms.surcharge} if is_charged else {False: 0.0}
+
+    def route(self, to: Vec, via: Sequence[Vec] = ()) -> Route:
+        model, terms, end = self._model, self._terms, np.array([to])
+        touched = [enemy for enemy in self._enemies if destinations.are_touching(self._layout, model, enemy, end)[0]]
+        if why := self._why_not(to, via, touched):
+            return terms.refusal(model, to, why)
+        contacted = frozenset(enemy.id for enemy in touched if terms.contact != "never")
+        trails = [self._trail(via, end, contacted), *self._warps(via, to)]
+        if not any(trails):
+            return terms.refusal(model, to, self._why_no_way(end[0], via, contacted))
+        return self._described(min(filter(None, trails), key=lambda trail: trail.cost), sorted(contacted))
+
+    def route_to_enemy(self, enemy: Model) -> Route:
+        spots = destinations.spots_touching(self._layout, self._model, enemy)
+        trail = self._trail((), spots, frozenset([enemy.id]))
+        if trail is None:
+            return self._terms.refusal(
+                self._model, enemy.at, f"{self._model.id} has no way into contact with {enemy.id}."
+            )
+        return self.route(tuple(trail.points[-1].tolist()))
+
+    def reach(self, limit: float) -> Reach:
+        spots = lattice(self._layout, size_of(self._model), STEP)
+        costs = np.min(
+            [self._ways(self._model.at, NOBODY, shuns).costs(limit) + toll for shuns, toll in self._tolls.items()],
+            axis=0,
+        )
+        kept = np.flatnonzero(costs <= limit + AT_LIMIT)
+        kept = kept[are_vacant(self._layout, self._model, spots[kept])]
+        return Reach(spots[kept], costs[kept], STEP)
+
+    def _ways(self, start: Vec, contacted: frozenset[str], shuns_difficult: bool) -> Ways:
+        layout, model, terms = self._layout, self._model, self._terms
+        key = start, contacted if terms.keep_away else NOBODY, shuns_difficult
+        if (ways := self._kept.pop(key, None)) is None:
+            hurdles = [
+                *terrain_hurdles(layout, model, terms, shuns_difficult),
+                *model_hurdles(layout, model, terms, contacted),
+            ]
+            ways = Ways(layout, model, terms, start, hurdles, self._careful)
+        self._kept = dict([*self._kept.items(), (key, ways)][-_MOST_KEPT:])
+        return ways
+
+    def _trail(self, via: Sequence[Vec], ends: Floats, contacted: frozenset[str]) -> Trail | None:
+        found = []
+        for shuns, toll in self._tolls.items():
+            targets = [*(np.array([point]) for point in via), ends]
+            legs = [
+                self._ways(start, contacted, shuns).to(to)
+                for start, to in zip((self._model.at, *via), targets, strict=True)
+            ]
+            if all(legs):
+                found.append(_joined(list(filter(None, legs)), toll))
+        return min(found, key=lambda trail: trail.cost, default=None)
+
+    def _warps(self, via: Sequence[Vec], to: Vec) -> Iterator[Trail | None]:
+        """A move that ends against a portal may go on to any spot against its pair."""
+        layout, size = self._layout, size_of(self._model)
+        if not self._terms.uses_portals or not layout.scene.terrain.having("portal").any():
+            return
+        terrain = layout.scene.terrain
+        touched = overlaps(terrain.obstacles, terrain.having("portal"), volumes_at(size, np.array([to])), -TOUCHING)[0]
+        for way_out in terrain.where(touched):
+            if way_in := terrain.other_end(way_out):
+                around = grown(way_in.footprint, size, TOUCHING / 3)
+                is_there = around.contains(shapely.Point((self._model.at, *via)[-1][:2]))
+                spots = destinations.spots_against(layout, self._model, around, way_in.at[2], BUMP)
+                trail = self._trail(via, np.array([(self._model.at, *via)[-1]]) if is_there else spots, NOBODY)
+                yield trail and Trail(trail.cost, np.vstack([trail.points, to]), np.r_[trail.hows, _WARPED])
+
+    def _why_not(self, to: Vec, via: Sequence[Vec], touched: list[Model]) -> str | None:
+        layout, model, terms = self._layout, self._model, self._terms
+        if via and terms.is_straight:
+            return f"To {terms.name} is to go in one straight line, so it takes no waypoints."
+        if why := destinations.why_no_footing(layout, model, to) or destinations.why_not_vacant(layout, model, to):
+            return why
+        if terms.contact == "must" and not touched:
+            return f"To {terms.name}, {model.id} must end in contact with an enemy."
+        if high := [enemy.id for enemy in touched if enemy.at[2] - model.at[2] >= terms.highest_contact - AT_LIMIT]:
+            return f"{listed(high)} is too far above {model.id} to be assaulted."
+        kept_from = (enemy for enemy in self._enemies if terms.contact == "never" or enemy not in touched)
+        near = [enemy.id for enemy in kept_from if destinations.too_near(layout, model, enemy, to, terms.keep_away)]
+        if near and to != model.at:
+            return f'{model.id} would end within {terms.keep_away:g}" of {listed(near)}.'
+        return None
+
+    def _why_no_way(self, end: Floats, via: Sequence[Vec], contacted: frozenset[str]) -> str:
+        model, terms = self._model, self._terms
+        ids = [] if via else self._ways(model.at, contacted, False).first_in_the_way(end)
+        way = "no straight way" if terms.is_straight else "no way"
+        sentence = f"There is {way} for {model.id} to {terms.name} there{' by those waypoints' * bool(via)}"
+        return f"{sentence}, past {listed(ids)}." if ids else f"{sentence}."
+
+    def _described(self, trail: Trail, contacted: list[str]) -> Route:
+        model, terms = self._model, self._terms
+        remarks = [*terms.remarks(Trip(model, trail, [] if terms.flies else self._crossed(trail)))]
+        if _WARPED in trail.hows:
+            remarks.append(Remark("warp", Reason(f"{model.id} ends its move at a portal, and warps.", terms.section)))
+        if contacted:
+            reason = Reason(f"{model.id} ends in contact with {listed(contacted)}.", terms.section)
+            remarks.append(Remark("contact", reason))
+        if len(trail.points) == 1:
+            trail = Trail(trail.cost, trail.points.repeat(2, axis=0), trail.hows.repeat(2))
+        steps = ["fly" if terms.flies and how != _WARPED else _STEPS[how] for how in trail.hows[1:]]
+        path = [tuple(point) for point in trail.points.tolist()]
+        return terms.success(model, trail.cost, path, steps, remarks, trail.falls)
+
+    def _crossed(self, trail: Trail) -> list[Piece]:
+        terrain, spots = self._layout.scene.terrain, [trail.points[:1], trail.points[-1:]]
+        for (start, end), how in zip(pairwise(trail.points), trail.hows[1:], strict=True):
+            if how != _WARPED:
+                spots.append(np.linspace(start, end, 2 + int(np.linalg.norm(end - start) / 0.1)))
+        volumes = soles(volumes_at(size_of(self._model), np.vstack(spots)), BUMP)
+        obstacles = self._layout.obstacles if self._layout.is_flat else terrain.obstacles
+        met = overlaps(obstacles, terrain.having("difficult", "hazardous"), volumes)
+        return terrain.where(met.sum(axis=0) > 0)
+
+
+def _joined(legs: list[Trail], toll: float) -> Trail:
+    points, hows = (
+        [legs[0].points[:1], *(leg.points[1:] for leg in legs)],
+        [legs[0].hows[:1], *(leg.hows[1:] for leg in legs)],
+    )
+    return Trail(sum(leg.cost for leg in legs) + toll, np.vstack(points), np.concatenate(hows))

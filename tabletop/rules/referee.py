@@ -1,0 +1,56 @@
+"""A scene together with the rules that it is judged under. Questions about a table are put to one of these."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Protocol
+
+from ..scene.scene import Scene, once_per_scene
+from ..scene.schema import Schema
+from .sight.layout import Layout
+from .sight.sight_rules import SightRules
+
+if TYPE_CHECKING:
+    from .movement.modes import MovementRules
+    from .setup.setup_rules import SetupRules
+
+
+class TableRules(Protocol):
+    """The parts of a `Ruleset` that say what is seen, how models move and how the table is set up.
+
+    Attacks and turns are written in terms of a referee, so it cannot know them.
+    """
+
+    schema: Schema
+
+    @property
+    def sight(self) -> SightRules: ...
+
+    @property
+    def movement(self) -> "MovementRules": ...
+
+    @property
+    def setup(self) -> "SetupRules": ...
+
+
+@dataclass(frozen=True, eq=False)
+class Referee:
+    scene: Scene
+    ruleset: TableRules
+
+    @staticmethod
+    def of(scene: Scene, ruleset: TableRules) -> "Referee":
+        """The scene's one referee under that ruleset, which keeps what has been worked out about it."""
+        return _referees(scene).setdefault(ruleset, Referee(scene, ruleset))
+
+    def on(self, scene: Scene) -> "Referee":
+        """The referee of another scene under the same rules."""
+        return Referee.of(scene, self.ruleset)
+
+    @cached_property
+    def layout(self) -> Layout:
+        return Layout.of(self.scene, self.ruleset.sight)
+
+
+@once_per_scene
+def _referees(scene: Scene) -> dict[TableRules, Referee]:
+    return {}

@@ -1,0 +1,93 @@
+"""Checks a table under the scene's own game."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import shapely
+
+from ...geometry.footprint import flat_gap
+from ...geometry.paths.slabs import swept
+from ...geometry.tolerances import TOUCHING
+from ...scene.scene import Scene
+from ...scene.terrain import Piece, Terrain
+from ..base_contact import bodies_under
+from ..referee import Referee
+from ..sight.layout import Layout
+from ..spots import are_on_board, pieces_in_the_way, size_of, would_overlap
+from ..wording import listed
+from .report import Issue, SetupReport
+from .zones import ground_of, zones_of
+
+
+def check(referee: Referee) -> SetupReport:
+    """The faults of the table as a starting position, and the book's advice on it."""
+    return referee.layout.once(_check, referee)
+
+
+def _check(layout: Layout, referee: Referee) -> SetupReport:
+    setup = referee.ruleset.setup
+    usual = *_misplaced(layout), *_crowded(layout), *_outside_zones(referee), *_strays(layout.scene)
+    return SetupReport((*usual, *setup.faults(layout)), tuple(setup.advice(layout)))
+
+
+def room_for_piece(referee: Referee, piece: Piece | None = None) -> shapely.Geometry | None:
+    """Where the next piece may lie; given that piece, where its `at` may be. None if the game sets no limits."""
+    scene = referee.scene
+    if piece is None:
+        return referee.ruleset.setup.terrain_room(scene)
+    room = room_for_piece(referee.on(scene if piece not in scene.terrain.pieces else _without(scene, piece)))
+    if room is None or room.is_empty:
+        return room
+    corners = piece.at[:2] - shapely.get_coordinates(piece.footprint.convex_hull)
+    inside = shapely.transform(room, lambda points: points + corners[0])
+    return inside.difference(swept(room.boundary, corners))
+
+
+def _without(scene: Scene, piece: Piece) -> Scene:
+    return replace(scene, terrain=Terrain(tuple(each for each in scene.terrain if each.id != piece.id)))
+
+
+def _misplaced(layout: Layout) -> Iterator[Issue]:
+    for row, model in enumerate(layout.scene.models):
+        size, spot = size_of(model), np.array([model.at])
+        if pieces := layout.named(pieces_in_the_way(layout, size, spot)[0].nonzero()[0]):
+            yield Issue("overlap", (model.id, *pieces), f"{model.id} overlaps {listed(pieces)}.")
+        if not are_on_board(layout.scene.board, size, spot)[0]:
+            yield Issue("off-board", (model.id,), f"{model.id} is not wholly on the board.")
+        is_aloft = abs(model.at[2]) > TOUCHING and not layout.is_flat
+        if is_aloft and not layout.about_all(bodies_under)[row].any():
+            yield Issue("no-floor", (model.id,), f'{model.id} is at z = {model.at[2]:g}", with nothing under its base.')
+
+
+def _crowded(layout: Layout) -> Iterator[Issue]:
+    for one, other in combinations(layout.scene.models, 2):
+        if not flat_gap(one.volume, other.volume) and would_overlap(layout, other, size_of(one), np.array([one.at]))[0]:
+            yield Issue("overlap", (one.id, other.id), f"The bases of {one.id} and {other.id} overlap.")
+
+
+def _outside_zones(referee: Referee) -> Iterator[Issue]:
+    scene = referee.scene
+    setup = referee.ruleset.setup
+    for team in scene.teams:
+        zones = [zone for zone in zones_of(referee, team) if setup.has_usual_zones or zone in scene.zones]
+        models = [model for model in scene.models if model.team == team and setup.must_deploy_in_zone(model)]
+        if not zones or not models:
+            continue
+        drawn = tuple(zone.id for zone in zones if zone in scene.zones)
+        inside = setup.are_in_zone(ground_of(zones), np.array([model.volume for model in models]))
+        for model in (model for model, is_inside in zip(models, inside, strict=True) if not is_inside):
+            message = f"{model.id} is not completely within {listed(drawn) or f'the usual deployment zone of {team}'}."
+            yield Issue("outside-zone", (model.id, *drawn), message)
+
+
+def _strays(scene: Scene) -> Iterator[Issue]:
+    board = scene.board.outline
+    shapes = {piece.id: piece.footprint for piece in scene.terrain}
+    shapes |= {
+        marker.id: shapely.Point(scene.place_of(marker)[:2]) for marker in scene.markers if not marker.carried_by
+    }
+    for id, shape in shapes.items():
+        if not board.intersects(shape):
+            yield Issue("off-board", (id,), f"{id} is off the board.")

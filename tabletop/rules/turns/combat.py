@@ -1,0 +1,113 @@
+"""Picking a weapon and a target, agreeing the dice, and taking wounds."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from ...scene.model import Model, Weapon
+from ...scene.vocabulary import KILLED
+from ..attacks.attack import HEALTH, Attack
+from ..attacks.attack_sheet import template_of
+from ..templates.template import Placement
+from ..wording import counted
+from .questions import Option, Question
+from .table import Table
+
+KILLS = "kills"
+# For a model that has none. The attack asks for its figures.
+UNLISTED = Weapon("unlisted weapon")
+
+
+def pick_weapon(
+    table: Table, id: str, weapons: Sequence[Weapon], why_not: Callable[[Weapon], str] = lambda _: ""
+) -> Weapon:
+    by_name = {weapon.name: weapon for weapon in weapons or [UNLISTED]}
+    options = [Option(name, why_not=why_not(weapon), note=_described(weapon)) for name, weapon in by_name.items()]
+    return by_name[table.pick(table[id].team, f"Which weapon does {id} use?", options, "weapon")]
+
+
+def _described(weapon: Weapon) -> str:
+    figures = (f"{key} {value:g}" for key, value in weapon.figures.items() if isinstance(value, int | float))
+    return ", ".join([*figures, *weapon.traits])
+
+
+def why_used_up(model: Model, weapon: Weapon, uses: int) -> str:
+    """`uses` is for each copy that it carries."""
+    copies = max(sum(each.name == weapon.name for each in model.weapons), 1)
+    return f"The {weapon.name} is used up." * (model.counters.get(uses_of(weapon), 0) >= uses * copies)
+
+
+def uses_of(weapon: Weapon) -> str:
+    """The name of a model's counter."""
+    return f"{weapon.name} used"
+
+
+def pick_model(
+    table: Table, team: str, text: str, among: Iterable[Model], why_not: Callable[[Model], str] = lambda _: ""
+) -> str:
+    return table.pick(team, text, [Option(each.id, each.label, why_not(each)) for each in among], "model")
+
+
+def pick_target(table: Table, id: str, attack_on: Callable[[Model], Attack]) -> str:
+    """An enemy. Picking one that the attack cannot reach must be forced."""
+    attacks = ((enemy, attack_on(enemy)) for enemy in table.scene.enemies_of(table[id]))
+    options = [Option(enemy.id, enemy.label, " ".join(map(str, each.forbidden)), each) for enemy, each in attacks]
+    return table.pick(table[id].team, f"Whom does {id} attack?", options, "model")
+
+
+def why_no_enemy(table: Table, model: Model) -> str:
+    return "" if table.scene.enemies_of(model) else "No enemy is on the table."
+
+
+def aim_template(table: Table, id: str, template: str, weapon: Weapon) -> Placement:
+    text = f"Where does {id} aim the {weapon.name}?"
+    aim = table.ask(Question("place", table[id].team, text, model=id, template=template, weapon=weapon.name))
+    placement = template_of(table.referee, template, table[id], weapon, aim)
+    table.require(placement.allowed, placement.cited[0])
+    return placement
+
+
+def say_whom_it_catches(table: Table, weapon: Weapon, placement: Placement) -> None:
+    caught = ", ".join(each.model for each in placement.caught)
+    table.say(f"{placement.shooter}'s {weapon.name} catches {caught or 'nobody'}.")
+
+
+def agree(table: Table, attack: Attack) -> Attack:
+    """Shows the attack to the players, who may edit it and must fill in what the profiles lack."""
+    health = table.stat(attack.target, HEALTH)
+    attack = attack.edited({each.key: health for each in attack.missing if each.figure == HEALTH})
+    text = f"{attack.attacker} attacks {attack.target} with the {attack.weapon}"
+    if attack.attacker == attack.target:
+        text = f"{attack.target} faces the {attack.weapon}"
+    agreed: Attack = table.ask(Question("attack", table[attack.attacker].team, text, default={}, attack=attack))
+    table.say(f"{text}: {agreed.summary}." if agreed.summary else f"{text}.")
+    table.lines += [
+        f"Edited: {each.key} is {each.amount}." for each in agreed.modifiers if each not in attack.modifiers
+    ]
+    if attack.not_applied:
+        table.say(f"Not applied: {', '.join(attack.not_applied)}.")
+    return agreed
+
+
+def wound(table: Table, id: str, wounds: int, by: str | None = None, leaves_as: str = KILLED) -> str | None:
+    """If that kills it, returns the team that gets the kill: `by` if it is an enemy's, or else the next enemy's."""
+    if wounds <= 0 or not table.is_on(id):
+        return None
+    health = table.stat(id, HEALTH)
+    table.change(id, wounds=max(min(table[id].wounds + wounds, int(health)), 0))
+    left = health - table[id].wounds
+    table.say(
+        f"{id} takes {counted(wounds, 'wound')}" + (f", and has {left:g} left." if left >= 1 else " and is killed.")
+    )
+    if left >= 1:
+        return None
+    table.take_off(id, leaves_as)
+    rivals = table.rivals_of(table[id].team)
+    killer = by if by in rivals else next(iter(rivals), None)
+    if killer:
+        table.add_tally(killer, KILLS)
+    return killer
+
+
+def heal(table: Table, id: str, wounds: int) -> None:
+    healed = min(wounds, table[id].wounds)
+    table.change(id, wounds=table[id].wounds - healed)
+    table.say(f"{id} recovers {counted(healed, 'wound')}.")

@@ -1,0 +1,126 @@
+"""Moves that the players make."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+
+from ...geometry.arrays import Floats
+from ...geometry.contact import overlaps
+from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
+from ...geometry.vectors import Vec
+from ...geometry.volume import between_heights
+from ...scene.board import cube_name
+from ...scene.errors import reading
+from ...scene.model import Model
+from ...scene.positions import floors_at, standing_point
+from ...scene.scene import Scene
+from ...scene.terrain import Piece
+from ..movement.destinations import why_no_footing, why_not_vacant
+from ..movement.route import amount
+from ..movement.routes import route_to
+from ..places import cube_at
+from ..referee import Referee
+from ..sight.layout import Layout
+from ..spots import size_of, volumes_at
+from .questions import Path, Question
+from .table import Table, tidy
+
+# A move is checked this often for the terrain that it crosses, in inches.
+_STEP = 0.2
+
+
+def at_spot(scene: Scene, model: Model, at: Vec) -> Scene:
+    """With the model on the table there."""
+    moved = replace(model, at=at, off_table=None)
+    return scene.with_everyone(moved if each.id == model.id else each for each in scene.everyone)
+
+
+def ask_spot(table: Table, id: str, text: str, team: str | None = None) -> Vec:
+    """Somewhere that the model could stand."""
+    place = table.ask(Question("place", team or table[id].team, text, model=id, stands=True))
+    with reading(id):
+        spot = tidy(standing_point(table.scene.board, table.scene.terrain, table[id], place))
+    require_room(table, id, spot)
+    return spot
+
+
+def require_room(table: Table, id: str, spot: Vec) -> None:
+    why_not = why_no_room(table.layout, table[id], spot)
+    table.require(not why_not, why_not)
+
+
+def why_no_room(layout: Layout, model: Model, spot: Vec) -> str:
+    """By the route finder's own test, under which the rim of a base may dig into a slope."""
+    return why_no_footing(layout, model, spot) or why_not_vacant(layout, model, spot) or ""
+
+
+def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, target: str | None = None) -> Path:
+    """A move within the allowance, which starts where the model stands. It is not made yet."""
+    model, allowance = table[id], max(allowance, 0)
+    text = f"Move {id}, up to {_length(table.referee, allowance)}" + (f", into contact with {target}" if target else "")
+    path = table.ask(Question("path", model.team, text, model=id, allowance=allowance, mode=mode, target=target))
+    with reading(id):
+        path = path if isinstance(path, Path) else Path.along(route_to(table.referee, model, path, mode))
+    points = tuple(map(tidy, path.points))
+    path = replace(path, points=points if points[0] == model.at else (model.at, *points))
+    table.require(not path.why_not, path.why_not)
+    too_far = f"The move costs {_length(table.referee, path.cost)}, and {id} has {_length(table.referee, allowance)}."
+    table.require(path.cost <= allowance + AT_LIMIT, too_far)
+    require_room(table, id, path.points[-1])
+    return path
+
+
+def follow(table: Table, id: str, path: Path) -> None:
+    end = path.points[-1]
+    table.put(id, end)
+    table.say(f"{id} moves to {spot_name(table.referee, end)}, at a cost of {_length(table.referee, path.cost)}.")
+
+
+def spot_name(referee: Referee, at: Vec) -> str:
+    return (
+        cube_name(cube_at(referee.scene.board, at)) if referee.ruleset.schema.cube else "({:.1f}, {:.1f})".format(*at)
+    )
+
+
+def _length(referee: Referee, cost: float) -> str:
+    return amount(cost, "cubes" if referee.ruleset.schema.cube else "inches")
+
+
+def spots_along(path: Path, apart: float = 0.5) -> Iterator[Vec]:
+    yield path.points[0]
+    for start, end in pairwise(path.points):
+        yield from map(tidy, spots_between(start, end, apart)[1:])
+
+
+def spots_between(start: Vec, end: Vec, apart: float) -> Floats:
+    return np.linspace(start, end, min(math.ceil(math.dist(start, end) / apart), 10_000) + 1)
+
+
+def crossed(scene: Scene, model: Model, points: tuple[Vec, ...], trait: str) -> list[Piece]:
+    """The pieces with the trait that the base overlaps anywhere on its way."""
+    terrain, flagged = scene.terrain, scene.terrain.having(trait)
+    spots = np.array([*spots_along(Path(points, 0.0), _STEP)])
+    met = overlaps(terrain.obstacles, flagged, volumes_above(model, spots, -2 * TOUCHING))
+    return terrain.where(np.asarray(met.any(axis=0)))
+
+
+def volumes_above(model: Model, spots: Floats, above: float) -> Floats:
+    """At each spot, from that far above the base up to the head."""
+    size = between_heights(size_of(model), above, max(model.height, above + BUMP))
+    return volumes_at(size, spots + np.array([0.0, 0.0, above]))
+
+
+def floor_below(scene: Scene, model: Model, at: Vec) -> float:
+    floors = floors_at(scene.terrain, model, *at[:2])
+    return float(max(floors[floors <= at[2] + BUMP + TOUCHING], default=floors[0]))
+
+
+def require_distance(table: Table, id: str, spot: Vec, section: str, but_for: str | None = None) -> None:
+    """A move ends 1" from every enemy, other than one that it is meant to reach."""
+    scene, moved = table.scene, replace(table[id], at=spot)
+    distance = table.distance
+    near = [each.id for each in scene.enemies_of(moved) if each.id != but_for and distance(moved, each) < 1 - AT_LIMIT]
+    table.require(not near, f'{id} would end within 1" of {", ".join(near)}. ({section})')
