@@ -8,7 +8,7 @@ from pathlib import Path
 from ..api import load, save
 from ..explain.pictures import ruling_poster
 from ..files.kit import own_kit_folder
-from ..files.png import write_png
+from ..files.pictures import write_png
 from ..scene.errors import SceneError
 from ..scene.scene import Scene
 from .current_view import view_of

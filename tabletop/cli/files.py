@@ -33,7 +33,7 @@ def draw_view(path: Path, view: "View") -> None:
 
 
 def draw(path: Path, picture: Callable[["Renderer"], "Image.Image"]) -> None:
-    from ..files.png import write_png
+    from ..files.pictures import write_png
     from ..render.context import headless_context
     from ..render.renderer import Renderer
 

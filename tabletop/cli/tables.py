@@ -43,12 +43,14 @@ def import_file(
     """Make a scene from a mesh or a Universal VTT map."""
     from ..files.importers.any_file import import_scene
     from ..files.importers.mesh_guess import MeshChoices
+    from ..files.progress import watching
     from ..games import SCHEMAS
     from ..scene.schema import pick_game
 
     warn_of_compiling()
     schema = SCHEMAS[pick_game(rules, SCHEMAS)] if rules else next(iter(SCHEMAS.values()))
     choices = MeshChoices(units, height, up, tuple(leave_out or ()))
-    imported = import_scene(file, schema, choices, show_progress if sys.stderr.isatty() else None)
+    with watching(show_progress if sys.stderr.isatty() else None):
+        imported = import_scene(file, schema, choices)
     write(imported.scene, output)
     say(*imported.notes, f"Saved {output}.")

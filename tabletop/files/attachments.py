@@ -10,7 +10,6 @@ from pathlib import Path
 from typing import Self, TypeVar
 
 from ..scene.board import Picture
-from ..scene.errors import SceneError
 from ..scene.game import Change
 from ..scene.model import Miniature
 from ..scene.scene import Scene
@@ -18,14 +17,14 @@ from ..scene.shapes import Mesh
 from ..scene.terrain import Piece, Terrain
 from .meshes.side_files import side_files
 from .meshes.soup import LARGEST_FILE
-from .paths import is_scratch, read_bytes
+from .paths import is_scratch, os_errors, read_bytes
 from .safe_writing import write_whole
 
 Attached = TypeVar("Attached", Mesh, Miniature, Picture)
 
 
 def files_of(scene: Scene) -> list[Path]:
-    """Those that the scene names itself, without their side files. Undo can bring back a piece from the log."""
+    """The meshes and picture that the scene names, without side files. It counts pieces that undo can bring back."""
     removed = (change.removed for action in scene.log for change in action.changes)
     pieces = (*scene.terrain, *(each for each in removed if isinstance(each, Piece)))
     users: list[object] = [*(piece.shape for piece in pieces), *(each.miniature for each in scene.everyone)]
@@ -78,11 +77,9 @@ class Copier:
                 path.rmdir() if path.is_dir() else path.unlink()
 
     def copy(self, file: Path) -> Path:
-        """Returns where the copy is."""
-        try:
+        """Copies the file and its side files, and returns where the copy is."""
+        with os_errors(f"cannot copy {file.name} to {self._folder}"):
             places = next(each for each in possible_places(file, self._folder) if all(map(_fits, each, each.values())))
-        except OSError as error:
-            raise SceneError(f"cannot copy {file.name} to {self._folder}: {error.strerror}") from error
         for source, target in places.items():
             if not target.exists():
                 self.make(target.parent)
@@ -91,12 +88,10 @@ class Copier:
         return places[file]
 
     def make(self, folder: Path) -> None:
-        try:
+        with os_errors(f"cannot make {folder}"):
             for missing in [each for each in (*reversed(folder.parents), folder) if not each.is_dir()]:
                 missing.mkdir()
                 self._made.append(missing)
-        except OSError as error:
-            raise SceneError(f"cannot make {folder}: {error.strerror}") from error
 
 
 def _fits(source: Path, target: Path) -> bool:

@@ -13,10 +13,9 @@ from ..scene import parsers as read
 from ..scene.errors import SceneError, reading
 from ..scene.names import advice, comparable, plain
 from ..scene.parsers import Entry
-from ..scene.shape_checks import built
-from ..scene.shape_keys import KINDS, keys_of, read_design
+from ..scene.shape_keys import keys_of
 from ..scene.terrain import Piece
-from .format.piece_style import STYLE_KEYS, styled
+from .format.shape_and_style import KINDS, STYLE_KEYS, built, read_design, styled
 from .text_files import read_text
 from .toml_reading import parse_toml
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 from ..scene import parsers as read
 from ..scene.errors import SceneError
 from ..scene.names import comparable, pick
-from ..scene.shape_keys import shape_table
 from ..scene.shape_scaling import centred
 from ..scene.shapes import Mesh
 from ..scene.terrain import Piece
 from .attachments import Copier
-from .format.piece_style import style_table
+from .format.shape_and_style import design_table, style_table
 from .kit import OWN_GROUP, KitPiece, bundled_piece, kit_piece, own_files, own_kit_folder
+from .paths import os_errors
 from .safe_writing import write_whole
 from .toml_editing import table_text
 
@@ -30,19 +30,17 @@ def add_to_kit(piece: Piece, title: str, replacing: str | None = None) -> KitPie
             shape = replace(shape, file=copier.copy(shape.file))
         copier.make(folder)
         heading = {"title": title, "group": stand_in.group if stand_in else OWN_GROUP}
-        text = table_text(heading | shape_table(shape, folder) | style_table(piece))
+        text = table_text(heading | design_table(shape, folder) | style_table(piece))
         write_whole(own_files().get(name, folder / f"{name}.toml"), text.encode())
     return kit_piece(name)
 
 
 def remove_from_kit(name: str) -> None:
-    """A replaced stand-in comes back. Its mesh stays, since saved scenes may use it."""
+    """Deletes one of the user's pieces. A stand-in that it replaced comes back. Its mesh stays, for saved scenes."""
     files = own_files()
     file = files[pick(name, files, "piece of your own")]
-    try:
+    with os_errors(f"cannot remove {file}"):
         file.unlink()
-    except OSError as error:
-        raise SceneError(f"cannot remove {file}: {error.strerror}") from error
 
 
 def _new_name(title: str) -> str:

@@ -5,26 +5,35 @@ import math
 import os
 import stat
 import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
 from ..scene.errors import SceneError
 
 
+@contextmanager
+def os_errors(failure: str, remark: str = "") -> Iterator[None]:
+    """Turns the system's refusal, or its ValueError for a NUL in a path, into a SceneError that starts so."""
+    try:
+        yield
+    except (OSError, ValueError) as error:
+        raise SceneError(f"{failure}: {getattr(error, 'strerror', error)}{remark}") from error
+
+
 @cache
 def _scratch() -> tempfile.TemporaryDirectory[str]:
-    """Removed when the program ends."""
+    """The temporary folder of this run, which is removed when the program ends."""
     folder = tempfile.TemporaryDirectory(prefix="tabletop-", ignore_cleanup_errors=True)
     atexit.register(folder.cleanup)
     return folder
 
 
 def scratch_folder() -> Path:
-    """A new, empty one."""
-    try:
+    """A new, empty folder that lasts until the program ends."""
+    with os_errors("cannot make a temporary folder"):
         return Path(tempfile.mkdtemp(dir=_scratch().name)).resolve()
-    except OSError as error:
-        raise SceneError(f"cannot make a temporary folder: {error.strerror}") from error
 
 
 def is_scratch(path: Path) -> bool:
@@ -33,7 +42,7 @@ def is_scratch(path: Path) -> bool:
 
 
 def file_in(folder: Path, typed: str) -> Path:
-    """A scene that came in a bundle may name only files that came with it."""
+    """The file that a scene in `folder` names. A scene from a bundle may name only files that came with it."""
     file = Path(os.path.normpath(folder / typed.strip().replace("\\", "/")))
     if is_scratch(folder) and not file.is_relative_to(folder):
         raise SceneError(f"{typed!r} leads outside the bundle")
@@ -52,25 +61,20 @@ def path_from(folder: Path, file: Path) -> str:
 
 
 def checked_stamp(file: Path, largest: int) -> tuple[int, int]:
-    """The time and size of a file that is worth opening, which change when it does."""
-    try:
+    """The file's time and size, which change when it does. Raises SceneError if it is empty or over `largest` bytes."""
+    with os_errors(f"cannot open {file}"):
         status = file.stat()
-    except (OSError, ValueError) as error:
-        raise SceneError(f"cannot open {file}: {getattr(error, 'strerror', error)}") from error
     if not stat.S_ISREG(status.st_mode):
         raise SceneError(f"{file.name} is not a file")
     if not status.st_size:
         raise SceneError(f"{file.name} is empty")
     if status.st_size > largest:
-        raise SceneError(
-            f"{file.name} is {math.ceil(status.st_size / 1e6):,} MB, over the limit of {largest // 10**6:,} MB"
-        )
+        megabytes = math.ceil(status.st_size / 1e6)
+        raise SceneError(f"{file.name} is {megabytes:,} MB, over the limit of {largest // 10**6:,} MB")
     return status.st_mtime_ns, status.st_size
 
 
 def read_bytes(file: Path, largest: int) -> bytes:
     checked_stamp(file, largest)
-    try:
+    with os_errors(f"cannot open {file}"):
         return file.read_bytes()
-    except OSError as error:
-        raise SceneError(f"cannot open {file}: {error.strerror}") from error

@@ -1,15 +1,23 @@
-"""Reads pictures, the way up that a viewer shows them."""
+"""Reads pictures, the way up that a viewer shows them, and writes PNGs."""
 
+import io
+import os
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from ..scene.errors import SceneError
-from .paths import checked_stamp
+from ..geometry.vectors import Point
+from ..scene.board import Picture
+from ..scene.editing.picture import over_picture
+from ..scene.errors import SceneError, reading
+from ..scene.picture_calibration import ordered_corners
+from ..scene.scene import Scene
+from .paths import absolute, checked_stamp
+from .safe_writing import write_whole
 
 SUFFIXES = (".jpg", ".jpeg", ".png", ".webp", ".bmp", ".tif", ".tiff", ".gif")
 LARGEST_FILE, MOST_PIXELS = 200_000_000, 120_000_000
@@ -19,25 +27,35 @@ LONGEST_SIDE = 4096
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF")
 
 
-def picture_size(file: Path) -> tuple[int, int]:
-    """In pixels, after EXIF rotation. Raises SceneError unless the whole picture can be read."""
-    return _decoded(file, checked_stamp(file, LARGEST_FILE))[1]
+def with_picture(scene: Scene, file: str | os.PathLike[str], clicks: Sequence[Point] | None = None) -> Scene:
+    """Puts the picture under the table. `clicks` are the mat's corners in pixels, in any order; None is all of it."""
+    picture = read_picture(absolute(file))
+    with reading(picture.file.name):
+        return over_picture(scene, replace(picture, corners=None if clicks is None else ordered_corners(clicks)))
 
 
-def open_picture(file: Path) -> Image.Image:
-    """Upright, in RGB, and shrunk to LONGEST_SIDE. Corners are always in the pixels of `picture_size`."""
-    return _decoded(file, checked_stamp(file, LARGEST_FILE))[0].copy()
+def read_picture(file: Path) -> Picture:
+    """The picture after EXIF rotation, with no corners. Raises SceneError unless all of it can be read."""
+    return _decoded(file, checked_stamp(file, LARGEST_FILE))
 
 
 @lru_cache(maxsize=2)
-def _decoded(file: Path, stamp: tuple[int, int]) -> tuple[Image.Image, tuple[int, int]]:
-    with _failure_explained(file), Image.open(file, formats=_FORMATS) as image:
-        if image.width * image.height > MOST_PIXELS:
-            raise Image.DecompressionBombError
-        ImageOps.exif_transpose(image, in_place=True)
-        size, small = image.size, _in_rgb(image)
-    small.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-    return small, size
+def _decoded(file: Path, stamp: tuple[int, int]) -> Picture:
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
+            if image.width * image.height > MOST_PIXELS:
+                raise Image.DecompressionBombError
+            ImageOps.exif_transpose(image, in_place=True)
+            picture = Picture(file, _in_rgb(image), image.size)
+    except Image.DecompressionBombError as error:
+        raise SceneError(f"{file.name} is over the limit of {MOST_PIXELS // 10**6} megapixels") from error
+    except UnidentifiedImageError as error:
+        kinds = ", ".join(_FORMATS)
+        raise SceneError(f"{file.name} is damaged, or not one of {kinds}. Save a HEIC photo as JPEG") from error
+    except Exception as error:  # each of Pillow's decoders fails in ways of its own
+        raise SceneError(f"{file.name} is damaged or cut off ({error})") from error
+    picture.image.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
+    return picture
 
 
 def _in_rgb(image: Image.Image) -> Image.Image:
@@ -50,15 +68,8 @@ def _in_rgb(image: Image.Image) -> Image.Image:
     return backed
 
 
-@contextmanager
-def _failure_explained(file: Path) -> Iterator[None]:
-    try:
-        with warnings.catch_warnings(action="ignore"):
-            yield
-    except Image.DecompressionBombError as error:
-        raise SceneError(f"{file.name} is over the limit of {MOST_PIXELS // 10**6} megapixels") from error
-    except UnidentifiedImageError as error:
-        kinds = ", ".join(_FORMATS)
-        raise SceneError(f"{file.name} is damaged, or not one of {kinds}. Save a HEIC photo as JPEG") from error
-    except Exception as error:  # each of Pillow's decoders fails in ways of its own
-        raise SceneError(f"{file.name} is damaged or cut off ({error})") from error
+def write_png(image: Image.Image, path: Path) -> None:
+    """Saves the image as a PNG. Raises SceneError if it cannot, and then any file already there is unchanged."""
+    content = io.BytesIO()
+    image.save(content, "PNG")
+    write_whole(path, content.getvalue())

@@ -9,15 +9,14 @@ from pathlib import Path
 
 from .. import bundled
 from ..scene.errors import SceneError
+from .paths import os_errors
 
 
 def write_whole(path: Path, content: bytes) -> None:
-    """Replace the file in one step. If anything fails, the old one is untouched."""
+    """Replaces the file in one step. If anything fails, the old one is untouched."""
     refuse_bundled(path)
-    try:
+    with os_errors(f"cannot write {path}", ". Nothing was changed"):
         _replace(Path(os.path.realpath(path)), content)
-    except (OSError, ValueError) as error:
-        raise SceneError(f"cannot write {path}: {getattr(error, 'strerror', error)}. Nothing was changed") from error
 
 
 def refuse_bundled(path: Path) -> None:

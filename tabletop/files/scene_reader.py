@@ -9,17 +9,17 @@ from typing import Any, TypeVar
 from ..scene import parsers as read
 from ..scene.board import Board
 from ..scene.errors import SceneError, reading
-from ..scene.marker import read_marker
 from ..scene.names import comparable, pick
 from ..scene.parsers import Entry
-from ..scene.plan import read_plan
 from ..scene.references import check_ids, with_one_spelling_a_team
 from ..scene.scene import MOST, Scene, Source
 from ..scene.schema import HouseRule, Schema, Setting, pick_game
 from ..scene.terrain import Terrain
 from .format.board import read_board, read_zone
 from .format.game import read_game
+from .format.marker import read_marker
 from .format.model import read_model
+from .format.plan import read_plan
 from .format.terrain import build_all, read_draft
 from .kit import kit_piece
 from .text_files import read_text

@@ -12,14 +12,14 @@ from tomlkit.exceptions import TOMLKitError
 
 from .. import bundled
 from ..scene.errors import SceneError
-from ..scene.marker import marker_table
 from ..scene.parsers import given
-from ..scene.plan import plan_table
 from ..scene.scene import MOST, Scene
 from .attachments import kept_in
 from .format.board import board_table, zone_table
 from .format.game import game_table
+from .format.marker import marker_table
 from .format.model import model_table
+from .format.plan import plan_table
 from .format.terrain import piece_table
 from .safe_writing import refuse_bundled, write_whole
 from .scene_reader import FORMAT, naming_key

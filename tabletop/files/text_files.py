@@ -1,35 +1,38 @@
 """Reads text as people really save them."""
 
-import codecs
+import math
 from pathlib import Path
 
+import charset_normalizer
+
 from ..scene.errors import SceneError
+from .paths import os_errors
 
 LARGEST_FILE = 5_000_000
 TOO_DEEP = "nests too deeply, or holds a number that is too long"
 
-_MARKS = ((codecs.BOM_UTF32_LE, "utf-32"), (codecs.BOM_UTF16_LE, "utf-16"), (codecs.BOM_UTF16_BE, "utf-16"))
+# Latin-1 takes the five bytes that Windows-1252 leaves out, so that a comment in another code page does no harm.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
 
 
 def read_text(path: Path) -> str:
-    try:
-        with path.open("rb") as file:
-            raw = file.read(LARGEST_FILE + 1)
-    except (OSError, ValueError) as error:
-        raise SceneError(f"cannot open it: {getattr(error, 'strerror', error)}") from error
+    with os_errors("cannot open it"), path.open("rb") as file:
+        raw = file.read(LARGEST_FILE + 1)
     if len(raw) > LARGEST_FILE:
         raise SceneError(f"it is over the limit of {LARGEST_FILE // 10**6} MB")
     return decode(raw)
 
 
 def decode(raw: bytes) -> str:
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), "utf-8-sig")
-    if encoding == "utf-8-sig" and b"\0" in raw[:2]:
-        encoding = "utf-16-be" if raw[0] == 0 else "utf-16-le"
-    try:
-        text = raw.decode(encoding)
-    except UnicodeDecodeError:
-        text = raw.decode("cp1252", errors="replace")
-    if "\0" in text:
+    """The bytes as text, with Unix line ends. Raises SceneError if they are not text."""
+    readings = charset_normalizer.from_bytes(raw, threshold=math.inf, cp_isolation=_ENCODINGS)
+    # Its own ranking is made for prose, and garbles a short file with a few accents or signs, even in UTF-8.
+    best = min((each for each in readings if "\0" not in str(each)), key=_oddness, default=None)
+    if best is None:
         raise SceneError("it is not a text file")
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _oddness(reading: charset_normalizer.CharsetMatch) -> tuple[int, int]:
+    """How many of its characters are not ASCII, which a misreading adds to, and then its encoding's place."""
+    return len(str(reading)) - len(str(reading).encode("ascii", "ignore")), _ENCODINGS.index(reading.encoding)

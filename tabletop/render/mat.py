@@ -1,14 +1,11 @@
 """The board itself: its printed mat or picture, the contact_shadow at the foot of terrain, and the table's edge."""
 
-from contextlib import suppress
-
 import moderngl
 import numpy as np
 import shapely
 from PIL import Image, ImageDraw, ImageFilter
 
 from ..scene.board import Board
-from ..scene.errors import SceneError
 from ..scene.picture_calibration import straightened
 from ..scene.terrain import Terrain
 from .colours import colour_of
@@ -25,10 +22,8 @@ def mat_texture(context: moderngl.Context, board: Board) -> tuple[moderngl.Textu
     """The texture, and the inches that it spans."""
     pixels, size, span = mat_pattern(board.look or "ash", _TEXELS), (_TEXELS,) * 2, (_TILE_INCHES,) * 2
     if board.picture:
-        # A picture that has gone missing since the scene was read must not stop the table being drawn.
-        with suppress(SceneError):
-            picture = straightened(board).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
-            pixels, size, span = picture.tobytes(), picture.size, (board.width, board.depth)
+        picture = straightened(board).transpose(Image.Transpose.FLIP_TOP_BOTTOM)
+        pixels, size, span = picture.tobytes(), picture.size, (board.width, board.depth)
     texture = context.texture(size, 3, pixels)
     texture.build_mipmaps()
     texture.filter = moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR

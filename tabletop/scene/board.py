@@ -2,13 +2,17 @@
 
 import math
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import shapely
 
 from ..geometry.vectors import Point
 from .errors import SceneError
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
 
 USUAL_CUBE = 3.0
 # Printed storeys fall a little short of a cube, so a surface this far below a level's floor is on that level.
@@ -34,9 +38,17 @@ class Picture:
     """A photo or map that lies under the table."""
 
     file: Path
+    image: "Image" = field(compare=False, repr=False)  # upright, in RGB, and perhaps shrunk
+    size: tuple[int, int] = field(compare=False)  # in pixels, before any shrinking
     # The mat's near left, near right, far right and far left corners, in pixels from the top left of the
     # picture as a viewer shows it. None: the mat is the whole picture.
     corners: tuple[Point, ...] | None = None
+
+    @property
+    def mat(self) -> tuple[Point, ...]:
+        """The mat's four corners, whether or not they were given."""
+        width, height = self.size
+        return self.corners or ((0, height), (width, height), (width, 0), (0, 0))
 
 
 @dataclass(frozen=True)
@@ -53,7 +65,7 @@ class Board:
 
     @property
     def cube_side(self) -> float:
-        """Any table can be judged in cubes."""
+        """The side of a cube, in inches. Any table can be judged in cubes."""
         return self.cube or USUAL_CUBE
 
     @property
@@ -61,7 +73,7 @@ class Board:
         return math.ceil(self.width / self.cube_side - 1e-9), math.ceil(self.depth / self.cube_side - 1e-9)
 
     def cube_named(self, name: str) -> Cube:
-        """Reads "C4", or "C4:2" for its second level."""
+        """The cube called "C4", or "C4:2" for its second level. Raises SceneError if the board has none such."""
         match = _CUBE_NAME.fullmatch(name)
         if not match:
             raise SceneError(f'{name!r} is not a cube. Write a column and a row, such as "C4", or "C4:2" for level 2')

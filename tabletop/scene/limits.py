@@ -1,17 +1,20 @@
 """Limits on how much geometry a small file may ask for. They are checked before the slow work that they guard."""
 
+import itertools
 from collections.abc import Hashable, Iterable
 
-from ..files.meshes.formats import count_triangles
-from ..files.meshes.loader import solid_key
 from .errors import SceneError, reading
-from .shapes import Design, Mesh, MeshRecipe
+from .parsers import SMALLEST
+from .shapes import Compound, Mesh, Plain, Shape, Wall, solid_of
 from .terrain import Piece
 from .triangle_estimates import block_triangles, crossing_triangles, wall_crossings
+from .units import LONGEST
 
 # In one scene. Copies of a shape share their triangles, and count once.
 MOST_BUILT_TRIANGLES, MOST_MESH_TRIANGLES = 500_000, 8_000_000
 MOST_WALL_CROSSINGS = 1_000_000
+# In one compound shape, before its parts are joined.
+MOST_BLOCK_TRIANGLES = 50_000
 
 
 class Allowance:
@@ -19,57 +22,61 @@ class Allowance:
 
     def __init__(self) -> None:
         self._counted: dict[Hashable, int] = {}
-        self._built = self._meshes = self._crossings = 0
+        self._totals = {"meshes": 0, "shapes": 0}
+        self._crossings = 0
 
-    def take(self, design: Design) -> None:
-        """For a shape that may not be built yet."""
-        if isinstance(design, Mesh):
-            self._take_mesh(design.solid, design.triangles_in_file)
-        elif isinstance(design, MeshRecipe):
-            with reading("mesh"):
-                triangles, key = count_triangles(design.file), solid_key(design)
-            self._take_mesh(key, triangles)
-        elif design not in self._counted:
-            self._take_shape(design, block_triangles(design))
-            self._take_shape(design, block_triangles(design) + crossing_triangles(design, MOST_BUILT_TRIANGLES))
-            self._take_crossings(wall_crossings(design, MOST_WALL_CROSSINGS))
-
-    def take_built(self, piece: Piece) -> None:
-        """Building and repair can make more triangles than were foreseen."""
-        shape, solid = piece.shape, piece.placed.solid
-        self.take(shape)
+    def take(self, shape: Shape) -> None:
+        """Counts the triangles that a shape is likely to have, without building it."""
         if isinstance(shape, Mesh):
-            self._take_mesh(solid, len(solid.faces))
-        else:
-            self._take_shape(shape, len(solid.faces))
+            self.take_triangles(shape.solid, shape.triangles_in_file, is_mesh=True)
+        elif shape not in self._counted:
+            self.take_triangles(shape, block_triangles(shape))
+            self.take_triangles(shape, block_triangles(shape) + crossing_triangles(shape, MOST_BUILT_TRIANGLES))
+            self._crossings += wall_crossings(shape, MOST_WALL_CROSSINGS)
+            if self._crossings > MOST_WALL_CROSSINGS:
+                over = f"it takes the walls over the limit of {MOST_WALL_CROSSINGS:,} places where their faces cross"
+                raise SceneError(f"{over}. Make it smoother or thinner")
 
-    def _more(self, key: Hashable, triangles: int) -> int:
+    def take_triangles(self, key: Hashable, triangles: int, is_mesh: bool = False) -> None:
+        """Counts them for the shape with this key. Only its largest count stands."""
+        kind, most = ("meshes", MOST_MESH_TRIANGLES) if is_mesh else ("shapes", MOST_BUILT_TRIANGLES)
         before = self._counted.get(key, 0)
         self._counted[key] = max(before, triangles)
-        return max(triangles - before, 0)
-
-    def _take_mesh(self, key: Hashable, triangles: int) -> None:
-        self._meshes += self._more(key, triangles)
-        if self._meshes > MOST_MESH_TRIANGLES:
-            raise SceneError(f"it takes the meshes over the limit of {MOST_MESH_TRIANGLES:,} triangles")
-
-    def _take_shape(self, key: Hashable, triangles: int) -> None:
-        self._built += self._more(key, triangles)
-        if self._built > MOST_BUILT_TRIANGLES:
-            raise SceneError(f"it takes the shapes over the limit of {MOST_BUILT_TRIANGLES:,} triangles")
-
-    def _take_crossings(self, crossings: int) -> None:
-        self._crossings += crossings
-        if self._crossings > MOST_WALL_CROSSINGS:
-            over = f"it takes the walls over the limit of {MOST_WALL_CROSSINGS:,} places where their faces cross"
-            raise SceneError(f"{over}. Make it smoother or thinner")
+        self._totals[kind] += self._counted[key] - before
+        if self._totals[kind] > most:
+            raise SceneError(f"it takes the {kind} over the limit of {most:,} triangles")
 
 
 def within_limits(pieces: Iterable[Piece]) -> tuple[Piece, ...]:
-    """It takes no more of them after the first one too many."""
+    """The pieces, each built. Raises SceneError at the first one too many, and draws no more from `pieces`."""
     allowance, taken = Allowance(), []
     for piece in pieces:
         with reading(f"terrain {piece.id!r}"):
-            allowance.take_built(piece)
+            solid, is_mesh = piece.placed.solid, isinstance(piece.shape, Mesh)
+            allowance.take(piece.shape)
+            # Building and repair can make more triangles than were foreseen.
+            allowance.take_triangles(solid if is_mesh else piece.shape, len(solid.faces), is_mesh)
         taken.append(piece)
     return tuple(taken)
+
+
+def buildable(shape: Plain | Compound) -> Shape:
+    """Returns the shape. Raises SceneError if building it would take too much, or leave nothing."""
+    Allowance().take(shape)
+    if isinstance(shape, Compound):
+        with reading("parts"):
+            _check_compound(shape)
+    elif isinstance(shape, Wall) and (shape.outline.is_empty or not len(solid_of(shape).faces)):
+        raise SceneError("openings: they leave nothing of the wall")
+    return shape
+
+
+def _check_compound(compound: Compound) -> None:
+    triangles = (len(solid_of(buildable(part.shape)).faces) * part.copies for part in compound.parts)
+    if any(so_far > MOST_BLOCK_TRIANGLES for so_far in itertools.accumulate(triangles)):
+        raise SceneError(f"they come to over {MOST_BLOCK_TRIANGLES:,} triangles, which is the limit")
+    solid = solid_of(compound)
+    if not len(solid.faces) or solid.bounds[1, 2] < SMALLEST:
+        raise SceneError("they leave nothing above the piece's underside")
+    if abs(solid.bounds).max() > LONGEST:
+        raise SceneError(f"they reach beyond the limit of {LONGEST:,.0f} inches")

@@ -11,7 +11,7 @@ from ..geometry.simplify import Drawable
 from ..geometry.vectors import Vec
 from ..geometry.volume import Volume
 
-USUAL_BODY = 0.6
+USUAL_BODY, SMALLEST_MODEL = 0.6, 0.1
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
 import numpy as np
@@ -51,6 +51,10 @@ class Entry:
             raise SceneError(f"{key} is missing")
         with reading(key):
             return parse(self._values[key])
+
+    def parsed(self, parsers: Mapping[str, Parser[Any]]) -> dict[str, Any]:
+        """The value of each key that is given and has one of these parsers, in the order written."""
+        return {key: self.required(key, parsers[key]) for key in self._values if key in parsers}
 
     def optional(self, key: str, parse: Parser[Value], default: Default) -> Value | Default:
         return self.required(key, parse) if key in self._values else default

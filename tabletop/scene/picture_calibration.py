@@ -9,7 +9,6 @@ from collections.abc import Sequence
 import numpy as np
 from PIL import Image
 
-from ..files.pictures import open_picture, picture_size
 from ..geometry.arrays import Floats
 from ..geometry.vectors import Point
 from .board import Board, Picture
@@ -31,7 +30,7 @@ def ordered_corners(clicks: Sequence[Point]) -> tuple[Point, ...]:
 
 
 def checked_corners(corners: Sequence[Point]) -> tuple[Point, ...]:
-    """They may lie outside the picture, where the camera cut a corner off."""
+    """Returns the corners, or raises SceneError if no flat mat looks so. They may lie outside the picture."""
     sides = np.roll(_four(corners), -1, axis=0) - corners
     lengths = np.linalg.norm(sides, axis=1)
     if lengths.min() < _SHORTEST_SIDE:
@@ -56,6 +55,7 @@ def _four(corners: Sequence[Point]) -> Floats:
 
 
 def to_table(board: Board, pixel: Point) -> Point:
+    """The point on the table, in inches, that a pixel shows."""
     x, y, weight = np.linalg.solve(_table_to_picture(board), (*pixel, 1.0))
     if weight <= 1e-12:
         raise SceneError("that point is above the table's horizon")
@@ -63,14 +63,14 @@ def to_table(board: Board, pixel: Point) -> Point:
 
 
 def to_picture(board: Board, point: Point) -> Point:
+    """The pixel that shows a point on the table."""
     x, y, weight = _table_to_picture(board) @ (*point, 1.0)
     return float(x / weight), float(y / weight)
 
 
 def straightened(board: Board, longest_side: int = 2048) -> Image.Image:
     """The mat alone, seen from straight above, in RGB. Its top row is the far edge."""
-    file = _picture_of(board).file
-    image, (width, height) = open_picture(file), picture_size(file)
+    image, (width, height) = picture_of(board).image, picture_of(board).size
     per_inch = longest_side / max(board.width, board.depth)
     size = max(round(board.width * per_inch), 1), max(round(board.depth * per_inch), 1)
     output_to_table = np.array([[board.width / size[0], 0, 0], [0, -board.depth / size[1], board.depth], [0, 0, 1]])
@@ -79,14 +79,7 @@ def straightened(board: Board, longest_side: int = 2048) -> Image.Image:
     return image.transform(size, Image.Transform.PERSPECTIVE, terms, Image.Resampling.BICUBIC, fillcolor="grey")
 
 
-def corners_of(picture: Picture) -> tuple[Point, ...]:
-    if picture.corners:
-        return picture.corners
-    width, height = picture_size(picture.file)
-    return (0, height), (width, height), (width, 0), (0, 0)
-
-
-def _picture_of(board: Board) -> Picture:
+def picture_of(board: Board) -> Picture:
     if board.picture is None:
         raise SceneError("there is no picture under the table")
     return board.picture
@@ -94,7 +87,7 @@ def _picture_of(board: Board) -> Picture:
 
 def _table_to_picture(board: Board) -> Floats:
     """The 3 x 3 projective map that takes the board's corners to the mat's."""
-    mat = corners_of(_picture_of(board))
+    mat = picture_of(board).mat
     equations = []
     for (x, y), (u, v) in zip(((0, 0), (1, 0), (1, 1), (0, 1)), mat, strict=True):
         equations += [(x, y, 1, 0, 0, 0, -u * x, -u * y), (0, 0, 0, x, y, 1, -v * x, -v * y)]

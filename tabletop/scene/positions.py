@@ -1,7 +1,6 @@
 """Turns a place, as a person gives it, into the point where a model stands."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
 
@@ -44,13 +43,6 @@ def standing_point(board: Board, terrain: Terrain, model: Model, place: Place) -
         return _in_cube(board, terrain, model, place)
     x, y, *z = coordinates(place)
     return x, y, z[0] if z else float(floors_at(terrain, model, x, y)[0])
-
-
-def written_place(board: Board, place: Any) -> Place:
-    """A file names a cube only if its own game has them."""
-    if isinstance(place, str) and board.cube is None:
-        raise SceneError(f"expected [x, y] or [x, y, z], not {place!r:.60}. This game has no cubes")
-    return place
 
 
 def _in_cube(board: Board, terrain: Terrain, model: Model, name: str) -> Vec:

@@ -1,15 +1,26 @@
-"""What a game tells the file reader about itself."""
+"""What a game says about its files: its usual sizes, its stats and its house rules."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
+from . import parsers as read
 from .errors import SceneError
 from .names import plain
+from .parsers import Entry, Parser
+from .units import tidy_number
 
 # "number": any finite number. "length": inches, or text with a unit. "pair": two numbers. "pairs": a list of those.
 Kind = Literal["number", "length", "pair", "pairs"]
 Setting = bool | str
+
+_PAIR = read.exactly(read.number, "a number", "a number")
+_PARSERS: Mapping[Kind, Parser[Any]] = {
+    "number": read.number,
+    "length": lambda value: tidy_number(read.not_negative(value)),
+    "pair": _PAIR,
+    "pairs": read.list_of(_PAIR, 100),
+}
 
 
 @dataclass(frozen=True)
@@ -46,3 +57,12 @@ def pick_game(typed: str, schemas: Mapping[str, Schema]) -> str:
         if plain(typed.replace(":", " ")) in (schema.name, plain(schema.title.replace(":", " "))):
             return schema.name
     raise SceneError(f"unknown game {typed!r}. Choose from: {', '.join(schemas)}.")
+
+
+def read_figures(entry: Entry, kinds: Mapping[str, Kind]) -> dict[str, Any]:
+    """The entry's values for those of these keys that it has, each checked as its kind."""
+    return entry.parsed({key: _PARSERS[kind] for key, kind in kinds.items()})
+
+
+def read_stats(table: object, schema: Schema) -> dict[str, Any]:
+    return read_figures(Entry(table, schema.stats), schema.stats)

@@ -1,13 +1,10 @@
-"""The keys that give a piece its shape, to and from a `Design`."""
+"""The keys that give a piece any shape but a mesh, to and from that shape. Edits are checked through them too."""
 
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import shapely
 
-from ..files.meshes.loader import unit, up_axis, usual_up
-from ..files.paths import file_in, path_from
 from ..geometry.extrusion import Opening
 from ..geometry.tolerances import AT_LIMIT
 from ..geometry.vectors import Point, Vec
@@ -16,7 +13,7 @@ from .crossings import check_untangled
 from .errors import SceneError
 from .parsers import Entry, given
 from .positions import position
-from .shapes import Box, Compound, Cylinder, Design, MeshRecipe, Outline, Part, Plain, Wall
+from .shapes import Box, Compound, Cylinder, Design, Outline, Part, Plain, Wall
 
 USUAL_THICKNESS = 0.25
 MOST_BLOCKS, MOST_OPENINGS = 500, 500
@@ -25,7 +22,7 @@ _MOST_TANGLES = 20_000
 # Each kind of shape, and the other keys that go with it.
 Kinds = Mapping[str, tuple[str, ...]]
 _PLAIN_KINDS: Kinds = {"box": (), "cylinder": (), "outline": ("height",), "wall": ("height", "thickness", "openings")}
-KINDS: Kinds = {**_PLAIN_KINDS, "parts": ("scale",), "mesh": ("height", "units", "up", "leave_out", "mirrored")}
+KINDS: Kinds = {**_PLAIN_KINDS, "parts": ("scale",)}
 
 
 def keys_of(kinds: Kinds) -> tuple[str, ...]:
@@ -33,6 +30,7 @@ def keys_of(kinds: Kinds) -> tuple[str, ...]:
 
 
 def kind_given(entry: Entry, kinds: Kinds) -> str:
+    """The one kind of shape that the entry gives. Raises SceneError if it has keys of another kind."""
     found = [kind for kind in kinds if kind in entry]
     if len(found) != 1:
         raise SceneError(f"it has {' and '.join(found) or 'no shape'}. Give exactly one of: {', '.join(kinds)}")
@@ -44,10 +42,9 @@ def kind_given(entry: Entry, kinds: Kinds) -> str:
     return kind
 
 
-def read_design(entry: Entry, folder: Path, usual_height: float | None = None) -> Design:
+def read_shape(entry: Entry, usual_height: float | None = None) -> Plain | Compound:
+    """The shape that these keys give, unbuilt. An outline or wall with no height gets `usual_height`, if any."""
     kind = kind_given(entry, KINDS)
-    if kind == "mesh":
-        return _read_mesh(entry, folder)
     return _read_compound(entry) if kind == "parts" else _read_plain(entry, kind, usual_height)
 
 
@@ -121,25 +118,14 @@ def _factor(value: object) -> float:
 
 
 def factors(value: object) -> Vec:
-    """One for all three axes, or one each. A negative x or y mirrors."""
+    """Reads a scale: one factor for all three axes, or one each. A negative x or y mirrors."""
     x, y, z = read.exactly(_factor, "x", "y", "height")(value if isinstance(value, list) else [value] * 3)
     if z < 0:
         raise SceneError("the factor for height must be positive")
     return x, y, z
 
 
-def _read_mesh(entry: Entry, folder: Path) -> MeshRecipe:
-    file = entry.required("mesh", lambda value: file_in(folder, read.text(value)))
-    units, height = entry.optional("units", unit, None), entry.optional("height", read.size, None)
-    up = entry.optional("up", up_axis, usual_up(file))
-    leave_out = entry.optional("leave_out", read.list_of(read.name), ())
-    mirrored = entry.optional("mirrored", read.flag, False)
-    if units is None and height is None:
-        raise SceneError(f'mesh: say how big {file.name} is, with units = "mm" (or another unit) or a height')
-    return MeshRecipe(file, units, height, up, leave_out, mirrored)
-
-
-def shape_table(shape: Design, folder: Path) -> dict[str, Any]:
+def shape_table(shape: Plain | Compound) -> dict[str, Any]:
     match shape:
         case Box():
             return {"box": (shape.width, shape.depth, shape.height)}
@@ -151,19 +137,15 @@ def shape_table(shape: Design, folder: Path) -> dict[str, Any]:
             openings = given({"openings": [opening._asdict() for opening in shape.openings]})
             return {"wall": shape.points, "height": shape.height, "thickness": shape.thickness, **openings}
         case Compound():
-            return {"parts": [_part_table(part, folder) for part in shape.parts], **scale_table(shape)}
-        case MeshRecipe():
-            sizing = given({"units": shape.units, "height": shape.scaled_to})
-            changes = given({"leave_out": shape.leave_out, "mirrored": shape.mirrored})
-            return {"mesh": path_from(folder, shape.file), **sizing, "up": shape.up, **changes}
+            return {"parts": [_part_table(part) for part in shape.parts], **scale_table(shape)}
 
 
 def scale_table(shape: Design) -> dict[str, Any]:
     return {"scale": shape.scale} if isinstance(shape, Compound) and shape.scale != (1, 1, 1) else {}
 
 
-def _part_table(part: Part, folder: Path) -> dict[str, Any]:
+def _part_table(part: Part) -> dict[str, Any]:
     placement = {"at": any(part.at) and part.at, "turn": part.turn, "tilt": part.tilt}
     changes = {"taper": part.taper != 1 and part.taper, "cut": part.cut}
     copies = {"copies": part.copies, "step": part.step} if part.copies > 1 else {}
-    return shape_table(part.shape, folder) | given(placement | changes) | copies
+    return shape_table(part.shape) | given(placement | changes) | copies

@@ -3,42 +3,48 @@
 import math
 from dataclasses import replace
 from functools import lru_cache
-from pathlib import Path
 
 import shapely
 from shapely.ops import substring
 
 from ..geometry.extrusion import Opening
 from ..geometry.vectors import Point, Vec
-from .errors import SceneError
+from .errors import SceneError, reading
+from .limits import buildable
 from .parsers import Entry, as_read
-from .shape_checks import built
-from .shape_keys import KINDS, keys_of, read_design, shape_table
+from .shape_keys import KINDS, keys_of, read_shape, shape_table
 from .shapes import EVERY_HEIGHT, Box, Compound, Cylinder, Design, Mesh, MeshRecipe, Outline, Part, Plain, Shape, Wall
 
 
 def scaled(shape: Shape, factors: Vec) -> Shape:
-    """A negative x or y mirrors. A wall keeps its thickness, and a mesh its proportions."""
-    return built(scaled_design(shape, factors))
+    """The shape stretched along x, y and z; a negative x or y mirrors. A wall keeps its thickness."""
+    if factors == (1, 1, 1):
+        return shape
+    if not isinstance(shape, Mesh):
+        return buildable(_stretched_once(shape, factors))
+    recipe = _scaled_mesh(shape, factors)
+    with reading("mesh"):
+        return shape.load(recipe)
 
 
 def scaled_design(shape: Shape, factors: Vec) -> Design:
+    """What `scaled` would build or read."""
     if factors == (1, 1, 1):
         return shape
     return _scaled_mesh(shape, factors) if isinstance(shape, Mesh) else _stretched_once(shape, factors)
 
 
 def checked(shape: Shape) -> Shape:
-    """As it would come back from a file. Raises SceneError if a file could not hold it."""
-    return built(_read_back(shape))
+    """The shape as it would come back from a file. Raises SceneError if a file could not hold it."""
+    return shape if isinstance(shape, Mesh) else buildable(_read_back(shape))
 
 
-def _read_back(shape: Shape) -> Design:
-    return read_design(Entry(as_read(shape_table(shape, Path())), keys_of(KINDS)), Path())
+def _read_back(shape: Plain | Compound) -> Plain | Compound:
+    return read_shape(Entry(as_read(shape_table(shape)), keys_of(KINDS)))
 
 
 @lru_cache(maxsize=256)
-def _stretched_once(shape: Plain | Compound, factors: Vec) -> Design:
+def _stretched_once(shape: Plain | Compound, factors: Vec) -> Plain | Compound:
     return _read_back(_stretched(shape, factors))
 
 
@@ -66,7 +72,7 @@ def _scaled_points(points: tuple[Point, ...], x: float, y: float) -> tuple[Point
 
 
 def _scaled_opening(wall: Wall, opening: Opening, factors: Vec) -> Opening:
-    """Each stretch of a wall grows by its own factor, so both edges are measured again."""
+    """The opening in the stretched wall. Each run of it grows by its own factor, so both edges are measured again."""
     line = shapely.LineString(wall.points)
 
     def along(old: float) -> float:

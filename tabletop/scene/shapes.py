@@ -1,5 +1,6 @@
 """The shapes that terrain can have, each about its own origin with its underside at z = 0."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
@@ -112,6 +113,8 @@ class MeshRecipe:
 class Mesh(MeshRecipe):
     solid: Solid = field(compare=False, repr=False)
     triangles_in_file: int = field(compare=False, repr=False)
+    # The reader that made it. Repair depends on size, so a scaled or mirrored mesh has to be read again.
+    load: Callable[[MeshRecipe], "Mesh"] = field(compare=False, repr=False)
 
     @property
     def height(self) -> float:
@@ -128,7 +131,7 @@ Design = Plain | Compound | MeshRecipe
 
 
 def solid_of(shape: Shape) -> Solid:
-    """Equal shapes share one solid, and so one tree."""
+    """The shape's triangles, about its own origin. Equal shapes share one solid, and so one tree."""
     return shape.solid if isinstance(shape, Mesh) else _built(shape)
 
 
@@ -142,7 +145,7 @@ def _built(shape: Plain | Compound) -> Solid:
 
 
 def size_of(shape: Shape) -> Vec:
-    """Width, depth and height, before it is turned."""
+    """Its width, depth and height in inches, before it is turned."""
     if isinstance(shape, Cylinder):
         return shape.diameter, shape.diameter, shape.height
     low, high = solid_of(shape).bounds.tolist()

@@ -13,6 +13,7 @@ from tabletop.files.editing.keys import new_table
 from tabletop.files.importers.any_file import import_into, import_scene
 from tabletop.files.importers.miniatures import measure_miniature, with_miniature
 from tabletop.files.meshes import cache, loader
+from tabletop.files.progress import watching
 from tabletop.geometry import simplify
 from tabletop.scene.shapes import size_of
 from tests.files.foreign_files import SCHEMA, block, imported, reloaded, sees, window_frame, write_gltf, write_zip, y_up
@@ -169,7 +170,8 @@ def test_a_dense_mesh_shows_progress_is_drawn_lighter_and_then_comes_from_the_ca
     monkeypatch.setattr(simplify, "MOST_DRAWN", 3000)
     trimesh.creation.icosphere(5, 40).export(tmp_path / "dome.stl")
     shares = []
-    first = import_scene(tmp_path / "dome.stl", SCHEMA, progress=lambda share, _: shares.append(share))
+    with watching(lambda share, _: shares.append(share)):
+        first = import_scene(tmp_path / "dome.stl", SCHEMA)
     solid = first.scene.terrain.pieces[0].placed.solid
     assert (shares, shares[-1], len(set(shares)) > 4) == (sorted(shares), 1, True)
     assert len(solid.simplified.faces) <= 3000 < 20_000 < len(solid.faces)
@@ -194,8 +196,8 @@ def test_a_watcher_can_cancel(tmp_path):
             raise InterruptedError
 
     window_frame().apply_scale(1.01).export(tmp_path / "wall.stl")
-    with pytest.raises(InterruptedError):
-        import_scene(tmp_path / "wall.stl", SCHEMA, progress=cancel)
+    with pytest.raises(InterruptedError), watching(cancel):
+        import_scene(tmp_path / "wall.stl", SCHEMA)
 
 
 @pytest.mark.parametrize("kind", ["stl", "stl_ascii", "obj", "glb", "ply", "3mf"])

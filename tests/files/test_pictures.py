@@ -9,7 +9,8 @@ from PIL import Image, ImageDraw
 import tabletop
 from tabletop.files import pictures
 from tabletop.files.editing.keys import new_table
-from tabletop.scene.editing.picture import with_picture, with_picture_turned, without_picture
+from tabletop.files.pictures import with_picture
+from tabletop.scene.editing.picture import with_picture_turned, without_picture
 from tabletop.scene.picture_calibration import straightened, to_picture, to_table
 from tests.files.foreign_files import SCHEMA, reloaded
 

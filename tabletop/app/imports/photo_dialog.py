@@ -7,10 +7,9 @@ from imgui_bundle import imgui
 from PIL import Image
 
 from ...files.editing.keys import with_board
-from ...files.pictures import SUFFIXES, open_picture, picture_size
+from ...files.pictures import SUFFIXES, read_picture, with_picture
 from ...games import SCHEMAS
 from ...scene.board import Board
-from ...scene.editing.picture import with_picture
 from ...scene.errors import SceneError
 from ...scene.parsers import name_from
 from ...scene.scene import Scene
@@ -38,7 +37,7 @@ def open_photo(app: AppState, path: Path, then: Then) -> None:
     def ask(image: Image.Image) -> None:
         PhotoDialog(app, path, image, then).open(app)
 
-    wait_for(app, f"Opening {path.name}", lambda: open_picture(path), ask)
+    wait_for(app, f"Opening {path.name}", lambda: read_picture(path).image, ask)
 
 
 class PhotoDialog(Dialog):
@@ -48,7 +47,7 @@ class PhotoDialog(Dialog):
         self.title, self._path, self._then = path.name, path, then
         board = app.scene.board
         known = board.picture.corners if board.picture and board.picture.file == path else None
-        self.picker = CornerPicker(app.views.renderer.context, image, picture_size(path), [*(known or ())])
+        self.picker = CornerPicker(app.views.renderer.context, image, read_picture(path).size, [*(known or ())])
         size, usual = (board.width, board.depth), SCHEMAS[app.scene.rules].board
         self._form = TableForm(app.scene.rules, *(map(forms.shown, size) if size != usual else ()))
 

@@ -10,7 +10,7 @@ from imgui_bundle import imgui
 
 from ...explain.palette import BAD
 from ...explain.threat_marks import spot_marks, spot_sentence, threat_colours, threat_legend, threat_view
-from ...files.png import write_png
+from ...files.pictures import write_png
 from ...files.safe_writing import write_whole
 from ...planning.stand_ins import without
 from ...planning.threat_builder import coverage_maps, threat_maps

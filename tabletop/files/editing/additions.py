@@ -9,7 +9,6 @@ from ...scene import parsers as read
 from ...scene.editing.things import fresh_id, put
 from ...scene.editing.transforms import about_its_middle
 from ...scene.errors import SceneError, reading
-from ...scene.marker import read_marker
 from ...scene.names import plain
 from ...scene.parsers import as_read
 from ...scene.positions import Place
@@ -17,6 +16,7 @@ from ...scene.presets import preset_keys
 from ...scene.scene import Scene, Thing
 from ...scene.schema import Schema
 from ..format.board import read_zone
+from ..format.marker import read_marker
 from ..format.model import read_model
 from ..format.terrain import read_piece
 from .keys import folder_of

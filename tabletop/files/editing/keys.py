@@ -9,7 +9,7 @@ from ...scene import parsers as read
 from ...scene.board import Board, Zone
 from ...scene.editing.things import put
 from ...scene.errors import reading
-from ...scene.marker import Marker, marker_table, read_marker
+from ...scene.marker import Marker
 from ...scene.model import Model
 from ...scene.names import comparable
 from ...scene.parsers import as_read
@@ -18,6 +18,7 @@ from ...scene.scene import Scene, Thing
 from ...scene.schema import Schema
 from ...scene.terrain import Piece
 from ..format.board import board_table, read_board, read_zone, zone_table
+from ..format.marker import marker_table, read_marker
 from ..format.model import model_table, read_model
 from ..format.terrain import piece_table, read_piece
 from ..paths import absolute

@@ -1,13 +1,15 @@
 """The [board] and [[zone]] tables, to and from a `Board` and a `Zone`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from ...geometry.vectors import Point
 from ...scene import parsers as read
 from ...scene.board import Board, Picture, Zone
-from ...scene.errors import SceneError, reading
+from ...scene.errors import SceneError
 from ...scene.parsers import Entry, given
+from ...scene.positions import Place
 from ...scene.schema import Schema
 from ...scene.vocabulary import MAT_LOOKS
 from ..paths import file_in, path_from
@@ -36,12 +38,10 @@ def _read_picture(entry: Entry, folder: Path) -> Picture | None:
         if "picture_corners" in entry:
             raise SceneError("picture_corners goes only with picture")
         return None
-    from ..pictures import picture_size  # most scenes have no picture, and so open without Pillow
+    from ..pictures import read_picture  # most scenes have no picture, and so open without Pillow
 
-    file = entry.required("picture", lambda value: file_in(folder, read.text(value)))
-    with reading("picture"):
-        picture_size(file)
-    return Picture(file, entry.optional("picture_corners", _corners, None))
+    picture = entry.required("picture", lambda value: read_picture(file_in(folder, read.text(value))))
+    return replace(picture, corners=entry.optional("picture_corners", _corners, None))
 
 
 def _corners(value: object) -> tuple[Point, ...]:
@@ -71,3 +71,10 @@ def read_zone(table: object, spare_id: str) -> Zone:
 
 def zone_table(zone: Zone) -> dict[str, Any]:
     return given({"id": zone.id, "kind": zone.kind, "team": zone.team, "outline": zone.outline, "notes": zone.notes})
+
+
+def written_place(board: Board, place: Any) -> Place:
+    """Returns the place. Raises SceneError for the name of a cube, unless the board has cubes."""
+    if isinstance(place, str) and board.cube is None:
+        raise SceneError(f"expected [x, y] or [x, y, z], not {place!r:.60}. This game has no cubes")
+    return place

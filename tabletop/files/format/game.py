@@ -10,13 +10,14 @@ from ...scene import parsers as read
 from ...scene.board import Board
 from ...scene.errors import SceneError, reading
 from ...scene.game import Change, GameState, LogEntry
-from ...scene.marker import Marker, marker_table, read_marker
+from ...scene.marker import Marker
 from ...scene.parsers import Entry, Parser, given
 from ...scene.positions import position
-from ...scene.schema import Schema
+from ...scene.schema import Schema, read_stats
 from ...scene.terrain import Piece, Terrain
 from ..kit import kit_piece
-from .model import read_counters, read_off_table, read_stats
+from .marker import marker_table, read_marker
+from .model import read_counters, read_off_table
 from .terrain import Draft, build_all, piece_table, read_draft
 
 LONGEST_LOG = 20_000

@@ -1,6 +1,5 @@
 """A [[model]] table, to and from a `Model`."""
 
-from collections.abc import Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,30 +7,24 @@ from typing import Any
 from ...scene import parsers as read
 from ...scene.board import Board
 from ...scene.errors import SceneError, reading
-from ...scene.model import USUAL_BODY, Miniature, Model, Weapon
-from ...scene.parsers import Entry, Parser
-from ...scene.positions import standing_point, written_place
-from ...scene.schema import Kind, Schema
+from ...scene.model import SMALLEST_MODEL, USUAL_BODY, Miniature, Model, Weapon
+from ...scene.parsers import Entry
+from ...scene.positions import standing_point
+from ...scene.schema import Schema, read_figures, read_stats
 from ...scene.terrain import Terrain
-from ...scene.units import base_text, inches, tidy_number
+from ...scene.units import base_text, inches
 from ...scene.vocabulary import BASE_SHAPES, MODEL_LOOKS, OFF_TABLE
 from ..meshes.loader import up_axis, usual_up
 from ..meshes.miniature import load_miniature
 from ..paths import file_in, path_from
+from .board import written_place
 
-WIDEST_BASE, TALLEST, SMALLEST_MODEL = 12.0, 24.0, 0.1
+WIDEST_BASE, TALLEST = 12.0, 24.0
 
 _KEYS = (
     *("id", "name", "team", "at", "z", "base", "base_shape", "turn", "height", "body", "eye", "look", "mesh", "up"),
     *("keywords", "status", "wounds", "stats", "weapons", "locked", "cost", "counters", "off_table", "notes"),
 )
-_PAIR = read.exactly(read.number, "a number", "a number")
-_PARSERS: Mapping[Kind, Parser[Any]] = {
-    "number": read.number,
-    "length": lambda value: tidy_number(read.not_negative(value)),
-    "pair": _PAIR,
-    "pairs": read.list_of(_PAIR, 100),
-}
 read_counters = read.table_of(read.whole)
 read_off_table = read.one_of(OFF_TABLE, "reason")
 
@@ -114,24 +107,16 @@ def _share(value: object) -> float:
     return share
 
 
-def _figures(entry: Entry, kinds: Mapping[str, Kind]) -> dict[str, Any]:
-    return {key: entry.required(key, _PARSERS[kinds[key]]) for key in entry if key in kinds}
-
-
-def read_stats(table: object, schema: Schema) -> dict[str, Any]:
-    return _figures(Entry(table, schema.stats), schema.stats)
-
-
 def read_weapon(table: object, schema: Schema) -> Weapon:
     entry = Entry(table, ("name", *schema.weapon_keys, "traits", "notes"))
     name = entry.required("name", read.name)
     with reading(repr(name)):
         traits = entry.optional("traits", read.list_of(read.word), ())
-        return Weapon(name, _figures(entry, schema.weapon_keys), entry.optional("notes", read.text, ""), traits)
+        return Weapon(name, read_figures(entry, schema.weapon_keys), entry.optional("notes", read.text, ""), traits)
 
 
 def model_table(model: Model, folder: Path = Path()) -> dict[str, Any]:
-    """Always with the base, height and z, so that no later default can change a ruling."""
+    """The model's [[model]] table, always with base, height and z, so that no later default can change a ruling."""
     is_round = model.base_shape == "round"
     optional = {
         "name": model.name,

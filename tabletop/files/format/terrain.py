@@ -11,15 +11,14 @@ from ...scene.limits import Allowance, within_limits
 from ...scene.parsers import Entry, given
 from ...scene.positions import position
 from ...scene.schema import Schema
-from ...scene.shape_checks import built
-from ...scene.shape_keys import KINDS, factors, keys_of, kind_given, read_design, scale_table, shape_table
+from ...scene.shape_keys import factors, keys_of, kind_given, scale_table
 from ...scene.shape_scaling import scaled_design
-from ...scene.shapes import EVERY_HEIGHT, Box, Compound, Design
+from ...scene.shapes import EVERY_HEIGHT, Box, Compound, Design, Mesh, MeshRecipe
 from ...scene.terrain import Piece
 from ..kit import KitPiece, bundled_piece, kit_piece
-from .piece_style import STYLE_KEYS, style_table, styled
-
-KitLookup = Callable[[str], KitPiece]
+from ..meshes.formats import count_triangles
+from ..meshes.loader import solid_key
+from .shape_and_style import KINDS, STYLE_KEYS, built, design_table, read_design, style_table, styled
 
 # In a game where heights never matter, bodies that give none are drawn this tall.
 _TEMPLATE_HEIGHT, _LOW_TEMPLATE_HEIGHT = 3.0, 0.8
@@ -43,11 +42,16 @@ def read_piece(table: object, spare_id: str, folder: Path, schema: Schema | None
 
 
 def read_draft(
-    table: object, spare_id: str, folder: Path, schema: Schema | None = None, kit: KitLookup = kit_piece
+    table: object, spare_id: str, folder: Path, schema: Schema | None = None, kit: Callable[[str], KitPiece] = kit_piece
 ) -> Draft:
     entry = Entry(table, _KEYS)
-    is_from_kit = kind_given(entry, _KINDS) == "piece"
-    piece, design = _from_kit(entry, kit) if is_from_kit else _with_own_shape(entry, folder, schema)
+    if kind_given(entry, _KINDS) == "piece":
+        piece = styled(entry.required("piece", lambda value: kit(read.name(value))).piece, entry)
+        design = entry.optional("scale", lambda value: scaled_design(piece.shape, factors(value)), piece.shape)
+    else:
+        # The traits come first, since they decide what a missing height means.
+        piece = styled(Piece("", Box(1, 1, 1)), entry)
+        design = read_design(entry, folder, _usual_height(piece, schema))
     if "open" in entry and not piece.has("door", "hatch"):
         raise SceneError('open goes only with the trait "door" or "hatch"')
     if "paired_with" in entry and not piece.has("portal"):
@@ -66,11 +70,16 @@ def read_draft(
 
 
 def build_all(drafts: Iterable[Draft]) -> tuple[Piece, ...]:
-    """Nothing is built until all are known to be within the limits."""
+    """The drafts as pieces. Nothing is built until all are known to be within the limits."""
     allowance, counted = Allowance(), []
     for draft in drafts:
         with reading(f"terrain {draft.piece.id!r}"):
-            allowance.take(draft.design)
+            if isinstance(draft.design, Mesh) or not isinstance(draft.design, MeshRecipe):
+                allowance.take(draft.design)
+            else:
+                with reading("mesh"):
+                    triangles, key = count_triangles(draft.design.file), solid_key(draft.design)
+                allowance.take_triangles(key, triangles, is_mesh=True)
         counted.append(draft)
     return within_limits(map(_built_by_name, counted))
 
@@ -78,17 +87,6 @@ def build_all(drafts: Iterable[Draft]) -> tuple[Piece, ...]:
 def _built_by_name(draft: Draft) -> Piece:
     with reading(f"terrain {draft.piece.id!r}"):
         return draft.built()
-
-
-def _from_kit(entry: Entry, kit: KitLookup) -> Draft:
-    piece = styled(entry.required("piece", lambda value: kit(read.name(value))).piece, entry)
-    return Draft(piece, entry.optional("scale", lambda value: scaled_design(piece.shape, factors(value)), piece.shape))
-
-
-def _with_own_shape(entry: Entry, folder: Path, schema: Schema | None) -> Draft:
-    # The traits come first, since they decide what a missing height means.
-    piece = styled(Piece("", Box(1, 1, 1)), entry)
-    return Draft(piece, read_design(entry, folder, _usual_height(piece, schema)))
 
 
 def _usual_height(piece: Piece, schema: Schema | None) -> float | None:
@@ -100,10 +98,10 @@ def _usual_height(piece: Piece, schema: Schema | None) -> float | None:
 
 
 def piece_table(piece: Piece, folder: Path, for_others: bool = False) -> dict[str, Any]:
-    """It names the kit's piece only where that will mean this shape on any machine."""
+    """The piece's [[terrain]] table. It names the kit's piece only where that means this shape on any machine."""
     stock = _stock_of(piece)
     if stock is None or (stock.is_stand_in and (for_others or kit_piece(stock.name).is_own)):
-        shape, style = shape_table(piece.shape, folder), style_table(piece)
+        shape, style = design_table(piece.shape, folder), style_table(piece)
     else:
         usual = style_table(stock.piece)
         shape = {"piece": stock.name, **scale_table(piece.shape)}

@@ -10,7 +10,7 @@ from typing import Any, Literal
 from ...geometry.vectors import Point
 from ...scene import parsers as read
 from ...scene.board import Board, Picture
-from ...scene.editing.picture import with_picture
+from ...scene.editing.picture import over_picture
 from ...scene.editing.things import added_ids, fresh_id, put
 from ...scene.editing.transforms import about_its_middle
 from ...scene.errors import SceneError, reading
@@ -27,7 +27,7 @@ from ..format.board import WIDEST_BOARD
 from ..format.terrain import Draft, build_all, read_draft, read_piece
 from ..meshes import formats
 from ..paths import absolute
-from ..progress import Progress, report, watching
+from ..progress import report
 from . import vtt
 from .mesh_guess import MeshChoices, mesh_keys, mesh_report
 
@@ -54,12 +54,9 @@ def kind_of(file: File) -> FileKind | None:
     return next((kind for kind, suffixes in SUFFIXES.items() if Path(file).suffix.lower() in suffixes), None)
 
 
-def import_scene(
-    file: File, schema: Schema, choices: MeshChoices | None = None, progress: Progress | None = None
-) -> Imported:
-    """A mesh goes in the middle of the game's usual board. A map brings its own board."""
-    path = absolute(file)
-    return _imported(new_table(schema, _title(path)), path, schema, None, choices, progress, is_new=True)
+def import_scene(file: File, schema: Schema, choices: MeshChoices | None = None) -> Imported:
+    """A new scene from the file. A mesh goes in the middle of the game's usual board, and a map brings its own."""
+    return import_into(new_table(schema, _title(absolute(file))), file, schema, None, choices, fits_board=True)
 
 
 def import_into(
@@ -68,37 +65,24 @@ def import_into(
     schema: Schema,
     at: Place | None = None,
     choices: MeshChoices | None = None,
-    progress: Progress | None = None,
+    fits_board: bool = False,
 ) -> Imported:
-    """A mesh goes at `at`, or in the middle. A map starts at the near left corner, and enlarges the board to fit.
+    """Adds a mesh at `at` or in the middle, a map from the near left corner, or a picture under the table.
 
-    Of `choices`, a map takes only `height`, for its walls.
+    A map enlarges the board if it must, and of `choices` takes only `height`. `fits_board` sizes the board to the file.
     """
-    return _imported(scene, absolute(file), schema, at, choices, progress, is_new=False)
-
-
-def _imported(
-    scene: Scene,
-    file: Path,
-    schema: Schema,
-    at: Place | None,
-    choices: MeshChoices | None,
-    progress: Progress | None,
-    is_new: bool,
-) -> Imported:
-    kind, choices = kind_of(file), choices or MeshChoices()
+    file, kind, choices = absolute(file), kind_of(file), choices or MeshChoices()
     if kind is None:
         known = ", ".join(suffix for suffixes in SUFFIXES.values() for suffix in suffixes)
         raise SceneError(f"{file.name} is not a kind of file that tabletop imports. Choose from: {known}")
-    with watching(progress):
-        report(0.0, f"Reading {file.name}")
-        if kind == "mesh":
-            after, notes = _with_mesh(scene, file, schema, at, choices, is_new)
-        elif kind == "map":
-            after, notes = _with_map(scene, file, schema, choices.height, is_new)
-        else:
-            after, notes = with_picture(scene, file), [f"{file.name} covers the whole board."]
-        report(1.0, f"Read {file.name}")
+    report(0.0, f"Reading {file.name}")
+    if kind == "mesh":
+        after, notes = _with_mesh(scene, file, schema, at, choices, fits_board)
+    elif kind == "map":
+        after, notes = _with_map(scene, file, schema, choices.height, fits_board)
+    else:
+        after, notes = pictures.with_picture(scene, file), [f"{file.name} covers the whole board."]
+    report(1.0, f"Read {file.name}")
     return Imported(after, tuple(added_ids(scene, after)), tuple(notes))
 
 
@@ -107,12 +91,12 @@ def _title(file: Path) -> str:
 
 
 def _with_mesh(
-    scene: Scene, file: Path, schema: Schema, at: Place | None, choices: MeshChoices, is_new: bool
+    scene: Scene, file: Path, schema: Schema, at: Place | None, choices: MeshChoices, fits_board: bool
 ) -> tuple[Scene, list[str]]:
     keys, guesses = mesh_keys(file, choices)
     piece = read_piece(as_read(keys), fresh_id(scene, plain(_title(file)) or "mesh"), file.parent)
     assert isinstance(piece.shape, Mesh)
-    if is_new:
+    if fits_board:
         needed = (min(math.ceil(side + 2 * _MARGIN), WIDEST_BOARD) for side in size_of(piece.shape))
         scene = with_board(scene, schema, size=list(map(max, schema.board, needed)))
     at = (scene.board.width / 2, scene.board.depth / 2) if at is None else at
@@ -121,17 +105,17 @@ def _with_mesh(
 
 
 def _with_map(
-    scene: Scene, file: Path, schema: Schema, height: float | str | None, is_new: bool
+    scene: Scene, file: Path, schema: Schema, height: float | str | None, fits_board: bool
 ) -> tuple[Scene, list[str]]:
     found = vtt.read_vtt(file)
     report(0.5, "Building walls")
     with reading(file.name):
         with reading("height"):
             height = MAP_WALL_HEIGHT if height is None else read.size(height)
-        size = found.size if is_new else tuple(map(max, found.size, (scene.board.width, scene.board.depth)))
+        size = found.size if fits_board else tuple(map(max, found.size, (scene.board.width, scene.board.depth)))
         scene = put(with_board(scene, schema, size=size), *_map_pieces(scene, found, height))
     if found.picture:
-        scene = replace(scene, board=replace(scene.board, picture=_map_picture(found.picture, found.size, scene.board)))
+        scene = over_picture(scene, _map_picture(found.picture, found.size, scene.board))
     picture = "a picture" if found.picture else "no picture"
     open_doors = sum(is_open for _, is_open in found.doors)
     return scene, [
@@ -158,16 +142,16 @@ def _map_pieces(scene: Scene, found: vtt.VttMap, height: float) -> tuple[Piece, 
 
 
 def _about_its_middle(draft: Draft) -> Draft:
-    """Before it is built, since a jagged wall is slow to build twice."""
+    """The draft with its origin at its middle. It is moved unbuilt, since a jagged wall is slow to build twice."""
     assert isinstance(draft.design, Wall)
     piece = about_its_middle(replace(draft.piece, shape=draft.design))
     return Draft(piece, piece.shape)
 
 
-def _map_picture(file: Path, size: Point, board: Board) -> Picture:
-    """On a board larger than the map, the mat's corners lie outside the picture."""
+def _map_picture(picture: Picture, size: Point, board: Board) -> Picture:
+    """The picture with corners that keep it to the map's `size`. On a larger board they lie outside it."""
     if size == (board.width, board.depth):
-        return Picture(file)
-    width, height = pictures.picture_size(file)
+        return picture
+    width, height = picture.size
     right, top = round(width * board.width / size[0], 2), round(height * (1 - board.depth / size[1]), 2)
-    return Picture(file, ((0, height), (right, height), (right, top), (0, top)))
+    return replace(picture, corners=((0, height), (right, height), (right, top), (0, top)))

@@ -9,28 +9,23 @@ from ..editing.keys import with_keys
 from ..meshes.loader import up_axis
 from ..meshes.miniature import load_miniature, sole_of
 from ..paths import absolute
-from ..progress import Progress, watching
 from .any_file import File
 from .mesh_guess import guess_mesh
 
 _SMALLEST_BASE_MM = 20
 
 
-def with_miniature(
-    scene: Scene, id: str, file: File, schema: Schema, up: str | None = None, progress: Progress | None = None
-) -> Scene:
-    """The model is drawn as this mesh, scaled to its own height. Rulings do not change."""
+def with_miniature(scene: Scene, id: str, file: File, schema: Schema, up: str | None = None) -> Scene:
+    """Has the model drawn as this mesh, scaled to its own height. Rulings do not change."""
     path, model = absolute(file), scene.model(id)
-    with watching(progress):
-        return with_keys(scene, model.id, schema, mesh=str(path), up=up or guess_mesh(path).up)
+    return with_keys(scene, model.id, schema, mesh=str(path), up=up or guess_mesh(path).up)
 
 
-def measure_miniature(file: File, up: str | None = None, progress: Progress | None = None) -> dict[str, Any]:
+def measure_miniature(file: File, up: str | None = None) -> dict[str, Any]:
     """The [[model]] keys for a miniature at its own size: its mesh, its base, and its height to the top of the head."""
     path = absolute(file)
-    with watching(progress):
-        guess = guess_mesh(path, up and up_axis(up))
-        vertices = load_miniature(path, guess.up).figure.vertices
+    guess = guess_mesh(path, up and up_axis(up))
+    vertices = load_miniature(path, guess.up).figure.vertices
     keys: dict[str, Any] = {"mesh": str(path), "up": guess.up}
     if guess.units is None:
         return keys

@@ -14,13 +14,14 @@ from shapely.ops import substring
 
 from ...geometry.vectors import Point
 from ...scene import parsers as read
+from ...scene.board import Picture
 from ...scene.crossings import check_untangled
 from ...scene.errors import SceneError, reading
 from ...scene.scene import MOST
 from ..format.board import WIDEST_BOARD
 from ..json_files import parse_json
 from ..paths import read_bytes, scratch_folder
-from ..pictures import picture_size
+from ..pictures import read_picture
 from ..safe_writing import write_whole
 
 SUFFIXES = (".dd2vtt", ".df2vtt", ".uvtt")
@@ -49,7 +50,7 @@ class VttMap:
     walls: tuple[Line, ...]
     objects: tuple[Line, ...]
     doors: tuple[tuple[Line, bool], ...]  # each with whether it is open
-    picture: Path | None
+    picture: Picture | None
 
 
 def read_vtt(file: Path) -> VttMap:
@@ -158,7 +159,7 @@ def _truth(value: object) -> bool:
     return bool(value) if value in (0, 1) else read.flag(value)
 
 
-def _picture(image: object, file: Path) -> Path:
+def _picture(image: object, file: Path) -> Picture:
     try:
         content = base64.b64decode(re.sub(r"^data:[^,]*,", "", read.text(image)))
     except ValueError as error:
@@ -166,8 +167,7 @@ def _picture(image: object, file: Path) -> Path:
     picture = scratch_folder() / (file.stem + _PICTURE_SUFFIXES.get(content[:4], ".jpg"))
     write_whole(picture, content)
     try:
-        picture_size(picture)
+        return read_picture(picture)
     except SceneError:
         picture.unlink()
         raise
-    return picture

@@ -103,7 +103,7 @@ def load_mesh(recipe: MeshRecipe) -> Mesh:
         _prepare(solid, key, file)
     _in_use[key] = solid
     report(1.0, f"Read {file.name}")
-    return Mesh(**vars(recipe), solid=solid, triangles_in_file=in_file)
+    return Mesh(**vars(recipe), solid=solid, triangles_in_file=in_file, load=load_mesh)
 
 
 def _triangles_of(recipe: MeshRecipe) -> Floats:

@@ -52,7 +52,7 @@ def libraries(raw: bytes) -> list[str]:
 
 
 def textures(library: bytes) -> list[str]:
-    return _TEXTURE.findall(library.decode(errors="replace"))
+    return _TEXTURE.findall(_text(library))
 
 
 def _text(raw: bytes) -> str:

@@ -10,9 +10,9 @@ from ...scene.errors import SceneError, reading
 from ...scene.names import comparable, pick
 from ...scene.parsers import Entry, Parser, given
 from ...scene.roster import Arm, Faction, Gear, Member, Price
-from ...scene.schema import Schema
+from ...scene.schema import Schema, read_stats
 from ...scene.terrain import Terrain
-from ..format.model import model_table, read_model, read_stats, read_weapon, weapon_table
+from ..format.model import model_table, read_model, read_weapon, weapon_table
 
 Named = TypeVar("Named", Member, Arm, Gear)
 Item = TypeVar("Item", Arm, Gear)

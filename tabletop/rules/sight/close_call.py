@@ -5,12 +5,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import compress
 
-from ...files.format.model import SMALLEST_MODEL
 from ...geometry.sight.proof import pieces_between
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import TOUCHING
 from ...geometry.vectors import Vec, step
-from ...scene.model import Model
+from ...scene.model import SMALLEST_MODEL, Model
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
 from ..base_contact import bodies_under

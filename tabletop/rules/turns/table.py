@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...files.format.model import read_stats
 from ...geometry.vectors import Vec
 from ...scene.editing.things import fresh_id
 from ...scene.marker import Marker
 from ...scene.model import Model
 from ...scene.scene import Scene
+from ...scene.schema import read_stats
 from ...scene.terrain import Piece, Terrain
 from ..places import Place
 from ..referee import Referee, TableRules

@@ -9,7 +9,6 @@ import shapely
 from shapely.affinity import rotate, scale
 from shapely.ops import substring
 
-from ...files.editing.additions import add_terrain
 from ...geometry.extrusion import Opening
 from ...geometry.obstacles import Placed
 from ...geometry.vectors import Vec
@@ -21,7 +20,8 @@ from ..scene import Scene
 from ..shape_scaling import checked
 from ..shapes import Box, Compound, Part, Shape, Wall, solid_of
 from ..terrain import Piece
-from .things import piece_of, put
+from .things import fresh_id, piece_of, put
+from .transforms import about_its_middle
 
 # The usual width and height of each.
 OPENINGS = {"window": (1.0, 1.0), "door": (1.5, 2.2)}
@@ -33,6 +33,8 @@ _FRAME = 0.1
 
 
 class _Spot(NamedTuple):
+    """A clicked point, measured on one wall of a piece, in inches."""
+
     miss: float
     part: int
     wall: Wall
@@ -43,7 +45,7 @@ class _Spot(NamedTuple):
 def add_opening(
     scene: Scene, id: str, point: Vec, kind: str = "window", width: float | None = None, height: float | None = None
 ) -> Scene:
-    """A window is centred on the point, and a door stands on the floor below it. Either slides to fit."""
+    """Cuts a window centred on the point, or a doorway from the floor below it. Either slides to fit."""
     piece = piece_of(scene, id)
     with reading(repr(id)):
         kind, spot = pick(kind, OPENINGS, "opening"), _spot(piece, point)
@@ -60,7 +62,7 @@ def add_opening(
 
 
 def add_door(scene: Scene, id: str, point: Vec, width: float | None = None, height: float | None = None) -> Scene:
-    """A doorway, with a shut door in it. The door is a piece of its own, so that it can open."""
+    """Cuts a doorway and hangs a shut door in it. The door is a piece of its own, so that it can open."""
     spot = _spot(piece_of(scene, id), point)
     scene = add_opening(scene, id, point, "door", width, height)
     piece = piece_of(scene, id)
@@ -72,12 +74,14 @@ def add_door(scene: Scene, id: str, point: Vec, width: float | None = None, heig
     sill = np.array([(x, y, doorway.sill) for x, y in span.coords])
     sill = piece.placed.to_table(Placed(solid_of(part.shape), part.at, part.turn).to_table(sill) * stretch).round(9)
     tall = min(doorway.height, part.shape.height - doorway.sill) * stretch[2]
-    keys = {"thickness": 0.6 * part.shape.thickness, "at": (0, 0, float(sill[0, 2])), "traits": ["door"]}
-    return add_terrain(scene, "door", wall=sill[:, :2].tolist(), height=tall, **keys)
+    with reading("door"):
+        leaf = checked(Wall(tuple(map(tuple, sill[:, :2].tolist())), tall, 0.6 * part.shape.thickness))
+        door = Piece(fresh_id(scene, "door"), leaf, (0.0, 0.0, float(sill[0, 2])), traits=("door",))
+        return put(scene, about_its_middle(door))
 
 
 def remove_opening(scene: Scene, id: str, point: Vec) -> Scene:
-    """The one that the point is in, or on the edge of."""
+    """Fills the window or doorway that the point is in, or on the edge of."""
     piece = piece_of(scene, id)
     with reading(repr(id)):
         spot = _spot(piece, point)
@@ -110,12 +114,8 @@ def _fitted(middle: float, size: float, room: float) -> float:
 def _floor(shape: Shape, spot: _Spot) -> float:
     """The top of the highest slab of a compound piece below the spot, from the foot of its wall."""
     parts = _parts(shape)
-    slabs = [
-        part
-        for part in parts
-        if not (part.cut or part.tilt or isinstance(part.shape, Wall)) and part.shape.height < 0.5
-    ]
-    tops = [part.at[2] + part.shape.height - parts[spot.part].at[2] for part in slabs]
+    level = (part for part in parts if not (part.cut or part.tilt or isinstance(part.shape, Wall)))
+    tops = [part.at[2] + part.shape.height - parts[spot.part].at[2] for part in level if part.shape.height < 0.5]
     return max((top for top in tops if top <= spot.z), default=0.0)
 
 
@@ -126,7 +126,7 @@ def _parts(shape: Shape) -> tuple[Part, ...]:
 
 
 def _as_wall(part: Part) -> Wall | None:
-    """A box is a wall along its longer side."""
+    """The part as a wall that can take an opening, or None. A box is a wall along its longer side."""
     shape = part.shape
     if part.cut or part.tilt or part.taper != 1 or part.copies > 1:
         return None
@@ -144,15 +144,8 @@ def _spot(piece: Piece, point: Vec) -> _Spot:
         if wall := _as_wall(part):
             x, y, z, _ = np.linalg.solve(Placed(solid_of(wall), part.at, part.turn).matrix, inside).tolist()
             line, flat = shapely.LineString(wall.points), shapely.Point(x, y)
-            spots.append(
-                _Spot(
-                    max(line.distance(flat) - wall.thickness / 2, -z, z - wall.height),
-                    index,
-                    wall,
-                    line.project(flat),
-                    z,
-                )
-            )
+            miss = max(line.distance(flat) - wall.thickness / 2, -z, z - wall.height)
+            spots.append(_Spot(miss, index, wall, line.project(flat), z))
     near = [spot for spot in spots if spot.miss <= _REACH]
     if not near:
         raise SceneError("that point is not on a wall. Windows and doors go in walls and boxes")

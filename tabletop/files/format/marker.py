@@ -1,0 +1,46 @@
+"""A [[marker]] table, to and from a `Marker`."""
+
+from dataclasses import replace
+from typing import Any
+
+from ...scene import parsers as read
+from ...scene.board import Board
+from ...scene.errors import SceneError
+from ...scene.marker import Marker
+from ...scene.parsers import Entry, Parser, given
+from ...scene.positions import standing_point
+from ...scene.terrain import Terrain
+from ...scene.units import base_text
+from .board import written_place
+
+WIDEST_MARKER = 12.0
+
+
+def _round(value: object) -> int:
+    if read.count(value) < 1:
+        raise SceneError("rounds start at 1")
+    return read.count(value)
+
+
+_KEYS = ("id", "kind", "name", "at", "size", "team", "face_down", "carried_by", "until_round", "notes")
+_PARSERS: dict[str, Parser[Any]] = {
+    **dict.fromkeys(("id", "name", "team", "carried_by"), read.name),
+    "kind": read.word,
+    "size": lambda value: read.size_up_to(value, WIDEST_MARKER),
+    "face_down": read.flag,
+    "until_round": _round,
+    "notes": read.text,
+}
+
+
+def read_marker(table: object, spare_id: str, board: Board, terrain: Terrain) -> Marker:
+    entry = Entry(table, _KEYS)
+    marker = replace(Marker(spare_id, (0.0, 0.0, 0.0)), **entry.parsed(_PARSERS))
+    if marker.carried_by and "at" not in entry:
+        return marker
+    at = entry.required("at", lambda at: standing_point(board, terrain, marker.as_model, written_place(board, at)))
+    return replace(marker, at=at)
+
+
+def marker_table(marker: Marker) -> dict[str, Any]:
+    return given({key: getattr(marker, key) for key in _KEYS} | {"size": base_text(marker.size)})
