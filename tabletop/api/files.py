@@ -5,23 +5,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from .. import bundled
-from ..files.bundle import is_bundle, read_bundle, write_bundle
+from ..files.bundle import is_bundle, read_bundle
 from ..files.scene_reader import read_scene
-from ..files.scene_writer import write_scene
 from ..games import SCHEMAS
-from ..scene.errors import SceneError
+from ..scene.errors import SceneError, of_type
 from ..scene.names import advice, plain
 from ..scene.scene import Scene
 from ..scene.schema import pick_game
 
 
 def load(path: str | os.PathLike[str], rules: str | None = None) -> Scene:
-    """Open a scene file, a .tabletop bundle, or a map by its name. `rules` judges it under another rulebook.
+    """Opens a scene file, a .tabletop bundle, or a map by its name. `rules` judges it under another ruleset.
 
     Raises SceneError if the file makes no sense. A table that is merely illegal loads.
     """
-    judged_under = None if rules is None else pick_game(rules, SCHEMAS)
-    file = _locate(Path(path))
+    file = _locate(_checked_path(path))
+    judged_under = None if rules is None else pick_game(of_type(rules, str, "rules"), SCHEMAS)
     scene = (read_bundle if is_bundle(file) else read_scene)(file, SCHEMAS)
     return replace(scene, rules=judged_under or scene.rules)
 
@@ -36,9 +35,19 @@ def _locate(path: Path) -> Path:
 
 
 def save(scene: Scene, path: str | os.PathLike[str]) -> None:
-    """Write a scene file, keeping the comments and units of the one it was loaded from.
+    """Writes a scene file, keeping the comments and units of the one it was loaded from.
 
     A name that ends in .tabletop gets a bundle: one file that also holds the meshes and the picture.
     Raises SceneError if it cannot, and then any file already there is unchanged.
     """
-    (write_bundle if is_bundle(Path(path)) else write_scene)(scene, Path(path))
+    from ..files.scene_writer import write_bundle, write_scene  # a ruling should not wait for tomlkit
+
+    scene, file = of_type(scene, Scene, "scene"), _checked_path(path)
+    (write_bundle if is_bundle(file) else write_scene)(scene, file)
+
+
+def _checked_path(path: object) -> Path:
+    text = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(text, str) or not text or "\0" in text:
+        raise SceneError(f"path: expected the name of a file, as text or a Path, not {path!r:.60}")
+    return Path(text)

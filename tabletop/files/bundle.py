@@ -1,7 +1,6 @@
-"""A .tabletop file: one zip archive with a scene and every file that it needs."""
+"""Reads a .tabletop file: one zip archive with a scene and every file that it needs."""
 
 import errno
-import io
 import math
 import shutil
 import stat
@@ -12,12 +11,8 @@ from pathlib import Path, PurePosixPath, PureWindowsPath
 from ..scene.errors import SceneError, reading
 from ..scene.scene import Scene
 from ..scene.schema import Schema
-from .attachments import files_of, possible_places, relocated
-from .meshes.soup import LARGEST_FILE
-from .paths import absolute, checked_stamp, read_bytes, scratch_folder
-from .safe_writing import write_whole
+from .paths import checked_stamp, scratch_folder
 from .scene_reader import parse_scene
-from .scene_writer import scene_text
 from .text_files import read_text
 from .zip_files import opened_zip
 
@@ -28,35 +23,6 @@ MOST_FILES, MOST_BYTES, DEEPEST_FOLDER = 2000, 2_000_000_000, 20
 
 def is_bundle(path: Path) -> bool:
     return path.suffix.lower() == SUFFIX
-
-
-def write_bundle(scene: Scene, path: Path) -> None:
-    # Only paths relative to this are written, so any folder will do.
-    root = absolute(path)
-    with reading(f"cannot write {path}"):
-        places = _laid_out(scene, root / "files")
-        text = scene_text(relocated(scene, {file: group[file] for file, group in places.items()}), root, True)
-        members = {place: source for group in places.values() for source, place in group.items()}
-        _check_limits([len(text), *(checked_stamp(source, LARGEST_FILE)[1] for source in members.values())])
-        packed = io.BytesIO()
-        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
-            archive.writestr(SCENE_FILE, text)
-            for place, source in members.items():
-                archive.writestr(place.relative_to(root).as_posix(), read_bytes(source, LARGEST_FILE))
-    write_whole(path, packed.getvalue())
-
-
-def _laid_out(scene: Scene, folder: Path) -> dict[Path, dict[Path, Path]]:
-    """For each file of the scene, where it and its side files go. Names must differ on any file system."""
-    places, taken = {}, set()
-    for file in files_of(scene):
-        for group in possible_places(file, folder):
-            top = group[file].relative_to(folder).parts[0].casefold()
-            if top not in taken:
-                places[file] = group
-                taken.add(top)
-                break
-    return places
 
 
 def read_bundle(path: Path, schemas: Mapping[str, Schema]) -> Scene:
@@ -75,7 +41,7 @@ def _unpack(path: Path, folder: Path) -> None:
     try:
         with path.open("rb") as file, opened_zip(file) as archive:
             members = {_safe_name(member): member for member in archive.infolist() if not member.is_dir()}
-            _check_limits([member.file_size for member in members.values()])
+            check_bundle_limits([member.file_size for member in members.values()])
             if PurePosixPath(SCENE_FILE) not in members:
                 raise SceneError(f"it is a zip archive with no {SCENE_FILE}, so it is not a bundle")
             for name, member in members.items():
@@ -101,7 +67,7 @@ def _safe_name(member: zipfile.ZipInfo) -> PurePosixPath:
     return name
 
 
-def _check_limits(sizes: list[int]) -> None:
+def check_bundle_limits(sizes: list[int]) -> None:
     if len(sizes) > MOST_FILES or sum(sizes) > MOST_BYTES:
         held = f"{len(sizes):,} files and {math.ceil(sum(sizes) / 1e6):,} MB"
         raise SceneError(f"it holds {held}, over the limit of {MOST_FILES:,} files or {MOST_BYTES / 1e6:,.0f} MB")

@@ -1,6 +1,8 @@
-"""Writes a scene file, by editing the text it came from so that its comments and units survive."""
+"""Writes a scene file or a bundle, by editing the text it came from so that its comments and units survive."""
 
+import io
 import tomllib
+import zipfile
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -11,16 +13,19 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from .. import bundled
-from ..scene.errors import SceneError
+from ..scene.errors import SceneError, reading
 from ..scene.parsers import given
 from ..scene.scene import MOST, Scene
-from .attachments import kept_in
+from .attachments import files_of, kept_in, possible_places, relocated
+from .bundle import SCENE_FILE, check_bundle_limits
 from .format.board import board_table, zone_table
 from .format.game import game_table
 from .format.marker import marker_table
 from .format.model import model_table
 from .format.plan import plan_table
 from .format.terrain import piece_table
+from .meshes.soup import LARGEST_FILE as LARGEST_MESH
+from .paths import absolute, checked_stamp, read_bytes
 from .safe_writing import refuse_bundled, write_whole
 from .scene_reader import FORMAT, naming_key
 from .text_files import LARGEST_FILE
@@ -122,3 +127,32 @@ def _tables(scene: Scene, folder: Path, for_others: bool = False) -> dict[str, A
         "model": [model_table(model, folder) for model in scene.everyone],
         "plan": [plan_table(plan) for plan in scene.plans],
     }
+
+
+def write_bundle(scene: Scene, path: Path) -> None:
+    # Only paths relative to this are written, so any folder will do.
+    root = absolute(path)
+    with reading(f"cannot write {path}"):
+        places = _laid_out(scene, root / "files")
+        text = scene_text(relocated(scene, {file: group[file] for file, group in places.items()}), root, True)
+        members = {place: source for group in places.values() for source, place in group.items()}
+        check_bundle_limits([len(text), *(checked_stamp(source, LARGEST_MESH)[1] for source in members.values())])
+        packed = io.BytesIO()
+        with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=3) as archive:
+            archive.writestr(SCENE_FILE, text)
+            for place, source in members.items():
+                archive.writestr(place.relative_to(root).as_posix(), read_bytes(source, LARGEST_MESH))
+    write_whole(path, packed.getvalue())
+
+
+def _laid_out(scene: Scene, folder: Path) -> dict[Path, dict[Path, Path]]:
+    """For each file of the scene, where it and its side files go. Names must differ on any file system."""
+    places, taken = {}, set()
+    for file in files_of(scene):
+        for group in possible_places(file, folder):
+            top = group[file].relative_to(folder).parts[0].casefold()
+            if top not in taken:
+                places[file] = group
+                taken.add(top)
+                break
+    return places

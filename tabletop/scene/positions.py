@@ -19,7 +19,8 @@ Place = Sequence[float | str] | str
 
 def coordinates(place: object) -> tuple[float, ...]:
     """Two or three lengths."""
-    if not isinstance(place, Sequence | np.ndarray) or isinstance(place, str | bytes) or len(place) not in (2, 3):
+    place = place.tolist() if isinstance(place, np.ndarray) else place
+    if not isinstance(place, Sequence) or isinstance(place, str | bytes | bytearray) or len(place) not in (2, 3):
         commas = isinstance(place, list) and len(place) > 3
         raise SceneError(f"{place!r:.60} is not [x, y] or [x, y, z]" + (". Write decimals with a point" * commas))
     return tuple(inches(length) for length in place)

@@ -8,11 +8,11 @@ from typing import Any, TypeVar
 
 from ..geometry.vectors import Vec
 from .board import Board, Picture, Zone
-from .errors import SceneError
+from .errors import SceneError, of_type, reading
 from .game import GameState, LogEntry
 from .marker import Marker
 from .model import Model
-from .names import advice, plain
+from .names import advice, comparable, plain
 from .plan import Plan
 from .positions import Place, standing_point
 from .schema import HouseRule, Setting
@@ -43,10 +43,10 @@ class Source:
 
 @dataclass(frozen=True, repr=False)
 class Scene:
-    """Immutable. `name`, `rules`, `models` and `moved` are public; get one from `tabletop.load`."""
+    """A whole table at one moment, immutable. `name`, `rules`, `models` and `moved` are public."""
 
     name: str
-    rules: str  # the rulebook it is judged under
+    rules: str  # the ruleset it is judged under
     own_rules: str  # the one that its stats and weapons belong to, and that is saved
     board: Board
     terrain: Terrain = field(default_factory=Terrain)
@@ -67,16 +67,14 @@ class Scene:
         return f"<Scene {self.name!r}: {self.rules}, {len(self.terrain)} pieces, {len(self.models)} models>"
 
     def __getstate__(self) -> dict[str, Any]:
-        """What has been worked out about it is left behind."""
+        """Its fields, for pickling, without what has been worked out about it."""
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
-    def moved(self, id: str, at: Place) -> "Scene":
-        """A new scene with that model at [x, y, z], or standing at [x, y]."""
-        model = self.model(id)
-        try:
+    def moved(self, id: str | int, at: Place) -> "Scene":
+        """A new scene with that model at [x, y, z] in inches, or standing at [x, y] or in a named cube."""
+        model = self.model(str(id) if type(id) is int else of_type(id, str, "id"))
+        with reading(f"{self.title}: model {model.id!r}: at"):
             return self.with_models(replace(model, at=standing_point(self.board, self.terrain, model, at)))
-        except SceneError as error:
-            raise SceneError(f"{self.title}: model {model.id!r}: at: {error}") from None
 
     def with_models(self, *changed: Model) -> "Scene":
         """A new scene with these in place of the models that have their ids."""
@@ -95,7 +93,7 @@ class Scene:
 
     @property
     def picture(self) -> Picture | None:
-        """What lies under the table. `pictures.calibration.straightened(scene.board)` gives it ready to draw."""
+        """The photo or map that lies under the table."""
         return self.board.picture
 
     @property
@@ -123,7 +121,7 @@ class Scene:
         return found
 
     def place_of(self, marker: Marker) -> Vec:
-        """A carried marker is wherever its carrier is."""
+        """Where the marker is: with its carrier, if it has one."""
         return self.model(marker.carried_by).at if marker.carried_by else marker.at
 
     @property
@@ -141,6 +139,10 @@ class Scene:
     def teams(self) -> tuple[str, ...]:
         named = [*(model.team for model in self.everyone), *(zone.team for zone in self.zones if zone.team)]
         return tuple(dict.fromkeys(named))
+
+    def team_named(self, name: str) -> str:
+        """The scene's own spelling of that team, so that "Red" joins "red". A new team keeps its name."""
+        return {comparable(team): team for team in self.teams}.get(comparable(name), name)
 
     def are_enemies(self, one: Model, other: Model) -> bool:
         return self.are_rivals(one.team, other.team)
