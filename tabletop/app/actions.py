@@ -9,11 +9,10 @@ from ..geometry.volume import centre_of
 from .analysis import Selection
 from .current_view import eye_of
 from .model_drag import on_next_floor, standing_near
+from .panels.turn_row import TURN
 from .state import AppState
 from .tools.move import MoveTool, warn_if_misplaced
 from .viewpoint import Gaze
-
-_TURN = 15.0
 
 
 def undo(app: AppState) -> None:
@@ -64,7 +63,7 @@ def nudge(app: AppState, right: int, away: int) -> None:
 
 def turn(app: AppState, way: int) -> None:
     if model := app.selected:
-        app.change_model("turn", replace(model, turn=(model.turn + way * _TURN) % 360))
+        app.change_model("turn", replace(model, turn=(model.turn + way * TURN) % 360))
 
 
 def change_floor(app: AppState, upwards: bool) -> None:

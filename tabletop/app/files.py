@@ -76,7 +76,7 @@ def save_table_as(app: AppState, then: Callable[[], None] = lambda: None, proble
         _save_to(app, path)
         then()
 
-    name = app.document.path.name if app.document.path else f"{file_stem(app)}.toml"
+    name = app.document.path.name if app.document.path else f"{_file_stem(app)}.toml"
     picker = FilePicker(app, "Save the table", SCENE_SUFFIXES, write, name)
     picker.problem = problem or picker.problem
     picker.open(app)
@@ -87,12 +87,26 @@ def _save_to(app: AppState, path: Path) -> None:
     app.say(f"Saved {path}")
 
 
+def export(app: AppState, title: str, ending: str, write: Callable[[Path], None], progress_title: str = "") -> None:
+    """Asks for a file, named after the table with that ending, and writes it: behind a progress bar if one is titled."""
+
+    def finish(path: Path) -> None:
+        if progress_title:
+            wait_for(app, progress_title, lambda: write(path), lambda _: app.say(f"Saved {path}"))
+        else:
+            write(path)
+            app.say(f"Saved {path}")
+
+    name = _file_stem(app) + ending
+    FilePicker(app, title, (Path(name).suffix,), finish, name).open(app)
+
+
 def share_table(app: AppState) -> None:
     def write(path: Path) -> None:
         save(app.document.kept, path)
         app.say(f"Saved {path}, with its meshes and picture inside.")
 
-    FilePicker(app, "Share as one file", SCENE_SUFFIXES[1:], write, f"{file_stem(app)}.tabletop").open(app)
+    FilePicker(app, "Share as one file", SCENE_SUFFIXES[1:], write, f"{_file_stem(app)}.tabletop").open(app)
 
 
 def save_picture(app: AppState) -> None:
@@ -107,12 +121,11 @@ def save_picture(app: AppState) -> None:
             view = view_of(app)
             centred = replace(view, camera=replace(view.camera, shift=0.0))  # a picture has no panels to keep clear of
             write_png(picture(centred, (width, height), _PICTURE_SCALE), path)
-        app.say(f"Saved {path}")
 
-    FilePicker(app, "Save a picture", (".png",), write, f"{file_stem(app)}.png").open(app)
+    export(app, "Save a picture", ".png", write)
 
 
-def file_stem(app: AppState) -> str:
+def _file_stem(app: AppState) -> str:
     return app.document.path.stem if app.document.path else stem_from(app.scene.name) or "table"
 
 
@@ -128,7 +141,7 @@ def close(app: AppState) -> None:
 
 def rescue(app: AppState) -> str:
     """Saves a copy of the table, and of any work in a dialog, after something has gone wrong. Says where."""
-    folder, stem = own_kit_folder().with_name("rescued"), f"{file_stem(app)}-{time.strftime('%Y%m%d-%H%M%S')}"
+    folder, stem = own_kit_folder().with_name("rescued"), f"{_file_stem(app)}-{time.strftime('%Y%m%d-%H%M%S')}"
     table, other = folder / f"{stem}.toml", folder / f"{stem}-dialog.toml"
     try:
         folder.mkdir(parents=True, exist_ok=True)

@@ -27,5 +27,4 @@ def team_row(scene: Scene, team: str, may_be_none: bool = False) -> str:
     labels = {each: each for each in teams_on_offer(scene)} | ({"": "nobody"} if may_be_none else {})
     team = forms.text_row("Team", team, "nobody" * may_be_none)
     forms.label("")
-    clicked = widgets.chips("team", labels, team)
-    return team if clicked is None else clicked
+    return widgets.switch("team", labels, team)

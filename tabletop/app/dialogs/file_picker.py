@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable
 from pathlib import Path
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.palette import CAUTION, MUTED
 from ...files.safe_writing import refuse_bundled
@@ -66,16 +66,15 @@ class FilePicker(Dialog):
     def _listing(self) -> bool:
         """Whether a file was double-clicked."""
         was_chosen = False
-        imgui.begin_child("files", (0, 280), imgui.ChildFlags_.borders)
-        for is_file, name in self._entries:
-            icon = (2, _FILE, MUTED) if is_file else (2, _FOLDER, CAUTION)
-            if widgets.row(_printable(name), name == self._name, icon, (26, _printable(name), WHITE)):
-                if is_file:
-                    self._name = _printable(name)
-                else:
-                    self._enter(self._folder / name)
-            was_chosen |= name == self._name and imgui.is_item_hovered() and imgui.is_mouse_double_clicked(0)
-        imgui.end_child()
+        with imgui_ctx.begin_child("files", imgui.ImVec2(0, 280), imgui.ChildFlags_.borders):
+            for is_file, name in self._entries:
+                icon = (2, _FILE, MUTED) if is_file else (2, _FOLDER, CAUTION)
+                if widgets.row(_printable(name), name == self._name, icon, (26, _printable(name), WHITE)):
+                    if is_file:
+                        self._name = _printable(name)
+                    else:
+                        self._enter(self._folder / name)
+                was_chosen |= name == self._name and imgui.is_item_hovered() and imgui.is_mouse_double_clicked(0)
         return was_chosen
 
     def _accept(self, app: AppState, path: Path) -> None:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...api import line_of_sight
 from ...explain.pictures import dispute_view
-from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
+from ...explain.verdict import cautions_of
 from ...files.importers.dispute import SHOOTER, TARGET, Dispute, dispute_scene
 from ...games import SCHEMAS
 from ...rules.sight.ruling import Ruling
@@ -19,7 +19,7 @@ from ..background import LiveResult
 from ..dialogs.dialog import Dialog
 from ..gui import widgets
 from ..gui.turntable import Turntable
-from ..panels.ruling import reasons
+from ..panels.ruling import reasons, verdict_heading
 from ..state import AppState
 from ..tools.move import MoveTool
 from .form import DisputeForm
@@ -41,16 +41,14 @@ class QuickDispute(Dialog):
 
     def fill(self, app: AppState) -> None:
         height, before = min(_HEIGHT, app.viewpoint.size[1] - 140), self._form.dispute
-        imgui.begin_child("readings", (min(_FORM_WIDTH, 0.6 * imgui.get_window_width()), height))
-        self._form.fill()
-        imgui.end_child()
+        with imgui_ctx.begin_child("readings", imgui.ImVec2(min(_FORM_WIDTH, 0.6 * imgui.get_window_width()), height)):
+            self._form.fill()
         dispute = self._form.dispute
         if dispute != before:
             self.problem = ""
         imgui.same_line(spacing=20)
-        imgui.begin_child("rulings", (0, height))
-        self._outcome(app, dispute)
-        imgui.end_child()
+        with imgui_ctx.begin_child("rulings", imgui.ImVec2(0, height)):
+            self._outcome(app, dispute)
         if self.answer(app, "Put it on the table"):
             self._finish(app, dispute)
 
@@ -96,10 +94,7 @@ def _judgements(dispute: Dispute, checks_close_calls: bool) -> Iterator[Judged]:
 
 
 def _verdict(scene: Scene, ruling: Ruling) -> None:
-    verdict = verdict_of(scene, ruling)
-    widgets.heading(question_of(scene, ruling), size=16)
-    widgets.heading(f"{verdict.icon}  {verdict.word}", verdict.colour, 26)
-    widgets.note(figures_of(ruling))
+    verdict_heading(scene, ruling, 16, 26)
     for caution in cautions_of(ruling):
         widgets.caution(caution)
     if ruling.close_call is False:

@@ -38,10 +38,9 @@ class BoardMode(Mode):
     def _picture(self) -> None:
         app, scene = self.app, self.editor.scene
         widgets.section("Picture under the table")
-        deeds: dict[str, Callable[[], None]] = {"Choose…": lambda: choose_photo(app, None)}
+        commands: dict[str, Callable[[], None]] = {"Choose…": lambda: choose_photo(app, None)}
         if picture := scene.picture:
-            deeds["Move its corners…"] = lambda: open_photo(app, picture.file, None)
-            deeds["Turn it"] = lambda: app.commit("turning the picture", with_picture_turned(scene))
-            deeds["Remove it"] = lambda: app.commit("removing the picture", without_picture(scene))
-        if clicked := widgets.chips("picture", {each: each for each in deeds}, None):
-            deeds[clicked]()
+            commands["Move its corners…"] = lambda: open_photo(app, picture.file, None)
+            commands["Turn it"] = lambda: app.commit("turning the picture", with_picture_turned(scene))
+            commands["Remove it"] = lambda: app.commit("removing the picture", without_picture(scene))
+        widgets.buttons("picture", commands)

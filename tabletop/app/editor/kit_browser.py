@@ -4,7 +4,7 @@ import time
 from dataclasses import replace
 from itertools import groupby
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.pictures import close_up
 from ...files.editing.additions import add_piece
@@ -71,9 +71,8 @@ class KitBrowser(PlaceMode):
             widgets.note("Opening the kit…")
             return
         self._sought = widgets.field("find", self._sought, "Find a piece")
-        imgui.begin_child("shelves", (0, _SHELF_HEIGHT))
-        self._shelves(kit)
-        imgui.end_child()
+        with imgui_ctx.begin_child("shelves", imgui.ImVec2(0, _SHELF_HEIGHT)):
+            self._shelves(kit)
         widgets.note(_described(self._held) if self._held else "Choose a piece, then click the table.")
         if self._held and self._held.is_own and widgets.button("Remove from my kit…"):
             self._ask_to_remove(self._held)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...scene.model import Model
 from ...scene.presets import preset_keys
@@ -60,16 +60,15 @@ def _keywords(form: KeysForm, model: Model) -> None:
 
 def _weapons(form: KeysForm, weapons: list[dict[str, Any]]) -> None:
     for index, weapon in enumerate(weapons):
-        imgui.push_id(index)
-        before, after = weapons[:index], weapons[index + 1 :]
-        if typed := forms.entries("Weapon", {"weapon": weapon["name"]}):
-            form.change(weapons=[*before, weapon | {"name": typed["weapon"]}, *after])
-        if (changed := _figures(weapon, form.editor.schema.weapon_keys)) is not None:
-            form.change(weapons=[*before, changed, *after])
-        if widgets.button("Remove this weapon"):
-            form.change(weapons=[*before, *after])
-        imgui.separator()
-        imgui.pop_id()
+        with imgui_ctx.push_id(str(index)):
+            before, after = weapons[:index], weapons[index + 1 :]
+            if typed := forms.entries("Weapon", {"weapon": weapon["name"]}):
+                form.change(weapons=[*before, weapon | {"name": typed["weapon"]}, *after])
+            if (changed := _figures(weapon, form.editor.schema.weapon_keys)) is not None:
+                form.change(weapons=[*before, changed, *after])
+            if widgets.button("Remove this weapon"):
+                form.change(weapons=[*before, *after])
+            imgui.separator()
     if widgets.button("Add a weapon"):
         form.change(weapons=[*weapons, {"name": f"Weapon {len(weapons) + 1}"}])
 

@@ -81,7 +81,7 @@ class CutOpening(PlaceMode):
 
     def panel(self) -> None:
         kinds = {"window": "A window", "door": "A doorway", _FILL: "Fill one in"}
-        self._kind = widgets.chips("opening", kinds, self._kind) or self._kind
+        self._kind = widgets.switch("opening", kinds, self._kind)
         if self._kind == _FILL:
             widgets.note("Click the edge of a window or doorway.")
             return
@@ -103,6 +103,6 @@ class PlacePanel(PlaceMode):
 
     def panel(self) -> None:
         widgets.note("It goes on the face nearest the click, in place of any panel there. A floor goes overhead.")
-        self._kind = widgets.chips("panel", {each: each for each in PANELS}, self._kind) or self._kind
+        self._kind = widgets.switch("panel", {each: each for each in PANELS}, self._kind)
         levels = {0: "Whatever is clicked", **{level: f"Level {level}" for level in range(1, 5)}}
         self._level = forms.choice_row("Level", levels, self._level)

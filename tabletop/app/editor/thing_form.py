@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...scene.board import Zone
 from ...scene.editing.piece_sizes import resized
@@ -28,20 +28,19 @@ _KEYS_OF_TRAITS = {"open": {"door", "hatch"}, "paired_with": {"portal"}}
 
 
 def thing_form(editor: EditorState, thing: Thing) -> None:
-    imgui.push_id(widgets.literal(thing.id))
-    form = KeysForm(editor, thing.id)
-    form.entries("Id", "id")
-    _place(editor, thing)
-    match thing:
-        case Piece():
-            _piece(form, thing)
-        case Model():
-            model_form(form, thing)
-        case Marker():
-            _marker(form)
-        case Zone():
-            _zone(form, thing)
-    imgui.pop_id()
+    with imgui_ctx.push_id(widgets.literal(thing.id)):
+        form = KeysForm(editor, thing.id)
+        form.entries("Id", "id")
+        _place(editor, thing)
+        match thing:
+            case Piece():
+                _piece(form, thing)
+            case Model():
+                model_form(form, thing)
+            case Marker():
+                _marker(form)
+            case Zone():
+                _zone(form, thing)
 
 
 def _place(editor: EditorState, thing: Thing) -> None:
@@ -85,10 +84,9 @@ def _rows(rows: Sequence[Mapping[str, Any]], columns: tuple[str, ...]) -> list[M
     changed = None
     widgets.note(" · ".join(columns))
     for index, row in enumerate(rows[:_MOST_ROWS]):
-        imgui.push_id(index)
-        if typed := forms.entries("", {column: row[column] for column in columns}):
-            changed = [*rows[:index], {**row, **typed}, *rows[index + 1 :]]
-        imgui.pop_id()
+        with imgui_ctx.push_id(str(index)):
+            if typed := forms.entries("", {column: row[column] for column in columns}):
+                changed = [*rows[:index], {**row, **typed}, *rows[index + 1 :]]
     if len(rows) > _MOST_ROWS:
         widgets.note("The rest are under As text.")
     return changed

@@ -54,8 +54,7 @@ class EditTool(Tool):
         if kind := widgets.chips("mode", offered, type(self.mode)):
             self.switch_to(kind)
         forms.label("Grid", 40)
-        grid = widgets.chips("grid", _GRIDS, self.editor.grid)
-        self.editor.grid = self.editor.grid if grid is None else grid
+        self.editor.grid = widgets.switch("grid", _GRIDS, self.editor.grid)
         self.checker.folded()
         rulings = self.app.analysis.rulings
         if rulings and rulings.on_target:

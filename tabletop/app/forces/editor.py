@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.palette import CAUTION, GOOD, MUTED
 from ...files.rosters import roster_edits
@@ -63,9 +63,8 @@ class RosterEditor(Dialog):
         self._buttons(app)
         height = max(app.viewpoint.size[1] - _AROUND_LISTS, 120)
         for part, width in ((self._catalogue, self._column), (self._members, self._column), (self._figures, 0)):
-            imgui.begin_child(part.__name__, (width, height), imgui.ChildFlags_.borders)
-            part()
-            imgui.end_child()
+            with imgui_ctx.begin_child(part.__name__, imgui.ImVec2(width, height), imgui.ChildFlags_.borders):
+                part()
             imgui.same_line()
 
     def _details(self, app: AppState) -> None:
@@ -126,14 +125,13 @@ class RosterEditor(Dialog):
             return
         self._index = min(self._index, len(self.roster.members) - 1)
         form = MemberForm(self.roster, self._index)
-        imgui.push_id(self._index)
-        form.fill()
-        imgui.pop_id()
+        with imgui_ctx.push_id(str(self._index)):
+            form.fill()
         self._change(form.roster)
 
     def _buttons(self, app: AppState) -> None:
         draft = self._draft
-        deeds: dict[str, Callable[[], None]] = {
+        commands: dict[str, Callable[[], None]] = {
             "Put on the table…": lambda: draft.once_saved(app, lambda: MusterDialog(app.scene, self.roster).open(app)),
             "Save": lambda: draft.save(app),
             "Save as…": lambda: draft.save_as(app),
@@ -141,7 +139,7 @@ class RosterEditor(Dialog):
             "Undo": draft.undo,
             "Close": lambda: self.cancel(app),
         }
-        chosen = widgets.chips("roster", {each: each for each in deeds}, "Put on the table…")
+        chosen = widgets.chips("roster", {each: each for each in commands}, "Put on the table…")
         if was_pressed("Ctrl+S"):
             chosen = "Save"
         elif was_pressed("Ctrl+Z") and not imgui.get_io().want_text_input:
@@ -152,7 +150,7 @@ class RosterEditor(Dialog):
         widgets.text(self.problem or news, CAUTION if self.problem else MUTED, 14)
         if chosen:
             self.problem = ""
-            deeds[chosen]()
+            commands[chosen]()
 
     def _choose_file(self, app: AppState) -> None:
         def begin(path: Path) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.palette import MUTED
 from ...files.rosters import roster_edits
@@ -46,16 +46,15 @@ class MemberForm:
         widgets.section(kind.capitalize())
         held = self._table.get(kind, [])
         for place, item in enumerate(held):
-            imgui.push_id(f"{kind} {place}")
-            if imgui.button("Drop"):
-                self.roster = roster_edits.without_item(self.roster, self._index, kind, place)
-            imgui.same_line()
-            if imgui.collapsing_header(f"{widgets.literal(item['name'])}  ({item.get('cost', 0):g})###item", _OPEN):
-                typed = forms.entries("Name", {"name": item["name"]})
-                if changes := typed | _figures(kind, {**keys, "cost": "number"}, item) | _words(words, item):
-                    changed = {key: value for key, value in (item | changes).items() if value != ""}
-                    self._change(**{kind: [*held[:place], changed, *held[place + 1 :]]})
-            imgui.pop_id()
+            with imgui_ctx.push_id(f"{kind} {place}"):
+                if imgui.button("Drop"):
+                    self.roster = roster_edits.without_item(self.roster, self._index, kind, place)
+                imgui.same_line()
+                if imgui.collapsing_header(f"{widgets.literal(item['name'])}  ({item.get('cost', 0):g})###item", _OPEN):
+                    typed = forms.entries("Name", {"name": item["name"]})
+                    if changes := typed | _figures(kind, {**keys, "cost": "number"}, item) | _words(words, item):
+                        changed = {key: value for key, value in (item | changes).items() if value != ""}
+                        self._change(**{kind: [*held[:place], changed, *held[place + 1 :]]})
         labels = {"": f"Add {kind}…"} | {each.name: _priced(each) for each in offered} | {_OWN: _OWN}
         if name := widgets.choose(f"add {kind}", labels, ""):
             self.roster = roster_edits.given_item(

@@ -48,7 +48,7 @@ class MusterDialog(Dialog):
         roster, scene = self._roster, app.document.settled
         widgets.text(f"{roster.schema.title} · {total_text(roster)}")
         forms.label("For team")
-        self._team = widgets.chips("team", {each: each for each in self._teams}, self._team) or self._team
+        self._team = widgets.switch("team", {each: each for each in self._teams}, self._team)
         self._team = forms.text_row("Or name it", self._team)
         self._in_reserve = imgui.checkbox("Keep them in the tray, to deploy one by one", self._in_reserve)[1]
         if replaced := sum(model.team == self._team for model in scene.everyone):

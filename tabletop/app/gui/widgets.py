@@ -1,6 +1,6 @@
 """The few kinds of text and control that panels are made of. What users have named is always shown as plain text."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -112,6 +112,18 @@ def chips(name: str, labels: Mapping[Choice, str], lit: object) -> Choice | None
             clicked = choice
         imgui.pop_id()
     return clicked
+
+
+def switch(name: str, labels: Mapping[Choice, str], chosen: Choice) -> Choice:
+    """Chips of which one is lit. Returns that one, after any click."""
+    clicked = chips(name, labels, chosen)
+    return chosen if clicked is None else clicked
+
+
+def buttons(name: str, commands: Mapping[str, Callable[[], object]]) -> None:
+    """Chips, by label, that each run a command."""
+    if clicked := chips(name, {each: each for each in commands}, None):
+        commands[clicked]()
 
 
 def choose(name: str, labels: Mapping[Choice, str], chosen: Choice, width: float = -1) -> Choice:

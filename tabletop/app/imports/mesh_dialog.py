@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.palette import MUTED, TAPE
 from ...explain.pictures import close_up, table_view
@@ -56,10 +56,9 @@ class MeshDialog(Dialog):
         size = round(imgui.get_content_region_avail().x) - _SIDE, min(_HEIGHT, app.viewpoint.size[1] - 140)
         self._turntable.show(app.views, self._view(preview, size), size)
         imgui.same_line(spacing=14)
-        imgui.begin_child("side", (0, size[1]))
-        was_typing = imgui.get_io().want_text_input
-        self._side(preview)
-        imgui.end_child()
+        with imgui_ctx.begin_child("side", imgui.ImVec2(0, size[1])):
+            was_typing = imgui.get_io().want_text_input
+            self._side(preview)
         labels = (_NEW, _ADD) if wanted.is_map else (_WEAR,) if wanted.use == LOOK else (_ADD, _NEW)
         chosen = self.answer(app, *labels)
         # Enter in a field shows its effect, and only a second Enter accepts it.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 from PIL import Image
 
 from ...files.editing.keys import with_board
@@ -56,9 +56,8 @@ class PhotoDialog(Dialog):
         board, problem = self._fitted()
         self.picker.show_whole(box, board)
         imgui.same_line(spacing=14)
-        imgui.begin_child("side", (0, box[1]))
-        self._side(problem)
-        imgui.end_child()
+        with imgui_ctx.begin_child("side", imgui.ImVec2(0, box[1])):
+            self._side(problem)
         chosen = self.answer(app, *[_NEW] * bool(self._then), _UNDER)
         if chosen == _NEW and self._then:
             files.start_afresh(app, self._with_picture(self._form.table(name_from(self._path.stem))), self._then)

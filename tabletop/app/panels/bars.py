@@ -1,6 +1,6 @@
 """The menus, the tool bar, the side panel and the status line."""
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.palette import BAD, CAUTION, GOOD, MUTED
 from ...games import ruleset_of
@@ -60,15 +60,13 @@ def _tool_button(app: AppState, caption: str, command: Command) -> None:
     keys = f"  ({as_shown(command.keys[0])})" if command.keys else ""
     imgui.begin_disabled(not command.is_enabled(app))
     imgui.push_style_color(imgui.Col_.button, CLEAR)
-    imgui.push_id(caption)
-    was_clicked = widgets.button("", command.is_on(app), _BUTTON, f"{command.title}{keys}\n{command.tip}".strip())
-    left, top = imgui.get_item_rect_min()
-    for words, size, down in ((command.icon, 20, 4), (caption, 13, 27)):
-        imgui.push_font(None, size)
-        at = left + (_BUTTON[0] - imgui.calc_text_size(words).x) // 2, top + down
-        imgui.get_window_draw_list().add_text(at, widgets.packed(WHITE), words)
-        imgui.pop_font()
-    imgui.pop_id()
+    with imgui_ctx.push_id(caption):
+        was_clicked = widgets.button("", command.is_on(app), _BUTTON, f"{command.title}{keys}\n{command.tip}".strip())
+        left, top = imgui.get_item_rect_min()
+        for words, size, down in ((command.icon, 20, 4), (caption, 13, 27)):
+            with imgui_ctx.push_font(None, size):
+                at = left + (_BUTTON[0] - imgui.calc_text_size(words).x) // 2, top + down
+                imgui.get_window_draw_list().add_text(at, widgets.packed(WHITE), words)
     imgui.pop_style_color()
     imgui.end_disabled()
     if was_clicked:

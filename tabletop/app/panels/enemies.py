@@ -1,6 +1,6 @@
 """The verdict on each enemy of the selected model. A click makes one the target."""
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.palette import MUTED
 from ...explain.verdict import range_of, verdict_of
@@ -32,13 +32,12 @@ def enemy_strip(app: AppState, model: Model, rulings: Rulings) -> None:
         verdict, is_target = verdict_of(rulings.scene, ruling), id == app.selection.target
         tip = f"{rulings.scene.model(id).label}: {verdict.word}, {range_of(ruling)}"
         widgets.beside_if_room(_ICON[0])
-        imgui.push_id(widgets.literal(id))
-        imgui.push_style_color(imgui.Col_.text, WHITE if is_target else verdict.colour)
-        if widgets.button(verdict.icon, is_target, _ICON):
-            app.selection = Selection(model.id, None if is_target else id)
-        imgui.pop_style_color()
-        widgets.tooltip(tip)
-        imgui.pop_id()
+        with imgui_ctx.push_id(widgets.literal(id)):
+            imgui.push_style_color(imgui.Col_.text, WHITE if is_target else verdict.colour)
+            if widgets.button(verdict.icon, is_target, _ICON):
+                app.selection = Selection(model.id, None if is_target else id)
+            imgui.pop_style_color()
+            widgets.tooltip(tip)
     imgui.pop_style_var(2)
 
 

@@ -2,7 +2,7 @@
 
 import math
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.odds_text import figure_rows, percent, rough_percent
 from ...explain.palette import BAD, CAUTION, MUTED
@@ -84,8 +84,7 @@ def _bars(wounds: tuple[float, ...]) -> None:
 
 
 def _centred(words: str, middle: float, top: float, colour: Colour) -> None:
-    imgui.push_font(None, 12)
-    imgui.get_window_draw_list().add_text(
-        (round(middle - imgui.calc_text_size(words).x / 2), top), widgets.packed(colour), words
-    )
-    imgui.pop_font()
+    with imgui_ctx.push_font(None, 12):
+        imgui.get_window_draw_list().add_text(
+            (round(middle - imgui.calc_text_size(words).x / 2), top), widgets.packed(colour), words
+        )

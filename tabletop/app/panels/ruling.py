@@ -16,10 +16,7 @@ _INSET = 150
 
 
 def ruling_section(app: AppState, scene: Scene, ruling: Ruling) -> None:
-    verdict = verdict_of(scene, ruling)
-    widgets.heading(question_of(scene, ruling), size=17)
-    widgets.heading(f"{verdict.icon}  {verdict.word}", verdict.colour, 30)
-    widgets.note(figures_of(ruling))
+    verdict_heading(scene, ruling, 17, 30)
     size = round(imgui.get_content_region_avail().x), _INSET
     widgets.picture(app.views.show("shooter", shooters_view(scene, ruling), size, not app.is_dragging), size)
     widgets.tooltip(f"{view_caption(scene, ruling)}. Press E to look around from the model.")
@@ -29,6 +26,14 @@ def ruling_section(app: AppState, scene: Scene, ruling: Ruling) -> None:
     if ruling.close_call is False:
         widgets.note('A slip of 1/8" in any one measurement would not change the verdict.')
     odds_section(app, ruling)
+
+
+def verdict_heading(scene: Scene, ruling: Ruling, question_size: int, verdict_size: int) -> None:
+    """The question, the verdict and the figures. Sizes are in pixels."""
+    verdict = verdict_of(scene, ruling)
+    widgets.heading(question_of(scene, ruling), size=question_size)
+    widgets.heading(f"{verdict.icon}  {verdict.word}", verdict.colour, verdict_size)
+    widgets.note(figures_of(ruling))
 
 
 def reasons(cited: Iterable[Reason], size: int = 18) -> None:

@@ -27,8 +27,7 @@ class GenerateDialog(Dialog):
         self._is_new = True
 
     def fill(self, app: AppState) -> None:
-        is_new = widgets.chips("what", {True: "A new table", False: "New terrain for this one"}, self._is_new)
-        self._is_new = self._is_new if is_new is None else is_new
+        self._is_new = widgets.switch("what", {True: "A new table", False: "New terrain for this one"}, self._is_new)
         if self._is_new:
             self._new_table()
         else:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import count
 
-from imgui_bundle import imgui
+from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.palette import BAD, GOOD, MUTED, TAPE
 from ...explain.planning_text import plan_figures
@@ -70,27 +70,22 @@ class PlansPage(Page):
         widgets.cells(_COLUMNS, *((heading, MUTED) for heading in _HEADINGS))
         for index, each in enumerate(summaries):
             imgui.separator()
-            imgui.begin_group()
-            widgets.text(each.plan if index else "As it stands", is_bold=True)
-            _figures(each, summaries)
-            if index:
-                self._buttons(each.plan)
-            imgui.end_group()
+            with imgui_ctx.begin_group():
+                widgets.text(each.plan if index else "As it stands", is_bold=True)
+                _figures(each, summaries)
+                if index:
+                    self._buttons(each.plan)
             if index and imgui.is_item_hovered():
                 self._pointed_at = each.plan
         widgets.note(_MEANING)
 
     def _buttons(self, name: str) -> None:
-        app = self.app
-        imgui.push_id(widgets.literal(name))
-        lays_out = widgets.button("Lay out")
-        imgui.same_line()
-        removes = widgets.button("Remove")
-        imgui.pop_id()
-        if lays_out:
-            app.commit(f"laying out {name}", laid_out(app.document.settled, name))
-        if removes:
-            app.commit(f"removing the plan {name}", without_plan(app.document.settled, name))
+        app, scene = self.app, self.app.document.settled
+        commands = {
+            "Lay out": lambda: app.commit(f"laying out {name}", laid_out(scene, name)),
+            "Remove": lambda: app.commit(f"removing the plan {name}", without_plan(scene, name)),
+        }
+        widgets.buttons(widgets.literal(f"plan {name} "), commands)
 
     def keep(self) -> None:
         scene, name = self.app.document.settled, self._name.strip() or self._fresh_name()

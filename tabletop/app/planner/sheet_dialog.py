@@ -4,10 +4,9 @@ from functools import partial
 from pathlib import Path
 
 from ...scene.editing.plans import laid_out
-from .. import files
+from ...scene.scene import Scene
 from ..dialogs.dialog import Dialog
-from ..dialogs.file_picker import FilePicker
-from ..dialogs.progress import wait_for
+from ..files import export
 from ..gui import forms, widgets
 from ..state import AppState
 
@@ -24,15 +23,9 @@ class SheetDialog(Dialog):
         self._plan = forms.choice_row("Models", plans, self._plan)
         self._paper = forms.choice_row("Paper", _PAPERS, self._paper)
         if self.answer(app, "Save as PDF…"):
-            name = f"{files.file_stem(app)}.pdf"
-            FilePicker(app, "Save the sheet", (".pdf",), partial(self._save, app), name).open(app)
+            export(app, "Save the sheet", ".pdf", partial(self._write, app.document.settled), self.title)
 
-    def _save(self, app: AppState, path: Path) -> None:
-        scene = app.document.settled
+    def _write(self, scene: Scene, path: Path) -> None:
+        from ...explain.sheet import write_sheet  # its library is slow to load
 
-        def write() -> None:
-            from ...explain.sheet import write_sheet  # its library is slow to load
-
-            write_sheet(laid_out(scene, self._plan) if self._plan else scene, path, self._paper)
-
-        wait_for(app, self.title, write, lambda _: app.say(f"Saved {path}"))
+        write_sheet(laid_out(scene, self._plan) if self._plan else scene, path, self._paper)

@@ -19,9 +19,7 @@ from ...render.marks import FloorColours, Mark
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ..background import LiveResult
-from ..dialogs.file_picker import FilePicker
-from ..dialogs.progress import wait_for
-from ..files import file_stem
+from ..files import export
 from ..gui import forms, widgets
 from ..pointer import Pointer
 from ..state import AppState
@@ -94,8 +92,7 @@ class ThreatsPage(Page):
         ways = {False: "Who sees it", True: "What its team sees"}
         if (id := forms.choice_row("Model", _names(self.app.scene), model.id)) != model.id:
             select(self.app, id)
-        if (way := widgets.chips("way", ways, self.is_reversed)) is not None:
-            self.is_reversed = way
+        self.is_reversed = widgets.switch("way", ways, self.is_reversed)
         asked = self.question
         enemies = forms.choice_row("Viewers", _PLACES, asked.enemies)
         in_range = imgui.checkbox("In range", asked.in_range)[1]
@@ -109,7 +106,7 @@ class ThreatsPage(Page):
         widgets.tooltip("Also show where they could get into close combat, from where they stand.")
         imgui.end_disabled()
         forms.label("Spots")
-        step = widgets.chips("step", _STEPS, asked.step) or asked.step
+        step = widgets.switch("step", _STEPS, asked.step)
         self.question = Question(step, enemies, in_range, cover, assault)
 
     def _ask(self, scene: Scene, model: Model) -> None:
@@ -131,11 +128,7 @@ class ThreatsPage(Page):
             widgets.with_icon(icon, colour, words)
         widgets.note(" ".join(found.assumptions))
         if self.finished:
-            for label, save in (("Save as PNG…", self.save_picture), ("Save as JSON…", self.save_data)):
-                if widgets.button(label):
-                    save()
-                imgui.same_line()
-            imgui.new_line()
+            widgets.buttons("save", {"Save as PNG…": self.save_picture, "Save as JSON…": self.save_data})
         else:
             imgui.progress_bar(found.progress if self.live.is_current else 0.0, (-1, 0), "Refining…")
         if (row := self._row_pointed_at(drawn)) is not None:
@@ -149,9 +142,8 @@ class ThreatsPage(Page):
         def write(path: Path) -> None:
             view = threat_view(app.document.settled, drawn.found, _PICTURE, drawn.is_reversed)
             write_png(app.views.renderer.picture(replace(view, cut=app.viewpoint.cut), _PICTURE, 1.2), path)
-            app.say(f"Saved {path}")
 
-        FilePicker(app, "Save the map as a picture", (".png",), write, f"{file_stem(app)}-threat.png").open(app)
+        export(app, "Save the map as a picture", "-threat.png", write)
 
     def save_data(self) -> None:
         app, drawn = self.app, self.finished
@@ -160,10 +152,7 @@ class ThreatsPage(Page):
         def write(path: Path) -> None:
             write_whole(path, json.dumps(drawn.found.to_dict()).encode())
 
-        def wait(path: Path) -> None:
-            wait_for(app, "Saving the map", lambda: write(path), lambda _: app.say(f"Saved {path}"))
-
-        FilePicker(app, "Save the map as JSON", (".json",), wait, f"{file_stem(app)}-threat.json").open(app)
+        export(app, "Save the map as JSON", "-threat.json", write, "Saving the map")
 
 
 def _names(scene: Scene) -> dict[str, str]:
