@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 import typer
 
 from tabletop.app.kernel_loader import KernelLoader
-from tabletop.app.launch import TURN, open_window
+from tabletop.app.launch import SWITCH_INTERVAL, open_window
 from tabletop.geometry.compiler import load_while_interpreting
 from tabletop.geometry.vectors import Vec
 from tabletop.planning.warm_up import warm_up_kernels
@@ -29,7 +29,7 @@ def ready_window(scene: Scene) -> "Window":
     """As it is once its kernels have loaded."""
     kernels = KernelLoader()
     load_while_interpreting(warm_up_kernels)
-    sys.setswitchinterval(TURN)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     return open_window(scene, kernels)
 
 

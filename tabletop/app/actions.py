@@ -1,4 +1,4 @@
-"""What the commands about the selection, the view and the past do."""
+"""What the commands about the selection, the view and undo do."""
 
 import math
 from dataclasses import replace
@@ -26,7 +26,7 @@ def redo(app: AppState) -> None:
 
 
 def back_out(app: AppState) -> None:
-    """One step at a time: the tool's own work, the eye view, the tool, the target, the model."""
+    """Drops the first there is of: the tool's own work, the eye view, the tool, the target, the model."""
     app.notice = None
     if app.tool.back_out():
         return
@@ -75,7 +75,7 @@ def change_floor(app: AppState, upwards: bool) -> None:
 
 
 def toggle_eye_view(app: AppState) -> None:
-    """It starts out looking at the target, or the way the model faces."""
+    """Enters or leaves the eye view, which starts out looking at the target, or the way the model faces."""
     model, rulings = app.selected, app.analysis.rulings
     if app.viewpoint.gaze or model is None:
         app.viewpoint.gaze = None

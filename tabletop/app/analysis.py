@@ -42,7 +42,7 @@ class Rulings:
 
 
 class WeaponChoice(NamedTuple):
-    """What the odds are for. None is the usual one."""
+    """The weapon and the way of attacking that the odds are for. None is the usual one."""
 
     weapon: str | None = None
     mode: str | None = None
@@ -77,7 +77,7 @@ class Analysis:
         self._shading.forget()
 
     def follow(self, scene: Scene, selection: Selection, is_shaded: bool, is_at_rest: bool) -> None:
-        """The close call and the finer shadings wait until nothing is being dragged."""
+        """Starts any work that the selection needs. Close calls and finer shadings wait until `is_at_rest`."""
         if selection.model != self._viewer:
             self._viewer, self.weapon_choice = selection.model, WeaponChoice()
             self.forget()
@@ -115,7 +115,7 @@ def _rulings(
 
 
 def _odds(scene: Scene, attacker: Model, target: Model, weapon_choice: WeaponChoice) -> Odds | str:
-    """The choice of weapon may have outlived the weapon, or the table."""
+    """The odds of an attack, or why there are none. A chosen weapon that has gone gives way to the first."""
     weapons = [each.name for each in arsenal(ruleset_of(scene).attacks, scene, attacker)]
     if not attacker.weapons and scene.rules == scene.own_rules:
         return f"{attacker.label} has no weapons"

@@ -11,7 +11,7 @@ from .file_lock import FileLock, is_locked
 
 class Autosaver:
     def __init__(self, source: Path | None) -> None:
-        """A table that was opened from an autosave carries on in that file, unless another window is using it."""
+        """Takes over `source` if it is an autosave that no other window is using, and else picks a new file."""
         self.is_recovered = source is not None and source.resolve().parent == autosave_folder().resolve()
         self.problem = ""
         self._writer = ThreadPoolExecutor(max_workers=1)
@@ -23,14 +23,14 @@ class Autosaver:
             self._lock.take()
 
     def keep(self, scene: Scene | None) -> None:
-        """None removes the copy. Of several that come in a rush, only the last is written."""
+        """Writes the autosave, or with None removes it. Of several that come in a rush, only the last is written."""
         self._wanted = scene
         if scene or self._may_exist:
             self._may_exist = scene is not None
             self._writer.submit(self._write)
 
     def close(self, is_wanted: bool = False) -> None:
-        """Waits for the disk."""
+        """Waits for the disk, and removes the autosave unless it is wanted."""
         if not is_wanted:
             self.keep(None)
         self._writer.shutdown()

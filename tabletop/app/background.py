@@ -13,7 +13,7 @@ Result = TypeVar("Result")
 # Ever better results. A None between them is only a chance to stop.
 Work = Callable[[], Iterable[Result | None]]
 
-_COURTESY = 10
+_NICENESS = 10
 
 
 class Resource:
@@ -48,14 +48,14 @@ class Background(Generic[Result]):
         self._question: object = None
         self._waiting: Work[Result] | None = None
         self._failure: Exception | None = None
-        self._is_running, self._era = False, 0
+        self._is_running, self._generation = False, 0
 
     @property
     def is_busy(self) -> bool:
         return self._is_running
 
     def ask(self, question: object, work: Work[Result]) -> None:
-        """Does nothing if that is the question already. Raises here whatever earlier work raised."""
+        """Queues the work, unless that is the question already. Raises here whatever earlier work raised."""
         with self._lock:
             if question != self._question:
                 self._question, self._waiting = question, work
@@ -69,28 +69,28 @@ class Background(Generic[Result]):
     def forget(self) -> None:
         with self._lock:
             self.result, self._question, self._waiting = None, None, None
-            self._era += 1
+            self._generation += 1
 
     def _run(self) -> None:
-        _give_way()
+        _lower_priority()
         while True:
             self._needs.wait()
             with self._lock:
-                work, era, self._waiting = self._waiting, self._era, None
+                work, generation, self._waiting = self._waiting, self._generation, None
                 self._is_running = work is not None
             if work is None:
                 break
             try:
-                self._do(work, era)
+                self._do(work, generation)
             except Exception as failure:  # it is shown in the window
                 self.result, self._failure = None, failure
         self._wake()
 
-    def _do(self, work: Work[Result], era: int) -> None:
+    def _do(self, work: Work[Result], generation: int) -> None:
         has_answered = False
         for result in work():
             with self._lock:
-                if era != self._era:
+                if generation != self._generation:
                     return
                 if result is not None:
                     self.result, has_answered = result, True
@@ -101,15 +101,15 @@ class Background(Generic[Result]):
                 return
 
 
-def _give_way() -> None:
-    """Drawing in software needs every core. Only Linux gives each thread a priority of its own."""
+def _lower_priority() -> None:
+    """Lowers this thread's priority, which only Linux allows, since drawing in software needs every core."""
     if sys.platform == "linux":
         with suppress(OSError):
-            os.nice(_COURTESY)
+            os.nice(_NICENESS)
 
 
 class LiveResult(Generic[Result]):
-    """Follows a form off the main thread. The last good result is kept while the form has a problem."""
+    """Background work on input that may make no sense. Its SceneError becomes `problem`, and the last result stays."""
 
     def __init__(self, wake: Callable[[], None]) -> None:
         self.result: Result | None = None

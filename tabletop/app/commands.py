@@ -37,7 +37,7 @@ _MOVE = tool_command(
     MoveTool, "Select and move", "V", icons.ICON_FA_ARROW_POINTER, "Rulings follow a model as you drag it."
 )
 _TAPE = tool_command(TapeTool, "Tape measure", "M", icons.ICON_FA_RULER, "Base to base, or point to point.")
-_AIM = tool_command(
+_TEMPLATE = tool_command(
     TemplateTool, "Template", "B", icons.ICON_FA_BURST, "Aim a blast or other template, and see who is caught."
 )
 _TOP = Command(
@@ -79,7 +79,7 @@ QUICK_DISPUTE = Command(
 )
 
 
-def _rulebook(rules: str) -> Command:
+def _ruleset_command(rules: str) -> Command:
     return Command(SCHEMAS[rules].title, partial(judge_under, rules=rules), is_on=lambda app: app.scene.rules == rules)
 
 
@@ -154,11 +154,11 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         setting_command("names", "Names", ("L",)),
         setting_command("panel", "Side panel", ("I",)),
     ),
-    "Tools": (_MOVE, _TAPE, _AIM),
+    "Tools": (_MOVE, _TAPE, _TEMPLATE),
     "Plan": PLAN_MENU,
     "Game": GAME_MENU,
     "Rules": (
-        *map(_rulebook, SCHEMAS),
+        *map(_ruleset_command, SCHEMAS),
         None,
         Command("House rules…", lambda app: setattr(app, "dialog", HouseRules())),
     ),
@@ -169,7 +169,7 @@ TOOL_BAR: tuple[tuple[str, Command | None], ...] = (
     ("Move", _MOVE),
     ("Route", ROUTE),
     ("Tape", _TAPE),
-    ("Template", _AIM),
+    ("Template", _TEMPLATE),
     ("Plan", PLAN),
     ("Edit", EDIT),
     ("Play", PLAY),

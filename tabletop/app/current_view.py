@@ -1,4 +1,4 @@
-"""Puts together the picture of the desk as it now stands."""
+"""The camera and the marks for the picture of the table as it now stands."""
 
 from collections.abc import Iterator
 
@@ -38,7 +38,7 @@ def view_of(app: AppState) -> View:
 
 
 def eye_of(app: AppState, model: Model) -> Vec:
-    """With a target, the point from which its cover was judged."""
+    """Where the eye view looks from: with a target, the point from which its cover was judged."""
     rulings, layout = app.analysis.rulings, layout_of(app.scene)
     if layout.is_flat:
         return top_centre(model.volume)

@@ -19,14 +19,14 @@ else:
 
 
 class FileLock:
-    """The lock is on a file beside it, since each save puts a new file in the place of the old one."""
+    """A lock for one file. It is held on a file beside it, since each save puts a new file in the old one's place."""
 
     def __init__(self, path: Path) -> None:
         self._path = path.with_suffix(".lock")
         self._file: BinaryIO | None = None
 
     def take(self) -> bool:
-        """False only if someone else has it. Where no lock can be had at all, anyone may use the file."""
+        """Takes the lock, and returns False if another has it. Where no lock can be had, anyone may use the file."""
         if self._file:
             return True
         try:

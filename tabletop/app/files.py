@@ -24,7 +24,7 @@ _PICTURE_SCALE = 1.5
 
 
 def once_saved(app: AppState, then: Callable[[], None]) -> None:
-    """Goes on at once if nothing would be lost, and otherwise asks first."""
+    """Calls `then` at once if the table has no unsaved changes, and otherwise after asking."""
     if app.document.is_modified:
         ask_to_save(app, app.document.title, lambda: save_table(app, then), then)
     else:
@@ -48,7 +48,7 @@ def choose_map(app: AppState) -> None:
 
 
 def start_afresh(app: AppState, scene: Scene, then: Callable[[AppState], None]) -> None:
-    """Lays out a table that has no file yet. The dialog that made it stays until then, in case that is called off."""
+    """Opens a table that has no file yet. The dialog that made it stays until then, in case that is called off."""
 
     def set_table() -> None:
         app.dialog = None
@@ -59,7 +59,7 @@ def start_afresh(app: AppState, scene: Scene, then: Callable[[AppState], None]) 
 
 
 def save_table(app: AppState, then: Callable[[], None] = lambda: None) -> None:
-    """If its own file cannot be written, it says why and asks for another."""
+    """Saves to the table's own file. If it has none, or that cannot be written, it asks for another."""
     if app.document.path is None:
         save_table_as(app, then)
         return
@@ -88,7 +88,7 @@ def _save_to(app: AppState, path: Path) -> None:
 
 
 def export(app: AppState, title: str, ending: str, write: Callable[[Path], None], progress_title: str = "") -> None:
-    """Asks for a file, named after the table with that ending, and writes it: behind a progress bar if one is titled."""
+    """Asks for a file, named after the table with that ending, and writes it, behind a progress bar if titled."""
 
     def finish(path: Path) -> None:
         if progress_title:
@@ -110,7 +110,7 @@ def share_table(app: AppState) -> None:
 
 
 def save_picture(app: AppState) -> None:
-    """Of the ruling if there is one, and otherwise of the view."""
+    """Saves a PNG of the ruling if there is one, and otherwise of the view."""
 
     def write(path: Path) -> None:
         rulings, picture = app.analysis.rulings, app.views.renderer.picture

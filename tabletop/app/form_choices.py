@@ -13,17 +13,17 @@ _USUAL_TEAMS = "red", "blue"
 
 
 def teams_on_offer(scene: Scene) -> list[str]:
-    """The table's own, made up to two."""
+    """The table's teams, made up to two with red and blue."""
     return [*dict.fromkeys((*scene.teams, *_USUAL_TEAMS))][: max(len(scene.teams), 2)]
 
 
 def toggled(offered: Iterable[str], held: Collection[str], clicked: str) -> list[str]:
-    """Those that are held after the click, in the order in which they are offered."""
+    """The choices that are held after a click on one, in the order in which they are offered."""
     return [each for each in offered if (each in held) != (each == clicked)]
 
 
 def team_row(scene: Scene, team: str, may_be_none: bool = False) -> str:
-    """One that is not on offer is typed."""
+    """Asks for a team, by a click or by typing, and returns it."""
     labels = {each: each for each in teams_on_offer(scene)} | ({"": "nobody"} if may_be_none else {})
     team = forms.text_row("Team", team, "nobody" * may_be_none)
     forms.label("")

@@ -32,7 +32,7 @@ class Interface:
         self._faults_before: set[str] = set()
 
     def frame(self) -> Canvas | None:
-        """Returns the picture of the table, which goes under the panels."""
+        """Runs one frame, and returns the picture of the table, which goes under the panels."""
         app = self._app
         had_dialog = app.dialog is not None
         self._faults_before, self._faults = self._faults, set()
@@ -67,7 +67,7 @@ class Interface:
 
     @contextmanager
     def guarded(self) -> Iterator[None]:
-        """Bad input is explained. Anything else is a fault of ours, which must not cost the player the table."""
+        """Shows a SceneError from the block as a notice. Any other error is reported, and the table is rescued."""
         app = self._app
         try:
             with widgets.recovering():
@@ -79,9 +79,9 @@ class Interface:
             self._input.let_go(app)
             app.selection = Selection()
             app.use_tool(MoveTool)
-            self._own_up(fault)
+            self._report_fault(fault)
 
-    def _own_up(self, fault: Exception) -> None:
+    def _report_fault(self, fault: Exception) -> None:
         # One that comes back on every frame is reported once, so that the table can still be saved.
         is_new = repr(fault) not in self._faults | self._faults_before
         self._faults.add(repr(fault))

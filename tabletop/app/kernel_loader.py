@@ -1,4 +1,4 @@
-"""The first start: kernels are compiled by another process, while this one answers with plain Python."""
+"""Gets the kernels ready. On a first start another process compiles them, while this one uses plain Python."""
 
 import subprocess
 import sys
@@ -24,7 +24,7 @@ class KernelLoader:
         return not compiler.interpreting.is_set()
 
     def start(self, when_ready: Callable[[], None]) -> None:
-        """Kernels that were compiled on an earlier start are loaded now, and not under the first click."""
+        """Compiles or loads the kernels in the background, so that the first click need not."""
         if not self.is_ready:
             # Compiling holds the interpreter's lock, and would freeze the window if a thread did it.
             command = [sys.executable, "-P", "-m", warm_up_kernels.__module__]
@@ -33,7 +33,7 @@ class KernelLoader:
         threading.Thread(target=self._load, args=[when_ready], daemon=True).start()
 
     def stop(self) -> None:
-        """What has been compiled so far is kept for the next start."""
+        """Stops compiling. What has been compiled so far is kept for the next start."""
         self._is_stopping = True
         if self._process:
             self._process.terminate()
@@ -41,7 +41,7 @@ class KernelLoader:
         compiler.interpreting.clear()
 
     def _load(self, when_ready: Callable[[], None]) -> None:
-        """If the other process failed, this compiles them after all."""
+        """Waits for the other process and loads the kernels, compiling them after all if it failed."""
         if self._process:
             self._process.wait()
         if not self._is_stopping:

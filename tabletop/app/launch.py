@@ -12,11 +12,11 @@ if TYPE_CHECKING:
     from .window import Window
 
 # Workers hand back the interpreter this often, in seconds, so that the main thread is not kept waiting.
-TURN = 0.0002
+SWITCH_INTERVAL = 0.0002
 
 
 def launch(name: str, rules: str | None, first_command: str | None = None) -> None:
-    """Returns when the window is closed. Raises SceneError for a bad scene, and NoGraphicsError."""
+    """Runs the window until it is closed. Raises SceneError for a bad scene, and NoGraphicsError."""
     kernels = KernelLoader()
     try:
         _run(open_window(load(name, rules), kernels), kernels, first_command)
@@ -36,7 +36,7 @@ def _run(window: "Window", kernels: KernelLoader, first_command: str | None) -> 
     for command in ALL:
         if command.title.rstrip("…") == first_command:
             command.run(window.app)
-    sys.setswitchinterval(TURN)
+    sys.setswitchinterval(SWITCH_INTERVAL)
     kernels.start(when_ready=window.wake)
     try:
         pyglet.app.run(None)
@@ -46,7 +46,7 @@ def _run(window: "Window", kernels: KernelLoader, first_command: str | None) -> 
 
 
 def open_window(scene: Scene, kernels: KernelLoader) -> "Window":
-    """pyglet is first imported here, since with no screen even that fails."""
+    """Opens the window, or raises NoGraphicsError. It imports pyglet itself, since with no screen that fails."""
     try:
         import pyglet
 

@@ -32,12 +32,12 @@ class ModelDrag:
 
     @classmethod
     def by_the_foot(cls, scene: Scene, model: Model, pointer: Pointer) -> "ModelDrag":
-        """As if it had been picked up by the middle of its base."""
+        """A drag of the model as if it had been picked up by the middle of its base."""
         foot = pointer.view.camera.pixel_of(model.at, pointer.size) or pointer.pixel
         return cls(scene, model, replace(pointer, pixel=foot))
 
     def model_at(self, pointer: Pointer, snaps: bool) -> Model:
-        """With Shift it keeps to its own level, which is how it gets under a roof. With Alt it never snaps."""
+        """The model moved to the pointer. Shift keeps its level, to get under a roof. Alt stops it snapping."""
         pixel = pointer.pixel[0] + self._offset[0], pointer.pixel[1] + self._offset[1]
         under_foot = replace(pointer, pixel=pixel)
         place = under_foot.at_height(self._model.at[2]) if pointer.shift else self._pointed_at(under_foot)
@@ -60,7 +60,7 @@ class ModelDrag:
         return x - back * dx, y - back * dy, min(z, self._model.at[2])
 
     def _is_overhead(self, id: str, point: Vec) -> bool:
-        """What was faded to show the model must not then scoop it up."""
+        """Whether the point is above the model, on a piece that was faded and so must not scoop it up."""
         return id in self._press.view.see_through and point[2] > self._model.at[2] + BUMP
 
     def _bears(self, point: Vec) -> bool:
@@ -73,7 +73,7 @@ class ModelDrag:
 
 
 def standing_near(scene: Scene, model: Model, place: Vec) -> Model:
-    """On the board, on the floor there that is nearest that height."""
+    """The model moved to that place, kept on the board and on the floor that is nearest that height."""
     x, y = round(min(max(place[0], 0), scene.board.width), 4), round(min(max(place[1], 0), scene.board.depth), 4)
     return on_nearest_floor(scene.terrain, replace(model, at=(x, y, place[2])))
 

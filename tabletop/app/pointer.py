@@ -42,14 +42,14 @@ class Pointer:
         return as_vec(self.view.camera.direction_at(self.pixel, self.size))
 
     def at_height(self, z: float) -> Vec | None:
-        """Where it points on a level plane. None at or above the horizon."""
+        """Where it points on the level plane `z` inches up, or None at or above the horizon."""
         eye, fall = self.view.camera.eye, self.direction[2]
         if (z - eye[2]) * fall <= 0:
             return None
         return *step(eye, self.direction, (z - eye[2]) / fall)[:2], z
 
     def surfaces(self, among: Flags | None = None) -> Iterator[Surface]:
-        """All that it passes through, nearest first, ending with the mat. Without `among`, areas are not surfaces."""
+        """The surfaces under it, nearest first, ending with the mat. Without `among`, areas do not count."""
         eye, terrain, on_mat = self.view.camera.eye, self.view.scene.terrain, self.at_height(0.0)
         end = on_mat or step(eye, self.direction, 1000.0)
         for hit in hits_along(terrain.obstacles, terrain.bodies if among is None else among, eye, end):
@@ -61,13 +61,13 @@ class Pointer:
 
     @cached_property
     def surface(self) -> Surface | None:
-        """The first that is drawn solid, or the mat's plane even off the board."""
+        """The first surface that is drawn solid, or the mat's plane even off the board."""
         solid = (each for each in self.surfaces() if not each.piece or each.piece.id not in self.view.see_through)
         return next(solid, None)
 
     @property
     def point(self) -> Vec | None:
-        """That surface's point, if it is over the board."""
+        """The point on `surface`, in inches, if it is over the board."""
         board = self.view.scene.board
         if self.surface and 0 <= self.surface.point[0] <= board.width and 0 <= self.surface.point[1] <= board.depth:
             x, y, z = self.surface.point
@@ -76,7 +76,7 @@ class Pointer:
 
     @cached_property
     def model(self) -> Model | None:
-        """Terrain does not get in the way, since a model behind it still shows its label."""
+        """The model whose body or label is under it, even behind terrain, where its label still shows."""
         if self.body:
             return self.body
         nearest = min(self._shown, key=self._miss_of_label, default=None)
@@ -84,7 +84,7 @@ class Pointer:
 
     @cached_property
     def body(self) -> Model | None:
-        """The same, not counting labels, which lie over ground that a model may be sent to."""
+        """The model whose body is under it. Labels do not count: they lie over ground that a model may be sent to."""
         chords = {each.id: chord(each.volume, self.view.camera.eye, self.direction) for each in self._shown}
         pierced = [each for each in self._shown if 0 < chords[each.id][0] <= chords[each.id][1]]
         return min(pierced, key=lambda each: chords[each.id][0], default=None)

@@ -1,4 +1,4 @@
-"""Everything that the player has in front of them. Tools, panels and commands all read and change this."""
+"""The state of the window, which tools, panels and commands all read and change."""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
@@ -70,7 +70,7 @@ class AppState:
         return self.scene.find_model(self.selection.model) if self.selection.model else None
 
     def set_table(self, scene: Scene, is_saved: bool = True) -> None:
-        """Another table, in place of this one and its past. Tools start afresh."""
+        """Opens another table in place of this one and its past. Tools start afresh."""
         self.document.autosaver.close()
         self.document, self.selection = Document(scene, is_saved), Selection()
         self.viewpoint = Viewpoint.over(scene, self.viewpoint.size)
@@ -80,7 +80,7 @@ class AppState:
         self.tool = self.tool_of(type(self.tool))
 
     def tool_of(self, kind: Callable[["AppState"], AnyTool]) -> AnyTool:
-        """Each tool keeps its settings while another is in hand."""
+        """The tool of that kind, made on first use. It keeps its settings while another is in use."""
         if kind not in self._tools:
             self._tools[kind] = kind(self)
         return cast(AnyTool, self._tools[kind])
@@ -93,7 +93,7 @@ class AppState:
         return tool
 
     def commit(self, title: str, scene: Scene) -> None:
-        """One action, which can be undone. `title` finishes the sentence "Undo ..."."""
+        """Makes a change that can be undone. `title` finishes the sentence "Undo ..."."""
         self.document.commit(title, scene)
         self.notice = None
 

@@ -25,7 +25,7 @@ class TableInput:
         self._last: tuple[object, ...] = ()
 
     def read(self, app: AppState, view: View) -> None:
-        """`view` is the picture that the player has been looking at."""
+        """Acts on one frame of the mouse. `view` is the picture that the player has been looking at."""
         imgui.push_style_var(imgui.StyleVar_.window_padding, (0, 0))
         with widgets.pane("table", (0, 0), app.viewpoint.size, _BEHIND | imgui.WindowFlags_.no_scrollbar):
             imgui.invisible_button("table", app.viewpoint.size, _BUTTONS)
@@ -45,7 +45,7 @@ class TableInput:
             _scroll(app, self.pointer, io.mouse_wheel_h, io.mouse_wheel)
 
     def let_go(self, app: AppState) -> None:
-        """Whatever a drag has not committed is dropped."""
+        """Ends any drag, and drops whatever it has not committed."""
         if self._drag:
             self._drag.close()
             app.document.preview(None)
@@ -82,7 +82,7 @@ class TableInput:
 
 
 def _scroll(app: AppState, pointer: Pointer, sideways: float, upwards: float) -> None:
-    """A trackpad's sideways swipe orbits. With Shift, both ways pan."""
+    """Zooms, or orbits for a trackpad's sideways swipe. With Shift, both ways pan."""
     if pointer.shift:
         app.viewpoint.pan((_PIXELS_A_NOTCH * sideways, _PIXELS_A_NOTCH * upwards))
     elif abs(sideways) > abs(upwards):

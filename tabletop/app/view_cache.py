@@ -27,10 +27,11 @@ class ViewCache:
         self._pictures: dict[str, _Picture] = {}
 
     def begin_frame(self, scale: float) -> None:
-        """`scale` is the screen's pixels to each of the window's."""
+        """Starts a frame. `scale` is the screen's pixels to each of the window's."""
         self.scale, self.has_rough_picture = scale, False
 
     def show(self, name: str, view: View, size: Size, may_refine: bool = True) -> Canvas:
+        """The canvas of that name, with the view drawn on it. `size` is in the window's pixels."""
         pixels = max(round(size[0] * self.scale), 1), max(round(size[1] * self.scale), 1)
         if name not in self._pictures or self._pictures[name].canvas.size != pixels:
             self._pictures[name] = _Picture(Canvas(self.renderer.context, pixels))

@@ -49,7 +49,7 @@ class Viewpoint:
         return cls(size, whole_table(scene, size, margins=_CLEAR))
 
     def show_whole(self, scene: Scene, from_above: bool | None = None) -> None:
-        """By default from above only if it is now."""
+        """Frames the whole board: by default from above only if the view is from above now."""
         from_above = self.orbit.is_from_above if from_above is None else from_above
         self.orbit, self.gaze = whole_table(scene, self.size, from_above, _CLEAR), None
 
@@ -78,13 +78,13 @@ class Viewpoint:
             self.orbit = self.orbit.zoomed(factor, towards or self.orbit.focus)
 
     def nudge(self, right: int, away: int) -> tuple[float, float]:
-        """A small step along whichever of the board's sides is nearest to that way on the screen."""
+        """A small step, in inches, along whichever of the board's sides is nearest to that way on the screen."""
         yaw = self.gaze.heading - 90 if self.gaze else self.orbit.yaw
         step = _NUDGE * complex(right, away) * 1j ** round(yaw / 90)
         return step.real, step.imag
 
     def cut_lower(self, scene: Scene) -> None:
-        """One storey at a time, and after the ground floor, back to none."""
+        """Cuts away one more storey or, after the ground floor, puts them all back."""
         storey = scene.board.cube_side
         top = min(self.cut, max((piece.top for piece in scene.terrain if piece.is_body), default=0.0))
         storeys = math.ceil((top + _FLOOR) / storey - 1e-6) - 1

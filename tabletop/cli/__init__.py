@@ -12,7 +12,7 @@ import typer
 
 from .. import bundled
 from ..scene.errors import SceneError
-from . import dispute, odds, planning, set_up, sight, tables, window
+from . import dispute, odds, planning, sight, table_setup, tables, window
 from .arguments import Command
 from .terminal import remark
 
@@ -29,10 +29,10 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "threat": planning.threat,
     "suggest": planning.suggest,
     "plans": planning.plans,
-    "check": set_up.check,
-    "scenario": set_up.scenario,
-    "generate": set_up.generate,
-    "sheet": set_up.sheet,
+    "check": table_setup.check,
+    "scenario": table_setup.scenario,
+    "generate": table_setup.generate,
+    "sheet": table_setup.sheet,
     "render": tables.render,
     "import": tables.import_file,
     "maps": tables.maps,
@@ -65,7 +65,7 @@ def _tabletop(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Exits with 0 for an answer (hidden is one), 1 if `check` finds faults, and 2 for bad input."""
+    """Runs a command. Exits with 0 for an answer (hidden is one), 1 if `check` finds faults, and 2 for bad input."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -80,7 +80,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
 
 
 def _collect_less_often() -> None:
-    """The libraries make many lasting objects, which Python would search for garbage as they load, and at exit."""
+    """Spares the libraries' many lasting objects from being searched for garbage as they load, and at exit."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 

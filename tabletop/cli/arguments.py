@@ -22,7 +22,7 @@ USUAL_ACCURACY = "0.125"
 
 
 class Command(TyperCommand):
-    """Takes -2 for a number. The parser would take it for an option, unless it came after "--"."""
+    """A command that takes -2 for a number, where the parser would take it for an option unless it followed "--"."""
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         options = [each for each in self.params if each.param_type_name == "option"]
@@ -45,7 +45,7 @@ class Command(TyperCommand):
 
 
 def aim_of(words: list[str]) -> str | list[str]:
-    """One word is a name, and more are a point. So is X,Y or X,Y,Z."""
+    """A target as the API takes it: a name from one word, or a point from more, or from X,Y or X,Y,Z."""
     if len(words) == 1 and re.fullmatch(r"-?[\d.]+(,-?[\d.]+){1,2}", words[0]):
         return words[0].split(",")
     return words[0] if len(words) == 1 else words

@@ -66,7 +66,7 @@ def dispute(
 
 
 def _readings(typed: str, keys: tuple[str, ...]) -> dict[str, Any]:
-    """Words with no key take the keys in order."""
+    """The readings in one flag's text, by key. Words with no key take the keys in order."""
     from ..scene.names import pick
 
     words = [word for word in _BETWEEN_READINGS.split(re.sub(r"\s*=\s*", "=", " ".join(typed.split()))) if word]

@@ -28,7 +28,7 @@ def opened(name: str, rules: str | None = None) -> "Scene":
 
 
 def draw_view(path: Path, view: "View") -> None:
-    """The view is one made for the size PICTURE."""
+    """Writes a PNG of a view that was made for the size PICTURE."""
     draw(path, lambda renderer: renderer.picture(view, PICTURE, 1.2))
 
 

@@ -24,7 +24,7 @@ def say(*lines: str) -> None:
 
 
 def remark(words: str) -> None:
-    """Apart from the answer, which a program may be reading."""
+    """Prints to stderr, apart from the answer, which a program may be reading."""
     print(_as_plain_text(words), file=sys.stderr)
 
 

@@ -30,7 +30,7 @@ def shows_exact_sight(insights: Survey) -> bool:
 
 
 def insight_marks(scene: Scene, insights: Survey, is_shaded: bool = True) -> list[Mark]:
-    """Exact regions of sight stand in for the shading, so they are left out with it."""
+    """The marks of the regions that a game points out. Those of sight are shading, and go with it."""
     board = scene.board.outline
     seen = [region.shape for region in insights.regions if region.tone == "seen"]
     shading = [Area(board - shapely.union_all(seen), DARK), *(Area(shape, LIT) for shape in seen)] if seen else []

@@ -23,7 +23,7 @@ def odds_text(odds: Odds) -> str:
 
 
 def percent(chance: float) -> str:
-    """Never rounded to a certainty that it is not."""
+    """A chance from 0 to 1 as a percentage to one place, never rounded to a certainty that it is not."""
     return "<0.1%" if 0 < chance < 0.001 else ">99.9%" if 0.999 < chance < 1 else f"{chance:.1%}"
 
 

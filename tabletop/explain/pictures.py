@@ -35,14 +35,14 @@ def table_view(scene: Scene, size: Size, from_above: bool = False) -> View:
 
 
 def every_line_view(scene: Scene, rulings: list[Ruling], size: Size) -> View:
-    """The whole table, with each clear line."""
+    """A view of the whole table, with each clear line."""
     view = table_view(scene, size)
     lines = (mark for each in rulings if each.visible for mark in ruling_marks(scene, each) if isinstance(mark, Lines))
     return replace(view, marks=(*view.marks, *lines))
 
 
 def pieces_in_front(scene: Scene, eye: Vec, points: list[Vec], cut: float = NO_CUT) -> frozenset[str]:
-    """The terrain that hides any of the points from a camera."""
+    """The ids of the pieces that hide any of the points from a camera at `eye`."""
     terrain = scene.terrain
     drawn_tall = terrain.bodies | terrain.having("hiding", "smoke", "shroud")
     starts = (
@@ -67,7 +67,7 @@ def ruling_poster(scene: Scene, ruling: Ruling) -> Poster:
 
 
 def _pair_view(scene: Scene, ruling: Ruling, size: Size) -> View:
-    """From the side of the line on which less terrain is in the way."""
+    """A view of the viewer and the target, from the side on which less terrain is in the way."""
     viewer = scene.model(ruling.viewer)
     ends = [centre_of(viewer.volume), centre_of(target_volume(scene, ruling))]
     heading = math.degrees(math.atan2(ends[1][1] - ends[0][1], ends[1][0] - ends[0][0]))
@@ -85,7 +85,7 @@ def _pair_view(scene: Scene, ruling: Ruling, size: Size) -> View:
 
 
 def close_up(scene: Scene, size: Size, yaw: float, pitch: float) -> Camera:
-    """On all the pieces and models."""
+    """A camera that frames all the pieces and models. Angles are in degrees."""
     things: Iterable[Piece | Model] = (*scene.terrain, *scene.models)
     points = np.concatenate([box_corners(_box_round(thing)) for thing in things])
     middle = as_vec((points.min(axis=0) + points.max(axis=0)) / 2)

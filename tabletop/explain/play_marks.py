@@ -54,7 +54,7 @@ def standing_marks(model: Model, is_allowed: bool) -> list[Mark]:
 
 
 def sights_from(scene: Scene, model: Model, at: Vec) -> list[Mark]:
-    """The verdict on each enemy, were the model to stand there."""
+    """Labels with the verdict on each enemy, were the model to stand there."""
     there = at_spot(scene, model, at)
     rulings = {enemy.id: rule_on(referee_of(there), there.model(model.id), enemy) for enemy in there.enemies_of(model)}
     return [*name_labels(there, rulings, but=[each.id for each in there.models if each.id not in rulings])]
@@ -65,7 +65,7 @@ def piece_marks(piece: Piece, is_allowed: bool) -> list[Mark]:
 
 
 def spot_marks(model: Model | None, at: Vec, is_allowed: bool) -> list[Mark]:
-    """With the distance from the model that points there."""
+    """Marks a spot, with its distance in inches from the model that points there."""
     colour = _colour(is_allowed)
     spot = Area(shapely.Point(at[:2]).buffer(_SPOT), colour, colour, at[2] + 0.02, through=0.6)
     if model is None:

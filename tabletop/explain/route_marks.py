@@ -24,7 +24,7 @@ def reach_colours(reach: Reach) -> FloorColours:
 
 
 def colour_of_route(route: Route) -> Colour:
-    """Red if there is no way, or if it takes more than one move."""
+    """Green, or red if there is no way or it takes more than one move."""
     return BAD if route.in_reach is False else GOOD
 
 
@@ -54,7 +54,7 @@ def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = (), is
 
 
 def sighting_marks(scene: Scene, glimpses: Sequence[Glimpse], height: float) -> Iterator[Mark]:
-    """Enemies that first see the model at the same place share a dot and a label, which keeps clear of the model."""
+    """A dot and a label, clear of a model so many inches tall, at each place where enemies first see it."""
     names: dict[tuple[str, float], list[str]] = {}
     places: dict[tuple[str, float], Vec] = {}
     for glimpse in glimpses:

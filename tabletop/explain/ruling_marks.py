@@ -22,7 +22,7 @@ _SMALLEST_GHOST = 0.12
 
 
 def ghost(volume: Volume, colour: Colour = WHITE, fill: float = 0.1) -> Area:
-    """The space that the rules use."""
+    """A see-through mark of a volume: the space that the rules use for a model."""
     is_speck = volume.half_width < _SMALLEST_GHOST
     base = shapely.Point(volume[:2]).buffer(_SMALLEST_GHOST) if is_speck else shapely.Polygon(rim(volume, 32))
     return Area(base, faded(colour, fill), faded(colour, 0.9), volume.bottom, volume.top - volume.bottom, through=0.5)
@@ -33,7 +33,7 @@ def ghost_of(scene: Scene, model: Model, colour: Colour = WHITE) -> Area:
 
 
 def ghost_at(model: Model, at: Vec, colour: Colour) -> Area:
-    """Of the model imagined somewhere else."""
+    """The ghost of a model, imagined somewhere else."""
     x, y, z = at
     return ghost(model.volume._replace(x=x, y=y, bottom=z, top=z + model.height), colour)
 
@@ -44,7 +44,7 @@ def target_volume(scene: Scene, ruling: Ruling) -> Volume:
 
 
 def ruling_marks(scene: Scene, ruling: Ruling) -> list[Mark]:
-    """The clear line, or a line that runs into whatever blocks it."""
+    """The marks of a ruling: the target's ghost, and the clear line or one that runs into what blocks it."""
     verdict, target = verdict_of(scene, ruling), target_volume(scene, ruling)
     marks: list[Mark] = [ghost(target, verdict.colour), *blocker_glows(ruling)]
     if ruling.line is None:

@@ -14,7 +14,7 @@ _MARGIN = 0.35  # inches round a thing at fault
 
 
 def issue_marks(scene: Scene, issue: Issue, colour: Colour, is_lit: bool = False) -> Iterator[Mark]:
-    """A ring round each thing that it names. One that is lit is stronger, and labelled."""
+    """A ring round each thing that an issue names. One that is lit is stronger, and labelled."""
     shapes = [(issue.where, 0.0)] if issue.where is not None else []
     shapes += [
         (shapely.Point(model.at[:2]).buffer(max(model.base) / 2 + _MARGIN), model.at[2])

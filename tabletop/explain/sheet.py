@@ -25,7 +25,7 @@ from ..scene.model import Model
 from ..scene.names import pick
 from ..scene.scene import Scene
 from ..scene.terrain import Piece
-from .tape_list import Taped, in_eighths, tape_list
+from .tape_list import TapedPlace, in_eighths, tape_list
 
 PAPERS = {"a4": A4, "letter": LETTER}
 _MARGIN, _BORDER, _TALLEST_PLAN = 36, 16, 540
@@ -34,7 +34,7 @@ _GOLD = colors.HexColor("#c99700")
 
 
 def write_sheet(scene: Scene, path: Path, paper: str = "a4") -> None:
-    """Raises SceneError if it cannot, and then any file already there is unchanged."""
+    """Writes the sheet as a PDF. Raises SceneError if it cannot, and then any file there is unchanged."""
     page, taped, content = PAPERS[pick(paper, PAPERS, "paper")], tape_list(scene), io.BytesIO()
     width, board = page[0] - 2 * _MARGIN - 12, scene.board
     facts = [SCHEMAS[scene.rules].title, f'{board.width:g}" by {board.depth:g}"', *filter(None, [scene.scenario])]
@@ -66,7 +66,7 @@ def _text(words: str, size: float) -> Paragraph:
     )
 
 
-def _table(taped: list[Taped], width: float) -> Table:
+def _table(taped: list[TapedPlace], width: float) -> Table:
     rows = [
         [str(number), _text(_name(each), 9), *(_distance(*edge) for edge in (each.across, each.along)), each.remarks]
         for number, each in enumerate(taped, 1)
@@ -80,7 +80,7 @@ def _table(taped: list[Taped], width: float) -> Table:
     return Table([["", "What", "Across", "Along", ""], *rows], widths, style=style, repeatRows=1)
 
 
-def _name(each: Taped) -> str:
+def _name(each: TapedPlace) -> str:
     return f"{each.thing.label} ({each.thing.team})" if isinstance(each.thing, Model) else each.thing.id
 
 
@@ -88,7 +88,7 @@ def _distance(inches: float, edge: str) -> str:
     return f"{in_eighths(inches)} from {edge} ({2.54 * inches:.1f} cm)"
 
 
-def _plan(scene: Scene, taped: list[Taped], width: float) -> shapes.Drawing:
+def _plan(scene: Scene, taped: list[TapedPlace], width: float) -> shapes.Drawing:
     board, teams = scene.board, {team: colors.Color(*colour[:3]) for team, colour in team_colours(scene).items()}
     plan = _Plan(min((width - 2 * _BORDER) / board.width, _TALLEST_PLAN / board.depth), board.width, board.depth)
     plan.grid(board.cube or 6.0)
@@ -110,7 +110,7 @@ def _plan(scene: Scene, taped: list[Taped], width: float) -> shapes.Drawing:
 
 
 class _Plan:
-    """Takes inches on the board."""
+    """A drawing of the board from above. Its methods take inches on the board."""
 
     def __init__(self, scale: float, width: float, depth: float) -> None:
         self._scale, self._width, self._depth = scale, width, depth

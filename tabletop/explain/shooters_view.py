@@ -20,7 +20,7 @@ _INSET_SHAPE = 16, 10
 
 
 def shooters_view(scene: Scene, ruling: Ruling) -> View:
-    """From the viewer's best point, near enough to see the target and what is round it."""
+    """A view from the viewer's best point, near enough to see the target and what is round it."""
     if ruleset_of(scene).schema.is_flat:
         return _plan_of(scene, ruling)
     target = target_volume(scene, ruling)
@@ -37,7 +37,7 @@ def view_caption(scene: Scene, ruling: Ruling) -> str:
 
 
 def _plan_of(scene: Scene, ruling: Ruling) -> View:
-    """With the viewer on the left."""
+    """A view of the ruling from above, with the viewer on the left."""
     viewer, target = scene.model(ruling.viewer), centre_of(target_volume(scene, ruling))
     heading = math.degrees(math.atan2(target[1] - viewer.at[1], target[0] - viewer.at[0]))
     around = np.array([np.add(end, step) for end in (viewer.at, target) for step in np.r_[np.eye(3), -np.eye(3)]])

@@ -41,7 +41,7 @@ def _zone(zone: Zone, colour: Colour) -> Area:
 
 @lru_cache(maxsize=2)
 def _grid(rules: str, board: Board, terrain: Terrain) -> tuple[Mark, ...]:
-    """Takes only what the grid depends on, so that dragging a model does not rebuild it."""
+    """The marks of the cube grid. It takes only what they depend on, so that dragging a model keeps them."""
     grid = grid_of(referee_of(Scene("", rules, rules, board, terrain)))
     if grid is None:
         return ()
@@ -81,7 +81,7 @@ def _marker(scene: Scene, marker: Marker) -> list[Mark]:
 def name_labels(
     scene: Scene, rulings: Mapping[str, Ruling] | None = None, are_named: bool = True, but: Collection[str] = ()
 ) -> list[Label]:
-    """Each model that has been ruled on gets its verdict and range, and the others their names."""
+    """A label for each model not in `but`: its verdict and range if it was ruled on, or else its name."""
     rulings, models = rulings or {}, [each for each in scene.models if each.id not in but]
     ruled = [_verdict_label(scene, each, rulings[each.id], are_named) for each in models if each.id in rulings]
     return ruled + [name_label(scene, each) for each in models if are_named and each.id not in rulings]

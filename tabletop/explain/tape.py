@@ -35,7 +35,7 @@ class Reading:
 
 
 def measure(scene: Scene, one: End, other: End) -> Reading:
-    """From the edge of a model's base, or from a point."""
+    """Measures between two ends, in inches: each is the edge of a model's base, or a point."""
     first, second = _volume(scene, one), _volume(scene, other)
     (x, y), (other_x, other_y) = nearest_edges(first, second).tolist()
     start, end = (x, y, first.bottom), (other_x, other_y, second.bottom)
@@ -58,7 +58,7 @@ def tape_marks(reading: Reading) -> list[Mark]:
 
 
 def ring_marks(scene: Scene, volume: Volume, distances: Sequence[float]) -> list[Mark]:
-    """From the edge of the base, level with it. Each is labelled on the side of the board's middle."""
+    """Rings at so many inches from the edge of a base, level with it, labelled towards the board's middle."""
     board = scene.board.outline
     marks: list[Mark] = []
     for inches in distances:

@@ -15,8 +15,8 @@ from ..scene.scene import Scene
 from ..scene.terrain import Piece
 
 
-class Taped(NamedTuple):
-    """The tape runs from the edge of the board to the nearest part of the outline."""
+class TapedPlace(NamedTuple):
+    """A thing's place, in inches from two edges of the board to the nearest part of its outline."""
 
     thing: Piece | Marker | Model
     outline: shapely.Geometry
@@ -25,13 +25,13 @@ class Taped(NamedTuple):
     remarks: str
 
 
-def tape_list(scene: Scene) -> list[Taped]:
-    """Terrain first, as that goes down first."""
+def tape_list(scene: Scene) -> list[TapedPlace]:
+    """The place of everything on the table, terrain first, as that goes down first."""
     markers = [marker for marker in scene.markers if not marker.carried_by]
     return [_taped(scene, thing) for thing in (*scene.terrain, *markers, *scene.models)]
 
 
-def _taped(scene: Scene, thing: Piece | Marker | Model) -> Taped:
+def _taped(scene: Scene, thing: Piece | Marker | Model) -> TapedPlace:
     model = thing.as_model if isinstance(thing, Marker) else thing
     outline = model.footprint if isinstance(model, Piece) else shapely.Polygon(rim(model.volume))
     remarks = [f'{thing.at[2]:.2f}" up'] * (thing.at[2] > 0.005)
@@ -39,7 +39,7 @@ def _taped(scene: Scene, thing: Piece | Marker | Model) -> Taped:
         remarks.append(f"turned {model.turn % 360:g}°")
     if ruleset_of(scene).schema.cube and not isinstance(thing, Piece):
         remarks.append(cube_name(cube_at(scene.board, thing.at)))
-    return Taped(thing, outline, *_from_edges(scene.board, outline), ", ".join(remarks))
+    return TapedPlace(thing, outline, *_from_edges(scene.board, outline), ", ".join(remarks))
 
 
 def _from_edges(board: Board, outline: shapely.Geometry) -> tuple[tuple[float, str], tuple[float, str]]:
@@ -48,7 +48,7 @@ def _from_edges(board: Board, outline: shapely.Geometry) -> tuple[tuple[float, s
 
 
 def in_eighths(inches: float) -> str:
-    """As a tape is marked."""
+    """Inches to the nearest eighth, written as a tape is marked."""
     whole, eighths = divmod(round(abs(inches) * 8), 8)
     fraction = str(Fraction(eighths, 8)) * bool(eighths)
     number = f"{whole} {fraction}".strip() if whole else fraction or "0"

@@ -53,7 +53,7 @@ def threat_legend(found: ThreatMap, is_reversed: bool = False) -> list[tuple[Col
 
 
 def _named(scene: Scene, found: ThreatMap, flags: Flags) -> list[str]:
-    """A viewer may be a stand-in, which is not on the table."""
+    """The names of the flagged viewers. A stand-in is not on the table, so it goes by its id."""
     ids = compress(found.viewers, flags)
     return [model.label if (model := scene.find_model(id)) else id for id in ids]
 
@@ -70,7 +70,7 @@ def spot_sentence(scene: Scene, found: ThreatMap, row: int) -> str:
 
 
 def spot_marks(scene: Scene, found: ThreatMap, row: int) -> list[Mark]:
-    """The model imagined on one spot, with those who would see it lit up."""
+    """The marks of the model imagined on one spot, with those who would see it lit up."""
     (x, y, z), model, who = found.at[row].tolist(), found.model, _named(scene, found, found.seen[row])
     colour, icon, words = _LOOKS[found.states[row]]
     text = f"seen by {listed(who) if len(who) < 4 else len(who)}" if who else words
@@ -82,7 +82,7 @@ def spot_marks(scene: Scene, found: ThreatMap, row: int) -> list[Mark]:
 
 
 def threat_view(scene: Scene, found: ThreatMap, size: Size, is_reversed: bool = False) -> View:
-    """The whole table, with the legend and the assumptions above its far edge."""
+    """A view of the map on the whole table, with the legend and the assumptions above its far edge."""
     view, at = table_view(scene, size), (scene.board.width / 2, scene.board.depth + 1.0, 3.0)
     meanings = threat_legend(found, is_reversed)
     legend = [Label((0.0, *at[1:]), text, icon, colour, size=14) for colour, icon, text in meanings[::-1]]

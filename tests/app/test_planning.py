@@ -118,7 +118,7 @@ def test_plans_are_kept_compared_and_laid_out(player):
     assert player.reads("bold ##1")
     player.use("Lay out")
     assert player.app.scene.model("a").at == (20, 1.5, 0)
-    player.wait_for(lambda: player.app.tool.page.live.is_current)
+    player.wait_for(lambda: player.app.tool.page.summaries.is_current)
     player.settle()
     player.use("Remove")
     assert not player.app.scene.plans

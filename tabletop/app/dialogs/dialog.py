@@ -17,7 +17,7 @@ _POPUP = "###dialog"
 
 
 class Dialog:
-    """Shown while it is `app.dialog`. A SceneError from `fill` is shown inside it, and it stays open.
+    """A modal dialog, shown while it is `app.dialog`. A SceneError from `fill` is shown inside it, and it stays open.
 
     One that is opened over another leads back to it, so that backing out loses nothing that was typed.
     """
@@ -40,26 +40,26 @@ class Dialog:
         self.close(app)
 
     def before_closing(self, app: AppState, go_on: Callable[[], None]) -> None:
-        """The window is being closed. One that holds unsaved work asks first."""
+        """Calls `go_on` when the window may close. A dialog that holds unsaved work asks first."""
         if self.under:
             self.under.before_closing(app, go_on)
         else:
             go_on()
 
     def rescue(self, path: Path) -> bool:
-        """Something has gone wrong. One that holds unsaved work writes it there. Whether any did."""
+        """Writes any unsaved work to `path` after a fault, and returns whether there was any."""
         return self.under is not None and self.under.rescue(path)
 
     @contextmanager
     def explaining(self, app: AppState) -> Iterator[None]:
-        """A SceneError in the block is shown inside this dialog, which comes back if it had closed."""
+        """Shows a SceneError from the block inside this dialog, which comes back if it had closed."""
         try:
             yield
         except SceneError as error:
             self.problem, app.dialog = str(error), self
 
     def answer(self, app: AppState, *labels: str, can_cancel: bool = True) -> str | None:
-        """A row of buttons, of which Enter presses the first."""
+        """Draws a row of buttons, and returns the label of the one pressed. Enter presses the first."""
         if self.problem:
             widgets.caution(self.problem, BAD)
         imgui.spacing()
@@ -97,7 +97,7 @@ class Dialog:
 
 
 def _is_meant_for_dialog(key: str) -> bool:
-    """Not if it is the key that opened it, or one of its lists has dropped down."""
+    """Whether the key was pressed, other than to open the dialog or while one of its lists is down."""
     has_list_open = imgui.is_popup_open("", imgui.PopupFlags_.any_popup_id)
     return was_pressed(key) and not imgui.is_window_appearing() and not has_list_open
 
@@ -126,7 +126,7 @@ class Question(Dialog):
             self.answers[chosen]()
 
     def before_closing(self, app: AppState, go_on: Callable[[], None]) -> None:
-        """It gives way, so that questions do not pile up when the window is closed twice."""
+        """Closes this question first, so that questions do not pile up when the window is closed twice."""
         self.close(app)
         super().before_closing(app, go_on)
 

@@ -20,7 +20,7 @@ _MOST_LISTED, _LONGEST_STEM = 2000, 50
 
 
 class FilePicker(Dialog):
-    """With a `name` to suggest it saves, adding the first suffix if the name has none of them."""
+    """Asks for a file to open or, given a `name` to suggest, to save. A name with no suffix gets the first."""
 
     width = 620
     _last_folder: Path | None = None
@@ -64,7 +64,7 @@ class FilePicker(Dialog):
         widgets.text(_printable(str(self._folder)), MUTED)
 
     def _listing(self) -> bool:
-        """Whether a file was double-clicked."""
+        """Lists the folder, and returns whether a file was double-clicked."""
         was_chosen = False
         with imgui_ctx.begin_child("files", imgui.ImVec2(0, 280), imgui.ChildFlags_.borders):
             for is_file, name in self._entries:
@@ -104,10 +104,10 @@ class FilePicker(Dialog):
 
 
 def stem_from(name: str) -> str:
-    """For a file that is named after what it holds. It may be empty."""
+    """A file's name, with no suffix, for a thing of that name. It may be empty."""
     return plain("".join(letter if letter.isalnum() else " " for letter in name[:_LONGEST_STEM]))
 
 
 def _printable(name: str) -> str:
-    """A file's name need not be valid text."""
+    """A file's name, with a question mark for whatever in it is not valid text."""
     return name.encode(errors="replace").decode()

@@ -1,4 +1,4 @@
-"""Which book the table is judged under, and how its open points are read."""
+"""Chooses the ruleset that the table is judged under, and its house rules."""
 
 from dataclasses import replace
 

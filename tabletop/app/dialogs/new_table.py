@@ -15,7 +15,7 @@ from .dialog import Dialog
 
 
 class TableForm:
-    """A side that is left empty is the game's usual."""
+    """Rows that ask for a new table's game and size. A side that is left empty is the game's usual."""
 
     def __init__(self, rules: str, width: str = "", depth: str = "") -> None:
         self._rules, self._typed = rules, {"width": width, "depth": depth}

@@ -31,7 +31,7 @@ def wait_for(app: AppState, title: str, work: Callable[[], Result], then: Callab
 
 
 def precomputed(scene: Scene) -> Scene:
-    """With what the first ruling and the first frame need already worked out."""
+    """Returns the scene, having worked out what its first ruling and first frame need."""
     layout_of(scene)
     for piece in scene.terrain:
         _ = piece.footprint, piece.placed.solid.simplified

@@ -1,4 +1,4 @@
-"""The readings on the left, and what comes of them on the right."""
+"""The dialog of a quick dispute: the readings on the left, and the rulings on the right."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
@@ -27,7 +27,7 @@ from .form import DisputeForm
 _FORM_WIDTH, _HEIGHT, _PICTURE_HEIGHT = 540, 520, 250
 
 
-class Judged(NamedTuple):
+class DisputeRulings(NamedTuple):
     scene: Scene
     both_ways: tuple[Ruling, ...]
 
@@ -37,7 +37,7 @@ class QuickDispute(Dialog):
 
     def __init__(self, app: AppState) -> None:
         self._form, self._turntable = DisputeForm(app.scene.rules), Turntable(-28.0, 30.0)
-        self._judged: LiveResult[Judged] = LiveResult(app.wake)
+        self._rulings: LiveResult[DisputeRulings] = LiveResult(app.wake)
 
     def fill(self, app: AppState) -> None:
         height, before = min(_HEIGHT, app.viewpoint.size[1] - 140), self._form.dispute
@@ -59,14 +59,14 @@ class QuickDispute(Dialog):
             widgets.text("The ruling appears here, both ways, as you type.")
             return
         is_ready = app.kernels.is_ready
-        self._judged.follow((dispute, is_ready), lambda: _judgements(dispute, is_ready))
-        if judged := self._judged.result:
+        self._rulings.follow((dispute, is_ready), lambda: _rule_both_ways(dispute, is_ready))
+        if judged := self._rulings.result:
             size, turntable = (round(imgui.get_content_region_avail().x), _PICTURE_HEIGHT), self._turntable
             view = dispute_view(judged.scene, judged.both_ways[0], size, turntable.yaw, turntable.pitch)
             turntable.show(app.views, view, size)
-        if self._judged.problem:
-            widgets.caution(self._judged.problem)
-        elif not (judged and self._judged.is_current):
+        if self._rulings.problem:
+            widgets.caution(self._rulings.problem)
+        elif not (judged and self._rulings.is_current):
             widgets.note("Working it out…")
         elif imgui.begin_table("both ways", 2):
             for ruling in judged.both_ways:
@@ -86,11 +86,11 @@ def _show_ruling(app: AppState) -> None:
     app.selection = Selection(SHOOTER, TARGET)
 
 
-def _judgements(dispute: Dispute, checks_close_calls: bool) -> Iterator[Judged]:
+def _rule_both_ways(dispute: Dispute, checks_close_calls: bool) -> Iterator[DisputeRulings]:
     scene = dispute_scene(dispute, SCHEMAS)
     for accuracy in (None, ACCURACY)[: 1 + checks_close_calls]:
         pairs = (SHOOTER, TARGET), (TARGET, SHOOTER)
-        yield Judged(scene, tuple(line_of_sight(scene, *pair, accuracy) for pair in pairs))
+        yield DisputeRulings(scene, tuple(line_of_sight(scene, *pair, accuracy) for pair in pairs))
 
 
 def _verdict(scene: Scene, ruling: Ruling) -> None:

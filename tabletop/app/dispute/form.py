@@ -89,7 +89,7 @@ class DisputeForm:
 
     @property
     def dispute(self) -> Dispute | None:
-        """None until there is a distance."""
+        """The readings as they are typed, or None until there is a distance."""
         obstacles = tuple(row.obstacle for row in self._obstacles if not row.is_blank)
         shooter, target = (row.figure for row in self._figures)
         return Dispute(self._rules, self._distance, obstacles, shooter, target) if self._distance.strip() else None

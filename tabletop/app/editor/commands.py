@@ -59,7 +59,7 @@ def _while_drawing(title: str, key: str, run: Callable[[DrawMode], object], leas
 
 
 def _in_editor_too(command: Command, run: Callable[[EditTool], object]) -> Command:
-    """A command about the selected model, which in the editor is about the chosen things."""
+    """Extends a command about the selected model, so that in the editor it does `run` instead."""
     return replace(
         command,
         run=lambda app: run(tool) if (tool := _edit_tool(app)) else command.run(app),

@@ -50,7 +50,7 @@ class DrawMode(Mode):
         self._next = self._point_at(pointer) if pointer else None
 
     def _floor_under(self, pointer: Pointer) -> float:
-        """The table, or with Ctrl the floor or roof that is pointed at."""
+        """The height to draw at, in inches: the table's, or with Ctrl that of the floor pointed at."""
         return pointer.point[2] if pointer.ctrl and pointer.point else 0.0
 
     def press(self, press: Pointer) -> Drag:
@@ -92,7 +92,7 @@ class DrawMode(Mode):
         return self.editor.snapped_point((round(x, 3), round(y, 3)), pointer)
 
     def finish(self) -> None:
-        """If the points make no sense they stay, to be put right."""
+        """Adds what has been drawn. If the points make no sense they stay, to be put right."""
         self.editor.commit(f"drawing a {self.title.lower()}", self.drawn(self.editor.scene, self.points, self._z))
         self.points = []
 

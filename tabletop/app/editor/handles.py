@@ -49,8 +49,8 @@ def handles_of(thing: Thing) -> Iterator[Handle]:
                 yield _raiser(piece)
 
 
-def _sketched(scene: Scene, piece: Piece, side: int, length: float) -> Scene:
-    """A mesh is too slow to rebuild as the mouse moves, so a box of its proportions stands in for it."""
+def _resized_quickly(scene: Scene, piece: Piece, side: int, length: float) -> Scene:
+    """The scene with one side of the piece resized. A box stands in for a mesh, which is slow to rebuild."""
     if not isinstance(piece.shape, Mesh):
         return resized(scene, piece.id, **{_SIDES[side]: length})
     size = size_of(piece.shape)
@@ -88,13 +88,13 @@ def _turner(piece: Piece) -> Handle:
 
 
 def _widener(piece: Piece, axis: int) -> Handle:
-    """On the right for the width, and in front for the depth. It grows both ways from its middle."""
+    """The handle for the width (axis 0, on the right) or the depth (in front). The piece grows both ways."""
     outwards = (1, -1)[axis]
     reach = outwards * (size_of(piece.shape)[axis] / 2 + _CLEAR)
 
     def dragged(editor: EditorState, pointer: Pointer) -> Scene:
         length = 2 * (outwards * _in_piece(piece, pointer)[axis] - _CLEAR)
-        return _sketched(editor.scene, piece, axis, _length(editor, pointer, length))
+        return _resized_quickly(editor.scene, piece, axis, _length(editor, pointer, length))
 
     at = _on_piece(piece, (0.0, reach, 0.0) if axis else (reach, 0.0, 0.0))
     return Handle(at, Icon.RESIZE, "resizing", dragged)
@@ -105,7 +105,7 @@ def _raiser(piece: Piece) -> Handle:
         (x, y, z), (dx, dy, dz) = pointer.view.camera.eye, pointer.direction
         # The height of the pointer's ray where it passes nearest the piece's upright axis.
         along = ((piece.at[0] - x) * dx + (piece.at[1] - y) * dy) / max(dx * dx + dy * dy, 1e-9)
-        return _sketched(editor.scene, piece, 2, _length(editor, pointer, z + along * dz - piece.at[2] - _CLEAR))
+        return _resized_quickly(editor.scene, piece, 2, _length(editor, pointer, z + along * dz - piece.at[2] - _CLEAR))
 
     return Handle((*piece.at[:2], piece.top + _CLEAR), Icon.RAISE, "raising", dragged)
 

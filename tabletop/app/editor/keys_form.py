@@ -15,7 +15,7 @@ class KeysForm:
         self.editor, self.id, self.table = editor, id, table_of(editor.scene, id)
 
     def change(self, **changes: Any) -> None:
-        """None takes a key out."""
+        """Sets keys of the thing's table, as one edit. None takes a key out."""
         schema = self.editor.schema
         self.editor.change("changing", lambda scene: with_keys(scene, self.id, schema, **changes))
 

@@ -60,7 +60,7 @@ class KitBrowser(PlaceMode):
         return True
 
     def deactivate(self) -> None:
-        """The player's own pieces are read afresh each time."""
+        """Drops the preview, and has the player's own pieces read afresh next time."""
         super().deactivate()
         self._visit += 1
 
@@ -121,7 +121,7 @@ class KitBrowser(PlaceMode):
 
 
 def _shelf_order(each: KitPiece) -> tuple[bool, bool, str]:
-    """The player's own come first, and stand-ins last."""
+    """A sort key that puts the player's own pieces first, and stand-ins last."""
     return not each.is_own, each.is_stand_in, each.group
 
 
@@ -131,7 +131,7 @@ def _alone(piece: Piece, rules: str) -> Scene:
 
 
 def _ready_kit() -> Kit:
-    """The player's own pieces may be large meshes."""
+    """The whole kit, ready to draw. The player's own pieces may be large meshes, so this is slow."""
     kit = whole_kit()
     for each in kit.pieces:
         _ = each.piece.footprint, each.piece.placed.solid.simplified

@@ -29,12 +29,12 @@ class Mode(Tool):
         self.hover(None)
 
     def turn(self, degrees: float) -> bool:
-        """Whether it has something in hand that the keys for turning apply to."""
+        """Turns whatever it is about to put down, and returns whether there was anything."""
         return False
 
 
 class PlaceMode(Mode):
-    """The table shows what a click would do, before the click."""
+    """A mode that changes the table with one click, and shows the change before the click."""
 
     action: str  # finishes the sentence "Undo ..."
     _tried: object = None  # what the preview was made for

@@ -1,4 +1,4 @@
-"""A model's exact figures: its size, keywords, stats and weapons."""
+"""The rows of a model's form: its size, keywords, stats and weapons."""
 
 import re
 from collections.abc import Mapping
@@ -74,7 +74,7 @@ def _weapons(form: KeysForm, weapons: list[dict[str, Any]]) -> None:
 
 
 def _figures(table: Mapping[str, Any], kinds: Mapping[str, Kind]) -> dict[str, Any] | None:
-    """The table with a figure changed, if one just was."""
+    """Draws a row for each figure. Returns the changed table, if one was just typed."""
     changed = None
     for key, kind in kinds.items():
         if typed := forms.entries(key.capitalize(), {key: forms.stat_text(table.get(key))}):

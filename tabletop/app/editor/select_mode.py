@@ -44,7 +44,7 @@ class SelectMode(Mode):
         self._hovered = thing_at(pointer) if pointer else None
 
     def press(self, press: Pointer) -> Drag:
-        """Nothing is chosen until the button comes up or the mouse moves, so a half-typed figure is not lost."""
+        """Chooses or drags, but only on the release or the first move, so that a half-typed figure is not lost."""
         handle, thing = self._handle_at(press), thing_at(press)
         # Zones cover much of the table, which must still orbit when it is dragged.
         if not handle and (thing is None or (isinstance(thing, Zone) and thing.id not in self.editor.ids)):
@@ -57,7 +57,7 @@ class SelectMode(Mode):
         elif thing and pointer:
             if thing.id not in self.editor.ids:
                 self.editor.ids = (thing.id,)
-            yield from self._follow("moving", pointer, self._carrier(press))
+            yield from self._follow("moving", pointer, self._mover(press))
         else:
             self._choose(thing, press)
 
@@ -77,7 +77,7 @@ class SelectMode(Mode):
         self._let_go(action, before, after)
 
     def _let_go(self, action: str, before: Scene, after: Scene) -> None:
-        """A mesh takes the size of the box that stood in for it. A stacked piece drops if it has left its support."""
+        """Commits a drag. A mesh takes its stand-in's size, and a stacked piece drops if it left its support."""
         match self.editor.chosen:
             case [Piece(id=id, shape=Mesh())] if isinstance(box := piece_of(after, id).shape, Box):
                 self.editor.change(action, lambda scene: resized(scene, id, height=box.height))
@@ -86,7 +86,7 @@ class SelectMode(Mode):
                 after = stacked(after, id, z)
         self.editor.commit(f"{action} {self.editor.chosen_name}", after)
 
-    def _carrier(self, press: Pointer) -> Callable[[Pointer], Scene]:
+    def _mover(self, press: Pointer) -> Callable[[Pointer], Scene]:
         editor, scene, chosen = self.editor, self.editor.scene, self.editor.chosen
         if len(chosen) == 1 and isinstance(chosen[0], Model):
             held = ModelDrag(scene, chosen[0], press)
@@ -105,7 +105,7 @@ class SelectMode(Mode):
         return [thing for thing in self.app.scene.things if thing.id in self.editor.ids]
 
     def _handles(self) -> list[Handle]:
-        """Height cannot be judged from straight above."""
+        """The chosen thing's handles, less the one for height when the view is from straight above."""
         chosen, is_from_above = self._shown_chosen(), self.app.viewpoint.orbit.is_from_above
         handles = handles_of(chosen[0]) if len(chosen) == 1 else ()
         return [each for each in handles if not (is_from_above and each.action == "raising")]
@@ -153,7 +153,7 @@ def _outline(thing: Piece | Zone | Marker) -> shapely.Geometry:
 
 
 def thing_at(pointer: Pointer) -> Thing | None:
-    """A model or marker, or else the nearest piece, or else the smallest zone."""
+    """The model or marker under the mouse, or else the nearest piece, or else the smallest zone."""
     scene = pointer.view.scene
     if pointer.model:
         return pointer.model

@@ -35,7 +35,7 @@ class EditorState:
 
     @property
     def chosen(self) -> list[Thing]:
-        """Undoing may take away what was chosen."""
+        """The chosen things that are still on the table, since undoing may take some away."""
         return [thing for thing in self.scene.things if thing.id in self.ids]
 
     @property
@@ -52,12 +52,12 @@ class EditorState:
         return ids[0] if len(ids) == 1 else f"{len(ids)} things"
 
     def commit(self, title: str, after: Scene) -> None:
-        """Whatever it adds is chosen."""
+        """Makes an edit that can be undone, and chooses whatever it adds."""
         self.ids = tuple(added_ids(self.scene, after)) or self.ids
         self.app.commit(title, after)
 
     def change(self, title: str, edit: Edit) -> None:
-        """An edit of the chosen things. A dense mesh may have to be rebuilt, so that goes behind a progress bar."""
+        """Edits the chosen things, behind a progress bar if a dense mesh may have to be rebuilt."""
         scene, title = self.scene, f"{title} {self.chosen_name}"
         if any(len(piece.placed.solid.faces) > MOST_DRAWN for piece in self.pieces):
             wait_for(
@@ -67,7 +67,7 @@ class EditorState:
             self.commit(title, edit(scene))
 
     def over_settled(self, pointer: Pointer) -> Pointer:
-        """So that it points through whatever is being previewed under it."""
+        """The pointer over the table without its preview, so that it points through what is previewed."""
         return replace(pointer, view=replace(pointer.view, scene=self.scene))
 
     def snaps(self, pointer: Pointer) -> bool:

@@ -1,4 +1,4 @@
-"""Exact figures for the chosen thing. Each goes through the reader of scene files, and so is checked as a file is."""
+"""The form of the chosen thing. Each figure goes through the reader of scene files, and is checked as a file is."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
@@ -80,7 +80,7 @@ def _traits(form: KeysForm, piece: Piece) -> None:
 
 
 def _rows(rows: Sequence[Mapping[str, Any]], columns: tuple[str, ...]) -> list[Mapping[str, Any]] | None:
-    """Returns them all, if one has just been changed."""
+    """Draws a row of fields for each of `rows`. Returns them all, if one has just been changed."""
     changed = None
     widgets.note(" · ".join(columns))
     for index, row in enumerate(rows[:_MOST_ROWS]):

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from ...explain.verdict import question_of, verdict_of
 from ...render.marks import Mark
 from ..gui import forms, widgets
-from ..planner.set_up_checker import SetUpChecker
+from ..planner.setup_checker import SetupChecker
 from ..pointer import Pointer
 from ..state import AppState
 from ..tools.tool import Drag, Tool
@@ -29,7 +29,7 @@ class EditTool(Tool):
 
     def __init__(self, app: AppState) -> None:
         self.app = app
-        self.editor, self.checker = EditorState(app), SetUpChecker(app)
+        self.editor, self.checker = EditorState(app), SetupChecker(app)
         self._modes = {kind: kind(self.editor) for kind in MODES}
         self.mode = self._modes[SelectMode]
 

@@ -1,4 +1,4 @@
-"""The roster editor: the book's profiles, the force so far, and one model's figures."""
+"""The roster editor: the game's profiles, the force so far, and one model's figures."""
 
 from collections.abc import Callable
 from pathlib import Path

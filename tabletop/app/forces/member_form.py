@@ -19,7 +19,7 @@ _OWN = "One of my own"
 
 
 class MemberForm:
-    """Made afresh each frame. `roster` has whatever was changed in it."""
+    """The form of one line of a roster, made afresh each frame. `roster` has whatever was changed in it."""
 
     def __init__(self, roster: Roster, index: int) -> None:
         self.roster, self._index, self._schema = roster, index, roster.schema
@@ -67,7 +67,7 @@ def _priced(item: Arm | Gear) -> str:
 
 
 def _figures(name: str, kinds: Mapping[str, Kind], values: Mapping[str, Any]) -> dict[str, Any]:
-    """Small fields with their names above them. Returns those that have just been typed."""
+    """Draws small fields with their names above them. Returns those that have just been typed."""
     typed = {}
     if imgui.begin_table(name, _FIELDS_A_ROW):
         for key, kind in kinds.items():

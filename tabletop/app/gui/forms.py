@@ -19,14 +19,14 @@ class Focus:
     is_wanted: bool = True
 
     def give(self) -> None:
-        """To the next field, once. It waits for the mouse's button, whose click would take the cursor away again."""
+        """Focuses the next field, once. It waits for the mouse's button, whose click would take the cursor away."""
         if self.is_wanted and not imgui.is_mouse_down(0):
             imgui.set_keyboard_focus_here()
             self.is_wanted = False
 
 
 def label(words: str, width: float = _LABEL) -> None:
-    """The next control goes beside it."""
+    """Draws a row's label, so many pixels wide. The next control goes beside it."""
     left = imgui.get_cursor_pos_x()
     imgui.align_text_to_frame_padding()
     widgets.text(words, MUTED, 15)
@@ -41,6 +41,7 @@ def shown(value: object) -> str:
 
 
 def stat_text(value: object) -> str:
+    """A stat as it is shown in a field: a pair is "1/2", and pairs are "2/6, 5/10"."""
     if not isinstance(value, list | tuple):
         return shown(value)
     has_pairs = any(isinstance(each, list | tuple) for each in value)
@@ -48,7 +49,7 @@ def stat_text(value: object) -> str:
 
 
 def typed_stat(typed: str, kind: Kind) -> object:
-    """As a file would hold it, for the reader to check. Any usual sign may part the numbers."""
+    """A typed stat as a file would hold it, for the reader to check. Any usual sign may part the numbers."""
     if not typed or kind not in ("pair", "pairs"):
         return typed
     # A dash parts two numbers unless it is the minus of the second.
@@ -57,12 +58,12 @@ def typed_stat(typed: str, kind: Kind) -> object:
 
 
 def shared_width(count: int) -> float:
-    """Of each of so many controls that fill the rest of the row."""
+    """The width, in pixels, of each of so many controls that fill the rest of the row."""
     return (imgui.get_content_region_avail().x - (count - 1) * imgui.get_style().item_spacing.x) / count
 
 
 def entry(name: str, value: object, width: float = -1) -> str | None:
-    """What was typed in place of the value, once it is finished with Enter, Tab or a click elsewhere."""
+    """Draws a field. Returns its new text once that is finished with Enter, Tab or a click elsewhere."""
     typed = widgets.field(name, shown(value), name, width)
     is_finished = imgui.is_item_deactivated_after_edit()
     widgets.tooltip("" if imgui.is_item_active() else name.capitalize())
@@ -70,7 +71,7 @@ def entry(name: str, value: object, width: float = -1) -> str | None:
 
 
 def entries(title: str, values: Mapping[str, object]) -> dict[str, str]:
-    """A row of entries, by name. Returns those that have just been finished."""
+    """Draws a row of entries, by name. Returns those that have just been finished."""
     if title:
         label(title)
     width, finished = shared_width(len(values)), {}
@@ -83,7 +84,7 @@ def entries(title: str, values: Mapping[str, object]) -> dict[str, str]:
 
 
 def text_row(title: str, typed: str, hint: str = "") -> str:
-    """For a setting that is only read when it is used."""
+    """Draws a labelled field and returns its text, finished or not."""
     label(title)
     return widgets.field(title.lower(), typed, hint)
 

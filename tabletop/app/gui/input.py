@@ -96,7 +96,7 @@ class GuiInput:
             self._waiting.append(None)
 
     def _key(self, symbol: int, modifiers: int, is_down: bool) -> None:
-        """The modifiers that come with a modifier's own event may be those from before it."""
+        """Queues a key and the modifiers. Those that come with a modifier's own event may be from before it."""
         for modifier, (mask, *symbols) in _MODIFIERS.items():
             self._add(
                 partial(self._io.add_key_event, modifier, is_down if symbol in symbols else bool(modifiers & mask))

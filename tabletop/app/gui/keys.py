@@ -9,7 +9,7 @@ _NAMES = {"esc": "escape", **{side: f"{side}_arrow" for side in ("left", "right"
 
 
 def was_pressed(keys: str) -> bool:
-    """A sign is known by what it types, since its key differs from one keyboard to the next."""
+    """Whether the keys were pressed in this frame. A sign is known by what it types, as keyboards differ."""
     if len(keys) == 1 and not keys.isalnum():
         return ord(keys) in imgui.get_io().input_queue_characters
     *modifiers, last = keys.split("+")

@@ -20,17 +20,18 @@ QUIET = imgui.WindowFlags_.no_focus_on_appearing | imgui.WindowFlags_.no_nav_foc
 
 
 def literal(text: str) -> str:
-    """ImGui hides whatever follows "##" in a control's label."""
+    """Escapes a control's label, in which ImGui would hide whatever follows "##"."""
     return text.replace("#", "#\u200b")
 
 
 def packed(colour: Colour) -> int:
+    """A colour as the integer that ImGui's draw lists take."""
     return imgui.get_color_u32(imgui.ImVec4(*colour))
 
 
 @contextmanager
 def pane(name: str, at: tuple[float, float], size: tuple[float, float], flags: int = 0) -> Iterator[None]:
-    """A window that stays where it is put. A side of zero fits the contents."""
+    """Fills a window that stays where it is put, in pixels. A side of zero fits the contents."""
     imgui.set_next_window_pos(at)
     imgui.set_next_window_size(size)
     imgui.begin(name, None, _FIXED | QUIET | flags)
@@ -61,7 +62,7 @@ def caution(words: str, colour: Colour = CAUTION) -> None:
 
 
 def with_icon(icon: str, accent: Colour, words: str, colour: Colour = WHITE) -> None:
-    """Wrapped lines hang clear of the icon."""
+    """Draws an icon and text, whose wrapped lines hang clear of the icon."""
     left = imgui.get_cursor_pos_x()
     text(icon, accent, 15)
     imgui.same_line(left + 22)
@@ -77,7 +78,7 @@ def section(title: str) -> None:
 
 
 def button(label: str, is_on: bool = False, size: tuple[float, float] = (0, 0), tip: str = "") -> bool:
-    """A width of -1 fills the row. One that is on, or is the usual answer, is lit."""
+    """Draws a button, lit if `is_on`, and returns whether it was clicked. A width of -1 fills the row."""
     for part in (imgui.Col_.button, imgui.Col_.button_hovered) * is_on:
         imgui.push_style_color(part, ACCENT)
     was_clicked = imgui.button(literal(label), size)
@@ -95,14 +96,14 @@ def tooltip(words: str) -> None:
 
 
 def beside_if_room(width: float) -> None:
-    """The next control, of that width, goes beside the last one or else on a new row."""
+    """Puts the next control, so many pixels wide, beside the last one or else on a new row."""
     right = imgui.get_cursor_screen_pos().x + imgui.get_content_region_avail().x
     if imgui.get_item_rect_max().x + imgui.get_style().item_spacing.x + width <= right:
         imgui.same_line()
 
 
 def chips(name: str, labels: Mapping[Choice, str], lit: object) -> Choice | None:
-    """Buttons that flow onto more rows. `lit` is a choice or a set of them. Returns the one that was clicked."""
+    """Draws buttons that flow onto more rows, and returns the one clicked. `lit` is a choice or a set of them."""
     clicked = None
     for index, (choice, label) in enumerate(labels.items()):
         if index:
@@ -115,19 +116,19 @@ def chips(name: str, labels: Mapping[Choice, str], lit: object) -> Choice | None
 
 
 def switch(name: str, labels: Mapping[Choice, str], chosen: Choice) -> Choice:
-    """Chips of which one is lit. Returns that one, after any click."""
+    """Draws chips of which one is lit, and returns that one after any click."""
     clicked = chips(name, labels, chosen)
     return chosen if clicked is None else clicked
 
 
 def buttons(name: str, commands: Mapping[str, Callable[[], object]]) -> None:
-    """Chips, by label, that each run a command."""
+    """Draws a chip for each label, and runs the command of the one that is clicked."""
     if clicked := chips(name, {each: each for each in commands}, None):
         commands[clicked]()
 
 
 def choose(name: str, labels: Mapping[Choice, str], chosen: Choice, width: float = -1) -> Choice:
-    """A drop-down list."""
+    """Draws a drop-down list, and returns what is chosen."""
     imgui.set_next_item_width(width)
     if imgui.begin_combo(f"##{literal(name)}", literal(labels.get(chosen, "")), imgui.ComboFlags_.height_large):
         for index, (choice, label) in enumerate(labels.items()):
@@ -143,7 +144,7 @@ def field(name: str, typed: str, hint: str = "", width: float = -1) -> str:
 
 
 def row(name: str, is_lit: bool, *cells: tuple[float, str, Colour]) -> bool:
-    """A line of a list that can be clicked. Each cell starts so far from the left."""
+    """Draws a line of a list, and returns whether it was clicked. Each cell starts so many pixels from the left."""
     left, top = imgui.get_cursor_screen_pos()
     was_clicked = imgui.selectable(f"##{literal(name)}", is_lit)[0]
     ends = [*(start - 6 for start, _, _ in cells[1:]), imgui.get_item_rect_size().x]
@@ -156,7 +157,7 @@ def row(name: str, is_lit: bool, *cells: tuple[float, str, Colour]) -> bool:
 
 
 def cells(starts: Sequence[float], *contents: tuple[str, Colour]) -> None:
-    """A line of a table. Each cell starts so far from the left, and is cut short if it would reach the next."""
+    """Draws a line of a table. Each cell starts so many pixels from the left, and is cut short at the next."""
     left, top = imgui.get_cursor_screen_pos()
     ends = [*(start - 6 for start in starts[1:]), imgui.get_content_region_avail().x]
     imgui.push_font(None, 15)
@@ -176,7 +177,7 @@ def picture(canvas: Canvas, size: tuple[float, float]) -> None:
 
 @contextmanager
 def recovering() -> Iterator[None]:
-    """If the block raises, whatever it had begun or pushed is ended, so that the frame can go on."""
+    """Ends whatever the block had begun or pushed if it raises, so that the frame can go on."""
     state = imgui.internal.ErrorRecoveryState()
     imgui.internal.error_recovery_store_state(state)
     try:

@@ -19,7 +19,7 @@ from .photo_dialog import choose_photo, open_photo
 
 
 def take_file(app: AppState, path: Path) -> None:
-    """Of any kind. One that is of none is refused by the importer, with a list of the kinds."""
+    """Opens or imports a file of any kind. The importer refuses one of no known kind, with a list of them."""
     if path.suffix.lower() in ROSTER_SUFFIXES and is_roster(path):
         bring_roster(app, path)
     elif path.suffix.lower() in files.SCENE_SUFFIXES:

@@ -78,7 +78,7 @@ class CornerPicker:
         self.whole = self.magnifier = PhotoView((0, 0), size, (0, 0), 1.0)
 
     def show_whole(self, box: Size, board: Board | None) -> None:
-        """With a board, its grid shows how well the corners fit."""
+        """Draws the whole photo and reads the mouse. A board's grid shows how well the corners fit."""
         (width, height), (left, top) = self._size, imgui.get_cursor_screen_pos()
         scale = _FILL * min(box[0] / width, box[1] / height)
         self.whole = view = PhotoView((left, top), box, (width / 2, height / 2), scale)

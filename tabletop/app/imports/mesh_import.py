@@ -1,4 +1,4 @@
-"""The things that a mesh or a map can become, and how each looks beside a model before it does."""
+"""A mesh or a map to import as terrain, a model or a model's look, and its preview beside a model."""
 
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -42,7 +42,7 @@ class MeshImport:
         return kind_of(self.file) == "map"
 
     def added_to(self, scene: Scene) -> Imported:
-        """A new piece or model goes where it disturbs nothing."""
+        """Imports it into the scene. A new piece or model goes where it disturbs nothing."""
         if self.is_map:
             return import_into(scene, self.file, self.schema, None, self.choices)
         if self.use == TERRAIN:
@@ -58,7 +58,7 @@ class MeshImport:
         return Imported(after, tuple(added_ids(scene, after)), ("Rulings use its base and the height of its head.",))
 
     def alone(self) -> Imported:
-        """On a table of its own."""
+        """Imports it onto a table of its own."""
         if self.use == TERRAIN:
             return import_scene(self.file, self.schema, self.choices)
         table = new_table(self.schema)

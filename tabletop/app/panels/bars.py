@@ -99,7 +99,7 @@ def status_line(app: AppState, pointer: Pointer | None) -> None:
 
 
 def _banner(app: AppState) -> None:
-    """News floats over the table, so that the status line can keep saying what the mouse will do."""
+    """Floats any notice over the table, so that the status line can keep saying what the mouse will do."""
     lines = [(f"{Icon.WARNING}  {_COMPILING}", CAUTION)] * (not app.kernels.is_ready)
     if app.notice:
         lines.append((app.notice.text, BAD if app.notice.is_problem else GOOD))

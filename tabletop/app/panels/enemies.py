@@ -23,7 +23,7 @@ def enemy_list(app: AppState, model: Model, rulings: Rulings) -> None:
 
 
 def enemy_strip(app: AppState, model: Model, rulings: Rulings) -> None:
-    """Only their icons, since a ruling and its odds need the whole panel. A click on the target lets it go."""
+    """Draws only the enemies' icons, to leave room for a ruling. A click on the target lets it go."""
     imgui.push_style_var(imgui.StyleVar_.frame_padding, (0, 2))
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (4, 4))
     imgui.align_text_to_frame_padding()

@@ -67,7 +67,7 @@ def odds_chart(odds: Odds) -> None:
 
 
 def _bars(wounds: tuple[float, ...]) -> None:
-    """One for each number of wounds that can happen, with its chance above it."""
+    """Draws a bar for each number of wounds that can happen, with its chance above it."""
     possible = [(count, chance) for count, chance in enumerate(wounds) if chance]
     (left, top), whole = imgui.get_cursor_screen_pos(), imgui.get_content_region_avail().x
     width, foot, pen = min(whole / len(possible), 50), top + _TEXT + _BARS, imgui.get_window_draw_list()

@@ -29,7 +29,7 @@ def ruling_section(app: AppState, scene: Scene, ruling: Ruling) -> None:
 
 
 def verdict_heading(scene: Scene, ruling: Ruling, question_size: int, verdict_size: int) -> None:
-    """The question, the verdict and the figures. Sizes are in pixels."""
+    """Draws the question, the verdict and the figures. Sizes are in pixels."""
     verdict = verdict_of(scene, ruling)
     widgets.heading(question_of(scene, ruling), size=question_size)
     widgets.heading(f"{verdict.icon}  {verdict.word}", verdict.colour, verdict_size)

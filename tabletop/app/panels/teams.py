@@ -8,7 +8,7 @@ from ..gui import widgets
 
 
 def team_list(scene: Scene) -> None:
-    """Models in the tray count too."""
+    """Lists each team with its number of models, those in the tray included."""
     for team, colour in team_colours(scene).items():
         size = sum(model.team == team for model in scene.everyone)
         widgets.with_icon(Icon.DOT, colour, f"{team}: {counted(size, 'model')}")

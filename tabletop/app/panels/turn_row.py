@@ -7,7 +7,7 @@ TURN = 15.0
 
 
 def turn_row(degrees: float, has_keys: bool = True) -> float:
-    """Returns its turn, after any click or key."""
+    """Draws the buttons that turn a piece, and returns its degrees after any click or key."""
     way = widgets.chips("turn", {1: "Turn left  [", -1: "Turn right  ]"}, None)
     if way is None:
         way = was_pressed("[") - was_pressed("]") if has_keys else 0

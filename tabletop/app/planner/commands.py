@@ -12,7 +12,7 @@ from .page import Page
 from .plans_page import PlansPage
 from .route_tool import RouteTool
 from .scenario_dialog import ScenarioDialog, swap_sides
-from .set_up_page import SetUpPage
+from .setup_page import SetupPage
 from .sheet_dialog import SheetDialog
 from .threats_page import ThreatsPage
 from .tool import PlanTool, open_page
@@ -71,7 +71,7 @@ PLAN_MENU: tuple[Command | None, ...] = (
     _for_a_force("Keep as a plan", lambda app: open_page(app, PlansPage).keep()),
     _opening("Compare plans", PlansPage),
     None,
-    _opening("Check the set-up", SetUpPage),
+    _opening("Check the set-up", SetupPage),
     setting_command("checking", "Check while editing"),
     Command("Scenario…", lambda app: ScenarioDialog(app).open(app)),
     Command("Swap sides", swap_sides),

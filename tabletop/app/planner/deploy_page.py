@@ -56,7 +56,7 @@ class DeployPage(Page):
             widgets.note(why)
 
     def _reason_for(self, model: Model) -> str | None:
-        """Only while it stands where it was put, and no enemy or terrain has changed since."""
+        """Why the model was put there, or None if it, an enemy or the terrain has changed since."""
         if self._suggestion is None or model.locked or self._suggestion.scene.find_model(model.id) != model:
             return None
         then, now = self._suggestion.scene, self.app.document.settled

@@ -8,7 +8,7 @@ from ..tools.tool import Tool
 
 
 class Page(Tool):
-    """Models are selected and dragged alike on every page."""
+    """A page of the planner. Models are selected and dragged alike on every page."""
 
     usage = "Drag a model to move it."
 
@@ -16,7 +16,7 @@ class Page(Tool):
         self.app = app
 
     def click(self, pointer: Pointer) -> None:
-        """On the table, and not on a model."""
+        """Takes a click on the table that is not on a model."""
 
 
 def subject_of(app: AppState) -> Model | None:

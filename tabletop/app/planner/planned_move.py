@@ -38,7 +38,7 @@ class MovePreview:
 
 
 def move_previews(move: PlannedMove) -> Iterator[MovePreview]:
-    """The route, and then who sees it. One thread must do all this, since reach and route share a search."""
+    """Yields the route, then who sees it. One thread must do all this, since reach and route share a search."""
     scene, model, mode, careful, via, to = move
     reach = layout_of(scene).once(_reach, model.id, mode, careful)
     if move.end is None:

@@ -33,7 +33,7 @@ class PlansPage(Page):
 
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
-        self.live: LiveResult[list[PlanSummary]] = LiveResult(app.wake)
+        self.summaries: LiveResult[list[PlanSummary]] = LiveResult(app.wake)
         self._name, self._is_first = "", False
         self._pointed_at: str | None = None
 
@@ -57,12 +57,14 @@ class PlansPage(Page):
         if widgets.button("Keep as a plan", True, tip="Where this team's models now stand.") or was_entered:
             self.keep()
         self._is_first = is_first = imgui.checkbox("The enemy has not deployed yet", self._is_first)[1]
-        self.live.follow((scene, subject.team, is_first), lambda: [compare_plans(scene, subject.team, not is_first)])
-        if self.live.problem:
-            widgets.caution(self.live.problem, BAD)
-        elif self.live.result:
-            self._comparison(self.live.result)
-        if not self.live.is_current and not self.live.problem:
+        self.summaries.follow(
+            (scene, subject.team, is_first), lambda: [compare_plans(scene, subject.team, not is_first)]
+        )
+        if self.summaries.problem:
+            widgets.caution(self.summaries.problem, BAD)
+        elif self.summaries.result:
+            self._comparison(self.summaries.result)
+        if not self.summaries.is_current and not self.summaries.problem:
             widgets.note("Comparing…")
 
     def _comparison(self, summaries: list[PlanSummary]) -> None:
@@ -100,7 +102,7 @@ class PlansPage(Page):
 
 
 def _figures(one: PlanSummary, summaries: list[PlanSummary]) -> None:
-    """The best of each column is green, unless all are alike."""
+    """Draws a plan's figures. The best of each column is green, unless all are alike."""
 
     def merits(each: PlanSummary) -> tuple[float, ...]:
         return each.hidden, -each.sightings, each.field_of_fire, -each.to_objective

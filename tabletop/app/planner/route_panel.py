@@ -20,7 +20,7 @@ _COLUMNS = 0, 140, 215
 
 
 def mode_chips(move: PlannedMove) -> dict[str, object]:
-    """Returns whichever of the journey's fields the player has just changed."""
+    """Draws the ways of moving. Returns whichever of the move's fields the player has just changed."""
     scene, model = move.scene, move.model
     widgets.heading(model.label, team_colours(scene)[model.team], 24)
     modes = {mode.name: mode for mode in modes_of(referee_of(scene), model) if not mode.needs}

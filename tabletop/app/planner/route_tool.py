@@ -33,7 +33,7 @@ class RouteTool(Tool):
 
     def __init__(self, app: AppState) -> None:
         self.app = app
-        self.live: LiveResult[MovePreview] = LiveResult(app.wake)
+        self.previews: LiveResult[MovePreview] = LiveResult(app.wake)
         self.move: PlannedMove | None = None
         self._pointer: Pointer | None = None
         self._is_held = False
@@ -42,13 +42,13 @@ class RouteTool(Tool):
 
     @property
     def preview(self) -> MovePreview | None:
-        """During a drag it may be about where the mouse was a moment ago."""
-        found, shown = self.live.result, self._shown
-        return found if found and shown and found.move[:4] == shown[:4] and not self.live.problem else None
+        """The reach and route to draw. During a drag they may be about where the mouse was a moment ago."""
+        found, shown = self.previews.result, self._shown
+        return found if found and shown and found.move[:4] == shown[:4] and not self.previews.problem else None
 
     @property
     def route(self) -> Route | None:
-        """That of the move that is yet to be made, once it is known."""
+        """The route of the move that is yet to be made, once it is known."""
         found = self.preview
         return found.route if found and found.move == self.move else None
 
@@ -70,13 +70,13 @@ class RouteTool(Tool):
         is_own_label = press.model is not None and press.model.id == self.app.selection.model and not press.body
         if press.model and not is_own_label and not self.app.viewpoint.gaze:
             self.app.selection = Selection(press.model.id)
-            yield from self._carry(press)
+            yield from self._drag(press)
         elif (yield from look_around(self.app.viewpoint, press)) and press.point and self.move:
             held = ModelDrag.by_the_foot(self.move.scene, self.move.model, press)
             spot = held.model_at(press, self.app.settings.snapping).at
             self.change(**{"via": (*self.move.via, spot)} if press.ctrl else {"to": spot})
 
-    def _carry(self, press: Pointer) -> Drag:
+    def _drag(self, press: Pointer) -> Drag:
         self._made = self._pointer = None
         self._update()
         move, pointer = self.move, (yield from first_move(press))
@@ -105,7 +105,7 @@ class RouteTool(Tool):
         self._made, self._moves_when_known = None, False
 
     def make_move(self) -> None:
-        """Whether or not it is legal: the players are in charge."""
+        """Moves the model along its route, legal or not: the players are in charge."""
         if self.move and (route := self.route):
             moved = replace(self.move.model, at=route.to)
             self.app.change_model("move", moved)
@@ -113,7 +113,7 @@ class RouteTool(Tool):
             self.move = self.move._replace(via=(), to=None)
 
     def _update(self) -> None:
-        """Another model, or a changed table, starts another journey. The way of moving is kept if it can be."""
+        """Plans a new move if the model or the table has changed, keeping the way of moving if it can."""
         scene, model, old = self.app.document.settled, self.app.selected, self.move
         if self._made and self._made[1] != model:
             self._made = None
@@ -124,7 +124,7 @@ class RouteTool(Tool):
             mode = old.mode if old and old.mode in modes else modes[0]
             self.move, self._moves_when_known = PlannedMove(scene, model, mode, bool(old and old.careful)), False
         if (shown := self._shown) and self.app.kernels.is_ready:
-            self.live.follow(shown, lambda: move_previews(shown))
+            self.previews.follow(shown, lambda: move_previews(shown))
 
     def panel(self) -> None:
         if self._is_held and was_pressed("Space") and self.move and isinstance(self.move.to, tuple):
@@ -145,8 +145,8 @@ class RouteTool(Tool):
 
     def _outcome(self, move: PlannedMove) -> None:
         found = self.preview
-        if self.live.problem:
-            widgets.caution(self.live.problem, BAD)
+        if self.previews.problem:
+            widgets.caution(self.previews.problem, BAD)
         elif found is None or (found.route is None and move.end):
             widgets.note("Working it out…")
         elif found.route is None:
@@ -176,7 +176,7 @@ class RouteTool(Tool):
             yield Label(point, str(number), ink=INK, plate=TAPE, size=12, is_fixed=True)
 
     def _sightings(self, found: MovePreview) -> list[Mark]:
-        """Many labels would bury the route, so then only the dots near the mouse are named."""
+        """The marks of who sees the move. Where labels would bury the route, only those near the mouse show."""
         marks = [*sighting_marks(found.move.scene, found.glimpses or (), found.move.model.height)]
         labels, point = [each for each in marks if isinstance(each, Label)], self._pointer and self._pointer.point
         if len(labels) > _MOST_LABELS:

@@ -34,7 +34,7 @@ _PLACES: dict[Enemies, str] = {
 }
 
 
-class Drawn(NamedTuple):
+class DrawnMap(NamedTuple):
     scene: Scene
     found: ThreatMap
     colours: FloorColours
@@ -47,17 +47,17 @@ class ThreatsPage(Page):
 
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
-        self.live: LiveResult[Drawn] = LiveResult(app.wake)
+        self.maps: LiveResult[DrawnMap] = LiveResult(app.wake)
         self.question, self.is_reversed = Question(), False
         self._pointer: Pointer | None = None
 
     @property
-    def drawn(self) -> Drawn | None:
-        return None if self.live.problem else self.live.result
+    def drawn(self) -> DrawnMap | None:
+        return None if self.maps.problem else self.maps.result
 
     @property
-    def finished(self) -> Drawn | None:
-        return self.drawn if self.drawn and self.live.is_current and self.drawn.found.progress == 1 else None
+    def finished(self) -> DrawnMap | None:
+        return self.drawn if self.drawn and self.maps.is_current and self.drawn.found.progress == 1 else None
 
     def hover(self, pointer: Pointer | None) -> None:
         self._pointer = pointer
@@ -68,31 +68,31 @@ class ThreatsPage(Page):
             if (row := self._row_pointed_at(drawn)) is not None:
                 yield from spot_marks(drawn.scene, drawn.found, row)
 
-    def _row_pointed_at(self, drawn: Drawn) -> int | None:
+    def _row_pointed_at(self, drawn: DrawnMap) -> int | None:
         return drawn.found.row_near(self._pointer.point) if self._pointer and self._pointer.point else None
 
     def deactivate(self) -> None:
-        self.live.forget()
+        self.maps.forget()
 
     def panel(self) -> None:
         if (model := subject_of(self.app)) is None:
-            self.live.forget()
+            self.maps.forget()
             ask_for_models()
             return
         self._options(model)
         self._ask(self.app.document.settled, model)
-        if self.live.problem:
-            widgets.caution(self.live.problem, BAD)
+        if self.maps.problem:
+            widgets.caution(self.maps.problem, BAD)
         elif self.drawn:
-            self._account(self.drawn)
+            self._legend(self.drawn)
         else:
             widgets.note("Working it out…")
 
     def _options(self, model: Model) -> None:
-        ways = {False: "Who sees it", True: "What its team sees"}
+        questions = {False: "Who sees it", True: "What its team sees"}
         if (id := forms.choice_row("Model", _names(self.app.scene), model.id)) != model.id:
             select(self.app, id)
-        self.is_reversed = widgets.switch("way", ways, self.is_reversed)
+        self.is_reversed = widgets.switch("way", questions, self.is_reversed)
         asked = self.question
         enemies = forms.choice_row("Viewers", _PLACES, asked.enemies)
         in_range = imgui.checkbox("In range", asked.in_range)[1]
@@ -112,16 +112,16 @@ class ThreatsPage(Page):
     def _ask(self, scene: Scene, model: Model) -> None:
         question, is_reversed = self.question, self.is_reversed
 
-        def work() -> Iterator[Drawn]:
+        def work() -> Iterator[DrawnMap]:
             maps = coverage_maps(scene, model.team, question) if is_reversed else threat_maps(scene, model, question)
-            return (Drawn(scene, found, threat_colours(found), is_reversed) for found in maps)
+            return (DrawnMap(scene, found, threat_colours(found), is_reversed) for found in maps)
 
         # A model's own map does not depend on where it now is, so it can be dragged about without starting again.
         is_moot = not is_reversed and question.enemies != "zone"
         about = (without(scene, model), replace(model, at=(0.0, 0.0, 0.0))) if is_moot else (scene, model.id)
-        self.live.follow((about, question, is_reversed), work)
+        self.maps.follow((about, question, is_reversed), work)
 
-    def _account(self, drawn: Drawn) -> None:
+    def _legend(self, drawn: DrawnMap) -> None:
         found = drawn.found
         widgets.section(f"{len(found.at):,} spots, on every floor")
         for colour, icon, words in threat_legend(found, drawn.is_reversed):
@@ -130,7 +130,7 @@ class ThreatsPage(Page):
         if self.finished:
             widgets.buttons("save", {"Save as PNG…": self.save_picture, "Save as JSON…": self.save_data})
         else:
-            imgui.progress_bar(found.progress if self.live.is_current else 0.0, (-1, 0), "Refining…")
+            imgui.progress_bar(found.progress if self.maps.is_current else 0.0, (-1, 0), "Refining…")
         if (row := self._row_pointed_at(drawn)) is not None:
             widgets.section("At {:.2f}, {:.2f}, {:.2f}".format(*found.at[row]))
             widgets.text(spot_sentence(drawn.scene, found, row), size=15)

@@ -14,11 +14,11 @@ from ..tools.tool import Drag, look_around
 from .deploy_page import DeployPage
 from .page import Page, select
 from .plans_page import PlansPage
-from .set_up_page import SetUpPage
+from .setup_page import SetupPage
 from .threats_page import ThreatsPage
 
 AnyPage = TypeVar("AnyPage", bound=Page)
-PAGES: tuple[type[Page], ...] = ThreatsPage, DeployPage, PlansPage, SetUpPage
+PAGES: tuple[type[Page], ...] = ThreatsPage, DeployPage, PlansPage, SetupPage
 
 
 class PlanTool(MoveTool):
@@ -29,7 +29,7 @@ class PlanTool(MoveTool):
         self._pages = {kind: kind(app) for kind in PAGES}
         self.page = self._pages[ThreatsPage]
 
-    def turn_to(self, kind: type[AnyPage]) -> AnyPage:
+    def switch_to(self, kind: type[AnyPage]) -> AnyPage:
         page = self._pages[kind]
         assert isinstance(page, kind)
         if page is not self.page:
@@ -57,7 +57,7 @@ class PlanTool(MoveTool):
 
     def panel(self) -> None:
         if kind := widgets.chips("page", {kind: kind.title for kind in PAGES}, type(self.page)):
-            self.turn_to(kind)
+            self.switch_to(kind)
         imgui.separator()
         if self.app.kernels.is_ready:
             self.page.panel()
@@ -73,4 +73,4 @@ class PlanTool(MoveTool):
 
 def open_page(app: AppState, kind: type[AnyPage]) -> AnyPage:
     planner = app.tool if isinstance(app.tool, PlanTool) else app.use_tool(PlanTool)
-    return planner.turn_to(kind)
+    return planner.switch_to(kind)

@@ -48,11 +48,11 @@ class MoveTool(Tool):
 
     def press(self, press: Pointer) -> Drag:
         if press.model and not self.app.viewpoint.gaze:
-            yield from self._take_hold(press.model, press)
+            yield from self._drag(press.model, press)
         elif (yield from look_around(self.app.viewpoint, press)):
             _click(self.app, press)
 
-    def _take_hold(self, model: Model, press: Pointer) -> Drag:
+    def _drag(self, model: Model, press: Pointer) -> Drag:
         app = self.app
         was_target, scene = model.id == app.selection.target, app.document.settled
         if model.id not in app.selection:
@@ -78,7 +78,7 @@ class MoveTool(Tool):
 
 
 def pick(app: AppState, model: Model, as_target: bool = False) -> None:
-    """An enemy of the selected model becomes its target. Any other model is selected."""
+    """Makes an enemy of the selected model its target, and selects any other model."""
     selected = app.selected
     if selected and selected.id != model.id and (as_target or app.scene.are_enemies(selected, model)):
         app.selection = Selection(selected.id, model.id)
@@ -93,7 +93,7 @@ def warn_if_misplaced(app: AppState, model: Model) -> None:
 
 
 def spot_named(scene: Scene, point: Vec) -> str | Vec:
-    """In a game played in cubes, the cube there."""
+    """The point as a target: itself, or in a game played in cubes the name of its cube."""
     if ruleset_of(scene).schema.cube is None:
         return point
     name = cube_name(cube_at(scene.board, point))

@@ -36,7 +36,7 @@ class _Shot(NamedTuple):
     weapon: str | None
 
     def outcome(self) -> Iterator[tuple[Scene, Placement | str]]:
-        """A shot that makes no sense gives the reason."""
+        """Yields the scene with the placement, or with the reason why the shot makes no sense."""
         try:
             yield self.scene, place_template(referee_of(self.scene), *self[1:])
         except SceneError as error:

@@ -1,4 +1,4 @@
-"""What every tool can do. Each overrides only what it needs."""
+"""The base of every tool, of the editor's modes and of the planner's pages, and the drags that they share."""
 
 import math
 from collections.abc import Collection, Generator, Iterable
@@ -14,7 +14,7 @@ _STILL = 4  # pixels
 
 
 class Tool:
-    """A tool is made from the `AppState` when it is first used, and again for each new table."""
+    """What the left button and the side panel do. A tool is made on first use, and again for each new table."""
 
     shows_rulings = True  # on the selected model's enemies
     shows_shading = True
@@ -26,7 +26,7 @@ class Tool:
         return self.usage
 
     def hover(self, pointer: Pointer | None) -> None:
-        """None when the mouse is not over the table."""
+        """Follows the mouse between drags. The pointer is None when it is not over the table."""
 
     def press(self, press: Pointer) -> Drag:
         """Follows the left button from its press to its release."""
@@ -43,15 +43,15 @@ class Tool:
         """Fills the side panel."""
 
     def back_out(self) -> bool:
-        """Escape was pressed. Whether there was anything of its own to drop."""
+        """Drops its own work in progress, for Escape, and returns whether there was any."""
         return False
 
     def deactivate(self) -> None:
-        """Another tool or table is about to be taken up."""
+        """Tidies up before another tool or table takes over."""
 
 
 def first_move(press: Pointer) -> Generator[None, Pointer | None, Pointer | None]:
-    """Waits to see whether a press is a drag. None if it was a click."""
+    """Waits to see whether a press is a drag. Returns the pointer once it moves, or None for a click."""
     while (pointer := (yield)) and math.dist(pointer.pixel, press.pixel) < _STILL:
         pass
     return pointer

@@ -28,18 +28,18 @@ from ..state import AppState
 from .generate_dialog import GenerateDialog
 from .page import Page
 from .scenario_dialog import ScenarioDialog, swap_sides
-from .set_up_checker import SetUpChecker, summary_of
+from .setup_checker import SetupChecker, summary_of
 
 _COLUMNS = 0, 90, 155, 212
 
 
-class SetUpPage(Page):
+class SetupPage(Page):
     title = "Set-up"
     usage = "Faults are red and advice is amber. Point at one in the list to find it. Drag a model to mend it."
 
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
-        self.checker = SetUpChecker(app)
+        self.checker = SetupChecker(app)
         self.fairness: LiveResult[Fairness] = LiveResult(app.wake)
         self.room: LiveResult[shapely.Geometry] = LiveResult(app.wake)
         self._template: str | None = None  # the kit's name for the one in hand

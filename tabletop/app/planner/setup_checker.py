@@ -27,23 +27,25 @@ class Findings(NamedTuple):
     room: tuple[Mark, ...]  # for the next piece, in a game that limits where it may go
 
 
-class SetUpChecker:
+class SetupChecker:
     def __init__(self, app: AppState) -> None:
         self._app = app
-        self.live: LiveResult[Findings] = LiveResult(app.wake)
+        self.findings: LiveResult[Findings] = LiveResult(app.wake)
         self._is_listing = False
         self._pointed_at: Issue | None = None
 
     def follow(self) -> Findings | None:
-        """The table is checked as it is shown, in the middle of a drag too."""
+        """Checks the table as it is shown, in a drag too, and returns the latest findings."""
         shown, settled = self._app.scene, self._app.document.settled
         self._is_listing, self._pointed_at = False, None
-        self.live.follow((shown, settled), lambda: [Findings(shown, check(referee_of(shown)), _room(shown, settled))])
-        return self.live.result
+        self.findings.follow(
+            (shown, settled), lambda: [Findings(shown, check(referee_of(shown)), _room(shown, settled))]
+        )
+        return self.findings.result
 
     def marks(self, with_room: bool = True) -> Iterator[Mark]:
-        """Advice is drawn only while it is listed, since a lane may cover much of the table."""
-        if findings := self.live.result:
+        """Marks the faults, and the advice only while it is listed, since a lane may cover much of the table."""
+        if findings := self.findings.result:
             yield from findings.room if with_room else ()
             for issue, colour in _coloured(findings.report):
                 if colour == BAD or self._is_listing:
@@ -58,9 +60,9 @@ class SetUpChecker:
                 self._pointed_at = issue
 
     def folded(self) -> None:
-        """One line, which opens into the list."""
+        """Draws the findings as one line, which opens into the list."""
         if not (self._app.settings.checking and self._app.kernels.is_ready):
-            self.live.forget()
+            self.findings.forget()
             return
         findings = self.follow()
         words, colour = summary_of(findings.report) if findings else ("Checking the set-up…", GOOD)
@@ -82,7 +84,7 @@ def _coloured(report: SetupReport) -> list[tuple[Issue, Colour]]:
 
 
 def _room(shown: Scene, settled: Scene) -> tuple[Mark, ...]:
-    """A piece that is in the hand takes up no room."""
+    """The marks of where the next piece may go. A piece that is being dragged takes up no room."""
     if ruleset_of(shown).setup.terrain_room(replace(shown, terrain=Terrain())) is None:
         return ()
     resting = replace(shown, terrain=Terrain(tuple(each for each in shown.terrain if each in settled.terrain.pieces)))
