@@ -8,8 +8,8 @@ from ..geometry.vectors import add
 from ..geometry.volume import centre_of
 from .analysis import Selection
 from .current_view import eye_of
+from .gui.forms import TURN
 from .model_drag import on_next_floor, standing_near
-from .panels.turn_row import TURN
 from .state import AppState
 from .tools.move import MoveTool, warn_if_misplaced
 from .viewpoint import Gaze

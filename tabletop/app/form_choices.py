@@ -1,7 +1,5 @@
 """What forms offer to choose from: games, usual models and teams."""
 
-from collections.abc import Collection, Iterable
-
 from ..games import SCHEMAS
 from ..scene.presets import MODEL_PRESETS
 from ..scene.scene import Scene
@@ -15,11 +13,6 @@ _USUAL_TEAMS = "red", "blue"
 def teams_on_offer(scene: Scene) -> list[str]:
     """The table's teams, made up to two with red and blue."""
     return [*dict.fromkeys((*scene.teams, *_USUAL_TEAMS))][: max(len(scene.teams), 2)]
-
-
-def toggled(offered: Iterable[str], held: Collection[str], clicked: str) -> list[str]:
-    """The choices that are held after a click on one, in the order in which they are offered."""
-    return [each for each in offered if (each in held) != (each == clicked)]
 
 
 def team_row(scene: Scene, team: str, may_be_none: bool = False) -> str:

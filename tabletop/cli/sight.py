@@ -34,9 +34,16 @@ def los(
     if a is not None and b:
         _report_ruling(table, line_of_sight(table, a, aim_of(b), accuracy or USUAL_ACCURACY), as_json, png)
         return
+
+    from ..explain.text import rulings_text
+
     viewers = table.models if a is None else [table.model(a)]
     rulings = [line_of_sight(table, one.id, other.id, accuracy) for one in viewers for other in table.enemies_of(one)]
-    _report_rulings(table, rulings, as_json, png)
+    if png:
+        from ..explain.pictures import every_line_view
+
+        draw_view(png, every_line_view(table, rulings, PICTURE))
+    report(lambda: [ruling.to_dict() for ruling in rulings], as_json, lambda: rulings_text(table, rulings))
 
 
 def _report_ruling(scene: "Scene", ruling: "Ruling", as_json: bool, png: Path | None) -> None:
@@ -55,16 +62,6 @@ def draw_ruling(scene: "Scene", ruling: "Ruling", png: Path) -> None:
     from ..explain.pictures import ruling_poster
 
     draw(png, lambda renderer: ruling_poster(scene, ruling).image(renderer.picture))
-
-
-def _report_rulings(scene: "Scene", rulings: list["Ruling"], as_json: bool, png: Path | None) -> None:
-    from ..explain.text import rulings_text
-
-    if png:
-        from ..explain.pictures import every_line_view
-
-        draw_view(png, every_line_view(scene, rulings, PICTURE))
-    report(lambda: [ruling.to_dict() for ruling in rulings], as_json, lambda: rulings_text(scene, rulings))
 
 
 def template(

@@ -5,8 +5,6 @@ from dataclasses import replace
 from imgui_bundle import imgui
 
 from ...games import SCHEMAS
-from ...scene.scene import Scene
-from ...scene.schema import HouseRule, Setting
 from ..gui import widgets
 from ..state import AppState
 from .dialog import Dialog
@@ -29,10 +27,7 @@ class HouseRules(Dialog):
             for setting, meaning in rule.choices.items():
                 label = f"{meaning[0].upper()}{meaning[1:]}{' (our reading)' * (setting == rule.default)}"
                 if imgui.radio_button(f"{label}##{rule.name}", scene.setting(rule) == setting):
-                    app.commit("the change of a house rule", _with_setting(scene, rule, setting))
+                    house_rules = {**scene.house_rules, rule.name: setting}
+                    app.commit("the change of a house rule", replace(scene, house_rules=house_rules))
         if self.answer(app, "Done", can_cancel=False):
             self.close(app)
-
-
-def _with_setting(scene: Scene, rule: HouseRule, setting: Setting) -> Scene:
-    return replace(scene, house_rules={**scene.house_rules, rule.name: setting})

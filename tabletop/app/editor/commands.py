@@ -8,7 +8,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from ..command import Command, tool_command
 from ..dialogs.new_table import NewTable
-from ..panels.turn_row import TURN
+from ..gui.forms import TURN
 from ..state import AppState
 from . import actions
 from .draw_modes import DrawMode

@@ -20,7 +20,7 @@ from ...scene.parsers import SMALLEST
 from ...scene.scene import Scene, Thing
 from ...scene.shapes import EVERY_HEIGHT, Box, Mesh, size_of
 from ...scene.terrain import Piece
-from ..panels.turn_row import TURN
+from ..gui.forms import TURN
 from ..pointer import Pointer
 from .state import EditorState
 

@@ -10,7 +10,7 @@ from ...scene.model import Model
 from ...scene.presets import preset_keys
 from ...scene.schema import Kind
 from ...scene.vocabulary import MODEL_LOOKS
-from ..form_choices import PRESETS, toggled
+from ..form_choices import PRESETS
 from ..gui import forms, widgets
 from .keys_form import KeysForm
 
@@ -51,9 +51,9 @@ def _size(form: KeysForm, model: Model) -> None:
 
 
 def _keywords(form: KeysForm, model: Model) -> None:
-    known = {each: each for each in (*form.editor.schema.keywords, *model.keywords)}
-    if clicked := widgets.chips("keyword", known, set(model.keywords)):
-        form.change(keywords=toggled(known, model.keywords, clicked))
+    known = *form.editor.schema.keywords, *model.keywords
+    if (keywords := widgets.toggles("keyword", known, model.keywords)) is not None:
+        form.change(keywords=keywords)
     if typed := forms.entry("another keyword", ""):
         form.change(keywords=[*model.keywords, typed])
 

@@ -16,7 +16,6 @@ from ...scene.scene import Thing
 from ...scene.shapes import Wall, size_of
 from ...scene.terrain import Piece
 from ...scene.vocabulary import AREA_TRAITS, BODY_TRAITS, COLOURS, OTHER_TRAITS, TERRAIN_LOOKS
-from ..form_choices import toggled
 from ..gui import forms, widgets
 from .keys_form import KeysForm
 from .model_form import model_form
@@ -70,9 +69,7 @@ def _piece(form: KeysForm, piece: Piece) -> None:
 
 
 def _traits(form: KeysForm, piece: Piece) -> None:
-    labels = {each: each for each in (*BODY_TRAITS, *AREA_TRAITS, *OTHER_TRAITS)}
-    if clicked := widgets.chips("trait", labels, set(piece.traits)):
-        traits = toggled(labels, piece.traits, clicked)
+    if (traits := widgets.toggles("trait", (*BODY_TRAITS, *AREA_TRAITS, *OTHER_TRAITS), piece.traits)) is not None:
         orphans = {key: None for key, owners in _KEYS_OF_TRAITS.items() if owners.isdisjoint(traits)}
         form.change(traits=traits, **orphans)
     if piece.has("portal"):

@@ -12,8 +12,8 @@ from ...render.colours import WHITE
 from ...rules.turns.questions import Kind
 from .. import actions
 from ..gui import widgets
+from ..gui.forms import turn_row
 from ..gui.keys import was_pressed
-from ..panels.turn_row import turn_row
 from .attack_sheet import attack_sheet
 from .controller import GameController
 from .controls import capitalised, lit_row, pick_one, usual_button, was_entered

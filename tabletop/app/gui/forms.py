@@ -9,9 +9,11 @@ from imgui_bundle import imgui
 from ...explain.palette import MUTED
 from ...scene.schema import Kind
 from . import widgets
+from .keys import was_pressed
 from .widgets import Choice
 
 _LABEL = 78
+TURN = 15.0
 
 
 @dataclass
@@ -92,3 +94,11 @@ def text_row(title: str, typed: str, hint: str = "") -> str:
 def choice_row(title: str, labels: Mapping[Choice, str], chosen: Choice) -> Choice:
     label(title)
     return widgets.choose(title.lower(), labels, chosen)
+
+
+def turn_row(degrees: float, has_keys: bool = True) -> float:
+    """Draws the buttons that turn a piece, and returns its degrees after any click or key."""
+    way = widgets.chips("turn", {1: "Turn left  [", -1: "Turn right  ]"}, None)
+    if way is None:
+        way = was_pressed("[") - was_pressed("]") if has_keys else 0
+    return (degrees + way * TURN) % 360

@@ -1,6 +1,6 @@
 """The few kinds of text and control that panels are made of. What users have named is always shown as plain text."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
 
@@ -119,6 +119,13 @@ def switch(name: str, labels: Mapping[Choice, str], chosen: Choice) -> Choice:
     """Draws chips of which one is lit, and returns that one after any click."""
     clicked = chips(name, labels, chosen)
     return chosen if clicked is None else clicked
+
+
+def toggles(name: str, offered: Iterable[str], held: Collection[str]) -> list[str] | None:
+    """Draws chips that each turn on and off. After a click, returns those that are on, in the order offered."""
+    labels = {each: each for each in offered}
+    clicked = chips(name, labels, set(held))
+    return [each for each in labels if (each in held) != (each == clicked)] if clicked else None
 
 
 def buttons(name: str, commands: Mapping[str, Callable[[], object]]) -> None:

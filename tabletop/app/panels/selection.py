@@ -13,7 +13,6 @@ from ...rules.profiles import weapons_of
 from ...rules.survey import Survey
 from ...scene.model import Model
 from ...scene.units import base_text
-from ..form_choices import toggled
 from ..gui import widgets
 from ..state import AppState
 from .enemies import enemy_list, enemy_strip
@@ -51,10 +50,10 @@ def _profile(app: AppState, model: Model) -> None:
         widgets.note(f"{weapon.name}, range {reach:g}" if reach else weapon.name)
     if model.keywords:
         widgets.note(", ".join(model.keywords))
-    statuses = {each: each for each in (*ruleset_of(scene).sight.statuses, *model.status)}
-    if clicked := widgets.chips("status", statuses, set(model.status)):
-        status = tuple(toggled(statuses, model.status, clicked))
-        app.change_model("change the status of", replace(model, status=status))
+    if (
+        status := widgets.toggles("status", (*ruleset_of(scene).sight.statuses, *model.status), model.status)
+    ) is not None:
+        app.change_model("change the status of", replace(model, status=tuple(status)))
 
 
 def _polls(insights: Survey) -> None:

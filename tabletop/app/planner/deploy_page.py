@@ -14,13 +14,13 @@ from ...scene.model import Model
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets
 from ..state import AppState
-from .page import Page, ask_for_models, subject_of, team_chips
+from .page import ForcePage, subject_of, team_chips
 
 _WEIGHTS = "Being hidden", "Lines of fire", "Objectives"
 _LABEL = 100
 
 
-class DeployPage(Page):
+class DeployPage(ForcePage):
     title = "Deploy"
     usage = "Drag a model to where you want it and pin it there. The suggestion places the rest."
 
@@ -32,10 +32,7 @@ class DeployPage(Page):
     def marks(self) -> Iterable[Mark]:
         return [Glow(model.id, faded(TAPE, 0.5)) for model in self.app.scene.models if model.locked]
 
-    def panel(self) -> None:
-        if (subject := subject_of(self.app)) is None:
-            ask_for_models()
-            return
+    def fill(self, subject: Model) -> None:
         team_chips(self.app, subject)
         self._priorities = Priorities(*map(_slider, _WEIGHTS, self._priorities))
         self._is_first = imgui.checkbox("The enemy has not deployed yet", self._is_first)[1]

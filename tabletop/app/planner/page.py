@@ -19,6 +19,20 @@ class Page(Tool):
         """Takes a click on the table that is not on a model."""
 
 
+class ForcePage(Page):
+    """A page that plans for a model or its team, and so needs one."""
+
+    def panel(self) -> None:
+        if subject := subject_of(self.app):
+            self.fill(subject)
+        else:
+            self.deactivate()
+            widgets.text("There are no models to plan for. Add some with Edit, or generate a table from the Plan menu.")
+
+    def fill(self, subject: Model) -> None:
+        raise NotImplementedError
+
+
 def subject_of(app: AppState) -> Model | None:
     """The model, and so the team, that is being planned for: the selected one, or else the first."""
     scene = app.document.settled
@@ -33,7 +47,3 @@ def team_chips(app: AppState, subject: Model) -> None:
 
 def select(app: AppState, id: str) -> None:
     app.selection = app.selection._replace(model=id, target=None)
-
-
-def ask_for_models() -> None:
-    widgets.text("There are no models to plan for. Add some with Edit, or generate a table from the Plan menu.")

@@ -12,12 +12,13 @@ from ...planning.plan_summaries import PlanSummary, compare_plans
 from ...render.colours import WHITE
 from ...render.marks import Label, Mark
 from ...scene.editing.plans import laid_out, with_plan, without_plan
+from ...scene.model import Model
 from ...scene.names import comparable
 from ..background import LiveResult
 from ..gui import widgets
 from ..gui.keys import was_pressed
 from ..state import AppState
-from .page import Page, ask_for_models, subject_of, team_chips
+from .page import ForcePage, subject_of, team_chips
 
 _COLUMNS = 0, 70, 148, 205
 _HEADINGS = "Hidden", "Sightings", "Fire", "To objective"
@@ -27,7 +28,7 @@ _MEANING = (
 )
 
 
-class PlansPage(Page):
+class PlansPage(ForcePage):
     title = "Plans"
     usage = "Drag the models into place, and keep that as a plan. Point at a plan to see where it puts them."
 
@@ -45,11 +46,8 @@ class PlansPage(Page):
                 yield ghost_at(model, place.at, TAPE)
                 yield Label((x, y, z + model.height), model.label, ink=TAPE, size=11)
 
-    def panel(self) -> None:
-        scene, subject, self._pointed_at = self.app.document.settled, subject_of(self.app), None
-        if subject is None:
-            ask_for_models()
-            return
+    def fill(self, subject: Model) -> None:
+        scene, self._pointed_at = self.app.document.settled, None
         team_chips(self.app, subject)
         self._name = widgets.field("plan", self._name, self._fresh_name(), 180)
         was_entered = imgui.is_item_deactivated() and was_pressed("Enter")

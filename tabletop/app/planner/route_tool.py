@@ -35,7 +35,6 @@ class RouteTool(Tool):
         self.app = app
         self.previews: LiveResult[MovePreview] = LiveResult(app.wake)
         self.move: PlannedMove | None = None
-        self._pointer: Pointer | None = None
         self._is_held = False
         self._moves_when_known = False  # it was let go before its route had been found
         self._made: tuple[PlannedMove, Model] | None = None  # the last move, which stays drawn, and the model after it
@@ -63,9 +62,6 @@ class RouteTool(Tool):
             return as_shown("Drag the model to move it. Click a spot to try a route. Ctrl+click adds a waypoint.")
         return "Click a model to see all that it can reach. Drag it to move it by the rules."
 
-    def hover(self, pointer: Pointer | None) -> None:
-        self._pointer = pointer
-
     def press(self, press: Pointer) -> Drag:
         is_own_label = press.model is not None and press.model.id == self.app.selection.model and not press.body
         if press.model and not is_own_label and not self.app.viewpoint.gaze:
@@ -77,7 +73,7 @@ class RouteTool(Tool):
             self.change(**{"via": (*self.move.via, spot)} if press.ctrl else {"to": spot})
 
     def _drag(self, press: Pointer) -> Drag:
-        self._made = self._pointer = None
+        self._made = self.pointer = None
         self._update()
         move, pointer = self.move, (yield from first_move(press))
         if move is None or pointer is None:
@@ -165,8 +161,8 @@ class RouteTool(Tool):
 
     def marks(self) -> Iterator[Mark]:
         found, shown = self.preview, self._shown
-        if self._pointer and self._pointer.model and not self.app.is_dragging:
-            yield Glow(self._pointer.model.id, faded(WHITE, 0.3))
+        if self.pointer and self.pointer.model and not self.app.is_dragging:
+            yield Glow(self.pointer.model.id, faded(WHITE, 0.3))
         if found and not self._made:
             yield found.reach
         if found and found.route and shown and shown.end:
@@ -178,7 +174,7 @@ class RouteTool(Tool):
     def _sightings(self, found: MovePreview) -> list[Mark]:
         """The marks of who sees the move. Where labels would bury the route, only those near the mouse show."""
         marks = [*sighting_marks(found.move.scene, found.glimpses or (), found.move.model.height)]
-        labels, point = [each for each in marks if isinstance(each, Label)], self._pointer and self._pointer.point
+        labels, point = [each for each in marks if isinstance(each, Label)], self.pointer and self.pointer.point
         if len(labels) > _MOST_LABELS:
             labels = [each for each in labels if point and math.dist(each.at[:2], point[:2]) < _NEAR]
         return [*(each for each in marks if not isinstance(each, Label)), *labels]

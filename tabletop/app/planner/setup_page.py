@@ -13,7 +13,6 @@ from ...explain.setup_marks import room_marks
 from ...files.editing.additions import add_piece
 from ...files.kit import kit_piece
 from ...games import referee_of, ruleset_of
-from ...geometry.vectors import Vec
 from ...planning.fairness import MEASURES, Fairness, fairness_of
 from ...render.colours import WHITE, team_colours
 from ...render.marks import Mark
@@ -22,7 +21,7 @@ from ...scene.scene import Scene
 from ..analysis import Selection
 from ..background import LiveResult
 from ..gui import widgets
-from ..panels.turn_row import turn_row
+from ..gui.forms import turn_row
 from ..pointer import Pointer
 from ..state import AppState
 from .generate_dialog import GenerateDialog
@@ -44,10 +43,6 @@ class SetupPage(Page):
         self.room: LiveResult[shapely.Geometry] = LiveResult(app.wake)
         self._template: str | None = None  # the kit's name for the one in hand
         self._turn = 0.0
-        self._pointed_at: Vec | None = None
-
-    def hover(self, pointer: Pointer | None) -> None:
-        self._pointed_at = pointer.point if pointer and not pointer.model else None
 
     def click(self, pointer: Pointer) -> None:
         if self._template and pointer.point:
@@ -59,8 +54,8 @@ class SetupPage(Page):
         room = self.room.result if self.room.is_current else None
         if self._template and room is not None:
             yield from room_marks(room)
-            if self._pointed_at:
-                x, y, _ = self._pointed_at
+            if self.pointer and self.pointer.point and not self.pointer.model:
+                x, y, _ = self.pointer.point
                 held = replace(kit_piece(self._template).piece, at=(x, y, 0.0), turn=self._turn)
                 yield from piece_marks(held, bool(shapely.intersects_xy(room, x, y)))
 

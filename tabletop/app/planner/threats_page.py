@@ -21,9 +21,8 @@ from ...scene.scene import Scene
 from ..background import LiveResult
 from ..files import export
 from ..gui import forms, widgets
-from ..pointer import Pointer
 from ..state import AppState
-from .page import Page, ask_for_models, select, subject_of
+from .page import ForcePage, select
 
 _PICTURE = 1600, 1000
 _STEPS = {1.0: '1"', 0.5: '1/2"', 0.25: '1/4"'}
@@ -41,7 +40,7 @@ class DrawnMap(NamedTuple):
     is_reversed: bool
 
 
-class ThreatsPage(Page):
+class ThreatsPage(ForcePage):
     title = "Threats"
     usage = "Point at a spot to learn who sees it. Click a model to map for it. Drag any model, and the map follows."
 
@@ -49,7 +48,6 @@ class ThreatsPage(Page):
         super().__init__(app)
         self.maps: LiveResult[DrawnMap] = LiveResult(app.wake)
         self.question, self.is_reversed = Question(), False
-        self._pointer: Pointer | None = None
 
     @property
     def drawn(self) -> DrawnMap | None:
@@ -59,9 +57,6 @@ class ThreatsPage(Page):
     def finished(self) -> DrawnMap | None:
         return self.drawn if self.drawn and self.maps.is_current and self.drawn.found.progress == 1 else None
 
-    def hover(self, pointer: Pointer | None) -> None:
-        self._pointer = pointer
-
     def marks(self) -> Iterator[Mark]:
         if drawn := self.drawn:
             yield drawn.colours
@@ -69,18 +64,14 @@ class ThreatsPage(Page):
                 yield from spot_marks(drawn.scene, drawn.found, row)
 
     def _row_pointed_at(self, drawn: DrawnMap) -> int | None:
-        return drawn.found.row_near(self._pointer.point) if self._pointer and self._pointer.point else None
+        return drawn.found.row_near(self.pointer.point) if self.pointer and self.pointer.point else None
 
     def deactivate(self) -> None:
         self.maps.forget()
 
-    def panel(self) -> None:
-        if (model := subject_of(self.app)) is None:
-            self.maps.forget()
-            ask_for_models()
-            return
-        self._options(model)
-        self._ask(self.app.document.settled, model)
+    def fill(self, subject: Model) -> None:
+        self._options(subject)
+        self._ask(self.app.document.settled, subject)
         if self.maps.problem:
             widgets.caution(self.maps.problem, BAD)
         elif self.drawn:

@@ -1,7 +1,6 @@
 """Aims any of the game's templates, and lists who is caught."""
 
 from collections.abc import Collection, Iterable, Iterator
-from typing import NamedTuple
 
 from imgui_bundle import imgui
 
@@ -25,22 +24,6 @@ from ..state import AppState
 from .tool import Drag, Tool
 
 _TARGETS = {"point": "a spot", "model": "a model", "cube": "a cube"}
-
-
-class _Shot(NamedTuple):
-    scene: Scene
-    template: str
-    shooter: Model
-    aim: End
-    size: str | None
-    weapon: str | None
-
-    def outcome(self) -> Iterator[tuple[Scene, Placement | str]]:
-        """Yields the scene with the placement, or with the reason why the shot makes no sense."""
-        try:
-            yield self.scene, place_template(referee_of(self.scene), *self[1:])
-        except SceneError as error:
-            yield self.scene, str(error).removeprefix(f"{self.scene.title}: ")
 
 
 class TemplateTool(Tool):
@@ -129,10 +112,17 @@ class TemplateTool(Tool):
         if self._aim is None:
             self._outcome.forget()
             return
-        template = self._template()
+        scene, template = self.app.scene, self._template()
         size = self._size.strip() if template.size is not None else ""
-        shot = _Shot(self.app.scene, template.name, shooter, self._aim, size or None, self._weapon)
-        self._outcome.ask(shot, shot.outcome)
+        shot = template.name, shooter, self._aim, size or None, self._weapon
+
+        def outcome() -> Iterator[tuple[Scene, Placement | str]]:
+            try:
+                yield scene, place_template(referee_of(scene), *shot)
+            except SceneError as error:
+                yield scene, str(error).removeprefix(f"{scene.title}: ")
+
+        self._outcome.ask((scene, shot), outcome)
 
 
 def _report(scene: Scene, placement: Placement) -> None:

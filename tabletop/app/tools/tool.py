@@ -20,6 +20,7 @@ class Tool:
     shows_shading = True
     title = ""  # of its button, if it is a mode of the editor or a page of the planner
     usage = ""  # its hint, if that never changes
+    pointer: Pointer | None = None  # as it last hovered
 
     def hint(self) -> str:
         """What the mouse will do, for the status line."""
@@ -27,6 +28,7 @@ class Tool:
 
     def hover(self, pointer: Pointer | None) -> None:
         """Follows the mouse between drags. The pointer is None when it is not over the table."""
+        self.pointer = pointer
 
     def press(self, press: Pointer) -> Drag:
         """Follows the left button from its press to its release."""
