@@ -1,5 +1,7 @@
 """A quick dispute in a real window, by keyboard alone."""
 
+import time
+
 import pytest
 
 import tabletop
@@ -23,6 +25,14 @@ def test_four_numbers_give_a_ruling_both_ways_and_an_ordinary_scene(asked, tmp_p
     assert (asked.ruling.visible, asked.ruling.distance) == (True, pytest.approx(12))
     asked.press("ctrl+s", "Return")
     assert tabletop.load(tmp_path / "dispute.toml").terrain.pieces[0].top == 1.35
+
+
+def test_a_tab_moves_on_by_one_field_however_slow_the_frames(asked, monkeypatch):
+    draw = asked.window.draw
+    monkeypatch.setattr(asked.window, "draw", lambda: (time.sleep(0.25), draw()))
+    asked.type("12\t5")
+    (obstacle,) = asked.app.dialog._form.dispute.obstacles
+    assert obstacle.along == "5"
 
 
 def test_a_shooter_on_a_roof_sees_over_a_wall_that_touches_it(asked):

@@ -30,6 +30,7 @@ _MODIFIERS = {
 _BUTTONS = {mouse.LEFT: 0, mouse.RIGHT: 1, mouse.MIDDLE: 2}
 # ImGui drops what is typed while the focus is moving or a dialog is opening, which takes this many frames.
 _FRAMES_TO_REFOCUS = 4
+_QUICK_FRAME = 1 / 60  # seconds
 
 
 class GuiInput:
@@ -48,7 +49,11 @@ class GuiInput:
 
     def feed(self) -> None:
         """Hands over the events for one frame."""
-        if not len(imgui.get_current_context().input_events_queue):
+        is_held_up = len(imgui.get_current_context().input_events_queue)
+        if self._waiting and (is_held_up or self._waiting[0] is None):
+            # A release that waits behind slow frames must not look like a key held down, which would repeat.
+            self._io.delta_time = min(self._io.delta_time, _QUICK_FRAME)
+        if not is_held_up:
             while self._waiting and (send := self._waiting.popleft()):
                 send()
 
