@@ -6,7 +6,6 @@ from dataclasses import replace
 from ..explain.ruling_marks import target_volume
 from ..geometry.vectors import add
 from ..geometry.volume import centre_of
-from .analysis import Selection
 from .current_view import eye_of
 from .gui.forms import TURN
 from .model_drag import on_next_floor, standing_near
@@ -35,23 +34,23 @@ def back_out(app: AppState) -> None:
     elif type(app.tool) is not MoveTool:
         app.use_tool(MoveTool)
     else:
-        app.selection = Selection(app.selection.model if app.selection.target is not None else None)
+        app.select(app.selection.model if app.selection.target is not None else None)
 
 
 def select_next(app: AppState) -> None:
     index = app.scene.model_index.get(app.selection.model or "", -1)
-    app.selection = Selection(app.scene.models[(index + 1) % len(app.scene.models)].id)
+    app.select(app.scene.models[(index + 1) % len(app.scene.models)].id)
 
 
 def target_next(app: AppState) -> None:
     if app.selected and (enemies := [each.id for each in app.scene.enemies_of(app.selected)]):
         index = enemies.index(app.selection.target) if app.selection.target in enemies else -1
-        app.selection = Selection(app.selected.id, enemies[(index + 1) % len(enemies)])
+        app.select(app.selected.id, enemies[(index + 1) % len(enemies)])
 
 
 def swap(app: AppState) -> None:
     if isinstance(app.selection.target, str):
-        app.selection = Selection(app.selection.target, app.selection.model)
+        app.select(app.selection.target, app.selection.model)
 
 
 def nudge(app: AppState, right: int, away: int) -> None:
@@ -80,9 +79,8 @@ def toggle_eye_view(app: AppState) -> None:
     if app.viewpoint.gaze or model is None:
         app.viewpoint.gaze = None
     elif rulings and rulings.on_target:
-        app.viewpoint.gaze = Gaze.between(
-            eye_of(app, model), centre_of(target_volume(rulings.scene, rulings.on_target))
-        )
+        target = target_volume(rulings.scene, rulings.on_target)
+        app.viewpoint.gaze = Gaze.between(eye_of(app, model), centre_of(target))
     else:
         app.viewpoint.gaze = Gaze(model.turn, -4.0)
 

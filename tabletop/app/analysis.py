@@ -4,15 +4,15 @@ from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from ..api import line_of_sight
-from ..explain.area_marks import insight_marks, shading_colours, shows_exact_sight
+from ..api import attack_odds, line_of_sight
+from ..explain.area_marks import shading_colours, shows_exact_sight, survey_marks
 from ..explain.ruling_marks import ruling_marks
 from ..games import referee_of, ruleset_of
 from ..geometry.vectors import Vec
 from ..planning.shading import shade, usual_enemy
 from ..render.marks import FloorColours, Mark, made_ready
-from ..rules.attacks.attack_rules import arsenal, attack_on
-from ..rules.attacks.odds import Odds, odds_of
+from ..rules.attacks.attack_rules import arsenal
+from ..rules.attacks.odds import Odds
 from ..rules.sight.judgement import rule_on, survey_of
 from ..rules.sight.ruling import Ruling
 from ..rules.survey import Survey
@@ -36,8 +36,8 @@ class Rulings:
     on_enemies: Mapping[str, Ruling]
     on_target: Ruling | None
     target_marks: tuple[Mark, ...]  # that ruling on the table, its target's ghost first
-    insights: Survey
-    regions: Mapping[bool, tuple[Mark, ...]]  # the insights as marks, with and without shading
+    survey: Survey
+    regions: Mapping[bool, tuple[Mark, ...]]  # the survey as marks, with and without shading
     odds: Odds | str | None = None  # of an attack on the target, or why there are none
 
 
@@ -86,7 +86,7 @@ class Analysis:
         viewer = scene.model(selection.model)
         question = scene, viewer, selection, self.weapon_choice, is_at_rest
         self._rulings.ask(question, lambda: _rulings(*question))
-        if is_shaded and self.rulings and not shows_exact_sight(self.rulings.insights):
+        if is_shaded and self.rulings and not shows_exact_sight(self.rulings.survey):
             target = scene.find_model(selection.target) if isinstance(selection.target, str) else None
             enemy = target or usual_enemy(scene, viewer)
             self._shading.ask((scene, viewer, enemy, is_at_rest), lambda: _shadings(scene, viewer, enemy, is_at_rest))
@@ -95,7 +95,7 @@ class Analysis:
 
 
 def _rulings(
-    scene: Scene, viewer: Model, selection: Selection, weapon_choice: WeaponChoice, is_at_rest: bool
+    scene: Scene, viewer: Model, selection: Selection, choice: WeaponChoice, is_at_rest: bool
 ) -> Iterator[Rulings | None]:
     on_enemies = {}
     for enemy in scene.enemies_of(viewer):
@@ -105,28 +105,26 @@ def _rulings(
     if target is not None:
         on_target = on_enemies[target] if target in on_enemies else line_of_sight(scene, viewer.id, target)
     target_marks = made_ready(ruling_marks(scene, on_target)) if on_target else ()
-    odds = _odds(scene, viewer, scene.model(target), weapon_choice) if target in on_enemies else None
-    insights = survey_of(referee_of(scene), viewer)
-    regions = {is_shaded: made_ready(insight_marks(scene, insights, is_shaded)) for is_shaded in (True, False)}
-    rulings = Rulings(scene, selection, on_enemies, on_target, target_marks, insights, regions, odds)
+    odds = _odds(scene, viewer, scene.model(target), choice) if target in on_enemies else None
+    survey = survey_of(referee_of(scene), viewer)
+    regions = {is_shaded: made_ready(survey_marks(scene, survey, is_shaded)) for is_shaded in (True, False)}
+    rulings = Rulings(scene, selection, on_enemies, on_target, target_marks, survey, regions, odds)
     yield rulings
     if target is not None and is_at_rest:
         yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, ACCURACY))
 
 
-def _odds(scene: Scene, attacker: Model, target: Model, weapon_choice: WeaponChoice) -> Odds | str:
+def _odds(scene: Scene, attacker: Model, target: Model, choice: WeaponChoice) -> Odds | str:
     """The odds of an attack, or why there are none. A chosen weapon that has gone gives way to the first."""
     weapons = [each.name for each in arsenal(ruleset_of(scene).attacks, scene, attacker)]
     if not attacker.weapons and scene.rules == scene.own_rules:
         return f"{attacker.label} has no weapons"
-    weapon = weapon_choice.weapon if weapon_choice.weapon in weapons else next(iter(weapons), None)
-    mode = weapon_choice.mode if weapon_choice.mode in ruleset_of(scene).attacks.modes else None
+    weapon = choice.weapon if choice.weapon in weapons else next(iter(weapons), None)
+    mode = choice.mode if choice.mode in ruleset_of(scene).attacks.modes else None
     try:
-        return odds_of(
-            attack_on(ruleset_of(scene).attacks, referee_of(scene), attacker, target, weapon, mode), scene.rules
-        )
+        return attack_odds(scene, attacker.id, target.id, weapon, mode=mode)
     except SceneError as error:
-        return str(error)
+        return str(error).removeprefix(f"{scene.title}: ")
 
 
 def _shadings(scene: Scene, viewer: Model, enemy: Model | None, is_at_rest: bool) -> Iterator[Shaded | None]:

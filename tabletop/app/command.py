@@ -19,14 +19,17 @@ class Command:
 
 
 def tool_command(kind: type[Tool], title: str, key: str, icon: str, tip: str) -> Command:
+    """The command that switches to a tool, lit while that tool is in use."""
     return Command(title, lambda app: app.use_tool(kind), (key,), icon, tip, is_on=lambda app: type(app.tool) is kind)
 
 
-def setting_command(option: str, title: str, keys: tuple[str, ...] = (), icon: str = "", tip: str = "") -> Command:
-    def is_on(app: AppState) -> bool:
-        return getattr(app.settings, option)
+def setting_command(setting: str, title: str, keys: tuple[str, ...] = (), icon: str = "", tip: str = "") -> Command:
+    """The command that turns one of the `Settings` on and off, by its name."""
 
-    return Command(title, lambda app: setattr(app.settings, option, not is_on(app)), keys, icon, tip, is_on=is_on)
+    def is_on(app: AppState) -> bool:
+        return getattr(app.settings, setting)
+
+    return Command(title, lambda app: setattr(app.settings, setting, not is_on(app)), keys, icon, tip, is_on=is_on)
 
 
 def on_selected(title: str, run: Callable[[AppState], object], *keys: str) -> Command:

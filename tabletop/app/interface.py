@@ -9,7 +9,6 @@ from imgui_bundle import imgui
 from ..render.renderer import Canvas
 from ..scene.errors import SceneError
 from . import files
-from .analysis import Selection
 from .commands import ALL
 from .current_view import view_of
 from .dialogs.dialog import Message
@@ -77,7 +76,7 @@ class Interface:
             app.say(str(error), is_problem=True)
         except Exception as fault:
             self._input.let_go(app)
-            app.selection = Selection()
+            app.select()
             app.use_tool(MoveTool)
             self._report_fault(fault)
 

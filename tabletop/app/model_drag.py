@@ -79,6 +79,7 @@ def standing_near(scene: Scene, model: Model, place: Vec) -> Model:
 
 
 def on_next_floor(scene: Scene, model: Model, upwards: bool) -> Model:
+    """The model on the next floor above or below, or unmoved if there is none."""
     x, y, z = model.at
     heights = floors_at(scene.terrain, model, x, y)
     beyond = heights[heights > z + BUMP] if upwards else heights[heights < z - BUMP][::-1]

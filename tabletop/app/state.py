@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar, cast
 
 from ..games import layout_of
+from ..geometry.vectors import Vec
 from ..render.camera import Size
 from ..rules.targets import target_named
 from ..scene.errors import SceneError
@@ -100,6 +101,9 @@ class AppState:
     def change_model(self, title: str, model: Model) -> None:
         self.commit(f"{title} {model.label}", self.document.settled.with_models(model))
 
+    def select(self, model: str | None = None, target: str | Vec | None = None) -> None:
+        self.selection = Selection(model, target)
+
     def say(self, text: str, is_problem: bool = False) -> None:
         self.notice = Notice(text, is_problem)
 
@@ -111,6 +115,6 @@ class AppState:
             try:
                 target_named(layout_of(self.scene), self.selection.target)
             except SceneError:
-                self.selection = Selection(self.selection.model)
+                self.select(self.selection.model)
         is_shaded = self.settings.shading and self.tool.shows_shading and self.kernels.is_ready
         self.analysis.follow(self.scene, self.selection, is_shaded, self.kernels.is_ready and not self.is_dragging)

@@ -132,7 +132,7 @@ def _start_gui() -> None:
     # Neither a blinking cursor nor ImGui's own reports of a recovery are worth a frame.
     io.config_input_text_cursor_blink = False
     io.config_error_recovery_enable_assert = io.config_error_recovery_enable_debug_log = False
-    # A release that waits behind slow frames must not look like a key held down.
+    # A release that arrives during a slow frame must not look like a key held down.
     io.key_repeat_delay = 0.6
     apply_theme()
 

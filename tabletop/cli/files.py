@@ -21,6 +21,7 @@ _WITHOUT_OPENGL = "The commands that draw nothing still work, such as tabletop l
 
 
 def opened(name: str, rules: str | None = None) -> "Scene":
+    """Loads the scene that a command names, with a warning if its kernels must first be compiled."""
     from ..api import load
 
     warn_of_compiling()
@@ -58,6 +59,7 @@ def write(scene: "Scene", path: Path) -> None:
 
 @contextmanager
 def graphics_needed(what_still_works: str) -> Iterator[None]:
+    """Turns a lack of OpenGL in the block into a SceneError that says what still works."""
     from ..render.context import NoGraphicsError
 
     try:

@@ -85,7 +85,7 @@ def template(
 def survey(scene: SceneName, a: ModelId, rules: Rules = None, as_json: AsJson = False) -> None:
     """Say who could react to A, engage it, or be in its range."""
     from .. import api
-    from ..explain.text import insights_text
+    from ..explain.text import survey_text
 
     found = api.survey(opened(scene, rules), a)
-    report(found.to_dict, as_json, lambda: insights_text(found))
+    report(found.to_dict, as_json, lambda: survey_text(found))

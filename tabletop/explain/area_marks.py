@@ -25,16 +25,17 @@ def shading_colours(shading: Shading) -> FloorColours:
     return FloorColours(shading.spots, shading.step, palette[shading.verdicts])
 
 
-def shows_exact_sight(insights: Survey) -> bool:
-    return any(region.tone == "seen" for region in insights.regions)
+def shows_exact_sight(survey: Survey) -> bool:
+    """Whether the game gives exact regions of sight, which then take the place of shading."""
+    return any(region.tone == "seen" for region in survey.regions)
 
 
-def insight_marks(scene: Scene, insights: Survey, is_shaded: bool = True) -> list[Mark]:
+def survey_marks(scene: Scene, survey: Survey, is_shaded: bool = True) -> list[Mark]:
     """The marks of the regions that a game points out. Those of sight are shading, and go with it."""
     board = scene.board.outline
-    seen = [region.shape for region in insights.regions if region.tone == "seen"]
+    seen = [region.shape for region in survey.regions if region.tone == "seen"]
     shading = [Area(board - shapely.union_all(seen), DARK), *(Area(shape, LIT) for shape in seen)] if seen else []
-    wanted = [each for each in insights.regions if each.tone != "seen" and (is_shaded or each.tone != "obscured")]
+    wanted = [each for each in survey.regions if each.tone != "seen" and (is_shaded or each.tone != "obscured")]
     return [*shading * is_shaded, *(_on_board(region, board) for region in wanted)]
 
 

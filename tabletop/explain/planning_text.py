@@ -28,9 +28,8 @@ def route_text(route: Route, glimpses: Sequence[Glimpse]) -> str:
         if then is None or np.linalg.norm(np.subtract(then, at)) > 0.4
     ]
     seen = [(each.enemy, when(each.first_seen), when(each.first_seen_whole)) for each in glimpses if each.first_seen]
-    sightings = (
-        table_text([("Enemy", "First sees it", "First sees all of it"), *seen]) if seen else "No enemy sees the move."
-    )
+    heading = "Enemy", "First sees it", "First sees all of it"
+    sightings = table_text([heading, *seen]) if seen else "No enemy sees the move."
     return "\n".join([*route.reasons, *legs, *[sightings] * bool(glimpses)])
 
 
@@ -43,13 +42,10 @@ def threat_text(found: ThreatMap) -> str:
         for state, count in counts.items()
         if count or state == "hidden"
     ]
-    viewers = [
-        (f"  {id}", f"sees {seen / total:.0%}") for id, seen in zip(found.viewers, found.seen.sum(axis=0), strict=True)
-    ]
-    heading = f'{len(found.at):,} spots, {found.cell:g}" apart:'
-    return "\n".join(
-        [*found.assumptions, heading, table_text(shares), *(["Viewers:", table_text(viewers)] if viewers else [])]
-    )
+    seen_by = zip(found.viewers, found.seen.sum(axis=0), strict=True)
+    viewers = [(f"  {id}", f"sees {seen / total:.0%}") for id, seen in seen_by]
+    lines = [*found.assumptions, f'{len(found.at):,} spots, {found.cell:g}" apart:', table_text(shares)]
+    return "\n".join([*lines, "Viewers:", table_text(viewers)] if viewers else lines)
 
 
 def setup_text(report: SetupReport, fairness: Fairness) -> str:
@@ -57,14 +53,10 @@ def setup_text(report: SetupReport, fairness: Fairness) -> str:
     lines += [f"  - {each.message} [{each.code}]" for each in report.faults]
     lines += ["Advice:"] * bool(report.advice) + [f"  - {each.message} [{each.code}]" for each in report.advice]
     if fairness.sides:
-        rows = [
-            (f"  {side.team}", *(f"{getattr(side, measure):.0f}" for measure in MEASURES)) for side in fairness.sides
-        ]
+        rows = [(f"  {side.team}", *(f"{getattr(side, each):.0f}" for each in MEASURES)) for side in fairness.sides]
         lines.append("The sides are uneven:" if fairness.remarks else "The sides are even:")
-        lines += [
-            table_text([("  square inches", *MEASURES.values()), *rows]),
-            *(f"  - {each}" for each in fairness.remarks),
-        ]
+        lines.append(table_text([("  square inches", *MEASURES.values()), *rows]))
+        lines += [f"  - {each}" for each in fairness.remarks]
     return "\n".join(lines)
 
 

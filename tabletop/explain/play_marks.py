@@ -26,12 +26,12 @@ _RING, _SPOT = 0.3, 0.25
 
 
 def ring(model: Model, colour: Colour) -> Area:
-    return Area(
-        within_reach(model.volume, _RING), faded(colour, 0.3), colour, model.at[2] + 0.02, width=2.5, through=0.6
-    )
+    disc = within_reach(model.volume, _RING)
+    return Area(disc, faded(colour, 0.3), colour, model.at[2] + 0.02, width=2.5, through=0.6)
 
 
 def health_text(scene: Scene, model: Model) -> str:
+    """A model's health left, as "2/3", or its wounds, as "-1", if its stats give no health."""
     left = health_left(scene, model)
     return f"-{model.wounds}" * bool(model.wounds) if left is None else f"{left:g}/{left + model.wounds:g}"
 
@@ -39,14 +39,8 @@ def health_text(scene: Scene, model: Model) -> str:
 def wound_labels(scene: Scene) -> Iterator[Label]:
     for model in filter(lambda each: each.wounds, scene.models):
         x, y, z = model.at
-        yield Label(
-            (x, y - outer_radius(model.volume) - 2 * _RING, z),
-            health_text(scene, model),
-            ink=INK,
-            plate=BAD,
-            size=11,
-            is_fixed=True,
-        )
+        in_front = x, y - outer_radius(model.volume) - 2 * _RING, z
+        yield Label(in_front, health_text(scene, model), ink=INK, plate=BAD, size=11, is_fixed=True)
 
 
 def standing_marks(model: Model, is_allowed: bool) -> list[Mark]:

@@ -29,6 +29,7 @@ def colour_of_route(route: Route) -> Colour:
 
 
 def cost_of(route: Route) -> str:
+    """What a route costs, in words and in its game's unit, against any allowance."""
     if route.cost is None:
         return "No legal move"
     if route.allowance is None:
@@ -45,12 +46,8 @@ def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = (), is
         return [there, Label((x, y, z + model.height), route.cited[0].sentence, Icon.CROSS, colour)]
     segments, text = np.array([*pairwise(route.path + _LIFT)]), " · ".join([cost_of(route), *route.effects])
     lines = Lines(segments, INK, 6.0, through=0.5), Lines(segments, colour, 3.0, through=0.7)
-    return [
-        there,
-        *lines,
-        Label((x, y, z + model.height), text, Icon.RULER, INK, INK, colour, 15),
-        *sighting_marks(scene, glimpses, model.height),
-    ]
+    label = Label((x, y, z + model.height), text, Icon.RULER, INK, INK, colour, 15)
+    return [there, *lines, label, *sighting_marks(scene, glimpses, model.height)]
 
 
 def sighting_marks(scene: Scene, glimpses: Sequence[Glimpse], height: float) -> Iterator[Mark]:

@@ -47,9 +47,8 @@ def write_sheet(scene: Scene, path: Path, paper: str = "a4") -> None:
         _table(taped, width),
     ]
     margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
-    SimpleDocTemplate(content, pagesize=page, title=scene.name, creator="tabletop", invariant=True, **margins).build(
-        story
-    )
+    pdf = SimpleDocTemplate(content, pagesize=page, title=scene.name, creator="tabletop", invariant=True, **margins)
+    pdf.build(story)
     with reading(str(path)):
         write_whole(path, content.getvalue())
 
@@ -61,9 +60,8 @@ def _font() -> str:
 
 
 def _text(words: str, size: float) -> Paragraph:
-    return Paragraph(
-        escape(words), ParagraphStyle("", fontName=_font(), fontSize=size, leading=1.25 * size, spaceAfter=4)
-    )
+    style = ParagraphStyle("", fontName=_font(), fontSize=size, leading=1.25 * size, spaceAfter=4)
+    return Paragraph(escape(words), style)
 
 
 def _table(taped: list[TapedPlace], width: float) -> Table:
@@ -134,9 +132,8 @@ class _Plan:
     def shape(
         self, outline: shapely.Geometry, fill: colors.Color | None, edge: colors.Color, is_dashed: bool = False
     ) -> None:
-        drawn = shapes.Path(
-            fillColor=fill, strokeColor=edge, strokeWidth=0.6, strokeDashArray=[3, 2] if is_dashed else None
-        )
+        dashes = [3, 2] if is_dashed else None
+        drawn = shapes.Path(fillColor=fill, strokeColor=edge, strokeWidth=0.6, strokeDashArray=dashes)
         for ring in shapely.get_rings(shapely.get_parts(outline.simplify(0.01))):
             first, *rest = ring.coords
             drawn.moveTo(*self._at(*first))

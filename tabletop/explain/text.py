@@ -55,9 +55,9 @@ def placement_text(placement: Placement) -> str:
     return "\n".join([*lines, *(f"  - {each.reason}" for each in placement.caught)])
 
 
-def insights_text(insights: Survey) -> str:
+def survey_text(survey: Survey) -> str:
     lines = []
-    for poll in insights.polls:
+    for poll in survey.polls:
         lines.append(poll.title)
         lines += [f"  {'yes' if each.yes else 'no ':3}  {each.reason}" for each in poll.answers] or ["  Nobody."]
     return "\n".join(lines) or "This game has nothing to add about that model."

@@ -56,5 +56,6 @@ def figures_of(ruling: Ruling) -> str:
 
 
 def cautions_of(ruling: Ruling) -> list[str]:
+    """A ruling's warnings as sentences, with any close call first."""
     close_call = f"Close call: a slip of the tape could change this. Measure again: {'; '.join(ruling.remeasure)}."
     return [*[close_call] * bool(ruling.close_call), *ruling.warnings]

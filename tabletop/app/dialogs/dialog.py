@@ -34,6 +34,7 @@ class Dialog:
         app.dialog = self.under
 
     def fill(self, app: AppState) -> None:
+        """Draws its contents for one frame."""
         raise NotImplementedError
 
     def cancel(self, app: AppState) -> None:

@@ -14,7 +14,7 @@ from ...rules.sight.ruling import Ruling
 from ...scene.errors import SceneError
 from ...scene.scene import Scene
 from .. import files
-from ..analysis import ACCURACY, Selection
+from ..analysis import ACCURACY
 from ..background import LiveResult
 from ..dialogs.dialog import Dialog
 from ..gui import widgets
@@ -83,7 +83,7 @@ class QuickDispute(Dialog):
 
 def _show_ruling(app: AppState) -> None:
     app.use_tool(MoveTool)
-    app.selection = Selection(SHOOTER, TARGET)
+    app.select(SHOOTER, TARGET)
 
 
 def _rule_both_ways(dispute: Dispute, checks_close_calls: bool) -> Iterator[DisputeRulings]:

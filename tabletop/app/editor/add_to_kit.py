@@ -24,11 +24,10 @@ class AddToKit(Dialog):
         widgets.note("It will be offered with the kit, on every table.")
         if imgui.is_window_appearing():
             imgui.set_keyboard_focus_here()
-        self._name = forms.text_row("Title", self._name, f"My {self._piece.id}")
+        usual_name = f"My {self._piece.id}"
+        self._name = forms.text_row("Title", self._name, usual_name)
         self._replacing = forms.choice_row("Replaces", self._stand_ins, self._replacing)
         widgets.note("The kit's templates are stand-ins, which your own can replace on every map.")
         if self.answer(app, "Add"):
-            add = partial(
-                add_to_kit, self._piece, self._name.strip() or f"My {self._piece.id}", self._replacing or None
-            )
+            add = partial(add_to_kit, self._piece, self._name.strip() or usual_name, self._replacing or None)
             wait_for(app, self.title, add, lambda new: app.say(f"{new.title} is in your kit."))

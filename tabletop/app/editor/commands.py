@@ -68,6 +68,8 @@ def _in_editor_too(command: Command, run: Callable[[EditTool], object]) -> Comma
 
 
 def turning(command: Command, way: int) -> Command:
+    """Extends a command that turns the selected model, so that in the editor it turns what is held or chosen."""
+
     def turn(tool: EditTool) -> None:
         if not tool.mode.turn(way * TURN):
             actions.turn(tool.editor, way * TURN)
@@ -76,6 +78,7 @@ def turning(command: Command, way: int) -> Command:
 
 
 def nudging(command: Command, right: int, away: int) -> Command:
+    """Extends a command that nudges the selected model, so that in the editor it nudges what is chosen."""
     return _in_editor_too(command, lambda tool: actions.nudge(tool.editor, right, away))
 
 

@@ -42,6 +42,7 @@ class DrawMode(Mode):
         self._z = 0.0
 
     def drawn(self, scene: Scene, points: Sequence[Point], z: float) -> Scene:
+        """The scene with the shape through those points added, standing `z` inches up."""
         raise NotImplementedError
 
     def hover(self, pointer: Pointer | None) -> None:

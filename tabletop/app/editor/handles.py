@@ -69,9 +69,8 @@ def _in_piece(piece: Piece, pointer: Pointer) -> Vec:
 
 
 def _length(editor: EditorState, pointer: Pointer, length: float) -> float:
-    return max(
-        on_grid((length, 0.0), editor.grid)[0] if editor.snaps(pointer) and editor.grid else round(length, 2), _LEAST
-    )
+    snaps = editor.snaps(pointer) and editor.grid
+    return max(on_grid((length, 0.0), editor.grid)[0] if snaps else round(length, 2), _LEAST)
 
 
 def _turner(piece: Piece) -> Handle:

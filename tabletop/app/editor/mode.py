@@ -41,6 +41,7 @@ class PlaceMode(Mode):
     _new_ids: Iterable[str] = ()
 
     def placed(self, scene: Scene, point: Vec, pointer: Pointer) -> Scene:
+        """The scene as a click at that point would leave it. Raises SceneError if it would make no sense."""
         raise NotImplementedError
 
     def hover(self, pointer: Pointer | None) -> None:

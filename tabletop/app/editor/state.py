@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 
 from ...games import SCHEMAS
 from ...geometry.simplify import MOST_DRAWN
@@ -60,9 +61,7 @@ class EditorState:
         """Edits the chosen things, behind a progress bar if a dense mesh may have to be rebuilt."""
         scene, title = self.scene, f"{title} {self.chosen_name}"
         if any(len(piece.placed.solid.faces) > MOST_DRAWN for piece in self.pieces):
-            wait_for(
-                self.app, "Changing the mesh", lambda: precomputed(edit(scene)), lambda after: self.commit(title, after)
-            )
+            wait_for(self.app, "Changing the mesh", lambda: precomputed(edit(scene)), partial(self.commit, title))
         else:
             self.commit(title, edit(scene))
 

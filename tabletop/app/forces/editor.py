@@ -33,9 +33,8 @@ def edit_roster(app: AppState) -> None:
 
 
 def _blank(rules: str) -> Roster:
-    return roster_edits.new_roster(
-        SCHEMAS[rules], factions_of(SCHEMAS[rules])[0].name, RULESETS[rules].costing.usual_limit
-    )
+    schema = SCHEMAS[rules]
+    return roster_edits.new_roster(schema, factions_of(schema)[0].name, RULESETS[rules].costing.usual_limit)
 
 
 class RosterEditor(Dialog):

@@ -57,9 +57,8 @@ class MemberForm:
                         self._change(**{kind: [*held[:place], changed, *held[place + 1 :]]})
         labels = {"": f"Add {kind}…"} | {each.name: _priced(each) for each in offered} | {_OWN: _OWN}
         if name := widgets.choose(f"add {kind}", labels, ""):
-            self.roster = roster_edits.given_item(
-                self.roster, self._index, kind, {"name": "New"} if name == _OWN else name
-            )
+            wanted: str | dict[str, Any] = {"name": "New"} if name == _OWN else name
+            self.roster = roster_edits.given_item(self.roster, self._index, kind, wanted)
 
 
 def _priced(item: Arm | Gear) -> str:

@@ -64,9 +64,8 @@ class MusterDialog(Dialog):
             app.say(f"{self._roster.name} is {'in the tray' if self._in_reserve else 'on the table'}.")
 
         def work() -> Scene:
-            return precomputed(
-                mustered(scene, self._roster, self._team, RULESETS[self._roster.rules], self._in_reserve)
-            )
+            ruleset = RULESETS[self._roster.rules]
+            return precomputed(mustered(scene, self._roster, self._team, ruleset, self._in_reserve))
 
         wait_for(app, "Mustering", work, finish)
 

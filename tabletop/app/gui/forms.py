@@ -37,6 +37,7 @@ def label(words: str, width: float = _LABEL) -> None:
 
 
 def shown(value: object) -> str:
+    """A value as it is shown in a field: a number to three places, and None as nothing."""
     if isinstance(value, float | int):
         return f"{round(value, 3) + 0.0:g}"
     return "" if value is None else str(value)

@@ -103,9 +103,8 @@ class GuiInput:
     def _key(self, symbol: int, modifiers: int, is_down: bool) -> None:
         """Queues a key and the modifiers. Those that come with a modifier's own event may be from before it."""
         for modifier, (mask, *symbols) in _MODIFIERS.items():
-            self._add(
-                partial(self._io.add_key_event, modifier, is_down if symbol in symbols else bool(modifiers & mask))
-            )
+            is_held = is_down if symbol in symbols else bool(modifiers & mask)
+            self._add(partial(self._io.add_key_event, modifier, is_held))
         if symbol in _KEYS:
             self._add(partial(self._io.add_key_event, _KEYS[symbol], is_down))
 

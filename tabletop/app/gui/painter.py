@@ -14,6 +14,7 @@ _shown: WeakValueDictionary[int, moderngl.Texture] = WeakValueDictionary()
 
 
 def reference_to(texture: moderngl.Texture) -> imgui.ImTextureRef:
+    """The handle by which ImGui draws a texture."""
     _shown[texture.glo] = texture
     return imgui.ImTextureRef(texture.glo)
 

@@ -71,12 +71,11 @@ class MeshImport:
         scene = imported.scene
         if self.is_map:
             return Preview(precomputed(scene), f'{scene.board.width:g}" x {scene.board.depth:g}"', imported.notes, None)
-        width, depth, height = size_of(scene.terrain.pieces[0].shape) if self.use == TERRAIN else _size(scene.models[0])
+        if self.use == TERRAIN:
+            width, depth, height = size_of(scene.terrain.pieces[0].shape)
+        else:
+            (width, depth), height = scene.models[0].base, scene.models[0].height
         at = (scene.board.width + width + self.schema.base) / 2 + _BESIDE, scene.board.depth / 2, 0.0
         scene = add_model(scene, self.schema, "blue", at, name=f'{self.schema.height:g}" model', turn=270)
         size = f'{width:.2f}" x {depth:.2f}", and {height:.2f}" tall'
         return Preview(precomputed(scene), size, imported.notes, guess_mesh(self.file, self.choices.up))
-
-
-def _size(model: Model) -> tuple[float, float, float]:
-    return *model.base, model.height

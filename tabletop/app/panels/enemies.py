@@ -6,7 +6,7 @@ from ...explain.palette import MUTED
 from ...explain.verdict import range_of, verdict_of
 from ...render.colours import WHITE
 from ...scene.model import Model
-from ..analysis import Rulings, Selection
+from ..analysis import Rulings
 from ..gui import widgets
 from ..state import AppState
 
@@ -19,7 +19,7 @@ def enemy_list(app: AppState, model: Model, rulings: Rulings) -> None:
         verdict, name = verdict_of(rulings.scene, ruling), rulings.scene.model(id).label
         cells = (2, verdict.icon, verdict.colour), (24, name, WHITE), (138, verdict.word, verdict.colour)
         if widgets.row(id, False, *cells, (242, range_of(ruling), MUTED)):
-            app.selection = Selection(model.id, id)
+            app.select(model.id, id)
 
 
 def enemy_strip(app: AppState, model: Model, rulings: Rulings) -> None:
@@ -35,7 +35,7 @@ def enemy_strip(app: AppState, model: Model, rulings: Rulings) -> None:
         with imgui_ctx.push_id(widgets.literal(id)):
             imgui.push_style_color(imgui.Col_.text, WHITE if is_target else verdict.colour)
             if widgets.button(verdict.icon, is_target, _ICON):
-                app.selection = Selection(model.id, None if is_target else id)
+                app.select(model.id, None if is_target else id)
             imgui.pop_style_color()
             widgets.tooltip(tip)
     imgui.pop_style_var(2)

@@ -85,6 +85,5 @@ def _bars(wounds: tuple[float, ...]) -> None:
 
 def _centred(words: str, middle: float, top: float, colour: Colour) -> None:
     with imgui_ctx.push_font(None, 12):
-        imgui.get_window_draw_list().add_text(
-            (round(middle - imgui.calc_text_size(words).x / 2), top), widgets.packed(colour), words
-        )
+        left = round(middle - imgui.calc_text_size(words).x / 2)
+        imgui.get_window_draw_list().add_text((left, top), widgets.packed(colour), words)

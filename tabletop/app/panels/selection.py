@@ -33,9 +33,9 @@ def selection_panel(app: AppState, model: Model) -> None:
         widgets.note("Working it out…")
         return
     enemy_list(app, model, rulings)
-    _polls(rulings.insights)
+    _polls(rulings.survey)
     rings_section(app)
-    _legend(app, rulings.insights)
+    _legend(app, rulings.survey)
 
 
 def _profile(app: AppState, model: Model) -> None:
@@ -50,14 +50,13 @@ def _profile(app: AppState, model: Model) -> None:
         widgets.note(f"{weapon.name}, range {reach:g}" if reach else weapon.name)
     if model.keywords:
         widgets.note(", ".join(model.keywords))
-    if (
-        status := widgets.toggles("status", (*ruleset_of(scene).sight.statuses, *model.status), model.status)
-    ) is not None:
+    offered = *ruleset_of(scene).sight.statuses, *model.status
+    if (status := widgets.toggles("status", offered, model.status)) is not None:
         app.change_model("change the status of", replace(model, status=tuple(status)))
 
 
-def _polls(insights: Survey) -> None:
-    for poll in filter(lambda each: each.answers, insights.polls):
+def _polls(survey: Survey) -> None:
+    for poll in filter(lambda each: each.answers, survey.polls):
         yeses = sum(answer.yes for answer in poll.answers)
         title = f"{widgets.literal(poll.title)}: {yeses}###{widgets.literal(poll.title)}"
         if imgui.collapsing_header(title):
@@ -66,11 +65,11 @@ def _polls(insights: Survey) -> None:
                 widgets.with_icon(icon, accent, str(answer.reason), ink)
 
 
-def _legend(app: AppState, insights: Survey) -> None:
+def _legend(app: AppState, survey: Survey) -> None:
     shaded = app.analysis.shaded
     if shaded:
         like = f"an enemy like {shaded.enemy.label}" if shaded.enemy else "an enemy of its own size"
         widgets.note(f"Lit: where it would see {like}. Dark: where that enemy would be hidden.")
-    for title, tone in dict.fromkeys((region.title, region.tone) for region in insights.regions):
-        if app.settings.shading or not shows_exact_sight(insights):
+    for title, tone in dict.fromkeys((region.title, region.tone) for region in survey.regions):
+        if app.settings.shading or not shows_exact_sight(survey):
             widgets.with_icon(Icon.DOT, faded(TONES[tone], 1.0), title, MUTED)

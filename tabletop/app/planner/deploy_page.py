@@ -44,9 +44,8 @@ class DeployPage(ForcePage):
                 self._row(model)
 
     def _row(self, model: Model) -> None:
-        has_changed, is_pinned = imgui.checkbox(
-            f"{widgets.literal(model.label)}##pin {widgets.literal(model.id)}", model.locked
-        )
+        label = f"{widgets.literal(model.label)}##pin {widgets.literal(model.id)}"
+        has_changed, is_pinned = imgui.checkbox(label, model.locked)
         if has_changed:
             self.app.change_model("pin" if is_pinned else "unpin", replace(model, locked=is_pinned))
         if why := self._reason_for(model):

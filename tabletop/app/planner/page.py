@@ -42,8 +42,4 @@ def subject_of(app: AppState) -> Model | None:
 def team_chips(app: AppState, subject: Model) -> None:
     firsts = {model.team: model for model in reversed(app.scene.models)}
     if team := widgets.chips("team", {team: team for team in app.scene.teams if team in firsts}, subject.team):
-        select(app, firsts[team].id)
-
-
-def select(app: AppState, id: str) -> None:
-    app.selection = app.selection._replace(model=id, target=None)
+        app.select(firsts[team].id)

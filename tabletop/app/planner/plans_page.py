@@ -54,10 +54,9 @@ class PlansPage(ForcePage):
         imgui.same_line()
         if widgets.button("Keep as a plan", True, tip="Where this team's models now stand.") or was_entered:
             self.keep()
-        self._is_first = is_first = imgui.checkbox("The enemy has not deployed yet", self._is_first)[1]
-        self.summaries.follow(
-            (scene, subject.team, is_first), lambda: [compare_plans(scene, subject.team, not is_first)]
-        )
+        self._is_first = imgui.checkbox("The enemy has not deployed yet", self._is_first)[1]
+        question = scene, subject.team, not self._is_first
+        self.summaries.follow(question, lambda: [compare_plans(*question)])
         if self.summaries.problem:
             widgets.caution(self.summaries.problem, BAD)
         elif self.summaries.result:

@@ -14,7 +14,6 @@ from ...render.marks import Glow, Label, Mark
 from ...rules.movement.route import Route
 from ...rules.movement.routes import modes_of
 from ...scene.model import Model
-from ..analysis import Selection
 from ..background import LiveResult
 from ..gui import widgets
 from ..gui.keys import as_shown, was_pressed
@@ -65,7 +64,7 @@ class RouteTool(Tool):
     def press(self, press: Pointer) -> Drag:
         is_own_label = press.model is not None and press.model.id == self.app.selection.model and not press.body
         if press.model and not is_own_label and not self.app.viewpoint.gaze:
-            self.app.selection = Selection(press.model.id)
+            self.app.select(press.model.id)
             yield from self._drag(press)
         elif (yield from look_around(self.app.viewpoint, press)) and press.point and self.move:
             held = ModelDrag.by_the_foot(self.move.scene, self.move.model, press)

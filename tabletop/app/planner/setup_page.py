@@ -18,7 +18,6 @@ from ...render.colours import WHITE, team_colours
 from ...render.marks import Mark
 from ...rules.setup.checks import room_for_piece
 from ...scene.scene import Scene
-from ..analysis import Selection
 from ..background import LiveResult
 from ..gui import widgets
 from ..gui.forms import turn_row
@@ -93,7 +92,7 @@ class SetupPage(Page):
         labels = {name: f"{count} x {kit_piece(name).title}" for name, count in left.items()}
         if clicked := widgets.chips("template", labels, self._template):
             self._template = None if clicked == self._template else clicked
-            self.app.selection = Selection()  # or the keys that turn it would turn a model
+            self.app.select()  # or the keys that turn it would turn a model
         if self._template:
             self._in_hand(scene, self._template)
         else:

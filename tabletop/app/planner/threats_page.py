@@ -22,7 +22,7 @@ from ..background import LiveResult
 from ..files import export
 from ..gui import forms, widgets
 from ..state import AppState
-from .page import ForcePage, select
+from .page import ForcePage
 
 _PICTURE = 1600, 1000
 _STEPS = {1.0: '1"', 0.5: '1/2"', 0.25: '1/4"'}
@@ -82,7 +82,7 @@ class ThreatsPage(ForcePage):
     def _options(self, model: Model) -> None:
         questions = {False: "Who sees it", True: "What its team sees"}
         if (id := forms.choice_row("Model", _names(self.app.scene), model.id)) != model.id:
-            select(self.app, id)
+            self.app.select(id)
         self.is_reversed = widgets.switch("way", questions, self.is_reversed)
         asked = self.question
         enemies = forms.choice_row("Viewers", _PLACES, asked.enemies)

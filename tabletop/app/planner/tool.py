@@ -12,7 +12,7 @@ from ..state import AppState
 from ..tools.move import MoveTool
 from ..tools.tool import Drag, look_around
 from .deploy_page import DeployPage
-from .page import Page, select
+from .page import Page
 from .plans_page import PlansPage
 from .setup_page import SetupPage
 from .threats_page import ThreatsPage
@@ -47,7 +47,7 @@ class PlanTool(MoveTool):
     def press(self, press: Pointer) -> Drag:
         self.page.hover(None)
         if press.model:
-            select(self.app, press.model.id)
+            self.app.select(press.model.id)
             yield from super().press(press)
         elif (yield from look_around(self.app.viewpoint, press)):
             self.page.click(press)

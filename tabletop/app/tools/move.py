@@ -11,7 +11,6 @@ from ...rules.sight.ruling_warnings import placement_doubts
 from ...scene.board import cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..analysis import Selection
 from ..gui.keys import as_shown
 from ..model_drag import ModelDrag
 from ..panels.selection import selection_panel
@@ -59,7 +58,7 @@ class MoveTool(Tool):
             pick(app, model, as_target=press.ctrl)
         pointer = yield from first_move(press)
         if pointer is None and was_target:
-            app.selection = Selection(model.id, app.selection.model)
+            app.select(model.id, app.selection.model)
         held, moved = ModelDrag(scene, model, press), model
         while pointer:
             moved = held.model_at(pointer, app.settings.snapping)
@@ -81,9 +80,9 @@ def pick(app: AppState, model: Model, as_target: bool = False) -> None:
     """Makes an enemy of the selected model its target, and selects any other model."""
     selected = app.selected
     if selected and selected.id != model.id and (as_target or app.scene.are_enemies(selected, model)):
-        app.selection = Selection(selected.id, model.id)
+        app.select(selected.id, model.id)
     else:
-        app.selection = Selection(model.id)
+        app.select(model.id)
 
 
 def warn_if_misplaced(app: AppState, model: Model) -> None:
@@ -105,6 +104,6 @@ def _click(app: AppState, pointer: Pointer) -> None:
     if pointer.model:
         pick(app, pointer.model, as_target=pointer.ctrl)
     elif pointer.ctrl and pointer.point and app.selected:
-        app.selection = Selection(app.selected.id, spot_named(app.scene, pointer.point))
+        app.select(app.selected.id, spot_named(app.scene, pointer.point))
     elif not app.viewpoint.gaze:
-        app.selection = Selection()
+        app.select()

@@ -54,9 +54,8 @@ class TapeTool(Tool):
         if reading := self.reading():
             widgets.heading(f'{reading.inches:.2f}"', TAPE, 34)
             widgets.text(f"From {_name(self.app, self._start)} to {_name(self.app, self._end)}.")
-            widgets.note(
-                f'{reading.level:.2f}" level · {reading.rise:+.2f}" in height · {reading.inches * MM_PER_INCH:.0f}mm'
-            )
+            millimetres = reading.inches * MM_PER_INCH
+            widgets.note(f'{reading.level:.2f}" level · {reading.rise:+.2f}" in height · {millimetres:.0f}mm')
         else:
             widgets.note("Drag from one model to another to measure base to base, or between any two points.")
         if self.app.selected:

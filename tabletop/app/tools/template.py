@@ -15,7 +15,6 @@ from ...rules.templates.template import Placement, Template
 from ...scene.errors import SceneError
 from ...scene.model import Model
 from ...scene.scene import Scene
-from ..analysis import Selection
 from ..background import Background
 from ..gui import widgets
 from ..panels.ruling import reasons
@@ -48,7 +47,7 @@ class TemplateTool(Tool):
 
     def press(self, press: Pointer) -> Drag:
         if not self.app.selected:
-            self.app.selection = Selection(press.model.id if press.model else None)
+            self.app.select(press.model.id if press.model else None)
             return
         pointer: Pointer | None = press
         while pointer:
