@@ -19,7 +19,7 @@ def document(tmp_path):
     tabletop.save(under_way(duel(STAR)).choose("down", "a").scene, tmp_path / "game.toml")
     opened = Document(tabletop.load(tmp_path / "game.toml"))
     yield opened
-    opened.spare.close()
+    opened.autosaver.close()
 
 
 def test_a_replay_is_no_change_and_saving_during_one_keeps_the_whole_game(document):
