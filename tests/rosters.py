@@ -2,7 +2,7 @@
 
 from tabletop.files.rosters import roster_edits, roster_file
 from tabletop.games import RULESETS, SCHEMAS
-from tabletop.rules.forces import costing, muster
+from tabletop.rules import costing, muster
 
 
 def new_roster(rules, faction=None):

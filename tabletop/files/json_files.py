@@ -10,7 +10,7 @@ MOST_VALUES = 1_000_000
 
 
 def parse_json(raw: bytes) -> Any:
-    """Its errors go on from the file's name: "is cut off"."""
+    """The JSON object in these bytes. Its errors, such as "is cut off", are worded to follow the file's name."""
     if sum(map(raw.count, b",[{")) > MOST_VALUES:
         raise SceneError(f"holds over {MOST_VALUES:,} values, which is the limit")
     try:
@@ -31,6 +31,6 @@ def parse_json(raw: bytes) -> Any:
 
 
 def _whole_if_it_can_be(typed: str) -> float:
-    """In JSON 2.0 is 2, and some programs write an index that way."""
+    """The number, as an int if it is whole: some programs write an index as 2.0."""
     number = float(typed)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number

@@ -58,6 +58,7 @@ def whole_kit() -> Kit:
 
 
 def kit_piece(name: str) -> KitPiece:
+    """The piece of that name: a bundled one, or the user's own if there is none or only a stand-in."""
     stock = bundled_piece(name)
     if stock and not stock.is_stand_in:
         return stock
@@ -99,7 +100,7 @@ def _read_bundled(file: Path) -> KitPiece:
 
 
 def _read(file: Path, replaced: KitPiece | None) -> KitPiece:
-    """A replacement for a stand-in needs only a shape: the rest is the stand-in's."""
+    """The piece in that file. One that replaces a stand-in needs only a shape: the rest is the stand-in's."""
     name = plain(file.stem)
     with reading(str(file)):
         entry = Entry(parse_toml(read_text(file))[0], _KEYS)

@@ -12,7 +12,7 @@ _watcher: ContextVar[Progress | None] = ContextVar("watcher", default=None)
 
 @contextmanager
 def watching(progress: Progress | None) -> Iterator[None]:
-    """Reports every mesh that this thread reads inside the block, each from 0 to 1."""
+    """Sends to `progress` the reports of each file that this thread reads inside the block, from 0 to 1."""
     token = _watcher.set(progress or _watcher.get())
     try:
         yield

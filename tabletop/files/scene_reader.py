@@ -33,13 +33,13 @@ _KEYS = ("format", "saved_by", "name", "rules", "scenario", "notes", "allies", "
 
 
 def read_scene(path: Path, schemas: Mapping[str, Schema]) -> Scene:
-    """`schemas` has every game that a file may name."""
+    """The scene in that file. `schemas` has every game that it may name."""
     with reading(str(path)):
         return parse_scene(read_text(path), path.resolve(), schemas)
 
 
 def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_to: Path | None = None) -> Scene:
-    """The files that it names are beside `path`, unless it is a bundle's and they were `unpacked_to` a folder."""
+    """The scene in the text. The files that it names are beside `path`, or where its bundle was `unpacked_to`."""
     folder = unpacked_to or path.parent
     tables, text = parse_toml(text)
     if not tables:
@@ -86,7 +86,7 @@ def read_rules(entry: Entry, schemas: Mapping[str, Schema]) -> Schema:
 
 
 def check_format(tables: dict[str, Any]) -> None:
-    """Before anything else, since a newer file will have keys that are unknown here."""
+    """Raises SceneError for a newer format. It comes first, since a newer file has keys that are unknown here."""
     for key, value in tables.items():
         if comparable(key) == "format":
             with reading("format"):
@@ -97,7 +97,7 @@ def check_format(tables: dict[str, Any]) -> None:
 
 
 def naming_key(kind: str) -> str:
-    """What tells one [[table]] of this kind from another."""
+    """The key that tells one [[table]] of this kind from another."""
     return "name" if kind == "plan" else "id"
 
 
@@ -116,10 +116,9 @@ def _read_allies(value: object) -> tuple[tuple[str, ...], ...]:
 
 
 def _read_house_rules(table: object, schemas: Mapping[str, Schema]) -> dict[str, Setting]:
-    """Those of any game, since one table may be judged under several."""
+    """The settings of any game's house rules, since one table may be judged under several."""
     known = {rule.name: rule for schema in schemas.values() for rule in schema.house_rules}
-    entry = Entry(table, known)
-    return {name: entry.required(name, _setting_of(known[name])) for name in entry}
+    return Entry(table, known).parsed({name: _setting_of(rule) for name, rule in known.items()})
 
 
 def _setting_of(rule: HouseRule) -> Callable[[object], Setting]:

@@ -98,7 +98,7 @@ def _without_game(text: str) -> str:
 
 
 def _settle_cube_names(document: Table, old: list[Table], new: list[Table]) -> None:
-    """A model still in the middle of its named cube keeps the name, and gets its z beside it."""
+    """Keeps the name of the cube for a model that is still in its middle, and writes its z beside it."""
     key = key_as_typed(document, "model")
     written = document[key] if key else []
     now = {table["id"]: table for table in new}

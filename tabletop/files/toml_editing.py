@@ -19,7 +19,7 @@ def key_as_typed(table: Table, key: str) -> str | None:
 
 
 def update_table(written: Table, old: Table, new: Table, sections: Collection[str] = ()) -> None:
-    """`old` is what `written` was read as. New tables under a key in `sections` get a [heading]."""
+    """Edits `written`, which was read as `old`, to read as `new`. New tables under `sections` get a [heading]."""
     for key in old.keys() - new.keys():
         if typed := key_as_typed(written, key):
             del written[typed]
@@ -32,7 +32,7 @@ def update_table(written: Table, old: Table, new: Table, sections: Collection[st
 
 
 def update_tables(document: Table, key: str, old: Sequence[Table], new: Sequence[Table], by: str = "id") -> None:
-    """The same for an array of tables, matched `by` that key. `old` is in the written order."""
+    """Edits an array of tables in the same way, matching them `by` that key. `old` is in the written order."""
     typed_key = key_as_typed(document, key)
     written = document[typed_key] if typed_key else tomlkit.aot()
     tables = [written] if isinstance(written, dict) else list(written)
@@ -54,7 +54,7 @@ def _inline_array(tables: list[Any]) -> Array:
 
 
 def _spaced_sections(sections: list[Any]) -> AoT:
-    """Left to itself, tomlkit puts a blank line before each, even where there is one already."""
+    """The sections with one blank line between them. tomlkit would add one even where there is one already."""
     for above, section in pairwise(sections):
         last_line = above.as_string().removesuffix("\n").rpartition("\n")[2].strip()
         if last_line and not last_line.startswith("#") and "\n" not in section.trivia.indent:
@@ -63,7 +63,7 @@ def _spaced_sections(sections: list[Any]) -> AoT:
 
 
 def append_key(table: Table, key: str, value: Any) -> None:
-    """Above any comments at the end of the table, which belong to what follows it."""
+    """Adds the key above any comments at the end of the table, which belong to what follows it."""
     trailing = []
     if isinstance(table, Section):
         body = table.value.body
@@ -114,5 +114,5 @@ def _item(value: Any) -> Any:
 
 
 def table_text(table: Table) -> str:
-    """One line a key, with no headings."""
+    """The table as TOML, one line a key, with no headings."""
     return tomlkit.dumps({key: _item(value) for key, value in table.items()})

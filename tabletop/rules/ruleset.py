@@ -6,7 +6,7 @@ from .referee import TableRules
 
 if TYPE_CHECKING:
     from .attacks.attack_rules import AttackRules
-    from .forces.costing import Costing
+    from .costing import Costing
     from .turns.turn_rules import TurnRules
 
 

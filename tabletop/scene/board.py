@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import shapely
 
+from ..geometry.tolerances import AT_LIMIT
 from ..geometry.vectors import Point
 from .errors import SceneError
 
@@ -70,7 +71,7 @@ class Board:
 
     @property
     def columns_and_rows(self) -> tuple[int, int]:
-        return math.ceil(self.width / self.cube_side - 1e-9), math.ceil(self.depth / self.cube_side - 1e-9)
+        return math.ceil((self.width - AT_LIMIT) / self.cube_side), math.ceil((self.depth - AT_LIMIT) / self.cube_side)
 
     def cube_named(self, name: str) -> Cube:
         """The cube called "C4", or "C4:2" for its second level. Raises SceneError if the board has none such."""
@@ -81,9 +82,8 @@ class Board:
         cube = column - 1, int(match[2]) - 1, int(match[3] or 1) - 1
         columns, rows = self.columns_and_rows
         if min(cube) < 0 or cube[0] >= columns or cube[1] >= rows:
-            raise SceneError(
-                f"cube {name!r} is off the board, which runs from A1 to {cube_name((columns - 1, rows - 1, 0))}"
-            )
+            last = cube_name((columns - 1, rows - 1, 0))
+            raise SceneError(f"cube {name!r} is off the board, which runs from A1 to {last}")
         return cube
 
 

@@ -16,7 +16,7 @@ _AT_ANY_POINT = 8
 
 
 def check_untangled(lines: Iterable[shapely.LineString], most: int, most_crossings: int | None = None) -> None:
-    """There may be `most` pairs of segments whose boxes overlap, of which `most_crossings` really cross."""
+    """Raises SceneError if over `most` pairs of segments have boxes that overlap, or over `most_crossings` cross."""
     segments = _segments(lines)
     if len(segments) ** 2 // 2 <= min(most, most_crossings or most):
         return
@@ -27,7 +27,7 @@ def check_untangled(lines: Iterable[shapely.LineString], most: int, most_crossin
 
 
 def crossings_of_faces(centre_line: Sequence[Point], thickness: float, enough: int) -> int:
-    """A wall's faces cross where it bends within its own thickness. The count stops once it is over `enough`."""
+    """How often a wall's faces cross, where it bends within its own thickness. It stops counting after `enough`."""
     if len(centre_line) <= _AT_ANY_POINT:
         return 0
     points, usual = np.array(centre_line), _AT_ANY_POINT * len(centre_line)
@@ -39,7 +39,7 @@ def crossings_of_faces(centre_line: Sequence[Point], thickness: float, enough: i
 
 
 def crossings_of_lines(lines: Iterable[shapely.LineString], enough: int) -> int:
-    """The count stops once it is over `enough`."""
+    """How often the lines cross. It stops counting after `enough`."""
     return _pairs(_segments(lines), enough, "crosses")
 
 
@@ -49,7 +49,7 @@ def _segments(lines: Iterable[shapely.LineString]) -> Any:
 
 
 def _pairs(segments: Any, enough: int, predicate: str | None = None) -> int:
-    """With no predicate, those whose boxes overlap. The count stops once it is over `enough`."""
+    """How many pairs of segments meet the predicate, or with none have boxes that overlap, up to about `enough`."""
     tree, pairs = shapely.STRtree(segments), 0
     for first in range(0, len(segments), _SEGMENTS_AT_ONCE):
         ours, theirs = tree.query(segments[first : first + _SEGMENTS_AT_ONCE], predicate)

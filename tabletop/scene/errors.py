@@ -1,4 +1,4 @@
-"""The one error that bad input raises."""
+"""The one error that bad input raises, and ways to say where the fault lies."""
 
 from typing import TypeVar
 

@@ -10,7 +10,7 @@ from .terrain import Piece
 
 @dataclass(frozen=True)
 class GameState:
-    """What a game knows besides its models, markers and terrain. The words in it belong to the scene's rulebook."""
+    """What a game knows besides its models, markers and terrain. The words in it belong to the scene's ruleset."""
 
     seed: int
     teams: tuple[str, ...]  # in order of play

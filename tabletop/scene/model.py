@@ -19,7 +19,7 @@ class Weapon:
     name: str
     figures: Mapping[str, Any] = field(default_factory=dict, hash=False)  # by the keys of the scene's own game
     notes: str = ""
-    traits: tuple[str, ...] = ()  # in the rulebook's words
+    traits: tuple[str, ...] = ()  # in the book's words
 
 
 @dataclass(frozen=True)
@@ -37,7 +37,7 @@ class Miniature:
 
 @dataclass(frozen=True)
 class Model:
-    """`id`, `team` and `at` (x, y, z in inches: the centre of the base's underside) are public."""
+    """One miniature. `id`, `team` and `at` (x, y, z in inches: the centre of the base's underside) are public."""
 
     id: str
     team: str
@@ -58,7 +58,7 @@ class Model:
     notes: str = ""
     miniature: Miniature | None = None
     locked: bool = False  # a suggested deployment leaves it where it is
-    cost: float | None = None  # in its rulebook's points, with all its gear
+    cost: float | None = None  # in its game's points, with all its gear
     counters: Mapping[str, int] = field(default_factory=dict, hash=False)
     off_table: str | None = None  # why it is in the tray
 
@@ -68,13 +68,11 @@ class Model:
 
     @cached_property
     def volume(self) -> Volume:
-        """The base, up to the top of the head."""
+        """The space that it fills: its base, up to the top of its head."""
         x, y, z = self.at
         angle = 0.0 if self.base_shape == "round" else math.radians(self.turn)
-        cornered = float(self.base_shape == "rectangle")
-        return Volume(
-            x, y, z, z + self.height, self.base[0] / 2, self.base[1] / 2, math.cos(angle), math.sin(angle), cornered
-        )
+        (width, depth), cornered = self.base, float(self.base_shape == "rectangle")
+        return Volume(x, y, z, z + self.height, width / 2, depth / 2, math.cos(angle), math.sin(angle), cornered)
 
     @cached_property
     def body_volume(self) -> Volume:

@@ -1,6 +1,7 @@
 """Matches names from fixed lists as people type them."""
 
 import difflib
+import itertools
 import re
 import unicodedata
 from collections.abc import Iterable
@@ -14,13 +15,13 @@ _MOST_LISTED = 30
 
 @lru_cache(maxsize=4096)
 def plain(name: str) -> str:
-    """Lower case, with one hyphen between words."""
+    """The name in lower case, with one hyphen between words."""
     return "-".join(re.findall(r"[^\s_\-\u2010-\u2015]+", unicodedata.normalize("NFKC", name).casefold()))
 
 
 @lru_cache(maxsize=4096)
 def comparable(name: str) -> str:
-    """Equal for any two ways of typing one name."""
+    """A key that is equal for any two ways of typing or spelling one name."""
     return "-".join(_SPELLINGS.get(word, word) for word in plain(name).split("-"))
 
 
@@ -39,3 +40,10 @@ def advice(typed: str, choices: Iterable[str]) -> str:
     likely = difflib.get_close_matches(comparable(typed), known, n=1, cutoff=0.7)
     listed = ", ".join(list(known.values())[:_MOST_LISTED]) + (", ..." if len(known) > _MOST_LISTED else "")
     return f"Did you mean {known[likely[0]]!r}?" if likely else f"Choose from: {listed}."
+
+
+def unused(like: str, taken: Iterable[str], joiner: str) -> str:
+    """`like` if no taken name is typed alike, else its stem with the first free number after `joiner`."""
+    known, stem = set(map(comparable, taken)), re.sub(rf"{joiner}\d+$", "", like)[:100]
+    names = itertools.chain([like], (f"{stem}{joiner}{number}" for number in itertools.count(2)))
+    return next(name for name in names if comparable(name) not in known)

@@ -1,4 +1,4 @@
-"""One table of a file, read key by key so that every error says where it is."""
+"""Checks on values as people type them, and `Entry`, which reads a table of them so that errors say where they are."""
 
 import math
 import re
@@ -26,6 +26,8 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]")
 
 
 class Entry:
+    """One table of keys and values. It raises SceneError for a key that is not one of `keys`, however typed."""
+
     def __init__(self, table: object, keys: Iterable[str]) -> None:
         if not isinstance(table, dict):
             raise SceneError(f"expected a table of keys and values, not {table!r:.60}")
@@ -61,7 +63,7 @@ class Entry:
 
 
 def given(table: dict[str, Any]) -> dict[str, Any]:
-    """Without the keys that are empty, which a file leaves out."""
+    """The table without its empty values, which a file leaves out."""
     return {key: value for key, value in table.items() if value}
 
 
@@ -83,7 +85,7 @@ def flag(value: object) -> bool:
 
 
 def name(value: object) -> str:
-    """One line of text, or a whole number."""
+    """Reads a name: one line of text, or a whole number."""
     typed = str(value) if type(value) is int else unicodedata.normalize("NFC", text(value)).strip()
     if not typed or len(typed) > LONGEST_NAME or _CONTROL.search(typed):
         raise SceneError(f"{value!r:.60} is not a name: give one line of 1 to {LONGEST_NAME} characters")
@@ -91,7 +93,7 @@ def name(value: object) -> str:
 
 
 def name_from(file_name: str) -> str:
-    """A file's name may hold what a scene's may not."""
+    """A scene's name made from a file's, which may hold what a scene's may not."""
     return unicodedata.normalize("NFC", "".join(filter(str.isprintable, file_name)))[:100].strip() or "Table"
 
 
@@ -104,7 +106,7 @@ def one_of(choices: Collection[str], what: str) -> Parser[str]:
 
 
 def list_of(parse: Parser[Value], most: int = MOST_POINTS) -> Parser[tuple[Value, ...]]:
-    """A lone word or table stands for a list of one."""
+    """A parser of a list of up to `most` such values. A lone word or table stands for a list of one."""
 
     def parse_list(value: object) -> tuple[Value, ...]:
         items = [value] if isinstance(value, str | dict) else value
@@ -118,13 +120,12 @@ def list_of(parse: Parser[Value], most: int = MOST_POINTS) -> Parser[tuple[Value
 
 
 def table_of(parse: Parser[Value], most: int = MOST_POINTS) -> Parser[dict[str, Value]]:
-    """A table whose keys are any names."""
+    """A parser of a table of such values, whose keys are any names."""
 
     def parse_table(value: object) -> dict[str, Value]:
         if not isinstance(value, dict) or len(value) > most:
             raise SceneError(f"expected a table of up to {most:,} names and values, not {value!r:.60}")
-        entry = Entry(value, value)
-        return {name(key): entry.required(key, parse) for key in entry}
+        return {name(key): each for key, each in Entry(value, value).parsed(dict.fromkeys(value, parse)).items()}
 
     return parse_table
 
@@ -139,7 +140,7 @@ def exactly(parse: Parser[Value], *parts: str) -> Parser[tuple[Value, ...]]:
 
 
 def number(value: object) -> float:
-    """Whole numbers stay whole. A number in quotes is a number too."""
+    """Reads a number, which may be in quotes. Whole numbers stay whole."""
     if isinstance(value, str) and re.fullmatch(r"\s*[-+]?\d{1,12}([.,]\d{1,12})?\s*", value):
         value = float(value.replace(",", "."))
     amount = finite(value)
@@ -205,7 +206,7 @@ def polygon(value: object) -> tuple[Point, ...]:
 
 
 def as_read(value: Any) -> Any:
-    """As a file would give it back: with lists for tuples, and no noise in the last digits."""
+    """The value as a file would give it back: with lists for tuples, and no noise in the last digits."""
     if isinstance(value, dict):
         return {key: as_read(each) for key, each in value.items()}
     if isinstance(value, list | tuple | np.ndarray):

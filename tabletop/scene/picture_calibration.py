@@ -54,17 +54,9 @@ def _four(corners: Sequence[Point]) -> Floats:
     return points
 
 
-def to_table(board: Board, pixel: Point) -> Point:
-    """The point on the table, in inches, that a pixel shows."""
-    x, y, weight = np.linalg.solve(_table_to_picture(board), (*pixel, 1.0))
-    if weight <= 1e-12:
-        raise SceneError("that point is above the table's horizon")
-    return float(x / weight), float(y / weight)
-
-
 def to_picture(board: Board, point: Point) -> Point:
     """The pixel that shows a point on the table."""
-    x, y, weight = _table_to_picture(board) @ (*point, 1.0)
+    x, y, weight = table_to_picture(board) @ (*point, 1.0)
     return float(x / weight), float(y / weight)
 
 
@@ -74,7 +66,7 @@ def straightened(board: Board, longest_side: int = 2048) -> Image.Image:
     per_inch = longest_side / max(board.width, board.depth)
     size = max(round(board.width * per_inch), 1), max(round(board.depth * per_inch), 1)
     output_to_table = np.array([[board.width / size[0], 0, 0], [0, -board.depth / size[1], board.depth], [0, 0, 1]])
-    mapping = np.diag((image.width / width, image.height / height, 1)) @ _table_to_picture(board) @ output_to_table
+    mapping = np.diag((image.width / width, image.height / height, 1)) @ table_to_picture(board) @ output_to_table
     terms = (mapping / mapping[2, 2]).ravel()[:8].tolist()
     return image.transform(size, Image.Transform.PERSPECTIVE, terms, Image.Resampling.BICUBIC, fillcolor="grey")
 
@@ -85,7 +77,7 @@ def picture_of(board: Board) -> Picture:
     return board.picture
 
 
-def _table_to_picture(board: Board) -> Floats:
+def table_to_picture(board: Board) -> Floats:
     """The 3 x 3 projective map that takes the board's corners to the mat's."""
     mat = picture_of(board).mat
     equations = []

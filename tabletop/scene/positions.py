@@ -18,7 +18,7 @@ Place = Sequence[float | str] | str
 
 
 def coordinates(place: object) -> tuple[float, ...]:
-    """Two or three lengths."""
+    """The two or three lengths of [x, y] or [x, y, z], in inches."""
     place = place.tolist() if isinstance(place, np.ndarray) else place
     if not isinstance(place, Sequence) or isinstance(place, str | bytes | bytearray) or len(place) not in (2, 3):
         commas = isinstance(place, list) and len(place) > 3
@@ -27,7 +27,7 @@ def coordinates(place: object) -> tuple[float, ...]:
 
 
 def position(place: object) -> Vec:
-    """On the table, unless it has a z."""
+    """The place as x, y and z in inches. Without a z it is on the table."""
     x, y, *z = coordinates(place)
     return x, y, z[0] if z else 0.0
 
@@ -39,7 +39,7 @@ def floors_at(terrain: Terrain, model: Model, x: float, y: float) -> Floats:
 
 
 def standing_point(board: Board, terrain: Terrain, model: Model, place: Place) -> Vec:
-    """A z that is given is kept. Otherwise the model takes the lowest floor there, or in that cube."""
+    """Where the model stands at that place: at its z if it has one, else on the lowest floor there or in that cube."""
     if isinstance(place, str):
         return _in_cube(board, terrain, model, place)
     x, y, *z = coordinates(place)

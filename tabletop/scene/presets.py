@@ -13,12 +13,6 @@ class Preset:
     height: float  # table to top of head
     look: str = "trooper"
 
-    @property
-    def keys(self) -> dict[str, Any]:
-        """As a [[model]] table gives them."""
-        base = {"base": self.base} if isinstance(self.base, str) else {"base": list(self.base), "base_shape": "oval"}
-        return {**base, "height": self.height, "look": self.look}
-
 
 MODEL_PRESETS = {
     "small": Preset("Small, 25mm base", "25mm", 1.0),
@@ -36,5 +30,9 @@ MODEL_PRESETS = {
 
 
 def preset_keys(name: str | None) -> dict[str, Any]:
-    """None means the game's usual model."""
-    return MODEL_PRESETS[pick(name, MODEL_PRESETS, "preset")].keys if name else {}
+    """The [[model]] keys of that preset. There are none for None, which is the game's usual model."""
+    if not name:
+        return {}
+    preset = MODEL_PRESETS[pick(name, MODEL_PRESETS, "preset")]
+    base = {"base": preset.base} if isinstance(preset.base, str) else {"base": list(preset.base), "base_shape": "oval"}
+    return {**base, "height": preset.height, "look": preset.look}

@@ -38,7 +38,7 @@ def _check_portals(terrain: Terrain) -> None:
 
 
 def with_one_spelling_a_team(scene: Scene) -> Scene:
-    """So that "Red" and "red" are one team, not enemies."""
+    """The scene with each team spelt one way, so that "Red" and "red" are not enemies."""
     spellings = {comparable(team): team for team in reversed(scene.teams)}
 
     def usual(team: str) -> str:
@@ -61,7 +61,7 @@ def with_one_spelling_a_team(scene: Scene) -> Scene:
 
 
 def with_references_to(scene: Scene, new_ids: Mapping[str, str | None]) -> Scene:
-    """Whatever names one of these ids names the new one instead, or with None forgets it."""
+    """The scene in which whatever names one of these ids names the new one instead, or with None forgets it."""
 
     def new(id: str | None) -> str | None:
         return id and new_ids.get(id, id)
@@ -82,5 +82,5 @@ def with_references_to(scene: Scene, new_ids: Mapping[str, str | None]) -> Scene
 
 
 def _with_pieces(scene: Scene, pieces: tuple[Piece, ...]) -> Scene:
-    """Unchanged terrain is kept, with all that has been worked out about it."""
+    """The scene with these pieces. Unchanged terrain is kept, with all that has been worked out about it."""
     return scene if pieces == scene.terrain.pieces else replace(scene, terrain=Terrain(pieces))

@@ -1,11 +1,14 @@
 """A force, apart from any table."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .model import Model, Weapon
+from .names import unused
 from .schema import Schema
+
+MOST_MEMBERS = 200
 
 
 @dataclass(frozen=True)
@@ -54,16 +57,20 @@ class Member:
     def name(self) -> str:
         return self.figure.name
 
+    def named_apart_from(self, others: Iterable["Member"]) -> "Member":
+        """This member, with a number after its name if one of the others has that name."""
+        return replace(self, figure=replace(self.figure, name=unused(self.name, (each.name for each in others), " ")))
+
     @property
     def equipped(self) -> Model:
+        """Its model, with its weapons and with its gear's stats and keywords."""
         stats = dict(self.figure.stats)
         for stat, more in (bonus for each in self.gear for bonus in each.stats.items()):
             if stat in stats:
                 stats[stat] += more
         keywords = dict.fromkeys((*self.figure.keywords, *(word for each in self.gear for word in each.keywords)))
-        return replace(
-            self.figure, stats=stats, keywords=tuple(keywords), weapons=tuple(arm.weapon for arm in self.arms)
-        )
+        weapons = tuple(arm.weapon for arm in self.arms)
+        return replace(self.figure, stats=stats, keywords=tuple(keywords), weapons=weapons)
 
 
 @dataclass(frozen=True)
@@ -79,7 +86,7 @@ class Faction:
 
 
 @dataclass(frozen=True)
-class Written:
+class RosterSource:
     """The text that a roster came from, kept so that saving can keep its comments."""
 
     text: str
@@ -94,7 +101,7 @@ class Roster:
     limit: float | None = None
     members: tuple[Member, ...] = ()
     notes: str = ""
-    written: Written | None = field(default=None, compare=False, repr=False)
+    source: RosterSource | None = field(default=None, compare=False, repr=False)
 
     @property
     def rules(self) -> str:

@@ -32,7 +32,7 @@ class Piece:
     paired_with: str | None = None  # the id of a portal's other end. One of the two is enough
 
     def has(self, *traits: str) -> bool:
-        """Whether it has any of these."""
+        """Whether it has any of these traits."""
         return any(trait in self.traits for trait in traits)
 
     @property
@@ -56,7 +56,7 @@ class Piece:
 
 @dataclass(frozen=True)
 class Terrain:
-    """Scenes that differ only in their models share one of these, and with it everything worked out here."""
+    """All the pieces. Scenes that differ only in their models share it, and all that is worked out here."""
 
     pieces: tuple[Piece, ...] = ()
 
@@ -68,7 +68,7 @@ class Terrain:
 
     @cached_property
     def obstacles(self) -> Obstacles:
-        """The true shapes, in order."""
+        """The pieces' true shapes, in order, packed for the kernels."""
         return pack([piece.placed for piece in self])
 
     @cached_property
@@ -80,7 +80,7 @@ class Terrain:
         return {}
 
     def having(self, *traits: str) -> Flags:
-        """For each piece, whether it has any of these."""
+        """For each piece, whether it has any of these traits."""
         if traits not in self._by_trait:
             self._by_trait[traits] = np.array([piece.has(*traits) for piece in self], bool)
         return self._by_trait[traits]

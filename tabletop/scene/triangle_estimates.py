@@ -19,7 +19,7 @@ _FEW = 24
 
 @lru_cache(maxsize=8192)
 def block_triangles(shape: Plain | Compound) -> int:
-    """Those of all its blocks, before any are joined."""
+    """About how many triangles all its blocks have, before any are joined."""
     if isinstance(shape, Compound):
         return sum(part.copies * block_triangles(part.shape) for part in shape.parts)
     if not isinstance(shape, Wall):
@@ -34,7 +34,7 @@ def block_triangles(shape: Plain | Compound) -> int:
 
 @lru_cache(maxsize=8192)
 def wall_crossings(shape: Plain | Compound, enough: int) -> int:
-    """Where the faces of its walls cross themselves. The count stops once it is over `enough`."""
+    """How often the faces of its walls cross themselves. It stops counting after `enough`."""
     if not isinstance(shape, Compound):
         return crossings_of_faces(shape.points, shape.thickness, enough) if isinstance(shape, Wall) else 0
     total = 0
@@ -44,7 +44,7 @@ def wall_crossings(shape: Plain | Compound, enough: int) -> int:
 
 
 def crossing_triangles(shape: Plain | Compound, enough: int) -> int:
-    """Those that joining will add, where parts or openings cross. The count may stop once it is over `enough`."""
+    """About how many triangles joining will add, where parts or openings cross. It may stop after `enough`."""
     return _A_CROSSING * _crossings(shape, enough // _A_CROSSING)
 
 
@@ -65,14 +65,14 @@ def _crossings_of_openings(openings: tuple[Opening, ...]) -> int:
 
 
 def _crossings_of_bars(parts: tuple[Part, ...]) -> int:
-    """Copies of one part lie parallel."""
+    """How often parts pass through each other. Copies of one part lie parallel, and so never do."""
     if len(parts) == 1 or sum(part.copies for part in parts) <= _FEW:
         return 0
     return crossings_of_boxes(*map(np.concatenate, zip(*map(_boxes_of, parts), strict=True)))
 
 
 def _crossings_of_edges(parts: tuple[Part, ...], enough: int) -> int:
-    """Of long outlines and walls, seen from above."""
+    """How often long outlines and walls cross, seen from above."""
     lines = [
         shapely.LineString(np.array(part.shape.points) @ _axes_of(part)[:2, :2].T + place[:2])
         for part in parts

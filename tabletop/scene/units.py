@@ -45,7 +45,7 @@ def finite(value: object) -> float:
 
 
 def inches(value: object) -> float:
-    """A number of inches, or text such as "32mm", "3,5 CM" or '3 1/8"'."""
+    """A length in inches, from a number or from text such as "32mm", "3,5 CM" or '3 1/8"'."""
     length = _parse(_tidy(value), value) if isinstance(value, str) else finite(value)
     if not abs(length) <= LONGEST:
         raise SceneError(f"{value!r:.30} is beyond the limit of {LONGEST:,.0f} inches")
@@ -63,9 +63,8 @@ def _parse(text: str, typed: str) -> float:
         return _parse(both[1], typed) + _parse(both[2], typed)
     match = _LENGTH.fullmatch(text) if len(text) <= 40 else None
     if not match or (match["under"] and not int(match["under"])):
-        raise SceneError(
-            f'{typed!r:.50} is not a length. Write a number of inches, or text such as "32mm" or "3 1/8in"'
-        )
+        advice = 'Write a number of inches, or text such as "32mm" or "3 1/8in"'
+        raise SceneError(f"{typed!r:.50} is not a length. {advice}")
     if match["unit"] and match["unit"] not in PER_INCH:
         raise SceneError(f"{typed!r} has an unknown unit. Choose from: in, ft, mm, cm, m")
     if match["decimal"] is None:
@@ -78,7 +77,7 @@ def _parse(text: str, typed: str) -> float:
 
 
 def tidy_number(value: float) -> float | int:
-    """Without a trailing .0, or the noise that arithmetic leaves in the last digits."""
+    """The number without a trailing .0, or the noise that arithmetic leaves in the last digits."""
     rounded = round(value, 9)
     return int(rounded) if rounded == int(rounded) else rounded
 
@@ -93,6 +92,6 @@ def in_unit_of(example: str, length: float) -> str | float:
 
 
 def base_text(length: float) -> str | float:
-    """Bases are sold in whole millimetres, so write them that way where it is exact."""
+    """A length as a file gives a base: in millimetres where they are whole, as bases are sold, else in inches."""
     millimetres = length * PER_INCH["mm"]
     return f"{round(millimetres)}mm" if abs(millimetres - round(millimetres)) < 1e-9 else tidy_number(length)

@@ -6,9 +6,8 @@ import numpy as np
 import pytest
 
 from tabletop.app.imports.photo_dialog import PhotoDialog
-from tabletop.scene.picture_calibration import to_table
 from tests.app.test_files import drop
-from tests.files.test_pictures import CORNERS, SPOTS, photo, pixel_of
+from tests.files.test_pictures import CORNERS, SPOTS, photo, pixel_of, to_table
 from tests.tables import A, table
 
 

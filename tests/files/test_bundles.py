@@ -10,8 +10,7 @@ from PIL import Image
 
 import tabletop
 from tabletop.files.attachments import files_of
-from tabletop.files.importers.any_file import import_into
-from tabletop.files.importers.miniatures import with_miniature
+from tabletop.files.importers.any_file import import_into, with_miniature
 from tabletop.files.pictures import with_picture
 from tests.files.foreign_files import SCHEMA, reloaded, window_frame, write_gltf, write_zip, y_up
 from tests.files.samples import EVERYTHING, loaded

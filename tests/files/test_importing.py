@@ -10,8 +10,8 @@ import trimesh
 import tabletop
 from tabletop.files.editing.additions import add_model
 from tabletop.files.editing.keys import new_table
-from tabletop.files.importers.any_file import import_into, import_scene
-from tabletop.files.importers.miniatures import measure_miniature, with_miniature
+from tabletop.files.importers.any_file import import_into, import_scene, with_miniature
+from tabletop.files.importers.mesh_guess import measure_miniature
 from tabletop.files.meshes import cache, loader
 from tabletop.files.progress import watching
 from tabletop.geometry import simplify

@@ -11,7 +11,7 @@ from tabletop.files import pictures
 from tabletop.files.editing.keys import new_table
 from tabletop.files.pictures import with_picture
 from tabletop.scene.editing.picture import with_picture_turned, without_picture
-from tabletop.scene.picture_calibration import straightened, to_picture, to_table
+from tabletop.scene.picture_calibration import straightened, table_to_picture, to_picture
 from tests.files.foreign_files import SCHEMA, reloaded
 
 TABLE = new_table(SCHEMA, size=(48, 36))
@@ -31,6 +31,11 @@ def pixel_of(x, y):
 
 
 CORNERS = [pixel_of(*corner) for corner in ((0, 0), (48, 0), (48, 36), (0, 36))]
+
+
+def to_table(board, pixel):
+    x, y, weight = np.linalg.solve(table_to_picture(board), (*pixel, 1.0))
+    return x / weight, y / weight
 
 
 def photo(folder, orientation=1):

@@ -15,7 +15,7 @@ import tabletop
 from tabletop import bundled
 from tabletop.games import RULESETS, SCHEMAS, referee_of
 from tabletop.rules.attacks.attack_rules import AttackRules
-from tabletop.rules.forces.costing import Costing
+from tabletop.rules.costing import Costing
 from tabletop.rules.movement.modes import MovementRules
 from tabletop.rules.setup.setup_rules import SetupRules
 from tabletop.rules.setup.zones import deployment_zones

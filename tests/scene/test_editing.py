@@ -16,8 +16,9 @@ from tabletop.files.editing.keys import new_table, table_of, text_of, with_board
 from tabletop.games import SCHEMAS
 from tabletop.geometry.footprint import flat_gap
 from tabletop.scene.editing.openings import add_opening, remove_opening
-from tabletop.scene.editing.piece_sizes import resized, stacked
+from tabletop.scene.editing.piece_sizes import resized
 from tabletop.scene.editing.piece_snapping import snapped_piece, snapped_point
+from tabletop.scene.editing.piece_stacking import stacked
 from tabletop.scene.editing.things import added_ids, deleted
 from tabletop.scene.editing.transforms import duplicated, mirrored, moved, shifted, turned
 from tabletop.scene.shapes import size_of

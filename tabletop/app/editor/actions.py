@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial, reduce
 from typing import NamedTuple
 
-from ...scene.editing.piece_sizes import stacked
+from ...scene.editing.piece_stacking import stacked
 from ...scene.editing.things import deleted, put
 from ...scene.editing.transforms import duplicated, mirrored, shifted, turned_together
 from ...scene.terrain import Piece

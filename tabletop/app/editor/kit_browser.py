@@ -14,7 +14,7 @@ from ...geometry.vectors import Vec
 from ...render.renderer import Canvas
 from ...render.view import View
 from ...scene.board import Board
-from ...scene.editing.piece_sizes import stacked
+from ...scene.editing.piece_stacking import stacked
 from ...scene.errors import SceneError
 from ...scene.scene import Scene
 from ...scene.shapes import size_of

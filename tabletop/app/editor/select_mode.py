@@ -11,8 +11,9 @@ from ...explain.palette import TAPE
 from ...render.colours import INK, WHITE, faded
 from ...render.marks import Area, Glow, Label, Mark
 from ...scene.board import Zone
-from ...scene.editing.piece_sizes import resized, stacked
+from ...scene.editing.piece_sizes import resized
 from ...scene.editing.piece_snapping import on_grid
+from ...scene.editing.piece_stacking import stacked
 from ...scene.editing.things import piece_of
 from ...scene.editing.transforms import middle_of, shifted
 from ...scene.errors import SceneError

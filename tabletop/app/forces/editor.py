@@ -11,7 +11,7 @@ from ...files.rosters.catalogue import factions_of
 from ...files.rosters.roster_file import read_roster, write_roster
 from ...games import RULESETS, SCHEMAS
 from ...render.colours import WHITE
-from ...rules.forces.costing import objections_to
+from ...rules.costing import objections_to
 from ...scene.roster import Member, Roster
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker

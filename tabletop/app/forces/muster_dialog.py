@@ -6,8 +6,8 @@ from imgui_bundle import imgui
 
 from ...files.rosters.roster_file import read_roster
 from ...games import RULESETS, SCHEMAS
-from ...rules.forces.costing import heads, objections_to
-from ...rules.forces.muster import mustered
+from ...rules.costing import heads, objections_to
+from ...rules.muster import mustered
 from ...rules.wording import counted
 from ...scene.roster import Roster
 from ...scene.scene import Scene

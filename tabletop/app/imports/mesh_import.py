@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from ...files.editing.additions import add_model
 from ...files.editing.keys import new_table
-from ...files.importers.any_file import Imported, import_into, import_scene, kind_of
-from ...files.importers.mesh_guess import MeshChoices, MeshGuess, guess_mesh
-from ...files.importers.miniatures import measure_miniature, with_miniature
+from ...files.importers.any_file import Imported, import_into, import_scene, kind_of, with_miniature
+from ...files.importers.mesh_guess import MeshChoices, MeshGuess, guess_mesh, measure_miniature
 from ...scene.editing.piece_snapping import in_the_clear
 from ...scene.editing.things import added_ids, put
 from ...scene.model import Model

@@ -26,18 +26,18 @@ _SAME_CLICK = 0.02
 
 
 def add_terrain(scene: Scene, like: str = "piece", /, **keys: Any) -> Scene:
-    """Its id is made from `like`, unless the keys give one."""
+    """Adds a piece with these [[terrain]] keys. Its id is made from `like`, unless they give one."""
     with reading(like):
         return _add(scene, about_its_middle(read_piece(as_read(keys), fresh_id(scene, like), folder_of(scene))))
 
 
 def add_piece(scene: Scene, name: str, at: Place, **keys: Any) -> Scene:
-    """From the kit."""
+    """Adds the kit's piece of that name."""
     return add_terrain(scene, plain(read.name(name)), piece=name, at=at, **keys)
 
 
 def add_wall(scene: Scene, clicks: Sequence[Point], height: float = 3.0, z: float = 0.0, **keys: Any) -> Scene:
-    """Along the clicked points. Ending on the first one closes it into a ring."""
+    """Adds a wall along the clicked points. Ending on the first one closes it into a ring."""
     points = _distinct(clicks)
     if len(points) > 3 and math.dist(points[0], points[-1]) < _SAME_CLICK:
         points[-1] = points[0]
@@ -49,7 +49,7 @@ def add_outline(scene: Scene, clicks: Sequence[Point], height: float = 3.0, z: f
 
 
 def add_zone(scene: Scene, clicks: Sequence[Point], kind: str = "deployment", team: str | None = None) -> Scene:
-    """Two clicks are the opposite corners of a rectangle."""
+    """Adds a zone with the clicks as its corners. Two clicks are the opposite corners of a rectangle."""
     with reading("zone"):
         table = {"kind": kind, "outline": _corners(clicks)} | ({"team": team} if team else {})
         return _add(scene, read_zone(as_read(table), fresh_id(scene, plain(f"{team or ''} {kind} zone"))))
@@ -62,7 +62,7 @@ def add_marker(scene: Scene, at: Place, kind: str = "objective", **keys: Any) ->
 
 
 def add_model(scene: Scene, schema: Schema, team: str, at: Place, preset: str | None = None, **keys: Any) -> Scene:
-    """`preset` is one of MODEL_PRESETS; None gives the game's usual size."""
+    """Adds a model of the size of one of MODEL_PRESETS or, with None, of the game's usual size."""
     with reading("model"):
         table = {"id": fresh_id(scene, f"{read.word(team)}-1"), "team": team, "at": at, **preset_keys(preset), **keys}
         return _add(scene, read_model(as_read(table), scene.board, scene.terrain, schema, folder_of(scene)))

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from ...geometry.footprint import flat_gap
+from ...geometry.tolerances import TOUCHING
 from ...geometry.vectors import Vec
 from ...scene.board import LEVEL_ALLOWANCE, USUAL_CUBE, Board, Cube, cube_name
 from ...scene.editing.floors import on_nearest_floor
@@ -16,7 +17,7 @@ from ...scene.positions import position
 from ...scene.scene import Scene
 from ...scene.schema import Schema
 from ..kit import kit_piece
-from .additions import add_model, add_terrain
+from .additions import add_model, add_piece
 
 # For each kind of panel, the kit's piece for an upright face and for a level one.
 PANELS = {
@@ -38,17 +39,14 @@ class Face(NamedTuple):
 
 def cube_at(board: Board, point: Vec) -> Cube:
     (x, y, z), side, (columns, rows) = position(point), board.cube_side, board.columns_and_rows
-    if not (
-        -LEVEL_ALLOWANCE <= x <= board.width + LEVEL_ALLOWANCE
-        and -LEVEL_ALLOWANCE <= y <= board.depth + LEVEL_ALLOWANCE
-    ):
+    if max(-x, -y, x - board.width, y - board.depth) > LEVEL_ALLOWANCE:
         raise SceneError("that point is off the board")
     column, row = min(max(int(x // side), 0), columns - 1), min(max(int(y // side), 0), rows - 1)
     return column, row, max(int((z + LEVEL_ALLOWANCE) // side), 0)
 
 
 def nearest_face(board: Board, point: Vec, kind: str) -> Face:
-    """Of those that can take this kind of panel. The table needs no floor, so a floor clicked there goes overhead."""
+    """The nearest face that can take this kind of panel. A floor clicked on the table goes overhead."""
     upright, level = PANELS[pick(kind, PANELS, "panel")]
     cube, side, point = cube_at(board, point), board.cube_side, position(point)
     faces = []
@@ -60,24 +58,20 @@ def nearest_face(board: Board, point: Vec, kind: str) -> Face:
 
 
 def add_panel(scene: Scene, point: Vec, kind: str) -> Scene:
-    """It takes the place of any panel that is already on that face."""
+    """Adds a panel on the face nearest the point, in place of any that is there."""
     kind, side = pick(kind, PANELS, "panel"), scene.board.cube_side
     axis, (x, y, z) = nearest_face(scene.board, point, kind)
     name, scale = PANELS[kind][axis == 2] or "", side / USUAL_CUBE
     at = x, y, z - (kit_piece(name).piece.shape.height * scale if axis == 2 else side / 2)
-    there = [
-        each.id
-        for each in scene.terrain
-        if math.dist(each.at, at) < 0.01 and (each.kit or each.id).startswith("panel-")
-    ]
-    keys = {"piece": name, "at": at, "turn": 90 * (axis == 0), "scale": scale}
-    return add_terrain(deleted(scene, *there), name, **keys)
+    panels = (each for each in scene.terrain if (each.kit or each.id).startswith("panel-"))
+    cleared = deleted(scene, *(each.id for each in panels if math.dist(each.at, at) < TOUCHING))
+    return add_piece(cleared, name, at, turn=90 * (axis == 0), scale=scale)
 
 
 def add_model_in_cube(
     scene: Scene, schema: Schema, team: str, point: Vec, preset: str | None = None, **keys: Any
 ) -> Scene:
-    """In the middle of the cube. If there is no room, those already there move over to its quarters."""
+    """Adds a model in the middle of the point's cube. With no room, those there move over to its quarters."""
     cube, point = cube_at(scene.board, point), position(point)
     scene = add_model(scene, schema, team, point, preset, **keys)
     *others, new = scene.models

@@ -1,4 +1,4 @@
-"""Exact figures: anything as its plain table, changed through the very reader that reads files."""
+"""Edits a thing or the board by the keys of its table, through the very reader that reads files."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from ...scene import parsers as read
-from ...scene.board import Board, Zone
+from ...scene.board import Zone
 from ...scene.editing.things import put
 from ...scene.errors import reading
 from ...scene.marker import Marker
@@ -35,12 +35,12 @@ def new_table(schema: Schema, name: str = "New table", size: tuple[float, float]
 
 
 def folder_of(scene: Scene) -> Path:
-    """What the paths in these tables are relative to."""
+    """The folder that the paths in these tables are relative to."""
     return scene.source.path.parent if scene.source else absolute(".")
 
 
 def table_of(scene: Scene, id: str) -> dict[str, Any]:
-    """As a file would hold it: only text, numbers, lists and tables."""
+    """The thing's table as a file would hold it: only text, numbers, lists and tables."""
     match scene.thing(id):
         case Piece() as piece:
             return as_read(piece_table(piece, folder_of(scene)))
@@ -53,7 +53,7 @@ def table_of(scene: Scene, id: str) -> dict[str, Any]:
 
 
 def with_table(scene: Scene, id: str, table: Table, schema: Schema) -> Scene:
-    """The table replaces the thing's own, and may rename it. `schema` is that of the scene's `own_rules`."""
+    """Replaces the thing with the one in the table, which may rename it. `schema` is for the scene's `own_rules`."""
     old = scene.thing(id)
     with reading(repr(id)):
         new = _read_like(old, as_read(dict(table)), scene, schema)
@@ -77,15 +77,11 @@ def with_text(scene: Scene, id: str, text: str, schema: Schema) -> Scene:
     return with_table(scene, id, table, schema)
 
 
-def board_of(scene: Scene) -> dict[str, Any]:
-    return as_read(board_table(scene.board, folder_of(scene)))
-
-
 def with_board(scene: Scene, schema: Schema, /, **changes: Any) -> Scene:
     """Changes some keys of [board]. Everything stays where it is."""
     with reading("board"):
-        board: Board = read_board(as_read(_changed(board_of(scene), changes)), schema, folder_of(scene))
-    return replace(scene, board=board)
+        table = _changed(board_table(scene.board, folder_of(scene)), changes)
+        return replace(scene, board=read_board(as_read(table), schema, folder_of(scene)))
 
 
 def _changed(table: Table, changes: Table) -> dict[str, Any]:

@@ -22,14 +22,14 @@ from ...scene.schema import Schema
 from ...scene.shapes import Mesh, Wall, size_of
 from ...scene.terrain import Piece
 from .. import pictures as pictures
-from ..editing.keys import new_table, with_board
+from ..editing.keys import new_table, with_board, with_keys
 from ..format.board import WIDEST_BOARD
 from ..format.terrain import Draft, build_all, read_draft, read_piece
 from ..meshes import formats
 from ..paths import absolute
 from ..progress import report
 from . import vtt
-from .mesh_guess import MeshChoices, mesh_keys, mesh_report
+from .mesh_guess import MeshChoices, guess_mesh, mesh_keys, mesh_report
 
 FileKind = Literal["mesh", "map", "picture"]
 File = str | os.PathLike[str]
@@ -155,3 +155,9 @@ def _map_picture(picture: Picture, size: Point, board: Board) -> Picture:
     width, height = picture.size
     right, top = round(width * board.width / size[0], 2), round(height * (1 - board.depth / size[1]), 2)
     return replace(picture, corners=((0, height), (right, height), (right, top), (0, top)))
+
+
+def with_miniature(scene: Scene, id: str, file: File, schema: Schema, up: str | None = None) -> Scene:
+    """Has the model drawn as this mesh, scaled to its own height. Rulings do not change."""
+    path, model = absolute(file), scene.model(id)
+    return with_keys(scene, model.id, schema, mesh=str(path), up=up or guess_mesh(path).up)

@@ -49,7 +49,7 @@ OBSTACLE_KINDS: dict[str, dict[str, Any]] = {
 
 @dataclass(frozen=True)
 class Figure:
-    """Sizes override the preset's. With neither, it is the game's usual model."""
+    """One of the two models. Sizes override the preset's. With neither, it is the game's usual model."""
 
     preset: str | None = None
     base: Length | None = None
@@ -79,7 +79,7 @@ class Dispute:
 
 
 def dispute_scene(dispute: Dispute, schemas: Mapping[str, Schema]) -> Scene:
-    """The models are called SHOOTER and TARGET. The shooter is on the left, and the whole is centred on the board."""
+    """The dispute as a scene, centred on the board: a model called SHOOTER on the left, and one called TARGET."""
     schema = schemas[pick_game(dispute.rules, schemas)]
     with reading("distance"):
         distance = read.not_negative(dispute.distance)

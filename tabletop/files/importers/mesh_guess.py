@@ -13,13 +13,15 @@ from ...scene.parsers import given
 from ...scene.shapes import Mesh, size_of
 from ...scene.units import PER_INCH
 from ..meshes.loader import Survey, survey, up_axis, upright, usual_up
+from ..meshes.miniature import load_miniature, sole_of
+from ..paths import absolute
 
 # A file in no real unit is scaled to about a storey, or less if it would then be too wide.
 _STOREY, _WIDEST_GUESS = 3.0, 12.0
 # The longest side, in inches, of things that people put on a table.
 _LIKELY = 0.4, 40.0
 _SEE_THROUGH = ("glass", "pane", "transparent", "water")
-_Y_UP_BY_HABIT = (".obj", ".gltf", ".glb")
+_SMALLEST_BASE_MM = 20
 
 
 @dataclass(frozen=True)
@@ -60,13 +62,13 @@ def guess_mesh(file: Path, up: str | None = None) -> MeshGuess:
 
 
 def _likely_up(file: Path, found: Survey) -> str:
-    """OBJ and PLY have no rule, but a model usually stands on the zero of its up axis."""
+    """The axis that is up. OBJ and PLY have no rule, but a model usually stands on the zero of that axis."""
     if file.suffix.lower() not in (".obj", ".ply"):
         return usual_up(file)
     _, on_y, on_z = (abs(low) <= 0.01 * (high - low) for low, high in zip(found.low, found.high, strict=True))
     if on_y != on_z:
         return "y" if on_y else "z"
-    return "y" if file.suffix.lower() in _Y_UP_BY_HABIT else "z"
+    return "y" if file.suffix.lower() == ".obj" else "z"
 
 
 def _likely_units(file: Path, found: Survey, longest: float) -> tuple[str | None, str]:
@@ -88,9 +90,7 @@ def _likely_units(file: Path, found: Survey, longest: float) -> tuple[str | None
 def mesh_keys(file: Path, choices: MeshChoices) -> tuple[dict[str, Any], list[str]]:
     """Its [[terrain]] keys, and notes on what was guessed."""
     guess = guess_mesh(file, choices.up and up_axis(choices.up))
-    sizing: dict[str, Any] = (
-        {"height": choices.height} if choices.height is not None else given({"units": choices.units})
-    )
+    sizing = {"height": choices.height} if choices.height is not None else given({"units": choices.units})
     notes = []
     if not sizing:
         sizing = given({"units": guess.units, "height": guess.height})
@@ -101,11 +101,8 @@ def mesh_keys(file: Path, choices: MeshChoices) -> tuple[dict[str, Any], list[st
     if guess.materials:
         notes.append(f"Materials: {', '.join(guess.materials)}.")
     left_out = set(map(comparable, choices.leave_out))
-    notes += [
-        f"{name!r} blocks sight unless it is left out."
-        for name in guess.see_through
-        if comparable(name) not in left_out
-    ]
+    blocking = (name for name in guess.see_through if comparable(name) not in left_out)
+    notes += [f"{name!r} blocks sight unless it is left out." for name in blocking]
     return {"mesh": str(file), **sizing, "up": guess.up, **given({"leave_out": choices.leave_out})}, notes
 
 
@@ -122,3 +119,18 @@ def mesh_report(mesh: Mesh) -> list[str]:
         (islands > 1, f"It is in {islands:,} parts side by side. A print plate must be assembled before importing."),
     )
     return [sentence for applies, sentence in findings if applies]
+
+
+def measure_miniature(file: Path, up: str | None = None) -> dict[str, Any]:
+    """The [[model]] keys for a miniature at its own size: its mesh, its base, and its height to the top of the head."""
+    path = absolute(file)
+    guess = guess_mesh(path, up and up_axis(up))
+    vertices = load_miniature(path, guess.up).figure.vertices
+    keys: dict[str, Any] = {"mesh": str(path), "up": guess.up}
+    if guess.units is None:
+        return keys
+    height = guess.size[2] / float(vertices[:, 2].max())
+    low, high = sole_of(vertices) * height * PER_INCH["mm"]
+    base = round(float((high - low).max()))
+    # Anything narrower is a pair of feet, printed without their base.
+    return keys | {"height": round(height, 2)} | ({"base": f"{base}mm"} if base >= _SMALLEST_BASE_MM else {})

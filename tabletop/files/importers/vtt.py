@@ -44,7 +44,7 @@ Line = tuple[Point, ...]
 
 @dataclass(frozen=True)
 class VttMap:
-    """In inches from the picture's bottom left corner, and cut to its edges."""
+    """A map's lines, in inches from the picture's bottom left corner, and cut to its edges."""
 
     size: Point
     walls: tuple[Line, ...]
@@ -72,7 +72,7 @@ def read_vtt(file: Path) -> VttMap:
 
 
 def _field(table: object, key: str, parse: read.Parser[Any], *default: Any) -> Any:
-    """Other keys are ignored, since every program adds its own."""
+    """That key's parsed value, or the default if one is given. Other keys are ignored: every program adds its own."""
     if not isinstance(table, dict):
         raise SceneError(f"expected a table with {key}, not {table!r:.60}")
     values = [value for typed, value in table.items() if _squashed(typed) == _squashed(key) and value not in (None, "")]
@@ -112,7 +112,7 @@ class _Frame:
         self._points = 0
 
     def lines(self, value: object, doors: Sequence[Line] = ()) -> tuple[Line, ...]:
-        """Joined end to end, so that corners are mitred and there are few pieces."""
+        """The lines on the table, joined end to end so that corners are mitred, with gaps for the doors."""
         paths = read.list_of(read.list_of(_point, _MOST_LINES), _MOST_LINES)(value)
         return self._joined([self._on_table(path) for path in paths if len(set(path)) > 1], doors)
 
@@ -144,14 +144,14 @@ class _Frame:
 
 
 def _doorway(door: Line) -> shapely.Geometry:
-    """Some programs draw the wall right through a door. This stops short of its ends, to spare walls that meet them."""
+    """The area to cut from a wall drawn through a door. It stops short of the ends, to spare walls that meet them."""
     line = shapely.LineString(door)
     jamb = min(_JAMB, line.length / 3)
     return substring(line, jamb, line.length - jamb).buffer(_DOORWAY, cap_style="flat")
 
 
 def _in_lengths(path: Line) -> list[Line]:
-    """A cave's wall may have more points than one piece can."""
+    """The path in lengths that one piece can hold, since a cave's wall may have more points."""
     return [path[first : first + read.MOST_POINTS] for first in range(0, len(path) - 1, read.MOST_POINTS - 1)]
 
 

@@ -30,7 +30,7 @@ Arrays = Mapping[str, Any]
 
 
 def content_key(file: Path) -> str:
-    """The same for any copy of the mesh, wherever it lies."""
+    """A digest of the mesh and its data files, the same for any copy of them."""
     digests = [_digest(each, checked_stamp(each, LARGEST_FILE)) for each in (file, *data_files(file))]
     return " ".join([file.suffix.lower(), *digests])
 
@@ -42,7 +42,7 @@ def _digest(file: Path, stamp: tuple[int, int]) -> str:
 
 @cache
 def _code_digest() -> str:
-    """Another release may read, repair or index a mesh differently."""
+    """A digest of our own code, since another release may read, repair or index a mesh differently."""
     here = Path(__file__).parent
     sources = [*Path(geometry.__file__).parent.glob("*.py"), *here.glob("*.py")]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sorted(sources))).hexdigest()

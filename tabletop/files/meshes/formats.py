@@ -10,7 +10,7 @@ from ...scene.errors import SceneError
 from ..paths import checked_stamp, read_bytes
 from . import gltf, obj, ply, stl, three_mf
 from .side_files import read_side_file
-from .soup import LARGEST_FILE, Soup, check_count, damage_explained
+from .soup import LARGEST_FILE, Soup, check_count, damage_explained, read_with_trimesh
 
 _COUNTERS = {
     ".stl": stl.count_stl,
@@ -35,7 +35,7 @@ _SIGNATURES = (
 
 
 def count_triangles(file: Path) -> int:
-    """With every copy that the file places, and far sooner than reading them. Refuses a file beyond a limit."""
+    """How many triangles the file places, found far sooner than by reading them. Refuses a file beyond a limit."""
     if file.suffix.lower() not in SUFFIXES:
         raise SceneError(f"{file.name} is not a kind of mesh that tabletop reads. Choose from: {', '.join(SUFFIXES)}")
     return _counted(file, checked_stamp(file, LARGEST_FILE))
@@ -62,7 +62,7 @@ def read_soup(file: Path) -> Soup:
 
 @contextmanager
 def _opened(file: Path) -> Iterator[bytes]:
-    """Errors inside go on from the file's name: "is cut off"."""
+    """The file's bytes. An error inside, such as "is cut off", gets the file's name in front."""
     raw, suffix = read_bytes(file, LARGEST_FILE), file.suffix.lower()
     try:
         for signature, what, endings in _SIGNATURES:
@@ -78,4 +78,6 @@ def _parse(raw: bytes, file: Path) -> Soup:
     suffix = file.suffix.lower()
     if suffix in (".gltf", ".glb"):
         return gltf.read_gltf(raw, lambda name: read_side_file(file, name))
-    return {".stl": stl.read_stl, ".obj": obj.read_obj, ".3mf": three_mf.read_3mf, ".ply": ply.read_ply}[suffix](raw)
+    if suffix == ".3mf":
+        return read_with_trimesh(raw, "3mf")
+    return {".stl": stl.read_stl, ".obj": obj.read_obj, ".ply": ply.read_ply}[suffix](raw)

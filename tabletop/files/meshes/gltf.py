@@ -1,7 +1,6 @@
 """glTF and GLB. trimesh does the geometry, from a copy that names no file and has no textures."""
 
 import base64
-import io
 import json
 import struct
 from collections.abc import Callable, Iterator
@@ -11,7 +10,7 @@ from urllib.parse import unquote
 
 from ...scene.errors import SceneError
 from ..json_files import parse_json
-from .soup import Soup, check_count, check_placed, soup_of
+from .soup import Soup, check_count, check_placed, read_with_trimesh
 
 MOST_UNFOLDED, DEEPEST_NODE = 2_500_000_000, 250
 
@@ -35,8 +34,6 @@ def count_gltf(raw: bytes) -> int:
 
 
 def read_gltf(raw: bytes, read_side_file: Callable[[str], bytes]) -> Soup:
-    import trimesh
-
     header, own_buffer = _unpacked(raw)
     buffers, read_once = {}, cache(read_side_file)
     for number, buffer in enumerate(header.get("buffers", ())):
@@ -44,8 +41,8 @@ def read_gltf(raw: bytes, read_side_file: Callable[[str], bytes]) -> Soup:
         buffer["uri"] = f"{number}.bin"
     materials = enumerate(header.get("materials", ()), 1)
     header["materials"] = [{"name": str(each.get("name") or f"material {number}")} for number, each in materials]
-    plain = io.BytesIO(json.dumps({key: header[key] for key in header.keys() - {"images", "textures"}}).encode())
-    return soup_of(trimesh.load_scene(plain, file_type="gltf", resolver=buffers, process=False))
+    plain = json.dumps({key: header[key] for key in header.keys() - {"images", "textures"}})
+    return read_with_trimesh(plain.encode(), "gltf", resolver=buffers)
 
 
 def outside_files(raw: bytes, kind: str) -> list[str]:
@@ -81,7 +78,7 @@ def _check(header: dict[str, Any]) -> None:
 
 
 def _nodes_shown(header: dict[str, Any]) -> Iterator[dict[str, Any]]:
-    """A generation at a time. trimesh's time grows with the square of their depth."""
+    """The nodes of the scene that it shows, parents first. trimesh's time grows with the square of their depth."""
     generation = set(header["scenes"][header.get("scene", 0)].get("nodes", ()) if header.get("scenes") else ())
     for _ in range(DEEPEST_NODE):
         nodes = [header["nodes"][index] for index in generation]

@@ -66,6 +66,7 @@ def up_axis(value: object) -> str:
 
 
 def upright(points: Floats, up: str) -> Floats:
+    """The points with the `up` axis turned to z. Not by trimesh, which a ruling on an STL would then have to import."""
     axes, signs = UP_AXES[up]
     return points[..., axes] * np.array(signs, float)
 
@@ -88,7 +89,7 @@ def survey(file: Path) -> Survey:
 
 
 def solid_key(recipe: MeshRecipe) -> tuple[object, ...]:
-    """Equal for recipes that give one solid."""
+    """A key that is equal for recipes that give one solid."""
     size = (None, float(recipe.scaled_to)) if recipe.scaled_to else (PER_INCH[recipe.units or "in"], None)
     return cache.content_key(recipe.file), *size, recipe.up, recipe.leave_out, recipe.mirrored
 
@@ -115,7 +116,7 @@ def _triangles_of(recipe: MeshRecipe) -> Floats:
 
 @lru_cache(maxsize=1)
 def _soup(file: Path, content: str) -> Soup:
-    """The last one is kept, so that a guess at its units, and each correction, need not parse it again."""
+    """The file's triangles. The last are kept, so that a guess at its units and each correction need not parse it."""
     return read_soup(file)
 
 

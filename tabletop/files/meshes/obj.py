@@ -21,7 +21,7 @@ _TEXTURE = re.compile(r"(?mi)^[ \t]*(?:map_\w+|bump|disp|decal|norm)[ \t]+(?:-.*
 
 
 def count_obj(raw: bytes) -> int:
-    """A file that is mostly corners counts a triangle for every three."""
+    """How many triangles its faces make, or one for every three corners if that is more."""
     text = "\n" + _text(raw)
     least = max(text.count("\nf "), text.count("\nv ") // 3)
     check_count(least)
@@ -96,7 +96,7 @@ def _face(words: list[str], vertices_so_far: int) -> list[int]:
 
 
 def _check_whole(vertices: int, polygons: dict[tuple[str, int], Ints], ends_in_mid_line: bool) -> None:
-    """OBJ has no end mark. Stopping within a line while corners are still unused is the sign of a cut."""
+    """Raises SceneError if it is cut off. OBJ has no end mark, so the sign is a part line while corners are unused."""
     is_unused = np.ones(vertices, bool)
     for faces in polygons.values():
         if faces.min() < 0 or faces.max() >= vertices:
@@ -108,7 +108,7 @@ def _check_whole(vertices: int, polygons: dict[tuple[str, int], Ints], ends_in_m
 
 
 def _split(vertices: Floats, faces: Ints) -> Iterator[Ints]:
-    """Faces that all have the same number of sides. Convex ones are fanned out together."""
+    """The triangles of faces that all have the same number of sides. Convex ones are fanned out together."""
     corners = vertices[faces] - vertices[faces[:, :1]]
     following = np.roll(corners, -1, axis=1)
     normals = np.cross(corners, following).sum(axis=1)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from ...scene.errors import SceneError
 from ..text_files import decode
-from .soup import MOST_TRIANGLES, Soup, soup_of
+from .soup import MOST_TRIANGLES, Soup, read_with_trimesh
 
 _BYTES = {
     **dict.fromkeys(("char", "uchar", "int8", "uint8"), 1),
@@ -26,7 +26,7 @@ class _Element(NamedTuple):
 
 
 def count_ply(raw: bytes) -> int:
-    """A face may have any number of sides. A file that is mostly corners counts a triangle for every four."""
+    """How many triangles its faces make, of any number of sides, or one for every four corners if that is more."""
     header, _, body = _parts(raw)
     elements, is_text = _elements(header), b"format ascii" in header
     rows, lines = sum(element.rows for element in elements), body.count(b"\n") if is_text else 0
@@ -37,16 +37,13 @@ def count_ply(raw: bytes) -> int:
         raise SceneError("is cut off: it holds less than its header promises")
     if not _faces(elements):
         return least
-    return max(
-        least, _count_text(elements, body) if is_text else _count_binary(elements, body, b"binary_big" in header)
-    )
+    counted = _count_text(elements, body) if is_text else _count_binary(elements, body, b"binary_big" in header)
+    return max(least, counted)
 
 
 def read_ply(raw: bytes) -> Soup:
-    import trimesh
-
     parts = _parts(raw)
-    soup = soup_of(trimesh.load_scene(io.BytesIO(b"".join(parts)), file_type="ply", process=False, skip_materials=True))
+    soup = read_with_trimesh(b"".join(parts), "ply", skip_materials=True)
     if sum(map(len, soup.by_material.values())) < _faces(_elements(parts[0])):
         raise SceneError("is cut off: it holds fewer faces than its header promises")
     return soup
@@ -87,7 +84,7 @@ def _count_text(elements: list[_Element], body: bytes) -> int:
 
 
 def _count_binary(elements: list[_Element], body: bytes, is_big_endian: bool) -> int:
-    """trimesh reads only files whose lists are all as long as those of the first row."""
+    """The triangles, from the first face's sides: trimesh reads only files whose lists are all of one length."""
     start = body.index(b"\n") + 1
     for element in elements:
         end = start

@@ -15,7 +15,7 @@ _DRESSING = (".mtl", ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".ktx2")
 
 
 def _side_file(file: Path, name: str) -> Path | None:
-    """None if it is not in the mesh's folder or below it: a stranger's mesh must not reach for other files."""
+    """The file of that name, or None outside the mesh's folder: a stranger's mesh must not reach for other files."""
     side = Path(os.path.normpath(file.parent / name.replace("\\", "/")))
     return side if side.is_relative_to(file.parent) and "://" not in name else None
 

@@ -1,4 +1,4 @@
-"""STL, text and binary. Read here because trimesh accepts a cut-off file, and needs far more memory."""
+"""STL, text and binary. Read here because trimesh takes a cut-off or padded file as empty, and needs more memory."""
 
 import re
 
@@ -36,12 +36,12 @@ def _promised(raw: bytes) -> int:
 
 
 def _binary_count(raw: bytes) -> int:
-    """Zero unless it is binary. Many binary files begin with "solid" too, so the length decides. A few are padded."""
+    """Its triangles if it is binary, else 0. Binary may begin with "solid" too, so the length decides, with padding."""
     return _promised(raw) if 0 <= len(raw) - _HEADER - _promised(raw) * _FACET.itemsize < 4096 else 0
 
 
 def _text(raw: bytes) -> bytes:
-    """In lower case."""
+    """A text STL in lower case. Raises SceneError if it is cut off, or is not one."""
     if raw[:2] in (b"\xff\xfe", b"\xfe\xff"):
         raw = decode(raw).encode()
     if b"\0" in raw[:4096] and len(raw) >= _HEADER:

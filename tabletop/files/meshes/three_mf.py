@@ -1,4 +1,4 @@
-"""3MF. trimesh does the geometry, once it is known not to unfold into too much."""
+"""Counts what a 3MF unfolds into, so that trimesh is given none that is too large."""
 
 import io
 import re
@@ -8,12 +8,11 @@ from itertools import pairwise
 
 from ...scene.errors import SceneError
 from ..zip_files import opened_zip
-from .soup import LARGEST_FILE, Soup, check_placed, soup_of
+from .soup import LARGEST_FILE, check_placed
 
 # Room for two million triangles, whose XML takes far more memory than other formats do.
 MOST_TAGS, _MOST_KEYS_A_TAG = 3_200_000, 6
 
-_UNITS = {"millimeter": "mm", "centimeter": "cm", "meter": "m", "inch": "in", "foot": "ft"}
 _TAG = re.compile(rb"<(?:\w+:)?(object|component|item)\s([^<>]*)>")
 _ATTRIBUTE = re.compile(rb"""\b(id|objectid|path)\s*=\s*["']/?([^"']*)""")
 
@@ -23,7 +22,7 @@ _BUILD: Object = b"", b""
 
 
 def count_3mf(raw: bytes) -> int:
-    """An object may be made of copies of others, so a few lines can place billions."""
+    """How many triangles it places. An object may be made of copies of others, so a few lines can place billions."""
     parts, own_triangles = _objects(_models(raw))
 
     @cache
@@ -36,13 +35,6 @@ def count_3mf(raw: bytes) -> int:
 
     check_placed(max(placed(_BUILD), len(own_triangles) // 2))
     return triangles(_BUILD)
-
-
-def read_3mf(raw: bytes) -> Soup:
-    import trimesh
-
-    scene = trimesh.load_scene(io.BytesIO(raw), file_type="3mf", process=False)
-    return soup_of(scene, _UNITS.get(str(scene.units).rstrip("s")))
 
 
 def _models(raw: bytes) -> dict[bytes, bytes]:

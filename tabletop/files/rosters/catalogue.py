@@ -1,4 +1,4 @@
-"""The books' figures, from assets/forces."""
+"""Each game's factions, with their profiles, weapons and gear, from assets/forces."""
 
 from dataclasses import replace
 from functools import cache
@@ -32,7 +32,7 @@ def _armoury(schema: Schema) -> Faction:
 
 
 def faction_named(schema: Schema, name: str | None) -> Faction:
-    """None offers the whole book: its armoury first, and then every faction's lists."""
+    """That faction or, for None, the whole book as one: its armoury first, and then every faction's lists."""
     factions = {faction.name: faction for faction in factions_of(schema)}
     if name is not None:
         return factions[pick(name, factions, "faction")]
@@ -63,9 +63,8 @@ def _read(file: Path, schema: Schema, common: Faction) -> Faction:
 
 
 def _with_gear_included(profile: Member) -> Member:
-    """What a profile lists is paid for in its cost."""
-    free = tuple(
-        dict.fromkeys([*(arm.name for arm in profile.arms), *(each.name for each in profile.gear), *profile.free])
-    )
+    """The profile with all that it lists made free, since its own cost pays for that."""
+    listed = [*(arm.name for arm in profile.arms), *(each.name for each in profile.gear)]
+    free = tuple(dict.fromkeys([*listed, *profile.free]))
     arms, gear = tuple(priced(each, free) for each in profile.arms), tuple(priced(each, free) for each in profile.gear)
     return replace(profile, arms=arms, gear=gear, free=free, profile=profile.name)

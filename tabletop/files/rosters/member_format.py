@@ -30,7 +30,7 @@ def named(name: str, among: Sequence[Named], what: str) -> Named:
 
 
 def read_member(table: object, schema: Schema, faction: Faction) -> Member:
-    """Its own keys go over those of its `profile`. Weapons and gear are tables, or names from the faction's lists."""
+    """Reads a member, whose own keys go over its `profile`'s. Weapons and gear are tables, or the faction's names."""
     entry = Entry(table, _KEYS)
     profile = entry.optional("profile", lambda name: named(read.name(name), faction.profiles, "profile"), None)
     figure = _figure_table(profile) if profile else {}
@@ -58,6 +58,7 @@ def read_member(table: object, schema: Schema, faction: Faction) -> Member:
 
 
 def priced(item: Item, free: Sequence[str]) -> Item:
+    """The weapon or gear, at no cost if it is among the `free`."""
     return replace(item, price=Price()) if comparable(item.name) in map(comparable, free) else item
 
 
@@ -114,7 +115,7 @@ def _price_table(price: Price) -> dict[str, Any]:
 
 
 def member_table(member: Member) -> dict[str, Any]:
-    """In full, so that no later change to the bundled figures alters a saved roster."""
+    """The member's [[model]] table, in full, so that no later change to the bundled figures alters a saved roster."""
     gear = [
         {"name": each.name} | _price_table(each.price) | given({"stats": dict(each.stats), "keywords": each.keywords})
         for each in member.gear

@@ -1,8 +1,6 @@
-"""What a roster editor does. Members are named by their place in the list."""
+"""Edits of a roster. A member is given by its place in the list, from 0."""
 
-import itertools
-import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -10,14 +8,12 @@ from ...scene import parsers as read
 from ...scene.errors import SceneError, reading
 from ...scene.names import comparable
 from ...scene.parsers import as_read
-from ...scene.roster import Faction, Member, Roster
+from ...scene.roster import MOST_MEMBERS, Faction, Member, Roster
 from ...scene.schema import Schema
 from .catalogue import faction_named
 from .member_format import member_table, read_cost, read_member
 
 Table = Mapping[str, Any]
-
-MOST_MEMBERS = 200
 
 
 def new_roster(schema: Schema, faction: str | None = None, limit: float | None = None) -> Roster:
@@ -35,21 +31,15 @@ def with_details(roster: Roster, name: str, limit: object, notes: str) -> Roster
 
 
 def with_faction(roster: Roster, faction: str | None) -> Roster:
-    """Models whose profiles it lacks stay, with their own figures."""
+    """The roster under another faction. Models whose profiles it lacks stay, with their own figures."""
     offer = faction_named(roster.schema, faction)
     known = {profile.name for profile in offer.profiles}
     members = tuple(each if each.profile in known else replace(each, profile=None) for each in roster.members)
     return replace(roster, faction=offer.name or None, members=members)
 
 
-def fresh_name(others: Sequence[Member], like: str) -> str:
-    taken, stem = {comparable(member.name) for member in others}, re.sub(r" \d+$", "", like)[:100]
-    names = itertools.chain([like], (f"{stem} {number}" for number in itertools.count(2)))
-    return next(name for name in names if comparable(name) not in taken)
-
-
 def added(roster: Roster, profile: str | None = None, **keys: Any) -> Roster:
-    """From a profile, from the keys of a roster file's [[model]], or from both."""
+    """The roster with one more member: from a profile, from the keys of a [[model]] table, or from both."""
     if len(roster.members) >= MOST_MEMBERS:
         raise SceneError(f"a roster can hold no more than {MOST_MEMBERS} lines")
     return _put(roster, len(roster.members), ({"profile": profile} if profile else {"name": "Model"}) | keys)
@@ -77,7 +67,7 @@ def with_stats(roster: Roster, index: int, stats: Table, formula: Callable[[Tabl
 
 
 def given_item(roster: Roster, index: int, kind: str, item: str | Table) -> Roster:
-    """`kind` is "weapons" or "gear". The item is a name from those `on_offer`, or a table of figures."""
+    """Adds to a member's "weapons" or "gear". The item is a name from those `on_offer`, or a table of figures."""
     held = member_table(_member(roster, index)).get(kind, [])
     return changed(roster, index, **{kind: [*held, item if isinstance(item, str) else dict(item)]})
 
@@ -97,5 +87,4 @@ def _put(roster: Roster, index: int, table: dict[str, Any]) -> Roster:
     before, after = roster.members[:index], roster.members[index + 1 :]
     with reading(f"model number {index + 1}"):
         member = read_member(as_read(table), roster.schema, on_offer(roster))
-    figure = replace(member.figure, name=fresh_name((*before, *after), member.name))
-    return replace(roster, members=(*before, replace(member, figure=figure), *after))
+    return replace(roster, members=(*before, member.named_apart_from((*before, *after)), *after))

@@ -11,7 +11,7 @@ from ...scene import parsers as read
 from ...scene.errors import SceneError, reading
 from ...scene.names import comparable
 from ...scene.parsers import Entry, given
-from ...scene.roster import Member, Roster, Written
+from ...scene.roster import MOST_MEMBERS, Member, Roster, RosterSource
 from ...scene.schema import Schema
 from ..safe_writing import write_whole
 from ..scene_reader import FORMAT, check_format, read_rules
@@ -20,13 +20,12 @@ from ..toml_editing import update_table, update_tables
 from ..toml_reading import parse_toml
 from .catalogue import faction_named
 from .member_format import member_table, read_cost, read_member
-from .roster_edits import MOST_MEMBERS, fresh_name
 
 _KEYS = ("format", "name", "rules", "faction", "limit", "notes", "model")
 
 
 def is_roster(path: Path) -> bool:
-    """Both end in .toml, but a roster's models stand nowhere. What cannot be read is left to the scene reader."""
+    """Whether a .toml file is a roster, whose models stand nowhere. False for one that cannot be read."""
     try:
         tables = {comparable(key): value for key, value in parse_toml(read_text(path))[0].items()}
     except SceneError:
@@ -55,21 +54,19 @@ def parse_roster(text: str, spare_name: str, schemas: Mapping[str, Schema]) -> R
     members: list[Member] = []
     for number, table in enumerate(entry.optional("model", read.list_of(read.anything, MOST_MEMBERS), ()), 1):
         with reading(f"model number {number}"):
-            member = read_member(table, schema, faction)
-        members.append(replace(member, figure=replace(member.figure, name=fresh_name(members, member.name))))
+            members.append(read_member(table, schema, faction).named_apart_from(members))
     name, limit = entry.optional("name", read.name, spare_name), entry.optional("limit", read_cost, None)
     roster = Roster(name, schema, faction.name or None, limit, tuple(members), entry.optional("notes", read.text, ""))
-    return replace(roster, written=Written(text, roster))
+    return replace(roster, source=RosterSource(text, roster))
 
 
 def write_roster(roster: Roster, path: Path) -> None:
-    """Keeps the comments of the file it came from. If it fails, any file already there is unchanged."""
+    """Saves it, with the comments of the file it came from. If that fails, any file already there is unchanged."""
     write_whole(path, roster_text(roster).encode())
 
 
 def roster_text(roster: Roster) -> str:
-    written = roster.written
-    document, was = tomlkit.parse(written.text if written else ""), written and written.as_read
+    document, was = tomlkit.parse(roster.source.text if roster.source else ""), roster.source and roster.source.as_read
     update_table(document, _top(was) if was else {}, _top(roster))
     old, new = ([member_table(member) for member in each.members] if each else [] for each in (was, roster))
     update_tables(document, "model", old, new, "name")

@@ -9,7 +9,7 @@ from . import constants
 
 if TYPE_CHECKING:
     from ...rules.attacks.attack_rules import AttackRules
-    from ...rules.forces.costing import Costing
+    from ...rules.costing import Costing
     from ...rules.movement.modes import MovementRules
     from ...rules.setup.setup_rules import SetupRules
     from ...rules.turns.turn_rules import TurnRules

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import final
 
-from ...rules.forces.costing import Costing
+from ...rules.costing import Costing
 from ...scene.roster import Roster
 
 SPECIAL_REQUISITION = 5

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import final
 
-from ...rules.forces.costing import Costing, having, heads
+from ...rules.costing import Costing, having, heads
 from ...rules.keywords import keywords_of
 from ...scene.roster import Roster
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, final
 
-from ...rules.forces.costing import Costing, having, heads
+from ...rules.costing import Costing, having, heads
 from ...scene.roster import Roster
 
 BEST_SHOT = 8

@@ -36,7 +36,7 @@ def snapped(scene: Scene, model: Model) -> Model:
 
 
 def off_ledges(scene: Scene, model: Model) -> Model:
-    """A wall's plinth or rail would lift a base that hugs the wall, so the base stops against that instead."""
+    """The model moved off a wall's plinth or rail, which would lift a base that hugs the wall, to stop against it."""
     terrain, (x, y, z) = scene.terrain, model.at
     under_centre = floors_at(terrain, replace(model, base=(_PIN, _PIN)), x, y)
     floor = float(under_centre[abs(under_centre - z).argmin()])
@@ -63,7 +63,7 @@ def _is_beside(model: Model, other: Model) -> bool:
 
 
 def _contact_with(one: Volume, other: Volume) -> Contact:
-    """The gap between two convex bases is the most room that any direction leaves between them."""
+    """The direction and gap from one convex base to another: the most room that any direction leaves between them."""
 
     def towards(angle: float) -> Contact:
         x, y = math.cos(angle), math.sin(angle)

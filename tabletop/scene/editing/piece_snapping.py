@@ -32,7 +32,7 @@ def on_grid(point: Point, grid: float | None) -> Point:
 
 
 def snapped_point(scene: Scene, point: Point, grid: float | None = None, reach: float = REACH) -> Point:
-    """To the end or corner of a piece in reach, else onto a wall's centre line or a body's side, else to the grid."""
+    """The point moved to a piece's corner in reach, else onto a wall's centre line or a body's side, else the grid."""
     here = np.array(point[:2], float)
     guides = [_guide(piece) for piece in _within(scene.terrain, np.array([here, here]), reach)]
     step = _step_between(here[None], _corners(guides), reach) or _step_to_touch(shapely.Point(here), guides, reach)
@@ -42,7 +42,7 @@ def snapped_point(scene: Scene, point: Point, grid: float | None = None, reach: 
 
 
 def snapped_piece(scene: Scene, id: str, grid: float | None = None, reach: float = REACH) -> Scene:
-    """Corner to corner with a neighbour, else up against one, else with its middle on the grid."""
+    """Moves the piece corner to corner with a neighbour, else up against one, else its middle onto the grid."""
     piece = piece_of(scene, id)
     beside = (each for each in scene.terrain if each.id != id and each.at[2] <= piece.top and piece.at[2] <= each.top)
     others = _within(beside, piece.placed.bounds[:, :2], reach)
@@ -53,9 +53,8 @@ def snapped_piece(scene: Scene, id: str, grid: float | None = None, reach: float
         x, y, _ = middle_of(piece)
         goal = on_grid((x, y), grid)
         step = goal[0] - x, goal[1] - y
-    return put(
-        scene, replace(piece, at=(round(piece.at[0] + step[0], 9), round(piece.at[1] + step[1], 9), piece.at[2]))
-    )
+    x, y, z = piece.at
+    return put(scene, replace(piece, at=(round(x + step[0], 9), round(y + step[1], 9), z)))
 
 
 def in_the_clear(scene: Scene, thing: Piece | Model) -> Point:

@@ -1,34 +1,42 @@
-"""Finds the height at which a piece would rest on others."""
+"""Rests a piece of terrain on those below it."""
 
-from collections.abc import Iterable
+import math
+from dataclasses import replace
 
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Floats
+from ...geometry.obstacles import Placed
 from ...geometry.tolerances import TOUCHING
 from ...geometry.topology import area_vectors
-from ..terrain import Piece
+from ..scene import Scene
+from ..units import inches
+from .things import piece_of, put
 
 _TRIANGLES_AT_ONCE = 256
 
 
-def resting_height(piece: Piece, others: Iterable[Piece], ceiling: float) -> float:
-    """The highest point, under the piece's outline, of the surfaces that start no higher than the ceiling."""
+def stacked(scene: Scene, id: str, from_height: float | str | None = None) -> Scene:
+    """Drops the piece onto the highest body under its outline, or the table. What rests on the piece is ignored.
+
+    `from_height` starts the drop there, so that it can land on a lower floor of a ruin.
+    """
+    piece, ceiling = piece_of(scene, id), math.inf if from_height is None else inches(from_height) + TOUCHING
     outline, height = piece.footprint.buffer(-TOUCHING), 0.0
     if outline.is_empty:
         outline = piece.footprint
     shapely.prepare(outline)
-    for other in others:
+    for other in scene.terrain.where(scene.terrain.bodies):
+        is_other = other.id != id and not math.isclose(other.at[2], piece.top, abs_tol=TOUCHING)
         low, high = other.placed.bounds
-        if high[2] > height and outline.intersects(shapely.box(*low[:2], *high[:2])):
-            height = _highest_under(
-                outline, other.placed.to_table(other.placed.solid.vertices)[other.placed.solid.faces], height, ceiling
-            )
-    return round(height, 9)
+        if is_other and high[2] > height and outline.intersects(shapely.box(*low[:2], *high[:2])):
+            height = _highest_under(outline, other.placed, height, ceiling)
+    return put(scene, replace(piece, at=(*piece.at[:2], round(height, 9))))
 
 
-def _highest_under(outline: shapely.Geometry, triangles: Floats, height: float, ceiling: float) -> float:
+def _highest_under(outline: shapely.Geometry, placed: Placed, height: float, ceiling: float) -> float:
+    """The top of its faces within the outline, or `height` if higher. manifold3d would refuse a mesh with holes."""
+    triangles = placed.to_table(placed.solid.vertices)[placed.solid.faces]
     low, high, (left, near, right, far) = triangles.min(axis=1), triangles.max(axis=1), outline.bounds
     may_matter = (low <= (right, far, ceiling)).all(axis=1) & (high > (left, near, height)).all(axis=1)
     triangles = triangles[may_matter][np.argsort(-high[may_matter, 2])]

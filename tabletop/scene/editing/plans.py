@@ -32,7 +32,7 @@ def without_plan(scene: Scene, name: str) -> Scene:
 
 
 def laid_out(scene: Scene, name: str) -> Scene:
-    """The plan's models that are on the table go to its places, on the nearest floor if the terrain has changed."""
+    """Moves the plan's models that are on the table to its places, each onto the nearest floor."""
     places = ((scene.find_model(place.model), place) for place in plan_named(scene, name).places)
     placed = (replace(model, at=place.at, turn=place.turn) for model, place in places if model)
     return scene.with_models(*(on_nearest_floor(scene.terrain, model) for model in placed))

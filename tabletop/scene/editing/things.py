@@ -1,7 +1,5 @@
 """Puts any piece, zone, marker or model on the table under a free id, or deletes it."""
 
-import itertools
-import re
 from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
@@ -11,7 +9,7 @@ from ..errors import SceneError
 from ..limits import within_limits
 from ..marker import Marker
 from ..model import Model
-from ..names import comparable
+from ..names import unused
 from ..references import check_ids, with_references_to
 from ..scene import MOST, Scene, Thing
 from ..terrain import Piece, Terrain
@@ -21,16 +19,12 @@ Kind = TypeVar("Kind", Piece, Zone, Marker, Model)
 
 
 def fresh_id(scene: Scene, like: str, also_taken: Iterable[str] = ()) -> str:
-    """`like` if that is free, else with the next number."""
-    taken = {comparable(id) for id in (*(thing.id for thing in (*scene.things, *scene.tray)), *also_taken)}
-    stem = re.sub(r"-\d+$", "", like)[:100]
-    return next(
-        id for id in itertools.chain([like], (f"{stem}-{n}" for n in itertools.count(2))) if comparable(id) not in taken
-    )
+    """An id that the scene does not use: `like` if that is free, else with the next number."""
+    return unused(like, (*(thing.id for thing in (*scene.things, *scene.tray)), *also_taken), "-")
 
 
 def added_ids(before: Scene, after: Scene) -> list[str]:
-    """What an edit made, for selecting it."""
+    """The ids of the things that an edit made."""
     known = {thing.id for thing in before.things}
     return [thing.id for thing in after.things if thing.id not in known]
 
@@ -43,7 +37,7 @@ def piece_of(scene: Scene, id: str) -> Piece:
 
 
 def put(scene: Scene, *things: Thing, instead_of: str | None = None) -> Scene:
-    """Each takes the place of the thing with its id, or the one called `instead_of`, or else is added."""
+    """The scene with each thing in place of the one with its id, or the one called `instead_of`, or else added."""
 
     def merged(old: Iterable[Kind], kind: type[Kind], key: str) -> tuple[Kind, ...]:
         new = {instead_of or thing.id: thing for thing in things if isinstance(thing, kind)}
@@ -54,7 +48,8 @@ def put(scene: Scene, *things: Thing, instead_of: str | None = None) -> Scene:
 
     if any(isinstance(thing, Piece) for thing in things):
         scene = with_terrain(scene, Terrain(within_limits(merged(scene.terrain, Piece, "terrain"))))
-    things = tuple(_in_known_team(scene, thing) for thing in things)
+    others = (thing for thing in things if not isinstance(thing, Piece))
+    things = tuple(replace(thing, team=scene.team_named(thing.team)) if thing.team else thing for thing in others)
     scene = replace(
         scene,
         zones=merged(scene.zones, Zone, "zone"),
@@ -65,21 +60,14 @@ def put(scene: Scene, *things: Thing, instead_of: str | None = None) -> Scene:
     return _with_known_allies(scene)
 
 
-def _in_known_team(scene: Scene, thing: Thing) -> Thing:
-    """So that "Red" joins "red"."""
-    if isinstance(thing, Piece) or thing.team is None:
-        return thing
-    return replace(thing, team={comparable(team): team for team in scene.teams}.get(comparable(thing.team), thing.team))
-
-
 def _with_known_allies(scene: Scene) -> Scene:
-    """A file may not name as an ally a team that is not there."""
+    """The scene without allies that have left it, which a file may not name."""
     sides = (tuple(team for team in side if team in scene.teams) for side in scene.allies)
     return replace(scene, allies=tuple(side for side in sides if len(side) > 1)) if scene.models else scene
 
 
 def deleted(scene: Scene, *ids: str) -> Scene:
-    """A model drops what it carries."""
+    """The scene without those things. A model drops what it carries."""
     gone = {scene.thing(id).id for id in ids}
     scene = with_references_to(scene, dict.fromkeys(gone))
     scene = replace(
@@ -88,6 +76,5 @@ def deleted(scene: Scene, *ids: str) -> Scene:
         markers=tuple(marker for marker in scene.markers if marker.id not in gone),
         models=tuple(model for model in scene.models if model.id not in gone),
     )
-    return _with_known_allies(
-        with_terrain(scene, Terrain(tuple(each for each in scene.terrain if each.id not in gone)))
-    )
+    pieces = tuple(piece for piece in scene.terrain if piece.id not in gone)
+    return _with_known_allies(with_terrain(scene, Terrain(pieces)))

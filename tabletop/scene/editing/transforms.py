@@ -15,7 +15,7 @@ from ..positions import Place, coordinates, position, standing_point
 from ..scene import Scene, Thing
 from ..shape_scaling import centred, scaled
 from ..terrain import Piece
-from .floors import on_nearest_floor
+from .floors import as_model, on_nearest_floor
 from .things import fresh_id, put
 
 # For each way to mirror, whether x and y go to the other side. "centre" is a half turn, as fair tables are laid out.
@@ -31,37 +31,35 @@ def middle_of(thing: Thing) -> Vec:
 
 
 def about_its_middle(piece: Piece) -> Piece:
-    """The same piece in the same place. Files often give a wall's points from the board's corner instead."""
+    """The same piece in the same place, with `at` at its middle. Files often give points from the board's corner."""
     shape, middle = centred(piece.shape)
     x, y = _turned(middle, piece.turn)
     return replace(piece, shape=shape, at=(piece.at[0] + x, piece.at[1] + y, piece.at[2]))
 
 
 def moved(scene: Scene, id: str, to: Place) -> Scene:
-    """With no z, a piece keeps its own, and a model or marker takes the lowest floor."""
+    """Moves the thing's middle to that place. With no z, a piece keeps its own, and others take the lowest floor."""
     thing = scene.thing(id)
     with reading(repr(id)):
         if isinstance(thing, Model | Marker):
-            at = standing_point(scene.board, scene.terrain, thing if isinstance(thing, Model) else thing.as_model, to)
-            return put(
-                scene, replace(thing, at=at) if isinstance(thing, Model) else replace(thing, at=at, carried_by=None)
-            )
+            thing = replace(thing, at=standing_point(scene.board, scene.terrain, as_model(thing), to))
+            return put(scene, thing if isinstance(thing, Model) else replace(thing, carried_by=None))
         (x, y, *z), middle = coordinates(to), middle_of(thing)
         return put(scene, _shifted(thing, (x - middle[0], y - middle[1], z[0] - middle[2] if z else 0.0)))
 
 
 def shifted(scene: Scene, ids: Iterable[str], by: Place) -> Scene:
-    """Moves several things together."""
+    """Moves several things together by that many inches."""
     return _put_standing(scene, [_shifted(scene.thing(id), position(by)) for id in ids])
 
 
 def turned(scene: Scene, id: str, degrees: float) -> Scene:
-    """By that much more, anticlockwise."""
+    """Turns the thing anticlockwise about its middle."""
     return turned_together(scene, [id], degrees)
 
 
 def turned_together(scene: Scene, ids: Sequence[str], degrees: float) -> Scene:
-    """About their common middle, so that a door stays in its wall."""
+    """Turns things anticlockwise about their common middle, so that a door stays in its wall."""
     things, degrees = [scene.thing(id) for id in ids], read.angle(degrees)
     middles = [middle_of(thing) for thing in things]
     x, y = (sum(middle[axis] for middle in middles) / max(len(middles), 1) for axis in (0, 1))
@@ -91,14 +89,12 @@ def mirrored(scene: Scene, *ids: str, across: str = "centre") -> Scene:
     """Adds a copy of each on the other half. Where there are two teams, the copy belongs to the other."""
     flips = MIRRORS[pick(across, MIRRORS, "way to mirror")]
     rivals = dict(zip(scene.teams, reversed(scene.teams), strict=True)) if len(scene.teams) == 2 else {}
-    copies = [_reflected(scene.thing(id), scene.board, flips) for id in ids]
-    return _put_copies(
-        scene,
-        [
-            each if isinstance(each, Piece) or each.team not in rivals else replace(each, team=rivals[each.team])
-            for each in copies
-        ],
-    )
+    images = (_reflected(scene.thing(id), scene.board, flips) for id in ids)
+    copies = [
+        each if isinstance(each, Piece) or each.team not in rivals else replace(each, team=rivals[each.team])
+        for each in images
+    ]
+    return _put_copies(scene, copies)
 
 
 def _reflected(thing: Thing, board: Board, flips: tuple[bool, bool]) -> Thing:
@@ -124,17 +120,12 @@ def _put_copies(scene: Scene, copies: list[Thing]) -> Scene:
         named.append(replace(copy, id=fresh_id(scene, copy.id, (each.id for each in named))))
     # Two portals that are copied together lead to each other. One that is copied alone leads nowhere.
     ids = {copy.id: new.id for copy, new in zip(copies, named, strict=True)}
-    return _put_standing(
-        scene,
-        [
-            replace(each, paired_with=ids.get(each.paired_with or "")) if isinstance(each, Piece) else each
-            for each in named
-        ],
-    )
+    paired = [replace(it, paired_with=ids.get(it.paired_with or "")) if isinstance(it, Piece) else it for it in named]
+    return _put_standing(scene, paired)
 
 
 def _put_standing(scene: Scene, things: list[Thing]) -> Scene:
-    """The terrain goes down first, so that models can stand on it."""
+    """Puts the things on the table, terrain first, so that models and markers can stand on it."""
     scene = put(scene, *(thing for thing in things if isinstance(thing, Piece | Zone)))
     return put(scene, *(on_nearest_floor(scene.terrain, each) for each in things if isinstance(each, Model | Marker)))
 

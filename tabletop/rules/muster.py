@@ -1,22 +1,22 @@
-"""Drops a roster onto a table."""
+"""Puts a roster's models on a table."""
 
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ...scene import parsers as read
-from ...scene.editing.things import fresh_id
-from ...scene.errors import SceneError
-from ...scene.model import Model
-from ...scene.names import comparable, plain
-from ...scene.references import with_references_to
-from ...scene.roster import Roster
-from ...scene.scene import MOST, Scene
-from ...scene.schema import Schema
-from ...scene.vocabulary import RESERVE
-from ..referee import Referee
-from ..ruleset import Ruleset
-from ..turns.deployment import lined_up
+from ..scene import parsers as read
+from ..scene.editing.things import fresh_id
+from ..scene.errors import SceneError
+from ..scene.model import Model
+from ..scene.names import plain
+from ..scene.references import with_references_to
+from ..scene.roster import Roster
+from ..scene.scene import MOST, Scene
+from ..scene.schema import Schema
+from ..scene.vocabulary import RESERVE
 from .costing import Costing
+from .referee import Referee
+from .ruleset import Ruleset
+from .turns.deployment import lined_up
 
 
 def mustered(scene: Scene, roster: Roster, team: str, ruleset: Ruleset, in_reserve: bool = False) -> Scene:
@@ -25,7 +25,7 @@ def mustered(scene: Scene, roster: Roster, team: str, ruleset: Ruleset, in_reser
     A table made for another game becomes one for the roster's, and its other models lose their stats and weapons.
     Any game in progress is dropped.
     """
-    team = {comparable(each): each for each in scene.teams}.get(comparable(team), read.name(team))
+    team = scene.team_named(read.name(team))
     scene = _under(scene, roster.schema)
     cleared = with_references_to(scene, {model.id: None for model in scene.everyone if model.team == team})
     cleared = cleared.with_everyone(model for model in scene.everyone if model.team != team)

@@ -4,8 +4,8 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from ...scene.roster import Member, Roster
-from ..keywords import keywords_of
+from ..scene.roster import Member, Roster
+from .keywords import keywords_of
 
 
 class Costing(Protocol):
@@ -13,7 +13,7 @@ class Costing(Protocol):
     usual_limit: float | None
 
     def cost_of_stats(self, stats: Mapping[str, Any]) -> float | None:
-        """By the book's formula, if it has one."""
+        """What a model with these stats costs by the book's formula. None if the game has none."""
         return None
 
     def objections(self, roster: Roster) -> Iterable[str]:
@@ -21,14 +21,14 @@ class Costing(Protocol):
         return ()
 
     def cost_of(self, member: Member) -> float:
-        """Of one such model, with everything it carries."""
+        """What one such model costs, with everything it carries."""
         figure = member.figure
         own = self.cost_of_stats(figure.stats) if figure.cost is None else figure.cost
         prices = (*(arm.price for arm in member.arms), *(gear.price for gear in member.gear))
         return (own or 0) + sum(price.for_stats(figure.stats) for price in prices)
 
     def spent_on(self, roster: Roster) -> float:
-        """What counts against its limit."""
+        """The cost that counts against the roster's limit."""
         return self.total_of(roster.members)
 
     def total_of(self, members: Iterable[Member]) -> float:

@@ -1,1 +1,0 @@
-"""What a roster costs, and putting it on a table."""
