@@ -4,10 +4,10 @@ import filecmp
 import itertools
 import os
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import Self, TypeVar
+from typing import TypeVar
 
 from ..scene.board import Picture
 from ..scene.game import Change
@@ -17,7 +17,7 @@ from ..scene.shapes import Mesh
 from ..scene.terrain import Piece, Terrain
 from .meshes.side_files import side_files
 from .meshes.soup import LARGEST_FILE
-from .paths import is_scratch, os_errors, read_bytes
+from .paths import os_errors, read_bytes
 from .safe_writing import write_whole
 
 Attached = TypeVar("Attached", Mesh, Miniature, Picture)
@@ -61,48 +61,34 @@ def possible_places(file: Path, folder: Path) -> Iterator[dict[Path, Path]]:
             yield {file: folder / (stem + file.suffix)}
 
 
-class Copier:
-    """Copies files into a folder, never over a different file. If its block fails, it removes what it made."""
+def copied(file: Path, folder: Path, undo: ExitStack) -> Path:
+    """Copies a file and its side files into the folder, never over a different file, and returns where the copy is.
 
-    def __init__(self, folder: Path) -> None:
-        self._folder = folder
-        self._made: list[Path] = []
+    Closing `undo` removes all that this made.
+    """
+    with os_errors(f"cannot copy {file.name} to {folder}"):
+        places = next(each for each in possible_places(file, folder) if all(map(_fits, each, each.values())))
+    for source, target in places.items():
+        if not target.exists():
+            make_folder(target.parent, undo)
+            write_whole(target, read_bytes(source, LARGEST_FILE))
+            undo.callback(_remove, target)
+    return places[file]
 
-    def __enter__(self) -> Self:
-        return self
 
-    def __exit__(self, failure: type[BaseException] | None, *_: object) -> None:
-        for path in reversed(self._made if failure else []):
-            with suppress(OSError):
-                path.rmdir() if path.is_dir() else path.unlink()
+def make_folder(folder: Path, undo: ExitStack) -> None:
+    with os_errors(f"cannot make {folder}"):
+        for missing in [each for each in (*reversed(folder.parents), folder) if not each.is_dir()]:
+            missing.mkdir()
+            undo.callback(_remove, missing)
 
-    def copy(self, file: Path) -> Path:
-        """Copies the file and its side files, and returns where the copy is."""
-        with os_errors(f"cannot copy {file.name} to {self._folder}"):
-            places = next(each for each in possible_places(file, self._folder) if all(map(_fits, each, each.values())))
-        for source, target in places.items():
-            if not target.exists():
-                self.make(target.parent)
-                write_whole(target, read_bytes(source, LARGEST_FILE))
-                self._made.append(target)
-        return places[file]
 
-    def make(self, folder: Path) -> None:
-        with os_errors(f"cannot make {folder}"):
-            for missing in [each for each in (*reversed(folder.parents), folder) if not each.is_dir()]:
-                missing.mkdir()
-                self._made.append(missing)
+def _remove(path: Path) -> None:
+    with suppress(OSError):
+        path.rmdir() if path.is_dir() else path.unlink()
 
 
 def _fits(source: Path, target: Path) -> bool:
     if os.path.lexists(target):
         return target.is_file() and filecmp.cmp(source, target, shallow=False)
     return not any(folder.is_file() for folder in target.parents)
-
-
-@contextmanager
-def kept_in(folder: Path, scene: Scene) -> Iterator[Scene]:
-    """The scene, with the files that came out of a bundle or a map copied to the folder so that they last."""
-    passing = [file for file in files_of(scene) if is_scratch(file)] if folder.is_dir() else []
-    with Copier(folder) as copier:
-        yield relocated(scene, {file: copier.copy(file) for file in passing}) if passing else scene

@@ -3,7 +3,7 @@
 import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
 import platformdirs
@@ -70,13 +70,14 @@ def kit_piece(name: str) -> KitPiece:
     return stock
 
 
+@lru_cache(maxsize=256)
 def bundled_piece(name: str) -> KitPiece | None:
     file = _bundled_files().get(comparable(name))
-    return _read_bundled(file) if file else None
+    return _read(file, None) if file else None
 
 
 def stand_ins() -> list[KitPiece]:
-    return [each for each in map(_read_bundled, _bundled_files().values()) if each.is_stand_in]
+    return [each for each in map(bundled_piece, _bundled_files()) if each and each.is_stand_in]
 
 
 def own_files() -> dict[str, Path]:
@@ -92,11 +93,6 @@ def _bundled_files() -> dict[str, Path]:
 
 def _files_in(folder: Path) -> dict[str, Path]:
     return {comparable(file.stem): file for file in sorted(folder.glob("[!.]*.toml"))}
-
-
-@cache
-def _read_bundled(file: Path) -> KitPiece:
-    return _read(file, None)
 
 
 def _read(file: Path, replaced: KitPiece | None) -> KitPiece:

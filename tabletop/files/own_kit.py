@@ -1,6 +1,7 @@
 """Adds pieces to the user's own kit, and takes them out again."""
 
 import re
+from contextlib import ExitStack
 from dataclasses import replace
 
 from ..scene import parsers as read
@@ -9,7 +10,7 @@ from ..scene.names import comparable, pick
 from ..scene.shape_scaling import centred
 from ..scene.shapes import Mesh
 from ..scene.terrain import Piece
-from .attachments import Copier
+from .attachments import copied, make_folder
 from .format.shape_and_style import design_table, style_table
 from .kit import OWN_GROUP, KitPiece, bundled_piece, kit_piece, own_files, own_kit_folder
 from .paths import os_errors
@@ -25,13 +26,14 @@ def add_to_kit(piece: Piece, title: str, replacing: str | None = None) -> KitPie
     title, folder = read.name(title), own_kit_folder()
     name = _new_name(title) if replacing is None else _replaceable(replacing)
     stand_in, shape = bundled_piece(name), centred(piece.shape)[0]
-    with Copier(folder) as copier:
+    with ExitStack() as undo:
         if isinstance(shape, Mesh):
-            shape = replace(shape, file=copier.copy(shape.file))
-        copier.make(folder)
+            shape = replace(shape, file=copied(shape.file, folder, undo))
+        make_folder(folder, undo)
         heading = {"title": title, "group": stand_in.group if stand_in else OWN_GROUP}
         text = table_text(heading | design_table(shape, folder) | style_table(piece))
         write_whole(own_files().get(name, folder / f"{name}.toml"), text.encode())
+        undo.pop_all()
     return kit_piece(name)
 
 

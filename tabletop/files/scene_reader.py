@@ -1,6 +1,6 @@
 """Reads a scene file."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -51,7 +51,12 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
     tables_of = {kind: entry.optional(kind, read.list_of(read.anything, most), ()) for kind, most in MOST.items()}
 
     def each(kind: str, read_one: Callable[[object, str], Thing]) -> Iterator[Thing]:
-        return _each(tables_of[kind], kind, read_one)
+        for number, table in enumerate(tables_of[kind], 1):
+            keys = table.items() if isinstance(table, dict) else ()
+            ids = [value for key, value in keys if comparable(key) == naming_key(kind)]
+            with reading(f"{kind} {ids[0]!r:.60}" if ids else f"{kind} number {number}"):
+                thing = read_one(table, f"{kind}-{number}")
+            yield thing
 
     kit = cache(kit_piece)  # the user's own files are read afresh for each scene, but only once
     terrain = Terrain(build_all(each("terrain", lambda table, spare: read_draft(table, spare, folder, schema, kit))))
@@ -99,15 +104,6 @@ def check_format(tables: dict[str, Any]) -> None:
 def naming_key(kind: str) -> str:
     """The key that tells one [[table]] of this kind from another."""
     return "name" if kind == "plan" else "id"
-
-
-def _each(tables: Iterable[object], kind: str, read_one: Callable[[object, str], Thing]) -> Iterator[Thing]:
-    for number, table in enumerate(tables, 1):
-        keys = table.items() if isinstance(table, dict) else ()
-        ids = [value for key, value in keys if comparable(key) == naming_key(kind)]
-        with reading(f"{kind} {ids[0]!r:.60}" if ids else f"{kind} number {number}"):
-            thing = read_one(table, f"{kind}-{number}")
-        yield thing
 
 
 def _read_allies(value: object) -> tuple[tuple[str, ...], ...]:

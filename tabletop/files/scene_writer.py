@@ -3,6 +3,7 @@
 import io
 import tomllib
 import zipfile
+from contextlib import ExitStack
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -16,7 +17,7 @@ from .. import bundled
 from ..scene.errors import SceneError, reading
 from ..scene.parsers import given
 from ..scene.scene import MOST, Scene
-from .attachments import files_of, kept_in, possible_places, relocated
+from .attachments import copied, files_of, possible_places, relocated
 from .bundle import SCENE_FILE, check_bundle_limits
 from .format.board import board_table, zone_table
 from .format.game import game_table
@@ -25,7 +26,7 @@ from .format.model import model_table
 from .format.plan import plan_table
 from .format.terrain import piece_table
 from .meshes.soup import LARGEST_FILE as LARGEST_MESH
-from .paths import absolute, checked_stamp, read_bytes
+from .paths import absolute, checked_stamp, is_scratch, read_bytes
 from .safe_writing import refuse_bundled, write_whole
 from .scene_reader import FORMAT, naming_key
 from .text_files import LARGEST_FILE
@@ -35,10 +36,14 @@ _GAME_HEADING = "# The game in progress. Everything from here down is rewritten 
 
 
 def write_scene(scene: Scene, path: Path) -> None:
+    """Saves the scene. Files that came out of a bundle or a map are copied beside it, so that they last."""
     refuse_bundled(path)
     folder = path.resolve().parent
-    with kept_in(folder, scene) as settled:
-        write_whole(path, scene_text(settled, folder).encode())
+    passing = [file for file in files_of(scene) if is_scratch(file)] if folder.is_dir() else []
+    with ExitStack() as undo:
+        scene = relocated(scene, {file: copied(file, folder, undo) for file in passing}) if passing else scene
+        write_whole(path, scene_text(scene, folder).encode())
+        undo.pop_all()
 
 
 def scene_text(scene: Scene, folder: Path, for_others: bool = False) -> str:

@@ -9,11 +9,11 @@ from ..geometry.extrusion import Opening
 from ..geometry.tolerances import AT_LIMIT
 from ..geometry.vectors import Point, Vec
 from . import parsers as read
-from .crossings import check_untangled
 from .errors import SceneError
 from .parsers import Entry, given
 from .positions import position
 from .shapes import Box, Compound, Cylinder, Design, Outline, Part, Plain, Wall
+from .triangle_estimates import check_untangled
 
 USUAL_THICKNESS = 0.25
 MOST_BLOCKS, MOST_OPENINGS = 500, 500

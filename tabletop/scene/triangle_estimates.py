@@ -1,20 +1,27 @@
-"""How much work a shape will be, found without building it."""
+"""How many triangles a shape will have, found without building it, from its corners and from where its parts cross."""
 
 import math
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import Any
 
 import numpy as np
 import shapely
 
 from ..geometry.arrays import Floats
 from ..geometry.extrusion import Opening
-from .crossings import crossings_of_boxes, crossings_of_faces, crossings_of_lines
+from ..geometry.obstacles import placement
+from ..geometry.vectors import Point
+from .errors import SceneError
 from .shapes import Compound, Outline, Part, Plain, Wall
 
 # About how many triangles each of these makes.
 _A_CORNER, _AN_OPENING, _A_CROSSING = 4, 24, 8
 # So few parts, openings or points cannot cross often enough to matter.
 _FEW = 24
+_SEGMENTS_AT_ONCE = 64
+# Where the faces of a smooth wall pass each other, for each of its points.
+_AT_ANY_POINT = 8
 
 
 @lru_cache(maxsize=8192)
@@ -36,7 +43,7 @@ def block_triangles(shape: Plain | Compound) -> int:
 def wall_crossings(shape: Plain | Compound, enough: int) -> int:
     """How often the faces of its walls cross themselves. It stops counting after `enough`."""
     if not isinstance(shape, Compound):
-        return crossings_of_faces(shape.points, shape.thickness, enough) if isinstance(shape, Wall) else 0
+        return _crossings_of_faces(shape.points, shape.thickness, enough) if isinstance(shape, Wall) else 0
     total = 0
     for part in shape.parts:
         total += wall_crossings(part.shape, enough) if total <= enough else 0
@@ -61,14 +68,14 @@ def _crossings_of_openings(openings: tuple[Opening, ...]) -> int:
         return 0
     along, width, sill, height = np.transpose(openings)
     middles, sizes = np.c_[along, sill + height / 2], np.c_[width, height]
-    return crossings_of_boxes(middles, sizes / 2, np.tile(np.eye(2), (len(along), 1, 1)))
+    return _crossings_of_boxes(middles, sizes / 2, np.tile(np.eye(2), (len(along), 1, 1)))
 
 
 def _crossings_of_bars(parts: tuple[Part, ...]) -> int:
     """How often parts pass through each other. Copies of one part lie parallel, and so never do."""
     if len(parts) == 1 or sum(part.copies for part in parts) <= _FEW:
         return 0
-    return crossings_of_boxes(*map(np.concatenate, zip(*map(_boxes_of, parts), strict=True)))
+    return _crossings_of_boxes(*map(np.concatenate, zip(*map(_boxes_of, parts), strict=True)))
 
 
 def _crossings_of_edges(parts: tuple[Part, ...], enough: int) -> int:
@@ -79,7 +86,7 @@ def _crossings_of_edges(parts: tuple[Part, ...], enough: int) -> int:
         if isinstance(part.shape, Outline | Wall) and len(part.shape.points) > _FEW
         for place in _places_of(part)
     ]
-    return crossings_of_lines(lines, enough) if len(lines) > 1 else 0
+    return _pairs(_segments(lines), enough, "crosses") if len(lines) > 1 else 0
 
 
 def _boxes_of(part: Part) -> tuple[Floats, Floats, Floats]:
@@ -97,6 +104,58 @@ def _places_of(part: Part) -> Floats:
 
 
 def _axes_of(part: Part) -> Floats:
-    turn, tilt = math.radians(part.turn), math.radians(part.tilt)
-    turning = [[math.cos(turn), -math.sin(turn), 0], [math.sin(turn), math.cos(turn), 0], [0, 0, 1]]
-    return np.array(turning) @ [[1, 0, 0], [0, math.cos(tilt), -math.sin(tilt)], [0, math.sin(tilt), math.cos(tilt)]]
+    cos, sin = math.cos(math.radians(part.tilt)), math.sin(math.radians(part.tilt))
+    return placement(part.at, part.turn)[:3, :3] @ [[1, 0, 0], [0, cos, -sin], [0, sin, cos]]
+
+
+def check_untangled(lines: Iterable[shapely.LineString], most: int, most_crossings: int | None = None) -> None:
+    """Raises SceneError if over `most` pairs of segments have boxes that overlap, or over `most_crossings` cross."""
+    segments = _segments(lines)
+    if len(segments) ** 2 // 2 <= min(most, most_crossings or most):
+        return
+    if _pairs(segments, most) > most:
+        raise SceneError(f"its lines cross or pass each other over {most:,} times, which is the limit")
+    if most_crossings and _pairs(segments, most_crossings, "crosses") > most_crossings:
+        raise SceneError(f"its lines cross each other over {most_crossings:,} times, which is the limit")
+
+
+def _crossings_of_faces(centre_line: Sequence[Point], thickness: float, enough: int) -> int:
+    """How often a wall's faces cross, where it bends within its own thickness. It stops counting after `enough`."""
+    if len(centre_line) <= _AT_ANY_POINT:
+        return 0
+    points, usual = np.array(centre_line), _AT_ANY_POINT * len(centre_line)
+    steps = np.diff(points, axis=0)
+    aside = steps[:, ::-1] * (1, -1) * thickness / 2 / (np.linalg.norm(steps, axis=1, keepdims=True) + 1e-12)
+    ends = np.stack([points[:-1], points[1:]], axis=1)
+    faces = [shapely.LineString((ends + side * aside[:, None]).reshape(-1, 2)) for side in (1, -1)]
+    return max(_pairs(_segments(faces), enough + usual) - usual, 0)
+
+
+def _segments(lines: Iterable[shapely.LineString]) -> Any:
+    points, owners = shapely.get_coordinates(list(lines), return_index=True)
+    return shapely.linestrings(np.stack([points[:-1], points[1:]], axis=1)[owners[:-1] == owners[1:]])
+
+
+def _pairs(segments: Any, enough: int, predicate: str | None = None) -> int:
+    """How many pairs of segments meet the predicate, or with none have boxes that overlap, up to about `enough`."""
+    tree, pairs = shapely.STRtree(segments), 0
+    for first in range(0, len(segments), _SEGMENTS_AT_ONCE):
+        ours, theirs = tree.query(segments[first : first + _SEGMENTS_AT_ONCE], predicate)
+        pairs += int((ours + first < theirs).sum())
+        if pairs > enough:
+            break
+    return pairs
+
+
+def _crossings_of_boxes(middles: Floats, half_sizes: Floats, axes: Floats) -> int:
+    """The pairs and threes of boxes that pass right through each other, as the bars of a lattice do.
+
+    `axes[n]` has the directions of box n's own x, y and z as its columns.
+    """
+    # Each [a, b] is box b as box a sees it.
+    apart = abs((middles[None] - middles[:, None]) @ axes)
+    reach = np.einsum("abij,bj->abi", abs(np.einsum("aki,bkj->abij", axes, axes, optimize=True)), half_sizes)
+    overlaps = (apart < reach + half_sizes[:, None]).all(axis=2)
+    passes_through = overlaps & (apart + half_sizes[:, None] < reach - 1e-9).any(axis=2)
+    cross = (passes_through & passes_through.T).astype(float)
+    return round(cross.sum() / 2 + (cross @ cross * cross).sum() / 6)

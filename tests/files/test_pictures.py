@@ -10,7 +10,7 @@ import tabletop
 from tabletop.files import pictures
 from tabletop.files.editing.keys import new_table
 from tabletop.files.pictures import with_picture
-from tabletop.scene.editing.picture import with_picture_turned, without_picture
+from tabletop.scene.editing.picture import over_picture, with_picture_turned
 from tabletop.scene.picture_calibration import straightened, table_to_picture, to_picture
 from tests.files.foreign_files import SCHEMA, reloaded
 
@@ -69,7 +69,7 @@ def test_corners_can_be_clicked_in_any_order(tmp_path):
 def test_a_picture_can_be_turned_and_taken_away(tmp_path):
     scene = with_picture_turned(with_picture(TABLE, photo(tmp_path), CORNERS))
     assert to_table(scene.board, CORNERS[0]) == pytest.approx((48, 0), abs=0.01)
-    assert without_picture(scene) == TABLE
+    assert over_picture(scene, None) == TABLE
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...files.editing.keys import with_board
-from ...scene.editing.picture import with_picture_turned, without_picture
+from ...scene.editing.picture import over_picture, with_picture_turned
 from ...scene.errors import reading
 from ...scene.parsers import name
 from ...scene.vocabulary import MAT_LOOKS
@@ -42,5 +42,5 @@ class BoardMode(Mode):
         if picture := scene.picture:
             commands["Move its corners…"] = lambda: open_photo(app, picture.file, None)
             commands["Turn it"] = lambda: app.commit("turning the picture", with_picture_turned(scene))
-            commands["Remove it"] = lambda: app.commit("removing the picture", without_picture(scene))
+            commands["Remove it"] = lambda: app.commit("removing the picture", over_picture(scene, None))
         widgets.buttons("picture", commands)

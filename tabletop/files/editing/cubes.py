@@ -4,6 +4,8 @@ import math
 from dataclasses import replace
 from typing import Any, NamedTuple
 
+import numpy as np
+
 from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import TOUCHING
 from ...geometry.vectors import Vec
@@ -75,7 +77,8 @@ def add_model_in_cube(
     cube, point = cube_at(scene.board, point), position(point)
     scene = add_model(scene, schema, team, point, preset, **keys)
     *others, new = scene.models
-    sharing = [each for each in others if _is_in(scene.board, each, cube)]
+    lifted = np.array([0, 0, LEVEL_ALLOWANCE])
+    sharing = [each for each in others if tuple((lifted + each.at) // scene.board.cube_side) == cube]
     for share in ((0.0, 0.0), *_QUARTERS):
         placed = _at_share(scene, new, cube, share)
         if all(flat_gap(placed.volume, other.volume) > 0 for other in sharing):
@@ -83,11 +86,6 @@ def add_model_in_cube(
     if len(sharing) >= len(_QUARTERS):
         raise SceneError(f"there is no room for another base in cube {cube_name(cube)}")
     return put(scene, *(_at_share(scene, *pair) for pair in zip((*sharing, new), [cube] * 4, _QUARTERS, strict=False)))
-
-
-def _is_in(board: Board, model: Model, cube: Cube) -> bool:
-    x, y, z = model.at
-    return (x // board.cube_side, y // board.cube_side, (z + LEVEL_ALLOWANCE) // board.cube_side) == cube
 
 
 def _at_share(scene: Scene, model: Model, cube: Cube, share: tuple[float, float]) -> Model:

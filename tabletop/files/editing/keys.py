@@ -1,6 +1,6 @@
 """Edits a thing or the board by the keys of its table, through the very reader that reads files."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -41,22 +41,23 @@ def folder_of(scene: Scene) -> Path:
 
 def table_of(scene: Scene, id: str) -> dict[str, Any]:
     """The thing's table as a file would hold it: only text, numbers, lists and tables."""
-    match scene.thing(id):
-        case Piece() as piece:
-            return as_read(piece_table(piece, folder_of(scene)))
-        case Zone() as zone:
-            return as_read(zone_table(zone))
-        case Marker() as marker:
-            return as_read(marker_table(marker))
-        case Model() as model:
-            return as_read(model_table(model, folder_of(scene)))
+    thing, folder = scene.thing(id), folder_of(scene)
+    if isinstance(thing, Zone | Marker):
+        return as_read(zone_table(thing) if isinstance(thing, Zone) else marker_table(thing))
+    return as_read(piece_table(thing, folder) if isinstance(thing, Piece) else model_table(thing, folder))
 
 
 def with_table(scene: Scene, id: str, table: Table, schema: Schema) -> Scene:
     """Replaces the thing with the one in the table, which may rename it. `schema` is for the scene's `own_rules`."""
-    old = scene.thing(id)
+    readers: dict[type, Callable[[object], Thing]] = {
+        Piece: lambda table: read_piece(table, id, folder_of(scene), schema),
+        Zone: lambda table: read_zone(table, id),
+        Marker: lambda table: read_marker(table, id, scene.board, scene.terrain),
+        Model: lambda table: read_model(table, scene.board, scene.terrain, schema, folder_of(scene)),
+    }
+    read_thing = readers[type(scene.thing(id))]
     with reading(repr(id)):
-        new = _read_like(old, as_read(dict(table)), scene, schema)
+        new = read_thing(as_read(dict(table)))
         if isinstance(new, Piece) and not new.has("portal"):
             scene = with_references_to(scene, {id: None})
         return put(scene if new.id == id else with_references_to(scene, {id: new.id}), new, instead_of=id)
@@ -88,15 +89,3 @@ def _changed(table: Table, changes: Table) -> dict[str, Any]:
     replaced = set(map(comparable, changes))
     kept = {key: value for key, value in table.items() if comparable(key) not in replaced}
     return kept | {key: value for key, value in changes.items() if value is not None}
-
-
-def _read_like(old: Thing, table: object, scene: Scene, schema: Schema) -> Thing:
-    match old:
-        case Piece():
-            return read_piece(table, old.id, folder_of(scene), schema)
-        case Zone():
-            return read_zone(table, old.id)
-        case Marker():
-            return read_marker(table, old.id, scene.board, scene.terrain)
-        case Model():
-            return read_model(table, scene.board, scene.terrain, schema, folder_of(scene))

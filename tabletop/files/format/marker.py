@@ -16,19 +16,13 @@ from .board import written_place
 WIDEST_MARKER = 12.0
 
 
-def _round(value: object) -> int:
-    if read.count(value) < 1:
-        raise SceneError("rounds start at 1")
-    return read.count(value)
-
-
 _KEYS = ("id", "kind", "name", "at", "size", "team", "face_down", "carried_by", "until_round", "notes")
 _PARSERS: dict[str, Parser[Any]] = {
     **dict.fromkeys(("id", "name", "team", "carried_by"), read.name),
     "kind": read.word,
     "size": lambda value: read.size_up_to(value, WIDEST_MARKER),
     "face_down": read.flag,
-    "until_round": _round,
+    "until_round": read.count,
     "notes": read.text,
 }
 
@@ -36,6 +30,8 @@ _PARSERS: dict[str, Parser[Any]] = {
 def read_marker(table: object, spare_id: str, board: Board, terrain: Terrain) -> Marker:
     entry = Entry(table, _KEYS)
     marker = replace(Marker(spare_id, (0.0, 0.0, 0.0)), **entry.parsed(_PARSERS))
+    if marker.until_round == 0:
+        raise SceneError("until_round: rounds start at 1")
     if marker.carried_by and "at" not in entry:
         return marker
     at = entry.required("at", lambda at: standing_point(board, terrain, marker.as_model, written_place(board, at)))

@@ -118,27 +118,18 @@ def read_weapon(table: object, schema: Schema) -> Weapon:
 def model_table(model: Model, folder: Path = Path()) -> dict[str, Any]:
     """The model's [[model]] table, always with base, height and z, so that no later default can change a ruling."""
     is_round = model.base_shape == "round"
-    optional = {
-        "name": model.name,
+    unlike_fields = {
         "base_shape": not is_round and model.base_shape,
-        "turn": model.turn,
         "body": model.body != USUAL_BODY and model.body,
-        "eye": model.eye,
-        "look": model.look,
         "mesh": model.miniature and path_from(folder, model.miniature.file),
         "up": model.miniature and model.miniature.up,
-        "keywords": model.keywords,
-        "status": model.status,
-        "wounds": model.wounds,
         "stats": dict(model.stats),
         "weapons": [weapon_table(weapon) for weapon in model.weapons],
-        "locked": model.locked,
         "counters": dict(model.counters),
-        "off_table": model.off_table,
-        "notes": model.notes,
     }
     base = base_text(model.base[0]) if is_round else [base_text(side) for side in model.base]
     always = {"id": model.id, "team": model.team, "at": model.at, "base": base, "height": model.height}
+    optional = {key: unlike_fields.get(key, vars(model).get(key)) for key in _KEYS if key not in (*always, "cost")}
     return always | read.given(optional) | ({} if model.cost is None else {"cost": model.cost})
 
 

@@ -33,12 +33,10 @@ class Draft(NamedTuple):
     piece: Piece  # with any shape
     design: Design
 
-    def built(self) -> Piece:
-        return replace(self.piece, shape=built(self.design))
-
 
 def read_piece(table: object, spare_id: str, folder: Path, schema: Schema | None = None) -> Piece:
-    return read_draft(table, spare_id, folder, schema).built()
+    piece, design = read_draft(table, spare_id, folder, schema)
+    return replace(piece, shape=built(design))
 
 
 def read_draft(
@@ -86,7 +84,7 @@ def build_all(drafts: Iterable[Draft]) -> tuple[Piece, ...]:
 
 def _built_by_name(draft: Draft) -> Piece:
     with reading(f"terrain {draft.piece.id!r}"):
-        return draft.built()
+        return replace(draft.piece, shape=built(draft.design))
 
 
 def _usual_height(piece: Piece, schema: Schema | None) -> float | None:

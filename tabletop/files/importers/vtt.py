@@ -15,9 +15,9 @@ from shapely.ops import substring
 from ...geometry.vectors import Point
 from ...scene import parsers as read
 from ...scene.board import Picture
-from ...scene.crossings import check_untangled
 from ...scene.errors import SceneError, reading
 from ...scene.scene import MOST
+from ...scene.triangle_estimates import check_untangled
 from ..format.board import WIDEST_BOARD
 from ..json_files import parse_json
 from ..paths import read_bytes, scratch_folder

@@ -1,7 +1,6 @@
 """Keeps slow results on disk, under a digest of all that they depend on. The cache is never needed."""
 
 import hashlib
-import uuid
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import astuple
@@ -19,6 +18,7 @@ from ...geometry.repair import Repairs
 from ...geometry.simplify import Drawable
 from ...geometry.solid import FACE, Index, Solid
 from ..paths import checked_stamp, read_bytes
+from ..safe_writing import replacing
 from .side_files import data_files
 from .soup import LARGEST_FILE
 
@@ -68,25 +68,15 @@ def recall(key: object) -> Arrays | None:
 
 
 def keep(key: object, arrays: Arrays) -> None:
-    file = _file_for(key)
-    draft = file.with_name(f"{uuid.uuid4().hex}.tmp")
+    """Keeps the arrays if the disk allows, and forgets the oldest beyond MOST_BYTES."""
     with suppress(OSError):
-        file.parent.mkdir(parents=True, exist_ok=True)
-        try:
-            with draft.open("xb") as opened:
-                np.savez(opened, **arrays)
-            draft.replace(file)
-        finally:
-            draft.unlink(missing_ok=True)
-        _forget_oldest(file.parent)
-
-
-def _forget_oldest(folder: Path) -> None:
-    total = 0
-    for file in sorted(folder.iterdir(), key=lambda each: -each.stat().st_mtime_ns):
-        total += file.stat().st_size
-        if total > MOST_BYTES:
-            file.unlink()
+        folder().mkdir(parents=True, exist_ok=True)
+        with replacing(_file_for(key)) as opened:
+            np.savez(opened, **arrays)
+        files = sorted(folder().iterdir(), key=lambda each: -each.stat().st_mtime_ns)
+        for file, total in zip(files, np.cumsum([each.stat().st_size for each in files]), strict=True):
+            if total > MOST_BYTES:
+                file.unlink()
 
 
 def keep_solid(key: object, solid: Solid) -> None:

@@ -1,9 +1,9 @@
 """Opens a mesh file of any format that tabletop reads."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 from ...scene.errors import SceneError
@@ -12,15 +12,16 @@ from . import gltf, obj, ply, stl, three_mf
 from .side_files import read_side_file
 from .soup import LARGEST_FILE, Soup, check_count, damage_explained, read_with_trimesh
 
-_COUNTERS = {
-    ".stl": stl.count_stl,
-    ".obj": obj.count_obj,
-    ".gltf": gltf.count_gltf,
-    ".glb": gltf.count_gltf,
-    ".3mf": three_mf.count_3mf,
-    ".ply": ply.count_ply,
+# For each ending, what counts the triangles in a file's bytes, and what reads them from its bytes and its path.
+_FORMATS: dict[str, tuple[Callable[[bytes], int], Callable[[bytes, Path], Soup]]] = {
+    ".stl": (stl.count_stl, lambda raw, _: stl.read_stl(raw)),
+    ".obj": (obj.count_obj, lambda raw, _: obj.read_obj(raw)),
+    ".gltf": (gltf.count_gltf, lambda raw, file: gltf.read_gltf(raw, partial(read_side_file, file))),
+    ".glb": (gltf.count_gltf, lambda raw, file: gltf.read_gltf(raw, partial(read_side_file, file))),
+    ".3mf": (three_mf.count_3mf, lambda raw, _: read_with_trimesh(raw, "3mf")),
+    ".ply": (ply.count_ply, lambda raw, _: ply.read_ply(raw)),
 }
-SUFFIXES = tuple(_COUNTERS)
+SUFFIXES = tuple(_FORMATS)
 
 # How other files begin, with what they are and the endings that such a file may rightly have.
 _SIGNATURES = (
@@ -44,7 +45,7 @@ def count_triangles(file: Path) -> int:
 @lru_cache(maxsize=4096)
 def _counted(file: Path, stamp: tuple[int, int]) -> int:
     with _opened(file) as raw:
-        triangles = _COUNTERS[file.suffix.lower()](raw)
+        triangles = _FORMATS[file.suffix.lower()][0](raw)
         check_count(triangles)
     return triangles
 
@@ -52,7 +53,7 @@ def _counted(file: Path, stamp: tuple[int, int]) -> int:
 def read_soup(file: Path) -> Soup:
     count_triangles(file)
     with _opened(file) as raw:
-        soup = _parse(raw, file)
+        soup = _FORMATS[file.suffix.lower()][1](raw, file)
         if not any(len(triangles) for triangles in soup.by_material.values()):
             raise SceneError(f"holds no triangles: it may be cut off, or not really {file.suffix}")
         if not all((abs(triangles) < 1e30).all() for triangles in soup.by_material.values()):
@@ -72,12 +73,3 @@ def _opened(file: Path) -> Iterator[bytes]:
             yield raw
     except SceneError as error:
         raise SceneError(f"{file.name} {error}") from error.__cause__
-
-
-def _parse(raw: bytes, file: Path) -> Soup:
-    suffix = file.suffix.lower()
-    if suffix in (".gltf", ".glb"):
-        return gltf.read_gltf(raw, lambda name: read_side_file(file, name))
-    if suffix == ".3mf":
-        return read_with_trimesh(raw, "3mf")
-    return {".stl": stl.read_stl, ".obj": obj.read_obj, ".ply": ply.read_ply}[suffix](raw)

@@ -100,18 +100,23 @@ def load_mesh(recipe: MeshRecipe) -> Mesh:
     in_file, key = count_triangles(file), solid_key(recipe)
     solid = _in_use.get(key) or cache.recall_solid(key)
     if solid is None:
-        solid = _repaired(_triangles_of(recipe), file)
+        solid = _repaired(recipe)
         _prepare(solid, key, file)
     _in_use[key] = solid
     report(1.0, f"Read {file.name}")
     return Mesh(**vars(recipe), solid=solid, triangles_in_file=in_file, load=load_mesh)
 
 
-def _triangles_of(recipe: MeshRecipe) -> Floats:
+def _repaired(recipe: MeshRecipe) -> Solid:
     file = recipe.file
     triangles = upright(_kept_triangles(_soup(file, cache.content_key(file)), recipe.leave_out, file), recipe.up)
     triangles = triangles[:, ::-1] * (-1, 1, 1) if recipe.mirrored else triangles
-    return _fitted(triangles, file, recipe.units, recipe.scaled_to)
+    triangles = _fitted(triangles, file, recipe.units, recipe.scaled_to)
+    report(0.15, f"Welding and repairing {len(triangles):,} triangles")
+    vertices, faces, repairs = repair(triangles)
+    if not len(faces):
+        raise SceneError(f"{file.name} holds no triangles with any area")
+    return Solid(vertices, faces, repairs)
 
 
 @lru_cache(maxsize=1)
@@ -143,14 +148,6 @@ def _fitted(triangles: Floats, file: Path, units: str | None, scaled_to: float |
     if not NARROWEST <= size <= WIDEST:
         raise SceneError(f'{file.name} would be {size:.3g}" across. Check its `units`, or give a `height`')
     return np.ascontiguousarray((triangles - (*(low[:2] + high[:2]) / 2, low[2])) * factor + 0.0)
-
-
-def _repaired(triangles: Floats, file: Path) -> Solid:
-    report(0.15, f"Welding and repairing {len(triangles):,} triangles")
-    vertices, faces, repairs = repair(triangles)
-    if not len(faces):
-        raise SceneError(f"{file.name} holds no triangles with any area")
-    return Solid(vertices, faces, repairs)
 
 
 def _prepare(solid: Solid, key: object, file: Path) -> None:

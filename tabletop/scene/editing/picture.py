@@ -8,6 +8,7 @@ from ..scene import Scene
 
 
 def over_picture(scene: Scene, picture: Picture | None) -> Scene:
+    """The scene with that picture under the table, or with none."""
     return replace(scene, board=replace(scene.board, picture=picture))
 
 
@@ -16,7 +17,3 @@ def with_picture_turned(scene: Scene) -> Scene:
     picture = picture_of(scene.board)
     *others, far_left = picture.mat
     return over_picture(scene, replace(picture, corners=(far_left, *others)))
-
-
-def without_picture(scene: Scene) -> Scene:
-    return over_picture(scene, None)
