@@ -1,16 +1,21 @@
 """Whatever is done to a file, reading it gives a scene or a SceneError that names it."""
 
 import copy
+import io
 import json
 import tomllib
+from pathlib import Path
 
 import pytest
+import rtoml
 import tomlkit
 from hypothesis import given
 from hypothesis import strategies as st
+from PIL import Image
 
 import tabletop
-from tests.files.foreign_files import imported, line, vtt_map, window_frame, write_zip
+from tabletop.files.kit import own_kit_folder, whole_kit
+from tests.files.foreign_files import imported, line, vtt_map, window_frame, write_gltf, write_zip
 from tests.files.samples import EVERYTHING, loaded
 
 ODD = [0, -1, 1e-9, 0.001, 9999, 1e300, 10**30, float("nan"), True, "", "x", "\0", "C4", "../x", [], [[]], {}, [0, 0]]
@@ -105,9 +110,51 @@ def test_vtt_maps(tmp_path, dice):
             check(lambda file: imported(file).scene, file)
 
 
-@pytest.mark.parametrize("kind", ["stl", "stl_ascii", "obj", "glb", "ply", "3mf"])
+@pytest.mark.parametrize("kind", ["stl", "stl_ascii", "obj", "glb", "ply", "ply_ascii", "3mf"])
 @given(dice=dice_rolls)
 def test_meshes(tmp_path, kind, dice):
-    whole, file = window_frame().export(file_type=kind), tmp_path / f"ruin.{kind[:3]}"
+    options = {"file_type": "ply", "encoding": "ascii"} if kind == "ply_ascii" else {"file_type": kind}
+    whole, file = window_frame().export(**options), tmp_path / f"ruin.{kind[:3]}"
     file.write_bytes(with_odd_bytes(whole.encode() if isinstance(whole, str) else whole, dice))
     check(lambda file: imported(file).scene, file)
+
+
+@given(dice_rolls)
+def test_gltf_headers(tmp_path, dice):
+    file = write_gltf(tmp_path, window_frame())
+    header = json.loads(file.read_text())
+    for _ in range(4):
+        file.write_text(json.dumps(with_odd_value(header, dice)))
+        check(lambda file: imported(file).scene, file)
+
+
+@pytest.mark.parametrize("kind", ["png", "jpeg", "webp", "tiff"])
+@given(dice=dice_rolls)
+def test_pictures(tmp_path, kind, dice):
+    Image.linear_gradient("L").resize((40, 40)).save(whole := io.BytesIO(), kind)
+    file = tmp_path / f"mat-{dice.getrandbits(32)}.{kind}"
+    file.write_bytes(with_odd_bytes(whole.getvalue(), dice))
+    check(lambda file: imported(file).scene, file)
+
+
+@given(dice_rolls)
+def test_games(tmp_path, dice):
+    saved = dice.choice(sorted((Path(__file__).parents[1] / "released" / "format-1").glob("game-*.toml")))
+    tables, file = tomllib.loads(saved.read_text("utf-8")), tmp_path / "game.toml"
+    for _ in range(4):
+        damaged = {"rules": tables["rules"], "game": with_odd_value(tables["game"], dice)}
+        file.write_text(rtoml.dumps(damaged), encoding="utf-8")
+        check(tabletop.load, file)
+
+
+@given(dice_rolls)
+def test_kit_files(dice):
+    piece = {"title": "Shed", "traits": ["low"], "parts": [{"box": [3, 2, 2]}, {"cylinder": [1, 3], "cut": True}]}
+    own_kit_folder().mkdir(exist_ok=True)
+    for raw in (
+        tomlkit.dumps(with_odd_value(piece, dice)).encode(),
+        with_odd_bytes(tomlkit.dumps(piece).encode(), dice),
+    ):
+        (own_kit_folder() / "shed.toml").write_bytes(raw)
+        kit = whole_kit()
+        assert sum(each.name == "shed" for each in kit.pieces) + sum("shed.toml" in each for each in kit.problems) == 1

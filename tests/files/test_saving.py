@@ -8,14 +8,18 @@ from dataclasses import replace
 from itertools import pairwise
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 import tabletop
 from tabletop import bundled
+from tabletop.scene import parsers as read
 from tabletop.scene.editing.things import deleted
 from tabletop.scene.editing.transforms import duplicated
+from tabletop.scene.game import Change, GameState, LogEntry
+from tabletop.scene.marker import Marker
 from tabletop.scene.terrain import Terrain
 from tests.files.samples import EVERYTHING, loaded
 from tests.tables import A, table
@@ -138,3 +142,28 @@ def test_adding_and_deleting_pieces_keeps_one_blank_line_between_tables(tmp_path
     lines = path.read_text().splitlines()
     assert not any(above == line == "" for above, line in pairwise(lines))
     assert all(above == "" or above[0] == "#" for above, line in pairwise(lines) if line == "[[terrain]]")
+
+
+@given(st.text(), st.text(st.characters(categories=["L", "P", "S"]), min_size=1, max_size=9).map(read.name))
+def test_a_game_and_its_log_come_back_whatever_their_words(tmp_path, line, name):
+    scene = loaded(tmp_path, EVERYTHING)
+    changes = (
+        Change("sarge", 0, {"at": (np.float64(0.1) + 0.2, 2.0, 0.0), "off_table": None, "counters": {}, "status": ()}),
+        Change("crate", 0, removed=Marker("crate", (1.0, 1.0, 0.0))),
+        Change("facade", 3, removed=scene.thing("facade")),
+        Change("smoke", None),
+    )
+    was = {"team_counters": {"red": {}, name: {name: -1}}, "is_over": False, "lists": {}}
+    log = (LogEntry(1, "red", line, (line, ""), True, was, changes), LogEntry(0, "", ""))
+    scene = replace(scene, game=GameState(2**40, ("red", name), lists={name: (name,)}), log=log)
+    for _ in range(2):
+        tabletop.save(scene, tmp_path / "game.toml")
+        saved, scene = scene, tabletop.load(tmp_path / "game.toml")
+        assert scene == saved
+    assert scene.source.text.count("# The game in progress.") == 1
+
+
+def test_a_log_that_is_not_text_is_not_saved(tmp_path):
+    scene = replace(table(A), game=GameState(1, ("red",)), log=(LogEntry(1, "red", "\udc80"),))
+    with pytest.raises(tabletop.SceneError, match="Nothing was changed"):
+        tabletop.save(scene, tmp_path / "game.toml")

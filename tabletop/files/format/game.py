@@ -6,6 +6,8 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+import numpy as np
+
 from ...scene import parsers as read
 from ...scene.board import Board
 from ...scene.errors import SceneError, reading
@@ -70,7 +72,15 @@ def read_game(table: object, board: Board, schema: Schema, folder: Path) -> tupl
         return drafts[-1].piece
 
     def read_change(table: object) -> Change:
-        return _read_change(table, changeable, lambda each, id: read_marker(each, id, board, no_terrain), unbuilt_piece)
+        entry = Entry(table, ("id", "index", "marker", "terrain", *changeable))
+        id = entry.required("id", read.name)
+        marker = entry.optional("marker", lambda marker: read_marker(marker, id, board, no_terrain), None)
+        piece = entry.optional("terrain", lambda piece: unbuilt_piece(piece, id), None)
+        if marker and piece:
+            raise SceneError("it has both marker and terrain. A change removes one thing")
+        if (marker or piece) and "index" not in entry:
+            raise SceneError("index is missing")
+        return Change(id, entry.optional("index", read.count, None), _fields(entry, changeable), marker or piece)
 
     for number, each in enumerate(entry.optional("log", read.list_of(read.anything, LONGEST_LOG), ()), 1):
         with reading(f"log entry {number}"):
@@ -81,14 +91,12 @@ def read_game(table: object, board: Board, schema: Schema, folder: Path) -> tupl
 
 
 def _with_built(action: LogEntry, pieces: Iterator[Piece]) -> LogEntry:
-    changes = (
-        replace(each, removed=next(pieces)) if isinstance(each.removed, Piece) else each for each in action.changes
-    )
+    changes = (replace(it, removed=next(pieces)) if isinstance(it.removed, Piece) else it for it in action.changes)
     return replace(action, changes=tuple(changes))
 
 
 def _fields(entry: Entry, parsers: Mapping[str, Parser[Any]]) -> dict[str, Any]:
-    return {_FIELDS.get(key, key): entry.required(key, parsers[key]) for key in entry if key in parsers}
+    return {_FIELDS.get(key, key): value for key, value in entry.parsed(parsers).items()}
 
 
 def _read_entry(table: object, read_change: Callable[[object], Change]) -> LogEntry:
@@ -102,23 +110,6 @@ def _read_entry(table: object, read_change: Callable[[object], Change]) -> LogEn
         was=entry.optional("was", lambda was: _fields(Entry(was, _STATE), _STATE), {}),
         changes=entry.optional("changes", read.list_of(read_change), ()),
     )
-
-
-def _read_change(
-    table: object,
-    changeable: Mapping[str, Parser[Any]],
-    marker_of: Callable[[object, str], Marker],
-    piece_of: Callable[[object, str], Piece],
-) -> Change:
-    entry = Entry(table, ("id", "index", "marker", "terrain", *changeable))
-    id = entry.required("id", read.name)
-    marker = entry.optional("marker", lambda marker: marker_of(marker, id), None)
-    piece = entry.optional("terrain", lambda piece: piece_of(piece, id), None)
-    if marker and piece:
-        raise SceneError("it has both marker and terrain. A change removes one thing")
-    if (marker or piece) and "index" not in entry:
-        raise SceneError("index is missing")
-    return Change(id, entry.optional("index", read.count, None), _fields(entry, changeable), marker or piece)
 
 
 def game_table(game: GameState, log: Sequence[LogEntry], folder: Path) -> dict[str, Any]:
@@ -143,9 +134,9 @@ def _change_table(change: Change, folder: Path) -> dict[str, Any]:
 
 
 def _for_toml(value: Any) -> Any:
-    """The value with a dict for each mapping, and false for each None."""
-    if isinstance(value, str | int | float):
-        return value
+    """The value with plain numbers, a dict for each mapping, and false for each None."""
+    if isinstance(value, str | int | float | np.generic):
+        return value.item() if isinstance(value, np.generic) else value
     if isinstance(value, list | tuple):
         return [_for_toml(each) for each in value]
     return False if value is None else {key: _for_toml(each) for key, each in value.items()}
