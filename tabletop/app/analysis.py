@@ -10,7 +10,7 @@ from ..explain.ruling_marks import ruling_marks
 from ..games import referee_of, ruleset_of
 from ..geometry.vectors import Vec
 from ..planning.shading import shade, usual_enemy
-from ..render.marks import FloorColours, Mark, made_ready
+from ..render.marks import FloorColours, Mark, triangulated
 from ..rules.attacks.attack_rules import arsenal
 from ..rules.attacks.odds import Odds
 from ..rules.sight.judgement import rule_on, survey_of
@@ -104,10 +104,10 @@ def _rulings(
     target, on_target = selection.target, None
     if target is not None:
         on_target = on_enemies[target] if target in on_enemies else line_of_sight(scene, viewer.id, target)
-    target_marks = made_ready(ruling_marks(scene, on_target)) if on_target else ()
+    target_marks = triangulated(ruling_marks(scene, on_target)) if on_target else ()
     odds = _odds(scene, viewer, scene.model(target), choice) if target in on_enemies else None
     survey = survey_of(referee_of(scene), viewer)
-    regions = {is_shaded: made_ready(survey_marks(scene, survey, is_shaded)) for is_shaded in (True, False)}
+    regions = {is_shaded: triangulated(survey_marks(scene, survey, is_shaded)) for is_shaded in (True, False)}
     rulings = Rulings(scene, selection, on_enemies, on_target, target_marks, survey, regions, odds)
     yield rulings
     if target is not None and is_at_rest:

@@ -15,7 +15,7 @@ Next = TypeVar("Next")
 
 
 class Chance(ABC, Generic[Outcome]):
-    """Outcomes must be hashable. Equal ones are merged at every step, which is what keeps the odds quick."""
+    """A roll that can be thrown or weighed. Outcomes must be hashable: equal ones are merged, to keep odds quick."""
 
     @abstractmethod
     def roll(self, dice: Dice) -> Outcome: ...
@@ -24,17 +24,18 @@ class Chance(ABC, Generic[Outcome]):
     def odds(self) -> Mapping[Outcome, float]: ...
 
     def then(self, follow: Callable[[Outcome], "Chance[Next]"]) -> "Chance[Next]":
-        """A further roll that depends on this one."""
+        """This roll, followed by one that depends on its outcome."""
         return _Then(self, follow)
 
     def map(self, read: Callable[[Outcome], Next]) -> "Chance[Next]":
         return self.beside(certain(None), lambda outcome, _: read(outcome))
 
     def beside(self, other: "Chance[Other]", combine: Callable[[Outcome, Other], Next]) -> "Chance[Next]":
-        """This roll, and then an independent one."""
+        """This roll and an independent one, with their outcomes combined."""
         return _Beside(self, other, combine)
 
     def repeated(self, times: int, add: Callable[[Outcome, Outcome], Outcome], nothing: Outcome) -> "Chance[Outcome]":
+        """This roll made `times` over, with the outcomes added up from `nothing`."""
         return reduce(lambda so_far, _: so_far.beside(self, add), range(times), certain(nothing))
 
 

@@ -108,7 +108,7 @@ class _Chains(Chance[int]):
 
 @lru_cache(maxsize=512)
 def _chain_odds(count: int, worth: Values) -> Mapping[int, float]:
-    """Each chain ends on one die that does not explode. Before that, explosions follow a negative binomial."""
+    """The odds of the successes from exploding dice: a negative binomial of explosions, then the dice that end them."""
     if not count:
         return {0: 1.0}
     explodes = worth.count(_EXPLOSION) / len(worth)

@@ -1,4 +1,4 @@
-"""Where faces come from."""
+"""Sources of die faces."""
 
 import hashlib
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ class Dice(Protocol):
 
 @dataclass
 class SeededDice:
-    """The nth die depends only on the seed and n, so going back to an earlier `thrown` repeats the same faces."""
+    """Dice whose nth face depends only on the seed and n, so going back to an earlier `thrown` repeats the faces."""
 
     seed: int
     thrown: int = 0

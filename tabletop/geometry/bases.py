@@ -1,4 +1,4 @@
-"""Bases, many at a time. Each is a row of a batch of volumes."""
+"""Measurements of many bases at a time. Each base is a row of a batch of volumes."""
 
 import math
 from functools import lru_cache
@@ -15,7 +15,7 @@ X, Y, BOTTOM, TOP, HALF_WIDTH, HALF_DEPTH, CORNERED = 0, 1, 2, 3, 4, 5, 8
 
 
 def soles(volumes: Floats, half_thickness: float = 0.0) -> Floats:
-    """The undersides of the bases."""
+    """The undersides of the bases, as volumes that reach `half_thickness` inches above and below them."""
     thin = volumes.copy()
     thin[:, BOTTOM], thin[:, TOP] = volumes[:, BOTTOM] - half_thickness, volumes[:, BOTTOM] + half_thickness
     return thin
@@ -54,7 +54,7 @@ def flat_gaps(volumes: Floats) -> Floats:
 
 
 def volume_gap(one: Volume, other: Volume) -> float:
-    """Between the nearest points of two volumes."""
+    """Inches between the nearest points of two volumes."""
     return math.hypot(flat_gap(one, other), max(one.bottom - other.top, other.bottom - one.top, 0.0))
 
 
@@ -65,7 +65,7 @@ def volume_gaps(volumes: Floats) -> Floats:
 
 
 def furthest_gap(one: Volume, other: Volume) -> float:
-    """Seen from above, how far the furthest part of the other's base is from the edge of the one's."""
+    """Inches from the edge of one base to the furthest part of the other, seen from above."""
     if is_round(other):
         return flat_gap(one, other._replace(half_width=0.0, half_depth=0.0)) + other.half_width
     return max(flat_gap(one, Volume(x, y, 0.0, 0.0, 0.0, 0.0)) for x, y in rim(other, 360))

@@ -26,7 +26,7 @@ class Sweep(NamedTuple):
 
 
 def build_tree(triangles: Floats, has_open_edge: Flags) -> tuple[Records, Ints]:
-    """The nodes, and the order into which the triangles must be put to match them."""
+    """The tree's nodes, and the order into which the triangles must be put to match them."""
     count = len(triangles)
     nodes, order = np.zeros(2 * count, NODE), np.arange(count)
     boxes = np.hstack([triangles.min(axis=1), triangles.max(axis=1)])

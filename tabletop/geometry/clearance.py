@@ -7,6 +7,7 @@ from .box_tree import next_leaf
 from .compiler import kernel
 from .obstacles import Obstacles, sweep_in_piece, triangle_on_table
 from .rays import NOTHING, Ray, crossing, ray_along, seen_along
+from .tolerances import NOT_ZERO
 from .vectors import FAR, ZERO, Segment, Triangle, Vec, clamp, cross, dot, mix, norm, normal_of, scale, step, sub
 
 
@@ -19,7 +20,7 @@ class Approach(NamedTuple):
 
 @kernel
 def closest_approach(obstacles: Obstacles, among: Ints, segment: Segment, limit: float) -> Approach:
-    """The nearest obstacle. If none is nearer than `limit`, that distance and NOTHING."""
+    """The obstacle nearest the segment. If none is nearer than `limit` inches, that distance and NOTHING."""
     nearest = Approach(limit, 0.0, ZERO, NOTHING)
     ray = ray_along(segment)
     for index in among:
@@ -50,7 +51,7 @@ def _is_off_to_one_side(ray: Ray, triangle: Triangle, by: float) -> bool:
 
 @kernel
 def _approach_to_triangle(segment: Segment, triangle: Triangle) -> tuple[float, Vec]:
-    """A segment that does not cross a triangle is nearest to one of its edges, or to its face at an end."""
+    """As `approach_to_edge`, for a triangle not crossed: an edge is nearest, or the face at an end of the segment."""
     best_share, best = 0.0, (FAR, 0.0, 0.0)
     for corner in range(3):
         share, towards = approach_to_edge(segment, Segment(triangle[corner], triangle[(corner + 1) % 3]))
@@ -81,7 +82,7 @@ def approach_to_edge(segment: Segment, edge: Segment) -> tuple[float, Vec]:
     travel, run, apart = sub(segment.end, segment.start), sub(edge.end, edge.start), sub(edge.start, segment.start)
     square = cross(travel, run)
     # Nearest on the two endless lines, then clamped to each segment in turn.
-    share = clamp(dot(cross(apart, run), square) / max(dot(square, square), 1e-150), 0.0, 1.0)
-    on_run = clamp(dot(sub(scale(travel, share), apart), run) / max(dot(run, run), 1e-150), 0.0, 1.0)
-    share = clamp(dot(step(apart, run, on_run), travel) / max(dot(travel, travel), 1e-150), 0.0, 1.0)
+    share = clamp(dot(cross(apart, run), square) / max(dot(square, square), NOT_ZERO), 0.0, 1.0)
+    on_run = clamp(dot(sub(scale(travel, share), apart), run) / max(dot(run, run), NOT_ZERO), 0.0, 1.0)
+    share = clamp(dot(step(apart, run, on_run), travel) / max(dot(travel, travel), NOT_ZERO), 0.0, 1.0)
     return share, sub(mix(edge.start, edge.end, on_run), mix(segment.start, segment.end, share))

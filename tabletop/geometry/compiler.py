@@ -26,12 +26,14 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False}
 _LONGEST_INLINED = 32
 _unregistered: list[Callable[..., Any]] = []
 _registering = threading.Lock()
+_loaders: set[threading.Thread] = set()
 
 # While this is set, entry points run as plain Python: the same answers, about 500 times more slowly.
 interpreting = threading.Event()
 
 
 def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
+    """Marks a function to be compiled into the entry points that call it, and returns it unchanged."""
     _unregistered.append(function)
     return function
 
@@ -44,7 +46,7 @@ class EntryPoint(Generic[Arguments, Result]):
         self._compiled: Callable[Arguments, Result] | None = None
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        if interpreting.is_set() and threading.current_thread() is not _Loader.thread:
+        if interpreting.is_set() and threading.current_thread() not in _loaders:
             with np.errstate(all="ignore"):
                 return self._function(*args, **kwargs)
         return self.compiled(*args, **kwargs)
@@ -56,13 +58,9 @@ class EntryPoint(Generic[Arguments, Result]):
         return self._compiled
 
 
-class _Loader:
-    thread: threading.Thread | None = None
-
-
 def load_while_interpreting(warm_up: Callable[[], None]) -> None:
     """Run `warm_up` compiled on this thread, then let every other thread use what it loaded."""
-    _Loader.thread = threading.current_thread()
+    _loaders.add(threading.current_thread())
     try:
         warm_up()
     finally:
@@ -71,7 +69,7 @@ def load_while_interpreting(warm_up: Callable[[], None]) -> None:
 
 @cache
 def cache_folder() -> Path:
-    """Where machine code is kept: outside the installation, which may be read-only.
+    """The folder that machine code is kept in: outside the installation, which may be read-only.
 
     numba watches only an entry point's own file, so the name carries a digest of this whole package. It also carries
     all else that makes numba compile afresh, so that a folder is either of use throughout or not at all.

@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from .arrays import Flags, Floats, Ints, Record, Records
-from .box_tree import Sweep, meets_box, next_leaf, sweep_along
+from .box_tree import meets_box, next_leaf
 from .clearance import approach_to_edge
 from .compiler import EntryPoint, kernel
-from .obstacles import Obstacles, point_in_piece, triangle_on_table
+from .obstacles import Obstacles, sweep_between, sweep_between_in_piece, triangle_on_table
 from .rays import HIT, MOST_HITS, crossing, encloses, ray_along
-from .tolerances import BUMP, TOUCHING
+from .tolerances import BUMP, EPSILON, TOUCHING
 from .vectors import (
     FAR,
     UP,
@@ -27,7 +27,7 @@ from .vectors import (
     sub,
     unit,
 )
-from .volume import Volume, between_heights, centre_of, chord, furthest_point, inset, outer_radius, support, volume_in
+from .volume import Volume, between_heights, centre_of, chord, furthest_point, inset, support, volume_in
 
 
 def overlaps(obstacles: Obstacles, counted: Flags, volumes: Floats, by: float = TOUCHING) -> Flags:
@@ -48,32 +48,15 @@ def _overlaps(obstacles: Obstacles, among: Ints, volumes: Floats, by: float, hit
         volume = inset(volume_in(volumes[row]), by)
         for place in range(len(among)):
             piece = obstacles.pieces[among[place]]
-            if is_near(piece, volume):
+            if meets_box(sweep_between(volume, volume, EPSILON), piece):
                 found[row, among[place]] = _meets_surface(obstacles, piece, volume) or encloses(
                     obstacles, among[place : place + 1], centre_of(volume), hits
                 )
 
 
 @kernel
-def _half_sides(volume: Volume, stretch: float) -> Vec:
-    return outer_radius(volume) + 1e-9, outer_radius(volume) + 1e-9, 0.5 * (volume.top - volume.bottom) / stretch + 1e-9
-
-
-@kernel
-def is_near(piece: Record, volume: Volume) -> bool:
-    return meets_box(sweep_along(centre_of(volume), centre_of(volume), _half_sides(volume, 1.0)), piece)
-
-
-@kernel
-def box_around(piece: Record, volume: Volume) -> Sweep:
-    """Covers the volume, in the piece's coordinates."""
-    centre = point_in_piece(piece, centre_of(volume))
-    return sweep_along(centre, centre, _half_sides(volume, piece["stretch"]))
-
-
-@kernel
 def _meets_surface(obstacles: Obstacles, piece: Record, volume: Volume) -> bool:
-    box = box_around(piece, volume)
+    box = sweep_between_in_piece(piece, volume, volume, EPSILON)
     leaf = next_leaf(obstacles.nodes, piece["root"], piece["end"], box)
     while leaf < piece["end"]:
         for index in range(obstacles.nodes[leaf]["first"], obstacles.nodes[leaf]["last"]):
@@ -85,7 +68,7 @@ def _meets_surface(obstacles: Obstacles, piece: Record, volume: Volume) -> bool:
 
 @kernel
 def _meets_triangle(volume: Volume, triangle: Triangle) -> bool:
-    """Either an edge enters the volume, or the volume pokes through the face, and then so does its long axis."""
+    """Whether an edge enters the volume, or the volume pokes through the face, as its long axis then does."""
     for corner in range(3):
         enter, leave = chord(volume, triangle[corner], sub(triangle[(corner + 1) % 3], triangle[corner]))
         if max(enter, 0.0) <= min(leave, 1.0):
@@ -120,7 +103,7 @@ def _nearest_wall(obstacles: Obstacles, among: Ints, column: Floats, reach: floa
     nearest, least = UP, FAR
     for index in among:
         piece = obstacles.pieces[index]
-        box = box_around(piece, around)
+        box = sweep_between_in_piece(piece, around, around, EPSILON)
         leaf = next_leaf(obstacles.nodes, piece["root"], piece["end"], box)
         while leaf < piece["end"]:
             for member in range(obstacles.nodes[leaf]["first"], obstacles.nodes[leaf]["last"]):

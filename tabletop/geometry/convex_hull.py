@@ -3,17 +3,18 @@
 import numpy as np
 
 from .arrays import Flags, Floats, Ints, Record, Records
-from .box_tree import next_leaf, sweep_along
+from .box_tree import next_leaf
 from .compiler import EntryPoint, kernel
-from .obstacles import Obstacles, segment_in_piece, triangle_on_table
+from .obstacles import Obstacles, sweep_between_in_piece, triangle_on_table
 from .rays import HIT, MOST_HITS, encloses
 from .sight.lines import find_pieces_between
-from .tolerances import AT_LIMIT
-from .vectors import Segment, Triangle, Vec, clamp, cross, dot, normal_of, scale, step, sub
-from .volume import Volume, centre_of, furthest_point, outer_radius, volume_in
+from .tolerances import AT_LIMIT, EPSILON, NOT_ZERO
+from .vectors import Triangle, Vec, clamp, cross, dot, normal_of, scale, step, sub
+from .volume import Volume, centre_of, furthest_point, volume_in
 
 # Shapes that are still not parted after this many steps are far nearer than any tolerance.
 _MOST_STEPS = 64
+_NO_NORMAL = 1e-20  # a squared normal this small is rounding
 
 
 def pieces_in_hull(obstacles: Obstacles, counted: Flags, one: Volume, other: Volume) -> Ints:
@@ -38,10 +39,7 @@ def _pieces_in_hull(obstacles: Obstacles, counted: Flags, volumes: Floats, hits:
 
 @kernel
 def _meets_surface(obstacles: Obstacles, piece: Record, one: Volume, other: Volume) -> bool:
-    radius = max(outer_radius(one), outer_radius(other)) + AT_LIMIT
-    half_height = 0.5 * max(one.top - one.bottom, other.top - other.bottom) + AT_LIMIT
-    start, end = segment_in_piece(piece, Segment(centre_of(one), centre_of(other)))
-    sweep = sweep_along(start, end, (radius, radius, half_height / piece["stretch"]))
+    sweep = sweep_between_in_piece(piece, one, other, AT_LIMIT)
     leaf = next_leaf(obstacles.nodes, piece["root"], piece["end"], sweep)
     while leaf < piece["end"]:
         for index in range(obstacles.nodes[leaf]["first"], obstacles.nodes[leaf]["last"]):
@@ -53,7 +51,7 @@ def _meets_surface(obstacles: Obstacles, piece: Record, one: Volume, other: Volu
 
 @kernel
 def _meets_triangle(one: Volume, other: Volume, triangle: Triangle) -> bool:
-    """The Gilbert-Johnson-Keerthi test: they meet if the set of differences between their points holds zero."""
+    """Whether the triangle meets the hull, by Gilbert-Johnson-Keerthi: some difference of their points is zero."""
     a = b = c = nearest = sub(centre_of(other), triangle[0])
     for _ in range(_MOST_STEPS):
         new = _furthest_difference(one, other, triangle, scale(nearest, -1.0))
@@ -66,7 +64,7 @@ def _meets_triangle(one: Volume, other: Volume, triangle: Triangle) -> bool:
             point = _nearest_to_zero(face)
             if dot(point, point) < dot(nearest, nearest):
                 kept, nearest = face, point
-        if dot(nearest, nearest) < 1e-18:
+        if dot(nearest, nearest) < EPSILON**2:
             return True
         a, b, c = kept
     return True
@@ -84,21 +82,21 @@ def _furthest_difference(one: Volume, other: Volume, triangle: Triangle, directi
 
 @kernel
 def _surround_zero(a: Vec, b: Vec, c: Vec, d: Vec) -> bool:
-    """Never for a flat tetrahedron, whose signs are only rounding."""
+    """Whether the tetrahedron holds the origin. A flat one never does, since its signs are only rounding."""
     first, second = dot(cross(b, c), d), -dot(cross(a, c), d)
     third, fourth = dot(cross(a, b), d), -dot(cross(a, b), c)
-    return min(first, second, third, fourth) > 1e-9 or max(first, second, third, fourth) < -1e-9
+    return min(first, second, third, fourth) > EPSILON or max(first, second, third, fourth) < -EPSILON
 
 
 @kernel
 def _nearest_to_zero(triangle: Triangle) -> Vec:
     normal = normal_of(triangle)
-    is_over_face, nearest = dot(normal, normal) > 1e-20, triangle[0]
+    is_over_face, nearest = dot(normal, normal) > _NO_NORMAL, triangle[0]
     for corner in range(3):
         start = triangle[corner]
         edge = sub(triangle[(corner + 1) % 3], start)
         is_over_face = is_over_face and dot(cross(start, edge), normal) > 0.0
-        point = step(start, edge, clamp(-dot(start, edge) / max(dot(edge, edge), 1e-150), 0.0, 1.0))
+        point = step(start, edge, clamp(-dot(start, edge) / max(dot(edge, edge), NOT_ZERO), 0.0, 1.0))
         if dot(point, point) < dot(nearest, nearest):
             nearest = point
     return scale(normal, dot(triangle[0], normal) / dot(normal, normal)) if is_over_face else nearest

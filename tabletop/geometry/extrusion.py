@@ -1,4 +1,4 @@
-"""Closed solids raised from flat outlines."""
+"""Closed solids that manifold3d raises from flat outlines, joins and cuts."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -8,11 +8,11 @@ import numpy as np
 import shapely
 from shapely.ops import substring
 
-from .arrays import Floats, Ints
+from .flat_regions import rings_of
 from .solid import Solid
 from .vectors import Point
 
-# Cutters reach this far past a wall's faces, so that no film is left across an opening.
+# Cutters reach this far past a wall's faces, so that rounding leaves no film across an opening.
 _OVERSHOOT = 1e-6
 
 
@@ -40,7 +40,8 @@ def compound(blocks: Sequence[Block], scale: tuple[float, float, float]) -> Soli
     for block in blocks:
         vertices = block.solid.vertices.copy()
         vertices[:, :2] *= 1 + (block.taper - 1) * vertices[:, 2:] / vertices[:, 2].max()
-        placed = _manifold(vertices, block.solid.faces).rotate((block.tilt, 0, block.turn)).translate(block.at)
+        tapered = manifold3d.Manifold(manifold3d.Mesh64(vertices, block.solid.faces.astype(np.uint64)))
+        placed = tapered.rotate((block.tilt, 0, block.turn)).translate(block.at)
         body = body - placed if block.is_cut else body + placed
     return _solid(body.scale(scale))
 
@@ -50,7 +51,7 @@ def prism(outline: shapely.Geometry, height: float) -> Solid:
 
 
 def wall_outline(centre_line: shapely.LineString, thickness: float) -> shapely.Geometry:
-    """Cut square at both ends and mitred at the corners. A line that returns to its start is a closed ring."""
+    """A wall seen from above, with square ends and mitred corners. A line that returns to its start is a ring."""
     return centre_line.buffer(thickness / 2, cap_style="flat", join_style="mitre")
 
 
@@ -75,21 +76,8 @@ def _stretch_of(centre_line: shapely.LineString, opening: Opening) -> shapely.Li
 
 
 def _raised(outline: shapely.Geometry, bottom: float, top: float) -> manifold3d.Manifold:
-    """Built from triangles, since manifold's own cross-sections round their coordinates."""
-    polygons = shapely.get_parts(shapely.orient_polygons(outline))
-    rings = [shapely.get_coordinates(ring)[:-1] for ring in shapely.get_rings(polygons)]
-    points, cap = np.vstack(rings), np.asarray(manifold3d.triangulate(rings), np.int64)
-    count, firsts = len(points), np.cumsum([0, *map(len, rings)])
-    here = np.arange(count)
-    following = np.concatenate([np.roll(ring, -1) for ring in np.split(here, firsts[1:-1])])
-    sides = np.r_[np.c_[here, following, following + count], np.c_[here, following + count, here + count]]
-    vertices = np.r_[np.c_[points, np.full(count, bottom)], np.c_[points, np.full(count, top)]]
-    return _manifold(vertices, np.r_[cap[:, ::-1], cap + count, sides])
-
-
-def _manifold(vertices: Floats, faces: Ints) -> manifold3d.Manifold:
-    mesh = manifold3d.Mesh64(np.ascontiguousarray(vertices), np.ascontiguousarray(faces, np.uint64))
-    return manifold3d.Manifold(mesh)
+    # Mirroring picks the diagonal that splits each side. On a taper, the heights at which saved models stand follow it.
+    return manifold3d.CrossSection(rings_of(outline)).extrude(top - bottom).mirror((0, 0, 1)).translate((0, 0, top))
 
 
 def _solid(body: manifold3d.Manifold) -> Solid:

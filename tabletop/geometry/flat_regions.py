@@ -1,4 +1,4 @@
-"""Parts of a flat table as Clipper holds them, which is far quicker than Shapely at joining many small shapes."""
+"""Parts of a flat table as manifold3d holds them, which is far quicker than Shapely at joining many small shapes."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,10 +7,7 @@ import shapely
 from manifold3d import CrossSection, JoinType, OpType
 
 from .arrays import Floats
-
-_TINY_AREA = 1e-9
-# Growing a region by this much closes the cracks that rounding leaves where its parts adjoin.
-_OVERLAP = 1e-5
+from .tolerances import EPSILON, HAIR
 
 
 def rings_of(shape: shapely.Geometry) -> list[Floats]:
@@ -29,18 +26,19 @@ def joined(regions: Iterable[CrossSection]) -> CrossSection:
 
 
 def sealed(region: CrossSection) -> CrossSection:
-    return region.offset(_OVERLAP, JoinType.Miter).simplify(_OVERLAP / 2)
+    """The region grown by a hair, which closes the cracks that rounding leaves where its parts adjoin."""
+    return region.offset(HAIR, JoinType.Miter).simplify(HAIR / 2)
 
 
 def shape_of(region: CrossSection) -> shapely.MultiPolygon:
-    """Always valid, and without specks."""
-    parts = [part.to_polygons() for part in region.decompose() if part.area() > _TINY_AREA]
+    """The region as a Shapely shape: always valid, and without specks."""
+    parts = [part.to_polygons() for part in region.decompose() if part.area() > EPSILON]
     polygons = [shapely.polygons(outline, [*map(shapely.linearrings, holes)] or None) for outline, *holes in parts]
     shape = shapely.multipolygons(polygons) if polygons else shapely.MultiPolygon()
     return shape if shape.is_valid else areas_of(shapely.make_valid(shape, method="structure"))
 
 
 def areas_of(shape: shapely.Geometry) -> shapely.MultiPolygon:
-    """Without the stray lines and points that cutting shapes can leave."""
+    """The shape's polygons, without the stray lines and points that cutting can leave."""
     parts = shapely.get_parts(shapely.get_parts(shape))
-    return shapely.MultiPolygon(list(parts[shapely.area(parts) > _TINY_AREA]))
+    return shapely.MultiPolygon(list(parts[shapely.area(parts) > EPSILON]))

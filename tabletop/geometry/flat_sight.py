@@ -16,11 +16,10 @@ from manifold3d import CrossSection, JoinType
 
 from .arrays import Flags, Floats, Ints
 from .flat_regions import joined, region_of, rings_of
-from .tolerances import CLEARANCE
+from .tolerances import CLEARANCE, EPSILON
 
 Points = npt.NDArray[np.complex128]
 
-_TINY = 1e-9
 _BEYOND_ANY_BOARD = 1e4
 
 
@@ -83,20 +82,20 @@ def _convex_parts(obstacles: tuple[shapely.Geometry, ...]) -> tuple[Points, Ints
     """The corners of each convex obstacle and of each edge of the others, and where each after the first starts."""
     parts: list[Floats] = []
     for shape in shapely.get_parts(obstacles):
-        rings, is_convex = rings_of(shape), shape.convex_hull.area - shape.area < _TINY
+        rings, is_convex = rings_of(shape), shape.convex_hull.area - shape.area < EPSILON
         parts += rings if is_convex else [edge for ring in rings for edge in np.stack([ring, np.roll(ring, 1, 0)], 1)]
     return _points(np.vstack(parts)), np.cumsum([len(part) for part in parts[:-1]], dtype=np.int64)
 
 
 def _walls_around(base: Floats, obstacles: tuple[shapely.Geometry, ...]) -> _Outlines:
-    """With the open table on their left."""
+    """The outlines of the obstacles, less what is under the base, with the open table on their left."""
     table, sole = _open_table(obstacles), CrossSection([base]).offset(CLEARANCE, JoinType.Miter)
     return _Outlines.of((table + sole).to_polygons())
 
 
 @lru_cache(maxsize=64)
 def _open_table(obstacles: tuple[shapely.Geometry, ...]) -> CrossSection:
-    """Kept, since the obstacles stay put while a base is dragged among them."""
+    """All that the obstacles leave free. It is cached, since they stay put while a base is dragged among them."""
     blocked = joined(map(region_of, obstacles)).offset(CLEARANCE, JoinType.Miter).simplify(CLEARANCE / 100)
     return CrossSection.square((2 * _BEYOND_ANY_BOARD, 2 * _BEYOND_ANY_BOARD), center=True) - blocked
 
@@ -115,7 +114,7 @@ def _silhouettes(walls: _Outlines, rim: Points) -> _Fans:
     half = -walls.bends / 2
     centre = np.angle(walls.edges * np.exp(1j * half) * ahead.conj())
     first, last = np.maximum(least, centre - half), np.minimum(most, centre + half)
-    kept = last > first + _TINY
+    kept = last > first + EPSILON
     return _Fans(walls.corners[kept], ahead[kept] * np.exp(1j * first[kept]), (last - first)[kept])
 
 
@@ -153,7 +152,7 @@ def _slices(fans: _Fans, corners: Points) -> tuple[Ints, Floats]:
     turns = np.minimum(np.concatenate([turns, np.zeros(count), fans.spread]), fans.spread[owners])
     order = np.lexsort((turns, owners))
     owners, turns = owners[order], turns[order]
-    kept = np.flatnonzero((np.diff(owners) == 0) & (np.diff(turns) > _TINY))
+    kept = np.flatnonzero((np.diff(owners) == 0) & (np.diff(turns) > EPSILON))
     return owners[kept], np.column_stack([turns[kept], turns[kept + 1]])
 
 
@@ -163,15 +162,15 @@ def _cast(origins: Points, directions: Points, walls: _Outlines) -> tuple[Ints, 
     lines, crossed = np.divmod(np.flatnonzero(sides != sides[:, walls.following]), len(walls.corners))
     reach = _reach(origins[lines], directions[lines], walls, crossed)
     ahead, behind, stops = *np.full((2, len(origins)), np.inf), np.full(len(origins), -1)
-    np.minimum.at(ahead, lines, np.where(reach > _TINY, reach, np.inf))
-    np.minimum.at(behind, lines, np.where(reach < -_TINY, -reach, np.inf))
+    np.minimum.at(ahead, lines, np.where(reach > EPSILON, reach, np.inf))
+    np.minimum.at(behind, lines, np.where(reach < -EPSILON, -reach, np.inf))
     is_first = reach == ahead[lines]
     stops[lines[is_first]] = crossed[is_first]
     return stops, behind
 
 
 def _on_left(origins: Points, directions: Points, corners: Points) -> Flags:
-    """For each line and corner."""
+    """For each line and corner, whether the corner is to the left of the line."""
     return _coordinates(1j * directions) @ _coordinates(corners).T > _cross(directions, origins)[:, None]
 
 

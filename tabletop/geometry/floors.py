@@ -1,20 +1,17 @@
-"""The heights at which a model can stand."""
+"""The floors on which a model can stand."""
 
 import numpy as np
 
 from .arrays import Flags, Floats, Ints, Records
-from .box_tree import next_leaf
+from .box_tree import meets_box, next_leaf
 from .compiler import EntryPoint, kernel
-from .contact import box_around, is_near
-from .obstacles import Obstacles, triangle_on_table
+from .obstacles import Obstacles, sweep_between, sweep_between_in_piece, triangle_on_table
 from .rays import HIT, MOST_HITS, cast, crossing, ray_along
-from .tolerances import AT_LIMIT, BUMP, TOUCHING
-from .vectors import FAR, Segment, Triangle, mix, normal_of, scale, sub, unit
+from .tolerances import AT_LIMIT, BUMP, EPSILON, LEVEL_ENOUGH, TOUCHING
+from .vectors import FAR, Interval, Segment, Triangle, mix, normal_of, scale, sub, unit
 from .volume import Volume, between_heights, chord, furthest_point, inset, volume_in
 
 MOST_FLOORS = 8
-# A face steeper than 60 degrees is the side of something, not the top of a bump.
-_LEVEL_ENOUGH = 0.5
 
 
 def floors(obstacles: Obstacles, counted: Flags, volumes: Floats) -> Floats:
@@ -34,13 +31,7 @@ def floors(obstacles: Obstacles, counted: Flags, volumes: Floats) -> Floats:
 
 @EntryPoint
 def _floors(
-    obstacles: Obstacles,
-    among: Ints,
-    volumes: Floats,
-    heights: tuple[float, float],
-    hits: Records,
-    material: Floats,
-    found: Floats,
+    obstacles: Obstacles, among: Ints, volumes: Floats, heights: Interval, hits: Records, material: Floats, out: Floats
 ) -> None:
     for row in range(len(volumes)):
         volume = volume_in(volumes[row])
@@ -50,9 +41,9 @@ def _floors(
         stored = 0
         for index in range(count, -1, -1):
             surface = max(material[index, 1], 0.0) if index < count else 0.0
-            is_new = stored == 0 or surface > found[row, stored - 1] + TOUCHING
+            is_new = stored == 0 or surface > out[row, stored - 1] + TOUCHING
             if is_new and stored < MOST_FLOORS and _is_free(material[:count], surface, volume.top - volume.bottom):
-                found[row, stored] = _raised_onto_bumps(obstacles, among, volume, surface)
+                out[row, stored] = _raised_onto_bumps(obstacles, among, volume, surface)
                 stored += 1
 
 
@@ -89,9 +80,9 @@ def _raised_onto_bumps(obstacles: Obstacles, among: Ints, volume: Volume, surfac
     column, highest = between_heights(ankles, -FAR, FAR), surface
     for index in among:
         piece = obstacles.pieces[index]
-        if not is_near(piece, ankles):
+        if not meets_box(sweep_between(ankles, ankles, EPSILON), piece):
             continue
-        box = box_around(piece, ankles)
+        box = sweep_between_in_piece(piece, ankles, ankles, EPSILON)
         leaf = next_leaf(obstacles.nodes, piece["root"], piece["end"], box)
         while leaf < piece["end"]:
             for member in range(obstacles.nodes[leaf]["first"], obstacles.nodes[leaf]["last"]):
@@ -106,7 +97,7 @@ def _raised_onto_bumps(obstacles: Obstacles, among: Ints, volume: Volume, surfac
 def _peak_over_base(column: Volume, triangle: Triangle) -> float:
     """The highest point of an upward face within the column: on an edge, or over the uphill rim."""
     normal, peak = unit(normal_of(triangle)), -FAR
-    if normal[2] < _LEVEL_ENOUGH:
+    if normal[2] < LEVEL_ENOUGH:
         return peak
     for corner in range(3):
         start, end = triangle[corner], triangle[(corner + 1) % 3]

@@ -46,7 +46,7 @@ def exact_base(volume: Volume) -> tuple[shapely.Geometry, float]:
 
 
 def flat_gap(one: Volume, other: Volume) -> float:
-    """Base edge to base edge, seen from above. Zero where they overlap."""
+    """Inches from base edge to base edge, seen from above. Zero where they overlap."""
     if is_round(one) and is_round(other):
         return max(0.0, math.hypot(one.x - other.x, one.y - other.y) - one.half_width - other.half_width)
     (first, first_radius), (second, second_radius) = exact_base(one), exact_base(other)
@@ -65,7 +65,7 @@ def nearest_edges(one: Volume, other: Volume) -> Floats:
 
 
 def base_to_base(one: Volume, other: Volume) -> float:
-    """From the edge of one base to the edge of the other, through the air."""
+    """Inches from the edge of one base to the edge of the other, through the air."""
     return math.hypot(flat_gap(one, other), one.bottom - other.bottom)
 
 

@@ -1,4 +1,4 @@
-"""The outline of a mesh from above, worked out from its silhouette edges alone so that dense meshes are quick."""
+"""The outline of a mesh from above. manifold3d projects only closed meshes, and trimesh is too slow to import."""
 
 from collections.abc import Iterator
 
@@ -7,17 +7,18 @@ import numpy as np
 import shapely
 
 from .arrays import Flags, Floats, Ints
-from .tolerances import CLEARANCE
+from .flat_regions import shape_of
+from .tolerances import CLEARANCE, NEAR_ZERO, OUTLINE_CELL
 from .topology import OPEN, half_edges, twins
 
 # Rough surfaces have silhouette edges that cross each other by the million. Beyond this many, a grid is used.
 _MOST_EXACT_EDGES = 20_000
-_CELL, _MOST_CELLS_ACROSS = 0.002, 4000
-_CROSSINGS_AT_ONCE = 2_000_000
+_MOST_CELLS_ACROSS, _CROSSINGS_AT_ONCE = 4000, 2_000_000
+_IN_LINE = 1e-7  # a corner this near the line between its neighbours is rounding
 
 
 def outline_of(vertices: Floats, faces: Ints, rims: Ints) -> shapely.Geometry:
-    """Exact for a plain mesh, and within about 0.004" for a rough one up to 8" across.
+    """What the mesh covers from above: exact if it is plain, and within about 0.004" if rough and up to 8" across.
 
     `rims` are the open edges, shape (n, 2). They give a one-sided wall, which covers no area, a hairline.
     """
@@ -36,7 +37,7 @@ def _silhouette(points: Floats, faces: Ints) -> Ints:
     """The edges left once every triangle runs anticlockwise and opposite edges cancel."""
     first, second = (points[faces[:, corner]] - points[faces[:, 0]] for corner in (1, 2))
     turning = first[:, 0] * second[:, 1] - first[:, 1] * second[:, 0]
-    flat = np.r_[faces[turning > 1e-12], faces[turning < -1e-12, ::-1]]
+    flat = np.r_[faces[turning > NEAR_ZERO], faces[turning < -NEAR_ZERO, ::-1]]
     is_left = twins(flat) == OPEN
     return np.stack([ends[is_left] for ends in half_edges(flat)], axis=1)
 
@@ -52,15 +53,12 @@ def _enclosed(points: Floats, edges: Ints) -> shapely.Geometry:
             edge = unwalked.pop(edge)
         if loop:
             loops.append(points[edges[loop, 0]])
-    islands = [island.to_polygons() for island in manifold3d.CrossSection(loops).decompose()] if loops else []
-    polygons = [shapely.Polygon(rings[0], rings[1:]) for rings in islands if rings]
-    valid = shapely.make_valid(polygons, method="structure", keep_collapsed=False)
-    return shapely.union_all(valid).simplify(1e-7) if polygons else shapely.Polygon()
+    return shape_of(manifold3d.CrossSection(loops)).simplify(_IN_LINE) if loops else shapely.Polygon()
 
 
 def _on_grid(points: Floats, edges: Ints, rims: Ints) -> shapely.Geometry:
     low, extent = points.min(axis=0), np.ptp(points, axis=0)
-    cell = max(_CELL, extent.max() / _MOST_CELLS_ACROSS)
+    cell = max(OUTLINE_CELL, extent.max() / _MOST_CELLS_ACROSS)
     covered = _covered_cells((points - low) / cell, edges, rims)
     steps = np.diff(covered.astype(np.int8), axis=1, prepend=0, append=0)
     (rows, starts), ends = np.nonzero(steps == 1), np.nonzero(steps == -1)[1]

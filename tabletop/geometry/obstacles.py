@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
@@ -12,14 +12,17 @@ from .box_tree import Sweep, sweep_along
 from .compiler import kernel
 from .shared_surface import surface_holding
 from .solid import Solid
+from .tolerances import EPSILON
 from .vectors import HalfSpace, Segment, Triangle, Vec
+from .volume import Volume, centre_of, outer_radius
+
+if TYPE_CHECKING:
+    from trimesh import Trimesh
 
 # A piece's tree is nodes `root` up to `end`. `low` and `high` bound it on the table.
 PIECE = record_type(root="i8", end="i8", at="3f8", cos="f8", sin="f8", stretch="f8", low="3f8", high="3f8")
 
 _CORNERS = np.array([(x, y, z) for x in (0, 1) for y in (0, 1) for z in (0, 1)])
-# Keeps a segment that runs exactly along the face of a box from missing it by rounding.
-_BOX_SLACK = 1e-9
 
 
 class Placed(NamedTuple):
@@ -43,6 +46,12 @@ class Placed(NamedTuple):
     def to_table(self, points: Floats) -> Floats:
         return points @ self.matrix[:3, :3].T + self.at
 
+    def to_trimesh(self) -> "Trimesh":
+        """A new trimesh of the solid where it stands on the table, in inches."""
+        mesh = self.solid.to_trimesh()
+        mesh.vertices = self.to_table(self.solid.vertices)
+        return mesh
+
 
 def placement(at: Vec, turn: float, stretch: float = 1.0) -> Floats:
     """The 4 x 4 matrix that stretches, turns and moves, as in `Placed`."""
@@ -52,11 +61,13 @@ def placement(at: Vec, turn: float, stretch: float = 1.0) -> Floats:
 
 
 def box_corners(bounds: Floats) -> Floats:
-    """All eight, from the lowest and the highest."""
+    """All eight corners of a box, from its lowest and its highest."""
     return bounds[_CORNERS, (0, 1, 2)]
 
 
 class Obstacles(NamedTuple):
+    """Placed solids as arrays: the triangles, FACEs and NODEs of them all, and a PIECE for each."""
+
     triangles: Floats
     faces: Records
     nodes: Records
@@ -64,7 +75,7 @@ class Obstacles(NamedTuple):
 
 
 def pack(placed: Sequence[Placed]) -> Obstacles:
-    """Queries name each piece by its position in `placed`."""
+    """The solids as the kernels read them. Queries name each piece by its position in `placed`."""
     surface, roots = surface_holding(each.solid for each in placed)
     pieces = np.zeros(len(placed), PIECE)
     if placed:
@@ -80,7 +91,7 @@ def _piece_row(placed: Placed, root: int) -> tuple[object, ...]:
 
 @kernel
 def triangle_at(triangles: Floats, index: int) -> Triangle:
-    """In the coordinates of its own solid."""
+    """One triangle, in the coordinates of its own solid."""
     return (
         (triangles[index, 0, 0], triangles[index, 0, 1], triangles[index, 0, 2]),
         (triangles[index, 1, 0], triangles[index, 1, 1], triangles[index, 1, 2]),
@@ -123,8 +134,27 @@ def half_space_in_piece(piece: Record, half: HalfSpace) -> HalfSpace:
 
 
 @kernel
+def sweep_between(one: Volume, other: Volume, margin: float) -> Sweep:
+    """A sweep on the table that covers all within `margin` of any line between the volumes."""
+    return sweep_along(centre_of(one), centre_of(other), _half_sides(one, other, margin, 1.0))
+
+
+@kernel
+def sweep_between_in_piece(piece: Record, one: Volume, other: Volume, margin: float) -> Sweep:
+    """`sweep_between`, in the piece's coordinates."""
+    start, end = point_in_piece(piece, centre_of(one)), point_in_piece(piece, centre_of(other))
+    return sweep_along(start, end, _half_sides(one, other, margin, piece["stretch"]))
+
+
+@kernel
+def _half_sides(one: Volume, other: Volume, margin: float, stretch: float) -> Vec:
+    radius = max(outer_radius(one), outer_radius(other)) + margin
+    return radius, radius, (0.5 * max(one.top - one.bottom, other.top - other.bottom) + margin) / stretch
+
+
+@kernel
 def sweep_in_piece(piece: Record, segment: Segment, radius: float) -> Sweep:
-    """Covers every point of the piece within `radius` of a segment on the table."""
+    """A sweep in the piece's coordinates that covers all within `radius` of a segment on the table."""
     start, end = segment_in_piece(piece, segment)
-    radius += _BOX_SLACK
+    radius += EPSILON  # or a segment that runs along the face of a box could miss it
     return sweep_along(start, end, (radius, radius, radius / piece["stretch"]))

@@ -8,12 +8,14 @@ from .arrays import Flags, Floats, Ints, Record, Records, record_type
 from .box_tree import next_leaf
 from .compiler import EntryPoint, kernel
 from .obstacles import Obstacles, segment_in_piece, sweep_in_piece, triangle_at
+from .tolerances import NEAR_ZERO
 from .vectors import Segment, Triangle, Vec, dot, perpendiculars, scale, sub, vec
 
 # share: how far along the segment, from 0 to 1. winding: +1 going in through the outside, -1 coming out.
 HIT = record_type(share="f8", piece="i8", triangle="i8", winding="i8")
 MOST_HITS = 256
 NOTHING = -1
+_EDGE_ON = 1e-15  # a triangle that shows a ray less area than this is not crossed
 
 
 class Ray(NamedTuple):
@@ -28,21 +30,22 @@ class Ray(NamedTuple):
 @kernel
 def ray_along(segment: Segment) -> Ray:
     travel = sub(segment.end, segment.start)
-    if dot(travel, travel) < 1e-24:
-        travel = (0.0, 0.0, 1e-12)  # a point needs some direction, or it would cross everything above it
+    if dot(travel, travel) < NEAR_ZERO**2:
+        travel = (0.0, 0.0, NEAR_ZERO)  # a point needs some direction, or it would cross everything above it
     side, up = perpendiculars(travel)
     return Ray(segment.start, scale(travel, 1.0 / dot(travel, travel)), side, up)
 
 
 @kernel
 def seen_along(ray: Ray, point: Vec) -> Vec:
+    """A point in the ray's frame: the share of the way along, and inches to the side and up."""
     offset = sub(point, ray.start)
     return dot(offset, ray.ahead), dot(offset, ray.side), dot(offset, ray.up)
 
 
 @kernel
 def _passes_left(turn: float, a: Vec, b: Vec) -> bool:
-    """A ray exactly on an edge goes to one side only, so it neither leaks nor counts twice."""
+    """Whether the ray passes left of an edge. One exactly on it goes one way, so neither leaks nor counts twice."""
     if turn != 0.0:
         return turn > 0.0
     return a[2] > b[2] if a[2] != b[2] else a[1] < b[1]
@@ -55,7 +58,7 @@ def crossing(ray: Ray, triangle: Triangle) -> tuple[float, int]:
     weight_a, weight_b, weight_c = b[1] * c[2] - b[2] * c[1], c[1] * a[2] - c[2] * a[1], a[1] * b[2] - a[2] * b[1]
     left = _passes_left(weight_a, b, c)
     total = weight_a + weight_b + weight_c
-    if left != _passes_left(weight_b, c, a) or left != _passes_left(weight_c, a, b) or abs(total) < 1e-15:
+    if left != _passes_left(weight_b, c, a) or left != _passes_left(weight_c, a, b) or abs(total) < _EDGE_ON:
         return 0.0, 0
     share = (weight_a * a[0] + weight_b * b[0] + weight_c * c[0]) / total
     if not 0.0 <= share <= 1.0:

@@ -1,6 +1,7 @@
 """Closes the flaws in a real mesh that would let sight through where the printed piece would not.
 
-Repair adds surface and never removes any, so a line that clears the repaired mesh clears the file's.
+Repair adds surface and never removes any, so a line that clears the repaired mesh clears the file's. trimesh is several
+times slower at joining corners, far slower at turning faces over, and fills holes by their sides and not their width.
 """
 
 import math

@@ -1,4 +1,4 @@
-"""Level cuts through solids: what roofs a place over, and what walls it in two."""
+"""Level cuts through solids, for roofs and dividing walls. manifold3d's `slice` would refuse an open mesh."""
 
 from collections.abc import Sequence
 
@@ -7,12 +7,12 @@ import shapely
 
 from .arrays import Floats
 from .obstacles import Placed
-from .tolerances import GAP
+from .tolerances import GAP, NEAR_ZERO
 from .vectors import Point
 
 
 def triangles_over(placed: Sequence[Placed], area: shapely.Geometry) -> Floats:
-    """On the table, those whose bounds meet the area's, seen from above."""
+    """The solids' triangles, on the table, whose bounds meet the area's when seen from above."""
     left, near, right, far = area.buffer(GAP).bounds
     triangles = np.vstack([np.empty((0, 3, 3)), *(each.to_table(each.solid.triangles) for each in placed)])
     low, high = triangles.min(axis=1)[:, :2], triangles.max(axis=1)[:, :2]
@@ -36,12 +36,12 @@ def is_open_to_sky(triangles: Floats, area: shapely.Geometry, height: float) -> 
     tips = np.where(straddling[:, :, 2:] > height, straddling[:, :, :2], cuts[:, :1])
     whole = triangles[(triangles[:, :, 2] > height).all(axis=1)][:, (0, 1, 2, 2, 2), :2]
     shadows = shapely.convex_hull(shapely.multipoints(np.vstack([whole, np.hstack([tips, cuts])])))
-    roof = shapely.union_all(shadows[shapely.area(shadows) > 1e-12])
+    roof = shapely.union_all(shadows[shapely.area(shadows) > NEAR_ZERO])
     return not area.difference(roof).buffer(-GAP / 2).is_empty
 
 
 def heights_to_cut(triangles: Floats, low: float, high: float, most: int = 32) -> Floats:
-    """One between each two heights at which the solids change shape, or the `most` of those that span most."""
+    """A height between each two at which the solids change shape; of many, the `most` that span most."""
     changes = np.unique(np.clip(np.r_[low, triangles[:, :, 2].ravel(), high], low, high))
     spans = np.diff(changes)
     chosen = np.argsort(-spans)[:most]

@@ -1,10 +1,11 @@
-"""A copy of a dense mesh with few enough triangles to draw. Rulings never use it."""
+"""A copy of a dense mesh with few enough triangles to draw, never used for rulings. trimesh's is slower to make."""
 
 from typing import NamedTuple
 
 import numpy as np
 
 from .arrays import Floats, Ints
+from .tolerances import NOT_ZERO
 from .topology import area_vectors, without_collapsed, without_unused
 
 MOST_DRAWN = 40_000
@@ -19,7 +20,7 @@ class Drawable(NamedTuple):
 
 
 def simplified(vertices: Floats, faces: Ints) -> Drawable:
-    """Merges the vertices in each cell of a grid, as fine as MOST_DRAWN triangles allow."""
+    """The mesh in at most MOST_DRAWN triangles, made by merging the vertices in each cell of a grid."""
     if len(faces) <= MOST_DRAWN:
         return Drawable(vertices, faces)
     normals = area_vectors(vertices[faces])
@@ -47,7 +48,7 @@ def _merged(vertices: Floats, faces: Ints, normals: Floats, clusters: Ints) -> F
     """For each cluster, the point nearest the planes of its triangles, which keeps edges sharp and walls flat."""
     sizes = np.bincount(clusters)
     means = np.stack([np.bincount(clusters, vertices[:, axis]) for axis in range(3)], axis=1) / sizes[:, None]
-    weighted = np.ascontiguousarray(normals.T / np.sqrt(np.linalg.norm(normals, axis=1) + 1e-30))
+    weighted = np.ascontiguousarray(normals.T / np.sqrt(np.linalg.norm(normals, axis=1) + NOT_ZERO))
     planes, pulls = np.zeros((len(sizes), 3, 3)), np.zeros((len(sizes), 3))
     for corner in faces.T:
         owners = clusters[corner]
@@ -56,7 +57,7 @@ def _merged(vertices: Floats, faces: Ints, normals: Floats, clusters: Ints) -> F
             pulls[:, row] += np.bincount(owners, weighted[row] * depths, len(sizes))
             for column in range(3):
                 planes[:, row, column] += np.bincount(owners, weighted[row] * weighted[column], len(sizes))
-    planes += np.eye(3) * (_HOLD * np.trace(planes, axis1=1, axis2=2) + 1e-30)[:, None, None]
+    planes += np.eye(3) * (_HOLD * np.trace(planes, axis1=1, axis2=2) + NOT_ZERO)[:, None, None]
     low, high = means.copy(), means.copy()
     for axis in range(3):
         np.minimum.at(low[:, axis], clusters, vertices[:, axis])

@@ -1,7 +1,7 @@
 """A piece's surface in its own coordinates, with what the kernels need to know about it."""
 
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 import shapely
@@ -11,8 +11,11 @@ from .box_tree import build_tree
 from .mesh_outline import outline_of
 from .repair import Repairs
 from .simplify import Drawable, simplified
-from .tolerances import BUMP
+from .tolerances import BUMP, NOT_ZERO
 from .topology import OPEN, area_vectors, group_labels, twins
+
+if TYPE_CHECKING:
+    from trimesh import Trimesh
 
 # neighbours: the triangle across each edge, or OPEN.
 # part: a label shared by connected triangles. closed: that part has no open edge.
@@ -40,12 +43,19 @@ class Index(NamedTuple):
 
 
 class Solid:
-    """Any triangles will do: closed or open, in one part or many. Compared by identity."""
+    """A triangle mesh in inches: closed or open, in one part or many. Compared by identity."""
 
     def __init__(self, vertices: Floats, faces: Ints, repairs: Repairs | None = None) -> None:
         self.vertices = vertices
         self.faces = faces
         self.repairs = repairs or Repairs()
+
+    def to_trimesh(self, is_simplified: bool = False) -> "Trimesh":
+        """A new trimesh of the solid, or of its `simplified` copy, in inches and in its own coordinates."""
+        from trimesh import Trimesh  # it takes most of a second to import, which no ruling may pay
+
+        source = self.simplified if is_simplified else self
+        return Trimesh(source.vertices.copy(), source.faces.copy(), process=False)
 
     @property
     def triangles(self) -> Floats:
@@ -58,12 +68,12 @@ class Solid:
 
     @cached_property
     def simplified(self) -> Drawable:
-        """What to draw: the solid itself, or a lighter copy of a dense one."""
+        """What to draw: the solid itself, or a copy of a dense one with fewer triangles."""
         return simplified(self.vertices, self.faces)
 
     @cached_property
     def outline(self) -> shapely.Geometry:
-        """As seen from above."""
+        """What it covers, seen from above."""
         return outline_of(self.vertices, self.faces, self.rims)
 
     @cached_property
@@ -109,7 +119,7 @@ def _wall_normals(triangles: Floats) -> Floats:
     corners = np.floor(triangles.mean(axis=1) / _DETAIL_CUBE).astype(np.int64)
     _, cubes, counts = np.unique(corners @ (1 << 40, 1 << 20, 1), return_inverse=True, return_counts=True)
     normals = area_vectors(triangles)
-    normals /= np.sqrt(np.linalg.norm(normals, axis=1, keepdims=True) + 1e-30)
+    normals /= np.sqrt(np.linalg.norm(normals, axis=1, keepdims=True) + NOT_ZERO)
     moments = [np.bincount(cubes, normals[:, row] * normals[:, column]) for row in range(3) for column in range(3)]
     axes = np.linalg.eigh(np.stack(moments, axis=1).reshape(-1, 3, 3))[1][:, :, 2]
     return (axes * (counts > _DETAIL_TRIANGLES)[:, None])[cubes]

@@ -1,4 +1,4 @@
-"""Every tolerance that can decide a ruling, in inches."""
+"""The tolerances that can decide a ruling or a route in any game. Lengths are in inches."""
 
 # The sight guarantee: a hidden target has no line with this much room around it.
 GAP = 0.01
@@ -11,6 +11,12 @@ SLIDE = 0.7 * GAP
 # Round obstacles become polygons that contain them and stand at most this far proud.
 # SLIDE + CLEARANCE + ROUNDING must stay under GAP.
 ROUNDING = 0.1 * GAP
+# The shortest clear line is looked for until none is this much shorter.
+LENGTH_GAIN = 0.01
+# The outline of a rough mesh is traced on a grid this fine.
+OUTLINE_CELL = 0.002
+# The least share of a visible target that is exposed: a proved line can pass where every sampled ray misses.
+LEAST_EXPOSURE = 0.001
 
 # Bases and pieces this near are touching, and must reach further than this into each other to overlap.
 TOUCHING = 0.01
@@ -18,6 +24,26 @@ TOUCHING = 0.01
 AT_LIMIT = 1e-6
 # A base rides up onto anything this low.
 BUMP = 0.25
+# A face whose normal rises less than this (60 degrees) is the side of something, not the top of a bump.
+LEVEL_ENOUGH = 0.5
+
+# Routes: outlines are grown by SLACK less than the base, so that it fits a gap of exactly its own width.
+# A grown outline's straight sides cut SAG inside its curves.
+SLACK, SAG = 0.002, 0.003
+# A route bends this far off a corner, so that a stride along a side does not graze it.
+STAND_OFF = 2e-4
+# A solid with more triangles than ROUGH has its outlines smoothed and padded by SMOOTH.
+ROUGH, SMOOTH = 3000, 0.015
+# Faces whose normals rise FLAT, within THINNEST in height, and FLOOR_AREA square inches in all, make a floor.
+FLAT, THINNEST, FLOOR_AREA = 0.95, 0.04, 0.05
+# Heights this near are the same; and floors this near are one level to look for corners on.
+SAME_HEIGHT, SAME_LEVEL = 1e-3, 0.05
+# Rises or drops with less level ground than this between them are one climb or one fall.
+LEDGE = 0.2
+# A climber can get round anything that juts out by this much.
+OVERHANG = 0.35
+# The rim of a base may rest this far from the height of its centre, or on a slope this far above it.
+RIM_OFFSET, RIM_ON_SLOPE = BUMP + 0.02, 1.2
 
 # Mesh repair: loose vertices this near are one vertex.
 WELD = 0.0005
@@ -26,3 +52,8 @@ PINHOLE = 0.1
 MISSING_TRIANGLE = 0.5
 # A foot this far off the table is built down to it.
 FOOT_GAP = 0.05
+
+# Guards against rounding. Flat shapes that must not meet, or must not part, do so by a HAIR.
+HAIR = 1e-5
+# EPSILON is more than the rounding in a length, NEAR_ZERO is no length or area, and NOT_ZERO may be divided by.
+EPSILON, NEAR_ZERO, NOT_ZERO = 1e-9, 1e-12, 1e-150

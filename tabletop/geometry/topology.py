@@ -1,4 +1,7 @@
-"""How a mesh's triangles join up. Half-edge 3t + k runs from corner k of triangle t to the next corner."""
+"""How a mesh's triangles join up. Half-edge 3t + k runs from corner k of triangle t to the next corner.
+
+Every ruling needs this, so it does without trimesh.
+"""
 
 import numpy as np
 from scipy.sparse import coo_matrix
@@ -21,6 +24,7 @@ def half_edges(faces: Ints) -> tuple[Ints, Ints]:
 
 
 def area_vectors(triangles: Floats) -> Floats:
+    """Each triangle's normal, as long as its area."""
     return np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) / 2
 
 

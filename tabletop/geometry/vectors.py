@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from .arrays import Floats
 from .compiler import kernel
+from .tolerances import NOT_ZERO
 
 Point = tuple[float, float]
 Vec = tuple[float, float, float]
@@ -16,11 +17,15 @@ ZERO = (0.0, 0.0, 0.0)
 UP = (0.0, 0.0, 1.0)
 EMPTY = (1.0, 0.0)
 FAR = 1e30
+PARALLEL = 1e-14  # slopes that differ by less than this differ only by rounding
 
 
 class Segment(NamedTuple):
     start: Vec
     end: Vec
+
+
+NO_SEGMENT = Segment(ZERO, ZERO)
 
 
 class HalfSpace(NamedTuple):
@@ -62,6 +67,7 @@ def step(start: Vec, direction: Vec, times: float) -> Vec:
 
 @kernel
 def mix(a: Vec, b: Vec, share: float) -> Vec:
+    """The point that is `share` of the way from `a` to `b`."""
     return a[0] + (b[0] - a[0]) * share, a[1] + (b[1] - a[1]) * share, a[2] + (b[2] - a[2]) * share
 
 
@@ -82,14 +88,14 @@ def norm(v: Vec) -> float:
 
 @kernel
 def norm2d(x: float, y: float) -> float:
-    """Like math.hypot, but several times faster, and the same to the last bit whether compiled or not."""
+    """The length of (x, y). Several times faster than math.hypot, and the same to the last bit compiled or not."""
     return math.sqrt(x * x + y * y)
 
 
 @kernel
 def unit(v: Vec) -> Vec:
     """`v` at length one. Zero stays zero."""
-    return scale(v, 1.0 / max(norm(v), 1e-150))
+    return scale(v, 1.0 / max(norm(v), NOT_ZERO))
 
 
 @kernel
@@ -108,7 +114,7 @@ def perpendiculars(direction: Vec) -> tuple[Vec, Vec]:
 
 @kernel
 def normal_of(triangle: Triangle) -> Vec:
-    """Outward for an anticlockwise triangle, and twice its area long."""
+    """The triangle's normal: outward if it runs anticlockwise, and twice its area long."""
     return cross(sub(triangle[1], triangle[0]), sub(triangle[2], triangle[0]))
 
 
@@ -156,7 +162,7 @@ def clipped_side(triangle: Triangle, first: Vec, second: Vec, side: int) -> tupl
             at_right = other[lone] + (other[right] - other[lone]) * to_right
             kept = where_not_negative(at_left, at_right, (0.0, 1.0))
             return kept[0] <= kept[1], part_of(cut, kept)
-    return False, Segment(ZERO, ZERO)
+    return False, NO_SEGMENT
 
 
 @kernel

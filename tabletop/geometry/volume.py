@@ -5,11 +5,12 @@ from typing import NamedTuple
 
 from .arrays import Floats
 from .compiler import kernel
-from .vectors import EMPTY, FAR, Interval, Vec, clamp, norm2d
+from .tolerances import NEAR_ZERO, NOT_ZERO
+from .vectors import EMPTY, FAR, PARALLEL, Interval, Vec, clamp, norm2d
 
 
 class Volume(NamedTuple):
-    """All floats, so that a batch is an (n, 9) array. With no width and no height it is a point."""
+    """An upright column, in inches. All floats, so a batch is an (n, 9) array. With no size it is a point."""
 
     x: float
     y: float
@@ -62,7 +63,7 @@ def between_heights(volume: Volume, bottom: float, top: float) -> Volume:
 
 @kernel
 def inset(volume: Volume, by: float) -> Volume:
-    """Smaller on every side, or larger if `by` is negative. A point stays a point."""
+    """The volume made `by` inches smaller on every side, or larger if that is negative. A point stays a point."""
     if is_point(volume):
         return volume
     x, y, bottom, top, half_width, half_depth, cos, sin, cornered = volume
@@ -97,7 +98,7 @@ def furthest_point(volume: Volume, direction: Vec) -> Vec:
     if volume.cornered:
         x, y = math.copysign(1.0, x), math.copysign(1.0, y)
     else:
-        length = max(norm2d(x, y), 1e-150)
+        length = max(norm2d(x, y), NOT_ZERO)
         x, y = x / length, y / length
     x, y = _from_base_axes(volume, x * volume.half_width, y * volume.half_depth)
     return volume.x + x, volume.y + y, volume.top if direction[2] > 0.0 else volume.bottom
@@ -132,7 +133,7 @@ def outward_normal(volume: Volume, point: Vec) -> Vec:
 
 @kernel
 def _within(start: float, rate: float, low: float, high: float, interval: Interval) -> Interval:
-    if abs(rate) < 1e-14:
+    if abs(rate) < PARALLEL:
         return interval if low <= start <= high else EMPTY
     first, second = (low - start) / rate, (high - start) / rate
     return max(interval[0], min(first, second)), min(interval[1], max(first, second))
@@ -148,7 +149,7 @@ def chord(volume: Volume, origin: Vec, direction: Vec) -> Interval:
     if volume.cornered:
         return _within(x, dx, -1.0, 1.0, _within(y, dy, -1.0, 1.0, inside))
     speed_squared = dx * dx + dy * dy
-    if speed_squared < 1e-24:
+    if speed_squared < NEAR_ZERO**2:
         return inside if x * x + y * y <= 1.0 else EMPTY
     room = speed_squared - (x * dy - y * dx) ** 2
     if room < 0.0:

@@ -7,13 +7,13 @@ from ..rules.movement.route import amount
 from ..rules.movement.routes import mode_named, usual_allowance
 from ..rules.wording import counted, listed
 from ..scene.units import MM_PER_INCH
-from .sight_matrix import Watch, range_of
+from .sight_matrix import SightMatrix, range_of
 from .threat_map import Question
 
 
-def assumptions(watch: Watch, question: Question, places: int, is_guess: bool) -> Iterator[str]:
-    """With each viewer tried at so many `places`. `is_guess`: they were found without routes."""
-    scene, model, viewers = watch.scene, watch.model, watch.viewers
+def assumptions(sight: SightMatrix, question: Question, places: int, is_guess: bool) -> Iterator[str]:
+    """The sentences, with each viewer tried at so many `places`. `is_guess`: those were found without routes."""
+    scene, model, viewers = sight.scene, sight.model, sight.viewers
     base = " x ".join(dict.fromkeys(f"{MM_PER_INCH * length:.0f}" for length in model.base))
     yield f'{model.id} is {model.height:g}" tall, on a {base}mm {model.base_shape} base.'
     moves = "in a straight line, until routes are known" if is_guess else "that one ordinary move reaches"

@@ -17,7 +17,7 @@ from ..scene.scene import Scene
 
 
 def is_covered_from_all(scene: Scene, model: Model, spot: Floats, viewers: list[tuple[Model, Floats]]) -> bool:
-    """Each viewer comes with the place that it looks from. The rulings are those of a dispute."""
+    """Whether full rulings give the model cover at the spot from every viewer, each at its place, that sees it."""
     if _is_plainly_open(layout_of(scene), model, spot, viewers):
         return False
     placed = scene.with_models(there := replace(model, at=tuple(spot.tolist())))
@@ -30,7 +30,7 @@ def is_covered_from_all(scene: Scene, model: Model, spot: Floats, viewers: list[
 
 
 def _is_plainly_open(layout: Layout, model: Model, spot: Floats, viewers: list[tuple[Model, Floats]]) -> bool:
-    """No game gives cover with nothing at all between the two, and no area under the target. Most spots are so."""
+    """Whether some viewer has nothing at all in between, with no area under the target. No game gives cover then."""
     scene = layout.scene
     target = Lineup.imagined(scene, model, spot[None]).select(layout.targets)
     if overlaps(layout.obstacles, ~scene.terrain.bodies, target, -2 * TOUCHING).any():

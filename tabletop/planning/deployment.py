@@ -15,11 +15,11 @@ from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.names import pick
 from ..scene.scene import Scene
-from .deployment_spots import deployment_spots, free_spots, steady
-from .spot_ratings import Prospects, prospects_of
+from .deployment_spots import deployment_spots, free_spots, steady_spots
+from .spot_ratings import SpotRatings, rate_spots
 
 # Models keep about this far apart if that costs nothing, so that one blast does not catch them all.
-_ELBOW_ROOM, _WORTH_OF_ROOM = 4.0, 0.02
+_SPACING, _WORTH_OF_ROOM = 4.0, 0.02
 # The grids tried in turn: a tight zone may need the finer one.
 _STEPS = (0.5, 0.25)
 
@@ -63,31 +63,31 @@ def suggest_deployment(
         raise SceneError(f"{scene.title}: {team} has no models to deploy")
     if not all(np.isfinite(priorities)) or min(priorities) < 0:
         raise SceneError("the weights of a deployment must be zero or more")
-    is_blind = not enemies_deployed or not scene.enemies_of(force[0])
+    is_first = not enemies_deployed or not scene.enemies_of(force[0])
     reasons = {model.id: "Pinned in place." for model in force if model.locked}
     waiting = sorted((model for model in force if not model.locked), key=lambda model: -model.base[0] * model.base[1])
-    placed = _deployed(with_zones_drawn(referee_of(scene)), waiting, priorities, is_blind)
+    placed = _deployed(with_zones_drawn(referee_of(scene)), waiting, priorities, is_first)
     reasons |= {model.id: why for model, why in placed}
     return Suggestion(
         scene.with_models(*(model for model, _ in placed)),
         team,
         {model.id: reasons[model.id] for model in force},
-        "The enemies may be anywhere in their zones." if is_blind else "The enemies stay where they are.",
+        "The enemies may be anywhere in their zones." if is_first else "The enemies stay where they are.",
     )
 
 
-def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_blind: bool) -> list[tuple[Model, str]]:
-    """The best places first; if those leave no room for the rest, rank upon rank."""
+def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_first: bool) -> list[tuple[Model, str]]:
+    """Each model placed, with its reason: the best places first, or rank upon rank if those leave no room."""
     most: list[tuple[Model, str]] = []
     others = [model for model in scene.models if model not in waiting]
     for step in _STEPS:
-        known: dict[Volume, Prospects] = {}
+        known: dict[Volume, SpotRatings] = {}
         for model in waiting:
             if size_of(model) not in known:
                 # Those still waiting could be anywhere, so nobody may count on hiding behind them.
                 alone = replace(scene, models=(*others, model))
-                spots = steady(scene, model, deployment_spots(scene, model, step))
-                known[size_of(model)] = prospects_of(alone, model, spots, is_blind)
+                spots = steady_spots(scene, model, deployment_spots(scene, model, step))
+                known[size_of(model)] = rate_spots(alone, model, spots, is_first)
         for weights in (priorities, None):
             placed = _one_by_one(scene, waiting, others, known, weights)
             if len(placed) == len(waiting):
@@ -101,23 +101,27 @@ def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_bli
 
 
 def _one_by_one(
-    scene: Scene, waiting: list[Model], others: list[Model], known: dict[Volume, Prospects], weights: Priorities | None
+    scene: Scene,
+    waiting: list[Model],
+    others: list[Model],
+    known: dict[Volume, SpotRatings],
+    weights: Priorities | None,
 ) -> list[tuple[Model, str]]:
     placed: list[tuple[Model, str]] = []
     for model in waiting:
-        prospects, present = known[size_of(model)], [*others, *(each for each, _ in placed)]
-        free = np.flatnonzero(free_spots(scene, model, prospects.spots, present))
+        ratings, present = known[size_of(model)], [*others, *(each for each, _ in placed)]
+        free = np.flatnonzero(free_spots(scene, model, ratings.spots, present))
         if not len(free):
             break
         friends = [each for each in present if each.team == model.team]
-        row = free[0 if weights is None else _scores(prospects, weights, friends)[free].argmax()]
-        placed.append((replace(model, at=tuple(prospects.spots[row].tolist())), prospects.reason(row)))
+        row = free[0 if weights is None else _scores(ratings, weights, friends)[free].argmax()]
+        placed.append((replace(model, at=tuple(ratings.spots[row].tolist())), ratings.reason(row)))
     return placed
 
 
-def _scores(prospects: Prospects, weights: Priorities, friends: list[Model]) -> Floats:
-    room = np.full(len(prospects.spots), _ELBOW_ROOM)
+def _scores(ratings: SpotRatings, weights: Priorities, friends: list[Model]) -> Floats:
+    room = np.full(len(ratings.spots), _SPACING)
     for friend in friends:
-        room = np.minimum(room, np.linalg.norm(prospects.spots - friend.at, axis=1))
-    gains = weights.fire * prospects.field_of_fire + weights.objectives * prospects.nearness
-    return gains - weights.hidden * prospects.exposure + _WORTH_OF_ROOM * room / _ELBOW_ROOM
+        room = np.minimum(room, np.linalg.norm(ratings.spots - friend.at, axis=1))
+    gains = weights.fire * ratings.field_of_fire + weights.objectives * ratings.nearness
+    return gains - weights.hidden * ratings.exposure + _WORTH_OF_ROOM * room / _SPACING

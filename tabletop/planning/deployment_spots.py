@@ -23,7 +23,7 @@ def deployment_spots(scene: Scene, model: Model, step: float = STEP) -> Floats:
 
 
 def free_spots(scene: Scene, model: Model, spots: Floats, present: list[Model]) -> Flags:
-    """Where the model may join those that are already on the table."""
+    """For each spot, whether the model may stand there among those that are already on the table."""
     layout, friends = layout_of(scene), [each.at for each in present if each.team == model.team]
     free = ruleset_of(scene).setup.have_room(layout, spots, np.array(friends).reshape(-1, 3))
     for other in present:
@@ -31,8 +31,8 @@ def free_spots(scene: Scene, model: Model, spots: Floats, present: list[Model]) 
     return free
 
 
-def steady(scene: Scene, model: Model, spots: Floats) -> Floats:
-    """Without those on top of a wall or a post, where no player could balance a miniature."""
+def steady_spots(scene: Scene, model: Model, spots: Floats) -> Floats:
+    """The spots, without those on top of a wall or a post, where no player could balance a miniature."""
     reach, kept = 0.3 * min(model.base), np.ones(len(spots), bool)
     raised = np.flatnonzero(spots[:, 2] > BUMP)
     for offset in ((reach, 0, 0), (-reach, 0, 0), (0, reach, 0), (0, -reach, 0)):

@@ -15,12 +15,13 @@ from ..rules.setup.zones import ground_of, with_zones_drawn, zones_of
 from ..rules.spots import lattice, size_of, volumes_at
 from ..scene.model import Model
 from ..scene.scene import Scene
-from .deployment_spots import deployment_spots, steady
+from .deployment_spots import deployment_spots, steady_spots
 from .spot_ratings import verdicts_between
 from .stand_ins import usual_model
 
 _STEP, _PLACES_ALONG = 1.0, 12
 _HIGH = 2.0
+_TIE = 1e-7  # radians: a bearing on the edge of a sector always falls to one side
 # A side is favoured when it has this many times another's, and this many square inches more.
 _RATIO, _MARGIN = 1.5, 12.0
 MEASURES = {"hidden": "hidden ground", "cover": "cover", "high_ground": "high ground"}
@@ -43,7 +44,7 @@ class Fairness:
 
     @property
     def remarks(self) -> list[str]:
-        """One for each way in which a side is favoured. A fair table has none."""
+        """A sentence for each way in which a side is favoured. A fair table has none."""
         found = []
         for measure, words in MEASURES.items() if self.sides else ():
             ranked = sorted((getattr(side, measure), side.team) for side in self.sides)
@@ -57,13 +58,13 @@ class Fairness:
 
 
 def fairness_of(scene: Scene) -> Fairness:
-    """It depends on the terrain and the zones, not on the models. Fewer than two zones give no sides."""
+    """What the terrain and the zones offer each side, whatever its models. Fewer than two zones give no sides."""
     zones = {team: found for team in scene.teams if (found := zones_of(referee_of(scene), team))}
     if len(zones) < 2:
         return Fairness(())
     models = tuple(replace(usual_model(scene, team), id=f"usual {number}") for number, team in enumerate(zones))
     bare = replace(with_zones_drawn(referee_of(scene)), models=models)
-    spots = steady(bare, models[0], lattice(layout_of(bare), size_of(models[0]), _STEP))
+    spots = steady_spots(bare, models[0], lattice(layout_of(bare), size_of(models[0]), _STEP))
     gaps = np.array([shapely.distance(ground_of(own), shapely.points(spots[:, :2])) for own in zones.values()])
     return Fairness(
         tuple(_side(bare, model, spots[own <= gaps.min(axis=0)]) for model, own in zip(models, gaps, strict=True))
@@ -71,7 +72,7 @@ def fairness_of(scene: Scene) -> Fairness:
 
 
 def _side(scene: Scene, model: Model, spots: Floats) -> Side:
-    places = [(enemy, place) for enemy in scene.enemies_of(model) for place in _lookouts(scene, enemy)]
+    places = [(enemy, place) for enemy in scene.enemies_of(model) for place in _viewpoints(scene, enemy)]
     hidden = (verdicts_between(scene, places, model, spots) == HIDDEN).all(axis=1)
     areas = (
         flags.sum() * _STEP**2 for flags in (hidden, _have_cover(scene, model, spots), _are_high(scene, model, spots))
@@ -79,14 +80,14 @@ def _side(scene: Scene, model: Model, spots: Floats) -> Side:
     return Side(model.team, len(spots) * _STEP**2, *map(float, areas))
 
 
-def _lookouts(scene: Scene, model: Model) -> Floats:
-    """Evenly round the middle of the board, the highest and nearest: zones that are alike get places that are alike."""
+def _viewpoints(scene: Scene, model: Model) -> Floats:
+    """High, near places in the model's zone, evenly round the board's middle, so that like zones get like places."""
     spots, board = deployment_spots(scene, model, _STEP), scene.board
     if not len(spots):
         return spots
     offsets = spots[:, :2] - (board.width / 2, board.depth / 2)
     bearings = np.angle((offsets @ (1, 1j)) / (offsets.mean(axis=0) @ (1, 1j) or 1)).round(9)
-    sectors = np.searchsorted(np.linspace(bearings.min(), bearings.max(), _PLACES_ALONG + 1)[1:-1] + 1e-7, bearings)
+    sectors = np.searchsorted(np.linspace(bearings.min(), bearings.max(), _PLACES_ALONG + 1)[1:-1] + _TIE, bearings)
     order = np.lexsort((bearings, np.hypot(*offsets.T).round(9), -spots[:, 2].round(2), sectors))
     return spots[order[np.unique(sectors[order], return_index=True)[1]]]
 

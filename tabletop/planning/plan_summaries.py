@@ -11,7 +11,7 @@ from ..scene.editing.plans import laid_out
 from ..scene.errors import SceneError
 from ..scene.names import pick
 from ..scene.scene import Scene
-from .spot_ratings import prospects_of
+from .spot_ratings import rate_spots
 
 AS_IT_STANDS = "as it stands"
 
@@ -31,26 +31,26 @@ class PlanSummary:
 
 
 def summarise(scene: Scene, team: str, name: str = AS_IT_STANDS, enemies_deployed: bool = True) -> PlanSummary:
-    """Unless the enemies are deployed, sightings are from places tried in their zones."""
+    """The team's figures as it stands. Unless the enemies are deployed, sightings are from places in their zones."""
     team = pick(team, scene.teams, "team")
     force = [model for model in scene.models if model.team == team]
     if not force:
         raise SceneError(f"{scene.title}: {team} has no models on the table")
-    is_blind, ids = not enemies_deployed or not scene.enemies_of(force[0]), {model.id for model in force}
-    each = [prospects_of(scene, model, np.array([model.at]), is_blind) for model in force]
+    is_first, ids = not enemies_deployed or not scene.enemies_of(force[0]), {model.id for model in force}
+    each = [rate_spots(scene, model, np.array([model.at]), is_first) for model in force]
     return PlanSummary(
         name,
         len(force),
-        sum(not prospects.seen.any() for prospects in each),
-        sum(int(prospects.seen.sum()) for prospects in each),
-        round(float(np.mean([prospects.field_of_fire for prospects in each])), 3),
-        round(float(np.mean([prospects.distances.min() for prospects in each])), 2),
+        sum(not ratings.seen.any() for ratings in each),
+        sum(int(ratings.seen.sum()) for ratings in each),
+        round(float(np.mean([ratings.field_of_fire for ratings in each])), 3),
+        round(float(np.mean([ratings.distances.min() for ratings in each])), 2),
         tuple(fault.message for fault in check(referee_of(scene)).faults if ids.intersection(fault.ids)),
     )
 
 
 def compare_plans(scene: Scene, team: str, enemies_deployed: bool = True) -> list[PlanSummary]:
-    """The table as it stands, then each named plan that places any of the team."""
+    """A summary of the table as it stands, then of each named plan that places any of the team."""
     now = summarise(scene, team, enemies_deployed=enemies_deployed)
     ids = {model.id for model in scene.models if model.team == pick(team, scene.teams, "team")}
     plans = [plan.name for plan in scene.plans if any(place.model in ids for place in plan.places)]

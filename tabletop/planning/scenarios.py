@@ -21,7 +21,7 @@ from ..scene.names import pick
 from ..scene.positions import standing_point
 from ..scene.scene import Scene
 from ..scene.vocabulary import COLOURS
-from .deployment_spots import deployment_spots, free_spots, steady
+from .deployment_spots import deployment_spots, free_spots, steady_spots
 
 
 def scenarios_of(scene: Scene) -> tuple[Scenario, ...]:
@@ -35,7 +35,7 @@ def scenario_named(scene: Scene, name: str) -> Scenario:
 
 
 def with_scenario(scene: Scene, name: str) -> Scene:
-    """It takes the place of the deployment zones and objectives. Models stay where they are."""
+    """The scene with the named scenario's deployment zones and objectives in place of its own. Models stay put."""
     scenario = scenario_named(scene, name)
     teams = list(dict.fromkeys([*scene.teams, *COLOURS]))[: scenario.players]
     scene = replace(
@@ -64,7 +64,7 @@ def _zone(scene: Scene, id: str, kind: str, shape: shapely.Polygon, team: str | 
 
 
 def sides_swapped(scene: Scene) -> Scene:
-    """Each team takes the next one's zones and markers. Its models turn about the middle of the board to follow."""
+    """The scene with each team given the next one's zones and markers, its models turned about the middle to follow."""
     zones = {team: found for team in scene.teams if (found := zones_of(referee_of(scene), team))}
     if len(zones) < 2:
         raise SceneError(f"{scene.title}: there must be two teams with deployment zones to swap")
@@ -94,11 +94,11 @@ def _turned(scene: Scene, model: Model, middle: Floats, radians: float) -> Model
 
 
 def with_models_made_legal(scene: Scene) -> Scene:
-    """Each model that is at fault goes to the nearest legal place in its zone, if there is one."""
+    """The scene with each model that is at fault moved to the nearest legal place in its zone, if there is one."""
     at_fault = {id for fault in check(referee_of(scene)).faults for id in fault.ids}
     settled = [model for model in scene.models if model.id not in at_fault]
     for model in (model for model in scene.models if model.id in at_fault and zones_of(referee_of(scene), model.team)):
-        spots = steady(scene, model, deployment_spots(scene, model))
+        spots = steady_spots(scene, model, deployment_spots(scene, model))
         spots = spots[free_spots(scene, model, spots, settled)]
         nearest = tuple(spots[np.linalg.norm(spots - model.at, axis=1).argmin()].tolist()) if len(spots) else model.at
         settled.append(replace(model, at=nearest))

@@ -45,6 +45,7 @@ def shade(scene: Scene, viewer: Model, like: Model | None = None) -> Iterator[Sh
 
 
 def usual_enemy(scene: Scene, viewer: Model) -> Model | None:
+    """An enemy of the commonest size and kind, or None if the viewer has none."""
     enemies = scene.enemies_of(viewer)
     builds = [(each.base, each.height, each.keywords, each.status) for each in enemies]
     return enemies[builds.index(max(builds, key=builds.count))] if enemies else None

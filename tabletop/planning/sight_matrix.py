@@ -17,8 +17,8 @@ _BATCH = 16_384
 NOT_SEEN = -1
 
 
-class Watch:
-    """`seen_from` holds, for each spot and viewer, the first of the viewer's places from which it sees the model."""
+class SightMatrix:
+    """Who sees each spot. `seen_from` has, for each spot and viewer, the first of its places that does, or NOT_SEEN."""
 
     def __init__(
         self, scene: Scene, model: Model, spots: Floats, viewers: Sequence[Model], in_range: bool = False
@@ -68,6 +68,6 @@ class Watch:
 
 
 def range_of(scene: Scene, model: Model) -> float | None:
-    """That of its longest weapon. None if it has no weapons, or one with no limit."""
+    """The range of the model's longest weapon. None if it has no weapons, or one with no limit."""
     weapon = longest_weapon(scene, model)
     return weapon.figures["range"] if weapon and all("range" in each.figures for each in model.weapons) else None

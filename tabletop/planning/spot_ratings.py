@@ -22,11 +22,11 @@ _ZONE_PLACES, _TARGETS = 24, 16
 
 
 @dataclass(frozen=True, eq=False)
-class Prospects:
-    """Arrays have a row for each spot."""
+class SpotRatings:
+    """What each spot offers. Arrays have a row for each."""
 
     spots: Floats
-    watchers: tuple[str, ...] | None  # the enemies; None if they are yet to deploy
+    enemies: tuple[str, ...] | None  # the enemies; None if they are yet to deploy
     seen: Flags  # by each of them, or from each place tried in their zones
     field_of_fire: Floats  # the share of the table on which it would see an enemy
     objectives: tuple[str, ...]
@@ -35,7 +35,7 @@ class Prospects:
 
     @property
     def exposure(self) -> Floats:
-        """0 to 1. The first enemy that sees a spot matters much more than the last."""
+        """How exposed each spot is, from 0 to 1. The first enemy that sees it matters much more than the last."""
         return np.sqrt(self.seen.sum(axis=1) / max(self.seen.shape[1], 1))
 
     @property
@@ -44,21 +44,21 @@ class Prospects:
 
     def reason(self, row: int) -> str:
         seen, nearest = self.seen[row], self.distances[row].argmin()
-        if self.watchers is None:
+        if self.enemies is None:
             shelter = f"Seen from {seen.sum()} of {len(seen)} places tried in the enemy's zone"
         elif seen.any():
-            shelter = f"Seen only by {listed([id for id, sees in zip(self.watchers, seen, strict=True) if sees])}"
+            shelter = f"Seen only by {listed([id for id, sees in zip(self.enemies, seen, strict=True) if sees])}"
         else:
             shelter = "Hidden from every enemy"
         fire = f"it covers about {self.field_of_fire[row]:.0%} of the table"
         return f'{shelter}; {fire}, and is {self.distances[row, nearest]:.0f}" from {self.objectives[nearest]}.'
 
 
-def prospects_of(scene: Scene, model: Model, spots: Floats, is_blind: bool) -> Prospects:
-    """`is_blind`: the enemies are yet to deploy."""
-    scene = with_stand_ins(scene, model) if is_blind else scene
+def rate_spots(scene: Scene, model: Model, spots: Floats, is_first: bool) -> SpotRatings:
+    """The ratings of the spots for this model. `is_first`: it deploys before its enemies do."""
+    scene = with_stand_ins(scene, model) if is_first else scene
     enemies = scene.enemies_of(model)
-    if is_blind:
+    if is_first:
         tallest = {each.team: each for each in sorted(enemies, key=lambda each: each.height)}.values()
         places = [
             (each, place) for each in tallest for place in spread_out(deployment_spots(scene, each), _ZONE_PLACES)
@@ -67,9 +67,9 @@ def prospects_of(scene: Scene, model: Model, spots: Floats, is_blind: bool) -> P
         places = [(each, np.array(each.at)) for each in enemies]
     seen = verdicts_between(scene, places, model, spots) != HIDDEN
     objectives, board = objectives_for(scene), scene.board
-    return Prospects(
+    return SpotRatings(
         spots,
-        None if is_blind else tuple(each.id for each in enemies),
+        None if is_first else tuple(each.id for each in enemies),
         seen,
         _field_of_fire(scene, model, spots),
         tuple(objectives),

@@ -10,17 +10,18 @@ from ..scene.names import plain
 from ..scene.scene import Scene
 
 # Until it is imagined somewhere, a stand-in waits here, in nobody's way.
-_OFFSTAGE = (-1000.0, -1000.0, 0.0)
+_OFF_TABLE = (-1000.0, -1000.0, 0.0)
 UNNAMED_ENEMY = "enemy"
 
 
 def usual_model(scene: Scene, team: str) -> Model:
+    """A model of the game's usual size for this team, waiting off the table."""
     schema = ruleset_of(scene).schema
-    return Model(fresh_id(scene, plain(f"usual {team}")), team, _OFFSTAGE, (schema.base, schema.base), schema.height)
+    return Model(fresh_id(scene, plain(f"usual {team}")), team, _OFF_TABLE, (schema.base, schema.base), schema.height)
 
 
 def with_stand_ins(scene: Scene, model: Model) -> Scene:
-    """The table before the model's enemies deploy: they are all offstage.
+    """The table before the model's enemies deploy: they are all off the table.
 
     A team with no models is given the game's usual one.
     """
@@ -29,11 +30,11 @@ def with_stand_ins(scene: Scene, model: Model) -> Scene:
     )
     missing = [usual_model(scene, team) for team in teams if all(each.team != team for each in scene.models)]
     scene = with_zones_drawn(referee_of(replace(scene, models=(*scene.models, *missing))))
-    return scene.with_models(*(replace(enemy, at=_OFFSTAGE) for enemy in scene.enemies_of(model)))
+    return scene.with_models(*(replace(enemy, at=_OFF_TABLE) for enemy in scene.enemies_of(model)))
 
 
 def with_usual_enemy(scene: Scene, team: str) -> tuple[Scene, Model]:
-    """The table with one more model, offstage and on a side of its own."""
+    """The table with one more model, off the table and on a side of its own."""
     enemy = usual_model(scene, f"enemy of {team}")
     return replace(scene, models=(*scene.models, enemy)), enemy
 

@@ -82,7 +82,7 @@ class _Builder:
         return self._scene.terrain
 
     def _place(self, name: str, is_single: bool = False) -> None:
-        """At the first of some random places that has room, if any does."""
+        """Adds a kit piece, and its twin unless it is single, at the first of some random places that has room."""
         scene, stock = self._scene, kit_piece(name).piece
         room = self._set_up.terrain_room(scene)
         room = self._board if room is None else room

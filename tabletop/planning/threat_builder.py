@@ -20,10 +20,10 @@ from .assault_reach import could_be_assaulted
 from .assumptions import assumptions
 from .cover import is_covered_from_all
 from .deployment_spots import deployment_spots
-from .sight_matrix import NOT_SEEN, Watch
+from .sight_matrix import NOT_SEEN, SightMatrix
 from .stand_ins import with_stand_ins, with_usual_enemy, without
 from .threat_map import COVERED, OPEN, SEEN, Question, ThreatMap
-from .viewpoints import after_a_dash, after_a_move, spread_out
+from .viewpoints import after_a_move, after_a_straight_move, spread_out
 
 # The places tried for each enemy that may move, or that has not yet deployed.
 PLACES = {"standing": 1, "moved": 24, "zone": 48}
@@ -35,14 +35,14 @@ _SECONDS_BETWEEN_MAPS = 0.25
 
 
 def threat_maps(scene: Scene, model: Model, question: Question) -> Iterator[ThreatMap]:
-    """Which enemies would see the model, at each spot."""
+    """Ever finer maps of which enemies would see the model at each spot."""
     if question.enemies == "zone":
         scene = with_stand_ins(scene, model)
     return _maps(scene, model, scene.enemies_of(model), question)
 
 
 def coverage_maps(scene: Scene, team: str, question: Question, target: Model | None = None) -> Iterator[ThreatMap]:
-    """The reverse: which of the team would see an enemy at each spot. Hidden spots are its blind spots.
+    """Ever finer maps of which of the team would see an enemy at each spot. Hidden spots are its blind spots.
 
     The enemy is the game's usual model, unless `target` names one on the table.
     """
@@ -53,7 +53,7 @@ def coverage_maps(scene: Scene, team: str, question: Question, target: Model | N
 
 
 def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Question) -> Iterator[ThreatMap]:
-    """Bad input is refused here and now, not at the first map."""
+    """The maps for these viewers. Bad input is refused here and now, not at the first map."""
     board = scene.board
     finest = math.sqrt(board.width * board.depth / min(_MOST_SPOTS, _MOST_PAIRS / max(len(viewers), 1)))
     if question.step < (finest := math.ceil(100 * finest) / 100):
@@ -73,20 +73,20 @@ def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Questi
         scene, models=tuple(each for each in scene.models if question.enemies != "zone" or each not in viewers)
     )
     spots = spots[are_vacant(layout_of(present), model, spots)]
-    return _Mapping(Watch(scene, model, spots, viewers, question.in_range), question).maps()
+    return _MapBuilder(SightMatrix(scene, model, spots, viewers, question.in_range), question).maps()
 
 
 class _Stage(NamedTuple):
-    watch: Watch
+    sight: SightMatrix
     every: int
     places: int
 
 
-class _Mapping:
-    def __init__(self, watch: Watch, question: Question) -> None:
-        self.watch, self.question = watch, question
+class _MapBuilder:
+    def __init__(self, sight: SightMatrix, question: Question) -> None:
+        self.sight, self.question = sight, question
         self.assaulted: Flags | None = None
-        self.when_seen = np.full(len(watch.spots), SEEN)
+        self.when_seen = np.full(len(sight.spots), SEEN)
 
     def maps(self) -> Iterator[ThreatMap]:
         jobs, shown, stage = [*self._jobs()], time.monotonic(), None
@@ -100,14 +100,14 @@ class _Mapping:
             yield self._map(*stage, (done + 1) / len(jobs))
 
     def _jobs(self) -> Iterator[tuple[Iterator[None], _Stage]]:
-        """Each with the stage that is reached when it is done."""
-        question, watch = self.question, self.watch
+        """The work to do, each job with the stage that is reached when it is done."""
+        question, sight = self.question, self.sight
         most = PLACES[question.enemies]
-        stages = list(dict.fromkeys(_Stage(watch, every, min(places, most)) for every, places in _STAGES))
+        stages = list(dict.fromkeys(_Stage(sight, every, min(places, most)) for every, places in _STAGES))
         if question.enemies == "moved":
             yield from self._guesses(stages[0])
         for stage in stages:
-            looking = watch.look(self._rows(stage.every), stage.places)
+            looking = sight.look(self._rows(stage.every), stage.places)
             yield chain(self._find_places(), looking) if stage == stages[0] else looking, stage
         if question.assault:
             yield self._assaults(), stages[-1]
@@ -115,56 +115,56 @@ class _Mapping:
             yield self._cover(), stages[-1]
 
     def _guesses(self, first: _Stage) -> Iterator[tuple[Iterator[None], _Stage]]:
-        """On dense meshes the first routes take seconds. Until then, enemies stand still or go straight."""
-        watch, rows = self.watch, self._rows(first.every)
-        guess = Watch(watch.scene, watch.model, watch.spots, watch.viewers, self.question.in_range)
-        guess.places = [after_a_dash(watch.scene, viewer, first.places) for viewer in watch.viewers]
+        """Jobs in which enemies stand still or go straight, since on dense meshes the first routes take seconds."""
+        sight, rows = self.sight, self._rows(first.every)
+        guess = SightMatrix(sight.scene, sight.model, sight.spots, sight.viewers, self.question.in_range)
+        guess.places = [after_a_straight_move(sight.scene, viewer, first.places) for viewer in sight.viewers]
         for places in (1, first.places):
             yield guess.look(rows, places), _Stage(guess, first.every, places)
 
     def _find_places(self) -> Iterator[None]:
-        watch, most = self.watch, PLACES[self.question.enemies]
-        unhindered = without(watch.scene, watch.model)
-        for column, viewer in enumerate(watch.viewers):
+        sight, most = self.sight, PLACES[self.question.enemies]
+        unhindered = without(sight.scene, sight.model)
+        for column, viewer in enumerate(sight.viewers):
             if self.question.enemies == "zone":
-                watch.places[column] = spread_out(deployment_spots(watch.scene, viewer), most)
+                sight.places[column] = spread_out(deployment_spots(sight.scene, viewer), most)
             elif self.question.enemies == "moved":
-                watch.places[column] = after_a_move(unhindered, viewer, most)
+                sight.places[column] = after_a_move(unhindered, viewer, most)
             yield
 
     def _rows(self, every: int) -> Ints:
-        cells = np.floor(self.watch.spots[:, :2] / self.question.step)
+        cells = np.floor(self.sight.spots[:, :2] / self.question.step)
         return np.flatnonzero((cells % every == every // 2).all(axis=1))
 
     def _assaults(self) -> Iterator[None]:
-        watch, found = self.watch, np.zeros(self.watch.unproved.shape, bool)
-        for column, viewer in enumerate(watch.viewers):
-            found[:, column] = could_be_assaulted(watch.scene, watch.model, watch.spots, viewer)
+        sight, found = self.sight, np.zeros(self.sight.unproved.shape, bool)
+        for column, viewer in enumerate(sight.viewers):
+            found[:, column] = could_be_assaulted(sight.scene, sight.model, sight.spots, viewer)
             yield
         self.assaulted = found
 
     def _cover(self) -> Iterator[None]:
-        watch = self.watch
+        sight = self.sight
         for row in dict.fromkeys(np.concatenate([self._rows(every) for every, _ in _STAGES]).tolist()):
-            seeing = zip(watch.viewers, watch.places, watch.seen_from[row].tolist(), strict=True)
+            seeing = zip(sight.viewers, sight.places, sight.seen_from[row].tolist(), strict=True)
             if viewers := [(viewer, places[first]) for viewer, places, first in seeing if first != NOT_SEEN]:
-                is_covered = is_covered_from_all(watch.scene, watch.model, watch.spots[row], viewers)
+                is_covered = is_covered_from_all(sight.scene, sight.model, sight.spots[row], viewers)
                 self.when_seen[row] = COVERED if is_covered else OPEN
                 yield
 
-    def _map(self, watch: Watch, every: int, places: int, progress: float) -> ThreatMap:
+    def _map(self, sight: SightMatrix, every: int, places: int, progress: float) -> ThreatMap:
         rows = self._rows(every)
         return ThreatMap(
-            model=watch.model,
-            rules=watch.scene.rules,
+            model=sight.model,
+            rules=sight.scene.rules,
             question=self.question,
-            viewers=tuple(viewer.id for viewer in watch.viewers),
-            positions=tuple(each[:places] for each in watch.places),
-            assumptions=tuple(assumptions(self.watch, self.question, places, is_guess=watch is not self.watch)),
+            viewers=tuple(viewer.id for viewer in sight.viewers),
+            positions=tuple(each[:places] for each in sight.places),
+            assumptions=tuple(assumptions(self.sight, self.question, places, is_guess=sight is not self.sight)),
             cell=every * self.question.step,
-            at=watch.spots[rows],
-            seen=watch.seen_from[rows] != NOT_SEEN,
-            unproved=watch.unproved[rows],
+            at=sight.spots[rows],
+            seen=sight.seen_from[rows] != NOT_SEEN,
+            unproved=sight.unproved[rows],
             assaulted=self.assaulted,
             when_seen=self.when_seen[rows],
             progress=progress,

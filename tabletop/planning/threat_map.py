@@ -27,7 +27,7 @@ class Question:
 
 @dataclass(frozen=True, eq=False)
 class ThreatMap:
-    """Arrays have a row for each spot, and a column for each of the viewers."""
+    """Who sees the model where. Arrays have a row for each spot, and a column for each of the viewers."""
 
     model: Model
     rules: str

@@ -13,11 +13,11 @@ from ..scene.scene import Scene
 # Height opens more views than distance does, so it counts for more in spreading places out.
 _WEIGHTS = np.array([1.0, 1.0, 2.0])
 _HEADINGS = np.array([(np.cos(angle), np.sin(angle), 0.0) for angle in np.radians(range(0, 360, 30))])
-_LONGEST_DASH = 24.0
+_LONGEST_STRAIGHT = 24.0
 
 
 def spread_out(places: Floats, most: int, first: Floats | None = None) -> Floats:
-    """Each is the furthest from those before it, so that any number of the first are well spread."""
+    """Up to `most` of the places, each the furthest from those before it, so that the first few are well spread."""
     if first is None and not len(places):
         return places
     chosen = [places[len(places) // 2] if first is None else first]
@@ -31,17 +31,17 @@ def spread_out(places: Floats, most: int, first: Floats | None = None) -> Floats
 
 
 def after_a_move(scene: Scene, model: Model, most: int) -> Floats:
-    """Where it stands, and places that its ordinary move reaches."""
+    """Up to `most` places to look from: where the model stands, and some that its ordinary move reaches."""
     return spread_out(reach_of(referee_of(scene), model).spots, most, np.array(model.at))
 
 
-def after_a_dash(scene: Scene, model: Model, most: int) -> Floats:
+def after_a_straight_move(scene: Scene, model: Model, most: int) -> Floats:
     """A quick guess at `after_a_move`: the ends of straight, level moves over clear ground, other models aside."""
     layout, size, start = layout_of(scene), size_of(model), np.array(model.at)
     length = usual_allowance(referee_of(scene), model) * (
         1.0 if mode_named(referee_of(scene), model, None).unit == "inches" else 0.0
     )
-    paces = np.arange(1, min(length, _LONGEST_DASH) // STEP + 1) * STEP
+    paces = np.arange(1, min(length, _LONGEST_STRAIGHT) // STEP + 1) * STEP
     spots = (start + _HEADINGS[:, None] * paces[:, None]).reshape(-1, 3)
     is_clear = can_rest(layout, size, spots) & have_floors(layout, size, spots)
     is_reached = np.logical_and.accumulate(is_clear.reshape(len(_HEADINGS), len(paces)), axis=1)

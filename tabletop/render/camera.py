@@ -30,7 +30,7 @@ class Camera:
 
     @cached_property
     def axes(self) -> Floats:
-        """Right, up and ahead."""
+        """The unit vectors right, up and ahead, as rows."""
         ahead = np.subtract(self.focus, self.eye)
         ahead = ahead / np.linalg.norm(ahead) if ahead.any() else np.array([0.0, 1.0, 0.0])
         level = math.hypot(ahead[0], ahead[1])
@@ -38,17 +38,17 @@ class Camera:
         return np.array([right, np.cross(right, ahead), ahead])
 
     def focal_length(self, size: Size) -> float:
-        """In pixels."""
+        """The distance in pixels from the eye to a picture of this size."""
         return size[1] / 2 / math.tan(math.radians(self.lens) / 2)
 
     def matrix(self, size: Size) -> Floats:
-        """From the table to clip space. There is no far plane, so no board is too large."""
+        """The 4 x 4 matrix from the table to clip space. There is no far plane, so no board is too large."""
         right, up, ahead = np.c_[self.axes, -self.axes @ self.eye]
         across, upwards = 2 * self.focal_length(size) / np.array(size)
         return np.array([right * across + self.shift * ahead, up * upwards, ahead - (0, 0, 0, 2 * self.near), ahead])
 
     def pixel_of(self, point: Vec, size: Size) -> Pixel | None:
-        """None behind the camera."""
+        """The pixel at which a point is shown, or None if it is behind the camera."""
         x, y, depth = (self.axes @ np.subtract(point, self.eye)).tolist()
         if depth < self.near:
             return None
@@ -90,7 +90,7 @@ class Orbit:
         return replace(self._through(TOP_LENS), pitch=TOP_PITCH, yaw=90.0 * round(self.yaw / 90))
 
     def _through(self, lens: float) -> "Orbit":
-        """With another lens, showing the focus at the same size."""
+        """The orbit with another lens, showing the focus at the same size."""
         ratio = math.tan(math.radians(self.lens) / 2) / math.tan(math.radians(lens) / 2)
         return replace(self, lens=lens, distance=self.distance * ratio)
 
@@ -99,20 +99,20 @@ class Orbit:
         return replace(self._through(USUAL_LENS), yaw=(self.yaw + yaw) % 360, pitch=limited)
 
     def panned(self, pixels: Pixel, size: Size) -> "Orbit":
-        """The table follows a pointer that moved so far."""
+        """The orbit moved so that the table follows a pointer that moved by so many pixels."""
         right = self.camera.axes[0]
         away = np.array([-right[1], right[0], 0.0]) / max(math.sin(math.radians(self.pitch)), 0.3)
         step = (pixels[1] * away - pixels[0] * right) * self.distance / self.camera.focal_length(size)
         return replace(self, focus=as_vec(self.focus + step))
 
     def zoomed(self, factor: float, towards: Vec) -> "Orbit":
-        """`towards` stays under the same pixel."""
+        """The orbit at `factor` times the distance, with `towards` under the same pixel."""
         factor = min(max(self.distance * factor, _NEAREST), _FURTHEST) / self.distance
         focus = towards + np.subtract(self.focus, towards) * factor
         return replace(self, focus=as_vec(focus), distance=self.distance * factor)
 
     def framing(self, points: Floats, size: Size, fill: float = 0.88) -> "Orbit":
-        """From as near as shows all the points within that share of the picture."""
+        """The nearest such orbit that shows all the points within the share `fill` of the picture."""
         across, up, ahead = self.camera.axes @ (points - self.focus).T
         slope = fill * math.tan(math.radians(self.lens) / 2)
         needed = np.maximum(abs(across) * size[1] / size[0], abs(up)) / slope - ahead
@@ -120,7 +120,7 @@ class Orbit:
 
 
 def whole_table(scene: Scene, size: Size, from_above: bool = False, margins: tuple[int, int] = (0, 0)) -> Orbit:
-    """The board and all that stands on it. So many pixels on the left and right are kept clear, for panels."""
+    """An orbit that shows the board and all on it. `margins` are pixels kept clear on the left and right."""
     board = scene.board
     orbit = Orbit((board.width / 2, board.depth / 2, 0.0), 1.0, shift=(margins[0] - margins[1]) / size[0])
     corners = np.array([(x, y, 0.0) for x in (0, board.width) for y in (0, board.depth)])

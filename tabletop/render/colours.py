@@ -10,7 +10,7 @@ Colour = tuple[float, float, float, float]
 
 
 def colour_of(text: str, opacity: float = 1.0) -> Colour:
-    """From a colour's name or "#rrggbb"."""
+    """The colour with this name, or written as "#rrggbb"."""
     red, green, blue = bytes.fromhex(COLOURS.get(text, text)[1:])
     return red / 255, green / 255, blue / 255, opacity
 
@@ -29,7 +29,7 @@ BACKDROP = colour_of("#1b1f26")
 
 @once_per_scene
 def team_colours(scene: Scene) -> Mapping[str, Colour]:
-    """A team named after a colour has it. The others take those that are left, in order."""
+    """Each team's colour. One named after a colour has it, and the others take those that are left, in order."""
     taken = {comparable(team) for team in scene.teams}
     spare = iter(([name for name in COLOURS if name not in taken] or list(COLOURS)) * len(scene.teams))
     return {team: colour_of(comparable(team) if comparable(team) in COLOURS else next(spare)) for team in scene.teams}

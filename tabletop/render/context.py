@@ -18,7 +18,7 @@ class NoGraphicsError(Exception):
 
 @contextmanager
 def headless_context() -> Iterator[moderngl.Context]:
-    """One that needs no screen."""
+    """An OpenGL context that needs no screen. Raises NoGraphicsError."""
     context = _standalone()
     try:
         with context:  # leaving this unbinds it, without which the thread could never have a window's context
@@ -38,6 +38,7 @@ def _standalone() -> moderngl.Context:
 
 
 def prepared(context: moderngl.Context) -> moderngl.Context:
+    """The context, set up to free objects safely and to find the shaders' includes."""
     # What we let go of may be dropped on any thread, but must be freed on the one that draws.
     context.gc_mode = "context_gc"
     context.includes.update({file.name: file.read_text("utf-8") for file in bundled.SHADERS.glob("*.glsl")})

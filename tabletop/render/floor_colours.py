@@ -25,7 +25,7 @@ def floor_texture(context: moderngl.Context, floor: FloorColours | None) -> tupl
 
 
 def _cells(floor: FloorColours, layer: float) -> Floats:
-    """A spot fills the two layers that its floor is read from. It spreads only to cells that have no spot."""
+    """The texels. A spot fills the two layers that its floor is read from, and spreads only to cells with no spot."""
     columns, rows = (floor.spots[:, :2] // floor.step).astype(np.int64).T
     below = np.floor(floor.spots[:, 2] / layer - 0.5).astype(np.int64)
     premultiplied = floor.colours * np.where([True, True, True, False], floor.colours[:, 3:], 1.0)

@@ -20,26 +20,26 @@ def font(name: str, size: int) -> ImageFont.FreeTypeFont:
 
 
 def label_image(label: Label, scale: float) -> Image.Image:
-    """Put together from kept scraps, since the range on every label changes with each step of a drag."""
+    """The label as an image. It is pasted from cached masks, since its range changes with each step of a drag."""
     size = round(label.size * scale)
     margin, height = round(0.45 * size), round(1.5 * size)
     text = " ".join(label.text.split())
     text = text if len(text) <= _LONGEST_LABEL else f"{text[:_LONGEST_LABEL]}…"
-    scraps = [(_scrap(run, BOLD, size, height), label.ink) for run in re.findall(r"\d|\D+", text)]
+    masks = [(_text_mask(run, BOLD, size, height), label.ink) for run in re.findall(r"\d|\D+", text)]
     if label.icon:
-        icon = _scrap(label.icon, ICONS, round(0.92 * size), height, gap=bool(text) * size // 3)
-        scraps.insert(0, (icon, label.accent))
-    width = 2 * margin + sum(scrap.width - _OVERHANG for scrap, _ in scraps)
+        icon = _text_mask(label.icon, ICONS, round(0.92 * size), height, gap=bool(text) * size // 3)
+        masks.insert(0, (icon, label.accent))
+    width = 2 * margin + sum(mask.width - _OVERHANG for mask, _ in masks)
     # A clear ground of the ink's own colour keeps the edges of letters from darkening.
     image, left = _plate(width, height, label.plate if label.plate[3] else faded(label.ink, 0.0)).copy(), margin
-    for scrap, colour in scraps:
-        image.paste(as_bytes(colour), (left, 0), scrap)
-        left += scrap.width - _OVERHANG
+    for mask, colour in masks:
+        image.paste(as_bytes(colour), (left, 0), mask)
+        left += mask.width - _OVERHANG
     return image
 
 
 @lru_cache(maxsize=4096)
-def _scrap(text: str, name: str, size: int, height: int, gap: int = 0) -> Image.Image:
+def _text_mask(text: str, name: str, size: int, height: int, gap: int = 0) -> Image.Image:
     mask = Image.new("L", (round(font(name, size).getlength(text)) + gap + _OVERHANG, height))
     ImageDraw.Draw(mask).text((0, height / 2), text, 255, font(name, size), anchor="lm")
     return mask

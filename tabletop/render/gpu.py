@@ -1,4 +1,4 @@
-"""Small helps for keeping things on the graphics card."""
+"""Caches for what is on the graphics card, and conversions for shaders."""
 
 from collections.abc import Callable, Hashable
 from typing import Any, Generic, TypeVar
@@ -11,7 +11,7 @@ from ..geometry.arrays import Floats
 Kept = TypeVar("Kept")
 
 
-class Recent(Generic[Kept]):
+class FrameCache(Generic[Kept]):
     """Keeps what was asked for lately, and lets go of the rest."""
 
     def __init__(self, frames: int = 8) -> None:
@@ -29,7 +29,7 @@ class Recent(Generic[Kept]):
             self._kept = {key: kept for key, kept in self._kept.items() if kept[0] >= self._now - self._frames}
 
 
-class Latest(Generic[Kept]):
+class LastValue(Generic[Kept]):
     """Keeps one value, until it is asked for under another key."""
 
     def __init__(self) -> None:
@@ -46,12 +46,12 @@ def floats(values: Any) -> bytes:
 
 
 def columns(matrix: Floats) -> list[float]:
-    """As a shader's mat4 wants it."""
+    """The matrix column by column, as a shader's mat4 wants it."""
     return matrix.T.ravel().tolist()
 
 
 def set_uniforms(program: moderngl.Program, **uniforms: object) -> None:
-    """A program is given only those that it uses."""
+    """Sets those of the uniforms that the program uses."""
     for name, value in uniforms.items():
         if (uniform := program.get(name, None)) is not None:
             uniform.value = value

@@ -7,7 +7,7 @@ import moderngl
 from .camera import Pixel, Size
 from .context import program
 from .fonts import label_image
-from .gpu import Recent
+from .gpu import FrameCache
 from .marks import Label
 from .view import View
 
@@ -20,7 +20,7 @@ class Labels:
     def __init__(self, context: moderngl.Context) -> None:
         self._context, self._program = context, program(context, "label")
         self._quad = context.vertex_array(self._program, [])
-        self._textures: Recent[moderngl.Texture] = Recent()
+        self._textures: FrameCache[moderngl.Texture] = FrameCache()
 
     def draw(self, view: View, size: Size, scale: float) -> None:
         self._program["pixels"] = size

@@ -66,12 +66,12 @@ class Area:
 
     @cached_property
     def sides(self) -> Floats:
-        """Shape (n, 2, 2)."""
+        """The segments of its outlines and holes, shape (n, 2, 2)."""
         return _segments_of(shapely.get_rings(self.polygons)) if self.polygons else np.zeros((0, 2, 2))
 
     @cached_property
     def triangles(self) -> Floats:
-        """Shape (n, 3, 2). There are none if it is not filled."""
+        """The triangles that fill it, shape (n, 3, 2). There are none if it is not filled."""
         pieces = shapely.constrained_delaunay_triangles(self.polygons) if self.fill[3] and self.polygons else []
         return shapely.get_coordinates(pieces).reshape(-1, 4, 2)[:, :3]
 
@@ -112,12 +112,12 @@ Mark = Lines | Area | Label | Glow | FloorColours
 
 
 def level_lines(curves: shapely.Geometry, z: float, colour: Colour) -> Lines:
-    """Flat curves, lying just above a floor at that height."""
+    """A mark for flat curves, lying just above a floor at height `z`."""
     return Lines(np.insert(_segments_of(shapely.get_parts(curves)), 2, z + 0.02, axis=2), colour, 1.5, through=0.4)
 
 
-def made_ready(marks: Iterable[Mark]) -> tuple[Mark, ...]:
-    """Does the slow part of drawing them now, which lets a worker spare the main thread."""
+def triangulated(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """The marks, with the slow part of drawing their areas done, which lets a worker spare the main thread."""
     ready = tuple(marks)
     for mark in ready:
         if isinstance(mark, Area):

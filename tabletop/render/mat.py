@@ -1,4 +1,4 @@
-"""The board itself: its printed mat or picture, the contact_shadow at the foot of terrain, and the table's edge."""
+"""The board itself: its printed mat or picture, the shadow at the foot of terrain, and the table's edge."""
 
 import moderngl
 import numpy as np
@@ -31,7 +31,7 @@ def mat_texture(context: moderngl.Context, board: Board) -> tuple[moderngl.Textu
 
 
 def contact_shadow_texture(context: moderngl.Context, board: Board, terrain: Terrain) -> moderngl.Texture:
-    """Dark round whatever stands on the mat, which seats it there."""
+    """A texture of the board that is dark round whatever stands on the mat, which seats it there."""
     image = Image.new("L", (_SHADOW_TEXELS,) * 2, 255)
     pen, scale = ImageDraw.Draw(image), _SHADOW_TEXELS / np.array([board.width, board.depth])
     grounded = [piece.footprint for piece in terrain.where(terrain.bodies) if piece.at[2] < 0.25]
@@ -45,7 +45,7 @@ def contact_shadow_texture(context: moderngl.Context, board: Board, terrain: Ter
 
 
 def table_edge(board: Board) -> list[Mesh]:
-    """Four rails, since a slab under the mat would be shaded and then drawn over."""
+    """Four rails round the board, since a slab under the mat would be shaded and then drawn over."""
     x, y, z = board.width / 2, board.depth / 2, -_THICKNESS / 2
     long, short = (board.width + 2 * _RIM, _RIM, _THICKNESS), (_RIM, board.depth, _THICKNESS)
     rails = [((x, y + side * (y + _RIM / 2), z), long) for side in (-1, 1)]

@@ -1,4 +1,4 @@
-"""Coloured triangles, and the simple forms that figures and scenery are put together from."""
+"""Coloured triangles, and the forms that figures and scenery are made of. A Trimesh is many times slower to move."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -6,6 +6,8 @@ from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
+from manifold3d import CrossSection
+from trimesh.util import append_faces
 
 from ..geometry.arrays import Floats, Ints
 from ..geometry.vectors import Vec, perpendiculars
@@ -19,6 +21,7 @@ class Mesh(NamedTuple):
     vertices: Floats
     faces: Ints
     colours: Floats  # for each vertex
+    creases: Floats | None = None  # (n, 2, 3): edges to draw as lines
 
     def scaled(self, by: Vec) -> "Mesh":
         return self._replace(vertices=self.vertices * by)
@@ -27,7 +30,7 @@ class Mesh(NamedTuple):
         return self._replace(vertices=self.vertices + by)
 
     def with_mirror_image(self) -> "Mesh":
-        """Left and right of a figure that faces along x."""
+        """The mesh joined to its mirror image: the left and right of a figure that faces along x."""
         return joined([self, Mesh(self.vertices * (1, -1, 1), self.faces[:, ::-1], self.colours)])
 
 
@@ -40,31 +43,28 @@ def shade_of_paint(brightness: float) -> Colour:
 
 
 def joined(meshes: Iterable[Mesh]) -> Mesh:
-    vertices, faces, colours = zip(*meshes, strict=True)
-    firsts = np.cumsum([0, *map(len, vertices)])
-    renumbered = [each + first for each, first in zip(faces, firsts, strict=False)]
-    return Mesh(np.concatenate(vertices), np.concatenate(renumbered), np.concatenate(colours))
+    vertices, faces, colours, _ = zip(*meshes, strict=True)
+    all_vertices, all_faces = append_faces(vertices, faces)
+    return Mesh(all_vertices, all_faces, np.concatenate(colours))
 
 
-def lathe(profile: Sequence[tuple[float, float]], colour: Colour, sides: int = 8) -> Mesh:
+def revolved(profile: Sequence[tuple[float, float]], colour: Colour, sides: int = 8) -> Mesh:
     """Spins (radius, z) points, from the bottom up, about the z axis, and closes both ends."""
-    radii, heights = np.array([(0.0, profile[0][1]), *profile, (0.0, profile[-1][1])]).T
-    angles = (np.arange(sides) + 0.5) * math.tau / sides
-    rings = np.broadcast_arrays(np.outer(radii, np.cos(angles)), np.outer(radii, np.sin(angles)), heights[:, None])
-    here = np.arange((len(radii) - 1) * sides)
-    beside = here - here % sides + (here + 1) % sides
-    faces = np.r_[np.c_[here, beside, beside + sides], np.c_[here, beside + sides, here + sides]]
-    return coloured(np.stack(rings, axis=2).reshape(-1, 3), faces, colour)
+    section = CrossSection([[(0.0, profile[0][1]), *profile, (0.0, profile[-1][1])]])
+    mesh = section.revolve(sides).rotate((0, 0, 180 / sides)).to_mesh64()
+    return coloured(np.array(mesh.vert_properties), np.array(mesh.tri_verts, np.int64), colour)
 
 
 def block(at: Vec, size: Vec, colour: Colour, taper: float = 1.0) -> Mesh:
     corner = math.sqrt(0.5)
-    return lathe([(corner, -0.5), (corner * taper, 0.5)], colour, sides=4).scaled(size).shifted(at)
+    return revolved([(corner, -0.5), (corner * taper, 0.5)], colour, sides=4).scaled(size).shifted(at)
 
 
 def ball(at: Vec, radii: Vec, colour: Colour, sides: int = 8) -> Mesh:
     latitudes = np.linspace(-math.pi / 2, math.pi / 2, sides // 2 + 3)[1:-1]
-    return lathe([(math.cos(angle), math.sin(angle)) for angle in latitudes], colour, sides).scaled(radii).shifted(at)
+    return (
+        revolved([(math.cos(angle), math.sin(angle)) for angle in latitudes], colour, sides).scaled(radii).shifted(at)
+    )
 
 
 def limb(points: Sequence[Vec], radii: Sequence[float], colour: Colour) -> Mesh:
@@ -77,5 +77,5 @@ def _rod(start: Vec, end: Vec, first: float, last: float, colour: Colour) -> Mes
     along = np.subtract(end, start)
     side = np.array(perpendiculars(tuple(along))[0])
     axes = np.array([side, np.cross(along, side) / np.linalg.norm(along), along])
-    rod = lathe([(first, -0.04), (last, 1.04)], colour, sides=6)
+    rod = revolved([(first, -0.04), (last, 1.04)], colour, sides=6)
     return rod._replace(vertices=rod.vertices @ axes + start)

@@ -1,4 +1,4 @@
-"""Troopers, creatures and mechs, each one unit tall and facing along x, and their bases."""
+"""The meshes of models: bases, and troopers, creatures and mechs, each one unit tall and facing along x."""
 
 from collections.abc import Callable
 from functools import cache
@@ -7,7 +7,7 @@ import numpy as np
 
 from ..scene.model import Model
 from .colours import colour_of
-from .meshes import PAINT, Mesh, ball, block, coloured, joined, lathe, limb, shade_of_paint
+from .meshes import PAINT, Mesh, ball, block, coloured, joined, limb, revolved, shade_of_paint
 
 _BASE_THICKNESS = 0.11
 _SUIT, _STEEL, _BONE = colour_of("#30343b", 0), colour_of("#70767f", 0), colour_of("#e4d9bd", 0)
@@ -83,12 +83,12 @@ _FIGURES: dict[str, Callable[[], Mesh]] = {"trooper": _trooper, "creature": _cre
 
 
 def appearance(model: Model) -> tuple[object, ...]:
-    """Equal for models that have the same mesh."""
+    """A key that is equal for models that have the same mesh."""
     return _look(model), model.miniature, model.base, model.base_shape, model.height, model.status
 
 
 def model_mesh(model: Model) -> Mesh:
-    """About the middle of the base's underside."""
+    """The figure on its base, in inches about the middle of the base's underside."""
     thickness = min(_BASE_THICKNESS, model.height / 4)
     figure = _posed(model, _figure(model, model.height - thickness))
     return joined([_base(model, thickness), figure.shifted((0.0, 0.0, thickness))])
@@ -115,6 +115,6 @@ def _posed(model: Model, figure: Mesh) -> Mesh:
 
 def _base(model: Model, thickness: float) -> Mesh:
     sides, reach = (4, 2**0.5) if model.base_shape == "rectangle" else (28, 1.0)
-    rim = lathe([(reach, 0.0), (0.94 * reach, 0.95)], PAINT, sides)
-    ground = lathe([(0.84 * reach, 0.9), (0.8 * reach, 1.05)], _EARTH, sides)
+    rim = revolved([(reach, 0.0), (0.94 * reach, 0.95)], PAINT, sides)
+    ground = revolved([(0.84 * reach, 0.9), (0.8 * reach, 1.05)], _EARTH, sides)
     return joined([rim, ground]).scaled((model.base[0] / 2, model.base[1] / 2, thickness))

@@ -12,7 +12,7 @@ from ..geometry.volume import Volume
 from .camera import Size
 from .colours import Colour
 from .context import program
-from .gpu import Latest, Recent, columns, floats, set_uniforms
+from .gpu import FrameCache, LastValue, columns, floats, set_uniforms
 from .marks import Area, Lines
 from .shadow_map import TOWARDS_SUN
 from .terrain_meshes import patch_of
@@ -25,7 +25,7 @@ _SHADOW_CORNERS = 12
 _CORNER, _STROKE = 8, 13
 
 
-class _Pieces(NamedTuple):
+class _Vertices(NamedTuple):
     corners: Floats
     strokes: Floats
 
@@ -38,15 +38,15 @@ class Overlay:
         self._fills = context.vertex_array(self._fill, self._corners, "position", "own_colour", "through")
         stroke_format = self._strokes, "3f 3f 4f 3f/i", "start", "end", "own_colour", "style"
         self._lines = context.vertex_array(self._stroke, [stroke_format])
-        self._built: Recent[_Pieces] = Recent(frames=2)
-        self._patches: Latest[list[Area]] = Latest()
+        self._built: FrameCache[_Vertices] = FrameCache(frames=2)
+        self._patches: LastValue[list[Area]] = LastValue()
 
     def draw(self, view: View, matrix: Floats, size: Size, scale: float) -> None:
-        """Once where nothing is in front, and once more, fainter, where something is."""
+        """Draws the view's lines and areas: once where nothing is in front, and once, fainter, where something is."""
         terrain = view.scene.terrain
         patches = self._patches.get(terrain, lambda: list(filter(None, map(patch_of, terrain))))
         marks: list[Area | Lines] = [*patches, *view.marks_of(Area), *view.marks_of(Lines)]
-        built = list(map(self._pieces, marks))
+        built = list(map(self._vertices, marks))
         shadows = (_foot_shadow(model.volume) for model in view.scene.models if model.id not in view.left_out)
         corners = np.concatenate([np.zeros((0, _CORNER)), *shadows, *(each.corners for each in built)])
         strokes = np.concatenate([np.zeros((0, _STROKE)), *(each.strokes for each in built)])
@@ -60,7 +60,7 @@ class Overlay:
                 self._lines.render(moderngl.TRIANGLE_STRIP, vertices=4, instances=count)
         self._built.end_frame()
 
-    def _pieces(self, mark: Area | Lines) -> _Pieces:
+    def _vertices(self, mark: Area | Lines) -> _Vertices:
         return self._built.get(mark, lambda: _of_area(mark) if isinstance(mark, Area) else _of_lines(mark))
 
 
@@ -76,12 +76,12 @@ def _with(rows: Floats, *constants: float) -> Floats:
     return np.c_[rows, np.tile(constants, (len(rows), 1))]
 
 
-def _of_lines(lines: Lines) -> _Pieces:
+def _of_lines(lines: Lines) -> _Vertices:
     strokes = _with(np.reshape(lines.segments, (-1, 6)), *lines.colour, lines.width, lines.dash, lines.through)
-    return _Pieces(np.zeros((0, _CORNER)), strokes)
+    return _Vertices(np.zeros((0, _CORNER)), strokes)
 
 
-def _of_area(area: Area) -> _Pieces:
+def _of_area(area: Area) -> _Vertices:
     levels = [area.z + _LIFT, area.z + area.height][: 1 + (area.height > 0)]
     edges = [np.insert(area.sides, 2, z, axis=2) for z in levels]
     triangles = _with(area.triangles.reshape(-1, 2), levels[-1])
@@ -89,7 +89,7 @@ def _of_area(area: Area) -> _Pieces:
         triangles = np.r_[triangles, np.concatenate(edges, axis=1)[:, (0, 1, 2, 1, 3, 2)].reshape(-1, 3)]
     outline = np.concatenate(edges).reshape(-1, 6)[: None if area.edge[3] else 0]
     strokes = _with(outline, *area.edge, area.width, 0.0, area.through)
-    return _Pieces(_with(triangles, *area.fill, area.through), strokes)
+    return _Vertices(_with(triangles, *area.fill, area.through), strokes)
 
 
 @lru_cache(maxsize=1024)

@@ -17,7 +17,7 @@ _TEXT = _COLUMN - 2 * _MARGIN
 _INSET = _TEXT, 280
 _QUIET = colour_of("#98a2b0")
 
-Photographer = Callable[[View, Size, float], Image.Image]
+DrawPicture = Callable[[View, Size, float], Image.Image]
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,8 @@ class Poster:
     paragraphs: tuple[tuple[str, Colour], ...]
     footer: str
 
-    def image(self, picture: Photographer) -> Image.Image:
-        """It grows taller if the reasons need the room."""
+    def image(self, picture: DrawPicture) -> Image.Image:
+        """The whole picture, which grows taller if the reasons need the room."""
         column = self._column(picture(self.inset, _INSET, 1.0))
         size = self.TABLE[0], column.height
         whole = Image.new("RGB", (size[0] + _COLUMN, size[1]), as_bytes(INK))

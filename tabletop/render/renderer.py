@@ -37,7 +37,7 @@ class Renderer:
         self._solids, self._overlay, self._labels = Solids(context), Overlay(context), Labels(context)
 
     def draw(self, view: View, canvas: Canvas, scale: float = 1.0, is_fine: bool = True) -> None:
-        """`scale` sizes lines and labels. A picture that is not fine has hard edges, and is quicker in software."""
+        """Draws the view. `scale` sizes lines and labels. Unless `is_fine`, edges are hard, which is quicker."""
         context, matrix = self.context, view.camera.matrix(canvas.size)
         target = canvas.smooth if is_fine else canvas.plain
         context.enable_only(moderngl.DEPTH_TEST)

@@ -22,7 +22,7 @@ class ShadowMap:
         self._target = context.framebuffer(depth_attachment=self.texture)
 
     def redraw(self, scene: Scene, draw_terrain: Callable[[Floats], None]) -> Floats:
-        """Returns the sun's matrix, which `draw_terrain` is also given."""
+        """Has `draw_terrain` draw with the sun's matrix into the map, and returns that matrix."""
         matrix = _sun_matrix(scene)
         self._target.use()
         self._target.clear(depth=1.0)

@@ -16,7 +16,7 @@ from . import model_meshes, terrain_meshes, textures
 from .colours import CLEAR, WHITE, Colour, faded, team_colours
 from .context import program
 from .floor_colours import floor_texture
-from .gpu import Latest, Recent, columns, floats, set_uniforms
+from .gpu import FrameCache, LastValue, columns, floats, set_uniforms
 from .marks import FloorColours, Glow
 from .mat import contact_shadow_texture, mat_texture, table_edge
 from .meshes import Mesh, joined
@@ -26,7 +26,6 @@ from .view import View
 _UNITS = {"shadows": 0, "floor_colours": 1, "patterns": 2, "mat": 3, "contact_shadow": 4}
 _SEE_THROUGH = 0.3
 _UNMOVED = columns(np.eye(4))
-_NO_CREASES = np.zeros((0, 2, 3))
 
 
 class _Uploaded(NamedTuple):
@@ -51,12 +50,12 @@ class Solids:
         self._ground = program(context, "mat")
         self._mat_quad = context.vertex_array(self._ground, [])
         self._shadow_map, self._patterns = ShadowMap(context), _pattern_texture(context)
-        self._meshes: Recent[_Uploaded | None] = Recent()
-        self._terrain: Latest[list[_Item]] = Latest()
-        self._sun: Latest[Floats] = Latest()
-        self._mat: Latest[tuple[moderngl.Texture, tuple[float, float]]] = Latest()
-        self._contact_shadow: Latest[moderngl.Texture] = Latest()
-        self._floors: Recent[tuple[moderngl.Texture3D, tuple[float, float, float]]] = Recent(frames=2)
+        self._meshes: FrameCache[_Uploaded | None] = FrameCache()
+        self._terrain: LastValue[list[_Item]] = LastValue()
+        self._sun: LastValue[Floats] = LastValue()
+        self._mat: LastValue[tuple[moderngl.Texture, tuple[float, float]]] = LastValue()
+        self._contact_shadow: LastValue[moderngl.Texture] = LastValue()
+        self._floors: FrameCache[tuple[moderngl.Texture3D, tuple[float, float, float]]] = FrameCache(frames=2)
         for each in (self._surface, self._ground):
             set_uniforms(each, towards_sun=TOWARDS_SUN, **_UNITS)
 
@@ -68,13 +67,11 @@ class Solids:
         ground = scene.board, scene.terrain
         contact_shadow = self._contact_shadow.get(ground, lambda: contact_shadow_texture(context, *ground))
         floor = next(reversed(view.marks_of(FloorColours)), None)
-        colours, floor_span = self._floors.get(floor, lambda: floor_texture(context, floor))
+        colours, span = self._floors.get(floor, lambda: floor_texture(context, floor))
         for unit, texture in enumerate((self._shadow_map.texture, colours, self._patterns, mat, contact_shadow)):
             texture.use(unit)
         for each in (self._surface, self._ground, self._flat):
-            set_uniforms(
-                each, camera=columns(matrix), sun=columns(sun), cut=view.cut, is_fine=is_fine, floor_span=floor_span
-            )
+            set_uniforms(each, camera=columns(matrix), sun=columns(sun), cut=view.cut, is_fine=is_fine, floor_span=span)
         set_uniforms(self._ground, board=(scene.board.width, scene.board.depth), mat_span=mat_span)
         set_uniforms(self._ground, inch_grid=0.0 if scene.board.cube else 1.0)
 
@@ -88,7 +85,7 @@ class Solids:
         self._draw_creases(pieces, (0.05, 0.05, 0.07, 0.42))
 
     def draw_see_through(self, view: View, target: moderngl.Framebuffer) -> None:
-        """Only the nearest surface shows, or every inner wall would add to the haze."""
+        """Draws clouds and faded pieces: only their nearest surface, or every inner wall would add to the haze."""
         ghosts = [item for item in self._pieces(view.scene) if item.id in view.see_through]
         clouds = [item for item in self._pieces(view.scene) if item.paint[3] < 1 and item.id not in view.see_through]
         items = [*clouds, *(item._replace(paint=faded(item.paint, item.paint[3] * _SEE_THROUGH)) for item in ghosts)]
@@ -135,7 +132,7 @@ class Solids:
     def _piece(self, piece: Piece) -> _Item | None:
         def upload() -> _Uploaded | None:
             mesh = terrain_meshes.piece_mesh(piece)
-            return mesh and self._upload(mesh, terrain_meshes.creases(piece, mesh))
+            return mesh and self._upload(mesh)
 
         mesh, (look, paint) = self._meshes.get(terrain_meshes.appearance(piece), upload), terrain_meshes.style_of(piece)
         return mesh and _Item(piece.id, mesh, columns(piece.placed.matrix), paint, look, is_terrain=True)
@@ -154,12 +151,13 @@ class Solids:
         assert mesh
         return _Item("", mesh, _UNMOVED, WHITE)
 
-    def _upload(self, mesh: Mesh, creases: Floats = _NO_CREASES) -> _Uploaded:
+    def _upload(self, mesh: Mesh) -> _Uploaded:
         context = self._context
         points = context.buffer(floats(mesh.vertices)), "3f", "position"
         colours = context.buffer(np.rint(255 * mesh.colours).astype(np.uint8).tobytes()), "4f1", "own_colour"
         faces = context.buffer(mesh.faces.astype(np.uint32).tobytes())
-        lines = [(context.buffer(floats(creases)), "3f", "position")] if len(creases) else None
+        has_creases = mesh.creases is not None and len(mesh.creases)
+        lines = [(context.buffer(floats(mesh.creases)), "3f", "position")] if has_creases else None
         return _Uploaded(
             context.vertex_array(self._surface, [points, colours], faces),
             context.vertex_array(self._flat, [points], faces),

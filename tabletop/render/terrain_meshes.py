@@ -5,14 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 import shapely
+from trimesh import Trimesh
 
 from ..geometry.arrays import Floats
-from ..geometry.topology import OPEN, area_vectors, half_edges, twins
 from ..scene.shapes import Mesh as ImportedShape
 from ..scene.terrain import Piece
 from .colours import Colour, colour_of, faded
 from .marks import Area
-from .meshes import PAINT, Mesh, ball, coloured, joined, lathe, shade_of_paint
+from .meshes import PAINT, Mesh, ball, coloured, joined, revolved, shade_of_paint
 
 _USUAL_PAINT = {
     "concrete": "#a5a39b",
@@ -38,7 +38,7 @@ _AREA_PAINT = {
 }
 _BARK = colour_of("#54402c", 0)
 _TALLEST_CLOUD, _TALLEST_TREE, _MOST_SCATTERED = 6.0, 4.0, 60
-_CREASE = math.cos(math.radians(32))
+_CREASE = math.radians(32)
 # Lines along every crease of a detailed mesh would only blacken it.
 _MOST_OUTLINED = 6000
 
@@ -62,14 +62,15 @@ def style_of(piece: Piece) -> Style:
 
 
 def appearance(piece: Piece) -> tuple[object, ...]:
-    """Equal for pieces that have the same mesh."""
+    """A key that is equal for pieces that have the same mesh."""
     return piece.placed.solid, _is_built(piece) or piece.traits
 
 
 def piece_mesh(piece: Piece) -> Mesh | None:
-    """In the piece's own coordinates. None for an area that is only a patch."""
+    """What to draw for a piece, in its own coordinates. None for an area that is only a patch."""
     if _is_built(piece):
-        return coloured(*piece.placed.solid.simplified, PAINT)
+        body = piece.placed.solid.to_trimesh(is_simplified=True)
+        return coloured(body.vertices, body.faces, PAINT)._replace(creases=_creases(body))
     if piece.has("smoke", "shroud"):
         return _cloud(piece.shape.outline, min(piece.shape.height, _TALLEST_CLOUD))
     if piece.has("hiding"):
@@ -78,22 +79,20 @@ def piece_mesh(piece: Piece) -> Mesh | None:
 
 
 def patch_of(piece: Piece) -> Area | None:
-    """An area's true outline, which trees and clouds only suggest."""
+    """A mark for an area's true outline, which trees and clouds only suggest. None for a body."""
     if _is_built(piece):
         return None
     paint = style_of(piece).paint
     return Area(piece.footprint, faded(paint, 0.3), faded(paint, 0.9), piece.at[2])
 
 
-def creases(piece: Piece, mesh: Mesh) -> Floats:
-    """The sharp edges, shape (n, 2, 3)."""
-    if not _is_built(piece) or len(mesh.faces) > _MOST_OUTLINED:
-        return np.zeros((0, 2, 3))
-    normals = area_vectors(mesh.vertices[mesh.faces])
-    normals = np.repeat(normals / (np.linalg.norm(normals, axis=1, keepdims=True) + 1e-30), 3, axis=0)
-    across = twins(mesh.faces)
-    is_sharp = (across == OPEN) | ((across > np.arange(len(across))) & ((normals * normals[across]).sum(1) < _CREASE))
-    return mesh.vertices[np.column_stack(half_edges(mesh.faces))[is_sharp]]
+def _creases(body: Trimesh) -> Floats | None:
+    """The sharp and the open edges, shape (n, 2, 3)."""
+    if len(body.faces) > _MOST_OUTLINED:
+        return None
+    smooth = body.face_adjacency_edges[body.face_adjacency_angles <= _CREASE]
+    as_number = len(body.vertices), 1
+    return body.vertices[body.edges_unique[~np.isin(body.edges_unique @ as_number, smooth @ as_number)]]
 
 
 def _scattered(outline: shapely.Geometry, spacing: float, random: np.random.Generator) -> list[tuple[float, float]]:
@@ -112,10 +111,10 @@ def _trees(outline: shapely.Geometry, height: float) -> Mesh:
     for x, y in _scattered(outline, 1.7, random):
         tall, wide = height * random.uniform(0.68, 1.0), random.uniform(0.6, 0.8)
         tiers = [
-            lathe([(radius, low), (0.02, low + 0.36)], shade_of_paint(random.uniform(0.72, 1.0)), sides=7)
+            revolved([(radius, low), (0.02, low + 0.36)], shade_of_paint(random.uniform(0.72, 1.0)), sides=7)
             for radius, low in ((1.0, 0.3), (0.8, 0.47), (0.55, 0.64))
         ]
-        trunk = lathe([(0.17, 0.0), (0.11, 0.35)], _BARK, sides=5)
+        trunk = revolved([(0.17, 0.0), (0.11, 0.35)], _BARK, sides=5)
         trees.append(joined([trunk, *tiers]).scaled((wide, wide, tall)).shifted((x, y, 0.0)))
     return joined(trees)
 

@@ -1,9 +1,10 @@
 """Tiling textures for terrain and the mat, made from noise and arithmetic."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 
 import numpy as np
+from scipy import fft
 
 from ..geometry.arrays import Floats
 from .colours import colour_of
@@ -21,17 +22,19 @@ _MATS = {
 }
 
 
+@lru_cache(maxsize=1)  # a look asks for the same noise for its walls and its tops
 def _noise(seed: int, smoothness: float, texels: int = TEXELS) -> Floats:
-    """Tiles seamlessly, with a mean of zero and a spread of one."""
-    across = np.fft.fftfreq(texels) * texels
-    frequency = np.hypot(across[:, None], across[: texels // 2 + 1])
-    spectrum = np.fft.rfft2(np.random.default_rng(seed).normal(size=(texels, texels)))
-    noise = np.fft.irfft2(spectrum * (frequency > 0) / (frequency + 2) ** smoothness)
+    """A square of noise that tiles seamlessly, with a mean of zero and a spread of one. Single precision, for speed."""
+    across = fft.fftfreq(texels, 1 / texels).astype(np.float32)
+    weights = (np.hypot(across[:, None], across[: texels // 2 + 1]) + 2) ** -smoothness
+    weights[0, 0] = 0
+    white = np.random.default_rng(seed).normal(size=(texels, texels)).astype(np.float32)
+    noise = fft.irfft2(fft.rfft2(white) * weights)
     return noise / noise.std()
 
 
 def _seams(inches: Floats, every: float, width: float = 0.025) -> Floats:
-    """One on a seam, falling to zero beside it."""
+    """A pattern that is one on a seam `every` so many inches, falling to zero beside it."""
     return np.clip(1.5 - abs((inches + every / 2) % every - every / 2) / width, 0, 1)
 
 
@@ -72,15 +75,16 @@ LAYERS = {look: layer for layer, look in enumerate(_LOOKS)}
 
 @cache
 def terrain_patterns() -> bytes:
-    """A layer for each look, with two bytes a texel. 128 leaves a colour as it is."""
+    """The pixels of the terrain's textures: a layer for each look, two bytes a texel. 128 leaves a colour as it is."""
     layers = np.array([np.stack(pattern(), axis=2) for pattern in _LOOKS.values()])
     return np.clip(128 * (1 + layers), 0, 255).astype(np.uint8).tobytes()
 
 
 @cache
 def mat_pattern(look: str, texels: int) -> bytes:
-    """Three bytes a texel."""
-    dark, light = (np.array(colour_of(text)[:3]) for text in _MATS[look])
-    patches = np.clip(0.5 + 0.27 * _noise(9, 1.45, texels), 0, 1)[..., None]
-    grain = 1 + 0.035 * _noise(10, 0.35, texels)[..., None]
-    return np.clip(255 * (dark + (light - dark) * patches) * grain, 0, 255).astype(np.uint8).tobytes()
+    """The pixels of a square mat with this look, three bytes a texel."""
+    patches = np.clip(0.5 + 0.27 * _noise(9, 1.45, texels), 0, 1)
+    grain = 255 + 255 * 0.035 * _noise(10, 0.35, texels)
+    ends = zip(*(colour_of(text)[:3] for text in _MATS[look]), strict=True)
+    channels = [np.clip((dark + (light - dark) * patches) * grain, 0, 255).astype(np.uint8) for dark, light in ends]
+    return np.stack(channels, axis=2).tobytes()

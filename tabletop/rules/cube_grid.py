@@ -2,16 +2,20 @@
 
 import math
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 import numpy as np
 import shapely
 
 from ..geometry.arrays import Floats, Ints
-from ..geometry.cube_grid import cube_edges
+from ..geometry.cube_grid import cube_edges, cube_mesh
 from ..geometry.tolerances import TOUCHING
 from ..scene.board import LEVEL_ALLOWANCE, cube_name
 from ..scene.scene import Scene
 from .referee import Referee
+
+if TYPE_CHECKING:
+    from trimesh import Trimesh
 
 _MOST_LEVELS = 12
 
@@ -24,6 +28,7 @@ class Grid:
     cubes: Ints  # (n, 3): column, row and level
     labels: tuple[str, ...]  # for each cube
     centres: Floats  # (n, 3): the middle of each cube's floor
+    mesh: "Trimesh"  # a box for each cube
     lines: Floats  # (m, 2, 3): every edge, once
     line_levels: Ints  # (m,): the level whose floor the line lies in or rises from
 
@@ -38,10 +43,11 @@ def grid_of(referee: Referee) -> Grid | None:
         return None
     scene = referee.scene
     side, cubes = scene.board.cube_side, _cubes_in_play(scene)
-    lines = cube_edges(cubes, side)
+    mesh = cube_mesh(cubes, side)
+    lines = cube_edges(mesh)
     levels = np.rint(lines[:, :, 2].min(axis=1) / side).astype(np.int64)
     labels = tuple(cube_name(cube) for cube in cubes.tolist())
-    return Grid(side, cubes, labels, (cubes + np.array([0.5, 0.5, 0.0])) * side, lines, levels)
+    return Grid(side, cubes, labels, (cubes + np.array([0.5, 0.5, 0.0])) * side, mesh, lines, levels)
 
 
 def _cubes_in_play(scene: Scene) -> Ints:

@@ -9,6 +9,7 @@ from scipy import ndimage
 from ...geometry.arrays import Flags, Floats, Ints
 from ...geometry.contact import overlaps
 from ...geometry.floors import floors
+from ...geometry.tolerances import TOUCHING
 from ...geometry.volume import Volume
 from ...rules.places import cubes_at
 from ...rules.sight.layout import Layout
@@ -19,7 +20,8 @@ from ...scene.board import LEVEL_ALLOWANCE
 LEAST_GAP = 0.45
 # Terrain this near a face is on it. A wall that only ends at a face covers less of it than a hatch must.
 _NEAR, _LEAST_HATCH = 0.3, 0.12
-_PROBES, _PINS, _SPECK = 40, 6, 0.001
+# Faces are sampled by specks and floors by pins: so many along a side, and of this radius.
+_PROBES, _SPECK, _PINS, _PIN_RADIUS = 40, 0.001, 6, 0.02
 _HEADROOM, _MOST_LEVELS = 1.0, 12
 
 
@@ -48,7 +50,7 @@ def _floor_shares(layout: Layout, shape: tuple[int, ...]) -> Floats:
     board, terrain = layout.scene.board, layout.scene.terrain
     pins = (np.argwhere(np.ones((shape[0] * _PINS, shape[1] * _PINS), bool)) + 0.5) * board.cube_side / _PINS
     pins = pins[(pins < (board.width, board.depth)).all(axis=1)]
-    volumes = volumes_at(Volume(0.0, 0.0, 0.0, _HEADROOM, 0.02, 0.02), np.c_[pins, np.zeros(len(pins))])
+    volumes = volumes_at(Volume(0.0, 0.0, 0.0, _HEADROOM, _PIN_RADIUS, _PIN_RADIUS), np.c_[pins, np.zeros(len(pins))])
     heights = floors(terrain.obstacles, terrain.bodies, volumes)
     rows, columns = np.nonzero(~np.isnan(heights))
     found = np.unique(np.c_[rows, cubes_at(board, np.c_[pins[rows], heights[rows, columns]])], axis=0)[:, 1:]
@@ -75,7 +77,8 @@ def _open_faces(layout: Layout, cubes: Ints, axis: int) -> Flags:
     side, terrain = layout.scene.board.cube_side, layout.scene.terrain
     normal, solid = np.eye(3)[axis], terrain.bodies | terrain.having("impassable")
     middles = (cubes + 0.5 + normal / 2) * side
-    touching = overlaps(terrain.obstacles, solid, _boxes(middles, np.where(normal, _NEAR, side / 2 - 0.02)), 0.0)
+    faces = _boxes(middles, np.where(normal, _NEAR, side / 2 - 2 * TOUCHING))
+    touching = overlaps(terrain.obstacles, solid, faces, 0.0)
     spread = np.insert((np.argwhere(np.ones((_PROBES, _PROBES), bool)) + 0.5) / _PROBES - 0.5, axis, 0.0, axis=1)
     is_open = np.ones(len(cubes), bool)
     for face in np.flatnonzero(touching.any(axis=1)):

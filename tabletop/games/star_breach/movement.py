@@ -10,7 +10,7 @@ from typing import final
 import shapely
 
 from ...geometry.paths.course import CHASM, Passage
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry.tolerances import AT_LIMIT, ROUNDING
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode
@@ -79,7 +79,7 @@ def _passage(piece: Piece, is_running: bool) -> Passage | None:
 
 def _width(piece: Piece) -> float:
     """That of the widest circle that fits in it."""
-    return 2 * shapely.maximum_inscribed_circle(piece.footprint, 0.001).length
+    return 2 * shapely.maximum_inscribed_circle(piece.footprint, ROUNDING).length
 
 
 def _falls(trip: Trip) -> Iterator[Remark]:

@@ -26,7 +26,7 @@ class Passage(NamedTuple):
 
 
 class Hurdle(NamedTuple):
-    """A slab, grown by the base."""
+    """A slab of a piece or a model, grown by the moving base, and how it may be crossed."""
 
     slab: Slab
     passage: Passage
@@ -36,6 +36,8 @@ class Hurdle(NamedTuple):
 
 
 class Mobility(NamedTuple):
+    """What a model can do on the move. Lengths are in inches, and a rate is the cost of each inch."""
+
     height: float
     bridges: float  # the widest gap that the base bridges
     jump: float = 0.0  # the widest gap that it may jump

@@ -11,21 +11,21 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Record, Records, record_type
 from ..compiler import EntryPoint, kernel
-from ..tolerances import BUMP
+from ..tolerances import BUMP, HAIR
 from ..vectors import norm2d, vec
 from .course import Course
 from .stride import stride
-from .stride_state import Scratch, new_scratch
+from .stride_state import Workspace, new_workspace
 
 # before, after: for a corner, the directions of the outline's two sides there. Zero for any other stop.
 # links: how far away the stops are that are tried from this one, except from a corner along its own floor.
 STOP = record_type(at="3f8", before="2f8", after="2f8", links="f8")
 START = -1
-_WORTH_IT = 1e-7
+_WORTH_IT = 1e-7  # a smaller saving, in inches, is rounding
 
 
 class Tree(NamedTuple):
-    """The first stop is the start."""
+    """The cost of reaching each stop, and the stop before it on the way. The first stop is the start."""
 
     stops: Records
     costs: Floats
@@ -33,16 +33,16 @@ class Tree(NamedTuple):
 
 
 def grow_tree(course: Course, stops: Records, limit: float) -> Tree:
-    """Costs are final up to `limit`, and infinite beyond it."""
+    """The cheapest ways to the stops. Costs, in inches, are final up to `limit` and infinite beyond it."""
     tree = Tree(stops, np.full(len(stops), np.inf), np.full(len(stops), START))
-    _grow(course, tree, float(limit), np.arange(len(stops)), new_scratch())
+    _grow(course, tree, float(limit), np.arange(len(stops)), new_workspace())
     tree.costs[tree.costs > limit] = np.inf
     return tree
 
 
 @EntryPoint
-def _grow(course: Course, tree: Tree, limit: float, waiting: Ints, work: Scratch) -> None:
-    """Dijkstra's method, working out a stride only when it might be an improvement."""
+def _grow(course: Course, tree: Tree, limit: float, waiting: Ints, work: Workspace) -> None:
+    """Fill the tree by Dijkstra's method, working out a stride only when it might be an improvement."""
     tree.costs[0], count, place = 0.0, len(waiting), 0
     while count and tree.costs[waiting[place]] <= limit and tree.costs[waiting[place]] < math.inf:
         here, count = waiting[place], count - 1
@@ -72,19 +72,14 @@ def _is_corner(stop: Record) -> bool:
 @kernel
 def _is_tangent(stop: Record, x: float, y: float) -> bool:
     before, after = stop["before"], stop["after"]
-    return (before[0] * y - before[1] * x) * (after[0] * y - after[1] * x) <= 1e-5 * (x * x + y * y)
+    return (before[0] * y - before[1] * x) * (after[0] * y - after[1] * x) <= HAIR * (x * x + y * y)
 
 
 @kernel
-def _least_cost(start: Floats, end: Floats) -> float:
-    return norm2d(end[0] - start[0], end[1] - start[1])
-
-
-@kernel
-def _try(course: Course, tree: Tree, here: int, there: int, limit: float, work: Scratch) -> None:
+def _try(course: Course, tree: Tree, here: int, there: int, limit: float, work: Workspace) -> None:
     start, end = tree.stops[here]["at"], tree.stops[there]["at"]
     climb = 0.0 if course.mobility.flies else max(end[2] - start[2] - 2 * BUMP, 0.0)
-    least = tree.costs[here] + _least_cost(start, end) + climb
+    least = tree.costs[here] + norm2d(end[0] - start[0], end[1] - start[1]) + climb
     if least < tree.costs[there] - _WORTH_IT and least <= limit:
         cost = tree.costs[here] + stride(course, vec(start), vec(end), work)
         if cost < tree.costs[there] - _WORTH_IT:
@@ -96,7 +91,7 @@ def way_to(course: Course, tree: Tree, end: Floats) -> tuple[float, Floats]:
     places = tree.stops["at"]
     least = tree.costs + np.hypot(*(places[:, :2] - end[:2]).T)
     order = np.argsort(least, kind="stable")[: np.isfinite(least).sum()]
-    cost, last = _last_stride(course, tree, order, least, np.array(end, float), new_scratch())
+    cost, last = _last_stride(course, tree, order, least, np.array(end, float), new_workspace())
     bends = [end]
     while last != START:
         bends.append(places[last])
@@ -106,7 +101,7 @@ def way_to(course: Course, tree: Tree, end: Floats) -> tuple[float, Floats]:
 
 @EntryPoint
 def _last_stride(
-    course: Course, tree: Tree, order: Ints, least: Floats, end: Floats, work: Scratch
+    course: Course, tree: Tree, order: Ints, least: Floats, end: Floats, work: Workspace
 ) -> tuple[float, int]:
     best, last = stride(course, vec(tree.stops[0]["at"]), vec(end), work), 0
     for here in order:
@@ -120,15 +115,15 @@ def _last_stride(
     return best, last
 
 
-def stride_costs(course: Course, starts: Floats, ends: Floats, work: Scratch | None = None) -> Floats:
-    """Row by row; a lone start or end is paired with all the others. `work` keeps the trail of the last."""
+def stride_costs(course: Course, starts: Floats, ends: Floats, work: Workspace | None = None) -> Floats:
+    """The cost in inches from each start to its end; a lone one pairs with all. `work` keeps the last trail."""
     starts, ends = (np.array(each, float, order="C", ndmin=2) for each in np.broadcast_arrays(starts, ends))
     costs = np.empty(len(starts))
-    _stride_costs(course, starts, ends, costs, work or new_scratch())
+    _stride_costs(course, starts, ends, costs, work or new_workspace())
     return costs
 
 
 @EntryPoint
-def _stride_costs(course: Course, starts: Floats, ends: Floats, costs: Floats, work: Scratch) -> None:
+def _stride_costs(course: Course, starts: Floats, ends: Floats, costs: Floats, work: Workspace) -> None:
     for row in range(len(costs)):
         costs[row] = stride(course, vec(starts[row]), vec(ends[row]), work)

@@ -16,17 +16,9 @@ from ..mesh_outline import outline_of
 from ..obstacles import Placed
 from ..sections import cut_at
 from ..solid import Solid
-from ..tolerances import BUMP, TOUCHING
+from ..tolerances import AT_LIMIT, BUMP, EPSILON, FLAT, FLOOR_AREA, ROUGH, SAG, SAME_HEIGHT, SMOOTH, THINNEST, TOUCHING
 from ..topology import area_vectors
 from ..volume import Volume, is_round
-
-# A grown outline's straight sides cut this far inside its curves.
-SAG = 0.003
-# A solid with more triangles than this is taken to be rough, and its outlines are smoothed by so much.
-_ROUGH, _SMOOTHING = 3000, 0.015
-# A level face this large, in square inches, is a floor or a ceiling that slabs must start or stop at.
-_LEAST_FLOOR = 0.05
-_THINNEST = 0.04
 
 
 class Slab(NamedTuple):
@@ -36,7 +28,7 @@ class Slab(NamedTuple):
 
 
 def origin_base(volume: Volume) -> Volume:
-    """Only the shape and facing of the base."""
+    """The base's shape and facing alone, at the origin."""
     return volume._replace(x=0.0, y=0.0, bottom=0.0, top=0.0)
 
 
@@ -90,10 +82,10 @@ def placed_slabs(placed: Placed, base: Volume, margin: float) -> list[Slab]:
 
 @lru_cache(maxsize=1024)
 def _grown_slabs(solid: Solid, base: Volume, margin: float) -> list[Slab]:
-    smoothing = _SMOOTHING * (len(solid.faces) > _ROUGH)
+    smoothing = SMOOTH * (len(solid.faces) > ROUGH)
 
     def grown_outline(slab: Slab) -> shapely.Geometry:
-        return grown(slab.outline, base, margin + smoothing).simplify(max(smoothing / 2, 1e-6))
+        return grown(slab.outline, base, margin + smoothing).simplify(max(smoothing / 2, AT_LIMIT))
 
     # Shapely lets other threads run, so this uses every core.
     with ThreadPoolExecutor(os.cpu_count()) as cores:
@@ -108,18 +100,18 @@ def _grown_slabs(solid: Solid, base: Volume, margin: float) -> list[Slab]:
 
 
 def _are_alike(one: shapely.Geometry, other: shapely.Geometry) -> bool:
-    return abs(one.area - other.area) < 1e-6 and one.symmetric_difference(other).area < 1e-6
+    return abs(one.area - other.area) < AT_LIMIT and one.symmetric_difference(other).area < AT_LIMIT
 
 
 @lru_cache(maxsize=512)
 def slabs_of(solid: Solid) -> list[Slab]:
-    """Exact for upright walls and level floors. A slope becomes steps, none higher than a base rides over."""
-    triangles, smoothing = solid.triangles, _SMOOTHING if len(solid.faces) > _ROUGH else 1e-6
+    """The solid as level slabs: exact for upright walls and level floors. Slopes become steps of at most BUMP."""
+    triangles, smoothing = solid.triangles, SMOOTH if len(solid.faces) > ROUGH else AT_LIMIT
     normals, slabs = area_vectors(triangles), []
-    is_level = np.abs(normals[:, 2]) > 0.95 * np.linalg.norm(normals, axis=1)
+    is_level = np.abs(normals[:, 2]) > FLAT * np.linalg.norm(normals, axis=1)
     floors = _floor_heights(triangles[is_level], np.abs(normals[is_level, 2]) / 2)
     lows, highs = triangles[:, :, 2].min(axis=1), triangles[:, :, 2].max(axis=1)
-    for bottom, top in pairwise(_cuts(solid, floors, np.abs(normals[:, 2]) > 1e-9)):
+    for bottom, top in pairwise(_cuts(solid, floors, np.abs(normals[:, 2]) > EPSILON)):
         inward = min(TOUCHING / 2, (top - bottom) / 2)
         sections = [
             _section(triangles[(lows <= height) & (highs > height)], height, smoothing)
@@ -127,23 +119,23 @@ def slabs_of(solid: Solid) -> list[Slab]:
         ]
         # The corner of a tilted block may jut out between the two cuts.
         is_between = (solid.vertices[:, 2] > bottom + inward) & (solid.vertices[:, 2] < top - inward)
-        corners = shapely.points(solid.vertices[is_between & (len(solid.faces) <= _ROUGH), :2])
+        corners = shapely.points(solid.vertices[is_between & (len(solid.faces) <= ROUGH), :2])
         slabs.append(Slab(shapely.GeometryCollection([*sections[0], *sections[1], *corners]), bottom, top))
     # A floor modelled as a single sheet has no section.
     for height in floors if len(solid.rims) else ():
-        faces = solid.faces[is_level & (np.abs(triangles[:, :, 2].mean(axis=1) - height) <= _THINNEST)]
+        faces = solid.faces[is_level & (np.abs(triangles[:, :, 2].mean(axis=1) - height) <= THINNEST)]
         slabs.append(Slab(outline_of(solid.vertices, faces, solid.rims[:0]).simplify(smoothing), height, height))
     return [slab for slab in slabs if not slab.outline.is_empty]
 
 
 def _floor_heights(triangles: Floats, areas: Floats) -> list[float]:
-    """Those with most level surface first."""
+    """The heights of the floors among these level triangles, the largest floor first."""
     heights, rows = np.unique(triangles[:, :, 2].mean(axis=1).round(4), return_inverse=True)
     totals, found = np.bincount(rows, areas), list[float]()
     while len(heights) and len(found) < 32:
         height = heights[totals.argmax()]
-        near = np.abs(heights - height) < _THINNEST
-        if totals[near].sum() < _LEAST_FLOOR:
+        near = np.abs(heights - height) < THINNEST
+        if totals[near].sum() < FLOOR_AREA:
             break
         found.append(float(height))
         heights, totals = heights[~near], totals[~near]
@@ -152,14 +144,14 @@ def _floor_heights(triangles: Floats, areas: Floats) -> list[float]:
 
 def _cuts(solid: Solid, floors: list[float], is_not_upright: Flags) -> list[float]:
     low, high = solid.bounds[:, 2].tolist()
-    levels = sorted({low, high, *(height for height in floors if low + _THINNEST < height < high - _THINNEST)})
+    levels = sorted({low, high, *(height for height in floors if low + THINNEST < height < high - THINNEST)})
     heights = solid.triangles[:, :, 2]
     # Sections change with height along a sloping face, and wherever any face starts or stops.
     lows = np.r_[heights[is_not_upright].min(axis=1), heights.ravel()]
     highs = np.r_[heights[is_not_upright].max(axis=1), heights.ravel()]
     cuts = [low]
     for bottom, top in pairwise(levels):
-        changes = ((lows < top - 1e-3) & (highs > bottom + 1e-3)).any()
+        changes = ((lows < top - SAME_HEIGHT) & (highs > bottom + SAME_HEIGHT)).any()
         cuts += np.linspace(bottom, top, 1 + (math.ceil((top - bottom) / BUMP) if changes else 1))[1:].tolist()
     return cuts
 

@@ -2,20 +2,19 @@
 
 from ..arrays import Floats, Record, Records, record_type
 from ..compiler import kernel
-from ..tolerances import BUMP, TOUCHING
+from ..tolerances import BUMP, SAME_HEIGHT, TOUCHING
 from ..vectors import FAR, Vec
 from .course import BARRIER, GROUND, Course
 
 # `enter` and `leave` are inches along the line, and may lie beyond its ends.
 SPAN = record_type(enter="f8", leave="f8", hurdle="i8")
 NONE = -1
-# Lengths along a line, and heights, that differ by less than these are the same.
-SAME_PLACE, SAME_HEIGHT = 1e-7, 1e-3
+SAME_PLACE = 1e-7  # lengths along a line that differ by less than this differ only by rounding
 
 
 @kernel
 def find_spans(course: Course, start: Vec, heading: Vec, length: float, cuts: Floats, spans: Records) -> int:
-    """Returns how many. If `spans` comes back full, some are missing."""
+    """Fill `spans` for a line, and return how many. If it comes back full, some are missing."""
     count, x, y = 0, heading[0], heading[1]
     for index in range(len(course.hurdles)):
         hurdle = course.hurdles[index]
@@ -73,6 +72,7 @@ def next_change(spans: Records, along: float) -> float:
 
 @kernel
 def stands_in(hurdle: Record, feet: float, head: float) -> bool:
+    """Whether the hurdle reaches into the heights between a model's feet and its head."""
     return hurdle["top"] > feet + SAME_HEIGHT and hurdle["bottom"] < head - TOUCHING
 
 

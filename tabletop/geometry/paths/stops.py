@@ -7,13 +7,11 @@ import shapely
 from scipy.spatial import KDTree
 
 from ..arrays import Floats, Records
-from ..tolerances import BUMP, TOUCHING
+from ..flat_regions import rings_of
+from ..tolerances import BUMP, EPSILON, SAME_HEIGHT, SAME_LEVEL, STAND_OFF, TOUCHING
 from .course import CHASM, GROUND, Hurdle, Mobility
 from .search import STOP
-from .spans import SAME_HEIGHT
 
-# Corners stand this far off their outlines, so that a stride along a side does not graze it.
-_STAND_OFF = 2e-4
 _MOST_LEVELS = 8
 # From the brink of a floor, stops are tried this far beyond the base: across a wall, a gap or a pile of rubble.
 _ACROSS = 2.5
@@ -38,12 +36,13 @@ def stops_for(
 
 def _free_at(z: float, hurdles: Sequence[Hurdle], mobility: Mobility, room: shapely.Geometry) -> shapely.Geometry:
     if z > BUMP and not mobility.flies:
-        under = [each.slab.outline for each in hurdles if each.passage.kind == GROUND and abs(each.slab.top - z) < 0.05]
+        ground = (each.slab for each in hurdles if each.passage.kind == GROUND)
+        under = [slab.outline for slab in ground if abs(slab.top - z) < SAME_LEVEL]
         room = room.intersection(shapely.union_all(under))
     in_the_way = [
         each.slab.outline
         for each in hurdles
-        if each.slab.top > z + (0.05 if each.passage.kind == GROUND else SAME_HEIGHT)
+        if each.slab.top > z + (SAME_LEVEL if each.passage.kind == GROUND else SAME_HEIGHT)
         if each.slab.bottom < z + mobility.height - TOUCHING
     ]
     near = np.array(in_the_way, object)[shapely.intersects(room, in_the_way)] if in_the_way else []
@@ -51,16 +50,15 @@ def _free_at(z: float, hurdles: Sequence[Hurdle], mobility: Mobility, room: shap
 
 
 def _corners(free: shapely.Geometry, z: float, mobility: Mobility) -> Records:
-    """Those that jut into the free ground."""
+    """The corners that jut into the free ground, as stops at height `z`."""
     found = [np.zeros(0, STOP)]
-    for ring in shapely.get_rings(shapely.get_parts(shapely.orient_polygons(shapely.remove_repeated_points(free)))):
-        points = shapely.get_coordinates(ring)[:-1]
+    for points in rings_of(shapely.remove_repeated_points(free)):
         after = np.roll(points, -1, axis=0) - points
         after /= np.linalg.norm(after, axis=1, keepdims=True)
         before = np.roll(after, 1, axis=0)
-        juts = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0] < -1e-9
+        juts = before[:, 0] * after[:, 1] - before[:, 1] * after[:, 0] < -EPSILON
         corners, outward = np.zeros(juts.sum(), STOP), (before + after)[juts] @ ((0, 1), (-1, 0))
-        corners["at"] = np.c_[points[juts] + _STAND_OFF * outward, np.full(len(corners), z)]
+        corners["at"] = np.c_[points[juts] + STAND_OFF * outward, np.full(len(corners), z)]
         corners["before"], corners["after"], corners["links"] = before[juts], after[juts], 1.0 + mobility.bridges
         found.append(corners)
     return np.concatenate(found)

@@ -1,4 +1,4 @@
-"""The beam: the space that a cell's lines pass through, in the probe's view. Edges outside it need no fence."""
+"""The beam: the space that a cell's lines pass through, in the probe's view. Edges outside it need no constraint."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from .shaft import Line, Shaft
 # A beam is an array of this shape: its +u, -u, +z and -z sides, each the greatest of four straight
 # bounds, each an offset at station 0 and a slope.
 BEAM_SHAPE = (4, 4, 2)
+_OFF_THE_ENDS = 1e-3  # the share of the shaft at each end that the waist keeps out of, so that chords have length
 
 
 class View(NamedTuple):
@@ -45,7 +46,7 @@ def fit_beam(beam: Floats, cell: Floats, shaft: Shaft, probe: Line, waist: float
     and its extreme slopes beyond them.
     """
     near, far = shaft.near_stations[1], shaft.far_stations[0]
-    waist = clamp(waist, near + 1e-3 * (far - near), far - 1e-3 * (far - near))
+    waist = clamp(waist, near + _OFF_THE_ENDS * (far - near), far - _OFF_THE_ENDS * (far - near))
     for axis in range(2):
         u, z = 1.0 - axis, float(axis)
         at_near, at_far = (

@@ -9,6 +9,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Records, record_type
 from ..compiler import kernel
+from ..tolerances import HAIR
 from ..vectors import FAR, Interval, dot, norm2d, scale
 from ..volume import support
 from .shaft import Line, Shaft
@@ -19,8 +20,6 @@ Measure = tuple[float, float, float, float]
 _MOST_CORNERS = 600
 _MOST_CELLS = 4000
 _STORED_CORNERS = 100_000
-# Keeps the first cell four-dimensional when a volume is a point.
-_MARGIN = 1e-5
 # How far the probe leans from the middle towards one corner, so that symmetric tables give no ties.
 _LEAN = 0.013
 
@@ -88,6 +87,7 @@ def range_about(cell: Floats, probe: Line, measure: Measure) -> Interval:
 
 @kernel
 def probe_of(cell: Floats, turn: int) -> Line:
+    """The line to try for a cell: its middle, leaning towards a corner that changes with each `turn`."""
     u = z = u_slope = z_slope = 0.0
     for index in range(len(cell)):
         weight = (1.0 - _LEAN) / len(cell) + (_LEAN if index == turn * 7 % len(cell) else 0.0)
@@ -97,7 +97,7 @@ def probe_of(cell: Floats, turn: int) -> Line:
 
 
 @kernel
-def hugs(cell: Floats, probe: Line, shaft: Shaft) -> bool:
+def is_all_near(cell: Floats, probe: Line, shaft: Shaft) -> bool:
     """Whether every line stays within the slide of the probe, from the back of one volume to the back of the other."""
     for index in range(len(cell)):
         line = _corner(cell, index)
@@ -131,8 +131,9 @@ def start_with_all_lines(cells: Cells, shaft: Shaft) -> None:
 def _window_edges(shaft: Shaft, axis: int, sign: float) -> tuple[float, float]:
     """How far to one side a line between the cores can be, at the near and at the far facing plane."""
     direction = scale(shaft.z_axis if axis else shaft.u_axis, sign)
-    near = support(shaft.near_core, direction) - dot(shaft.origin, direction) + _MARGIN
-    far = support(shaft.far_core, direction) - dot(shaft.origin, direction) + _MARGIN
+    # The hair keeps the first cell four-dimensional when a volume is a point.
+    near = support(shaft.near_core, direction) - dot(shaft.origin, direction) + HAIR
+    far = support(shaft.far_core, direction) - dot(shaft.origin, direction) + HAIR
     (near_back, near_front), (far_front, far_back) = shaft.near_stations, shaft.far_stations
     at_near = near + max(0.0, far - near) * (near_front - near_back) / (far_front - near_back)
     at_far = far + max(0.0, near - far) * (far_back - far_front) / (far_back - near_front)

@@ -1,4 +1,4 @@
-"""Makes a clear line fit to show: the first one found often barely clears, so move it to the middle of its gap."""
+"""A clear line that is fit to show: the first found often barely clears, so it is moved to the middle of its gap."""
 
 import numpy as np
 
@@ -29,7 +29,7 @@ def centred_line(obstacles: Obstacles, counted: Flags, viewer: Volume, target: V
 def _centre(obstacles: Obstacles, counted: Flags, volumes: Floats, line: Floats, pieces: Ints, hits: Records) -> None:
     near, far = inset(volume_in(volumes[0]), SHELL), inset(volume_in(volumes[1]), SHELL)
     among = pieces[: find_pieces_between(obstacles, counted, near, far, _AMPLE, pieces)]
-    best = _climb(obstacles, among, near, far, Segment(vec(line[0]), vec(line[1])))
+    best = _roomiest(obstacles, among, near, far, Segment(vec(line[0]), vec(line[1])))
     if piece_around(obstacles, among, best, hits) == NOTHING:
         store(line[0], best.start)
         store(line[1], best.end)
@@ -41,8 +41,8 @@ def _on_axis(volume: Volume, share_up: float) -> Vec:
 
 
 @kernel
-def _climb(obstacles: Obstacles, among: Ints, near: Volume, far: Volume, line: Segment) -> Segment:
-    """Eye to chest if that has ample room. Else step away from the nearest obstacle, in ever shorter steps."""
+def _roomiest(obstacles: Obstacles, among: Ints, near: Volume, far: Volume, line: Segment) -> Segment:
+    """Eye to chest if that has ample room. Else the line stepped away from obstacles, in ever shorter steps."""
     natural = between_shells(near, far, _on_axis(near, 0.9), _on_axis(far, 0.65))
     if closest_approach(obstacles, among, natural, _AMPLE).piece == NOTHING:
         return natural

@@ -1,4 +1,4 @@
-"""A binary heap of edges, nearest the probe first: near edges make the fences that far ones hide behind."""
+"""A binary heap of edges, nearest the probe first: near edges make the constraints that far ones hide behind."""
 
 from typing import NamedTuple
 

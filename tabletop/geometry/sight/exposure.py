@@ -34,7 +34,7 @@ def top_centre(volume: Volume) -> Vec:
 
 
 def vantage_points(viewer: Volume, target: Volume) -> list[Vec]:
-    """The top centre, then the rim nearest the target and to each side, at a few heights."""
+    """Eye points to try: the top centre, then the rim nearest the target and to each side, at a few heights."""
     shell = inset(viewer, SHELL)
     x, y = target.x - viewer.x, target.y - viewer.y
     rim = [furthest_point(shell, direction) for direction in ((x, y, 0.0), (-y, x, 0.0), (y, -x, 0.0))]
@@ -43,7 +43,7 @@ def vantage_points(viewer: Volume, target: Volume) -> list[Vec]:
 
 
 def best_view(obstacles: Obstacles, counted: Flags, eyes: Sequence[Vec], target: Volume) -> BestView:
-    """The first of the eyes that sees most of the target."""
+    """The view from the first of the eyes that sees most of the target."""
     tallies = np.zeros((len(eyes), len(counted)), np.int64)
     shell, pieces = np.array(inset(target, SHELL), float), workspace_for(obstacles).pieces
     best, seen, seen_from_first = _best_view(obstacles, counted, np.array(eyes, float), shell, pieces, tallies)
@@ -75,7 +75,7 @@ def _best_view(
 
 @kernel
 def _share_seen(obstacles: Obstacles, among: Ints, eye: Volume, target: Volume, to_beat: float, tally: Ints) -> float:
-    """Rays spread evenly over the outline. Gives up, returning zero, once `to_beat` is out of reach."""
+    """The share of rays, spread evenly over the outline, that arrive. Zero once `to_beat` is out of reach."""
     centre = centre_of(target)
     ahead = unit(sub(centre, centre_of(eye)))
     side, up = perpendiculars(ahead)

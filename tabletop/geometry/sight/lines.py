@@ -1,13 +1,13 @@
 """Single lines between two volumes: which pieces could matter, and whether a given line is clear."""
 
 from ..arrays import Flags, Ints, Records
-from ..box_tree import meets_box, sweep_along
+from ..box_tree import meets_box
 from ..compiler import kernel
-from ..obstacles import Obstacles, segment_in_piece
+from ..obstacles import Obstacles, sweep_between, sweep_between_in_piece
 from ..rays import NOTHING, encloses, in_bounds
 from ..tolerances import GAP
 from ..vectors import Segment, Vec, mix, part_of, sub
-from ..volume import Volume, centre_of, chord, is_point, outer_radius
+from ..volume import Volume, chord, is_point
 
 
 @kernel
@@ -15,15 +15,11 @@ def find_pieces_between(
     obstacles: Obstacles, counted: Flags, near: Volume, far: Volume, margin: float, found: Ints
 ) -> int:
     """List the counted pieces that may come within `margin` of a line between the volumes. Returns how many."""
-    radius = max(outer_radius(near), outer_radius(far)) + margin + GAP
-    half_height = 0.5 * max(near.top - near.bottom, far.top - far.bottom) + margin + GAP
-    axis, count = Segment(centre_of(near), centre_of(far)), 0
-    sweep = sweep_along(axis.start, axis.end, (radius, radius, half_height))
+    sweep, count = sweep_between(near, far, margin + GAP), 0
     for index in range(len(obstacles.pieces)):
         piece = obstacles.pieces[index]
         if counted[index] and meets_box(sweep, piece):
-            start, end = segment_in_piece(piece, axis)
-            own = sweep_along(start, end, (radius, radius, half_height / piece["stretch"]))
+            own = sweep_between_in_piece(piece, near, far, margin + GAP)
             if meets_box(own, obstacles.nodes[piece["root"]]):
                 found[count] = index
                 count += 1

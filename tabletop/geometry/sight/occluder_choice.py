@@ -1,6 +1,6 @@
 """Chooses, from what the probe hits, the surface that hides most of a cell, and carves its lines out.
 
-The choices here affect only speed. What makes a carve sound is in `_end_plane` and `fence_in`.
+The choices here affect only speed. What makes a carve sound is in `_end_plane` and `constrain_to`.
 """
 
 from typing import NamedTuple
@@ -9,11 +9,12 @@ from ..arrays import Floats, Records
 from ..compiler import kernel
 from ..obstacles import Obstacles, point_on_table, triangle_on_table
 from ..rays import NOTHING
+from ..tolerances import EPSILON
 from ..vectors import ZERO, HalfSpace, Interval, Vec, depth_in, dot, norm, normal_of, scale, sub, unit, vec
 from ..volume import Volume, is_point, outward_normal, support
 from .cells import Cells, cut, measured, offset_at, range_of, slope_towards
-from .constraints import FAILED, Snag, slide_and_score
-from .occluders import CLOSED_PARTS, SHEET, SLAB, Occluder, fence_in
+from .constraints import FAILED, NO_EDGE, LongEdge, slide_and_score
+from .occluders import CLOSED_PARTS, SHEET, SLAB, Occluder, constrain_to
 from .shaft import Line, Shaft, heading, point_at
 from .workspace import Workspace
 
@@ -35,25 +36,20 @@ class Shot(NamedTuple):
 
 
 class Choice(NamedTuple):
-    """The best occluder so far. Its fences are the workspace's `best_fences`."""
+    """The best occluder so far. Its constraints are the workspace's `chosen`."""
 
     score: float
-    fence_count: int
+    constraint_count: int
     piece: int
-    snag: Snag
-
-
-@kernel
-def no_choice() -> Choice:
-    return Choice(0.0, 0, NOTHING, Snag(0.0, 0.0, 0.0, 0.0))
+    long_edge: LongEdge
 
 
 @kernel
 def choose_occluder(
     obstacles: Obstacles, cell: Floats, shaft: Shaft, shot: Shot, inside: int, work: Workspace
 ) -> Choice:
-    """Try plain sheets, then slabs, then detailed sheets. `inside` is a piece that holds the whole shot, if any."""
-    best, detailed_sheets, hits = no_choice(), 0, shot.hit_count
+    """The best of plain sheets, slabs and detailed sheets. `inside` is a piece that holds the whole shot, if any."""
+    best, detailed_sheets, hits, traced = Choice(0.0, 0, NOTHING, NO_EDGE), 0, shot.hit_count, work.tracing.constraints
     for attempt in range(2 * hits + 2):
         if attempt in (hits, hits + 1):
             if attempt > hits and best.score > _NO_SECOND_SLAB:
@@ -75,28 +71,28 @@ def choose_occluder(
             usable, occluder = _sheet(obstacles, cell, shaft, shot, work.hits, index)
         if not usable:
             continue
-        count, snag = fence_in(obstacles, occluder, cell, shaft, shot.probe, work.tracing)
-        score = 0.0 if count == FAILED else slide_and_score(work.tracing.fences, count, cell, shot.probe, shaft.slide)
+        count, long_edge = constrain_to(obstacles, occluder, cell, shaft, shot.probe, work.tracing)
+        score = 0.0 if count == FAILED else slide_and_score(traced, count, cell, shot.probe, shaft.slide)
         if score > best.score:
-            best = Choice(score, count, occluder.piece, snag)
-            for fence in range(count):
-                work.best_fences[fence] = work.tracing.fences[fence]
+            best = Choice(score, count, occluder.piece, long_edge)
+            for row in range(count):
+                work.chosen[row] = traced[row]
             if score == 1.0:
                 break
-        elif snag.length > 0.0:
-            best = Choice(best.score, best.fence_count, best.piece, snag)
+        elif long_edge.length > 0.0:
+            best = Choice(best.score, best.constraint_count, best.piece, long_edge)
     return best
 
 
 @kernel
-def carve(cells: Cells, fences: Records, count: int, probe: Line, turn: int) -> None:
-    """Stack the lines beyond each fence in turn. Those left in hand are blocked."""
+def carve(cells: Cells, constraints: Records, count: int, probe: Line, turn: int) -> None:
+    """Stack the lines beyond each constraint in turn. Those left in hand are blocked."""
     # A little jitter keeps every corner on exactly four facets.
-    jitter = 1e-9 * (1 + turn % 13)
+    jitter = EPSILON * (1 + turn % 13)
     for index in range(count):
-        fence = fences[index]
-        measure = offset_at(fence["u"], fence["z"], fence["station"])
-        cut(cells, measure, measured(measure, probe) + fence["limit"] - jitter, True)
+        constraint = constraints[index]
+        measure = offset_at(constraint["u"], constraint["z"], constraint["station"])
+        cut(cells, measure, measured(measure, probe) + constraint["limit"] - jitter, True)
 
 
 @kernel
@@ -113,7 +109,7 @@ def _station_of(shot: Shot, share: float) -> float:
 def _all_lines_enter(cell: Floats, shaft: Shaft, normal: Vec, sense: float) -> bool:
     """Whether every line goes along `normal`, when followed forwards (sense 1) or backwards (-1)."""
     slopes = slope_towards(sense * dot(normal, shaft.u_axis), sense * dot(normal, shaft.z_axis))
-    return sense * dot(normal, shaft.ahead) + range_of(cell, slopes)[0] > 1e-9
+    return sense * dot(normal, shaft.ahead) + range_of(cell, slopes)[0] > EPSILON
 
 
 @kernel
@@ -206,7 +202,7 @@ def _slab(
 
 @kernel
 def _cross_section(shaft: Shaft, shot: Shot, piece: int) -> Occluder:
-    """For a probe that never leaves a piece's material: the lines that are inside it half-way across."""
+    """The occluder for a probe that never leaves a piece: the lines that are inside it half-way across."""
     station = 0.5 * (shaft.near_stations[1] + shaft.far_stations[0])
     back = scale(shaft.ahead, -1.0)
     before_middle = HalfSpace(back, dot(back, point_at(shaft, shot.probe, station)))

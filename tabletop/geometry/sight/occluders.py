@@ -1,4 +1,4 @@
-"""Traces the boundary of a surface that the probe crosses, and fences it.
+"""Traces the boundary of a surface that the probe crosses, and constraints it.
 
 A *sheet* grows from one triangle until the surface folds away. Every crossing of it counts the same way.
 A *slab* is all of one part of a mesh between two planes, crossed more often inwards than outwards.
@@ -10,17 +10,18 @@ from typing import NamedTuple
 from ..arrays import Floats
 from ..compiler import kernel
 from ..obstacles import Obstacles, half_space_in_piece, triangle_at
+from ..tolerances import EPSILON
 from ..topology import OPEN
 from ..vectors import HalfSpace, Triangle, clipped_side, corner_depths, cross, depth_in, dot, mix, normal_of, sub, vec
 from .beam import View, box_misses_beam, fit_beam, in_view, spread, trim_to_beam, view_of
-from .constraints import FAILED, Snag, fence_off, is_behind_a_fence
+from .constraints import FAILED, NO_EDGE, LongEdge, exclude_edge, is_excluded
 from .edge_queue import clear, pop, push
 from .shaft import Line, Shaft
 from .workspace import Tracing
 
 SHEET, SLAB, CLOSED_PARTS = 0, 1, 2
 
-# A sheet that has grown this much stops, and is fenced where it stands.
+# A sheet that has grown this much stops, and is constrained where it stands.
 _LARGEST_SHEET = 300
 
 
@@ -44,10 +45,10 @@ class _Clipping(NamedTuple):
 
 
 @kernel
-def fence_in(
+def constrain_to(
     obstacles: Obstacles, occluder: Occluder, cell: Floats, shaft: Shaft, probe: Line, work: Tracing
-) -> tuple[int, Snag]:
-    """Fill `work.fences` so that lines inside them all cross the occluder. Returns how many, or FAILED and why."""
+) -> tuple[int, LongEdge]:
+    """Fill `work.constraints`, so that lines within all cross the occluder. Returns how many, or FAILED and why."""
     piece = obstacles.pieces[occluder.piece]
     clipping = _Clipping(
         view_of(piece, shaft, probe),
@@ -61,17 +62,17 @@ def fence_in(
         _queue_edges(obstacles, occluder.triangle, clipping, True, work)
     else:
         _queue_slab(obstacles, occluder, clipping, work)
-    count, snag, grown, queue_state = 0, Snag(0.0, 0.0, 0.0, 0.0), 1, work.queue.state[0]
+    count, long_edge, grown, queue_state = 0, NO_EDGE, 1, work.queue.state[0]
     while queue_state["size"] and count != FAILED:
         edge, beyond = pop(work.queue)
-        if (beyond != OPEN and work.marks[beyond] == work.marks[-1]) or is_behind_a_fence(work.fences, count, edge):
+        if (beyond != OPEN and work.marks[beyond] == work.marks[-1]) or is_excluded(work.constraints, count, edge):
             continue
         if beyond != OPEN and grown < _LARGEST_SHEET:
             _queue_edges(obstacles, beyond, clipping, True, work)
             grown += 1
         else:
-            count, snag = fence_off(work.fences, count, edge, cell, probe, shaft.slide)
-    return FAILED if queue_state["overflowed"] else count, snag
+            count, long_edge = exclude_edge(work.constraints, count, edge, cell, probe, shaft.slide)
+    return FAILED if queue_state["overflowed"] else count, long_edge
 
 
 @kernel
@@ -114,8 +115,8 @@ def _queue_slab(obstacles: Obstacles, occluder: Occluder, clipping: _Clipping, w
         node = obstacles.nodes[index]
         centre = mix(vec(node["low"]), vec(node["high"]), 0.5)
         half_sides = sub(vec(node["high"]), centre)
-        near, near_spread = depth_in(clipping.past_near, centre), spread(clipping.past_near, half_sides) + 1e-9
-        far, far_spread = depth_in(clipping.before_far, centre), spread(clipping.before_far, half_sides) + 1e-9
+        near, near_spread = depth_in(clipping.past_near, centre), spread(clipping.past_near, half_sides) + EPSILON
+        far, far_spread = depth_in(clipping.before_far, centre), spread(clipping.before_far, half_sides) + EPSILON
         is_outside = near < -near_spread or far < -far_spread
         has_no_boundary = near > near_spread and far > far_spread and not node["has_open_edge"]
         if is_outside or has_no_boundary or box_misses_beam(work.beam, clipping.sight, centre, half_sides):

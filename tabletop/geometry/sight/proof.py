@@ -3,7 +3,6 @@
 import os
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 
@@ -13,19 +12,13 @@ from ..obstacles import Obstacles
 from ..tolerances import SLIDE
 from ..volume import Volume, volume_in
 from .lines import find_pieces_between
-from .search import HIDDEN, search_pairs
+from .search import HIDDEN, Proofs, search_pairs
 from .workspace import workspace_for
 
 # Cells that one pair may use before it is called unproved. Ordinary pairs need fewer than a hundred.
 BUDGET = 300_000
 # Larger batches are shared between the cores in chunks of this many pairs.
 _CHUNK = 512
-
-
-class Proofs(NamedTuple):
-    verdicts: Ints  # HIDDEN, VISIBLE or UNPROVED
-    lines: Floats  # (pairs, 2, 3), from viewer to target, where visible
-    blamed: Flags  # (pairs, pieces): those that the proof relied on, where hidden
 
 
 def prove(
@@ -44,9 +37,8 @@ def prove(
 
     def search_chunk(first: int) -> None:
         rows = slice(first, first + _CHUNK)
-        results = proofs.verdicts[rows], proofs.lines[rows], proofs.blamed[rows]
-        work = workspace_for(obstacles)
-        search_pairs(obstacles, viewers[rows], targets[rows], counted[rows], budget, slide, work, *results)
+        asked, part = (viewers[rows], targets[rows], counted[rows]), Proofs._make(each[rows] for each in proofs)
+        search_pairs(obstacles, asked, budget, slide, workspace_for(obstacles), part)
 
     if pairs <= _CHUNK:
         search_chunk(0)

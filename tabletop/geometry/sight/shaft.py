@@ -23,7 +23,7 @@ class Line(NamedTuple):
 
 
 class Shaft(NamedTuple):
-    """Reported lines run from shell to shell. The proof covers every line from core to core."""
+    """A frame from one volume to another. Reported lines run from shell to shell; the proof, from core to core."""
 
     origin: Vec
     ahead: Vec
@@ -54,7 +54,7 @@ def shaft_between(near: Volume, far: Volume, slide: float) -> Shaft:
 
 @kernel
 def has_length(shaft: Shaft) -> bool:
-    """False if the volumes overlap."""
+    """Whether there is room between the volumes, which there is not if they overlap."""
     return shaft.far_stations[0] - shaft.near_stations[1] > CLEARANCE
 
 
@@ -78,7 +78,7 @@ def _parting_direction(near: Volume, far: Volume) -> Vec:
 
 @kernel
 def _best_level_direction(near: Volume, far: Volume, straight: Vec) -> Vec:
-    """Long bases side by side are not parted from centre to centre. The room is concave in the lean."""
+    """The level direction that best parts two long bases, by ternary search: the room is concave in the lean."""
     side, low, high = cross(UP, straight), -100.0, 100.0
     for _ in range(60):
         left, right = low + (high - low) / 3, high - (high - low) / 3
@@ -113,7 +113,7 @@ def segment_over(shaft: Shaft, line: Line, stations: Interval) -> Segment:
 
 @kernel
 def stations_inside(shaft: Shaft, line: Line, shell: Volume) -> Interval:
-    """Every line of the search passes through a point, to within the first cell's margin."""
+    """Where the line is inside the shell. Every line of a search passes through a point, to within a HAIR."""
     if is_point(shell):
         station = dot(sub(centre_of(shell), shaft.origin), shaft.ahead)
         return station, station

@@ -10,16 +10,16 @@ from ..obstacles import Obstacles
 from ..rays import HIT, MOST_HITS
 from .beam import BEAM_SHAPE
 from .cells import Cells, new_cells
-from .constraints import FENCE, MOST_FENCES
+from .constraints import CONSTRAINT, MOST_CONSTRAINTS
 from .edge_queue import EdgeQueue, new_edge_queue
 
 
 class Tracing(NamedTuple):
-    """For tracing and fencing the boundary of one surface."""
+    """The memory for tracing the boundary of one surface, and for its constraints."""
 
     queue: EdgeQueue
     beam: Floats
-    fences: Records
+    constraints: Records
     # A triangle is in the current sheet if its mark equals the last entry, so nothing is ever cleared.
     marks: Ints
 
@@ -27,7 +27,7 @@ class Tracing(NamedTuple):
 class Workspace(NamedTuple):
     cells: Cells
     tracing: Tracing
-    best_fences: Records
+    chosen: Records
     hits: Records
     pieces: Ints
 
@@ -39,7 +39,7 @@ def workspace_for(obstacles: Obstacles) -> Workspace:
     work: Workspace | None = getattr(_threads, "workspace", None)
     if work is None or len(work.tracing.marks) <= len(obstacles.faces) or len(work.pieces) < len(obstacles.pieces):
         marks, pieces = np.zeros(2 * len(obstacles.faces) + 1, np.int64), np.zeros(2 * len(obstacles.pieces), np.int64)
-        tracing = Tracing(new_edge_queue(), np.zeros(BEAM_SHAPE), np.zeros(MOST_FENCES, FENCE), marks)
-        work = Workspace(new_cells(), tracing, np.zeros(MOST_FENCES, FENCE), np.zeros(MOST_HITS, HIT), pieces)
+        tracing = Tracing(new_edge_queue(), np.zeros(BEAM_SHAPE), np.zeros(MOST_CONSTRAINTS, CONSTRAINT), marks)
+        work = Workspace(new_cells(), tracing, np.zeros(MOST_CONSTRAINTS, CONSTRAINT), np.zeros(MOST_HITS, HIT), pieces)
         _threads.workspace = work
     return work

@@ -7,7 +7,7 @@ import shapely
 from ...geometry.footprint import flat_gap
 from ...geometry.paths.course import CHASM, GROUND, Hurdle, Passage
 from ...geometry.paths.slabs import Slab, grown, grown_base, placed_slabs
-from ...geometry.tolerances import BUMP, TOUCHING
+from ...geometry.tolerances import BUMP, HAIR, SLACK, TOUCHING
 from ...geometry.volume import Volume
 from ...scene.model import Model
 from ...scene.terrain import Piece
@@ -15,9 +15,6 @@ from ..sight.columns import SKY, outline_of
 from ..sight.layout import Layout
 from ..spots import once_per_table, size_of
 from .tape_terms import BARRED, TapeTerms
-
-# Outlines are grown by this much less than the base, so that it fits a gap of exactly its own width.
-SLACK = 0.002
 
 
 def terrain_hurdles(layout: Layout, model: Model, terms: TapeTerms, shuns_difficult: bool) -> list[Hurdle]:
@@ -60,7 +57,7 @@ def model_hurdles(layout: Layout, model: Model, terms: TapeTerms, contacted: fro
             margin = min(terms.keep_away, flat_gap(model.volume, other.volume)) if is_level else terms.keep_away
             bottom, top = other.at[2] - rise + model.height, other.at[2] + rise
             yield Hurdle(
-                Slab(grown_base(other.volume, size, margin - 1e-5), bottom, top), BARRED, bottom, top, other.id
+                Slab(grown_base(other.volume, size, margin - HAIR), bottom, top), BARRED, bottom, top, other.id
             )
 
 

@@ -11,12 +11,12 @@ from ...geometry.paths.search import Tree, grow_tree, stride_costs, way_to
 from ...geometry.paths.stops import stops_for
 from ...geometry.paths.stride_state import WALKED
 from ...geometry.paths.trail import COMPASS, Trail, tightened, trail_through
-from ...geometry.tolerances import AT_LIMIT, TOUCHING
+from ...geometry.tolerances import AT_LIMIT, SLACK, TOUCHING
 from ...geometry.vectors import Vec
 from ...scene.model import Model
 from ..sight.layout import Layout
 from ..spots import can_rest, have_floors, lattice, room_on, size_of
-from .hurdles import SLACK, with_room_to_start
+from .hurdles import with_room_to_start
 from .modes import STEP
 from .tape_terms import TapeTerms
 

@@ -10,7 +10,7 @@ from ...geometry.extrusion import prism
 from ...geometry.footprint import enclosing_ellipse, rectangle
 from ...geometry.obstacles import Placed
 from ...geometry.solid import Solid
-from ...geometry.tolerances import ROUNDING
+from ...geometry.tolerances import NEAR_ZERO, ROUNDING
 from ...geometry.volume import Volume, between_heights
 from ...scene.shapes import Mesh, Shape, Wall
 from ...scene.terrain import Piece
@@ -68,7 +68,9 @@ def _with_upright_sheets(shadow: shapely.Geometry, solid: Solid) -> shapely.Geom
     surface = solid.surface
     corners = surface.triangles[~surface.faces["closed"], :, :2]
     first, second = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
-    sheets = shapely.linestrings(corners[np.abs(first[:, 0] * second[:, 1] - first[:, 1] * second[:, 0]) < 2e-12])
+    sheets = shapely.linestrings(
+        corners[np.abs(first[:, 0] * second[:, 1] - first[:, 1] * second[:, 0]) < 2 * NEAR_ZERO]
+    )
     around = shadow.buffer(ROUNDING)
     shapely.prepare(around)
     outside = sheets[~shapely.covers(around, sheets)]

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...geometry.tolerances import LEAST_EXPOSURE
 from ...scene.model import Model
 from ..places import Place
 from ..referee import Referee
@@ -12,9 +13,6 @@ from .ruling import Ruling
 from .ruling_warnings import doubts_about
 from .sight_rules import SightRules
 from .sighting import AnySighting, sighting_of
-
-# A proved line can pass through a gap that every sampled ray misses.
-_LEAST_EXPOSURE = 0.001
 
 
 def rule_on(referee: Referee, viewer: Model, target: Model | Place, accuracy: float | None = None) -> Ruling:
@@ -42,7 +40,7 @@ def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, accura
         line=sighting.line,
         blocked_by=sighting.blocked_by,
         distance=sight.distance(viewer, target),
-        exposure=max(findings.view.seen, _LEAST_EXPOSURE) if findings.view else float(visible),
+        exposure=max(findings.view.seen, LEAST_EXPOSURE) if findings.view else float(visible),
         effects=tuple(findings.effects),
         warnings=(*doubts_about(sighting, sight.statuses), *findings.warnings),
         close_call=None if accuracy is None else bool(remeasure),

@@ -10,8 +10,8 @@ import numpy as np
 from ...geometry.arrays import Flags, Floats, Ints
 from ...geometry.footprint import base_to_base
 from ...geometry.obstacles import Obstacles, Placed, pack
-from ...geometry.sight.proof import Proofs, prove
-from ...geometry.sight.search import HIDDEN, VISIBLE
+from ...geometry.sight.proof import prove
+from ...geometry.sight.search import HIDDEN, VISIBLE, Proofs
 from ...geometry.volume import Volume
 from ...scene.board import Board
 from ...scene.model import Model

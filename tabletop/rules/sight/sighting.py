@@ -10,8 +10,8 @@ import numpy as np
 from ...geometry.arrays import Flags
 from ...geometry.sight.centred_line import centred_line
 from ...geometry.sight.exposure import BestView, best_view, top_centre, vantage_points
-from ...geometry.sight.proof import Proofs, blockers, pieces_between, prove
-from ...geometry.sight.search import HIDDEN, UNPROVED, VISIBLE
+from ...geometry.sight.proof import blockers, pieces_between, prove
+from ...geometry.sight.search import HIDDEN, UNPROVED, VISIBLE, Proofs
 from ...geometry.vectors import Vec
 from ...geometry.volume import Volume, is_point
 from ...scene.model import Model

@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 import shapely
 
+from ...geometry.tolerances import AT_LIMIT
 from ...geometry.vectors import Vec
 from ...geometry.volume import outer_radius
 from ...scene.model import Model
@@ -53,7 +54,7 @@ def _spots_in_zone(referee: Referee, model: Model) -> Iterator[Vec]:
     zone, radius = home_ground(referee, model.team), outer_radius(model.volume)
     left, near, right, far = zone.bounds
     grid = (
-        np.mgrid[left + radius : right - radius + 1e-6 : 0.5, near + radius : far - radius + 1e-6 : 0.5]
+        np.mgrid[left + radius : right - radius + AT_LIMIT : 0.5, near + radius : far - radius + AT_LIMIT : 0.5]
         .reshape(2, -1)
         .T
     )

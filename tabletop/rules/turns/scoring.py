@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import shapely
 
 from ...geometry.footprint import exact_base, flat_gap
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...scene.board import Zone
 from ...scene.marker import Marker
 from ...scene.model import Model
@@ -19,8 +19,6 @@ from .turn_rules import Score
 
 POINTS, ROUNDS, WINNING_SCORE = "victory points", "rounds", "winning score"
 OBJECTIVE = "objective"
-# A base this near an objective's marker is on it.
-_ON_MARKER = 0.01
 
 
 def side_of(table: Table, team: str) -> tuple[str, ...]:
@@ -57,7 +55,7 @@ def _is_on(referee: Referee, model: Model, objective: Marker | Zone) -> bool:
     if referee.ruleset.schema.cube:
         return cube_at(referee.scene.board, model.at) == cube_at(referee.scene.board, objective.at)
     is_level = referee.ruleset.schema.is_flat or abs(model.at[2] - objective.at[2]) < model.height
-    return is_level and flat_gap(model.volume, objective.as_model.volume) <= _ON_MARKER + AT_LIMIT
+    return is_level and flat_gap(model.volume, objective.as_model.volume) <= TOUCHING + AT_LIMIT
 
 
 def counter_scores(table: Table, name: str, counts: bool = True) -> list[Score]:

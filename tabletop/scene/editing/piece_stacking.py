@@ -36,7 +36,7 @@ def stacked(scene: Scene, id: str, from_height: float | str | None = None) -> Sc
 
 def _highest_under(outline: shapely.Geometry, placed: Placed, height: float, ceiling: float) -> float:
     """The top of its faces within the outline, or `height` if higher. manifold3d would refuse a mesh with holes."""
-    triangles = placed.to_table(placed.solid.vertices)[placed.solid.faces]
+    triangles = placed.to_trimesh().triangles
     low, high, (left, near, right, far) = triangles.min(axis=1), triangles.max(axis=1), outline.bounds
     may_matter = (low <= (right, far, ceiling)).all(axis=1) & (high > (left, near, height)).all(axis=1)
     triangles = triangles[may_matter][np.argsort(-high[may_matter, 2])]
