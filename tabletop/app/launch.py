@@ -1,5 +1,6 @@
 """Opens the window, or says why it cannot."""
 
+import gc
 import sys
 from typing import TYPE_CHECKING
 
@@ -36,6 +37,7 @@ def _run(window: "Window", kernels: KernelLoader, first_command: str | None) -> 
     for command in ALL:
         if command.title.rstrip("…") == first_command:
             command.run(window.app)
+    gc.set_threshold(700)  # Python's usual: the command line raised it for the imports, but a window runs for hours
     sys.setswitchinterval(SWITCH_INTERVAL)
     kernels.start(when_ready=window.wake)
     try:

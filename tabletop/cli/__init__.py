@@ -70,7 +70,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     words = _with_command(list(sys.argv[1:] if arguments is None else arguments))
-    if arguments is None and words[0] != "open":
+    if arguments is None:
         _collect_less_often()
     try:
         commands(words, prog_name="tabletop")

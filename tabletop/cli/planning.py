@@ -6,7 +6,6 @@ from typing import Annotated
 
 import typer
 
-from ..games import layout_of
 from ..scene.errors import SceneError
 from .arguments import AsJson, ModelId, Png, Rules, SavedResult, SceneName, aim_of
 from .files import PICTURE, draw_view, opened, write
@@ -40,6 +39,7 @@ def route(
     from ..explain.pictures import table_view
     from ..explain.planning_text import route_text
     from ..explain.route_marks import route_marks
+    from ..games import layout_of
     from ..rules.movement.first_sightings import glimpses_along
 
     table = opened(scene, rules)

@@ -3,6 +3,7 @@
 import io
 import os
 import warnings
+import zlib
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import lru_cache
@@ -71,5 +72,5 @@ def _in_rgb(image: Image.Image) -> Image.Image:
 def write_png(image: Image.Image, path: Path) -> None:
     """Saves the image as a PNG. Raises SceneError if it cannot, and then any file already there is unchanged."""
     content = io.BytesIO()
-    image.save(content, "PNG")
+    image.save(content, "PNG", compress_type=zlib.Z_RLE)  # about as small as the default, in a third of the time
     write_whole(path, content.getvalue())

@@ -11,7 +11,7 @@ from .colours import colour_of
 
 TEXELS = 256
 TILE_INCHES = 4.0
-_ALONG, _UP = np.meshgrid(*[(np.arange(TEXELS) + 0.5) * TILE_INCHES / TEXELS] * 2)
+_ALONG, _UP = np.meshgrid(*[(np.arange(TEXELS) + 0.5) * TILE_INCHES / TEXELS] * 2, sparse=True)
 # Each look's darker and lighter ground.
 _MATS = {
     "ash": ("#55534f", "#7a746a"),
