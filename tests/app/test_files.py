@@ -127,7 +127,7 @@ def test_a_fault_in_the_window_saves_a_copy_and_is_shown(player, monkeypatch, ca
 
 
 def test_a_fault_in_saving_itself_does_not_close_the_window(player, changed_file, monkeypatch, caplog):
-    monkeypatch.setattr("tabletop.api.files.write_scene", lambda *_: {}["key"])
+    monkeypatch.setattr("tabletop.files.scene_writer.write_scene", lambda *_: {}["key"])
     player.press("ctrl+s")
     assert player.reads("A spare copy could not be saved")
     assert player.app.document.is_modified
