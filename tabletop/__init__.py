@@ -19,7 +19,9 @@ __all__ = [
     "line_of_sight",
     "load",
     "place_template",
+    "resume_game",
     "save",
+    "start_game",
     "survey",
     "threat_map",
 ]

@@ -5,6 +5,8 @@ from ..scene.errors import SceneError as SceneError
 from ..scene.scene import Scene as Scene
 from .files import load as load
 from .files import save as save
+from .game import resume_game as resume_game
+from .game import start_game as start_game
 from .odds import attack_odds as attack_odds
 from .planning import check_setup as check_setup
 from .planning import find_route as find_route

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from ..games import referee_of, ruleset_of
 from ..rules.attacks.attack_rules import attack_on
 from ..rules.attacks.odds import Odds, odds_of
-from ..scene.errors import SceneError, reading
+from ..scene.errors import SceneError, of_type, reading
 from ..scene.scene import Scene
+from .arguments import model_in, optional_name
 
 
 def attack_odds(
@@ -25,13 +26,11 @@ def attack_odds(
 
     An attack that is not allowed does no wounds, and says why. Raises SceneError if a stat is missing.
     """
-    attacker, target = scene.model(a), scene.model(b)
+    attacker, target = model_in(scene, a, "a"), model_in(scene, b, "b")
+    how = optional_name(weapon, "weapon"), optional_name(mode, "mode")
+    edits = adjust if isinstance(adjust, Mapping) else {} if adjust is None else of_type(adjust, dict, "adjust")
     with reading(scene.title):
         if attacker is target:
             raise SceneError(f"{a!r} is both the attacker and the target. Name two different models")
-        return odds_of(
-            attack_on(ruleset_of(scene).attacks, referee_of(scene), attacker, target, weapon, mode).edited(
-                adjust or {}
-            ),
-            scene.rules,
-        )
+        attack = attack_on(ruleset_of(scene).attacks, referee_of(scene), attacker, target, *how)
+        return odds_of(attack.edited(edits), scene.rules)

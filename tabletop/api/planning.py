@@ -11,11 +11,12 @@ from ..rules.movement.route import Route
 from ..rules.movement.routes import route_to
 from ..rules.setup.checks import check
 from ..rules.setup.report import SetupReport
-from ..scene.errors import SceneError, reading
+from ..scene.errors import SceneError, of_type, reading
 from ..scene.names import pick
 from ..scene.positions import Place
 from ..scene.scene import Scene
 from ..scene.units import inches
+from .arguments import model_in, optional_name, switch
 
 
 def find_route(
@@ -27,7 +28,8 @@ def find_route(
     `mode` is one of the game's ways of moving; None is its ordinary move. The route passes each of `via` in order.
     A `careful` one takes no fall that could hurt.
     """
-    return route_to(referee_of(scene), scene.model(a), at, mode, via, careful)
+    model = model_in(scene, a, "a")
+    return route_to(referee_of(scene), model, at, optional_name(mode, "mode"), via, switch(careful, "careful"))
 
 
 def threat_map(
@@ -46,7 +48,8 @@ def threat_map(
     `in_range` counts only those whose weapons reach. `cover` tells cover from open ground. `assault` also finds
     who could get into close combat.
     """
-    return deque(threat_maps(scene, scene.model(a), question_of(step, enemies, in_range, cover, assault)), 1)[0]
+    switches = switch(in_range, "in_range"), switch(cover, "cover"), switch(assault, "assault")
+    return deque(threat_maps(scene, model_in(scene, a, "a"), question_of(step, enemies, *switches)), 1)[0]
 
 
 def question_of(step: float | str, enemies: str, in_range: bool, cover: bool, assault: bool) -> Question:
@@ -61,4 +64,4 @@ def question_of(step: float | str, enemies: str, in_range: bool, cover: bool, as
 
 def check_setup(scene: Scene) -> SetupReport:
     """What is illegal about the table as a starting position, and what the game's book advises against."""
-    return check(referee_of(scene))
+    return check(referee_of(of_type(scene, Scene, "scene")))

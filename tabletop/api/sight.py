@@ -9,9 +9,10 @@ from ..rules.survey import Survey
 from ..rules.targets import target_named
 from ..rules.templates import placement
 from ..rules.templates.template import Placement
-from ..scene.errors import SceneError, reading
+from ..scene.errors import SceneError, of_type, reading
 from ..scene.parsers import not_negative
 from ..scene.scene import Scene
+from .arguments import model_in, optional_name
 
 _WORST_ACCURACY = 6.0
 
@@ -25,7 +26,7 @@ def line_of_sight(scene: Scene, a: str, b: str | Sequence[float | str], accuracy
     Visible comes with a line at least 0.0005" clear of everything. Hidden is proved: no line keeps 0.01" clear.
     With `accuracy`, a length, the ruling also says whether an error that large could flip the verdict.
     """
-    viewer, target = scene.model(a), target_named(layout_of(scene), b)
+    viewer, target = model_in(scene, a, "a"), target_named(layout_of(scene), b)
     if viewer is target:
         raise SceneError(f"{scene.title}: {a!r} is both the viewer and the target. Name two different models")
     return rule_on(referee_of(scene), viewer, target, None if accuracy is None else _accuracy(accuracy))
@@ -52,7 +53,8 @@ def place_template(
     `weapon` names the weapon that gives the range and size; without it, the first that suits. `size` overrides that.
     Only the result's `to_dict()` is public.
     """
-    return placement.place_template(referee_of(scene), template, scene.model(a), at, size, weapon)
+    shooter, name = model_in(scene, a, "a"), of_type(template, str, "template")
+    return placement.place_template(referee_of(scene), name, shooter, at, size, optional_name(weapon, "weapon"))
 
 
 def survey(scene: Scene, a: str) -> Survey:
@@ -60,4 +62,5 @@ def survey(scene: Scene, a: str) -> Survey:
 
     Only the result's `to_dict()` is public.
     """
-    return survey_of(referee_of(scene), scene.model(a))
+    model = model_in(scene, a, "a")
+    return survey_of(referee_of(scene), model)

@@ -3,8 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ..play import Autosave, Game
-from ..play.autosave import autosave_folder
+from ..play.autosave import Autosave, autosave_folder
 from ..scene.scene import Scene
 from .file_lock import FileLock, is_locked
 
@@ -41,7 +40,7 @@ class Autosaver:
         try:
             if scene:
                 self._lock.take()
-                self._autosave.keep(Game(scene))
+                self._autosave.keep(scene)
             else:
                 self._autosave.discard()
                 self._lock.release()

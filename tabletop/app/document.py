@@ -1,22 +1,19 @@
 """The open table, its past and its file. This is the one place where the table changes."""
 
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 from .. import bundled
 from ..api import save
-from ..play import Game, log
+from ..play import log
+from ..play.game import Game
+from ..play.steps import Step
 from ..scene.errors import SceneError
 from ..scene.game import LogEntry
+from ..scene.history import History
 from ..scene.scene import Scene
 from .autosaver import Autosaver
-
-
-class Step(NamedTuple):
-    title: str  # of the action that led here
-    scene: Scene
-    game: Game | None = None  # as it was played, so that its rolls can still be changed
 
 
 class Document:
@@ -24,11 +21,13 @@ class Document:
         source = scene.source.path if scene.source else None
         self.autosaver = Autosaver(source)
         self.path = None if source is None or bundled.is_bundled(source) or self.autosaver.is_recovered else source
-        self._steps, self._now = [Step("", scene)], 0
-        self._kept = 0  # the step that is saved. A replay looks at earlier ones
-        self._saved: Scene | None = scene if is_saved and not self.autosaver.is_recovered else None
+        self._history = History(Step.opened(log.settled(scene)), Step.before)
+        self._saved: Scene | None = self.kept if is_saved and not self.autosaver.is_recovered else None
         self._preview: Scene | None = None
         self._underway: Game | None = None
+        if self.settled is not scene:
+            with suppress(SceneError):  # the game's panel says why it cannot go on
+                self.play(Game.resume(scene))
 
     @property
     def scene(self) -> Scene:
@@ -38,12 +37,12 @@ class Document:
     @property
     def settled(self) -> Scene:
         """Without any drag or action that is under way."""
-        return self._steps[self._now].scene
+        return self._history.now.scene
 
     @property
     def kept(self) -> Scene:
         """What saving writes. During a replay, that is still the whole game."""
-        return self._steps[self._kept].scene
+        return self._history.kept.scene
 
     @property
     def is_modified(self) -> bool:
@@ -69,41 +68,26 @@ class Document:
             raise SceneError(f"The game is in the middle of an action ({self.to_undo}). Finish or cancel it first.")
 
     def _add(self, step: Step) -> None:
-        self._steps[self._now + 1 :] = [step]
-        self._go_to(self._now + 1, is_replay=False)
+        self._history.add(step)
+        self._show_history()
 
-    def _go_to(self, index: int, is_replay: bool) -> None:
-        self._now, self._preview, self._underway = index, None, None
-        self._kept = max(self._kept, index) if is_replay else index
+    def _show_history(self) -> None:
+        self.cancel_action()
         self._autosave()
-
-    def _step_back(self, is_replay: bool) -> None:
-        """The past of a game that was opened from a file is in its log."""
-        if not self._now and (entries := self.settled.log):
-            self._steps[:1] = [Step("", log.undone(self.settled)), self._steps[0]._replace(title=entries[-1].action)]
-            self._kept += 1
-        self._go_to(max(self._now - 1, 0), is_replay)
-
-    @property
-    def _is_replaying(self) -> bool:
-        return self._now < self._kept
 
     def _autosave(self) -> None:
         self.autosaver.keep(self.kept if self.kept.game and self.is_modified else None)
 
     @property
     def game(self) -> Game | None:
-        """Raises SceneError if the table has been edited so that its game no longer fits."""
-        step = self._steps[self._now]
-        if step.scene.game and step.game is None:
-            self._steps[self._now] = step = step._replace(game=Game.resume(step.scene))
-        return self._underway or step.game
+        """The game on the table, if any. Raises SceneError if the table has been edited so that it no longer fits."""
+        return self._underway or self._history.now.game
 
     def play(self, game: Game) -> None:
-        """An action becomes a step only when it has all its answers."""
-        self._underway = game if game.underway else None
-        if game.script and not game.underway and game.scene is not self.settled:
-            self._add(Step(game.script.title, game.scene, game))
+        """Goes on to that game. Its action becomes a step only when it has all its answers."""
+        self._underway = game if game.question else None
+        if game.action and not game.question and game.scene is not self.settled:
+            self._add(Step(game.action.title, game.scene, game))
 
     def cancel_action(self) -> None:
         self._preview = self._underway = None
@@ -111,40 +95,38 @@ class Document:
     @property
     def whole_log(self) -> tuple[LogEntry, ...]:
         """With the actions that have been undone and can be redone."""
-        now, last = self.settled.log, self._steps[-1].scene.log
+        now, last = self.settled.log, (self._history.undone or [self._history.now])[-1].scene.log
         return last if self.settled.game and last[: len(now)] == now else now
 
     def replay_to(self, actions: int) -> None:
         """Shows the table after that many actions, with any edits made before the next. Nothing is lost by looking."""
         self._refuse_in_mid_action()
-        wanted = min(max(actions, 0), len(self.whole_log))
+        history, wanted = self._history, min(max(actions, 0), len(self.whole_log))
         while len(self.settled.log) > wanted:
-            self._step_back(is_replay=True)
-        while len(self.settled.log) < wanted or (
-            self._is_replaying and len(self._steps[self._now + 1].scene.log) == wanted
-        ):
-            self._go_to(self._now + 1, is_replay=True)
+            history.undo(is_replay=True)
+        while len(self.settled.log) < wanted or (history.is_replaying and len(history.undone[0].scene.log) == wanted):
+            history.redo(is_replay=True)
+        self._show_history()
 
     @property
     def to_undo(self) -> str | None:
-        if self._underway and self._underway.script:
-            return self._underway.script.title
-        if self._now:
-            return self._steps[self._now].title
-        return self.settled.log[-1].action if self.settled.log else None
+        """The title of the change that undo would take back."""
+        return (
+            self._underway.action.title if self._underway and self._underway.action else self._history.now.title or None
+        )
 
     @property
     def to_redo(self) -> str | None:
-        return self._steps[self._now + 1].title if self._now + 1 < len(self._steps) else None
+        return next((step.title for step in self._history.undone), None)
 
     def undo(self) -> None:
-        if self._underway:
-            self.cancel_action()
-        else:
-            self._step_back(self._is_replaying)
+        if not self._underway:
+            self._history.undo()
+        self._show_history()
 
     def redo(self) -> None:
-        self._go_to(min(self._now + 1, len(self._steps) - 1), self._is_replaying)
+        self._history.redo()
+        self._show_history()
 
     def save(self, path: Path) -> None:
         save(self.kept, path)

@@ -9,13 +9,12 @@ from ..games import layout_of
 from ..geometry.arrays import Flags, Floats, Ints
 from ..geometry.sight.search import HIDDEN, VISIBLE
 from ..rules.sight.layout import Lineup
-from ..rules.spots import lattice, size_of
+from ..rules.spots import lattice, size_of, spread_out
 from ..rules.wording import listed
 from ..scene.model import Model
 from ..scene.scene import Scene
 from .deployment_spots import deployment_spots
 from .stand_ins import with_stand_ins, with_usual_enemy
-from .viewpoints import spread_out
 
 # Places tried in each enemy's zone, and over the whole table for lines of fire.
 _ZONE_PLACES, _TARGETS = 24, 16

@@ -11,7 +11,7 @@ import numpy as np
 
 from ..games import layout_of
 from ..geometry.arrays import Flags, Ints
-from ..rules.spots import are_vacant, lattice, size_of
+from ..rules.spots import are_vacant, lattice, size_of, spread_out
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.names import pick
@@ -23,7 +23,7 @@ from .deployment_spots import deployment_spots
 from .sight_matrix import NOT_SEEN, SightMatrix
 from .stand_ins import with_stand_ins, with_usual_enemy, without
 from .threat_map import COVERED, OPEN, SEEN, Question, ThreatMap
-from .viewpoints import after_a_move, after_a_straight_move, spread_out
+from .viewpoints import after_a_move, after_a_straight_move
 
 # The places tried for each enemy that may move, or that has not yet deployed.
 PLACES = {"standing": 1, "moved": 24, "zone": 48}

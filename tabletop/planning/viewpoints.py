@@ -6,28 +6,12 @@ from ..games import layout_of, referee_of
 from ..geometry.arrays import Floats
 from ..rules.movement.modes import STEP
 from ..rules.movement.routes import mode_named, reach_of, usual_allowance
-from ..rules.spots import can_rest, have_floors, size_of
+from ..rules.spots import can_rest, have_floors, size_of, spread_out
 from ..scene.model import Model
 from ..scene.scene import Scene
 
-# Height opens more views than distance does, so it counts for more in spreading places out.
-_WEIGHTS = np.array([1.0, 1.0, 2.0])
 _HEADINGS = np.array([(np.cos(angle), np.sin(angle), 0.0) for angle in np.radians(range(0, 360, 30))])
 _LONGEST_STRAIGHT = 24.0
-
-
-def spread_out(places: Floats, most: int, first: Floats | None = None) -> Floats:
-    """Up to `most` of the places, each the furthest from those before it, so that the first few are well spread."""
-    if first is None and not len(places):
-        return places
-    chosen = [places[len(places) // 2] if first is None else first]
-    gaps = np.full(len(places), np.inf)
-    while len(chosen) < most and len(places):
-        gaps = np.minimum(gaps, np.linalg.norm((places - chosen[-1]) * _WEIGHTS, axis=1))
-        if not gaps.any():
-            break
-        chosen.append(places[gaps.argmax()])
-    return np.array(chosen)
 
 
 def after_a_move(scene: Scene, model: Model, most: int) -> Floats:

@@ -1,65 +1,148 @@
-"""One action. Each time that an answer is given, taken back or changed, it is run again from its start."""
+"""One action, as far as its options take it. This is the one place where options are checked and played.
 
-from dataclasses import dataclass, field, replace
-from typing import Any, NamedTuple
+The rules of an action are written top to bottom. For each further option they are run again from the start, on a
+`Table` that is thrown away, so an option that is refused has changed nothing.
+"""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
 
 from ..games import ruleset_of
-from ..rules.turns.dialogue import Roll, RollEdits
+from ..rules.turns.dialogue import CHANGE_ROLL
+from ..rules.turns.offers import Offer
 from ..rules.turns.questions import Question, UnansweredError, read_faces
 from ..rules.turns.table import Table
-from ..rules.turns.turn_rules import Choice
-from ..scene.game import LogEntry
+from ..scene import parsers as read
+from ..scene.errors import SceneError, of_type, reading
+from ..scene.game import LogEntry, Option
+from ..scene.names import advice
+from ..scene.parsers import Entry, given
 from ..scene.scene import Scene
 from . import log, phases
+from .counters import SET_COUNTER, read_counter
+from .overrides import OVERRIDE, override_actions
+
+# The keys of a listed option that only describe it. Nothing that they say is believed.
+_DESCRIPTIVE = ("text", "step", "cost", "expected", "why_not")
 
 
-class Underway(NamedTuple):
-    """An action that still needs an answer."""
+@dataclass(frozen=True, eq=False)
+class Action:
+    offer: Offer
+    options: tuple[Option, ...]  # the one that started it, then the answers
+    table: Table  # as the last option left it
+    question: Question | None  # None once it is finished
 
-    question: Question
-    scene: Scene  # as far as it has got
-    lines: tuple[str, ...]
+    @staticmethod
+    def start(scene: Scene, offers: Iterable[Offer], option: Option) -> "Action":
+        """The action that the option starts, which must be one of those offered."""
+        option, force = _parted(option)
+        offer = _offer_named(option, offers)
+        return _run(scene, offer, (offer.option | force,))
 
+    def then(self, option: Option) -> "Action":
+        """The action with one more option: an answer to its question, or a change to one of its rolls."""
+        option, force = _parted(option)
+        if option["kind"] == CHANGE_ROLL:
+            return self._with_roll_changed(option, force)
+        if self.question is None or self.objection:
+            raise SceneError(self.objection or "there is no question to answer")
+        with reading(self.question.text.rstrip(".?")):
+            answer = self.question.checked(option) | force
+        return _run(self.before, self.offer, (*self.options, answer), self.table.scenes)
 
-@dataclass(frozen=True)
-class Script:
-    """All that the players have put into one action. Running it again takes the same course."""
+    def forced(self) -> "Action":
+        """The action carried on past its objection."""
+        *earlier, last = self.options
+        last = last | {"force": [*last.get("force", ()), self.objection]}
+        return _run(self.before, self.offer, (*earlier, last), self.table.scenes)
 
-    scene: Scene  # before the action
-    choice: Choice
-    answers: tuple[Any, ...] = ()
-    edits: RollEdits = field(default_factory=dict)
+    def back(self) -> "Action | None":
+        """The action without its last answer or forcing, or None if it has had neither."""
+        *options, last = self.options
+        if isinstance(force := last.get("force"), list):
+            options.append(_parted(last)[0] | given({"force": force[:-1]}))
+        elif last["kind"] == CHANGE_ROLL:
+            return _run(self.before, self.offer, tuple(options)).back()
+        return _run(self.before, self.offer, tuple(options)) if options else None
+
+    def _with_roll_changed(self, option: Option, force: Option) -> "Action":
+        """Drops whatever was played after that roll."""
+        number, rolls = Entry(option, ("kind", "roll", "faces")).required("roll", read.whole), self.table.rolls
+        if not 0 <= number < len(rolls):
+            raise SceneError("there is no such roll to change")
+        faces = read_faces(option.get("faces") or "", len(rolls[number].faces), rolls[number].sides)
+        change = {"kind": CHANGE_ROLL, "roll": number, "faces": list(faces)} | force
+        return _run(self.before, self.offer, (*self.options[: rolls[number].answered], change))
+
+    @property
+    def before(self) -> Scene:
+        return self.table.scenes[0]
 
     @property
     def title(self) -> str:
-        return f"{self.choice.model}: {self.choice.label}" if self.choice.model else self.choice.label
+        return f"{self.offer.model}: {self.offer.text}" if self.offer.model else self.offer.text
 
-    def run(self) -> tuple[Scene | Underway, tuple[Roll, ...]]:
-        """The scene after it, with its log entry, or else how far it has got. Then the dice that it threw."""
-        choice, table = self.choice, Table(ruleset_of(self.scene), self.scene, self.answers, self.edits)
-        round, team = table.game.round, table.game.turn
-        try:
-            table.require(not choice.why_not, choice.why_not)
-            choice.play(table)
-            phases.settle(table)
-        except UnansweredError as stop:
-            return Underway(stop.question, table.result, tuple(table.lines)), tuple(table.rolls)
-        entry = LogEntry(round, team, self.title, tuple(table.lines), table.forced)
-        return log.logged(self.scene, table.result, entry), tuple(table.rolls)
+    @property
+    def objection(self) -> str:
+        """The rule that the last option breaks, if it does."""
+        return self.question.text if self.question and self.question.kind == "force" else ""
 
-    def with_answer(self, answer: Any) -> "Script":
-        return replace(self, answers=(*self.answers, answer))
+    @property
+    def has_just_rolled(self) -> bool:
+        """Whether dice were thrown after the last option."""
+        return any(roll.answered == len(self.options) for roll in self.table.rolls)
 
-    def without_last_answer(self, rolls: tuple[Roll, ...]) -> "Script":
-        """Changes to the `rolls` that came after it go too."""
-        answers = self.answers[:-1]
-        earlier = sum(roll.answered <= len(answers) for roll in rolls)
-        return replace(self, answers=answers, edits=self._edits_before(earlier))
+    @cached_property
+    def scene(self) -> Scene:
+        """The table as far as the action has got, with its entry in the log."""
+        state, table = self.before.game, self.table
+        assert state is not None
+        entry = LogEntry(state.round, state.turn, self.title, tuple(table.lines), table.forced)
+        return log.logged(
+            self.before, table.result, replace(entry, options=self.options, unfinished=bool(self.question))
+        )
 
-    def with_roll(self, number: int, roll: Roll, faces: object) -> "Script":
-        """The answers and changes that came after that roll are dropped."""
-        edits = {**self._edits_before(number), number: read_faces(faces or "", len(roll.faces), roll.sides)}
-        return replace(self, answers=self.answers[: roll.answered], edits=edits)
 
-    def _edits_before(self, number: int) -> RollEdits:
-        return {index: faces for index, faces in self.edits.items() if index < number}
+def _run(scene: Scene, offer: Offer, options: tuple[Option, ...], earlier: Sequence[Scene] = ()) -> Action:
+    ruleset = ruleset_of(scene)
+    table = Table(ruleset, scene, options, earlier)
+    play = (override_actions if offer.kind == OVERRIDE else phases.actions)(ruleset.turns)[offer.action]
+    try:
+        table.require(not offer.why_not, offer.why_not)
+        play(table, **given({"id": offer.model}), **offer.details)
+        phases.settle(table, ruleset.turns)
+    except UnansweredError as stop:
+        return Action(offer, options, table, stop.question)
+    return Action(offer, options, table, None)
+
+
+def _parted(option: Option) -> tuple[Option, Option]:
+    """What the option does, and apart from that its "force": true for every objection, or a list of those overruled."""
+    if not isinstance(option.get("kind"), str) or not all(isinstance(key, str) for key in option):
+        raise SceneError('option: it needs a "kind", and text for keys')
+    force = option.get("force", False)
+    force = (
+        [of_type(each, str, "force") for each in force] if isinstance(force, list) else of_type(force, bool, "force")
+    )
+    return {key: value for key, value in option.items() if key not in (*_DESCRIPTIVE, "force")}, given({"force": force})
+
+
+def _offer_named(option: Option, offers: Iterable[Offer]) -> Offer:
+    kind, action, model = option["kind"], option.get("action"), option.get("model")
+    if (kind, action) == (OVERRIDE, SET_COUNTER):
+        return Offer(SET_COUNTER, "Set a counter", details=read_counter(option)._asdict(), kind=OVERRIDE)
+    if kind not in ("action", OVERRIDE):
+        raise SceneError(f"kind: expected 'action', not {kind!r:.60}. No question is waiting for an answer")
+    own = [each for each in offers if (each.kind, each.model) == (kind, model)]
+    named = [each for each in own if each.action == action]
+    if not named:
+        raise SceneError(
+            f"{model or 'the game'} cannot {action!r} now. {advice(str(action), (each.action for each in own))}"
+        )
+    Entry(option, ("kind", "action", "model", *named[0].details))
+    for offer in named:
+        if all(option.get(key) == value for key, value in offer.details.items()):
+            return offer
+    raise SceneError(f"{action}: give one of {', '.join(str(dict(each.details)) for each in named)}")

@@ -8,7 +8,6 @@ from ..files.kit import own_kit_folder
 from ..files.scene_writer import write_scene
 from ..scene.errors import SceneError
 from ..scene.scene import Scene
-from .game import Game
 
 
 def autosave_folder() -> Path:
@@ -29,16 +28,16 @@ class Autosave:
         self.path = path or autosave_folder() / f"game-{uuid.uuid4().hex[:12]}.toml"
         self._saved: Scene | None = None
 
-    def keep(self, game: Game) -> None:
+    def keep(self, scene: Scene) -> None:
         """Call it after every change. Raises SceneError if it cannot write, and then the last save stands."""
-        if game.scene is self._saved:
+        if scene is self._saved:
             return
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
         except OSError as error:
             raise SceneError(f"cannot make {self.path.parent}: {error.strerror}") from error
-        write_scene(game.scene, self.path)
-        self._saved = game.scene
+        write_scene(scene, self.path)
+        self._saved = scene
 
     def discard(self) -> None:
         """Once the game is finished, saved by name, or not wanted."""

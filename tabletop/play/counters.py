@@ -1,12 +1,17 @@
 """Every number that a game keeps, as one list that the players can edit."""
 
 from collections.abc import Iterator
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, cast, get_args
 
+from ..rules.attacks.attack import read_figure
 from ..rules.turns.table import Table
-from ..scene.errors import SceneError
+from ..scene import parsers as read
+from ..scene.errors import SceneError, reading
+from ..scene.game import Option
 from ..scene.names import pick
+from ..scene.parsers import Entry
 
+SET_COUNTER = "set-counter"
 WOUNDS, ROUND = "wounds", "round"
 Scope = Literal["game", "team", "model"]
 
@@ -27,9 +32,17 @@ def counters_of(table: Table) -> Iterator[Counter]:
         yield from (Counter("model", model.id, *each) for each in {WOUNDS: model.wounds, **model.counters}.items())
 
 
-def set_counter(table: Table, counter: Counter) -> None:
-    """A name that is new makes a new counter."""
-    scope, owner, name, value = counter
+def read_counter(option: Option) -> Counter:
+    """The counter that an option sets, with its new value."""
+    entry = Entry(option, ("kind", "action", *Counter._fields))
+    scope, name = entry.required("scope", read.one_of(get_args(Scope), "scope")), entry.required("name", read.name)
+    with reading(name):
+        value = read_figure(option.get("value"))
+    return Counter(cast(Scope, scope), entry.required("owner", read.text), name, value)
+
+
+def set_counter(table: Table, scope: Scope, owner: str, name: str, value: int) -> None:
+    """Gives a counter that value, and makes it first if its name is new."""
     is_built_in = (scope, name) in (("game", ROUND), ("model", WOUNDS))
     if is_built_in and value < 0:
         raise SceneError(f"{name} cannot be negative")

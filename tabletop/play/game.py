@@ -1,28 +1,30 @@
 """A game at one moment. Everything that changes it returns a new one."""
 
+import copy
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import cached_property, partial
+from functools import cached_property, reduce
 from typing import Any, NamedTuple
 
 from ..games import referee_of, ruleset_of
-from ..rules.attacks.attack import read_figure
 from ..rules.setup.zones import deployment_zones
-from ..rules.turns.dialogue import Roll
+from ..rules.turns.dialogue import CHANGE_ROLL, Roll
+from ..rules.turns.offers import Offer
 from ..rules.turns.questions import Question
 from ..rules.turns.table import Table, verdict
-from ..rules.turns.turn_rules import Choice, Score, TurnRules
+from ..rules.turns.turn_rules import Score
 from ..scene import parsers as read
-from ..scene.errors import SceneError, reading
-from ..scene.game import GameState, LogEntry
-from ..scene.names import advice
+from ..scene.errors import SceneError, of_type, reading
+from ..scene.game import GameState, LogEntry, Option
+from ..scene.parsers import given
 from ..scene.scene import Scene
-from . import log
-from .action import Script, Underway
+from . import log, phases
+from .action import Action
 from .checks import check_game, teams_to_play
-from .counters import Counter, counters_of, set_counter
-from .overrides import overrides
-from .phases import SETTING_UP, choices_on, prompt_on
+from .counters import SET_COUNTER, Counter, counters_of
+from .legal_options import answers_to, objection_ahead, starting_options
+from .overrides import OVERRIDE, overrides
 
 
 class Prompt(NamedTuple):
@@ -32,66 +34,166 @@ class Prompt(NamedTuple):
     text: str
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, repr=False)
 class Game:
-    """Either there is a `question` to `answer`, or there are `choices` to `choose` from.
+    """Immutable. `scene`, `team`, `result`, `options()` and `play()` are public; get one from `tabletop.start_game`."""
 
-    Bad input raises SceneError. What the rules forbid does not: it brings a question of the kind "force".
-    """
-
-    scene: Scene  # after the last whole action. It holds the game and its log, so saving it saves them
-    underway: Underway | None = None
-    undone: tuple[Scene, ...] = ()  # the next to redo is last
-    # Of the action under way, or else of the one just played.
-    script: Script | None = field(default=None, compare=False)
-    rolls: tuple[Roll, ...] = field(default=(), compare=False)
+    scene: Scene  # with the game and its log, the action under way included, so that saving it saves them
+    action: Action | None = field(default=None, compare=False)  # under way, or else just played
 
     @classmethod
     def start(cls, scene: Scene, seed: int | None = None, real_dice: bool = False) -> "Game":
         """A new game on this table, in place of any that it holds."""
         with reading(scene.title):
-            teams = teams_to_play(scene)
-            seed = secrets.randbelow(10**9) if seed is None else read.count(seed)
-        turns = ruleset_of(scene).turns
+            teams, turns = teams_to_play(scene), ruleset_of(scene).turns
+        seed = secrets.randbelow(10**9) if seed is None else seed
         tallies = {team: dict.fromkeys(turns.team_counters, 0) for team in teams}
-        state = GameState(
-            seed, teams, 0, real_dice, phase=SETTING_UP, counters=dict(turns.counters), team_counters=tallies
-        )
+        state = GameState(seed, teams, 0, real_dice, counters=dict(turns.counters), team_counters=tallies)
         # A usual zone follows its team's models, so it is drawn now, before they cross the board.
         zones = tuple(dict.fromkeys((*scene.zones, *deployment_zones(referee_of(scene)))))
-        return cls(replace(scene, zones=zones, game=state, log=()))
+        return cls(replace(scene, zones=zones, game=replace(state, phase=phases.SETTING_UP), log=()))
 
     @classmethod
     def resume(cls, scene: Scene) -> "Game":
-        """The game that a loaded scene holds."""
+        """The game that a scene holds. An unfinished action is played again, as far as its options still fit."""
         with reading(scene.title):
             check_game(scene)
-        return cls(scene)
+        game = cls(log.settled(scene))
+        with suppress(SceneError):
+            for option in scene.log[-1].options if game.scene is not scene else ():
+                game = game.attempt(option) if game.question or not game.action else game
+        return game
+
+    def __repr__(self) -> str:
+        return f"<Game {self.scene.name!r}: round {self.prompt.round}, {self.prompt.text}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game.resume, (self.scene,)
+
+    # What programs use
+
+    @property
+    def team(self) -> str | None:
+        """The team that must decide next, or None when the game is over."""
+        return None if self.result else self.prompt.team or self.state.teams[0]
+
+    @property
+    def result(self) -> dict[str, Any] | None:
+        """None until the game is over, and then {"winners": [teams], "score": {team: points}}."""
+        if self.question or not self.state.is_over:
+            return None
+        return {"winners": list(self.state.winners), "score": {team: self.points(team) for team in self.state.teams}}
+
+    def options(self) -> list[Option]:
+        """What `team` may do now, as plain JSON objects that each have a "kind" and a "text". Empty once it is over."""
+        return copy.deepcopy(self._options)
+
+    def play(self, option: Option) -> "Game":
+        """The game after that option. Raises SceneError if it is malformed or stale, or if the rules forbid it.
+
+        With "force": true a forbidden option is played all the same, and the log says so.
+        """
+        if of_type(option, dict, "option").get("step", self._step) != self._step:
+            raise SceneError(f"option: it is stale: its step is {option['step']!r:.60}, and this is {self._step!r}")
+        if self.result and option.get("kind") == "action":
+            raise SceneError("option: the game is over")
+        game = self.attempt(option)
+        assert game.action is not None
+        objection = game.action.objection if option.get("force") else objection_ahead(game.action, tries_places=True)
+        if objection:
+            raise SceneError(objection)
+        return game
+
+    @cached_property
+    def _options(self) -> list[Option]:
+        listed = answers_to(self.action) if self.action and self.question else starting_options(self.scene, self.offers)
+        return [option | {"step": self._step} for option in listed]
+
+    @property
+    def _step(self) -> str:
+        """Tells this moment from every earlier one: the actions finished, and the options played since."""
+        return f"{len(self.log)}.{len(self.action.options) if self.action and self.question else 0}"
+
+    # What the window uses. It shows an objection from the rules as a question of the kind "force"
+
+    def attempt(self, option: Option) -> "Game":
+        """The game after that option, or stopped at the rules' objection to it."""
+        if self.action and (self.question or option.get("kind") == CHANGE_ROLL):
+            return self._with(self.action.then(option))
+        return self._with(Action.start(self.scene, (*self.offers, *self.overrides), option))
+
+    def choose(self, action: str, model: str | None = None, *answers: Any) -> "Game":
+        """Attempts the offer or override of that name, and then each of the answers."""
+        kind = OVERRIDE if any(each.action == action for each in self.overrides) else "action"
+        return reduce(Game.answer, answers, self.attempt(given({"kind": kind, "action": action, "model": model})))
+
+    def answer(self, answer: Any = None) -> "Game":
+        """Attempts that answer to the question, or its default. Refusing to force something goes back a step."""
+        if self.action is None or self.question is None:
+            raise SceneError("there is no question to answer")
+        if self.action.objection:
+            return self._with(self.action.forced()) if read.flag(answer or False) else self.back()
+        with reading(self.question.text.rstrip(".?")):
+            option = self.question.option(answer)
+        return self.attempt(option)
+
+    def with_roll(self, number: int, faces: object) -> "Game":
+        """The latest action as if that one of its `rolls` had shown these faces. Later questions are asked anew."""
+        return self.attempt({"kind": CHANGE_ROLL, "roll": number, "faces": faces})
+
+    def with_counter(self, counter: Counter, value: object) -> "Game":
+        """The game with that counter set, by an action of its own that takes the place of any under way."""
+        return self.cancel().attempt({"kind": OVERRIDE, "action": SET_COUNTER, **counter._asdict(), "value": value})
+
+    def back(self) -> "Game":
+        """The game without the last answer, or with none without the action."""
+        earlier = self.action.back() if self.action and self.question else None
+        return self._with(earlier) if earlier else self.cancel()
+
+    def cancel(self) -> "Game":
+        """The game without the action under way. Its dice will fall the same way next time."""
+        return Game(self.settled) if self.question else self
+
+    @staticmethod
+    def _with(action: Action) -> "Game":
+        return Game(action.scene, action)
 
     # What to show
 
     @property
-    def state(self) -> GameState:
-        assert self.scene.game is not None
-        return self.scene.game
-
-    @property
-    def shown(self) -> Scene:
-        """The table to draw, which includes what the action under way has done so far."""
-        return self.underway.scene if self.underway else self.scene
-
-    @property
     def question(self) -> Question | None:
-        return self.underway.question if self.underway else None
+        return self.action.question if self.action else None
+
+    @property
+    def settled(self) -> Scene:
+        """The table after the last whole action."""
+        return self.action.before if self.action and self.question else self.scene
+
+    @cached_property
+    def shown(self) -> Scene:
+        """The table to draw: with what the action under way has done so far, but not its entry in the log."""
+        return self.action.table.result if self.action and self.question else self.scene
+
+    @property
+    def state(self) -> GameState:
+        """The game's state after the last whole action."""
+        assert self.settled.game is not None
+        return self.settled.game
 
     @property
     def log(self) -> tuple[LogEntry, ...]:
-        return self.scene.log
+        """The actions that are finished."""
+        return self.settled.log
 
     @property
     def lines(self) -> tuple[str, ...]:
-        """Of the action under way, or else of the last one."""
-        return self.underway.lines if self.underway else self.log[-1].lines if self.log else ()
+        """What the log says of the action under way, or else of the last one."""
+        return self.scene.log[-1].lines if self.scene.log else ()
+
+    @property
+    def rolls(self) -> tuple[Roll, ...]:
+        """The rolls that can still be changed."""
+        return tuple(self.action.table.rolls) if self.action else ()
 
     @property
     def prompt(self) -> Prompt:
@@ -100,101 +202,30 @@ class Game:
             return Prompt(state.round, state.phase, self.question.team, self.question.text)
         if state.is_over:
             return Prompt(state.round, "over", "", verdict(state.winners))
-        return Prompt(state.round, state.phase, state.turn, prompt_on(Table(ruleset_of(self.scene), self.scene)))
+        return Prompt(state.round, state.phase, state.turn, phases.prompt(self._table, ruleset_of(self.scene).turns))
 
     @cached_property
-    def choices(self) -> tuple[Choice, ...]:
-        """What the rules offer now."""
-        return (
-            () if self.underway or self.state.is_over else tuple(choices_on(Table(ruleset_of(self.scene), self.scene)))
-        )
+    def offers(self) -> tuple[Offer, ...]:
+        """The actions that the rules offer now, those that would have to be forced among them."""
+        return () if self.question else tuple(phases.offers(self._table, ruleset_of(self.scene).turns))
 
     @cached_property
-    def overrides(self) -> tuple[Choice, ...]:
+    def overrides(self) -> tuple[Offer, ...]:
         """What the players can do besides, at any time between actions."""
-        return () if self.underway else tuple(overrides(Table(ruleset_of(self.scene), self.scene), self._turns))
+        return () if self.question else tuple(overrides(self._table))
 
     @cached_property
     def counters(self) -> tuple[Counter, ...]:
-        return tuple(counters_of(Table(ruleset_of(self.shown), self.shown)))
+        return tuple(counters_of(self._table))
 
     @cached_property
     def scores(self) -> tuple[Score, ...]:
-        return tuple(self._turns.scores(Table(ruleset_of(self.shown), self.shown)))
+        return tuple(ruleset_of(self.scene).turns.scores(self._table))
+
+    def points(self, team: str) -> int:
+        """The sum of the team's scores that count towards winning."""
+        return sum(each.amount for each in self.scores if each.team == team and each.counts)
 
     @property
-    def _turns(self) -> TurnRules:
-        return ruleset_of(self.scene).turns
-
-    # Playing
-
-    def choose(self, key: str, model: str | None = None, *answers: Any) -> "Game":
-        """Starts one of the `choices` or `overrides`. `answers` go to its first questions."""
-        offered = (*self.choices, *self.overrides)
-        choice = next((each for each in offered if (each.key, each.model) == (key, model)), None)
-        if choice is None:
-            keys = [each.key for each in offered if each.model == model]
-            why = "Answer the question first, or cancel." if self.underway else advice(key, keys)
-            raise SceneError(f"{model or 'the game'} cannot {key!r} now. {why}")
-        game = self._run(Script(self.scene, choice))
-        for answer in answers:
-            game = game.answer(answer)
-        return game
-
-    def answer(self, answer: Any = None) -> "Game":
-        """None takes the question's default. Refusing to force something goes back a step."""
-        if self.underway is None or self.script is None:
-            raise SceneError("there is no question to answer")
-        if self.underway.question.kind == "force" and not read.flag(answer or False):
-            return self.back()
-        return self._run(self.script.with_answer(answer))
-
-    def back(self) -> "Game":
-        """Takes back the last answer, or with none the choice."""
-        if self.underway and self.script and self.script.answers:
-            return self._run(self.script.without_last_answer(self.rolls))
-        return self.cancel()
-
-    def cancel(self) -> "Game":
-        """Gives up the action under way. Its dice will fall the same way next time."""
-        return Game(self.scene, undone=self.undone) if self.underway else self
-
-    def with_roll(self, number: int, faces: object) -> "Game":
-        """The action as if that one of its `rolls` had shown these faces. Later questions are asked anew."""
-        if self.script is None or not 0 <= number < len(self.rolls):
-            raise SceneError("there is no such roll to change")
-        return self._run(self.script.with_roll(number, self.rolls[number], faces))
-
-    def with_counter(self, counter: Counter, value: object) -> "Game":
-        """As an action of its own, in place of any that is under way."""
-        with reading(counter.name):
-            changed = counter._replace(name=read.name(counter.name), value=read_figure(value))
-        return self._run(
-            Script(self.scene, Choice("set-counter", "Set a counter", partial(set_counter, counter=changed)))
-        )
-
-    def _run(self, script: Script) -> "Game":
-        result, rolls = script.run()
-        if isinstance(result, Underway):
-            return Game(script.scene, result, self.undone, script, rolls)
-        return Game(result, script=script, rolls=rolls)
-
-    # Going back
-
-    def undo(self) -> "Game":
-        """The action under way, or else the last one. At the start it does nothing."""
-        if self.underway or not self.log:
-            return self.cancel()
-        return Game(log.undone(self.scene), undone=(*self.undone, self.scene))
-
-    def redo(self) -> "Game":
-        return Game(self.undone[-1], undone=self.undone[:-1]) if self.undone else self
-
-    def at_step(self, step: int) -> "Game":
-        """After that many actions, by undoing or redoing, so nothing is lost by looking."""
-        game = self.cancel()
-        while len(game.log) > max(step, 0):
-            game = game.undo()
-        while len(game.log) < step and game.undone:
-            game = game.redo()
-        return game
+    def _table(self) -> Table:
+        return Table(ruleset_of(self.scene), self.shown)

@@ -87,3 +87,15 @@ def _restored(things: Sequence[Thing], changes: Mapping[str, Change], kind: type
                 change.index, replace(old, **{key: was for key, was in change.fields.items() if key in names})
             )
     return tuple(restored)
+
+
+def settled(scene: Scene) -> Scene:
+    """The scene without any action that is still waiting for an answer."""
+    return undone(scene) if scene.log and scene.log[-1].unfinished else scene
+
+
+def at_start(scene: Scene) -> Scene:
+    """The scene without any of the actions in its log."""
+    while scene.log:
+        scene = undone(scene)
+    return scene

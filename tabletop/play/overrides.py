@@ -1,50 +1,70 @@
 """What the players can do at any time, whatever the rules say, since no program knows every profile's rules."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ..rules.attacks.attack import MOST_DICE
 from ..rules.turns import moves
-from ..rules.turns.questions import Option, Question
+from ..rules.turns.offers import Actions, Offer
+from ..rules.turns.questions import Choice, Question
 from ..rules.turns.scoring import side_of
 from ..rules.turns.table import Table
-from ..rules.turns.turn_rules import Choice, TurnRules, choice_for
+from ..rules.turns.turn_rules import TurnRules
 from ..scene.errors import SceneError
 from ..scene.names import plain
 from ..scene.vocabulary import OFF_TABLE
+from .counters import SET_COUNTER, set_counter
 
+OVERRIDE = "override"
 _OTHER, _DRAW = "another", "a draw"
 
 
-def overrides(table: Table, turns: TurnRules) -> Iterator[Choice]:
+def overrides(table: Table) -> Iterator[Offer]:
+    offer = partial(Offer, kind=OVERRIDE)
     for model in table.scene.everyone:
-        yield choice_for(model, "Put anywhere", _put, "place")
-        yield choice_for(model, "Change a status", _toggle, "option", turns=turns)
-        yield choice_for(model, "Change a stat", _change_stat, "option")
+        yield offer("put-anywhere", "Put anywhere", model.id, "place")
+        yield offer("change-a-status", "Change a status", model.id, "choice")
+        yield offer("change-a-stat", "Change a stat", model.id, "choice")
         if not model.off_table:
-            yield choice_for(model, "Deal wounds", _wound, "number", turns=turns)
-            yield choice_for(model, "Take off the table", _take_off, "option")
-    yield Choice("roll-dice", "Roll dice", _roll, needs="number")
-    yield Choice("write-a-note", "Write a note in the log", _note, needs="text")
-    label = "Let the program roll" if table.game.real_dice else "Type in real dice"
-    yield Choice("switch-dice", label, _switch_dice)
+            yield offer("deal-wounds", "Deal wounds", model.id, "number")
+            yield offer("take-off-the-table", "Take off the table", model.id, "choice")
+    yield offer("roll-dice", "Roll dice", needs="number")
+    yield offer("write-a-note", "Write a note in the log", needs="text")
+    yield offer("switch-dice", "Let the program roll" if table.game.real_dice else "Type in real dice")
     if not table.game.is_over:
         if not table.game.active:
-            yield Choice("give-the-turn", "Give the turn to a team", _give_turn, needs="option")
-        yield Choice("end-the-game", "End the game", _end, needs="option")
+            yield offer("give-the-turn", "Give the turn to a team", needs="choice")
+        yield offer("end-the-game", "End the game", needs="choice")
+
+
+def override_actions(turns: TurnRules) -> Actions:
+    return {
+        "put-anywhere": _put,
+        "change-a-status": partial(_toggle, turns=turns),
+        "change-a-stat": _change_stat,
+        "deal-wounds": partial(_wound, turns=turns),
+        "take-off-the-table": _take_off,
+        "roll-dice": _roll,
+        "write-a-note": _note,
+        "switch-dice": _switch_dice,
+        "give-the-turn": _give_turn,
+        "end-the-game": _end,
+        SET_COUNTER: set_counter,
+    }
 
 
 def _put(table: Table, id: str) -> None:
     table.put(id, moves.ask_spot(table, id, f"Where does {id} go?"))
-    table.say(f"{id} is put at {moves.spot_name(table.referee, table[id].at)}.")
+    table.say(f"{id} is put at {moves.spot_name(table, table[id].at)}.")
 
 
 def _toggle(table: Table, id: str, turns: TurnRules) -> None:
     model = table[id]
-    options = [
-        Option(each, f"{'Remove' if each in model.status else 'Add'} {each}")
+    choices = [
+        Choice(each, f"{'Remove' if each in model.status else 'Add'} {each}")
         for each in (*model.status, *turns.statuses)
     ]
-    status = table.pick(model.team, f"Which of {id}'s statuses?", [*options, Option(_OTHER, "Add another")])
+    status = table.pick(model.team, f"Which of {id}'s statuses?", [*choices, Choice(_OTHER, "Add another")])
     if status == _OTHER and not (status := plain(table.ask(Question("text", model.team, "Which status?")))):
         raise SceneError("a status needs a word")
     (table.unmark if status in model.status else table.mark)(id, status)
@@ -53,8 +73,8 @@ def _toggle(table: Table, id: str, turns: TurnRules) -> None:
 
 def _change_stat(table: Table, id: str) -> None:
     model, kinds = table[id], table.ruleset.schema.stats
-    options = [Option(name, name.replace("_", " ").capitalize()) for name, kind in kinds.items() if kind != "pair"]
-    stat = table.pick(model.team, f"Which of {id}'s stats?", options)
+    choices = [Choice(name, name.replace("_", " ").capitalize()) for name, kind in kinds.items() if kind != "pair"]
+    stat = table.pick(model.team, f"Which of {id}'s stats?", choices)
     table.ask_stat(id, stat)
     table.say(f"{id}'s {stat.replace('_', ' ')} is now {table[id].stats[stat]:g}.")
 

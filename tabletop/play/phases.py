@@ -1,28 +1,34 @@
-"""The two phases that open every game, after which the game's own turns take over."""
+"""What is on offer in each phase: the two that open every game, and then the game's own turns."""
 
 from collections.abc import Iterable
 
-from ..games import ruleset_of
-from ..rules.turns.deployment import DEPLOYMENT, deployment_choices
+from ..rules.turns.deployment import DEPLOYMENT, deployment_actions, deployment_offers
+from ..rules.turns.offers import Actions, Offer
 from ..rules.turns.table import Table
-from ..rules.turns.turn_rules import Choice
+from ..rules.turns.turn_rules import TurnRules
 
 SETTING_UP = "setting up"
 _PROMPTS = {SETTING_UP: "Roll for who goes first.", DEPLOYMENT: "Deploy your models."}
 
 
-def prompt_on(table: Table) -> str:
-    return _PROMPTS.get(table.game.phase) or ruleset_of(table.scene).turns.prompt(table)
+def prompt(table: Table, turns: TurnRules) -> str:
+    """What the team whose turn it is should do."""
+    return _PROMPTS.get(table.game.phase) or turns.prompt(table)
 
 
-def choices_on(table: Table) -> Iterable[Choice]:
-    turns = ruleset_of(table.scene).turns
+def offers(table: Table, turns: TurnRules) -> Iterable[Offer]:
+    if table.game.is_over:
+        return ()
     if table.game.phase == SETTING_UP:
-        return (Choice("begin", "Begin", turns.set_up),)
-    return deployment_choices(table, turns) if table.game.phase == DEPLOYMENT else turns.choices(table)
+        return (Offer("begin", "Begin"),)
+    return deployment_offers(table, turns) if table.game.phase == DEPLOYMENT else turns.offers(table)
 
 
-def settle(table: Table) -> None:
+def actions(turns: TurnRules) -> Actions:
+    return {"begin": turns.set_up, **deployment_actions(turns), **turns.actions()}
+
+
+def settle(table: Table, turns: TurnRules) -> None:
     """Moves the game on to the next moment at which someone has a choice."""
     if table.game.phase not in (SETTING_UP, DEPLOYMENT) and not table.game.is_over:
-        ruleset_of(table.scene).turns.settle(table)
+        turns.settle(table)

@@ -5,7 +5,9 @@ import numpy as np
 from ..geometry.arrays import Flags, Floats
 from ..geometry.bases import soles, wholly_inside
 from ..geometry.contact import overlaps
-from ..geometry.tolerances import AT_LIMIT, TOUCHING
+from ..geometry.footprint import flat_gap
+from ..geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
+from ..scene.model import Model
 from ..scene.schema import Setting
 from .sight.columns import outline_of
 from .sight.layout import Layout
@@ -29,3 +31,8 @@ def bases_in(layout: Layout, pieces: Flags, volumes: Floats, how: Setting) -> Fl
             rows = np.flatnonzero(found[:, piece])
             found[rows, piece] = wholly_inside(outline_of(layout.scene.terrain.pieces[piece]), volumes[rows])
     return found
+
+
+def are_in_contact(one: Model, other: Model, within: float = TOUCHING + AT_LIMIT) -> bool:
+    """Whether the bases are on one level and no more than `within` inches apart."""
+    return abs(one.at[2] - other.at[2]) <= BUMP and flat_gap(one.volume, other.volume) <= within

@@ -21,6 +21,8 @@ from ..scene.terrain import Terrain
 from .sight.layout import Layout
 
 Fact = TypeVar("Fact")
+# Height opens more views than distance does, so it counts for more in spreading places out.
+_WEIGHTS = np.array([1.0, 1.0, 2.0])
 SLOPES = ("hill", "ladder")
 
 
@@ -150,3 +152,17 @@ def _lattice(layout: Layout, size: Volume, step: float) -> Floats:
     xs, ys = ((np.arange(np.ceil(length / step)) + 0.5) * step for length in (board.width, board.depth))
     spots = floors_under(layout, size, np.stack(np.meshgrid(xs, ys), axis=2).reshape(-1, 2).round(9))
     return spots[can_rest(layout, size, spots)]
+
+
+def spread_out(places: Floats, most: int, first: Floats | None = None) -> Floats:
+    """Up to `most` of the places, each the furthest from those before it, so that the first few are well spread."""
+    if first is None and not len(places):
+        return places
+    chosen = [places[len(places) // 2] if first is None else first]
+    gaps = np.full(len(places), np.inf)
+    while len(chosen) < most and len(places):
+        gaps = np.minimum(gaps, np.linalg.norm((places - chosen[-1]) * _WEIGHTS, axis=1))
+        if not gaps.any():
+            break
+        chosen.append(places[gaps.argmax()])
+    return np.array(chosen)

@@ -7,6 +7,9 @@ from typing import Any
 from .marker import Marker
 from .terrain import Piece
 
+# One thing that a player does or answers: a plain JSON object with a "kind".
+Option = dict[str, Any]
+
 
 @dataclass(frozen=True)
 class GameState:
@@ -48,3 +51,5 @@ class LogEntry:
     forced: bool = False
     was: Mapping[str, Any] = field(default_factory=dict, hash=False)
     changes: tuple[Change, ...] = ()
+    options: tuple[Option, ...] = field(default=(), hash=False)  # that were played. An edit by hand has none
+    unfinished: bool = False  # it is still waiting for an answer

@@ -120,6 +120,10 @@ class Scene:
             raise SceneError(f"{self.title}: there is no model {id!r}. {advice(str(id), self.model_index)}")
         return found
 
+    def anyone(self, id: str) -> Model:
+        """The model with this id, on the table or in the tray."""
+        return next((model for model in self.tray if model.id == id), None) or self.model(id)
+
     def place_of(self, marker: Marker) -> Vec:
         """Where the marker is: with its carrier, if it has one."""
         return self.model(marker.carried_by).at if marker.carried_by else marker.at
@@ -152,6 +156,10 @@ class Scene:
 
     def enemies_of(self, model: Model) -> list[Model]:
         return [other for other in self.models if self.are_enemies(model, other)]
+
+    def friends_of(self, model: Model) -> list[Model]:
+        """The others on the table that are of its team or allied to it."""
+        return [other for other in self.models if other.id != model.id and not self.are_enemies(model, other)]
 
     def setting(self, rule: HouseRule) -> Setting:
         return self.house_rules.get(rule.name, rule.default)

@@ -3,7 +3,7 @@
 import math
 
 from tabletop.app.game.question_form import label_of
-from tabletop.app.game.usual_options import able_models, choice_needing, choices_for, opening_choice
+from tabletop.app.game.usual_options import able_models, offer_needing, offers_for, opening_offer
 from tests.play.players import PROFILES
 from tests.tables import box, model, table
 
@@ -51,21 +51,21 @@ def play_a_round(player):
 def _act(player, game, tried):
     scene, able = game.shown, able_models(game)
     if not able or not game.state.round:
-        player.use(choices_for(game, None)[-1].label)
+        player.use(offers_for(game, None)[-1].text)
         return
     id, enemy = able[0], scene.enemies_of(scene.model(able[0]))[0].id
-    opening = opening_choice(game, id)
-    if (id, "move") not in tried and (opening or _is_allowed(choice_needing(game, id, "path"))):
+    opening = opening_offer(game, id)
+    if (id, "move") not in tried and (opening or _is_allowed(offer_needing(game, id, "path"))):
         tried.add((id, "move"))
         player.drag(id, towards_the_enemy(scene, id), midway=lambda: catch_up(player))
         return
     if player.app.selection.model != id:
         player.click(id)
-    if (id, "attack") not in tried and _is_allowed(choice_needing(game, id, "model")):
+    if (id, "attack") not in tried and _is_allowed(offer_needing(game, id, "model")):
         tried.add((id, "attack"))
         player.click(enemy)
     else:
-        player.use(choices_for(game, id)[-1].label)
+        player.use(offers_for(game, id)[-1].text)
 
 
 def _is_allowed(choice):
@@ -77,8 +77,8 @@ def answer(player, question):
     assert question.kind != "force", question.text
     if question.kind == "model":
         player.click(usual)
-    elif question.options:
-        player.use(next(label_of(each) for each in question.options if each.value == usual))
+    elif question.choices:
+        player.use(next(label_of(each) for each in question.choices if each.value == usual))
     elif question.kind == "path":
         player.click(towards_the_enemy(scene, question.model))
     elif question.kind == "place" and question.text.startswith("Push"):
@@ -91,4 +91,4 @@ def answer(player, question):
     elif question.kind == "place":
         player.click(scene.enemies_of(scene.model(question.model))[0].id)
     else:
-        player.use({"attack": "Roll", "yes-no": "   Yes   " if usual else "   No   "}[question.kind])
+        player.use({"attack": "Roll", "roll": "Roll", "yes-no": "   Yes   " if usual else "   No   "}[question.kind])

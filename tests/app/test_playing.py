@@ -10,7 +10,8 @@ import tabletop
 from tabletop.app.autosaver import Autosaver
 from tabletop.app.game.recovery import offer_recovery
 from tabletop.app.game.tool import PlayTool
-from tabletop.play import Game, unfinished_games
+from tabletop.play.autosave import unfinished_games
+from tabletop.play.game import Game
 from tabletop.scene.terrain import Terrain
 from tests.app.gaming import answer, catch_up, game_of, play_a_round, skirmish
 from tests.app.test_files import drop
@@ -21,10 +22,10 @@ STAR = "star-breach"
 OTHER_WINDOW = """
 import time, tabletop
 from tabletop.app.autosaver import Autosaver
-from tabletop.play import Game, unfinished_games
+from tabletop.play.autosave import unfinished_games
 
 spare = Autosaver(None)
-spare.keep(Game.start(tabletop.load("refinery")).scene)
+spare.keep(tabletop.start_game(tabletop.load("refinery")).scene)
 while not unfinished_games():
     time.sleep(0.01)
 input("Playing\\n")

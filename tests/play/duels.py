@@ -1,7 +1,7 @@
 """Two models and one weapon, under each book."""
 
 from tabletop.games import referee_of, ruleset_of
-from tabletop.play import Game
+from tabletop.play.game import Game
 from tabletop.rules.attacks.attack_rules import attack_on
 
 from ..tables import model, table

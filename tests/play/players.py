@@ -3,8 +3,9 @@
 import math
 import random
 
-from tabletop.play import Game, Path
-from tabletop.rules.places import cube_at
+from tabletop.play.game import Game
+from tabletop.play.steps import Step
+from tabletop.scene.history import History
 
 from ..tables import box, model, table
 
@@ -94,54 +95,48 @@ class Player:
 
     def act(self, game, may_force=False):
         """The game after one more action."""
-        allowed = [each for each in game.choices if not each.why_not]
-        for choice in sorted(allowed, key=lambda each: -self.random.random() * self._liking(game, each)):
-            trial = game.choose(choice.key, choice.model)
+        allowed = [each for each in game.offers if not each.why_not]
+        for offer in sorted(allowed, key=lambda each: -self.random.random() * self._liking(game, each)):
+            trial = game.attempt(offer.option)
             while trial.question and trial.question.kind != "force":
                 trial = trial.answer(self._answer(trial, trial.question))
             if not trial.question:
                 return trial
         assert may_force, f"nothing can be done: {game.prompt}"
-        return self.force(game, self.random.choice(game.choices))
+        return self.force(game, self.random.choice(game.offers))
 
-    def force(self, game, choice):
-        game = game.choose(choice.key, choice.model)
+    def force(self, game, offer):
+        game = game.attempt(offer.option)
         while game.question:
             game = game.answer(game.question.kind == "force" or self._answer(game, game.question))
         return game
 
-    def _liking(self, game, choice):
-        if choice.key in ("pass", "end-activation", "discard", "deploy"):
+    def _liking(self, game, offer):
+        if offer.action in ("pass", "end-activation", "discard", "deploy"):
             return 0.05
-        return {"model": 12, "path": 4, "place": 2}.get(choice.needs, 1)
+        return {"model": 12, "path": 4, "place": 2}.get(offer.needs, 1)
 
     def _answer(self, game, question):
-        if question.options:
-            return self.random.choice([each for each in question.options if not each.why_not] or question.options).value
+        if question.choices:
+            return self.random.choice([each for each in question.choices if not each.why_not] or question.choices).value
         if question.kind == "yes-no":
             return self.random.random() < 0.6
         if question.kind == "path":
-            return self._approach(game.shown, question)
+            return self._approach(game, question)
         if question.kind == "place":
             return self._place(game.shown, question)
-        if question.kind == "attack":
+        if question.attack:
             return {each.key: 3 for each in question.attack.missing}
         if question.kind == "number":
             return 3 if question.default is None else None
         return 'a "note"\\' if question.kind == "text" else None
 
-    def _approach(self, scene, question):
-        mover = scene.model(question.model)
-        enemy = min(scene.enemies_of(mover), key=lambda each: math.dist(each.at, mover.at), default=mover)
-        distance, reach = math.dist(mover.at[:2], enemy.at[:2]) or 1, question.allowance * (scene.board.cube or 1)
-        share = max(min(reach, distance - 1.001), 0) / distance
-        end = (*(start + (to - start) * share for start, to in zip(mover.at[:2], enemy.at, strict=False)), 0.0)
-        if scene.board.cube:
-            cubes = max(
-                abs(a - b) for a, b in zip(cube_at(scene.board, mover.at), cube_at(scene.board, end), strict=True)
-            )
-            return Path((mover.at, end), cubes)
-        return Path((mover.at, end), share * distance)
+    def _approach(self, game, question):
+        """The legal place that is nearest to an enemy."""
+        scene = game.shown
+        enemies = scene.enemies_of(scene.model(question.model)) or [scene.model(question.model)]
+        places = [each["at"] for each in game.options()] or [scene.model(question.model).at]
+        return min(places, key=lambda at: min(math.dist(at, each.at) for each in enemies))
 
     def _place(self, scene, question):
         placed = next((each for each in scene.everyone if each.id == question.model), None)
@@ -159,3 +154,11 @@ def played(scene, seed, actions=2000):
     while not steps[-1].state.is_over and len(steps) <= actions:
         steps.append(player.act(steps[-1]))
     return steps
+
+
+def replayed(game):
+    """From the start, one action at a time, as the window steps through a game that it has opened."""
+    history = History(Step.opened(game.scene), Step.before)
+    for _ in game.log:
+        history.undo(is_replay=True)
+    return [Game.resume(step.scene) for step in (history.now, *history.undone)]

@@ -63,7 +63,7 @@ def test_no_rounds_or_winning_score_means_no_limit():
     game = under_way(duel(STAR)).choose("switch-dice")
     game = game.with_counter(counter(game, "", "rounds"), 0)
     for _ in range(2):
-        game = by_default(game.choose("down", game.choices[0].model))
+        game = by_default(game.choose("down", game.offers[0].model))
     assert (game.state.is_over, game.state.round) == (False, 2)
 
     game = under_way(duel(BREACH))

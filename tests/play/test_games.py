@@ -12,7 +12,11 @@ from hypothesis import strategies as st
 
 import tabletop
 from tabletop import SceneError, bundled
-from tabletop.play import Autosave, Counter, Game, unfinished_games
+from tabletop.play.autosave import Autosave, unfinished_games
+from tabletop.play.counters import Counter
+from tabletop.play.game import Game
+from tabletop.play.log import at_start
+from tests.play.players import replayed
 
 from ..tables import A, B, model, table
 from .duels import anyone, by_default, counter, duel, under_way
@@ -24,14 +28,6 @@ def whole_game(rules):
     return played(battlefield(rules), seed=2)
 
 
-def replayed(game):
-    """From the start, one action at a time."""
-    steps = [game.at_step(0)]
-    while steps[-1].undone:
-        steps.append(steps[-1].redo())
-    return steps
-
-
 @pytest.mark.parametrize("rules", BOOKS)
 def test_a_seeded_game_runs_from_deployment_to_a_winner(rules):
     steps = whole_game(rules)
@@ -40,7 +36,7 @@ def test_a_seeded_game_runs_from_deployment_to_a_winner(rules):
     assert "deployment" in [step.prompt.phase for step in steps]
     assert end.prompt.text == f"{end.state.winners[0]} wins."
     assert counter(end, end.state.winners[0], "kills").value > 0
-    assert not end.choices
+    assert not end.offers
     assert not any(entry.forced for entry in end.log)
 
 
@@ -59,7 +55,7 @@ def meddled(rules, seed, actions):
         if player.random.random() < 0.1:
             game = game.with_counter(player.random.choice(game.counters), player.random.randrange(4))
         elif game.state.is_over or player.random.random() < 0.15:
-            game = player.force(game, player.random.choice((*game.overrides, *game.choices)))
+            game = player.force(game, player.random.choice((*game.overrides, *game.offers)))
         else:
             game = player.act(game, may_force=True)
     return game
@@ -71,21 +67,21 @@ def test_undoing_everything_gives_the_start_and_saving_loses_nothing(tmp_path_fa
     tabletop.save(game.scene, path)
     loaded = Game.resume(tabletop.load(path))
     assert loaded.scene == game.scene
-    assert loaded.at_step(0).scene == Game.start(battlefield(rules), seed).scene
-    assert loaded.at_step(0).at_step(actions).scene == game.scene
+    assert at_start(loaded.scene) == Game.start(battlefield(rules), seed).scene
+    assert replayed(loaded)[actions].scene == game.scene
 
 
 @pytest.mark.parametrize("name", bundled.maps())
 def test_every_bundled_map_can_be_played(name):
     steps = played(tabletop.load(name), seed=1, actions=12)
-    assert steps[-1].at_step(0).scene == steps[0].scene
+    assert at_start(steps[-1].scene) == steps[0].scene
 
 
 def test_undoing_does_not_roll_again():
     game = under_way(duel("star-breach")).choose("switch-dice")
     fired = by_default(game.choose("fire", "a"))
     assert any("2d6" in line for line in fired.lines)
-    assert by_default(fired.undo().choose("fire", "a")).scene == fired.scene == fired.undo().redo().scene
+    assert by_default(replayed(fired)[-2].choose("fire", "a")).scene == fired.scene == replayed(fired)[-1].scene
 
 
 def test_a_forbidden_action_says_why_and_can_be_forced():
@@ -156,19 +152,20 @@ def test_a_damaged_game_loads_or_names_the_cause(tmp_path_factory, rules, data):
     lines[at] = lines[at].partition("=")[0] + data.draw(st.sampled_from(["", "= -1", '= "x"', "= [1]", "= {}", "= []"]))
     path.write_text("\n".join(lines))
     try:
-        shown = [(game.prompt, game.choices, game.scores) for game in replayed(Game.resume(tabletop.load(path)))]
+        shown = [(game.prompt, game.offers, game.scores) for game in replayed(Game.resume(tabletop.load(path)))]
     except SceneError as error:
         shown = "game.toml" in str(error)
     assert shown
 
 
 _PLAYS_UNTIL_KILLED = """
-from tabletop.play import Autosave, Game
+from tabletop.play.autosave import Autosave
+from tabletop.play.game import Game
 from tests.play.players import Player, battlefield
 game, player, autosave = Game.start(battlefield("halo-flashpoint"), 2), Player(2), Autosave()
 while True:
     game = player.act(game)
-    autosave.keep(game)
+    autosave.keep(game.scene)
     print(len(game.log), flush=True)
 """
 

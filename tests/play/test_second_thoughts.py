@@ -7,8 +7,9 @@ import pytest
 import tabletop
 from tabletop import SceneError
 from tabletop.games import layout_of, referee_of
-from tabletop.play import Game, log
-from tabletop.play.foresight import leads_nowhere, retreated, usual_answer
+from tabletop.play import log
+from tabletop.play.game import Game
+from tabletop.play.usual_answers import leads_nowhere, retreated, usual_answer
 from tabletop.rules.movement.routes import reach_of
 from tabletop.rules.turns.moves import why_no_room
 from tabletop.scene.editing.things import deleted, put
@@ -33,7 +34,7 @@ def test_a_changed_roll_gives_what_typing_it_would():
     typed = by_default(under_way(duel(STAR)).choose("fire", "a", False, {}, "1 1", "6 6"))
     assert changed.scene.everyone == typed.scene.everyone != thrown.scene.everyone
     assert sum("changed from" in line for line in changed.lines) == 2
-    assert changed.undo().scene == thrown.undo().scene
+    assert log.undone(changed.scene) == log.undone(thrown.scene)
 
 
 @pytest.mark.parametrize(("number", "faces"), [(0, "7 1"), (0, "3"), (0, ""), (0, None), (9, "1 1"), (-1, "1 1")])
@@ -47,7 +48,7 @@ def test_a_model_moved_by_hand_is_logged_and_can_be_put_back_after_loading(tmp_p
     tabletop.save(log.with_handling_logged(before, before.moved("b", (20, 20)), "move b"), tmp_path / "game.toml")
     game = Game.resume(tabletop.load(tmp_path / "game.toml"))
     assert game.log[-1].action == "By hand: move b"
-    assert game.undo().scene == before
+    assert log.undone(game.scene) == before
 
 
 @pytest.mark.parametrize(
@@ -67,7 +68,7 @@ def test_an_edit_to_terrain_or_markers_is_logged_and_can_be_put_back_after_loadi
     game = Game.resume(tabletop.load(tmp_path / "game.toml"))
     assert game.scene == after
     assert game.log[-1].action == "By hand: an edit"
-    assert game.undo().scene == before
+    assert log.undone(game.scene) == before
 
 
 def test_an_edit_that_the_log_cannot_hold_is_left_out_of_it():

@@ -2,17 +2,18 @@
 
 import pytest
 
-from tabletop.play import Game, Path
+from tabletop.play.game import Game
 
 from ..tables import box, table
 from .duels import STATS, anyone, by_default, counter, duel, soldier, under_way
 from .players import Player, battlefield
 
 STAR, FIRST, SECOND, BREACH, HALO = STATS
+SQUARE = {"kind": "action", "action": "place-terrain", "name": "template-low-square"}
 
 
 def keys(game, model):
-    return [each.key for each in game.choices if each.model == model and not each.why_not]
+    return [each.action for each in game.offers if each.model == model and not each.why_not]
 
 
 def score(game, team, label):
@@ -22,8 +23,8 @@ def score(game, team, label):
 def until(game, is_reached, *liked):
     """Takes the first of the liked choices, over and over."""
     while not is_reached(game):
-        choice = next(each for key in liked for each in game.choices if each.key == key and not each.why_not)
-        game = by_default(game.choose(choice.key, choice.model))
+        offer = next(each for key in liked for each in game.offers if each.action == key and not each.why_not)
+        game = by_default(game.attempt(offer.option))
     return game
 
 
@@ -157,10 +158,10 @@ class TestXenotactics:
 class TestBreachstorm:
     def test_the_draft_alternates_and_keeps_templates_apart(self):
         game = by_default(Game.start(duel(BREACH), 1).choose("begin"))
-        attacker, game = game.prompt.team, game.choose("template-low-square", None, [18, 18], 0)
+        attacker, game = game.prompt.team, game.attempt(SQUARE).answer([18, 18]).answer(0)
         assert game.prompt.team != attacker
-        assert 'keep 2" away' in game.choose("template-low-square", None, [21, 18], 0).question.text
-        assert "from an edge" in game.choose("template-low-square", None, [6, 18], 0).question.text
+        assert 'keep 2" away' in game.attempt(SQUARE).answer([21, 18]).answer(0).question.text
+        assert "from an edge" in game.attempt(SQUARE).answer([6, 18]).answer(0).question.text
         player = Player(1)
         while game.prompt.phase == "terrain":
             game = player.act(game)
@@ -248,14 +249,12 @@ class TestHalo:
     def test_a_fall_pins(self):
         tower = box("tower", (3, 3, 6), (4.5, 10.5))
         game = under_way(duel(HALO, tower, marker=[{"kind": "item", "at": [22, 22]}])).choose("activate", "a")
-        game = game.choose(
-            "advance", "a", Path(((4.5, 10.5, 6), (7.5, 10.5, 0)), 1, falls=(2,)), {}, self.MISSED, self.MISSED
-        )
+        game = game.choose("advance", "a", [7.5, 10.5, 0], {}, self.MISSED, self.MISSED)
         assert ("pinned" in anyone(game, "a").status, game.prompt.team) == (True, "blue")
 
     def test_an_item_is_picked_up_used_and_expires(self):
         item = {"id": "x", "kind": "item", "name": "Shroud screen", "at": "C4", "face_down": True}
         game = under_way(duel(HALO, marker=[item])).choose("activate", "a").choose("advance", "a", "C4", "x")
-        game = game.choose("use-shroud-screen", "a", "D4")
+        game = game.attempt({"kind": "action", "action": "use-item", "model": "a", "item": "x"}).answer("D4")
         assert "shroud" in game.choose("shoot", "a").question.text
         assert not len(until(game, lambda game: game.prompt.round == 2, "end-activation", "activate").scene.terrain)

@@ -50,7 +50,7 @@ def test_a_stat_that_makes_no_sense_is_refused(stat, typed, words):
 def test_an_item_is_offered_by_name_unless_it_is_face_down():
     items = [{"kind": "item", "name": "Thruster", "at": "C4", "face_down": is_down} for is_down in (False, True)]
     game = under_way(duel(HALO, marker=items)).choose("activate", "a").choose("advance", "a", "C4")
-    assert [each.label for each in game.question.options[:2]] == ["Thruster in C4", "Face-down item in C4"]
+    assert [each.label for each in game.question.choices[:2]] == ["Thruster in C4", "Face-down item in C4"]
 
 
 @pytest.mark.parametrize("rules", [FIRST, SECOND])

@@ -9,9 +9,10 @@ import pytest
 import tabletop
 from tabletop.files.kit import kit_piece, own_kit_folder
 from tabletop.games import RULESETS
-from tabletop.play import Game
+from tabletop.play.game import Game
 from tabletop.scene.picture_calibration import straightened
 from tabletop.scene.shapes import size_of
+from tests.play.players import replayed
 from tests.rosters import read_roster
 
 FORMAT_1 = Path(__file__).with_name("format-1")
@@ -40,8 +41,9 @@ def test_a_game_carries_on_and_can_be_undone_to_its_start(rules, tmp_path):
     scene = tabletop.load(FORMAT_1 / f"game-{rules}.toml")
     game = Game.resume(scene)
     assert (len(game.log), game.prompt.round, game.prompt.team) == GAMES[rules]
-    assert game.choices
-    assert game.at_step(0).at_step(len(game.log)).scene == scene
+    assert game.offers
+    steps = replayed(game)
+    assert (steps[0].log, steps[-1].scene) == ((), scene)
     tabletop.save(replace(scene, source=None), tmp_path / "again.toml")
     assert tabletop.load(tmp_path / "again.toml") == scene
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...files.rosters.roster_file import write_roster
+from ...scene.history import History
 from ...scene.roster import Roster
 from ..dialogs.dialog import ask_to_save
 from ..dialogs.file_picker import FilePicker, stem_from
@@ -13,23 +14,16 @@ from .muster_dialog import ROSTER_SUFFIXES
 
 class Draft:
     def __init__(self, roster: Roster, path: Path | None = None) -> None:
-        self._past, self._saved, self.path = [roster], roster, path
+        self.history, self._saved, self.path = History(roster), roster, path
 
     @property
     def roster(self) -> Roster:
-        return self._past[-1]
+        return self.history.now
 
     @property
     def is_modified(self) -> bool:
         """A force with no models and no file is not worth keeping."""
         return self.roster != self._saved and bool(self.roster.members or self.path)
-
-    def change(self, roster: Roster) -> None:
-        self._past.append(roster)
-
-    def undo(self) -> None:
-        if len(self._past) > 1:
-            self._past.pop()
 
     def save(self, app: AppState, then: Callable[[], None] = lambda: None) -> None:
         if self.path:

@@ -53,7 +53,7 @@ class RosterEditor(Dialog):
 
     def _change(self, roster: Roster) -> None:
         if roster != self.roster:
-            self._draft.change(roster)
+            self._draft.history.add(roster)
             self.problem = ""
 
     def fill(self, app: AppState) -> None:
@@ -135,7 +135,7 @@ class RosterEditor(Dialog):
             "Save": lambda: draft.save(app),
             "Save as…": lambda: draft.save_as(app),
             "Open…": lambda: draft.once_saved(app, lambda: self._choose_file(app)),
-            "Undo": draft.undo,
+            "Undo": draft.history.undo,
             "Close": lambda: self.cancel(app),
         }
         chosen = widgets.chips("roster", {each: each for each in commands}, "Put on the table…")

@@ -3,10 +3,10 @@
 from imgui_bundle import imgui
 
 from ...explain.palette import BAD, CAUTION, MUTED
-from ...play import Question
 from ...render.colours import WHITE
 from ...rules.attacks.attack import PLAYERS, Attack, Modifier
 from ...rules.attacks.odds import odds_of
+from ...rules.turns.questions import Question
 from ...scene.errors import SceneError
 from ..gui import forms, widgets
 from ..panels.odds import not_applied, odds_chart

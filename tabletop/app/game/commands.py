@@ -36,10 +36,10 @@ def _step(app: AppState, way: int) -> None:
     app.document.replay_to(len(app.document.settled.log) + way)
 
 
-def _override(title: str, key: str) -> Command:
+def _override(title: str, action: str) -> Command:
     def run(app: AppState) -> None:
         controller = app.use_tool(PlayTool).controller
-        controller.play(controller.game.cancel().choose(key))
+        controller.play(controller.game.cancel().choose(action))
 
     return _in_game(title, run)
 

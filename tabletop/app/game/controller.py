@@ -1,17 +1,18 @@
-"""The players' place at a game: what they have half said, and the way their choices reach the table."""
+"""The players' place at a game: what they have half said, and the way their offers reach the table."""
 
 from typing import Any
 
 from ...geometry.vectors import Vec
-from ...play import Choice, Game
-from ...play.foresight import usual_answer
+from ...play.game import Game
+from ...play.usual_answers import usual_answer
 from ...render.marks import Area, Lines, Mark
+from ...rules.turns.offers import Offer
 from ...rules.turns.questions import Kind
 from ..analysis import Selection
 from ..gui.forms import Focus
 from ..state import AppState
 from .place_picker import PlacePicker
-from .usual_options import able_models, choice_needing, opening_choice, usual_choice
+from .usual_options import able_models, offer_needing, opening_offer, usual_offer
 
 
 class GameController:
@@ -23,9 +24,9 @@ class GameController:
         self.typed = ""
         self.edits: dict[str, str] = {}  # of the attack on show
         self.cursor = Focus()  # goes to the field of a question that has just been put
-        self.focus: str | None = None  # the model whose choices are shown, which may be in the tray
+        self.focus: str | None = None  # the model whose offers are shown, which may be in the tray
         self.usual_answer: Any = None
-        self._usual_choices: dict[str | None, Choice | None] = {}
+        self._usual_offers: dict[str | None, Offer | None] = {}
         self._seen: Game | None = None
         self._target: str | None = None  # clicked before the action has asked for one
 
@@ -36,10 +37,10 @@ class GameController:
         return game
 
     @property
-    def usual_choice(self) -> Choice | None:
-        if self.focus not in self._usual_choices:
-            self._usual_choices[self.focus] = usual_choice(self.game, self.focus)
-        return self._usual_choices[self.focus]
+    def usual_offer(self) -> Offer | None:
+        if self.focus not in self._usual_offers:
+            self._usual_offers[self.focus] = usual_offer(self.game, self.focus)
+        return self._usual_offers[self.focus]
 
     def update(self) -> None:
         """Undo, redo and other tools also change the game."""
@@ -64,7 +65,7 @@ class GameController:
     def _turn_to(self, game: Game) -> None:
         self._seen, question = game, game.question
         self.typed, self.edits, self.cursor, self.short = "", {}, Focus(), None
-        self._usual_choices, self.usual_answer = {}, question and usual_answer(game, self._target)
+        self._usual_offers, self.usual_answer = {}, question and usual_answer(game, self._target)
         self.picker = PlacePicker(self.app, game, question) if question and question.kind in ("place", "path") else None
         if question is None or self.picker:
             self.declared = []
@@ -82,33 +83,33 @@ class GameController:
 
     def play(self, game: Game) -> None:
         question = game.question
-        if question and question.kind == "model" and self._target in [each.value for each in question.options]:
+        if question and question.kind == "model" and self._target in [each.value for each in question.choices]:
             target, self._target = self._target, None
             game = game.answer(target)
         self.app.document.play(game)
         self.app.notice = None
         self._turn_to(self.game)
 
-    def choose(self, choice: Choice) -> None:
-        self.focus = choice.model or self.focus
-        self.play(self.game.choose(choice.key, choice.model))
+    def choose(self, offer: Offer) -> None:
+        self.focus = offer.model or self.focus
+        self.play(self.game.attempt(offer.option))
 
     def answer(self, answer: Any = None) -> None:
         self.play(self.game.answer(answer))
 
     def start_with(self, model: str, *kinds: Kind, target: str | None = None) -> bool:
         """Starts the model's usual action of those kinds, activating it if need be. Whether it had one."""
-        opening = opening_choice(self.game, model)
+        opening = opening_offer(self.game, model)
         if opening:
             self.choose(opening)
-        choice = choice_needing(self.game, model, *kinds)
-        if choice:
+        offer = offer_needing(self.game, model, *kinds)
+        if offer:
             self._target = target
-            self.choose(choice)
-        return bool(opening or choice)
+            self.choose(offer)
+        return bool(opening or offer)
 
     def change_roll(self, number: int, faces: str) -> None:
         game, changed = self.game, self.game.with_roll(number, faces)
-        if not game.underway:
+        if not game.question:
             self.app.document.undo()
         self.play(changed)

@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from imgui_bundle import imgui
 
 from ...explain.palette import BAD, MUTED
-from ...play import Choice
 from ...render.colours import WHITE, Colour, faded, team_colours
+from ...rules.turns.offers import Offer
 from ..gui import widgets
 from ..gui.keys import was_pressed
 from ..gui.theme import ACCENT
@@ -49,10 +49,10 @@ def lit_row(name: str, is_usual: bool, *cells: tuple[float, str, Colour]) -> boo
     return was_clicked
 
 
-def pick_choice(app: AppState, choices: Sequence[Choice], usual: Choice | None = None) -> Choice | None:
-    lit = choices.index(usual) if usual is not None and usual in choices else None
-    picked = pick_one(app, [(each.label, each.why_not) for each in choices], lit)
-    return None if picked is None else choices[picked]
+def pick_offer(app: AppState, offers: Sequence[Offer], usual: Offer | None = None) -> Offer | None:
+    lit = offers.index(usual) if usual is not None and usual in offers else None
+    picked = pick_one(app, [(each.text, each.why_not) for each in offers], lit)
+    return None if picked is None else offers[picked]
 
 
 def capitalised(words: str) -> str:

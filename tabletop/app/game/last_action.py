@@ -18,7 +18,7 @@ def latest_section(controller: GameController) -> None:
     game = controller.game
     if not game.lines:
         return
-    widgets.section("So far" if game.underway else game.log[-1].action)
+    widgets.section("So far" if game.question else game.log[-1].action)
     rolls = {roll.line: (number, roll) for number, roll in enumerate(game.rolls)}
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (4, 3))
     for index, line in enumerate(game.lines):

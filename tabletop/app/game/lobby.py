@@ -6,8 +6,9 @@ from imgui_bundle import imgui
 
 from ...explain.palette import BAD
 from ...games import ruleset_of
-from ...play import Game
 from ...play.checks import teams_to_play
+from ...play.game import Game
+from ...play.log import at_start
 from ...scene.errors import SceneError
 from ..forces.editor import edit_roster
 from ..forces.muster_dialog import choose_roster
@@ -41,11 +42,11 @@ class Lobby:
     def _start(self, app: AppState) -> None:
         game = Game.start(app.document.settled, real_dice=self._real_dice)
         app.commit("the start of the game", game.scene)
-        app.document.play(game.choose(game.choices[0].key))
+        app.document.play(game.attempt(game.offers[0].option))
 
 
 def put_game_away(app: AppState) -> None:
     """The table goes back to how it was before the first action."""
     app.document.cancel_action()
-    start = Game(app.document.settled).at_step(0).scene
+    start = at_start(app.document.settled)
     app.commit("putting the game away", replace(start, game=None, log=()))

@@ -5,26 +5,20 @@ from collections.abc import Iterable
 from imgui_bundle import imgui
 
 from ...explain.play_marks import health_text
-from ...games import ruleset_of
-from ...play import Choice
 from ...render.colours import WHITE
 from ...render.marks import Icon
-from ...rules.turns.table import Table
+from ...rules.turns.offers import Offer
 from ...scene.model import Model
 from ..gui import widgets
 from .controller import GameController
-from .controls import PALE, colour_of_team, lit_row, pick_choice, was_entered
-from .usual_options import able_models, choices_for
+from .controls import PALE, colour_of_team, lit_row, pick_offer, was_entered
+from .usual_options import able_models, offers_for
 
 
-def choices_section(controller: GameController) -> None:
+def offers_section(controller: GameController) -> None:
     game, app, able = controller.game, controller.app, able_models(controller.game)
-    usual = controller.usual_choice
-    chosen = (
-        _own_choices(controller, Table(ruleset_of(game.shown), game.shown)[controller.focus])
-        if controller.focus
-        else None
-    )
+    usual = controller.usual_offer
+    chosen = _own_offers(controller, game.shown.anyone(controller.focus)) if controller.focus else None
     if not chosen and controller.focus not in able and able:
         if controller.focus:
             widgets.note("It cannot act now. These can:")
@@ -33,22 +27,22 @@ def choices_section(controller: GameController) -> None:
         model_rows(
             controller,
             "able",
-            [Table(ruleset_of(game.shown), game.shown)[id] for id in able],
+            [game.shown.anyone(id) for id in able],
             able[0] if usual is None else None,
         )
     imgui.push_id("general")
-    chosen = pick_choice(app, choices_for(game, None), usual) or chosen
+    chosen = pick_offer(app, offers_for(game, None), usual) or chosen
     imgui.pop_id()
     if chosen:
         controller.choose(chosen)
 
 
-def _own_choices(controller: GameController, model: Model) -> Choice | None:
+def _own_offers(controller: GameController, model: Model) -> Offer | None:
     game, app = controller.game, controller.app
     widgets.section(" · ".join(filter(None, [model.label, health_text(game.shown, model), *model.status])))
     if untold := [f"{name} {value}" for name, value in model.counters.items() if name not in game.prompt.text.lower()]:
         widgets.note(" · ".join(untold))
-    return pick_choice(app, choices_for(game, model.id), controller.usual_choice)
+    return pick_offer(app, offers_for(game, model.id), controller.usual_offer)
 
 
 def model_rows(controller: GameController, name: str, models: Iterable[Model], lit: str | None) -> None:
@@ -72,7 +66,7 @@ def overrides_section(controller: GameController) -> None:
         if controller.focus is None:
             widgets.note("Pick a model to move, wound or mark it whatever the rules say.")
         imgui.push_id("overrides")
-        chosen = pick_choice(controller.app, overrides)
+        chosen = pick_offer(controller.app, overrides)
         imgui.pop_id()
         if chosen:
             controller.choose(chosen)

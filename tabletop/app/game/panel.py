@@ -9,7 +9,7 @@ from .controls import capitalised, colour_of_team
 from .last_action import latest_section
 from .lobby import put_game_away
 from .log_view import LogView
-from .option_list import choices_section, overrides_section, tray_section
+from .option_list import offers_section, overrides_section, tray_section
 from .question_form import question_section
 from .scoreboard import score_line, scoreboard
 
@@ -57,7 +57,7 @@ def _heading(controller: GameController) -> None:
 
 
 def _turn(controller: GameController) -> None:
-    for section in (choices_section, latest_section, tray_section, overrides_section):
+    for section in (offers_section, latest_section, tray_section, overrides_section):
         if not controller.game.question:
             section(controller)
     if controller.game.state.is_over and not controller.game.question and widgets.button("Play again", size=(-1, 0)):

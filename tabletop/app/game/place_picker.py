@@ -13,14 +13,16 @@ from ...explain.area_marks import placement_marks
 from ...explain.play_marks import piece_marks, sights_from, spot_marks, standing_marks
 from ...explain.route_marks import cost_of, reach_colours, route_marks
 from ...explain.table_marks import over_head
-from ...games import referee_of, ruleset_of
+from ...games import referee_of
 from ...geometry.vectors import Vec, mix
-from ...play import Game, Path, Question
+from ...play.game import Game
 from ...render.marks import FloorColours, Label, Mark
 from ...rules.movement.route import Reach, Route
-from ...rules.movement.routes import reach_of, route_to
+from ...rules.movement.routes import reach_of
 from ...rules.templates.placement import place_template
-from ...rules.turns.table import Table, tidy
+from ...rules.turns.moves import route_for
+from ...rules.turns.questions import Destination, Question
+from ...rules.turns.table import tidy
 from ...scene.errors import SceneError
 from ...scene.model import Model
 from ..background import Background
@@ -75,9 +77,7 @@ class PlacePicker:
     def mover(self) -> Model | None:
         question = self.question
         is_moved = question.kind == "path" or question.stands
-        return (
-            Table(ruleset_of(self.game.shown), self.game.shown)[question.model] if question.model and is_moved else None
-        )
+        return self.game.shown.anyone(question.model) if question.model and is_moved else None
 
     @property
     def is_held(self) -> bool:
@@ -141,13 +141,14 @@ class PlacePicker:
     def _path(self, aim: Aim, to: Vec | str) -> Trial:
         scene, mover, question = self.game.shown, self.mover, self.question
         assert mover is not None
-        route = replace(route_to(referee_of(scene), mover, to, question.mode, aim.via), allowance=question.allowance)
-        if isinstance(to, tuple) and (nearer := _within_allowance(route)):
-            shorter = replace(
-                route_to(referee_of(scene), mover, nearer, question.mode, aim.via), allowance=question.allowance
-            )
-            route = shorter if shorter.in_reach else route
-        outcome, objection = self._answered(Path.along(route))
+
+        def route_to(at: Vec | str) -> Route:
+            found = route_for(referee_of(scene), mover.id, question.mode, Destination(at, aim.via))
+            return replace(found, allowance=question.allowance)
+
+        if isinstance(to, tuple) and (nearer := _within_allowance(route_to(to))) and route_to(nearer).in_reach:
+            to = nearer
+        route, (outcome, objection) = route_to(to), self._answered(Destination(to, aim.via))
         marks = *route_marks(scene, route, is_refused=bool(objection)), *sights_from(scene, mover, route.to)
         short = None if route.in_reach else _nearest(_reach(self)[0], route.to)
         return Trial(aim, marks, outcome, " · ".join([cost_of(route), *route.effects]), objection, short)

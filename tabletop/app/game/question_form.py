@@ -6,10 +6,9 @@ from imgui_bundle import imgui
 
 from ...explain.odds_text import rough_percent
 from ...explain.palette import BAD, GOOD, MUTED
-from ...play import Option, Question
-from ...play.foresight import odds_against, retreated
+from ...play.usual_answers import odds_against, retreated
 from ...render.colours import WHITE
-from ...rules.turns.questions import Kind
+from ...rules.turns.questions import Choice, Kind, Question
 from .. import actions
 from ..gui import widgets
 from ..gui.forms import turn_row
@@ -36,15 +35,15 @@ def _among(controller: GameController, labels: list[tuple[str, str]], values: li
         controller.answer(values[picked])
 
 
-def label_of(option: Option) -> str:
-    return option.label or capitalised(option.value)
+def label_of(choice: Choice) -> str:
+    return choice.label or capitalised(choice.value)
 
 
-def _options(controller: GameController, question: Question) -> None:
-    labels = [(label_of(each), each.why_not) for each in question.options]
-    _among(controller, labels, [each.value for each in question.options], controller.usual_answer)
-    for option in filter(lambda each: each.note, question.options):
-        widgets.note(f"{label_of(option)}: {option.note}")
+def _choices(controller: GameController, question: Question) -> None:
+    labels = [(label_of(each), each.why_not) for each in question.choices]
+    _among(controller, labels, [each.value for each in question.choices], controller.usual_answer)
+    for choice in filter(lambda each: each.note, question.choices):
+        widgets.note(f"{label_of(choice)}: {choice.note}")
 
 
 def _yes_or_no(controller: GameController, question: Question) -> None:
@@ -60,24 +59,24 @@ def _force(controller: GameController, question: Question) -> None:
 
 
 def _models(controller: GameController, question: Question) -> None:
-    usual = controller.usual_answer if any(not each.why_not for each in question.options) else None
+    usual = controller.usual_answer if any(not each.why_not for each in question.choices) else None
     picked = usual if was_entered(controller.app) else None
-    for option in sorted(question.options, key=lambda each: bool(each.why_not)):
-        name = 2, option.label or option.value, MUTED if option.why_not else WHITE
-        prospect = 150, _prospect(controller, option), BAD if option.why_not else GOOD
-        if lit_row(option.value, option.value == usual, name, prospect):
-            picked = option.value
-        widgets.tooltip(option.why_not)
+    for choice in sorted(question.choices, key=lambda each: bool(each.why_not)):
+        name = 2, choice.label or choice.value, MUTED if choice.why_not else WHITE
+        prospect = 150, _prospect(controller, choice), BAD if choice.why_not else GOOD
+        if lit_row(choice.value, choice.value == usual, name, prospect):
+            picked = choice.value
+        widgets.tooltip(choice.why_not)
     if picked:
         controller.answer(picked)
     elif usual is None and usual_button(controller.app, "None is allowed: go back"):
         controller.play(retreated(controller.game))
 
 
-def _prospect(controller: GameController, option: Option) -> str:
-    odds = odds_against(controller.game, option)
-    if option.why_not or odds is None:
-        return "not allowed" * bool(option.why_not)
+def _prospect(controller: GameController, choice: Choice) -> str:
+    odds = odds_against(controller.game, choice)
+    if choice.why_not or odds is None:
+        return "not allowed" * bool(choice.why_not)
     return f"wound {rough_percent(1 - odds.wounds[0])} · kill {rough_percent(odds.kill)}"
 
 
@@ -120,8 +119,8 @@ def _on_the_table(controller: GameController, question: Question) -> None:
 
 _FORMS: Mapping[Kind, Callable[[GameController, Question], None]] = {
     "model": _models,
-    "weapon": _options,
-    "option": _options,
+    "weapon": _choices,
+    "choice": _choices,
     "yes-no": _yes_or_no,
     "force": _force,
     "number": _typing,
@@ -130,4 +129,5 @@ _FORMS: Mapping[Kind, Callable[[GameController, Question], None]] = {
     "place": _on_the_table,
     "path": _on_the_table,
     "attack": attack_sheet,
+    "roll": attack_sheet,
 }

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ...play import Autosave, unfinished_games
+from ...play.autosave import Autosave, unfinished_games
 from .. import files
 from ..dialogs.dialog import Question
 from ..file_lock import is_locked

@@ -3,7 +3,8 @@
 from imgui_bundle import imgui
 
 from ...explain.palette import MUTED
-from ...play import Counter, Game
+from ...play.counters import Counter
+from ...play.game import Game
 from ...render.colours import WHITE
 from ..gui import forms, widgets
 from ..gui.widgets import beside_if_room
@@ -16,7 +17,7 @@ _FIELD = 52
 def score_line(controller: GameController) -> None:
     game = controller.game
     for team in game.state.teams:
-        words = f"{team} {sum(each.amount for each in game.scores if each.team == team and each.counts)}"
+        words = f"{team} {game.points(team)}"
         beside_if_room(imgui.calc_text_size(words).x)
         widgets.text(words, colour_of_team(controller.app, team), 14, is_bold=True)
 

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterator
 
 from ...explain.palette import BAD, GOOD
 from ...explain.play_marks import READY, ring, wound_labels
-from ...play import Game
+from ...play.game import Game
 from ...render.colours import WHITE, faded
 from ...render.marks import Glow, Mark
 from ...rules.turns.deployment import DEPLOYMENT
@@ -20,7 +20,7 @@ from .controller import GameController
 from .lobby import Lobby
 from .panel import TURN, GamePanel
 from .place_picker import PlacePicker
-from .usual_options import able_models, choice_needing, opening_choice
+from .usual_options import able_models, offer_needing, opening_offer
 
 
 class PlayTool(Tool):
@@ -49,8 +49,8 @@ class PlayTool(Tool):
         if game.state.phase == DEPLOYMENT:
             return "Drag a ringed model to deploy it, or pick one from the list. Enter does what is lit."
         if hovered and hovered.id in able_models(game):
-            drag = choice_needing(game, hovered.id, "path", "place")
-            return f"Click for what {hovered.label} can do. Drag it to {drag.label.lower() if drag else 'move'}."
+            drag = offer_needing(game, hovered.id, "path", "place")
+            return f"Click for what {hovered.label} can do. Drag it to {drag.text.lower() if drag else 'move'}."
         if hovered and focus and _may_attack(game, focus, hovered):
             return f"Click to attack {hovered.label}. You see the odds before any dice are rolled."
         return "Drag a ringed model to move it. Click it and then an enemy to attack. Enter does what is lit."
@@ -84,7 +84,7 @@ class PlayTool(Tool):
             else:
                 controller.picker.give()
         elif question:
-            if model and question.kind == "model" and model.id in (each.value for each in question.options):
+            if model and question.kind == "model" and model.id in (each.value for each in question.choices):
                 controller.answer(model.id)
         elif (
             model
@@ -119,7 +119,7 @@ class PlayTool(Tool):
         yield from self.controller.declared
         rings = dict.fromkeys(_named_in(game.question.text) if game.question else able_models(game), READY)
         if game.question and game.question.kind == "model":
-            rings = {each.value: GOOD for each in game.question.options if not each.why_not}
+            rings = {each.value: GOOD for each in game.question.choices if not each.why_not}
         yield from (ring(model, rings[model.id]) for model in scene.models if model.id in rings)
         yield from wound_labels(scene)
         if self._hovered and not self.app.is_dragging:
@@ -130,8 +130,8 @@ class PlayTool(Tool):
 
     def _objection(self, game: Game) -> str:
         """To picking the model under the mouse."""
-        options = game.question.options if game.question and game.question.kind == "model" else ()
-        return next((each.why_not for each in options if self._hovered and each.value == self._hovered.id), "")
+        choices = game.question.choices if game.question and game.question.kind == "model" else ()
+        return next((each.why_not for each in choices if self._hovered and each.value == self._hovered.id), "")
 
     def panel(self) -> None:
         try:
@@ -168,7 +168,7 @@ def _named_in(question: str) -> list[str]:
 
 def _may_attack(game: Game, id: str, target: Model) -> bool:
     attacker = game.shown.find_model(id)
-    is_able = choice_needing(game, id, "model") or opening_choice(game, id)
+    is_able = offer_needing(game, id, "model") or opening_offer(game, id)
     return bool(attacker and is_able and game.shown.are_enemies(attacker, target))
 
 

@@ -100,7 +100,7 @@ def _fields(entry: Entry, parsers: Mapping[str, Parser[Any]]) -> dict[str, Any]:
 
 
 def _read_entry(table: object, read_change: Callable[[object], Change]) -> LogEntry:
-    entry = Entry(table, ("round", "team", "action", "lines", "forced", "was", "changes"))
+    entry = Entry(table, ("round", "team", "action", "lines", "forced", "was", "changes", "options", "unfinished"))
     return LogEntry(
         round=entry.optional("round", read.count, 0),
         team=entry.optional("team", read.text, ""),
@@ -109,7 +109,18 @@ def _read_entry(table: object, read_change: Callable[[object], Change]) -> LogEn
         forced=entry.optional("forced", read.flag, False),
         was=entry.optional("was", lambda was: _fields(Entry(was, _STATE), _STATE), {}),
         changes=entry.optional("changes", read.list_of(read_change), ()),
+        options=entry.optional("options", read.list_of(read.table_of(_json_value)), ()),
+        unfinished=entry.optional("unfinished", read.flag, False),
     )
+
+
+def _json_value(value: object) -> Any:
+    """The value, if JSON can hold it. What an option means is checked when it is played."""
+    if isinstance(value, dict):
+        return {key: _json_value(each) for key, each in value.items()}
+    if isinstance(value, list):
+        return [_json_value(each) for each in value]
+    return value if isinstance(value, str | int) else float(read.number(value))
 
 
 def game_table(game: GameState, log: Sequence[LogEntry], folder: Path) -> dict[str, Any]:

@@ -19,13 +19,12 @@ from .blocking import obstructing
 ASSETS, USED = "asset points", "used this round"
 
 
-def buys(table: Table, team: str, text: str) -> bool:
-    """Whether the team has an asset point, and spends it."""
-    if table.tally(team, ASSETS) <= 0 or not table.confirm(team, f"Spend an asset point on {text}?"):
-        return False
-    table.add_tally(team, ASSETS, -1)
-    table.say(f"{team} buys {text}.")
-    return True
+def buys(table: Table, team: str, asset: str) -> bool:
+    """Whether the team has an asset point, and spends it on that."""
+    is_bought = table.spends(team, ASSETS, f"Spend an asset point on {asset}?")
+    if is_bought:
+        table.say(f"{team} buys {asset}.")
+    return is_bought
 
 
 def make_attack(table: Table, id: str, melee: bool | None = None) -> None:

@@ -27,7 +27,7 @@ def survey_of(layout: Layout, unit: Model) -> Survey:
     ]
     polls = [Poll("In its engagement zone", tuple(_engages(layout, unit, each) for each in scene.enemies_of(unit)))]
     if radius := stat_of(scene, unit, "command_radius"):
-        friends = [each for each in scene.models if each.id != unit.id and not scene.are_enemies(unit, each)]
+        friends = scene.friends_of(unit)
         regions.append(Region("Command radius", "support", shape_of(points_within(unit.volume, radius) ^ board)))
         polls.append(Poll("Within command radius", tuple(_commands(unit, each, radius) for each in friends)))
     return Survey(tuple(regions), tuple(polls))

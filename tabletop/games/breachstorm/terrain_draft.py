@@ -2,14 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 
 from ...files.kit import kit_piece
 from ...rules.referee import Referee
 from ...rules.turns.deployment import open_deployment
+from ...rules.turns.offers import Actions, Offer
 from ...rules.turns.questions import Question
 from ...rules.turns.table import Table
-from ...rules.turns.turn_rules import Choice
 from ...scene.editing.things import fresh_id
 from ...scene.positions import position
 from ...scene.terrain import Piece, Terrain
@@ -27,11 +26,11 @@ def open_draft(table: Table) -> None:
         table.update(phase=DRAFT, turn=table.game.teams[0])
 
 
-def draft_choices(table: Table) -> Iterator[Choice]:
+def draft_offers(table: Table) -> Iterator[Offer]:
     for name in dict.fromkeys(table.recall(POOL)):
-        label = f"Place: {kit_piece(name).title} ({table.recall(POOL).count(name)} left)"
-        yield Choice(name, label, partial(_place, name=name), needs="place")
-    yield Choice("discard", "Discard the rest of the pool", _close)
+        text = f"Place: {kit_piece(name).title} ({table.recall(POOL).count(name)} left)"
+        yield Offer("place-terrain", text, needs="place", details={"name": name})
+    yield Offer("discard", "Discard the rest of the pool")
 
 
 def _place(table: Table, name: str) -> None:
@@ -62,3 +61,6 @@ def _why_not(referee: Referee, piece: Piece) -> str:
 def _close(table: Table) -> None:
     table.remember(POOL, ())
     open_deployment(table, table.game.teams)
+
+
+DRAFT_ACTIONS: Actions = {"place-terrain": _place, "discard": _close}

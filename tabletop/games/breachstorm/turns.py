@@ -5,16 +5,17 @@ from types import MappingProxyType
 from typing import final
 
 from ...rules.turns import scoring
+from ...rules.turns.activations import ACTIVATED, next_to_activate
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import roll_off
+from ...rules.turns.offers import Actions, Offer
 from ...rules.turns.table import Table
-from ...rules.turns.turn_rules import Choice, Score, TurnRules, choice_for
+from ...rules.turns.turn_rules import Score, TurnRules
 from ...scene.model import Model
-from ...scene.vocabulary import KILLED
 from . import actions, dice
-from .actions import ACTIONS, ACTIVATED, ORDERS, is_officer
+from .actions import ACTION_TOKENS, ORDER_TOKENS, is_officer
 from .combat import ASSETS, USED
-from .terrain_draft import DRAFT, draft_choices, open_draft
+from .terrain_draft import DRAFT, DRAFT_ACTIONS, draft_offers, open_draft
 
 ACTIVATION, VICTORY = "activation", "victory"
 _LAST, _LAST_OFFICER = "last to activate", "last to activate an officer"
@@ -40,26 +41,27 @@ class BreachstormTurns(TurnRules):
         table.begin_round(ACTIVATION)
         table.unmark_all(ACTIVATED, "concussion", "marker", "rend")
         for model in table.scene.everyone:
-            table.set_counter(model.id, ACTIONS, None)
-            table.set_counter(model.id, ORDERS, None)
+            table.set_counter(model.id, ACTION_TOKENS, None)
+            table.set_counter(model.id, ORDER_TOKENS, None)
         table.remember(USED, ())
         table.remember(_LAST_OFFICER, ())
         table.remember(_LAST, last)
 
-    def choices(self, table: Table) -> Iterator[Choice]:
+    def offers(self, table: Table) -> Iterator[Offer]:
         if table.game.phase == DRAFT:
-            yield from draft_choices(table)
+            yield from draft_offers(table)
         elif table.game.phase == VICTORY:
-            yield Choice("end-round", "End the round", self._end_round)
+            yield Offer("end-round", "End the round")
         elif table.active:
-            yield from actions.choices_of(table, table.active)
+            yield from actions.offers_to(table, table.active)
         else:
             ready = _ready(table, table.game.turn)
             for model in ready:
                 is_early = not is_officer(model) and any(map(is_officer, ready))
-                yield choice_for(
-                    model, "Activate", _activate, why_not="Officers go first. (4.1 Game Rounds)" * is_early
-                )
+                yield Offer("activate", "Activate", model.id, why_not="Officers go first. (4.1 Game Rounds)" * is_early)
+
+    def actions(self) -> Actions:
+        return {**actions.ACTIONS, **DRAFT_ACTIONS, "activate": _activate, "end-round": self._end_round}
 
     def prompt(self, table: Table) -> str:
         if table.game.phase == DRAFT:
@@ -69,21 +71,22 @@ class BreachstormTurns(TurnRules):
         if not (model := table.active):
             return "Activate a unit."
         tokens = (
-            f"{name.capitalize()}: {model.counters[name]}." for name in (ACTIONS, ORDERS) if name in model.counters
+            f"{name.capitalize()}: {model.counters[name]}."
+            for name in (ACTION_TOKENS, ORDER_TOKENS)
+            if name in model.counters
         )
         return f"{model.id} is active. {' '.join(tokens)}"
 
     def settle(self, table: Table) -> None:
         if table.game.phase == DRAFT:
             return
-        if scoring.last_standing(table, lambda model: model.off_table != KILLED, "A team has been destroyed."):
+        if scoring.last_standing(table, "A team has been destroyed."):
             return
         while table.active and table.active.off_table:
             actions.deactivate(table, table.active.id)
         if table.game.phase == ACTIVATION and not table.game.active and not _ready(table, table.game.turn):
-            last = table.recall(_LAST) or table.game.teams
-            able = [team for team in table.teams_after(last[-1]) if _ready(table, team)]
-            table.update(phase=ACTIVATION if able else VICTORY, turn=(able or table.game.teams)[0])
+            team = next_to_activate(table, table.recall(_LAST), _ready)
+            table.update(phase=ACTIVATION if team else VICTORY, turn=team or table.game.teams[0])
 
     def _end_round(self, table: Table) -> None:
         winners, best = scoring.leaders(table, self.scores(table))

@@ -2,85 +2,27 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
+from typing import NamedTuple
 
 from ...rules.keywords import keywords_of
 from ...rules.places import cube_at
 from ...rules.setup.zones import why_cube_full, why_not_deployed
 from ...rules.turns import moves
 from ...rules.turns.combat import heal, pick_model, why_no_enemy
+from ...rules.turns.offers import Actions, Offer
 from ...rules.turns.questions import Kind
 from ...rules.turns.table import Table
-from ...rules.turns.turn_rules import Choice, choice_for
 from ...scene.model import Model
+from ...scene.names import plain
 from . import combat, command_dice, constants, damage, gear, items, scatter
 from .combat import enemies_beside
 from .constants import is_pinned
 from .cubes import company_of, cubes_apart
 
-ACTIONS, DONE = "short actions", "done this activation"
+SHORT_ACTIONS, DONE = "short actions", "done this activation"
 SHORT, LONG = 1, 2
 _COMMANDED = "command die"
-
-
-def choices_of(table: Table, model: Model) -> Iterator[Choice]:
-    def action(label: str, play: Callable[..., None], cost: int, needs: Kind | None = None, bar: str = "") -> Choice:
-        why_not = bar or _why_unpaid(table, model, label, cost)
-        return choice_for(model, label, _paid, needs, why_not, deed=play, name=label, cost=cost)
-
-    if model.off_table:
-        yield action("Respawn", _respawn, SHORT, "place")
-        return
-    if is_pinned(model):
-        yield action("Stand up", _stand_up, SHORT)
-        return
-    is_fighting = bool(enemies_beside(table, model.id))
-    tied = f"{model.id} has an enemy in its cube. ({constants.ACTIONS})" * is_fighting
-    yield action("Advance", _advance, SHORT, "path")
-    yield action("Sprint", _sprint, LONG, "path", tied)
-    if not why_no_enemy(table, model):
-        yield action("Shoot", _shoot, SHORT, "model", tied)
-    if is_fighting:
-        yield action("Assault", _assault, LONG, "model")
-    yield action("Crouch", _crouch, SHORT, bar="A stoic model never crouches." * ("stoic" in keywords_of(model)))
-    yield action("Auxiliary action", _auxiliary, SHORT)
-    yield from _free_actions(table, model, is_fighting)
-    yield from items.item_choices(table, model)
-
-
-def _why_unpaid(table: Table, model: Model, name: str, cost: int) -> str:
-    if name in table.recall(DONE) and name != "Auxiliary action":
-        return f"{model.id} has done that already. ({constants.ACTIONS})"
-    return f"{model.id} has too few actions left. ({constants.ACTIONS})" * (model.counters.get(ACTIONS, 0) < cost)
-
-
-def _pay(table: Table, id: str, cost: int) -> None:
-    table.set_counter(id, ACTIONS, max(table[id].counters.get(ACTIONS, 0) - cost, 0))
-
-
-def _paid(table: Table, id: str, deed: Callable[[Table, str], None], name: str, cost: int) -> None:
-    _pay(table, id, cost)
-    table.append(DONE, name)
-    deed(table, id)
-
-
-def _free_actions(table: Table, model: Model, is_fighting: bool) -> Iterator[Choice]:
-    free: list[tuple[str, str, Callable[[Table, str], None], Kind, bool]] = [
-        (command_dice.ADVANCE, "Free advance", _step, "path", True),
-        (command_dice.SHOOT, "Free shot", _free_shot, "model", not is_fighting and not why_no_enemy(table, model)),
-        (command_dice.ASSAULT, "Free assault", _assault, "model", is_fighting),
-    ]
-    why_not = "One command die gives an action in each activation. (Game round)" * (_COMMANDED in table.recall(DONE))
-    for result, label, deed, needs, is_possible in free:
-        if is_possible and table.tally(model.team, result) > 0:
-            yield choice_for(model, f"{label} (command die)", _commanded, needs, why_not, deed=deed, result=result)
-    if constants.GRAPPLE in model.status:
-        yield choice_for(model, "Grapple", _grapple, "path")
-
-
-def _commanded(table: Table, id: str, deed: Callable[[Table, str], None], result: str) -> None:
-    command_dice.spend(table, table[id].team, result)
-    table.append(DONE, _COMMANDED)
-    deed(table, id)
 
 
 def _grapple(table: Table, id: str) -> None:
@@ -111,19 +53,19 @@ def _sprint(table: Table, id: str) -> None:
 
 
 def _move(table: Table, id: str, cubes: float, mode: str | None) -> None:
-    board, start, path = table.scene.board, table[id].at, moves.ask_path(table, id, cubes, mode)
-    is_leaving = cube_at(board, path.points[-1]) != cube_at(board, start)
-    why_not = why_cube_full(table.referee, replace(table[id], at=path.points[-1]))
+    board, start, route = table.scene.board, table[id].at, moves.ask_path(table, id, cubes, mode)
+    is_leaving = cube_at(board, route.to) != cube_at(board, start)
+    why_not = why_cube_full(table.referee, replace(table[id], at=route.to))
     table.require(not why_not, why_not)
     if is_leaving:
         combat.draw_assault(table, id)
     if not table.is_on(id) or is_pinned(table[id]) or table[id].at != start:
         return
-    moves.follow(table, id, path)
+    moves.follow(table, id, route)
     if mode or "scout" not in keywords_of(table[id]):
         table.unmark(id, constants.CROUCHED)
-    items.pick_up(table, id, path.points)
-    scatter.fall(table, id, round(max(path.falls, default=0)))
+    items.pick_up(table, id, route.path)
+    scatter.fall(table, id, round(max(route.falls, default=0)))
     if is_leaving and table.is_on(id) and not is_pinned(table[id]):
         combat.charge(table, id, may_be_shot=True)
 
@@ -132,8 +74,10 @@ def _shoot(table: Table, id: str) -> None:
     weapon = combat.pick_gun(table, id)
     mode = combat.pick_mode(table, id, weapon)
     if mode == "sniping" or ("long" in keywords_of(weapon) and mode != "blaze-away"):
-        table.require(table[id].counters.get(ACTIONS, 0) >= SHORT, f"That shot is a long action. ({constants.ACTIONS})")
-        _pay(table, id, SHORT)
+        table.require(
+            table[id].counters.get(SHORT_ACTIONS, 0) >= SHORT, f"That shot is a long action. ({constants.ACTIONS})"
+        )
+        table.use_up(id, SHORT_ACTIONS, SHORT)
     combat.shoot(table, id, weapon, mode)
 
 
@@ -181,7 +125,83 @@ def _respawn(table: Table, id: str) -> None:
     )
     table.require(not why_not, why_not)
     table.put(id, spot)
-    table.append(DONE, "Advance")
+    table.append(DONE, "advance")
     damage.set_shields(table, id, gear.full_shields(scene, model))
     table.say(f"{id} comes onto the board.")
     combat.charge(table, id)
+
+
+class _Paid(NamedTuple):
+    """An action that is paid for with short actions, or with one result of a command die."""
+
+    text: str
+    play: Callable[[Table, str], None]
+    cost: int | str
+    needs: Kind | None = None
+
+
+_PAID = {
+    "respawn": _Paid("Respawn", _respawn, SHORT, "place"),
+    "stand-up": _Paid("Stand up", _stand_up, SHORT),
+    "advance": _Paid("Advance", _advance, SHORT, "path"),
+    "sprint": _Paid("Sprint", _sprint, LONG, "path"),
+    "shoot": _Paid("Shoot", _shoot, SHORT, "model"),
+    "assault": _Paid("Assault", _assault, LONG, "model"),
+    "crouch": _Paid("Crouch", _crouch, SHORT),
+    "auxiliary-action": _Paid("Auxiliary action", _auxiliary, SHORT),
+    "free-advance": _Paid("Free advance (command die)", _step, command_dice.ADVANCE, "path"),
+    "free-shot": _Paid("Free shot (command die)", _free_shot, command_dice.SHOOT, "model"),
+    "free-assault": _Paid("Free assault (command die)", _assault, command_dice.ASSAULT, "model"),
+}
+
+
+def _pay_and_play(table: Table, id: str, name: str) -> None:
+    cost = _PAID[name].cost
+    if isinstance(cost, str):
+        command_dice.spend(table, table[id].team, cost)
+    else:
+        table.use_up(id, SHORT_ACTIONS, cost)
+    table.append(DONE, _COMMANDED if isinstance(cost, str) else name)
+    _PAID[name].play(table, id)
+
+
+ACTIONS: Actions = {name: partial(_pay_and_play, name=name) for name in _PAID} | {"grapple": _grapple}
+
+
+def offers_to(table: Table, model: Model) -> Iterator[Offer]:
+    for name, why_not in _possible(table, model):
+        text, _, cost, needs = _PAID[name]
+        if isinstance(cost, int) or table.tally(model.team, cost) > 0:
+            yield Offer(name, text, model.id, needs, why_not or _why_unpaid(table, model, name))
+    if not model.off_table and not is_pinned(model):
+        if constants.GRAPPLE in model.status:
+            yield Offer("grapple", "Grapple", model.id, "path")
+        yield from items.item_offers(table, model)
+
+
+def _possible(table: Table, model: Model) -> Iterator[tuple[str, str]]:
+    """The name of each paid action that makes sense now, with any objection other than its cost."""
+    if model.off_table or is_pinned(model):
+        yield "respawn" if model.off_table else "stand-up", ""
+        return
+    is_fighting, has_enemy = bool(enemies_beside(table, model.id)), not why_no_enemy(table, model)
+    tied = f"{model.id} has an enemy in its cube. ({constants.ACTIONS})" * is_fighting
+    yield from (("advance", ""), ("sprint", tied))
+    if has_enemy:
+        yield "shoot", tied
+    if is_fighting:
+        yield "assault", ""
+    yield "crouch", "A stoic model never crouches." * ("stoic" in keywords_of(model))
+    yield from (("auxiliary-action", ""), ("free-advance", ""))
+    if has_enemy:
+        yield "free-assault" if is_fighting else "free-shot", ""
+
+
+def _why_unpaid(table: Table, model: Model, name: str) -> str:
+    cost, done = _PAID[name].cost, table.recall(DONE)
+    if isinstance(cost, str):
+        return "One command die gives an action in each activation. (Game round)" * (_COMMANDED in done)
+    # A game saved by 0.1 has "Advance" for "advance".
+    if name in map(plain, done) and name != "auxiliary-action":
+        return f"{model.id} has done that already. ({constants.ACTIONS})"
+    return f"{model.id} has too few actions left. ({constants.ACTIONS})" * (model.counters.get(SHORT_ACTIONS, 0) < cost)

@@ -105,7 +105,9 @@ def _detonate(table: Table, id: str, weapon: Weapon, cube: Cube, is_sticking: bo
     stuck = pick_model(table, table[id].team, "To whom does it stick?", seen) if is_sticking and seen else None
     for model in caught:
         attack = attacks.explosion(table.referee, table[id], table[model.id], weapon, is_aimed=False)
-        attack = agree(table, command_dice.with_extra_dice(table, attack, may_add_to_attack=False))
+        attack = agree(
+            table, command_dice.with_extra_dice(table, attack, may_add_to_attack=False), is_whole=strength is None
+        )
         figures = dice.stuck(attack.figures) if model.id == stuck else attack.figures
         strength = table.roll(dice.attack_test(figures)) if strength is None else strength
         harm = dice.harm(figures, strength - table.roll(dice.survive_test(figures)))

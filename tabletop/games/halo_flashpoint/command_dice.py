@@ -43,10 +43,10 @@ def _some_of(table: Table, team: str, results: list[str], most: int, text: str) 
 
 def spends(table: Table, team: str, result: str, text: str) -> bool:
     """Whether the team has that result, and spends it."""
-    if table.tally(team, result) <= 0 or not table.confirm(team, text):
-        return False
-    spend(table, team, result)
-    return True
+    is_spent = table.spends(team, result, text)
+    if is_spent:
+        table.say(f"{team} spends {result}.")
+    return is_spent
 
 
 def spend(table: Table, team: str, result: str) -> None:

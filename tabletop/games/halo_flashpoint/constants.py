@@ -23,7 +23,7 @@ GRENADE_RANGE = 3
 MOST_GRAVITY_DICE = 5
 
 # Statuses. The last five come from items.
-ACTIVATED, PINNED, CROUCHED, DEPLETED = "activated", "pinned", "crouched", "shields-depleted"
+PINNED, CROUCHED, DEPLETED = "pinned", "crouched", "shields-depleted"
 CAMOUFLAGED, SENSING = "camouflaged", "threat-sensor"
 THRUSTER, GRAPPLE, AMMO = "thruster", "grappleshot", "explosive-ammo"
 LYING = frozenset({PINNED, "down", "stunned"})

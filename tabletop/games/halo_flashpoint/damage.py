@@ -2,6 +2,7 @@
 
 from ...rules.attacks.attack import Attack, Harm
 from ...rules.keywords import keywords_of
+from ...rules.turns.activations import ACTIVATED
 from ...rules.turns.combat import KILLS, agree, heal, wound
 from ...rules.turns.table import Table
 from ...rules.wording import counted
@@ -9,7 +10,7 @@ from ...scene.model import Model
 from ...scene.vocabulary import RESPAWNING
 from . import command_dice, gear
 from .attacks import can_be_pinned
-from .constants import ACTIVATED, DEPLETED, PINNED
+from .constants import DEPLETED, PINNED
 
 _LIFE_SUPPORT = "life support used"
 

@@ -9,9 +9,9 @@ from ...rules.keywords import keywords_of
 from ...rules.places import cube_at, cube_holding, cube_place
 from ...rules.setup.zones import home_ground
 from ...rules.targets import target_named
-from ...rules.turns.questions import Option, Question
+from ...rules.turns.offers import Offer
+from ...rules.turns.questions import Choice, Question
 from ...rules.turns.table import Table
-from ...rules.turns.turn_rules import Choice, choice_for
 from ...scene.board import cube_name
 from ...scene.marker import Marker
 from ...scene.model import Model
@@ -46,10 +46,10 @@ def pick_up(table: Table, id: str, spots: Iterable[Vec]) -> None:
     cubes = {cube_at(scene.board, at) for at in spots} - guarded
     loose = [each for each in scene.markers if each.kind == gear.ITEM and not each.carried_by]
     found = {each.id: each for each in loose if cube_at(scene.board, each.at) in cubes}
-    options = [
-        Option(each.id, f"{_title(each)} in {cube_name(cube_at(scene.board, each.at))}") for each in found.values()
+    choices = [
+        Choice(each.id, f"{_title(each)} in {cube_name(cube_at(scene.board, each.at))}") for each in found.values()
     ]
-    taken = table.pick(model.team, f"Does {id} pick up an item?", [*options, "none"])
+    taken = table.pick(model.team, f"Does {id} pick up an item?", [*choices, "none"])
     if taken in found:
         table.change_marker(taken, carried_by=id, face_down=False)
         table.say(f"{id} picks up: {found[taken].name or taken}.")
@@ -103,16 +103,17 @@ _EFFECTS: dict[str, Callable[[Table, str], None]] = {
 _NEVER_USED = ("hardlight-shield", "health-pack", *(plain(grenade.name) for grenade in gear.GRENADES))
 
 
-def item_choices(table: Table, model: Model) -> Iterator[Choice]:
+def item_offers(table: Table, model: Model) -> Iterator[Offer]:
     held = {plain(each.name): each for each in _items_of(table, model)}
     for name, item in held.items():
         if name and name not in _NEVER_USED:
-            yield choice_for(model, f"Use {item.name.lower()}", _use, item=item)
+            yield Offer("use-item", f"Use {item.name.lower()}", model.id, details={"item": item.id})
 
 
-def _use(table: Table, id: str, item: Marker) -> None:
-    table.remove_markers([item.id])
-    effect = _EFFECTS.get(plain(item.name))
-    table.say(f"{id} uses: {item.name}." + ("" if effect else " Its effect is for the players to apply."))
+def use_item(table: Table, id: str, item: str) -> None:
+    name = next(each.name for each in table.scene.markers if each.id == item)
+    table.remove_markers([item])
+    effect = _EFFECTS.get(plain(name))
+    table.say(f"{id} uses: {name}." + ("" if effect else " Its effect is for the players to apply."))
     if effect:
         effect(table, id)

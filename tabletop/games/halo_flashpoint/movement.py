@@ -97,7 +97,7 @@ class CubeMover:
         hows = [how for _, how in steps] or ["walk"]
         return mode.success(model, len(steps), path, hows, [*self._remarks(cube, falls)] if steps else [], falls)
 
-    def route_to_enemy(self, enemy: Model) -> Route:
+    def route_to_enemy(self, enemy: Model, furthest: float = np.inf) -> Route:
         return self.route(enemy.at)
 
     def reach(self, limit: float) -> Reach:

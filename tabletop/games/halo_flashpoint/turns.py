@@ -8,15 +8,15 @@ from types import MappingProxyType
 from typing import final
 
 from ...rules.turns import scoring
+from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation, next_to_activate
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import open_deployment, roll_off
+from ...rules.turns.offers import Actions, Offer
 from ...rules.turns.table import Table
-from ...rules.turns.turn_rules import Choice, Score, TurnRules, choice_for
+from ...rules.turns.turn_rules import Score, TurnRules
 from ...scene.model import Model
-from ...scene.vocabulary import KILLED
 from . import actions, command_dice, constants, damage, gear, items
-from .actions import ACTIONS, DONE, LONG
-from .constants import ACTIVATED
+from .actions import DONE, LONG, SHORT_ACTIONS
 
 PHASE, NEW_ITEMS = "activations", "items each round"
 _LAST, _FINISHED, _HAVE_PLAYED = "last to play", "finished activating", "have had a turn"
@@ -50,34 +50,37 @@ class HaloTurns(TurnRules):
             command_dice.roll_command(table, team)
         table.update(turn=first)
 
-    def choices(self, table: Table) -> Iterator[Choice]:
+    def offers(self, table: Table) -> Iterator[Offer]:
         if model := table.active:
-            yield from actions.choices_of(table, model)
-            yield choice_for(model, "End activation", _deactivate)
+            yield from actions.offers_to(table, model)
+            yield Offer("end-activation", "End activation", model.id)
             return
         ready = _ready(table, table.game.turn)
         for model in ready:
-            yield choice_for(model, "Activate", _activate)
+            yield Offer("activate", "Activate", model.id)
         is_outnumbered = any(len(_ready(table, rival)) > len(ready) for rival in table.rivals_of(table.game.turn))
         why_not = "Only the side with fewer models left to activate may pass. (Game round)" * (not is_outnumbered)
-        yield Choice("pass", "Pass", _hand_over, why_not=why_not)
+        yield Offer("pass", "Pass", why_not=why_not)
+
+    def actions(self) -> Actions:
+        own: Actions = {"activate": _activate, "end-activation": _deactivate, "pass": _hand_over}
+        return {**actions.ACTIONS, **own, "use-item": items.use_item}
 
     def prompt(self, table: Table) -> str:
         if not (model := table.active):
             return "Activate a model."
-        return f"{model.id} is active. Short actions left: {model.counters.get(ACTIONS, 0)}."
+        return f"{model.id} is active. Short actions left: {model.counters.get(SHORT_ACTIONS, 0)}."
 
     def settle(self, table: Table) -> None:
         if (active := table.active) and table.recall(DONE) and (active.off_table or constants.is_pinned(active)):
             _deactivate(table, active.id)
         for model in table.scene.models:
             damage.set_shields(table, model.id, gear.shields_left(table.scene, model))
-        if scoring.last_standing(table, lambda model: model.off_table != KILLED, "A fireteam is out of the game."):
+        if scoring.last_standing(table, "A fireteam is out of the game."):
             return
         while not table.game.is_over and not table.game.active and not _ready(table, table.game.turn):
-            last = table.recall(_LAST) or table.game.teams
-            if able := [team for team in table.teams_after(last[-1]) if _ready(table, team)]:
-                table.update(turn=able[0])
+            if team := next_to_activate(table, table.recall(_LAST), _ready):
+                table.update(turn=team)
             else:
                 self._end_round(table)
 
@@ -100,23 +103,20 @@ class HaloTurns(TurnRules):
 
 
 def _ready(table: Table, team: str) -> list[Model]:
-    own = (model for model in table.scene.everyone if model.team == team and model.off_table != KILLED)
+    own = (model for model in table.scene.everyone if model.team == team and scoring.is_alive(model))
     return [model for model in own if ACTIVATED not in model.status]
 
 
 def _activate(table: Table, id: str) -> None:
-    table.update(active=(id,))
-    table.mark(id, ACTIVATED)
-    table.set_counter(id, ACTIONS, LONG)
-    table.say(f"{id} activates.")
+    begin_activation(table, id)
+    table.set_counter(id, SHORT_ACTIONS, LONG)
 
 
 def _deactivate(table: Table, id: str) -> None:
     team = table[id].team
-    table.set_counter(id, ACTIONS, None)
+    table.set_counter(id, SHORT_ACTIONS, None)
     table.remember(DONE, ())
-    table.update(active=())
-    table.say(f"{id}'s activation ends.")
+    end_activation(table, id)
     if not _ready(table, team):
         table.append(_FINISHED, team)
     may_go_on = _ready(table, team) and team in table.recall(_HAVE_PLAYED)

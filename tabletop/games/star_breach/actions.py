@@ -1,12 +1,14 @@
 """The six orders and the four special actions."""
 
 from collections.abc import Callable, Iterator
+from functools import partial
+from typing import NamedTuple
 
 from ...rules.keywords import keywords_of
 from ...rules.turns.combat import heal, why_no_enemy
+from ...rules.turns.offers import Actions, Offer
 from ...rules.turns.questions import Kind
 from ...rules.turns.table import Table
-from ...rules.turns.turn_rules import Choice, choice_for
 from ...scene.model import Model
 from .assaults import assault, move
 from .combat import fire, guns_of
@@ -40,9 +42,12 @@ def _run(table: Table, id: str) -> None:
     move(table, id, 2 * movement(table, id), "run")
 
 
-def _charge(table: Table, id: str) -> None:
-    table.mark(id, WINDED)
-    assault(table, id, 2 * movement(table, id))
+def _assault(table: Table, id: str) -> None:
+    """As an order it is a run, and as a special action a walk."""
+    is_run = table.game.phase == ORDERS
+    if is_run:
+        table.mark(id, WINDED)
+    assault(table, id, (1 + is_run) * movement(table, id))
 
 
 def _ambush(table: Table, id: str) -> None:
@@ -56,32 +61,41 @@ def _is_armed(model: Model) -> bool:
     return bool(guns_of(model) or powers_of(model) or not model.weapons)
 
 
-_Deed = tuple[str, Callable[[Table, str], None], Kind | None]
-_ORDERS: tuple[_Deed, ...] = (
-    ("Advance", _advance, "path"),
-    ("Run", _run, "path"),
-    ("Fire", lambda table, id: fire(table, id, "fire"), "model"),
-    ("Cover fire", _cover_fire, "place"),
-    ("Assault", _charge, "model"),
-    ("Down", go_down, None),
-    ("Mend", _mend, None),
-)
-_SPECIAL_ACTIONS: tuple[_Deed, ...] = (
-    ("Focus fire", lambda table, id: fire(table, id, "focus-fire"), "model"),
-    ("Assault", lambda table, id: assault(table, id, movement(table, id)), "model"),
-    ("Ambush", _ambush, None),
-    ("Mend", _mend, None),
-)
-
-
-def choices_of(table: Table, model: Model) -> Iterator[Choice]:
-    for label, deed, needs in _ORDERS if table.game.phase == ORDERS else _SPECIAL_ACTIONS:
-        if needs != "model" or not why_no_enemy(table, model):
-            why_not = f"{model.id} has no ranged weapon." * (label.lower().endswith("fire") and not _is_armed(model))
-            yield choice_for(model, label, _carry_out, needs, why_not, deed=deed)
-
-
-def _carry_out(table: Table, id: str, deed: Callable[[Table, str], None]) -> None:
+def _carry_out(table: Table, id: str, play: Callable[[Table, str], None]) -> None:
     spend(table, id)
-    deed(table, id)
+    play(table, id)
     table.update(turn="")
+
+
+class _Order(NamedTuple):
+    """An order or a special action."""
+
+    text: str
+    play: Callable[[Table, str], None]
+    needs: Kind | None = None
+    needs_gun: bool = False
+
+
+_ORDERS = {
+    "advance": _Order("Advance", _advance, "path"),
+    "run": _Order("Run", _run, "path"),
+    "fire": _Order("Fire", partial(fire, mode="fire"), "model", needs_gun=True),
+    "cover-fire": _Order("Cover fire", _cover_fire, "place", needs_gun=True),
+    "assault": _Order("Assault", _assault, "model"),
+    "down": _Order("Down", go_down),
+    "mend": _Order("Mend", _mend),
+}
+_SPECIAL_ACTIONS = {
+    "focus-fire": _Order("Focus fire", partial(fire, mode="focus-fire"), "model", needs_gun=True),
+    "assault": _ORDERS["assault"],
+    "ambush": _Order("Ambush", _ambush),
+    "mend": _ORDERS["mend"],
+}
+ACTIONS: Actions = {name: partial(_carry_out, play=each.play) for name, each in (_ORDERS | _SPECIAL_ACTIONS).items()}
+
+
+def offers_to(table: Table, model: Model) -> Iterator[Offer]:
+    for name, order in (_ORDERS if table.game.phase == ORDERS else _SPECIAL_ACTIONS).items():
+        if order.needs != "model" or not why_no_enemy(table, model):
+            why_not = f"{model.id} has no ranged weapon." * (order.needs_gun and not _is_armed(model))
+            yield Offer(name, order.text, model.id, order.needs, why_not)

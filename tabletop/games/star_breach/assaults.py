@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...geometry.footprint import base_to_base, flat_gap
-from ...geometry.tolerances import BUMP, TOUCHING
+from ...geometry.footprint import base_to_base
+from ...geometry.tolerances import TOUCHING
 from ...geometry.vectors import Vec
+from ...rules.base_contact import are_in_contact
+from ...rules.movement.route import Route
 from ...rules.sight.judgement import rule_on
 from ...rules.sight.ruling import Ruling
 from ...rules.turns import moves, pushes
 from ...rules.turns.combat import agree, pick_model, pick_weapon
-from ...rules.turns.questions import Path
 from ...rules.turns.table import Table
 from ...scene.model import Model, Weapon
 from . import constants
@@ -26,33 +27,32 @@ _REACHED = 10 * TOUCHING
 
 def move(table: Table, id: str, allowance: float, mode: str | None, target: str | None = None) -> None:
     """`target` is the enemy that it is assaulting."""
-    path = moves.ask_path(table, id, allowance, mode, target)
-    moves.require_distance(table, id, path.points[-1], constants.ASSAULT, but_for=target)
+    route = moves.ask_path(table, id, allowance, mode, target)
+    moves.require_distance(table, id, route.to, constants.ASSAULT, but_for=target)
     if target:
-        there, other = replace(table[id], at=path.points[-1]), table[target]
-        is_touching = flat_gap(there.volume, other.volume) <= _REACHED and abs(there.at[2] - other.at[2]) <= BUMP
+        is_touching = are_in_contact(replace(table[id], at=route.to), table[target], _REACHED)
         table.require(is_touching, f"{id} must end in base contact with {target}. ({constants.ASSAULT})")
-    _spring_ambush(table, id, path)
+    _spring_ambush(table, id, route)
     if target and table.is_on(id) and table.is_on(target):
-        _defensive_fire(table, id, target, path)
+        _defensive_fire(table, id, target, route)
     if table.is_on(id):
-        moves.follow(table, id, path)
-        for height in path.falls:
+        moves.follow(table, id, route)
+        for height in route.falls:
             fall(table, id, height)
 
 
-def _first_spot(table: Table, watcher: Model, id: str, path: Path, suits: Callable[[Ruling], bool]) -> Vec | None:
-    for spot in moves.spots_along(path):
+def _first_spot(table: Table, watcher: Model, id: str, route: Route, suits: Callable[[Ruling], bool]) -> Vec | None:
+    for spot in moves.spots_along(route.path):
         scene = moves.at_spot(table.scene, table[id], spot)
         if suits(rule_on(table.referee.on(scene), watcher, scene.model(id))):
             return spot
     return None
 
 
-def _spring_ambush(table: Table, id: str, path: Path) -> None:
+def _spring_ambush(table: Table, id: str, route: Route) -> None:
     for enemy in table.scene.enemies_of(table[id]):
         is_ready = AMBUSH in enemy.status and (table.game.phase != ORDERS or ORDERED not in enemy.status)
-        spot = _first_spot(table, enemy, id, path, lambda ruling: ruling.visible) if is_ready else None
+        spot = _first_spot(table, enemy, id, route, lambda ruling: ruling.visible) if is_ready else None
         if spot and table.confirm(enemy.team, f"Does {enemy.id} spring its ambush on {id}?"):
             table.put(id, spot)
             table.unmark(enemy.id, AMBUSH, DOWN)
@@ -62,11 +62,11 @@ def _spring_ambush(table: Table, id: str, path: Path) -> None:
             return
 
 
-def _defensive_fire(table: Table, id: str, target: str, path: Path) -> None:
+def _defensive_fire(table: Table, id: str, target: str, route: Route) -> None:
     defender = table[target]
     if can_act(table, defender) and guns_of(defender) and table.confirm(defender.team, f"Does {target} fire at {id}?"):
-        in_full_view = _first_spot(table, defender, id, path, lambda ruling: ruling.visible and not ruling.in_cover)
-        table.put(id, in_full_view or path.points[-1])
+        in_full_view = _first_spot(table, defender, id, route, lambda ruling: ruling.visible and not ruling.in_cover)
+        table.put(id, in_full_view or route.to)
         spend(table, target)
         fire(table, target, "defensive-fire", at=id)
 

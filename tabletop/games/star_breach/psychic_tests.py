@@ -1,6 +1,5 @@
 """Psychic abilities as they are played, with blocks and counters."""
 
-from ...geometry.tolerances import AT_LIMIT
 from ...rules.attacks.attack_sheet import template_of
 from ...rules.keywords import keywords_of
 from ...rules.profiles import health_left
@@ -40,23 +39,22 @@ def _targets(table: Table, id: str, power: Power, weapon: Weapon, mode: str) -> 
     def why_not(model: Model) -> str:
         return " ".join(map(str, psychic_test(table.referee, psychic, model, weapon, mode).forbidden))
 
-    sides = {"friends": [psychic, *table.friends_of(psychic)], "enemies": scene.enemies_of(psychic), "nobody": []}
+    sides = {"friends": [psychic, *table.scene.friends_of(psychic)], "enemies": scene.enemies_of(psychic), "nobody": []}
     if power.reaches == "model":
         among = sides["friends"] if power.heals else (power.wounds and sides["enemies"]) or scene.models
         return [pick_model(table, psychic.team, f"On whom does {id} cast {power.name}?", among, why_not)]
     if power.reaches == "area":
         aim = table.ask(Question("place", psychic.team, f"Where does {id} cast {power.name}?", model=id))
         placement = template_of(table.referee, "cover-fire", psychic, weapon, aim)
-        is_near = table.distance(psychic, target_named(table.layout, aim)) <= (power.range or 0) + AT_LIMIT
+        is_near = table.are_within(psychic, target_named(table.layout, aim), power.range or 0)
         table.require(placement.allowed or (is_near and not power.needs_sight), placement.cited[0])
         return [each.model for each in placement.caught]
     return [model.id for model in sides[power.reaches] if not why_not(model)]
 
 
 def _is_stopped(table: Table, id: str, targets: list[str], level: int, rolled: int) -> bool:
-    distance = table.distance
     for rival in table.scene.enemies_of(table[id]):
-        is_near = any(distance(rival, table[each]) <= BLOCK_INCHES + AT_LIMIT for each in (id, *targets))
+        is_near = any(table.are_within(rival, table[each], BLOCK_INCHES) for each in (id, *targets))
         if "psychic" in keywords_of(rival) and is_near and can_act(table, rival):
             answer = table.pick(rival.team, f"Does {rival.id} try to stop it?", ("no", "block", "counter"))
             if answer != "no":

@@ -7,11 +7,11 @@ from typing import final
 from ...rules.turns import scoring
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import open_deployment, roll_off
+from ...rules.turns.offers import Actions, Offer
 from ...rules.turns.table import Table
-from ...rules.turns.turn_rules import Choice, Score, TurnRules
-from ...scene.vocabulary import KILLED
+from ...rules.turns.turn_rules import Score, TurnRules
 from . import damage, order_dice
-from .actions import AMBUSH_ENDS, choices_of
+from .actions import ACTIONS, AMBUSH_ENDS, offers_to
 from .damage import ACTED, ADVANCED, AMBUSH, DOWN, KILL_POINTS, ORDERED, ORDERS, SPECIAL_ACTIONS, WINDED, can_act
 from .sectors import sector_points
 
@@ -42,12 +42,15 @@ class StarBreachTurns(TurnRules):
                 table.unmark(model.id, DOWN, AMBUSH)
                 table.set_counter(model.id, AMBUSH_ENDS, None)
 
-    def choices(self, table: Table) -> Iterator[Choice]:
+    def offers(self, table: Table) -> Iterator[Offer]:
         for model in table.models_of(table.game.turn):
             if can_act(table, model):
-                yield from choices_of(table, model)
+                yield from offers_to(table, model)
         if table.game.phase == SPECIAL_ACTIONS:
-            yield Choice("pass", "Take no more special actions", _pass)
+            yield Offer("pass", "Take no more special actions")
+
+    def actions(self) -> Actions:
+        return {**ACTIONS, "pass": _pass}
 
     def prompt(self, table: Table) -> str:
         if table.game.phase == ORDERS:
@@ -69,7 +72,7 @@ class StarBreachTurns(TurnRules):
                 self._end_round(table)
 
     def _end_round(self, table: Table) -> None:
-        living = [model for model in table.scene.everyone if model.off_table != KILLED]
+        living = filter(scoring.is_alive, table.scene.everyone)
         is_routed = not table.scene.models or scoring.sole_side(table, living)
         if not (scoring.is_time_up(table) or is_routed):
             self.begin(table)

@@ -1,18 +1,18 @@
 """How many action points a model starts its activation with."""
 
+from ...rules.turns.activations import ACTIVATED
 from ...rules.turns.table import Table
 from ...scene.model import Model
 from .attacks import abilities_of
 from .constants import is_first
 
 FEWER, USUAL, MORE = 2, 3, 4
-ACTIVATED = "activated"
 TELEPATHS_NEEDED = 2
 
 
 def action_points(table: Table, model: Model) -> int:
     """For a model that is about to activate. Of the first edition's abilities, none is counted here."""
-    abilities, friends = abilities_of(model), table.friends_of(model)
+    abilities, friends = abilities_of(model), table.scene.friends_of(model)
     if is_first(table.scene) or model.off_table:
         return USUAL
     sees = table.layout.sees

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 
 import shapely
 
 from ...geometry.footprint import exact_base
-from ...geometry.tolerances import AT_LIMIT, BUMP
+from ...geometry.tolerances import BUMP
 from ...rules.attacks.attack_sheet import is_melee
+from ...rules.base_contact import are_in_contact
 from ...rules.keywords import keywords_of
 from ...rules.targets import point_place
 from ...rules.turns import moves
 from ...rules.turns.combat import pick_model, pick_target, pick_weapon, why_no_enemy
+from ...rules.turns.offers import Actions, Offer
 from ...rules.turns.questions import Question
 from ...rules.turns.table import Table
-from ...rules.turns.turn_rules import Choice, choice_for
 from ...scene.model import Model, Weapon
 from ...scene.shapes import Cylinder
 from ...scene.terrain import Piece
@@ -22,38 +24,37 @@ from . import constants, damage
 from .attacks import UNARMED, attack
 from .combat import Reaction, Reactions, declare_reactions, exchange_fire, finish_reactions, foe_at, plan_move, walk
 from .constants import is_first, is_lying
-from .targeting import are_in_contact
 
 POINTS_LEFT, POINTS_SPENT = "action points", "action points spent"
 DONE, STANDING_UP = "done this activation", "standing-up"
 SMOKE_WIDTH, SMOKE_RANGE, MEDIC_INCHES = 5.0, 8.0, 5.0
 
 
-def choices_of(table: Table, model: Model) -> Iterator[Choice]:
-    keywords, first = keywords_of(model), is_first(table.scene)
+def offers_to(table: Table, model: Model) -> Iterator[Offer]:
+    id, keywords = model.id, keywords_of(model)
     if model.off_table:
-        yield choice_for(model, "Enter (3)", _enter, "place")
+        yield Offer("enter", "Enter (3)", id, "place")
     elif is_lying(model):
-        yield choice_for(model, f"Stand up ({_cost_of_standing(table, model)})", _stand_up)
+        yield Offer("stand-up", f"Stand up ({_cost_of_standing(table, model)})", id)
     else:
-        yield choice_for(model, "Move (1)", _move, "path")
+        yield Offer("move", "Move (1)", id, "path")
         if "flying" in keywords:
-            yield choice_for(model, "Fly (2)", _move, "path", is_flying=True)
+            yield Offer("fly", "Fly (2)", id, "path")
         if not why_no_enemy(table, model):
-            yield choice_for(model, "Attack (1)", _attack, "model")
-        if not first and _captives(table, model):
-            yield choice_for(model, "Capture (2)", _capture, "model")
+            yield Offer("attack", "Attack (1)", id, "model")
+        if not is_first(table.scene) and _captives(table, model):
+            yield Offer("capture", "Capture (2)", id, "model")
         if "smoke-screen" in keywords or any("smoke" in keywords_of(weapon) for weapon in model.weapons):
-            yield choice_for(model, "Lay smoke (1)", _lay_smoke, "place")
+            yield Offer("lay-smoke", "Lay smoke (1)", id, "place")
         if _doors_beside(table, model):
-            yield choice_for(model, "Use door (1)", _use_door)
-        yield choice_for(model, "Special action", _special, "number")
+            yield Offer("use-door", "Use door (1)", id)
+        yield Offer("special-action", "Special action", id, "number")
 
 
 def _pay(table: Table, id: str, cost: int) -> None:
     left = table[id].counters.get(POINTS_LEFT, 0)
     table.require(cost <= left, f"That costs {cost} action points, and {id} has {left}. (The turn)")
-    table.set_counter(id, POINTS_LEFT, max(left - cost, 0))
+    table.use_up(id, POINTS_LEFT, cost)
     table.count(id, POINTS_SPENT, cost)
 
 
@@ -70,21 +71,21 @@ def _under_fire(table: Table, id: str, cost: int, is_moving: bool = False) -> tu
 
 def _move(table: Table, id: str, is_flying: bool = False) -> None:
     first, keywords = is_first(table.scene), keywords_of(table[id])
-    path = plan_move(table, id, 3, "fly") if is_flying else plan_move(table, id)
+    route = plan_move(table, id, 3, "fly") if is_flying else plan_move(table, id)
     is_rough = (
         not is_flying
         and "pathfinder" not in keywords
-        and moves.crossed(table.scene, table[id], path.points, "difficult")
+        and moves.crossed(table.scene, table[id], route.path, "difficult")
     )
     is_slow = bool(is_rough) if first else "big" in keywords and "move" in table.recall(DONE)
     table.append(DONE, "move")
     _pay(table, id, 1 + is_flying + is_slow)
     reactions = dict(declare_reactions(table, id, "moves"))
-    foe = foe_at(table, id, path.points[-1]) if first else None
+    foe = foe_at(table, id, route.to) if first else None
     answer = reactions.pop(foe, None) if foe else None
     exchange_fire(table, id, reactions, is_moving=True)
     if _is_up(table, id):
-        walk(table, id, path, is_flying)
+        walk(table, id, route, is_flying)
         if is_rough and not first:
             table.set_counter(id, POINTS_LEFT, 0)
     if foe and _is_up(table, id) and table.is_on(foe):
@@ -127,13 +128,14 @@ def _attack(table: Table, id: str) -> None:
 
 
 def _cost_of_standing(table: Table, model: Model) -> int:
-    distance = table.distance
     if is_first(table.scene):
-        helpers, reach = [] if "robot" in keywords_of(model) else table.friends_of(model), constants.HELP_INCHES
+        helpers, reach = [] if "robot" in keywords_of(model) else table.scene.friends_of(model), constants.HELP_INCHES
     else:
-        helpers = [each for each in table.friends_of(model) if "medic" in keywords_of(each) and not is_lying(each)]
+        helpers = [
+            each for each in table.scene.friends_of(model) if "medic" in keywords_of(each) and not is_lying(each)
+        ]
         reach = MEDIC_INCHES
-    return 3 - any(distance(model, each) <= reach + AT_LIMIT for each in helpers)
+    return 3 - any(table.are_within(model, each, reach) for each in helpers)
 
 
 def _stand_up(table: Table, id: str) -> None:
@@ -163,7 +165,7 @@ def _capture(table: Table, id: str) -> None:
 def _lay_smoke(table: Table, id: str) -> None:
     model = table[id]
     place = point_place(table.layout, table.ask(Question("place", model.team, "Where is the smoke?", model=id)))
-    is_near = table.distance(model, place) <= SMOKE_RANGE + AT_LIMIT
+    is_near = table.are_within(model, place, SMOKE_RANGE)
     table.require(is_near, f'Smoke is laid within {SMOKE_RANGE:g}".')
     reactions, _ = _under_fire(table, id, 1)
     if _is_up(table, id):
@@ -198,11 +200,23 @@ def _special(table: Table, id: str) -> None:
 def _enter(table: Table, id: str) -> None:
     spot = moves.ask_spot(table, id, f"Where does {id} enter?")
     table.put(id, spot)
-    distance = table.distance
     enemies = table.scene.enemies_of(table[id])
-    near = [each.id for each in enemies if constants.is_too_near_to_enter(distance(table[id], each))]
+    near = [each.id for each in enemies if constants.is_too_near_to_enter(table.distance(table[id], each))]
     table.require(
         not near, f'{id} must enter over {constants.ENTRY_INCHES:g}" from {", ".join(near)}. ({constants.SHOCK_ENTRY})'
     )
     _pay(table, id, 3)
     table.say(f"{id} enters the battlefield.")
+
+
+ACTIONS: Actions = {
+    "enter": _enter,
+    "stand-up": _stand_up,
+    "move": _move,
+    "fly": partial(_move, is_flying=True),
+    "attack": _attack,
+    "capture": _capture,
+    "lay-smoke": _lay_smoke,
+    "use-door": _use_door,
+    "special-action": _special,
+}

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
-from ...geometry.tolerances import AT_LIMIT
 from ...rules.keywords import keywords_of
+from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation
 from ...rules.turns.combat import pick_model
+from ...rules.turns.offers import Actions, Offer
 from ...rules.turns.table import Table
-from ...rules.turns.turn_rules import Choice, choice_for
 from ...scene.model import Model
 from ...scene.vocabulary import RESERVE
 from . import actions, constants, dice
-from .action_points import ACTIVATED, USUAL, action_points
+from .action_points import USUAL, action_points
 from .actions import DONE, POINTS_LEFT, POINTS_SPENT, STANDING_UP
 from .combat import REACTED, WATCHERS
 from .constants import is_first, is_lying
@@ -20,24 +20,23 @@ FORCED, TURNS_PLAYED, LAST_TURN = "must activate", "turns played", "last turn"
 TURNOVER_FAILURES, LEADER_INCHES = 2, 5.0
 
 
-def choices(table: Table) -> Iterator[Choice]:
+def offers(table: Table) -> Iterator[Offer]:
     if model := table.active:
-        yield from actions.choices_of(table, model)
+        yield from actions.offers_to(table, model)
         is_idle = model.id in table.recall(FORCED) and not model.counters.get(POINTS_SPENT)
         why_not = f"{model.id} was made to activate, and must take an action. (Passing the turn)" * is_idle
-        yield choice_for(model, "End activation", end_activation, why_not=why_not)
+        yield Offer("end-activation", "End activation", model.id, why_not=why_not)
         return
     for model in table.scene.everyone:
         if model.team == table.game.turn and model.off_table in (None, RESERVE) and ACTIVATED not in model.status:
-            yield choice_for(model, "Activate", activate)
-    yield Choice("pass", "Pass the turn", _pass, needs="model")
+            yield Offer("activate", "Activate", model.id)
+    yield Offer("pass", "Pass the turn", needs="model")
 
 
 def activate(table: Table, id: str) -> None:
-    table.update(active=(id,))
     table.set_counter(id, POINTS_LEFT, action_points(table, table[id]))
-    table.mark(id, ACTIVE, ACTIVATED)
-    table.say(f"{id} activates.")
+    table.mark(id, ACTIVE)
+    begin_activation(table, id)
 
 
 def _pass(table: Table) -> None:
@@ -48,7 +47,7 @@ def _pass(table: Table) -> None:
     end_turn(table)
 
 
-def end_activation(table: Table, id: str) -> None:
+def deactivate(table: Table, id: str) -> None:
     failures = _quality_failures(table, id)
     if STANDING_UP in table[id].status and not failures and table.is_on(id):
         table.unmark(id, *constants.LYING)
@@ -58,8 +57,7 @@ def end_activation(table: Table, id: str) -> None:
         table.set_counter(id, counter, None)
     for name in (DONE, WATCHERS, FORCED):
         table.remember(name, ())
-    table.update(active=())
-    table.say(f"{id}'s activation ends.")
+    end_activation(table, id)
     if failures >= TURNOVER_FAILURES:
         table.say(f"{failures} quality rolls fail: a turnover.")
         end_turn(table)
@@ -81,12 +79,12 @@ def _quality_failures(table: Table, id: str) -> int:
 def _quality_rerolls(table: Table, model: Model) -> int:
     if model.off_table:
         return 0
-    distance, friends = table.distance, table.friends_of(model)
+    friends = table.scene.friends_of(model)
     leaders = [each for each in friends if "leader" in keywords_of(each) and not is_lying(each)]
     if is_first(table.scene):
-        is_led = any(distance(model, each) <= LEADER_INCHES + AT_LIMIT for each in leaders)
+        is_led = any(table.are_within(model, each, LEADER_INCHES) for each in leaders)
         return is_led and "robot" not in keywords_of(model)
-    is_helped = any(distance(model, each) <= constants.HELP_INCHES + AT_LIMIT for each in friends)
+    is_helped = any(table.are_within(model, each, constants.HELP_INCHES) for each in friends)
     return is_helped + bool(table.layout.sees([model], leaders).any())
 
 
@@ -96,3 +94,6 @@ def end_turn(table: Table) -> None:
     table.add_tally(team, TURNS_PLAYED)
     table.remember(LAST_TURN, [team])
     table.update(turn="")
+
+
+ACTIONS: Actions = {**actions.ACTIONS, "activate": activate, "end-activation": deactivate, "pass": _pass}

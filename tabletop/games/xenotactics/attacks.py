@@ -7,6 +7,7 @@ from typing import final
 from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_rules import AttackRules
 from ...rules.attacks.attack_sheet import AttackSheet, is_melee
+from ...rules.base_contact import are_in_contact
 from ...rules.keywords import Keywords, keywords_of
 from ...rules.profiles import stat_of, weapons_of
 from ...rules.referee import Referee
@@ -15,7 +16,6 @@ from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from . import constants, dice
 from .constants import is_first, is_lying
-from .targeting import are_in_contact
 
 ATTACKS, OPPOSED, DEFENCE, TRAITS = "Attack rolls", "Opposed rolls", "Damage and defence rolls", "Weapon traits"
 UNARMED = Weapon("Unarmed", {"firepower": 1, "damage": 1}, traits=("melee",))

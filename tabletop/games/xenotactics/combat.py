@@ -6,17 +6,17 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from ...geometry.vectors import Vec
+from ...rules.base_contact import are_in_contact
 from ...rules.keywords import keywords_of
+from ...rules.movement.route import Route
 from ...rules.turns import moves
 from ...rules.turns.combat import pick_weapon
-from ...rules.turns.questions import Path
 from ...rules.turns.table import Table
 from ...scene.model import Weapon
 from . import constants, damage
 from .attacks import attack, reaction_weapons
 from .constants import is_first, is_lying
 from .survey import reaction_poll
-from .targeting import are_in_contact
 
 REACTED, WATCHERS = "reacted", "opposing the quality roll"
 MOST_IN_FIRST_EDITION = 3
@@ -92,20 +92,18 @@ def finish_reactions(table: Table, id: str, reactions: Reactions) -> None:
             table.mark(enemy, REACTED)
 
 
-def plan_move(table: Table, id: str, times: int = 1, mode: str | None = None) -> Path:
-    path = moves.ask_path(table, id, times * table.stat(id, "move"), mode)
-    moves.require_distance(
-        table, id, path.points[-1], constants.BASE_CONTACT, but_for=foe_at(table, id, path.points[-1])
-    )
-    return path
+def plan_move(table: Table, id: str, times: int = 1, mode: str | None = None) -> Route:
+    route = moves.ask_path(table, id, times * table.stat(id, "move"), mode)
+    moves.require_distance(table, id, route.to, constants.BASE_CONTACT, but_for=foe_at(table, id, route.to))
+    return route
 
 
-def walk(table: Table, id: str, path: Path, is_flying: bool = False) -> None:
-    moves.follow(table, id, path)
-    way = path.points[-1:] if is_flying else path.points
+def walk(table: Table, id: str, route: Route, is_flying: bool = False) -> None:
+    moves.follow(table, id, route)
+    way = route.path[-1:] if is_flying else route.path
     if "silicon-being" not in keywords_of(table[id]) and moves.crossed(table.scene, table[id], way, "hazardous"):
         damage.damage(table, id, 1, "hazard")
-    for height in path.falls:
+    for height in route.falls:
         damage.fall(table, id, height)
 
 

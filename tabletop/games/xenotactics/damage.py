@@ -38,9 +38,8 @@ def _splashed(table: Table, attack: Attack, weapon: Weapon, damage: int) -> Iter
         is_wielder = "melee" in traits and caught.model == shooter.id
         if caught.model != attack.target and not is_spared and not is_wielder:
             table.say(f"The {template} catches {caught.model}.")
-            defence = agree(
-                table, splash(table.referee, shooter, table[caught.model], weapon, attack.mode, caught.effects)
-            )
+            defence = splash(table.referee, shooter, table[caught.model], weapon, attack.mode, caught.effects)
+            defence = agree(table, defence, is_whole=False)
             yield caught.model, table.roll(dice.defence(defence.figures, damage))
 
 

@@ -9,6 +9,7 @@ import numpy as np
 from ...geometry.arrays import Flags
 from ...geometry.bases import volume_gap
 from ...geometry.volume import Volume, between_heights
+from ...rules.base_contact import are_in_contact
 from ...rules.places import Place
 from ...rules.sight.findings import Findings
 from ...rules.sight.layout import Blocking, Layout, Lineup
@@ -70,7 +71,7 @@ class _XenotacticsSight(SightRules):
             findings.view = sighting.best_view(sighting.counted, of=sighting.looks_at)
             judge_cover(sighting.layout, sighting.looks_from, sighting.target, findings)
             judge_high_ground(sighting, findings)
-            if targeting.are_in_contact(sighting.viewer, sighting.target):
+            if are_in_contact(sighting.viewer, sighting.target):
                 sentence = f"The bases of {sighting.viewer.id} and {sighting.target.id} touch."
                 findings.add_effect("base-contact", Reason(sentence, constants.BASE_CONTACT))
             if self.has_abilities(sighting.target):

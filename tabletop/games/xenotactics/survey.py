@@ -46,7 +46,7 @@ def _is_behind(model: Model, other: Model) -> bool:
 
 def helper_poll(layout: Layout, model: Model, helps_with: str, section: str) -> Poll:
     scene, answers = layout.scene, []
-    for friend in (each for each in scene.models if each.id != model.id and not scene.are_enemies(model, each)):
+    for friend in scene.friends_of(model):
         distance = layout.sight.distance(model, friend)
         is_near = distance <= constants.HELP_INCHES + AT_LIMIT
         sentence = f'{friend.id} is {distance:.1f}" away' + (

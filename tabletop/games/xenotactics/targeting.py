@@ -3,20 +3,14 @@
 from itertools import compress
 
 from ...geometry.bases import volume_gap
-from ...geometry.footprint import flat_gap
 from ...geometry.sight.shortest_line import shortest_clear_length
-from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
+from ...geometry.tolerances import AT_LIMIT
+from ...rules.base_contact import are_in_contact
 from ...rules.sight.findings import Findings
 from ...rules.sight.ruling import Reason
 from ...rules.sight.sighting import AnySighting, Sighting
 from ...rules.wording import listed
-from ...scene.model import Model
 from . import constants
-
-
-def are_in_contact(one: Model, other: Model) -> bool:
-    """Bases, not volumes: one that is a storey above another does not touch it."""
-    return abs(one.at[2] - other.at[2]) <= BUMP and flat_gap(one.volume, other.volume) <= TOUCHING + AT_LIMIT
 
 
 def measure_clear_line(sighting: AnySighting, findings: Findings) -> None:

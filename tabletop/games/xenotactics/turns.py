@@ -7,14 +7,15 @@ from typing import final
 
 from ...rules.keywords import keywords_of
 from ...rules.turns import scoring
+from ...rules.turns.activations import ACTIVATED
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import open_deployment, roll_off
+from ...rules.turns.offers import Actions, Offer
 from ...rules.turns.table import Table
-from ...rules.turns.turn_rules import Choice, Score, TurnRules
+from ...rules.turns.turn_rules import Score, TurnRules
 from ...scene.model import Model
 from ...scene.vocabulary import KILLED
 from . import activation
-from .action_points import ACTIVATED
 from .actions import POINTS_LEFT, POINTS_SPENT
 from .activation import FORCED, LAST_TURN, TURNS_PLAYED
 from .combat import REACTED
@@ -37,8 +38,11 @@ class _XenotacticsTurns(TurnRules):
     def begin(self, table: Table) -> None:
         table.update(phase=PHASE, turn="")
 
-    def choices(self, table: Table) -> Iterator[Choice]:
-        return activation.choices(table)
+    def offers(self, table: Table) -> Iterator[Offer]:
+        return activation.offers(table)
+
+    def actions(self) -> Actions:
+        return activation.ACTIONS
 
     def prompt(self, table: Table) -> str:
         if not (model := table.active):
@@ -47,8 +51,8 @@ class _XenotacticsTurns(TurnRules):
 
     def settle(self, table: Table) -> None:
         if (model := table.active) and _is_spent(model):
-            activation.end_activation(table, model.id)
-        if not scoring.last_standing(table, _fights_on, "A warband has nobody left standing.") and not table.game.turn:
+            activation.deactivate(table, model.id)
+        if not scoring.last_standing(table, "A warband has nobody left standing.", _fights_on) and not table.game.turn:
             self._next_turn(table)
 
     def _next_turn(self, table: Table) -> None:

@@ -13,6 +13,7 @@ from ..profiles import health_left as health_left
 from ..profiles import stat_of
 from ..referee import Referee
 from ..sight.judgement import rule_on
+from ..sight.layout import Layout
 from ..sight.ruling import Reason, Ruling
 from ..templates.placement import place_template
 from ..templates.template import Placement
@@ -61,7 +62,7 @@ class AttackSheet:
 
     def sighted(self, *bars: str) -> Ruling:
         """The ruling on the shot. `bars` are the sections that can forbid one at a target in sight."""
-        ruling = rule_on(self.referee, self.attacker, self.target)
+        ruling = self.referee.layout.once(_ruling, self.referee, self.attacker, self.target)
         if not ruling.targetable:
             self.forbidden += [each for each in ruling.cited if each.section in bars] or [ruling.cited[0]]
         return ruling
@@ -84,6 +85,11 @@ class AttackSheet:
         left = [f"{word} ({name})" for name, each in holders.items() for word in keywords_of(each).other_than(known)]
         names = self.attacker.id, self.target.id, self.weapon.name, self.mode
         return Attack(*names, tuple(self.modifiers), dice, tuple(self.forbidden), tuple(left), wording)
+
+
+def _ruling(layout: Layout, referee: Referee, attacker: Model, target: Model) -> Ruling:
+    """Kept with the layout, since each weapon and each run of an action asks again."""
+    return rule_on(referee, attacker, target)
 
 
 def template_of(referee: Referee, name: str, shooter: Model, weapon: Weapon, aim: object) -> Placement:

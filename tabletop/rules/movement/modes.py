@@ -27,8 +27,8 @@ class Mover(Protocol):
     def route(self, to: Vec, via: Sequence[Vec] = ()) -> Route:
         """The cheapest legal move that passes the waypoints in order, however long."""
 
-    def route_to_enemy(self, enemy: Model) -> Route:
-        """The cheapest move that ends in close combat with it."""
+    def route_to_enemy(self, enemy: Model, furthest: float = np.inf) -> Route:
+        """The cheapest move that ends in close combat with it. One that costs over `furthest` may be given up."""
 
     def reach(self, limit: float) -> Reach:
         """Where a move that costs at most `limit` may end."""

@@ -54,35 +54,35 @@ class Ways:
         costs[near] = tree.costs[1 : 1 + near.sum()]
         return costs
 
-    def to(self, ends: Floats) -> Trail | None:
-        """The cheapest trail to any one of the ends."""
+    def to(self, ends: Floats, furthest: float) -> Trail | None:
+        """The cheapest trail to any one of the ends. One that costs more than `furthest` may not be found."""
         clear = self._are_clear(ends)
         if len(ends) != 1 or clear.any():
-            return self._to(ends[clear])
+            return self._to(ends[clear], furthest)
         # A base may rest a touch inside something, where no stride goes.
         beside = ends + _AROUND
-        trail = self._to(beside[self._are_clear(beside)])
+        trail = self._to(beside[self._are_clear(beside)], furthest)
         return trail and Trail(trail.cost, np.vstack([trail.points, ends]), np.r_[trail.hows, WALKED])
 
     def _are_clear(self, spots: Floats) -> Flags:
         return stride_costs(self._course, spots, spots) == 0
 
-    def _to(self, ends: Floats) -> Trail | None:
+    def _to(self, ends: Floats, furthest: float) -> Trail | None:
         if not len(ends):
             return None
         direct, apart = stride_costs(self._course, self._start, ends), np.hypot(*(ends - self._start)[:, :2].T)
         cost, bends = direct.min(), np.array([self._start, ends[direct.argmin()]])
         if not self._is_straight and cost > apart.min() + AT_LIMIT:
-            cost, bends = self._bent_way(ends, cost, apart.min())
+            cost, bends = self._bent_way(ends, cost, apart.min(), furthest)
             bends = tightened(self._course, bends, self._can_rest) if cost < math.inf else bends
         return trail_through(self._course, bends) if cost < math.inf else None
 
-    def _bent_way(self, ends: Floats, direct: float, apart: float) -> tuple[float, Floats]:
+    def _bent_way(self, ends: Floats, direct: float, apart: float, furthest: float) -> tuple[float, Floats]:
         board, limit = self._layout.scene.board, max(min(direct, 1.3 * apart), _FIRST_SEARCH)
         while True:
-            searched, tree, _ = self._search(limit)
+            searched, tree, _ = self._search(min(limit, furthest))
             cost, bends = min((way_to(self._course, tree, end) for end in ends), key=lambda way: way[0])
-            if cost <= searched or searched == math.inf:
+            if cost <= searched or searched >= furthest:
                 return cost, bends
             limit = min(cost, 2 * searched) if searched < max(board.width, board.depth) else cost
 

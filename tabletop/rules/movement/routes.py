@@ -1,7 +1,7 @@
 """Routes and reach under the scene's own game."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 from ...geometry.vectors import Vec
@@ -64,7 +64,7 @@ def route_to(
     """`to` is a point, a cube, or the id of an enemy to close with."""
     scene = referee.scene
     mover = mover_for(referee, model, mode, careful)
-    if isinstance(via, str) or len(via) > _MOST_WAYPOINTS:
+    if isinstance(via, str) or not isinstance(via, Collection) or len(via) > _MOST_WAYPOINTS:
         raise SceneError(f"{scene.title}: via: give a list of at most {_MOST_WAYPOINTS} points")
     if isinstance(to, str) and (scene.find_model(to) or referee.ruleset.schema.cube is None):
         enemy = scene.model(to)

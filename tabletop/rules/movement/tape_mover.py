@@ -1,5 +1,6 @@
 """Routes and reach for the games that measure with a tape."""
 
+import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
@@ -60,10 +61,10 @@ class TapeMover:
             return terms.refusal(model, to, self._why_no_way(end[0], via, contacted))
         return self._described(min(filter(None, trails), key=lambda trail: trail.cost), sorted(contacted))
 
-    def route_to_enemy(self, enemy: Model) -> Route:
+    def route_to_enemy(self, enemy: Model, furthest: float = math.inf) -> Route:
         spots = destinations.spots_touching(self._layout, self._model, enemy)
-        trail = self._trail((), spots, frozenset([enemy.id]))
-        if trail is None:
+        trail = self._trail((), spots, frozenset([enemy.id]), furthest)
+        if trail is None or trail.cost > furthest + AT_LIMIT:
             return self._terms.refusal(
                 self._model, enemy.at, f"{self._model.id} has no way into contact with {enemy.id}."
             )
@@ -91,12 +92,14 @@ class TapeMover:
         self._kept = dict([*self._kept.items(), (key, ways)][-_MOST_KEPT:])
         return ways
 
-    def _trail(self, via: Sequence[Vec], ends: Floats, contacted: frozenset[str]) -> Trail | None:
+    def _trail(
+        self, via: Sequence[Vec], ends: Floats, contacted: frozenset[str], furthest: float = math.inf
+    ) -> Trail | None:
         found = []
         for shuns, toll in self._tolls.items():
             targets = [*(np.array([point]) for point in via), ends]
             legs = [
-                self._ways(start, contacted, shuns).to(to)
+                self._ways(start, contacted, shuns).to(to, furthest)
                 for start, to in zip((self._model.at, *via), targets, strict=True)
             ]
             if all(legs):

@@ -8,7 +8,7 @@ from ..attacks.attack import HEALTH, Attack
 from ..attacks.attack_sheet import template_of
 from ..templates.template import Placement
 from ..wording import counted
-from .questions import Option, Question
+from .questions import Choice, Kind, Question
 from .table import Table
 
 KILLS = "kills"
@@ -20,8 +20,8 @@ def pick_weapon(
     table: Table, id: str, weapons: Sequence[Weapon], why_not: Callable[[Weapon], str] = lambda _: ""
 ) -> Weapon:
     by_name = {weapon.name: weapon for weapon in weapons or [UNLISTED]}
-    options = [Option(name, why_not=why_not(weapon), note=_described(weapon)) for name, weapon in by_name.items()]
-    return by_name[table.pick(table[id].team, f"Which weapon does {id} use?", options, "weapon")]
+    choices = [Choice(name, why_not=why_not(weapon), note=_described(weapon)) for name, weapon in by_name.items()]
+    return by_name[table.pick(table[id].team, f"Which weapon does {id} use?", choices, "weapon")]
 
 
 def _described(weapon: Weapon) -> str:
@@ -43,14 +43,14 @@ def uses_of(weapon: Weapon) -> str:
 def pick_model(
     table: Table, team: str, text: str, among: Iterable[Model], why_not: Callable[[Model], str] = lambda _: ""
 ) -> str:
-    return table.pick(team, text, [Option(each.id, each.label, why_not(each)) for each in among], "model")
+    return table.pick(team, text, [Choice(each.id, each.label, why_not(each)) for each in among], "model")
 
 
 def pick_target(table: Table, id: str, attack_on: Callable[[Model], Attack]) -> str:
     """An enemy. Picking one that the attack cannot reach must be forced."""
     attacks = ((enemy, attack_on(enemy)) for enemy in table.scene.enemies_of(table[id]))
-    options = [Option(enemy.id, enemy.label, " ".join(map(str, each.forbidden)), each) for enemy, each in attacks]
-    return table.pick(table[id].team, f"Whom does {id} attack?", options, "model")
+    choices = [Choice(enemy.id, enemy.label, " ".join(map(str, each.forbidden)), each) for enemy, each in attacks]
+    return table.pick(table[id].team, f"Whom does {id} attack?", choices, "model")
 
 
 def why_no_enemy(table: Table, model: Model) -> str:
@@ -70,14 +70,18 @@ def say_whom_it_catches(table: Table, weapon: Weapon, placement: Placement) -> N
     table.say(f"{placement.shooter}'s {weapon.name} catches {caught or 'nobody'}.")
 
 
-def agree(table: Table, attack: Attack) -> Attack:
-    """Shows the attack to the players, who may edit it and must fill in what the profiles lack."""
+def agree(table: Table, attack: Attack, is_whole: bool = True) -> Attack:
+    """Shows the attack to the players, and returns it with their edits and any figures that the profiles lack.
+
+    It is not `is_whole` if some of its dice have been thrown already, as for a model caught in a blast.
+    """
     health = table.stat(attack.target, HEALTH)
     attack = attack.edited({each.key: health for each in attack.missing if each.figure == HEALTH})
     text = f"{attack.attacker} attacks {attack.target} with the {attack.weapon}"
     if attack.attacker == attack.target:
         text = f"{attack.target} faces the {attack.weapon}"
-    agreed: Attack = table.ask(Question("attack", table[attack.attacker].team, text, default={}, attack=attack))
+    kind: Kind = "attack" if is_whole and attack.attacker != attack.target else "roll"
+    agreed: Attack = table.ask(Question(kind, table[attack.attacker].team, text, default={}, attack=attack))
     table.say(f"{text}: {agreed.summary}." if agreed.summary else f"{text}.")
     table.lines += [
         f"Edited: {each.key} is {each.amount}." for each in agreed.modifiers if each not in attack.modifiers

@@ -18,8 +18,9 @@ from ..referee import Referee
 from ..setup.zones import home_ground, why_not_deployed
 from ..wording import listed
 from .moves import ask_spot, at_spot, spot_name, why_no_room
+from .offers import Actions, Offer
 from .table import Table, tidy
-from .turn_rules import Choice, TurnRules, choice_for
+from .turn_rules import TurnRules
 
 DEPLOYMENT = "deployment"
 _ELBOW_ROOM = 0.2
@@ -42,14 +43,14 @@ def open_deployment(table: Table, order: Sequence[str]) -> None:
 def lined_up(referee: Referee, ids: Sequence[str]) -> Scene:
     """The scene with those models from the tray on free spots in their zones. Any that find none stay in the tray."""
     for model in [each for each in referee.scene.tray if each.id in ids]:
-        for spot in _spots_in_zone(referee, model):
+        for spot in spots_in_zone(referee, model):
             if not why_not_deployed(referee, replace(model, at=spot)) and not why_no_room(referee.layout, model, spot):
                 referee = referee.on(at_spot(referee.scene, model, spot))
                 break
     return referee.scene
 
 
-def _spots_in_zone(referee: Referee, model: Model) -> Iterator[Vec]:
+def spots_in_zone(referee: Referee, model: Model) -> Iterator[Vec]:
     """From its middle outwards, leaving out those that are plainly taken."""
     zone, radius = home_ground(referee, model.team), outer_radius(model.volume)
     left, near, right, far = zone.bounds
@@ -65,27 +66,42 @@ def _spots_in_zone(referee: Referee, model: Model) -> Iterator[Vec]:
         yield tidy((x, y, floors_at(referee.scene.terrain, model, x, y)[0]))
 
 
-def deployment_choices(table: Table, turns: TurnRules) -> Iterator[Choice]:
-    team = table.game.turn
-    own = [model for model in table.scene.everyone if model.team == team and model.off_table in (None, RESERVE)]
-    waiting = [model.id for model in own if model.off_table and not turns.may_wait(model)]
-    for model in own:
-        yield choice_for(model, "Deploy", deploy, "place")
+def deployment_offers(table: Table, turns: TurnRules) -> Iterator[Offer]:
+    waiting = _waiting(table, turns)
     if waiting:
-        yield Choice("line-up", "Line up the rest", partial(_line_up, ids=waiting))
+        yield Offer("line-up", "Line up the rest")
     why_not = f"{listed(waiting)} must still be deployed." * bool(waiting)
-    yield Choice("finish-deploying", "Finish deploying", partial(_finish, turns=turns), why_not=why_not)
+    yield Offer("finish-deploying", "Finish deploying", why_not=why_not)
+    yield from (Offer("deploy", "Deploy", model.id, "place") for model in _deployable(table))
 
 
-def deploy(table: Table, id: str) -> None:
+def deployment_actions(turns: TurnRules) -> Actions:
+    return {
+        "deploy": _deploy,
+        "line-up": partial(_line_up, turns=turns),
+        "finish-deploying": partial(_finish, turns=turns),
+    }
+
+
+def _deployable(table: Table) -> list[Model]:
+    return [each for each in table.scene.everyone if each.team == table.game.turn and each.off_table in (None, RESERVE)]
+
+
+def _waiting(table: Table, turns: TurnRules) -> list[str]:
+    """The ids of the models that the team must still deploy."""
+    return [model.id for model in _deployable(table) if model.off_table and not turns.may_wait(model)]
+
+
+def _deploy(table: Table, id: str) -> None:
     spot = ask_spot(table, id, f"Deploy {id}")
     why_not = why_not_deployed(table.referee, replace(table[id], at=spot))
     table.require(not why_not, why_not)
     table.put(id, spot)
-    table.say(f"{id} deploys at {spot_name(table.referee, spot)}.")
+    table.say(f"{id} deploys at {spot_name(table, spot)}.")
 
 
-def _line_up(table: Table, ids: Sequence[str]) -> None:
+def _line_up(table: Table, turns: TurnRules) -> None:
+    ids = _waiting(table, turns)
     table.scene = lined_up(table.referee, ids)
     table.lines += [f"{id} deploys." if table.is_on(id) else f"There is no room for {id}." for id in ids]
 

@@ -1,60 +1,60 @@
 """One action's talk with the players: questions, dice and log lines."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ...dice import Chance, SeededDice
-from ...scene.errors import reading
-from ...scene.game import GameState
+from ...scene.game import GameState, Option
 from ..sight.ruling import Reason
-from .questions import Kind, Option, Question, UnansweredError
+from .questions import Choice, Kind, Question, UnansweredError
 
 Outcome = TypeVar("Outcome")
-# Faces that the players have put in place of those thrown, by the roll's place among the action's rolls.
-RollEdits = Mapping[int, tuple[int, ...]]
+# The kind of option that puts other faces in place of those thrown.
+CHANGE_ROLL = "change-roll"
 
 
 class Roll(NamedTuple):
     faces: tuple[int, ...]
     sides: int
     line: int  # which of the action's lines tells of it
-    answered: int  # how many answers came before it
+    answered: int  # how many of the action's options came before it
 
 
 class Dialogue:
     """Rules are written top to bottom, as if the players answered at once. Every run takes the same course."""
 
-    def __init__(self, game: GameState, answers: Sequence[Any], edits: RollEdits | None = None) -> None:
+    def __init__(self, game: GameState, options: Sequence[Option]) -> None:
+        """`options` are those played so far, each already checked. The first starts the action."""
         self.game = game
         self.lines: list[str] = []
         self.forced = False
         self.seeded = SeededDice(game.seed, game.dice_thrown)
         self.rolls: list[Roll] = []
-        self._answers, self._answered, self._edits = answers, 0, edits or {}
+        self._options, self._used = options, 1
 
     def say(self, line: str) -> None:
         self.lines.append(line)
 
     def ask(self, question: Question) -> Any:
-        if self._answered == len(self._answers):
+        """The answer that the next option gives. If there is none yet, the action stops here."""
+        if self._used >= len(self._options):
             raise UnansweredError(question)
-        self._answered += 1
-        with reading(question.text.rstrip(".?")):
-            return question.accept(self._answers[self._answered - 1])
+        self._used += 1
+        return question.answer_in(self._options[self._used - 1])
 
     def require(self, holds: object, why_not: str | Reason) -> None:
-        """If it does not hold, the action goes on only when the players force it."""
+        """Stops the action with that objection unless the rule holds, or the latest option forces it."""
         if not holds:
-            question = Question("force", self.game.turn, str(why_not))
-            if not self.ask(question):
-                raise UnansweredError(question)
+            force = self._options[self._used - 1].get("force", ())
+            if force is not True and str(why_not) not in force:
+                raise UnansweredError(Question("force", self.game.turn, str(why_not)))
             self.forced = True
             self.say(f"Forced: {why_not}")
 
-    def pick(self, team: str, text: str, options: Iterable[Option | str], kind: Kind = "option") -> str:
-        """A lone option is taken without asking. The first that is allowed is the default."""
-        listed = {each.value: each for each in (Option(one) if isinstance(one, str) else one for one in options)}
-        usual = min(listed.values(), key=lambda option: bool(option.why_not)).value
+    def pick(self, team: str, text: str, choices: Iterable[Choice | str], kind: Kind = "choice") -> str:
+        """The value that the team picks. A lone choice is taken without asking; the first allowed is the default."""
+        listed = {each.value: each for each in (Choice(one) if isinstance(one, str) else one for one in choices)}
+        usual = min(listed.values(), key=lambda choice: bool(choice.why_not)).value
         value = self.ask(Question(kind, team, text, tuple(listed.values()), usual)) if len(listed) > 1 else usual
         self.require(not listed[value].why_not, listed[value].why_not)
         return value
@@ -66,13 +66,16 @@ class Dialogue:
         return self.ask(Question("number", team, text, default=usual))
 
     def throw(self, label: str, count: int, sides: int) -> tuple[int, ...]:
+        """The faces of `count` dice: seeded, typed in, or changed afterwards. The log says which."""
         faces, typed = self.seeded.throw(label, count, sides), None
         if self.game.real_dice:
             typed = self.ask(Question("dice", self.game.turn, f"Roll {count}d{sides}: {label}", dice=(count, sides)))
-        faces, how = typed or faces, ", typed in" * bool(typed)
-        if edited := self._edits.get(len(self.rolls)):
-            faces, how = edited, f", changed from {' '.join(map(str, faces))}"
-        self.rolls.append(Roll(faces, sides, len(self.lines), self._answered))
+        faces, how, answered = tuple(typed or faces), ", typed in" * bool(typed), self._used
+        following = self._options[self._used] if self._used < len(self._options) else {}
+        if following.get("kind") == CHANGE_ROLL and following["roll"] == len(self.rolls):
+            faces, how = tuple(following["faces"]), f", changed from {' '.join(map(str, faces))}"
+            self._used += 1
+        self.rolls.append(Roll(faces, sides, len(self.lines), answered))
         self.say(f"{label[:1].upper()}{label[1:]} ({count}d{sides}{how}): {' '.join(map(str, faces))}")
         return faces
 

@@ -1,7 +1,7 @@
 """Moves that the players make."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
 
@@ -19,13 +19,13 @@ from ...scene.positions import floors_at, standing_point
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
 from ..movement.destinations import why_no_footing, why_not_vacant
-from ..movement.route import amount
+from ..movement.route import Route, amount
 from ..movement.routes import route_to
 from ..places import cube_at
 from ..referee import Referee
 from ..sight.layout import Layout
 from ..spots import size_of, volumes_at
-from .questions import Path, Question
+from .questions import Destination, Question
 from .table import Table, tidy
 
 # A move is checked this often for the terrain that it crosses, in inches.
@@ -57,41 +57,49 @@ def why_no_room(layout: Layout, model: Model, spot: Vec) -> str:
     return why_no_footing(layout, model, spot) or why_not_vacant(layout, model, spot) or ""
 
 
-def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, target: str | None = None) -> Path:
-    """A move within the allowance, which starts where the model stands. It is not made yet."""
+def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, target: str | None = None) -> Route:
+    """Asks where the model goes, and returns the legal way there within the allowance. The move is not made yet."""
     model, allowance = table[id], max(allowance, 0)
-    text = f"Move {id}, up to {_length(table.referee, allowance)}" + (f", into contact with {target}" if target else "")
-    path = table.ask(Question("path", model.team, text, model=id, allowance=allowance, mode=mode, target=target))
+    text = f"Move {id}, up to {_length(table, allowance)}" + (f", into contact with {target}" if target else "")
+    to = table.ask(Question("path", model.team, text, model=id, allowance=allowance, mode=mode, target=target))
     with reading(id):
-        path = path if isinstance(path, Path) else Path.along(route_to(table.referee, model, path, mode))
-    points = tuple(map(tidy, path.points))
-    path = replace(path, points=points if points[0] == model.at else (model.at, *points))
-    table.require(not path.why_not, path.why_not)
-    too_far = f"The move costs {_length(table.referee, path.cost)}, and {id} has {_length(table.referee, allowance)}."
-    table.require(path.cost <= allowance + AT_LIMIT, too_far)
-    require_room(table, id, path.points[-1])
-    return path
+        route = route_for(table.referee, id, mode, to)
+    table.require(route.cost is not None, " ".join(route.reasons) or "There is no way there.")
+    path, cost = tuple(map(tidy, route.path or [route.to])), route.cost or 0.0
+    too_far = f"The move costs {_length(table, cost)}, and {id} has {_length(table, allowance)}."
+    table.require(cost <= allowance + AT_LIMIT, too_far)
+    require_room(table, id, path[-1])
+    return replace(route, to=path[-1], path=path if path[0] == model.at else (model.at, *path), cost=cost)
 
 
-def follow(table: Table, id: str, path: Path) -> None:
-    end = path.points[-1]
-    table.put(id, end)
-    table.say(f"{id} moves to {spot_name(table.referee, end)}, at a cost of {_length(table.referee, path.cost)}.")
+def route_for(referee: Referee, id: str, mode: str | None, to: Destination) -> Route:
+    """The cheapest route to a destination. It is kept, since an action is run again for each answer."""
+    at, *via = (place if isinstance(place, str) else tuple(place) for place in (to.at, *to.via))
+    return referee.layout.once(_route, referee, id, mode, at, *via)
 
 
-def spot_name(referee: Referee, at: Vec) -> str:
-    return (
-        cube_name(cube_at(referee.scene.board, at)) if referee.ruleset.schema.cube else "({:.1f}, {:.1f})".format(*at)
-    )
+def _route(layout: Layout, referee: Referee, id: str, mode: str | None, at: Vec | str, *via: Vec | str) -> Route:
+    return route_to(referee, layout.scene.model(id), at, mode, via)
 
 
-def _length(referee: Referee, cost: float) -> str:
-    return amount(cost, "cubes" if referee.ruleset.schema.cube else "inches")
+def follow(table: Table, id: str, route: Route) -> None:
+    """Makes the move, and logs it."""
+    table.put(id, route.to)
+    table.say(f"{id} moves to {spot_name(table, route.to)}, at a cost of {_length(table, route.cost or 0)}.")
 
 
-def spots_along(path: Path, apart: float = 0.5) -> Iterator[Vec]:
-    yield path.points[0]
-    for start, end in pairwise(path.points):
+def spot_name(table: Table, at: Vec) -> str:
+    """The spot's cube, or else its x and y, for the log."""
+    return cube_name(cube_at(table.scene.board, at)) if table.ruleset.schema.cube else "({:.1f}, {:.1f})".format(*at)
+
+
+def _length(table: Table, cost: float) -> str:
+    return amount(cost, "cubes" if table.ruleset.schema.cube else "inches")
+
+
+def spots_along(path: Sequence[Vec], apart: float = 0.5) -> Iterator[Vec]:
+    yield path[0]
+    for start, end in pairwise(path):
         yield from map(tidy, spots_between(start, end, apart)[1:])
 
 
@@ -102,7 +110,7 @@ def spots_between(start: Vec, end: Vec, apart: float) -> Floats:
 def crossed(scene: Scene, model: Model, points: tuple[Vec, ...], trait: str) -> list[Piece]:
     """The pieces with the trait that the base overlaps anywhere on its way."""
     terrain, flagged = scene.terrain, scene.terrain.having(trait)
-    spots = np.array([*spots_along(Path(points, 0.0), _STEP)])
+    spots = np.array([*spots_along(points, _STEP)])
     met = overlaps(terrain.obstacles, flagged, volumes_above(model, spots, -2 * TOUCHING))
     return terrain.where(np.asarray(met.any(axis=0)))
 

@@ -1,24 +1,30 @@
-"""What an action needs from the players, one thing at a time, in values that name no game."""
+"""What an action asks the players, one thing at a time, and the options that answer it. Nothing here names a game."""
 
-import math
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 from ...geometry.vectors import Vec
 from ...scene import parsers as read
 from ...scene.errors import SceneError
+from ...scene.game import Option
 from ...scene.names import pick
+from ...scene.parsers import Entry, given
+from ...scene.positions import coordinates
 from ...scene.terrain import Piece
 from ..attacks.attack import Attack, read_figure
-from ..movement.route import Route
 
-# "model", "weapon" and "option" are answered with the value of one of the options.
-Kind = Literal["model", "weapon", "option", "yes-no", "number", "text", "place", "path", "attack", "dice", "force"]
+# "model", "weapon" and "choice" are answered with the value of one of the choices. An "attack" is agreed before it is
+# rolled, and so is a "roll", which is only part of one or has no attacker. "force" is an objection from the rules.
+Kind = Literal[
+    "model", "weapon", "choice", "yes-no", "number", "text", "place", "path", "attack", "roll", "dice", "force"
+]
 
 
 @dataclass(frozen=True)
-class Option:
+class Choice:
+    """One of the answers to pick from."""
+
     value: str
     label: str = ""
     why_not: str = ""  # it can still be picked, and forced
@@ -26,20 +32,11 @@ class Option:
     note: str = ""  # what helps in choosing it
 
 
-@dataclass(frozen=True)
-class Path:
-    """A move as a route finder gives it."""
+class Destination(NamedTuple):
+    """Where a move is to end. The rules find the way there, and its cost, for themselves."""
 
-    points: tuple[Vec, ...]
-    cost: float  # in the game's movement units
-    falls: tuple[float, ...] = ()  # in the same units
-    why_not: str = ""  # if no legal route was found
-
-    @classmethod
-    def along(cls, route: Route) -> "Path":
-        if route.cost is None:
-            return cls((route.to,), 0.0, why_not=" ".join(route.reasons) or "There is no way there.")
-        return cls(route.path, route.cost, route.falls)
+    at: Vec | str  # a point, a cube, or an enemy to close with
+    via: tuple[Vec, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -47,8 +44,8 @@ class Question:
     kind: Kind
     team: str  # who answers
     text: str
-    options: tuple[Option, ...] = ()
-    default: Any = field(default=None, hash=False)  # what None stands for, if anything
+    choices: tuple[Choice, ...] = ()
+    default: Any = field(default=None, hash=False)  # what no answer stands for, if anything
     is_length: bool = False  # for a number: in inches, or text with a unit. Any other number is whole
     model: str | None = None  # the one that moves, is placed or aims
     allowance: float | None = None  # for a path, in the game's movement units
@@ -59,24 +56,92 @@ class Question:
     template: str | None = None  # for a place that is aimed at
     weapon: str | None = None  # and what with
     attack: Attack | None = None  # to be shown with its odds. The answer is its edits
-    dice: tuple[int, int] | None = None  # how many, and of how many sides. None rolls them
+    dice: tuple[int, int] | None = None  # how many, and of how many sides. With no answer the program rolls them
 
-    def accept(self, answer: Any) -> Any:
-        """The answer as the rules use it. Raises SceneError if it is not one."""
+    def option(self, answer: Any = None) -> Option:
+        """The option that gives this answer, or the default. Raises SceneError if it is no answer to the question."""
         answer = self.default if answer is None else answer
         if self.dice:
-            return None if answer is None else read_faces(answer, *self.dice)
+            return {"kind": "answer"} | ({} if answer is None else {"value": list(read_faces(answer, *self.dice))})
         if answer is None:
             raise SceneError("it needs an answer")
-        if self.options:
-            values = [option.value for option in self.options]
-            return answer if answer in values else pick(read.name(answer), values, self.kind)
+        if self.choices:
+            choices = {each.value: each for each in self.choices}
+            value = answer if isinstance(answer, str) and answer in choices else read.name(answer)
+            choice = choices.get(value) or choices[pick(value, choices, self.kind)]
+            return (
+                _attack_option("attack", choice.attack) if choice.attack else {"kind": "answer", "value": choice.value}
+            )
         if self.attack:
-            return _edited(self.attack, answer)
-        return read.not_negative(answer) if self.is_length else _READERS[self.kind](answer)
+            return _attack_option(self.kind, self.attack) | given({"adjust": _read_edits(self.attack, answer)})
+        if self.kind == "path":
+            at, via = answer if isinstance(answer, Destination) else (answer, ())
+            waypoints = read.list_of(_read_place)(list(via) if isinstance(via, tuple) else via)
+            return {"kind": "move", "model": self.model, "at": _read_place(at)} | given({"via": list(waypoints)})
+        if self.kind == "place":
+            return given({"kind": "place", "model": self.model}) | {"at": _read_place(answer)}
+        return {"kind": "answer", "value": (read.not_negative if self.is_length else _READERS[self.kind])(answer)}
+
+    def checked(self, option: Option) -> Option:
+        """A player's option, as the log keeps it. Raises SceneError if it is malformed or answers something else."""
+        if option["kind"] != self._option_kind:
+            raise SceneError(f"kind: expected {self._option_kind!r}, not {option['kind']!r:.60}")
+        Entry(option, ("kind", *_KEYS[self._option_kind]))
+        tidied = self.option(self._given_in(option))
+        for key in ("model", "weapon", "mode", *["target"] * bool(self.attack)):
+            if key in option and option[key] != tidied.get(key):
+                raise SceneError(f"{key}: expected {tidied.get(key)!r}, not {option[key]!r:.60}")
+        if "adjust" in option and not self.attack:
+            raise SceneError("adjust: figures are changed once the target has been picked")
+        return tidied
+
+    def answer_in(self, option: Option) -> Any:
+        """What a checked option says, as the rules use it."""
+        answer = self._given_in(option)
+        return self.attack.edited(answer) if self.attack else answer
+
+    def _given_in(self, option: Option) -> Any:
+        if self.attack:
+            return option.get("adjust", {})
+        key = {"attack": "target", "answer": "value"}.get(self._option_kind, "at")
+        if key not in option and key != "value":
+            raise SceneError(f"{key} is missing")
+        return Destination(option[key], option.get("via", ())) if self.kind == "path" else option.get(key)
+
+    @property
+    def _option_kind(self) -> str:
+        if any(each.attack for each in self.choices):
+            return "attack"
+        return {"path": "move", "place": "place", "attack": "attack", "roll": "roll"}.get(self.kind, "answer")
+
+
+_ATTACK_KEYS = ("model", "target", "weapon", "mode", "adjust")
+_KEYS = {
+    "move": ("model", "at", "via"),
+    "place": ("model", "at"),
+    "attack": _ATTACK_KEYS,
+    "roll": _ATTACK_KEYS,
+    "answer": ("value",),
+}
+_READERS: Mapping[str, read.Parser[Any]] = {"yes-no": read.flag, "number": read_figure, "text": read.name}
+
+
+def _attack_option(kind: str, attack: Attack) -> Option:
+    return {
+        "kind": kind,
+        "model": attack.attacker,
+        "target": attack.target,
+        "weapon": attack.weapon,
+        "mode": attack.mode,
+    }
+
+
+def _read_place(place: object) -> list[float] | str:
+    return read.name(place) if isinstance(place, str) else list(coordinates(place))
 
 
 def read_faces(answer: Any, count: int, sides: int) -> tuple[int, ...]:
+    """The faces of `count` dice, from a list of numbers or from text."""
     typed = answer.replace(",", " ").split() if isinstance(answer, str) else answer
     faces = tuple(map(read_figure, typed if isinstance(typed, list | tuple) else [typed]))
     # A d10's ten is printed as 0.
@@ -86,36 +151,16 @@ def read_faces(answer: Any, count: int, sides: int) -> tuple[int, ...]:
     return faces
 
 
-def _edited(attack: Attack, edits: Any) -> Attack:
+def _read_edits(attack: Attack, edits: Any) -> dict[str, int]:
     if not isinstance(edits, Mapping):
         raise SceneError(f"expected figures and their amounts, not {edits!r:.60}")
-    edited = attack.edited(edits)
-    if edited.missing:
-        raise SceneError(f"give {', '.join(each.source for each in edited.missing)}")
-    return edited
-
-
-def _path(answer: Any) -> Any:
-    """A place alone stands for the cheapest route there."""
-    if isinstance(answer, Path):
-        lengths = [answer.cost, *answer.falls, *(length for point in answer.points for length in point)]
-        if not answer.points or answer.cost < 0 or not all(map(math.isfinite, lengths)):
-            raise SceneError("a path needs at least one point, and a cost of zero or more")
-    return answer
-
-
-_READERS: Mapping[str, read.Parser[Any]] = {
-    "yes-no": read.flag,
-    "force": read.flag,
-    "number": read_figure,
-    "text": read.name,
-    "place": lambda place: place,
-    "path": _path,
-}
+    if missing := attack.edited(edits).missing:
+        raise SceneError(f"give {', '.join(each.source for each in missing)}")
+    return {str(key): read_figure(amount) for key, amount in edits.items()}
 
 
 class UnansweredError(Exception):
-    """Stops an action that has run out of answers. It is run again from the start, with one more."""
+    """Stops an action that has run out of options. It is run again from the start, with one more."""
 
     def __init__(self, question: Question) -> None:
         self.question = question

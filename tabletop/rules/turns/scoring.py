@@ -11,6 +11,7 @@ from ...scene.board import Zone
 from ...scene.marker import Marker
 from ...scene.model import Model
 from ...scene.scene import Scene
+from ...scene.vocabulary import KILLED
 from ..places import cube_at
 from ..referee import Referee
 from .combat import KILLS
@@ -93,7 +94,11 @@ def is_winning_score(table: Table, score: int) -> bool:
     return 0 < table.setting(WINNING_SCORE) <= score
 
 
-def last_standing(table: Table, stands: Callable[[Model], bool], why: str) -> bool:
+def is_alive(model: Model) -> bool:
+    return model.off_table != KILLED
+
+
+def last_standing(table: Table, why: str, stands: Callable[[Model], bool] = is_alive) -> bool:
     """Ends the game if no more than one side has a model that `stands`, on the table or off it."""
     standing = [model for model in table.scene.everyone if model.team in table.game.teams and stands(model)]
     if not standing or sole_side(table, standing):

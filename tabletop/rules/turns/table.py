@@ -4,8 +4,10 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...geometry.tolerances import AT_LIMIT
 from ...geometry.vectors import Vec
 from ...scene.editing.things import fresh_id
+from ...scene.game import Option
 from ...scene.marker import Marker
 from ...scene.model import Model
 from ...scene.scene import Scene
@@ -15,7 +17,7 @@ from ..places import Place
 from ..referee import Referee, TableRules
 from ..sight.layout import Layout
 from ..wording import listed
-from .dialogue import Dialogue, RollEdits
+from .dialogue import Dialogue
 from .questions import Question
 
 _PLACES = 6
@@ -31,14 +33,25 @@ class Table(Dialogue):
     """Models are named by id, since any step may replace them or take them off the table."""
 
     def __init__(
-        self, ruleset: TableRules, scene: Scene, answers: Sequence[Any] = (), edits: RollEdits | None = None
+        self, ruleset: TableRules, scene: Scene, options: Sequence[Option] = (), earlier: Sequence[Scene] = ()
     ) -> None:
+        """`earlier` has the `scenes` of a run that stopped short of this one, and so took the same course."""
         assert scene.game is not None
         # The editor may have deleted a model in the middle of its activation.
         ids = {model.id for model in scene.everyone}
         active = tuple(id for id in scene.game.active if id in ids)
-        super().__init__(replace(scene.game, active=active), answers, edits)
-        self.ruleset, self.scene = ruleset, scene
+        super().__init__(replace(scene.game, active=active), options)
+        self.ruleset, self.scenes, self._earlier = ruleset, [scene], earlier
+
+    @property
+    def scene(self) -> Scene:
+        return self.scenes[-1]
+
+    @scene.setter
+    def scene(self, scene: Scene) -> None:
+        # The earlier run's scene is equal, and still has its rulings and route searches.
+        step = len(self.scenes)
+        self.scenes.append(self._earlier[step] if step < len(self._earlier) else scene)
 
     @property
     def referee(self) -> Referee:
@@ -52,14 +65,24 @@ class Table(Dialogue):
         """The inches between them, as the game measures."""
         return self.ruleset.sight.distance(model, other)
 
+    def are_within(self, model: Model, other: Model | Place, inches: float) -> bool:
+        return self.distance(model, other) <= inches + AT_LIMIT
+
     @property
     def result(self) -> Scene:
-        return replace(self.scene, game=replace(self.game, dice_thrown=self.seeded.thrown))
+        """The scene, with the state of the game as it now is."""
+        game = replace(self.game, dice_thrown=self.seeded.thrown)
+        return self.scene if game == self.scene.game else replace(self.scene, game=game)
+
+    def ask(self, question: Question) -> Any:
+        # The players try answers out on the very scene that their answer is then checked on.
+        self.scene = self.result
+        return super().ask(question)
 
     # Models
 
     def __getitem__(self, id: str) -> Model:
-        return next((model for model in self.scene.tray if model.id == id), None) or self.scene.model(id)
+        return self.scene.anyone(id)
 
     @property
     def active(self) -> Model | None:
@@ -71,9 +94,6 @@ class Table(Dialogue):
 
     def models_of(self, team: str) -> list[Model]:
         return [model for model in self.scene.models if model.team == team]
-
-    def friends_of(self, model: Model) -> list[Model]:
-        return [each for each in self.scene.models if each.id != model.id and not self.scene.are_enemies(model, each)]
 
     def rivals_of(self, team: str) -> list[str]:
         return [other for other in self.teams_after(team) if self.scene.are_rivals(team, other)]
@@ -134,6 +154,10 @@ class Table(Dialogue):
     def count(self, id: str, name: str, more: int = 1) -> None:
         self.set_counter(id, name, self[id].counters.get(name, 0) + more)
 
+    def use_up(self, id: str, name: str, amount: int = 1) -> None:
+        """Takes that much from a model's counter, down to zero."""
+        self.set_counter(id, name, max(self[id].counters.get(name, 0) - amount, 0))
+
     def tally(self, team: str, name: str) -> int:
         return self.game.team_counters.get(team, {}).get(name, 0)
 
@@ -143,6 +167,13 @@ class Table(Dialogue):
 
     def add_tally(self, team: str, name: str, more: int = 1) -> None:
         self.set_tally(team, name, self.tally(team, name) + more)
+
+    def spends(self, team: str, name: str, text: str) -> bool:
+        """Whether the team has one of that tally and, asked with `text`, spends it."""
+        is_spent = self.tally(team, name) > 0 and self.confirm(team, text)
+        if is_spent:
+            self.add_tally(team, name, -1)
+        return is_spent
 
     def setting(self, name: str) -> int:
         """A counter of the whole game's."""

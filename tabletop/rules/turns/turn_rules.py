@@ -1,35 +1,12 @@
 """What a game must say to be played."""
 
-from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
-from functools import partial
-from typing import Any, NamedTuple, Protocol
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple, Protocol
 
 from ...scene.model import Model
 from .combat import wound
-from .questions import Kind
+from .offers import Actions, Offer
 from .table import Table
-
-
-@dataclass(frozen=True)
-class Choice:
-    """Something that can be done now. `key` and `model` together tell it from the others."""
-
-    key: str
-    label: str
-    play: Callable[[Table], object] = field(compare=False, repr=False)
-    model: str | None = None
-    # What it is mainly about. A drag stands for the one that needs a "path", and a click on an enemy for a "model".
-    needs: Kind | None = None
-    why_not: str = ""  # it can still be chosen, and forced
-
-
-def choice_for(
-    model: Model, label: str, play: Callable[..., object], needs: Kind | None = None, why_not: str = "", **details: Any
-) -> Choice:
-    """`play` is given the table, the model's id and the details."""
-    key = label.partition(" (")[0].lower().replace(" ", "-")
-    return Choice(key, label, partial(play, id=model.id, **details), model.id, needs, why_not)
 
 
 class Score(NamedTuple):
@@ -55,8 +32,11 @@ class TurnRules(Protocol):
     def begin(self, table: Table) -> None:
         """Starts the first round, once everyone has deployed."""
 
-    def choices(self, table: Table) -> Iterable[Choice]:
-        """In any phase but deployment."""
+    def offers(self, table: Table) -> Iterable[Offer]:
+        """The actions that can be started now, in any phase but deployment."""
+
+    def actions(self) -> Actions:
+        """What carries out each action that it may offer."""
 
     def prompt(self, table: Table) -> str:
         """What the team whose turn it is should do."""

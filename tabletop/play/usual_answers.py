@@ -1,32 +1,24 @@
-"""Looks a few questions ahead, so that the usual answer is never an attack with nobody to aim at."""
+"""The answer that Enter gives. It looks ahead, so that it is never an attack with nobody to aim at."""
 
 from typing import Any
 
 from ..rules.attacks.odds import Odds, odds_of
-from ..rules.turns.questions import Option
+from ..rules.turns.questions import Choice
 from ..scene.errors import SceneError
 from .game import Game
+from .legal_options import objection_ahead
 
 
 def leads_nowhere(game: Game, target: str | None = None) -> bool:
     """Whether the action under way can go on only by force: against that target, if one is given."""
-    question = game.question
-    if question is None:
-        return False
-    allowed = [each.value for each in question.options if not each.why_not]
-    if question.kind == "model":
-        return target not in allowed if target else not allowed
-    if question.kind in ("weapon", "option"):
-        tried = allowed if question.kind == "weapon" else allowed[:1]
-        return all(_is_dead_end(game, each, target) for each in tried)
-    return question.kind == "force"
+    return bool(game.action and objection_ahead(game.action, target))
 
 
 def usual_answer(game: Game, target: str | None = None) -> Any:
     """The question's default, unless another answer is plainly better."""
     question = game.question
     assert question is not None
-    allowed = [each for each in question.options if not each.why_not]
+    allowed = [each for each in question.choices if not each.why_not]
     if question.kind == "yes-no":
         return question.default and not _is_dead_end(game, True, None)
     if question.kind == "weapon":
@@ -37,17 +29,17 @@ def usual_answer(game: Game, target: str | None = None) -> Any:
 
 
 def retreated(game: Game) -> Game:
-    """Back to the last question that has a good answer, or out of the action."""
+    """The game back at the last question that has a good answer, or out of the action."""
     game = game.back()
     while leads_nowhere(game):
         game = game.back()
     return game
 
 
-def odds_against(game: Game, option: Option) -> Odds | None:
-    """None if picking it is no attack, or if the attack will have to ask for a figure."""
+def odds_against(game: Game, choice: Choice) -> Odds | None:
+    """The odds of the attack that the choice leads to. None if there is none, or it still lacks a figure."""
     try:
-        return odds_of(option.attack, game.scene.rules) if option.attack else None
+        return odds_of(choice.attack, game.scene.rules) if choice.attack else None
     except SceneError:
         return None
 

@@ -1,0 +1,129 @@
+"""The answers worth trying for a question, legal or not, and the words that describe them."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from ..geometry.arrays import Floats
+from ..geometry.vectors import Vec
+from ..rules.attacks.attack import Attack
+from ..rules.attacks.odds import odds_of
+from ..rules.movement.routes import mover_for
+from ..rules.spots import lattice, size_of, spread_out
+from ..rules.turns.deployment import spots_in_zone
+from ..rules.turns.moves import route_for, spot_name
+from ..rules.turns.questions import Question
+from ..rules.turns.table import Table, tidy
+from ..scene.errors import SceneError
+from ..scene.game import Option
+from ..scene.model import Model
+from .action import Action
+
+# How many places of each sort are tried.
+_SPREAD = 16
+# For a figure that no profile gives. Any other may be played.
+_NUMBERS = range(1, 11)
+# Inches from a model to the places tried around it, and between those tried for terrain.
+_AROUND, _TERRAIN_STEP = 3.0, 3.0
+
+
+def possible_answers(action: Action) -> Iterator[Option]:
+    """An option for each, without repeats. They come one by one, the cheapest to try first."""
+    question, found = action.question, list[Option]()
+    assert question is not None
+    for option in map(question.option, _answers(action.table, question)):
+        if option not in found:
+            found.append(option)
+            yield option
+
+
+def _answers(table: Table, question: Question) -> Iterator[Any]:
+    if question.choices:
+        yield from (each.value for each in question.choices)
+    elif question.attack:
+        yield from ({each.key: number for each in question.attack.missing} for number in _NUMBERS)
+    elif question.kind == "path":
+        yield from _destinations(table, question, table[question.model or ""])
+    elif question.kind == "place":
+        yield from _places(table, question)
+    elif question.kind == "yes-no":
+        yield from (False, True)
+    elif question.kind == "number" and question.default is None:
+        yield from _NUMBERS
+    elif question.kind != "text":
+        yield None
+
+
+def _destinations(table: Table, question: Question, model: Model) -> Iterator[Vec]:
+    """Where it stands, against each enemy in reach, and across its reach; or only against the one it must reach."""
+    mover, allowance = mover_for(table.referee, model, question.mode), question.allowance or 0
+    enemies = [table[question.target]] if question.target else table.scene.enemies_of(model)
+    # Cubes are not inches, but a search of them is quick.
+    near = (each for each in enemies if table.ruleset.schema.cube or table.are_within(model, each, allowance))
+    routes = (mover.route_to_enemy(enemy, allowance) for enemy in near)
+    contacts = (tidy(route.to) for route in routes if route.cost is not None)
+    if question.target:
+        yield next(contacts, model.at)
+    else:
+        yield model.at
+        yield from contacts
+        yield from map(tidy, spread_out(mover.reach(allowance).spots, _SPREAD, np.array(model.at)))
+
+
+def _places(table: Table, question: Question) -> Iterator[Vec]:
+    scene = table.scene
+    if question.model is None:
+        grid = np.mgrid[0 : scene.board.width : _TERRAIN_STEP, 0 : scene.board.depth : _TERRAIN_STEP, 0:1]
+        yield from _spread(grid.reshape(3, -1).T, most=grid.size)
+        return
+    model = table[question.model]
+    if question.stands:
+        yield from _spread(np.reshape([*spots_in_zone(table.referee, model)], (-1, 3)))
+        yield from (scene.place_of(marker) for marker in scene.markers)
+        yield from _spread(lattice(table.layout, size_of(model), 1.0))
+    else:
+        yield from (enemy.at for enemy in scene.enemies_of(model))
+        angles, inches = np.linspace(0, 2 * np.pi, 8, endpoint=False), question.allowance or _AROUND
+        yield from map(tidy, model.at + inches * np.c_[np.cos(angles), np.sin(angles), 0 * angles])
+
+
+def _spread(spots: Floats, most: int = _SPREAD) -> Iterator[Vec]:
+    return map(tidy, spread_out(spots, most))
+
+
+def described(action: Action, option: Option) -> Option:
+    """The answer with its "text", and with the "cost" of a move or the wounds "expected" of an attack."""
+    question, table = action.question, action.table
+    assert question is not None
+    answer = question.answer_in(option)
+    choice = next((each for each in question.choices if each.value == answer), None)
+    if option["kind"] == "move":
+        route = route_for(table.referee, option["model"], question.mode, answer)
+        text = f"Move {route.model} to {spot_name(table, route.to)}"
+        return option | {"at": list(tidy(route.to)), "text": text, "cost": route.cost and round(route.cost, 6)}
+    if option["kind"] == "attack":
+        attack = choice.attack if choice and choice.attack else answer
+        text = f"{attack.attacker} attacks {attack.target} with the {attack.weapon}"
+        return option | {"text": text + _figures_in(option), "expected": expected_of(attack, table.scene.rules)}
+    if option["kind"] == "roll":
+        return option | {"text": f"Roll: {question.text}{_figures_in(option)}"}
+    if option["kind"] == "place":
+        words = spot_name(table, answer)
+    elif isinstance(answer, bool) or answer is None:
+        words = {True: "yes", False: "no", None: "let the program roll"}[answer]
+    else:
+        words = (choice and choice.label) or str(answer)
+    return option | {"text": f"{question.text}{'' if question.text.endswith('?') else ':'} {words}"}
+
+
+def _figures_in(option: Option) -> str:
+    return "".join(f", with {amount} for {key.partition(': ')[2]}" for key, amount in option.get("adjust", {}).items())
+
+
+def expected_of(attack: Attack, rules: str) -> float | None:
+    """The average wounds, or None if a figure that they depend on has still to be asked for."""
+    try:
+        return odds_of(attack, rules, forced=True).to_dict()["expected"]
+    except SceneError:
+        return None
