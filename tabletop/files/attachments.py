@@ -27,8 +27,7 @@ def files_of(scene: Scene) -> list[Path]:
     """The meshes and picture that the scene names, without side files. It counts pieces that undo can bring back."""
     removed = (change.removed for action in scene.log for change in action.changes)
     pieces = (*scene.terrain, *(each for each in removed if isinstance(each, Piece)))
-    users: list[object] = [*(piece.shape for piece in pieces), *(each.miniature for each in scene.everyone)]
-    users.append(scene.board.picture)
+    users = (*(piece.shape for piece in pieces), *(each.miniature for each in scene.everyone), scene.picture)
     return list(dict.fromkeys(user.file for user in users if isinstance(user, Mesh | Miniature | Picture)))
 
 

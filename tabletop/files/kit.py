@@ -92,7 +92,7 @@ def _bundled_files() -> dict[str, Path]:
 
 
 def _files_in(folder: Path) -> dict[str, Path]:
-    return {comparable(file.stem): file for file in sorted(folder.glob("[!.]*.toml"))}
+    return {comparable(file.stem): file for file in sorted(folder.glob("[!.]*.[tT][oO][mM][lL]"))}
 
 
 def _read(file: Path, replaced: KitPiece | None) -> KitPiece:

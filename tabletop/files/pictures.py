@@ -13,9 +13,8 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 
 from ..geometry.vectors import Point
 from ..scene.board import Picture
-from ..scene.editing.picture import over_picture
 from ..scene.errors import SceneError, reading
-from ..scene.picture_calibration import ordered_corners
+from ..scene.picture import ordered_corners, over_picture
 from ..scene.scene import Scene
 from .paths import absolute, checked_stamp
 from .safe_writing import write_whole

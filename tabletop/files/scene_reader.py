@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 from ..scene import parsers as read
 from ..scene.board import Board
 from ..scene.errors import SceneError, reading
-from ..scene.names import comparable, pick
+from ..scene.names import comparable
 from ..scene.parsers import Entry
 from ..scene.references import check_ids, with_one_spelling_a_team
 from ..scene.scene import MOST, Scene, Source
-from ..scene.schema import HouseRule, Schema, Setting, pick_game
+from ..scene.schema import Schema, Setting, pick_game
 from ..scene.terrain import Terrain
 from .format.board import read_board, read_zone
 from .format.game import read_game
@@ -113,10 +113,5 @@ def _read_allies(value: object) -> tuple[tuple[str, ...], ...]:
 
 def _read_house_rules(table: object, schemas: Mapping[str, Schema]) -> dict[str, Setting]:
     """The settings of any game's house rules, since one table may be judged under several."""
-    known = {rule.name: rule for schema in schemas.values() for rule in schema.house_rules}
-    return Entry(table, known).parsed({name: _setting_of(rule) for name, rule in known.items()})
-
-
-def _setting_of(rule: HouseRule) -> Callable[[object], Setting]:
-    settings = {str(setting).lower(): setting for setting in rule.choices}
-    return lambda value: settings[pick(str(value), settings, "setting")]
+    parsers = {rule.name: rule.read for schema in schemas.values() for rule in schema.house_rules}
+    return Entry(table, parsers).parsed(parsers)

@@ -23,14 +23,14 @@ def read_text(path: Path) -> str:
     return decode(raw)
 
 
-def decode(raw: bytes) -> str:
-    """The bytes as text, with Unix line ends. Raises SceneError if they are not text."""
+def decode(raw: bytes, refusal: str = "it is not a text file") -> str:
+    """The bytes as text, with Unix line ends. Raises SceneError(refusal) if they are not text."""
     matches = charset_normalizer.from_bytes(raw, threshold=math.inf, cp_isolation=_ENCODINGS)
     # Its own ranking is made for prose, and garbles a short file with a few accents or signs, even in UTF-8.
     readings = (each for match in matches for each in (match, *match.submatch) if "\0" not in str(each))
     best = min(readings, key=_oddness, default=None)
     if best is None:
-        raise SceneError("it is not a text file")
+        raise SceneError(refusal)
     return str(best).replace("\r\n", "\n").replace("\r", "\n")
 
 

@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import Any
 
 import tomlkit
-from tomlkit.items import AoT, Array, InlineTable
+from tomlkit.items import AoT, Array, InlineTable, Trivia
 from tomlkit.items import Table as Section
 
 from ..scene.names import comparable
@@ -44,13 +44,7 @@ def update_tables(document: Table, key: str, old: Sequence[Table], new: Sequence
         return
     is_inline = not isinstance(written, AoT | Section)
     kept = [before[each[by]][0] if each[by] in before else (_item if is_inline else _section)(each) for each in new]
-    document[typed_key or key] = _inline_array(kept) if is_inline else _spaced_sections(kept)
-
-
-def _inline_array(tables: list[Any]) -> Array:
-    array = tomlkit.array().multiline(True)
-    array.extend(tables)
-    return array
+    document[typed_key or key] = Array(kept, Trivia(), multiline=True) if is_inline else _spaced_sections(kept)
 
 
 def _spaced_sections(sections: list[Any]) -> AoT:

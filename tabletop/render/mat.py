@@ -6,7 +6,7 @@ import shapely
 from PIL import Image, ImageDraw, ImageFilter
 
 from ..scene.board import Board
-from ..scene.picture_calibration import straightened
+from ..scene.picture import straightened
 from ..scene.terrain import Terrain
 from .colours import colour_of
 from .meshes import Mesh, block

@@ -18,17 +18,17 @@ class SceneError(ValueError):
 
 
 class reading:  # noqa: N801 - used as a function, but a class is several times quicker for every key of a file
-    """Puts `where` in front of any error raised inside."""
+    """Puts `where`, and then `joiner`, in front of any error raised inside."""
 
-    def __init__(self, where: str) -> None:
-        self._where = where
+    def __init__(self, where: str, joiner: str = ": ") -> None:
+        self._where, self._joiner = where, joiner
 
     def __enter__(self) -> None:
         pass
 
     def __exit__(self, kind: object, error: BaseException | None, trace: object) -> None:
         if isinstance(error, SceneError):
-            raise SceneError(f"{self._where}: {error}") from error.__cause__
+            raise SceneError(f"{self._where}{self._joiner}{error}") from error.__cause__
         if isinstance(error, MemoryError):
             raise SceneError(f"{self._where}: it {NO_MEMORY}") from error
 

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 from . import parsers as read
 from .errors import SceneError
-from .names import plain
+from .names import pick, plain
 from .parsers import Entry, Parser
 from .units import tidy_number
 
@@ -34,6 +34,10 @@ class HouseRule:
     @property
     def default(self) -> Setting:
         return next(iter(self.choices))
+
+    def read(self, typed: object) -> Setting:
+        settings = {str(setting).lower(): setting for setting in self.choices}
+        return settings[pick(str(typed), settings, "setting")]
 
 
 @dataclass(frozen=True)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
+from typing import Any
 
 import shapely
 
@@ -83,18 +84,20 @@ class Part:
         return [Block(solid_of(self.shape), at, self.turn, self.tilt, self.taper, self.cut) for at in places]
 
 
-@dataclass(frozen=True)
-class Compound:
-    parts: tuple[Part, ...]
-    scale: Vec = (1.0, 1.0, 1.0)  # a negative x or y mirrors it
-
+class _MeasuredWhenBuilt:
     @property
-    def height(self) -> float:
+    def height(self: Any) -> float:
         return float(solid_of(self).bounds[1, 2])
 
     @property
-    def outline(self) -> shapely.Geometry:
+    def outline(self: Any) -> shapely.Geometry:
         return solid_of(self).outline
+
+
+@dataclass(frozen=True)
+class Compound(_MeasuredWhenBuilt):
+    parts: tuple[Part, ...]
+    scale: Vec = (1.0, 1.0, 1.0)  # a negative x or y mirrors it
 
 
 @dataclass(frozen=True)
@@ -110,19 +113,11 @@ class MeshRecipe:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Mesh(MeshRecipe):
+class Mesh(MeshRecipe, _MeasuredWhenBuilt):
     solid: Solid = field(compare=False, repr=False)
     triangles_in_file: int = field(compare=False, repr=False)
     # The reader that made it. Repair depends on size, so a scaled or mirrored mesh has to be read again.
     load: Callable[[MeshRecipe], "Mesh"] = field(compare=False, repr=False)
-
-    @property
-    def height(self) -> float:
-        return float(self.solid.bounds[1, 2])
-
-    @property
-    def outline(self) -> shapely.Geometry:
-        return self.solid.outline
 
 
 Shape = Plain | Compound | Mesh

@@ -128,3 +128,9 @@ def test_a_users_file_that_is_broken_or_takes_one_of_our_names_is_reported():
     ignored, broken = whole_kit().problems
     assert ("crate.toml is ignored" in ignored, "shed.toml: box" in broken) == (True, True)
     assert kit_piece("crate").piece.top == 1
+
+
+def test_a_users_file_may_be_named_in_capitals():
+    own_kit_folder().mkdir()
+    (own_kit_folder() / "SHED.TOML").write_text("box = [3, 2, 2.5]")
+    assert size_of(kit_piece("shed").piece.shape) == (3, 2, 2.5)

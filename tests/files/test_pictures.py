@@ -10,8 +10,7 @@ import tabletop
 from tabletop.files import pictures
 from tabletop.files.editing.keys import new_table
 from tabletop.files.pictures import with_picture
-from tabletop.scene.editing.picture import over_picture, with_picture_turned
-from tabletop.scene.picture_calibration import straightened, table_to_picture, to_picture
+from tabletop.scene.picture import over_picture, straightened, table_to_picture, to_picture, with_picture_turned
 from tests.files.foreign_files import SCHEMA, reloaded
 
 TABLE = new_table(SCHEMA, size=(48, 36))

@@ -9,7 +9,7 @@ import shapely
 import tabletop
 from tabletop.files.importers.any_file import import_into
 from tabletop.scene import parsers
-from tabletop.scene.picture_calibration import straightened
+from tabletop.scene.picture import straightened
 from tests.files.foreign_files import SCHEMA, imported, line, reloaded, sees, vtt_map, vtt_picture, write_vtt
 from tests.tables import A, table
 

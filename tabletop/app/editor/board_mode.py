@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...files.editing.keys import with_board
-from ...scene.editing.picture import over_picture, with_picture_turned
 from ...scene.errors import reading
 from ...scene.parsers import name
+from ...scene.picture import over_picture, with_picture_turned
 from ...scene.vocabulary import MAT_LOOKS
 from ..gui import forms, widgets
 from ..imports.photo_dialog import choose_photo, open_photo

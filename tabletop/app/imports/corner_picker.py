@@ -12,7 +12,7 @@ from ...geometry.vectors import Point
 from ...render.camera import Pixel, Size
 from ...render.colours import INK, Colour, faded
 from ...scene.board import Board
-from ...scene.picture_calibration import to_picture
+from ...scene.picture import to_picture
 from ..gui import widgets
 from ..gui.keys import was_pressed
 from ..gui.painter import reference_to

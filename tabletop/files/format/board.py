@@ -45,7 +45,7 @@ def _read_picture(entry: Entry, folder: Path) -> Picture | None:
 
 
 def _corners(value: object) -> tuple[Point, ...]:
-    from ...scene.picture_calibration import checked_corners
+    from ...scene.picture import checked_corners
 
     pixel = read.exactly(read.number, "x", "y")
     corners = read.exactly(pixel, "near left", "near right", "far right", "far left")(value)

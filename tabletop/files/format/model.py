@@ -8,7 +8,7 @@ from ...scene import parsers as read
 from ...scene.board import Board
 from ...scene.errors import SceneError, reading
 from ...scene.model import SMALLEST_MODEL, USUAL_BODY, Miniature, Model, Weapon
-from ...scene.parsers import Entry
+from ...scene.parsers import Entry, Parser
 from ...scene.positions import standing_point
 from ...scene.schema import Schema, read_figures, read_stats
 from ...scene.terrain import Terrain
@@ -27,6 +27,12 @@ _KEYS = (
 )
 read_counters = read.table_of(read.whole)
 read_off_table = read.one_of(OFF_TABLE, "reason")
+# The keys that are read straight into the field of the same name: how it looks, what it is, and how it has fared.
+_FIELDS: dict[str, Parser[Any]] = {
+    **{"name": read.name, "look": read.one_of(MODEL_LOOKS, "look"), "turn": read.angle, "notes": read.text},
+    **{"eye": read.size, "keywords": read.list_of(read.word), "cost": read.number, "locked": read.flag},
+    **{"status": read.list_of(read.word), "wounds": read.count, "counters": read_counters, "off_table": read_off_table},
+}
 
 
 def read_model(table: object, board: Board, terrain: Terrain, schema: Schema, folder: Path = Path()) -> Model:
@@ -39,21 +45,10 @@ def read_model(table: object, board: Board, terrain: Terrain, schema: Schema, fo
         base=base,
         base_shape=_base_shape(entry, base),
         height=entry.optional("height", lambda value: _model_size(value, TALLEST), schema.height),
-        turn=entry.optional("turn", read.angle, 0.0),
         body=entry.optional("body", _share, USUAL_BODY),
-        eye=entry.optional("eye", read.size, None),
-        keywords=entry.optional("keywords", read.list_of(read.word), ()),
-        status=entry.optional("status", read.list_of(read.word), ()),
-        wounds=entry.optional("wounds", read.count, 0),
         stats=entry.optional("stats", lambda stats: read_stats(stats, schema), {}),
         weapons=entry.optional("weapons", read.list_of(lambda weapon: read_weapon(weapon, schema), 100), ()),
-        name=entry.optional("name", read.name, ""),
-        look=entry.optional("look", read.one_of(MODEL_LOOKS, "look"), None),
-        notes=entry.optional("notes", read.text, ""),
-        locked=entry.optional("locked", read.flag, False),
-        cost=entry.optional("cost", read.number, None),
-        counters=entry.optional("counters", read_counters, {}),
-        off_table=entry.optional("off_table", read_off_table, None),
+        **entry.parsed(_FIELDS),
         miniature=_miniature(entry, folder),
     )
     if model.eye is not None and model.eye > model.height:

@@ -10,12 +10,12 @@ from typing import Any, Literal
 from ...geometry.vectors import Point
 from ...scene import parsers as read
 from ...scene.board import Board, Picture
-from ...scene.editing.picture import over_picture
 from ...scene.editing.things import added_ids, fresh_id, put
 from ...scene.editing.transforms import about_its_middle
 from ...scene.errors import SceneError, reading
 from ...scene.names import plain
 from ...scene.parsers import as_read
+from ...scene.picture import over_picture
 from ...scene.positions import Place, position
 from ...scene.scene import Scene
 from ...scene.schema import Schema
@@ -137,15 +137,11 @@ def _map_pieces(scene: Scene, found: vtt.VttMap, height: float) -> tuple[Piece, 
         ids = (id for number in itertools.count(1) if (id := f"{kind}-{number}") not in taken)
         for table, id in zip(of_kind, ids, strict=False):
             sized = as_read(table | {"height": height, "thickness": MAP_WALL_THICKNESS})
-            drafts.append(_about_its_middle(read_draft(sized, id, Path())))
+            piece, wall = read_draft(sized, id, Path())
+            assert isinstance(wall, Wall)
+            piece = about_its_middle(replace(piece, shape=wall))  # first, since a jagged wall is slow to build twice
+            drafts.append(Draft(piece, piece.shape))
     return build_all(drafts)
-
-
-def _about_its_middle(draft: Draft) -> Draft:
-    """The draft with its origin at its middle. It is moved unbuilt, since a jagged wall is slow to build twice."""
-    assert isinstance(draft.design, Wall)
-    piece = about_its_middle(replace(draft.piece, shape=draft.design))
-    return Draft(piece, piece.shape)
 
 
 def _map_picture(picture: Picture, size: Point, board: Board) -> Picture:

@@ -55,10 +55,8 @@ class VttMap:
 
 def read_vtt(file: Path) -> VttMap:
     raw = read_bytes(file, LARGEST_FILE)
-    try:
+    with reading(file.name, " "):
         content = parse_json(raw)
-    except SceneError as error:
-        raise SceneError(f"{file.name} {error}") from error.__cause__
     with reading(file.name):
         frame = _field(content, "resolution", _Frame)
         portals = _field(content, "portals", read.list_of(frame.portal, MOST["terrain"]), ())

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 
-from ...scene.errors import SceneError
+from ...scene.errors import SceneError, reading
 from ..paths import checked_stamp, read_bytes
 from . import gltf, obj, ply, stl, three_mf
 from .side_files import read_side_file
@@ -65,11 +65,8 @@ def read_soup(file: Path) -> Soup:
 def _opened(file: Path) -> Iterator[bytes]:
     """The file's bytes. An error inside, such as "is cut off", gets the file's name in front."""
     raw, suffix = read_bytes(file, LARGEST_FILE), file.suffix.lower()
-    try:
+    with reading(file.name, " "), damage_explained():
         for signature, what, endings in _SIGNATURES:
             if suffix not in endings and re.match(signature, raw[:500]):
                 raise SceneError(f"is not really {suffix}: it is {what}")
-        with damage_explained():
-            yield raw
-    except SceneError as error:
-        raise SceneError(f"{file.name} {error}") from error.__cause__
+        yield raw

@@ -56,10 +56,7 @@ def textures(library: bytes) -> list[str]:
 
 
 def _text(raw: bytes) -> str:
-    try:
-        return decode(raw).replace("\\\n", " ")
-    except SceneError:
-        raise SceneError("is not really OBJ: it is not a text file") from None
+    return decode(raw, "is not really OBJ: it is not a text file").replace("\\\n", " ")
 
 
 def _parse(text: str) -> tuple[Floats, dict[tuple[str, int], Ints]]:

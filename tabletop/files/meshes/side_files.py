@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from ...scene.errors import SceneError
+from ...scene.errors import SceneError, reading
 from ..paths import checked_stamp, read_bytes
 from . import gltf, obj
 from .soup import LARGEST_FILE, damage_explained
@@ -24,10 +24,8 @@ def read_side_file(file: Path, name: str) -> bytes:
     side = _side_file(file, name)
     if side is None:
         raise SceneError(f"needs {name!r}, which leads outside its folder")
-    try:
+    with reading(f"needs {name} beside it"):
         return read_bytes(side, LARGEST_FILE)
-    except SceneError as error:
-        raise SceneError(f"needs {name} beside it: {error}") from error
 
 
 def data_files(file: Path) -> list[Path]:

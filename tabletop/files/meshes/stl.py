@@ -43,7 +43,7 @@ def _binary_count(raw: bytes) -> int:
 def _text(raw: bytes) -> bytes:
     """A text STL in lower case. Raises SceneError if it is cut off, or is not one."""
     if raw[:2] in (b"\xff\xfe", b"\xfe\xff"):
-        raw = decode(raw).encode()
+        raw = decode(raw, "is not really STL: it is not a text file").encode()
     if b"\0" in raw[:4096] and len(raw) >= _HEADER:
         held = (len(raw) - _HEADER) // _FACET.itemsize
         raise SceneError(f"is cut off, or not really STL: it promises {_promised(raw):,} triangles and holds {held:,}")

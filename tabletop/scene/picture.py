@@ -1,10 +1,11 @@
-"""From the mat's four corners in a picture to inches on the table.
+"""The picture under the table: the mat's four corners in it, and from those to inches on the table.
 
 Only the plane of the mat is true: the tops of tall things lean away from the camera, so trace their feet.
 """
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from PIL import Image
@@ -13,6 +14,7 @@ from ..geometry.arrays import Floats
 from ..geometry.vectors import Point
 from .board import Board, Picture
 from .errors import SceneError
+from .scene import Scene
 
 _SHORTEST_SIDE, _FURTHEST = 8.0, 1e6
 # A corner flatter or sharper than this, in degrees, leaves the scale to chance.
@@ -85,3 +87,15 @@ def table_to_picture(board: Board) -> Floats:
         equations += [(x, y, 1, 0, 0, 0, -u * x, -u * y), (0, 0, 0, x, y, 1, -v * x, -v * y)]
     from_square = np.append(np.linalg.solve(np.array(equations, float), np.ravel(mat)), 1.0).reshape(3, 3)
     return from_square / (board.width, board.depth, 1.0)
+
+
+def over_picture(scene: Scene, picture: Picture | None) -> Scene:
+    """The scene with that picture under the table, or with none."""
+    return replace(scene, board=replace(scene.board, picture=picture))
+
+
+def with_picture_turned(scene: Scene) -> Scene:
+    """Turns the picture a quarter anticlockwise, for a photo that was taken from another side of the table."""
+    picture = picture_of(scene.board)
+    *others, far_left = picture.mat
+    return over_picture(scene, replace(picture, corners=(far_left, *others)))
