@@ -42,9 +42,9 @@ def update_tables(document: Table, key: str, old: Sequence[Table], new: Sequence
             update_table(*before[table[by]], table)
     if list(before) == [table[by] for table in new]:
         return
-    is_inline = not isinstance(written, AoT | Section)
-    kept = [before[each[by]][0] if each[by] in before else (_item if is_inline else _section)(each) for each in new]
-    document[typed_key or key] = Array(kept, Trivia(), multiline=True) if is_inline else _spaced_sections(kept)
+    make = _section if isinstance(written, AoT | Section) else _item
+    kept: list[Any] = [before[each[by]][0] if each[by] in before else make(each) for each in new]
+    document[typed_key or key] = _spaced_sections(kept) if make is _section else Array(kept, Trivia(), multiline=True)
 
 
 def _spaced_sections(sections: list[Any]) -> AoT:

@@ -26,6 +26,8 @@ AT_LIMIT = 1e-6
 BUMP = 0.25
 # A face whose normal rises less than this (60 degrees) is the side of something, not the top of a bump.
 LEVEL_ENOUGH = 0.5
+# Printed storeys fall a little short of a cube, so a surface this far below a level's floor is on that level.
+LEVEL_ALLOWANCE = 0.25
 
 # Routes: outlines are grown by SLACK less than the base, so that it fits a gap of exactly its own width.
 # A grown outline's straight sides cut SAG inside its curves.

@@ -9,8 +9,8 @@ import shapely
 
 from ..geometry.arrays import Floats, Ints
 from ..geometry.cube_grid import cube_edges, cube_mesh
-from ..geometry.tolerances import TOUCHING
-from ..scene.board import LEVEL_ALLOWANCE, cube_name
+from ..geometry.tolerances import LEVEL_ALLOWANCE, TOUCHING
+from ..scene.board import cube_name
 from ..scene.scene import Scene
 from .referee import Referee
 

@@ -6,10 +6,10 @@ import numpy as np
 
 from ..geometry.arrays import Floats, Ints
 from ..geometry.rays import hits_along
-from ..geometry.tolerances import AT_LIMIT, GAP
+from ..geometry.tolerances import AT_LIMIT, GAP, LEVEL_ALLOWANCE
 from ..geometry.vectors import Vec
 from ..geometry.volume import Volume, point_volume
-from ..scene.board import LEVEL_ALLOWANCE, Board, Cube, cube_name
+from ..scene.board import Board, Cube, cube_name
 from ..scene.model import Model
 from ..scene.scene import Scene
 

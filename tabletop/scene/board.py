@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import shapely
 
-from ..geometry.tolerances import AT_LIMIT
+from ..geometry.tolerances import EPSILON
 from ..geometry.vectors import Point
 from .errors import SceneError
 
@@ -16,8 +16,6 @@ if TYPE_CHECKING:
     from PIL.Image import Image
 
 USUAL_CUBE = 3.0
-# Printed storeys fall a little short of a cube, so a surface this far below a level's floor is on that level.
-LEVEL_ALLOWANCE = 0.25
 
 # Column, row and level, each counted from zero.
 Cube = tuple[int, int, int]
@@ -71,7 +69,7 @@ class Board:
 
     @property
     def columns_and_rows(self) -> tuple[int, int]:
-        return math.ceil((self.width - AT_LIMIT) / self.cube_side), math.ceil((self.depth - AT_LIMIT) / self.cube_side)
+        return math.ceil(self.width / self.cube_side - EPSILON), math.ceil(self.depth / self.cube_side - EPSILON)
 
     def cube_named(self, name: str) -> Cube:
         """The cube called "C4", or "C4:2" for its second level. Raises SceneError if the board has none such."""

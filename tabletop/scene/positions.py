@@ -6,8 +6,9 @@ import numpy as np
 
 from ..geometry.arrays import Floats
 from ..geometry.floors import floors
+from ..geometry.tolerances import LEVEL_ALLOWANCE
 from ..geometry.vectors import Vec
-from .board import LEVEL_ALLOWANCE, Board
+from .board import Board
 from .errors import SceneError
 from .model import Model
 from .terrain import Terrain

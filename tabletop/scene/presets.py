@@ -1,13 +1,11 @@
 """Usual sizes of miniatures, so that nobody has to measure one."""
 
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 from .names import pick
 
 
-@dataclass(frozen=True)
-class Preset:
+class Preset(NamedTuple):
     title: str
     base: str | tuple[str, str]
     height: float  # table to top of head

@@ -1,18 +1,19 @@
 """Whatever a release saved opens, whole, in every later one. The files beside this test are never written again."""
 
+import shutil
 from dataclasses import replace
 from pathlib import Path
-from tabletop.files.kit import kit_piece
-from tabletop.files.kit import own_kit_folder
+
+import pytest
+
+import tabletop
+from tabletop.files.kit import kit_piece, own_kit_folder
 from tabletop.games import RULESETS
 from tabletop.play.game import Game
 from tabletop.scene.picture import straightened
 from tabletop.scene.shapes import size_of
 from tests.play.players import replayed
 from tests.rosters import read_roster
-import pytest
-import shutil
-import tabletop
 
 FORMAT_1 = Path(__file__).with_name("format-1")
 # The actions played, and the round and the team whose turn it is.

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ...geometry.footprint import flat_gap
-from ...geometry.tolerances import TOUCHING
+from ...geometry.tolerances import LEVEL_ALLOWANCE, TOUCHING
 from ...geometry.vectors import Vec
-from ...scene.board import LEVEL_ALLOWANCE, USUAL_CUBE, Board, Cube, cube_name
+from ...scene.board import USUAL_CUBE, Board, Cube, cube_name
 from ...scene.editing.floors import on_nearest_floor
 from ...scene.editing.things import deleted, put
 from ...scene.errors import SceneError

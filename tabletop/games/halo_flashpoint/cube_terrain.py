@@ -9,12 +9,11 @@ from scipy import ndimage
 from ...geometry.arrays import Flags, Floats, Ints
 from ...geometry.contact import overlaps
 from ...geometry.floors import floors
-from ...geometry.tolerances import TOUCHING
+from ...geometry.tolerances import LEVEL_ALLOWANCE, TOUCHING
 from ...geometry.volume import Volume
 from ...rules.places import cubes_at
 from ...rules.sight.layout import Layout
 from ...rules.spots import once_per_table, volumes_at
-from ...scene.board import LEVEL_ALLOWANCE
 
 # A face is open if its largest gap is this share of it.
 LEAST_GAP = 0.45

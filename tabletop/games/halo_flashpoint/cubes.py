@@ -6,11 +6,11 @@ import shapely
 from ...geometry.arrays import Floats
 from ...geometry.contact import overlaps
 from ...geometry.sections import are_joined, heights_to_cut, is_open_to_sky, triangles_over
-from ...geometry.tolerances import AT_LIMIT, GAP
+from ...geometry.tolerances import AT_LIMIT, GAP, LEVEL_ALLOWANCE
 from ...geometry.volume import Volume
 from ...rules.places import cube_volume, cubes_at
 from ...rules.sight.layout import Layout
-from ...scene.board import LEVEL_ALLOWANCE, Board, Cube
+from ...scene.board import Board, Cube
 from ...scene.model import Model
 from ...scene.scene import Scene
 

@@ -4,13 +4,14 @@ import itertools
 import math
 from dataclasses import replace
 
+from ...geometry.tolerances import LEVEL_ALLOWANCE
 from ...geometry.vectors import Vec
 from ...rules.places import cube_at
 from ...rules.referee import Referee
 from ...rules.setup.zones import why_cube_full
 from ...rules.turns.moves import floor_below, why_no_room
 from ...rules.turns.table import Table
-from ...scene.board import LEVEL_ALLOWANCE, Cube, cube_name
+from ...scene.board import Cube, cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
 from . import constants, damage
