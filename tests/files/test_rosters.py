@@ -9,7 +9,7 @@ from tabletop import SceneError, bundled
 from tabletop.files.rosters import roster_edits
 from tabletop.files.rosters.catalogue import faction_named, factions_of
 from tabletop.files.rosters.roster_file import is_roster, roster_text, write_roster
-from tabletop.games import RULESETS, SCHEMAS
+from tabletop.games import RULESETS, SCHEMAS, referee_of
 from tabletop.rules.attacks.attack_rules import attack_on
 from tabletop.rules.setup.zones import why_not_deployed
 from tabletop.rules.sight.ruling_warnings import placement_doubts
@@ -64,7 +64,8 @@ def test_every_weapon_has_the_figures_for_an_attack(rules):
     one, other = scene.models[0], scene.models[-1]
     for arm in (arm for faction in factions_of(SCHEMAS[rules]) for arm in faction.arms):
         armed = scene.with_models(one := replace(one, weapons=(arm.weapon,)))
-        assert "smoke" in arm.weapon.traits or not attack_on(armed, one, other, None, None).missing, arm.name
+        attacks, referee = RULESETS[rules].attacks, referee_of(armed)
+        assert "smoke" in arm.weapon.traits or not attack_on(attacks, referee, one, other, None, None).missing, arm.name
 
 
 def test_a_roster_adds_up():
@@ -126,7 +127,8 @@ def test_a_roster_drops_onto_any_map_and_plays(rules, name, tmp_path):
     for team in scene.teams:
         scene = mustered(scene, force(rules), team)
     assert len(scene.models) == 2 * len(force(rules).members)
-    assert not any(why_not_deployed(scene, each) or placement_doubts(scene, each) for each in scene.models)
+    referee = referee_of(scene)
+    assert not any(why_not_deployed(referee, each) or placement_doubts(referee.layout, each) for each in scene.models)
     tabletop.save(scene, tmp_path / "table.toml")
     assert played(tabletop.load(tmp_path / "table.toml"), seed=1, actions=8)[-1].scene.rules == rules
 
