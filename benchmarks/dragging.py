@@ -1,6 +1,6 @@
 """Times one step of a drag in each game, beside Star Breach: `python -m benchmarks.dragging [SCENE ...]`.
 
-A step moves a model, rules on each of its enemies, and works out the game's insights on it.
+A step moves a model, rules on each of its enemies, and works out the game's survey of it.
 """
 
 import itertools
@@ -35,7 +35,7 @@ def drags(scene: Scene, steps: int) -> Iterator[Step]:
 
 
 def seconds_for(scene: Scene, step: Step) -> tuple[float, float]:
-    """For the move and its rulings, then for the insights."""
+    """For the move and its rulings, then for the survey."""
     start = time.perf_counter()
     moved = scene.moved(*step)
     model = moved.model(step[0])
@@ -68,7 +68,7 @@ def main(names: Named = None, steps: int = 48, rounds: int = 3) -> None:
     baseline = statistics.mean(
         each.mean() for scene, each in zip(scenes, whole, strict=True) if scene.rules == BASELINE
     )
-    print(f"{'ms a step':38}{'rulings':>9}{'insights':>9}{'mean':>9}{'worst':>9}{'ratio':>9}")
+    print(f"{'ms a step':38}{'rulings':>9}{'survey':>9}{'mean':>9}{'worst':>9}{'ratio':>9}")
     for scene, parts, each in zip(scenes, times, whole, strict=True):
         figures = *parts.mean(axis=0), each.mean(), each.max(), each.mean() / baseline
         print(f"{scene.rules:18}{scene.name:20.20}" + "".join(f"{figure:9.2f}" for figure in figures))

@@ -12,7 +12,7 @@ from tabletop.games import layout_of, referee_of
 from tabletop.planning.deployment import suggest_deployment
 from tabletop.planning.fairness import fairness_of
 from tabletop.planning.warm_up import warm_up_kernels
-from tabletop.rules.movement.first_sightings import glimpses_along
+from tabletop.rules.movement.first_sightings import first_sightings_along
 from tabletop.rules.movement.routes import reach_of, route_to
 from tabletop.rules.setup.checks import check
 from tabletop.scene.scene import Scene
@@ -35,7 +35,7 @@ def report(scene: Scene) -> str:
         "route, median": statistics.median(drags),
         "route, slowest": max(drags),
         "sightings on a route": statistics.median(
-            seconds(partial(glimpses_along, layout_of(scene), each)) for each in routes
+            seconds(partial(first_sightings_along, layout_of(scene), each)) for each in routes
         ),
         "check": seconds(partial(check, referee_of(scene))),
         "fairness": seconds(partial(fairness_of, scene)),

@@ -8,7 +8,7 @@ import tabletop
 from benchmarks.timing import best_times
 from tabletop.games import layout_of
 from tabletop.geometry.sight.search import UNPROVED, VISIBLE
-from tabletop.rules.sight.layout import Lineup
+from tabletop.rules.sight.layout import ModelBatch
 from tabletop.scene.scene import Scene
 
 from .choosing import Named, named_or_built
@@ -28,7 +28,7 @@ def report(scene: Scene, rounds: int) -> str:
     pairs = [(one, other) for one in scene.models for other in scene.enemies_of(one) if one.team == scene.teams[0]]
     if not pairs:
         return f"{scene.title}: no enemies to time"
-    viewers, targets = (Lineup.of(scene, side) for side in zip(*pairs, strict=True))
+    viewers, targets = (ModelBatch.of(scene, side) for side in zip(*pairs, strict=True))
     sampler = RaySampler(scene)
 
     tasks: dict[str, Callable[[], object]] = {

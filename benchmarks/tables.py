@@ -16,7 +16,7 @@ import tabletop
 from tabletop.games import layout_of
 from tabletop.geometry.arrays import Ints
 from tabletop.geometry.extrusion import Opening, wall
-from tabletop.rules.sight.ruling_warnings import placement_doubts
+from tabletop.rules.sight.ruling_warnings import placement_warnings
 
 Table = dict[str, Any]
 
@@ -84,7 +84,7 @@ def _write(path: Path, shapes: list[Table], dice: random.Random, placed: Sequenc
     path.write_text(tomlkit.dumps({"rules": "star-breach", "terrain": terrain, "model": models}), encoding="utf-8")
     scene = tabletop.load(path)
     for id in scene.model_index:
-        while placement_doubts(layout_of(scene), scene.model(id)):
+        while placement_warnings(layout_of(scene), scene.model(id)):
             scene = scene.moved(id, next(spots))
     tabletop.save(scene, path)
     return path

@@ -14,7 +14,7 @@ from benchmarks.timing import best_times
 from tabletop.games import layout_of
 from tabletop.planning.threat_builder import threat_maps
 from tabletop.planning.threat_map import Question, ThreatMap
-from tabletop.rules.spots import are_vacant, lattice, size_of
+from tabletop.rules.spots import are_vacant, resting_spots, size_of
 from tabletop.scene.scene import Scene
 from tabletop.scene.terrain import Terrain
 
@@ -35,7 +35,7 @@ def rearranged(scene: Scene, seed: int) -> Scene:
     )
     scene = replace(scene, terrain=Terrain(tuple(pieces)))
     for model in scene.models:
-        spots = lattice(layout_of(scene), size_of(model), 1.3)
+        spots = resting_spots(layout_of(scene), size_of(model), 1.3)
         scene = scene.moved(model.id, dice.choice(spots[are_vacant(layout_of(scene), model, spots)].tolist()))
     return scene
 

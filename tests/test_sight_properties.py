@@ -13,7 +13,7 @@ from tabletop.games import layout_of
 from tabletop.geometry import compiler
 from tabletop.geometry.sight.proof import prove
 from tabletop.geometry.sight.search import UNPROVED
-from tabletop.rules.sight.layout import Lineup
+from tabletop.rules.sight.layout import ModelBatch
 from tests.brute_force import body_triangles, holds, room_around
 from tests.tables import A, B, box, model, table
 
@@ -49,7 +49,7 @@ def random_table(seed):
 
 def verdicts(scene):
     pairs = [(one, other) for one in scene.models for other in scene.enemies_of(one)]
-    proofs, _ = layout_of(scene).prove(*(Lineup.of(scene, side) for side in zip(*pairs, strict=True)))
+    proofs, _ = layout_of(scene).prove(*(ModelBatch.of(scene, side) for side in zip(*pairs, strict=True)))
     assert UNPROVED not in proofs.verdicts
     return {(one.id, other.id): verdict for (one, other), verdict in zip(pairs, proofs.verdicts, strict=True)}
 

@@ -11,7 +11,7 @@ from ..games import referee_of, ruleset_of
 from ..geometry.vectors import Vec
 from ..planning.shading import shade, usual_enemy
 from ..render.marks import FloorColours, Mark, triangulated
-from ..rules.attacks.attack_rules import arsenal
+from ..rules.attacks.attack_rules import weapons_and_powers
 from ..rules.attacks.odds import Odds
 from ..rules.sight.judgement import rule_on, survey_of
 from ..rules.sight.ruling import Ruling
@@ -116,7 +116,7 @@ def _rulings(
 
 def _odds(scene: Scene, attacker: Model, target: Model, choice: WeaponChoice) -> Odds | str:
     """The odds of an attack, or why there are none. A chosen weapon that has gone gives way to the first."""
-    weapons = [each.name for each in arsenal(ruleset_of(scene).attacks, scene, attacker)]
+    weapons = [each.name for each in weapons_and_powers(ruleset_of(scene).attacks, scene, attacker)]
     if not attacker.weapons and scene.rules == scene.own_rules:
         return f"{attacker.label} has no weapons"
     weapon = choice.weapon if choice.weapon in weapons else next(iter(weapons), None)

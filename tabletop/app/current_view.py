@@ -14,7 +14,7 @@ from ..geometry.volume import centre_of
 from ..render.colours import WHITE, faded
 from ..render.marks import Glow, Mark
 from ..render.view import View
-from ..rules.sight.ruling_warnings import placement_doubts
+from ..rules.sight.ruling_warnings import placement_warnings
 from ..scene.model import Model
 from .state import AppState
 
@@ -58,7 +58,7 @@ def _selection_marks(app: AppState, model: Model) -> Iterator[Mark]:
         yield from rulings.target_marks if is_outside else rulings.target_marks[:1]
     yield from ring_marks(scene, model.volume, sorted(app.settings.rings))
     if is_outside:
-        yield ghost_of(scene, model, BAD if placement_doubts(layout_of(scene), model) else WHITE)
+        yield ghost_of(scene, model, BAD if placement_warnings(layout_of(scene), model) else WHITE)
     for each in scene.models:
-        if each.id in app.selection and placement_doubts(layout_of(scene), each):
+        if each.id in app.selection and placement_warnings(layout_of(scene), each):
             yield Glow(each.id, faded(BAD, 0.7))

@@ -61,7 +61,7 @@ class Document:
         if scene == self.settled:
             return
         self._refuse_in_mid_action()
-        self._add(Step(title, log.with_handling_logged(self.settled, scene, title)))
+        self._add(Step(title, log.with_edit_logged(self.settled, scene, title)))
 
     def _refuse_in_mid_action(self) -> None:
         if self._underway:

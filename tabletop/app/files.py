@@ -16,7 +16,7 @@ from .dialogs.dialog import ask_to_save
 from .dialogs.file_picker import FilePicker, stem_from
 from .dialogs.map_picker import MapPicker
 from .dialogs.progress import precomputed, wait_for
-from .game.tool import carry_on
+from .game.tool import resume_game
 from .state import AppState
 
 SCENE_SUFFIXES = (".toml", ".tabletop")
@@ -34,7 +34,7 @@ def once_saved(app: AppState, then: Callable[[], None]) -> None:
 def open_table(app: AppState, path: Path) -> None:
     def set_table(scene: Scene) -> None:
         app.set_table(scene)
-        carry_on(app)
+        resume_game(app)
 
     once_saved(app, lambda: wait_for(app, f"Opening {path.name}", lambda: precomputed(load(path)), set_table))
 

@@ -30,9 +30,9 @@ def _run(window: "Window", kernels: KernelLoader, first_command: str | None) -> 
 
     from .commands import ALL
     from .game.recovery import offer_recovery
-    from .game.tool import carry_on
+    from .game.tool import resume_game
 
-    carry_on(window.app)
+    resume_game(window.app)
     offer_recovery(window.app)
     for command in ALL:
         if command.title.rstrip("…") == first_command:

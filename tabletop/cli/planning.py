@@ -40,15 +40,15 @@ def route(
     from ..explain.planning_text import route_text
     from ..explain.route_marks import route_marks
     from ..games import layout_of
-    from ..rules.movement.first_sightings import glimpses_along
+    from ..rules.movement.first_sightings import first_sightings_along
 
     table = opened(scene, rules)
     found = find_route(table, a, aim_of(at), mode, via=[aim_of(each.split(",")) for each in via or ()], careful=careful)
-    glimpses = glimpses_along(layout_of(table), found) if png or not as_json else ()
+    first_sightings = first_sightings_along(layout_of(table), found) if png or not as_json else ()
     if png:
         view = table_view(table, PICTURE)
-        draw_view(png, replace(view, marks=(*view.marks, *route_marks(table, found, glimpses))))
-    report(found.to_dict, as_json, lambda: route_text(found, glimpses))
+        draw_view(png, replace(view, marks=(*view.marks, *route_marks(table, found, first_sightings))))
+    report(found.to_dict, as_json, lambda: route_text(found, first_sightings))
 
 
 def threat(

@@ -8,7 +8,7 @@ from ..planning.deployment import Suggestion
 from ..planning.fairness import MEASURES, Fairness
 from ..planning.plan_summaries import PlanSummary
 from ..planning.threat_map import STATES, ThreatMap
-from ..rules.movement.first_sightings import Glimpse, Moment
+from ..rules.movement.first_sightings import FirstSighting, PathPoint
 from ..rules.movement.route import Route
 from ..rules.places import point_text
 from ..rules.setup.report import SetupReport
@@ -16,9 +16,9 @@ from ..rules.wording import counted
 from .text import table_text
 
 
-def route_text(route: Route, glimpses: Sequence[Glimpse]) -> str:
-    def when(moment: Moment | None) -> str:
-        return "never" if moment is None else f'after {moment.along:.1f}", at {point_text(moment.at)}'
+def route_text(route: Route, first_sightings: Sequence[FirstSighting]) -> str:
+    def when(point: PathPoint | None) -> str:
+        return "never" if point is None else f'after {point.along:.1f}", at {point_text(point.at)}'
 
     # Of a run of like steps that are short, as round a corner or up a slope, the last will do.
     ends = zip(route.steps, route.path[1:], (*route.path[2:], None), strict=False)
@@ -27,10 +27,12 @@ def route_text(route: Route, glimpses: Sequence[Glimpse]) -> str:
         for step, at, then in ends
         if then is None or np.linalg.norm(np.subtract(then, at)) > 0.4
     ]
-    seen = [(each.enemy, when(each.first_seen), when(each.first_seen_whole)) for each in glimpses if each.first_seen]
+    seen = [
+        (each.enemy, when(each.first_seen), when(each.first_seen_whole)) for each in first_sightings if each.first_seen
+    ]
     heading = "Enemy", "First sees it", "First sees all of it"
     sightings = table_text([heading, *seen]) if seen else "No enemy sees the move."
-    return "\n".join([*route.reasons, *legs, *[sightings] * bool(glimpses)])
+    return "\n".join([*route.reasons, *legs, *[sightings] * bool(first_sightings)])
 
 
 def threat_text(found: ThreatMap) -> str:

@@ -9,8 +9,8 @@ import shapely
 from ..geometry.vectors import Vec
 from ..render.colours import INK, Colour, faded
 from ..render.marks import Area, FloorColours, Icon, Label, Lines, Mark
-from ..rules.movement.first_sightings import Glimpse
-from ..rules.movement.route import Reach, Route, amount
+from ..rules.movement.first_sightings import FirstSighting
+from ..rules.movement.route import Reach, Route, length_text
 from ..scene.scene import Scene
 from .palette import BAD, CAUTION, GOOD, TAPE
 from .ruling_marks import ghost_at
@@ -33,12 +33,14 @@ def cost_of(route: Route) -> str:
     if route.cost is None:
         return "No legal move"
     if route.allowance is None:
-        return amount(route.cost, route.unit)
-    spent = amount(route.cost, route.unit).split()[0]
-    return f"{spent} of {amount(route.allowance, route.unit)}{': too far' * (not route.in_reach)}"
+        return length_text(route.cost, route.unit)
+    spent = length_text(route.cost, route.unit).split()[0]
+    return f"{spent} of {length_text(route.allowance, route.unit)}{': too far' * (not route.in_reach)}"
 
 
-def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = (), is_refused: bool = False) -> list[Mark]:
+def route_marks(
+    scene: Scene, route: Route, sightings: Sequence[FirstSighting] = (), is_refused: bool = False
+) -> list[Mark]:
     model, (x, y, z) = scene.model(route.model), route.to
     colour = BAD if is_refused else colour_of_route(route)
     there = ghost_at(model, route.to, colour)
@@ -47,18 +49,18 @@ def route_marks(scene: Scene, route: Route, glimpses: Sequence[Glimpse] = (), is
     segments, text = np.array([*pairwise(route.path + _LIFT)]), " · ".join([cost_of(route), *route.effects])
     lines = Lines(segments, INK, 6.0, through=0.5), Lines(segments, colour, 3.0, through=0.7)
     label = Label((x, y, z + model.height), text, Icon.RULER, INK, INK, colour, 15)
-    return [there, *lines, label, *sighting_marks(scene, glimpses, model.height)]
+    return [there, *lines, label, *sighting_marks(scene, sightings, model.height)]
 
 
-def sighting_marks(scene: Scene, glimpses: Sequence[Glimpse], height: float) -> Iterator[Mark]:
+def sighting_marks(scene: Scene, sightings: Sequence[FirstSighting], height: float) -> Iterator[Mark]:
     """A dot and a label, clear of a model so many inches tall, at each place where enemies first see it."""
     names: dict[tuple[str, float], list[str]] = {}
     places: dict[tuple[str, float], Vec] = {}
-    for glimpse in glimpses:
-        for verb, moment in (("seen by", glimpse.first_seen), ("in full view of", glimpse.first_seen_whole)):
-            if moment:
-                names.setdefault((verb, round(moment.along)), []).append(scene.model(glimpse.enemy).label)
-                places.setdefault((verb, round(moment.along)), moment.at)
+    for sighting in sightings:
+        for verb, point in (("seen by", sighting.first_seen), ("in full view of", sighting.first_seen_whole)):
+            if point:
+                names.setdefault((verb, round(point.along)), []).append(scene.model(sighting.enemy).label)
+                places.setdefault((verb, round(point.along)), point.at)
     for (verb, along), who in names.items():
         text = f"{verb} {', '.join(who) if len(who) < 3 else f'{len(who)} enemies'}"
         (x, y, z), colour = places[verb, along], CAUTION if verb == "seen by" else BAD

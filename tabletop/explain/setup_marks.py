@@ -6,14 +6,14 @@ import shapely
 
 from ..render.colours import Colour, faded
 from ..render.marks import Area, Glow, Icon, Label, Mark
-from ..rules.setup.report import Issue
+from ..rules.setup.report import SetupIssue
 from ..scene.scene import Scene
 
 ROOM = (0.05, 0.62, 0.3, 1.0)
 _MARGIN = 0.35  # inches round a thing at fault
 
 
-def issue_marks(scene: Scene, issue: Issue, colour: Colour, is_lit: bool = False) -> Iterator[Mark]:
+def issue_marks(scene: Scene, issue: SetupIssue, colour: Colour, is_lit: bool = False) -> Iterator[Mark]:
     """A ring round each thing that an issue names. One that is lit is stronger, and labelled."""
     shapes = [(issue.where, 0.0)] if issue.where is not None else []
     shapes += [

@@ -9,7 +9,7 @@ from ..geometry.sight.search import HIDDEN
 from ..geometry.tolerances import AT_LIMIT, BUMP
 from ..rules.movement.modes import STEP
 from ..rules.movement.routes import mode_named, reach_of, usual_allowance
-from ..rules.sight.layout import Lineup
+from ..rules.sight.layout import ModelBatch
 from ..scene.model import Model
 from ..scene.scene import Scene
 from .stand_ins import without
@@ -43,6 +43,9 @@ def _are_spotted(scene: Scene, model: Model, spots: Floats, enemy: Model) -> Fla
     for friend in (each for each in scene.models if not scene.are_enemies(enemy, each)):
         rows = np.flatnonzero(~spotted)
         if len(rows):
-            viewers, targets = Lineup.of(scene, [friend] * len(rows)), Lineup.imagined(scene, model, spots[rows])
+            viewers, targets = (
+                ModelBatch.of(scene, [friend] * len(rows)),
+                ModelBatch.imagined(scene, model, spots[rows]),
+            )
             spotted[rows] = layout_of(scene).prove(viewers, targets)[0].verdicts != HIDDEN
     return spotted

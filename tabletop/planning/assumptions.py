@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..games import referee_of, ruleset_of
-from ..rules.movement.route import amount
+from ..rules.movement.route import length_text
 from ..rules.movement.routes import mode_named, usual_allowance
 from ..rules.wording import counted, listed
 from ..scene.units import MM_PER_INCH
@@ -25,7 +25,7 @@ def assumptions(sight: SightMatrix, question: Question, places: int, is_guess: b
     yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies if places > 1 else 'standing']}."
     unknown = [each for each in viewers if mode_named(referee_of(scene), each, None).allowance is None]
     if unknown and (question.enemies == "moved" or question.assault):
-        move = amount(
+        move = length_text(
             usual_allowance(referee_of(scene), unknown[0]), mode_named(referee_of(scene), unknown[0], None).unit
         )
         yield f"No move is given for {listed([each.id for each in unknown])}, so {move} is assumed."

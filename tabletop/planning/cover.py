@@ -11,7 +11,7 @@ from ..geometry.convex_hull import pieces_in_hull
 from ..geometry.tolerances import TOUCHING
 from ..geometry.volume import Volume, inset
 from ..rules.sight.judgement import rule_on
-from ..rules.sight.layout import Layout, Lineup
+from ..rules.sight.layout import Layout, ModelBatch
 from ..scene.model import Model
 from ..scene.scene import Scene
 
@@ -32,14 +32,14 @@ def is_covered_from_all(scene: Scene, model: Model, spot: Floats, viewers: list[
 def _is_plainly_open(layout: Layout, model: Model, spot: Floats, viewers: list[tuple[Model, Floats]]) -> bool:
     """Whether some viewer has nothing at all in between, with no area under the target. No game gives cover then."""
     scene = layout.scene
-    target = Lineup.imagined(scene, model, spot[None]).select(layout.targets)
+    target = ModelBatch.imagined(scene, model, spot[None]).select(layout.targets)
     if overlaps(layout.obstacles, ~scene.terrain.bodies, target, -2 * TOUCHING).any():
         return False
     inner = inset(Volume(*target[0]), TOUCHING / 10)
     for viewer, place in viewers:
         others = np.arange(len(layout.ids)) < layout.first_screen
         others[[layout.first_model + layout.row(each) for each in (model, viewer)]] = False
-        eye = Volume(*Lineup.imagined(scene, viewer, place[None]).select(layout.eyes)[0])
+        eye = Volume(*ModelBatch.imagined(scene, viewer, place[None]).select(layout.eyes)[0])
         if not len(pieces_in_hull(layout.obstacles, others, inset(eye, TOUCHING / 10), inner)):
             return True
     return False

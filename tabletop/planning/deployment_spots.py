@@ -6,8 +6,8 @@ from ..games import layout_of, referee_of, ruleset_of
 from ..geometry.arrays import Flags, Floats
 from ..geometry.tolerances import BUMP
 from ..rules.movement.modes import STEP
-from ..rules.setup.zones import ground_of, zones_of
-from ..rules.spots import have_floors, lattice, size_of, volumes_at, would_overlap
+from ..rules.setup.zones import area_covered_by, zones_of
+from ..rules.spots import have_floors, resting_spots, size_of, volumes_at, would_overlap
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.scene import Scene
@@ -18,8 +18,8 @@ def deployment_spots(scene: Scene, model: Model, step: float = STEP) -> Floats:
     zones = zones_of(referee_of(scene), model.team)
     if not zones:
         raise SceneError(f"{scene.title}: {model.team} has no deployment zone. Draw one, or choose a scenario")
-    spots = lattice(layout_of(scene), size_of(model), step)
-    return spots[ruleset_of(scene).setup.are_in_zone(ground_of(zones), volumes_at(size_of(model), spots))]
+    spots = resting_spots(layout_of(scene), size_of(model), step)
+    return spots[ruleset_of(scene).setup.are_in_zone(area_covered_by(zones), volumes_at(size_of(model), spots))]
 
 
 def free_spots(scene: Scene, model: Model, spots: Floats, present: list[Model]) -> Flags:

@@ -11,8 +11,8 @@ from ..geometry.arrays import Flags, Floats
 from ..geometry.contact import overlaps
 from ..geometry.sight.search import HIDDEN
 from ..geometry.tolerances import TOUCHING
-from ..rules.setup.zones import ground_of, with_zones_drawn, zones_of
-from ..rules.spots import lattice, size_of, volumes_at
+from ..rules.setup.zones import area_covered_by, with_zones_drawn, zones_of
+from ..rules.spots import resting_spots, size_of, volumes_at
 from ..scene.model import Model
 from ..scene.scene import Scene
 from .deployment_spots import deployment_spots, steady_spots
@@ -64,8 +64,8 @@ def fairness_of(scene: Scene) -> Fairness:
         return Fairness(())
     models = tuple(replace(usual_model(scene, team), id=f"usual {number}") for number, team in enumerate(zones))
     bare = replace(with_zones_drawn(referee_of(scene)), models=models)
-    spots = steady_spots(bare, models[0], lattice(layout_of(bare), size_of(models[0]), _STEP))
-    gaps = np.array([shapely.distance(ground_of(own), shapely.points(spots[:, :2])) for own in zones.values()])
+    spots = steady_spots(bare, models[0], resting_spots(layout_of(bare), size_of(models[0]), _STEP))
+    gaps = np.array([shapely.distance(area_covered_by(own), shapely.points(spots[:, :2])) for own in zones.values()])
     return Fairness(
         tuple(_side(bare, model, spots[own <= gaps.min(axis=0)]) for model, own in zip(models, gaps, strict=True))
     )

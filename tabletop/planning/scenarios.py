@@ -10,7 +10,7 @@ from ..games import referee_of, ruleset_of
 from ..geometry.arrays import Floats
 from ..rules.setup.checks import check
 from ..rules.setup.scenario import Scenario
-from ..rules.setup.zones import ground_of, zones_of
+from ..rules.setup.zones import area_covered_by, zones_of
 from ..scene.board import Zone
 from ..scene.editing.floors import on_nearest_floor
 from ..scene.editing.things import fresh_id, put
@@ -72,7 +72,9 @@ def sides_swapped(scene: Scene) -> Scene:
     takes = dict(zip(teams, teams[1:] + teams[:1], strict=True))
     heir = {old: new for new, old in takes.items()}
     middle = np.array([scene.board.width, scene.board.depth]) / 2
-    bearings = {team: np.angle((ground_of(own).centroid.coords[0] - middle) @ (1, 1j)) for team, own in zones.items()}
+    bearings = {
+        team: np.angle((area_covered_by(own).centroid.coords[0] - middle) @ (1, 1j)) for team, own in zones.items()
+    }
     turned = [
         _turned(scene, model, middle, bearings[takes[model.team]] - bearings[model.team])
         for model in scene.models

@@ -8,7 +8,7 @@ import numpy as np
 from ..games import layout_of
 from ..geometry.arrays import Floats, Ints
 from ..geometry.volume import Volume
-from ..rules.sight.layout import Layout, Lineup
+from ..rules.sight.layout import Layout, ModelBatch
 from ..rules.spots import floors_under, once_per_table, size_of
 from ..scene.model import Model
 from ..scene.scene import Scene
@@ -38,8 +38,8 @@ def shade(scene: Scene, viewer: Model, like: Model | None = None) -> Iterator[Sh
         verdicts = np.empty(len(spots), np.int64)
         for first in range(0, len(spots), _BATCH):
             yield None
-            targets = Lineup.imagined(scene, enemy, spots[first : first + _BATCH])
-            viewers = Lineup.imagined(scene, viewer, np.tile(viewer.at, (len(targets.models), 1)))
+            targets = ModelBatch.imagined(scene, enemy, spots[first : first + _BATCH])
+            viewers = ModelBatch.imagined(scene, viewer, np.tile(viewer.at, (len(targets.models), 1)))
             verdicts[first : first + _BATCH] = layout_of(scene).prove(viewers, targets)[0].verdicts
         yield Shading(spots, step, verdicts)
 

@@ -8,7 +8,7 @@ from ..games import layout_of, ruleset_of
 from ..geometry.arrays import Floats, Ints
 from ..geometry.sight.search import UNPROVED, VISIBLE
 from ..rules.profiles import longest_weapon
-from ..rules.sight.layout import Lineup
+from ..rules.sight.layout import ModelBatch
 from ..scene.model import Model
 from ..scene.scene import Scene
 
@@ -48,18 +48,18 @@ class SightMatrix:
                 for each, places in zip(self.viewers, self.places, strict=True)
             ]
         )
-        viewers = Lineup(Lineup.of(scene, self.viewers).models[columns], shifts[columns])
+        viewers = ModelBatch(ModelBatch.of(scene, self.viewers).models[columns], shifts[columns])
         if self._in_range:
             kept = self._are_in_range(viewers, rows, columns)
-            rows, columns, viewers = rows[kept], columns[kept], Lineup(viewers.models[kept], viewers.shift[kept])
-        verdicts = layout.prove(viewers, Lineup.imagined(scene, self.model, self.spots[rows]))[0].verdicts
+            rows, columns, viewers = rows[kept], columns[kept], ModelBatch(viewers.models[kept], viewers.shift[kept])
+        verdicts = layout.prove(viewers, ModelBatch.imagined(scene, self.model, self.spots[rows]))[0].verdicts
         self.seen_from[rows[verdicts == VISIBLE], columns[verdicts == VISIBLE]] = place
         self.unproved[rows, columns] = (self.unproved[rows, columns] | (verdicts == UNPROVED)) & (verdicts != VISIBLE)
 
-    def _are_in_range(self, viewers: Lineup, rows: Ints, columns: Ints) -> Ints:
+    def _are_in_range(self, viewers: ModelBatch, rows: Ints, columns: Ints) -> Ints:
         scene, layout, kept = self.scene, layout_of(self.scene), np.ones(len(rows), bool)
         shooters = viewers.select(layout.targets)
-        targets = Lineup.imagined(scene, self.model, self.spots[rows]).select(layout.targets)
+        targets = ModelBatch.imagined(scene, self.model, self.spots[rows]).select(layout.targets)
         for column in np.unique(columns):
             if (limit := range_of(scene, self.viewers[column])) is not None:
                 own = columns == column

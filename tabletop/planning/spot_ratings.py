@@ -8,8 +8,8 @@ import shapely
 from ..games import layout_of
 from ..geometry.arrays import Flags, Floats, Ints
 from ..geometry.sight.search import HIDDEN, VISIBLE
-from ..rules.sight.layout import Lineup
-from ..rules.spots import lattice, size_of, spread_out
+from ..rules.sight.layout import ModelBatch
+from ..rules.spots import resting_spots, size_of, spread_out
 from ..rules.wording import listed
 from ..scene.model import Model
 from ..scene.scene import Scene
@@ -83,13 +83,13 @@ def verdicts_between(
     """For each spot and each of the others at its place: whether the other sees the model, or `outward` the reverse."""
     models = np.tile([scene.model_index[other.id] for other, _ in places], len(spots)).astype(np.int64)
     shifts = np.tile(np.array([place - other.at for other, place in places]).reshape(-1, 3), (len(spots), 1))
-    ends = Lineup(models, shifts), Lineup.imagined(scene, model, np.repeat(spots, len(places), axis=0))
+    ends = ModelBatch(models, shifts), ModelBatch.imagined(scene, model, np.repeat(spots, len(places), axis=0))
     return layout_of(scene).prove(*(ends[::-1] if outward else ends))[0].verdicts.reshape(len(spots), len(places))
 
 
 def _field_of_fire(scene: Scene, model: Model, spots: Floats) -> Floats:
     scene, target = with_usual_enemy(scene, model.team)
-    everywhere, board = lattice(layout_of(scene), size_of(target), 1.0), scene.board
+    everywhere, board = resting_spots(layout_of(scene), size_of(target), 1.0), scene.board
     if not len(everywhere):
         return np.zeros(len(spots))
     shares = (np.argwhere(np.ones((4, _TARGETS // 4))) + 0.5) / (4, _TARGETS // 4)

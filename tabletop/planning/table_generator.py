@@ -11,7 +11,7 @@ import shapely.affinity
 from ..files.kit import kit_piece
 from ..games import referee_of, ruleset_of
 from ..geometry.vectors import Point
-from ..rules.setup.zones import deployment_zones, ground_of
+from ..rules.setup.zones import area_covered_by, deployment_zones
 from ..scene.editing.floors import with_terrain
 from ..scene.editing.things import fresh_id, put
 from ..scene.errors import SceneError
@@ -64,7 +64,7 @@ class _Builder:
     def __init__(self, scene: Scene, dice: random.Random) -> None:
         self._scene, self._dice, self._set_up = scene, dice, ruleset_of(scene).setup
         self._recipe, self._board = self._set_up.recipe, scene.board.outline
-        self._zones = [ground_of([zone]) for zone in deployment_zones(referee_of(scene))]
+        self._zones = [area_covered_by([zone]) for zone in deployment_zones(referee_of(scene))]
         markers = [shapely.Point(marker.at[:2]).buffer(_ROUND_OBJECTIVES) for marker in scene.markers]
         self._kept_clear = shapely.union_all(markers)
 

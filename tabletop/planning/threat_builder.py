@@ -11,7 +11,7 @@ import numpy as np
 
 from ..games import layout_of
 from ..geometry.arrays import Flags, Ints
-from ..rules.spots import are_vacant, lattice, size_of, spread_out
+from ..rules.spots import are_vacant, resting_spots, size_of, spread_out
 from ..scene.errors import SceneError
 from ..scene.model import Model
 from ..scene.names import pick
@@ -67,7 +67,7 @@ def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Questi
     if question.enemies == "zone":
         for viewer in viewers:
             deployment_spots(scene, viewer)
-    spots = lattice(layout_of(scene), size_of(model), question.step)
+    spots = resting_spots(layout_of(scene), size_of(model), question.step)
     # Enemies that are yet to deploy are in nobody's way.
     present = replace(
         scene, models=tuple(each for each in scene.models if question.enemies != "zone" or each not in viewers)

@@ -12,8 +12,9 @@ from ..rules.setup.zones import deployment_zones
 from ..rules.turns.dialogue import CHANGE_ROLL, Roll
 from ..rules.turns.offers import Offer
 from ..rules.turns.questions import Question
-from ..rules.turns.table import Table, verdict
+from ..rules.turns.table import Table
 from ..rules.turns.turn_rules import Score
+from ..rules.wording import winners_sentence
 from ..scene import parsers as read
 from ..scene.errors import SceneError, of_type, reading
 from ..scene.game import GameState, LogEntry, Option
@@ -201,7 +202,7 @@ class Game:
         if self.question:
             return Prompt(state.round, state.phase, self.question.team, self.question.text)
         if state.is_over:
-            return Prompt(state.round, "over", "", verdict(state.winners))
+            return Prompt(state.round, "over", "", winners_sentence(state.winners))
         return Prompt(state.round, state.phase, state.turn, phases.prompt(self._table, ruleset_of(self.scene).turns))
 
     @cached_property

@@ -25,7 +25,7 @@ def logged(before: Scene, after: Scene, entry: LogEntry) -> Scene:
     return replace(after, log=(*before.log, replace(entry, was=_as_it_was(before.game, after.game), changes=changes)))
 
 
-def with_handling_logged(before: Scene, after: Scene, title: str) -> Scene:
+def with_edit_logged(before: Scene, after: Scene, title: str) -> Scene:
     """Logs any edit to terrain or markers during a game, and models that were moved, turned or marked by hand."""
     if before.game is None or after.log is not before.log or [*before.model_index] != [*after.model_index]:
         return after

@@ -25,7 +25,7 @@ def offers(table: Table, turns: TurnRules) -> Iterable[Offer]:
 
 
 def actions(turns: TurnRules) -> Actions:
-    return {"begin": turns.set_up, **deployment_actions(turns), **turns.actions()}
+    return {"begin": turns.open_game, **deployment_actions(turns), **turns.actions()}
 
 
 def settle(table: Table, turns: TurnRules) -> None:

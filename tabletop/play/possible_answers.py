@@ -10,11 +10,12 @@ from ..geometry.vectors import Vec
 from ..rules.attacks.attack import Attack
 from ..rules.attacks.odds import odds_of
 from ..rules.movement.routes import mover_for
-from ..rules.spots import lattice, size_of, spread_out
+from ..rules.places import rounded_point
+from ..rules.spots import resting_spots, size_of, spread_out
 from ..rules.turns.deployment import spots_in_zone
 from ..rules.turns.moves import route_for, spot_name
 from ..rules.turns.questions import Question
-from ..rules.turns.table import Table, tidy
+from ..rules.turns.table import Table
 from ..scene.errors import SceneError
 from ..scene.game import Option
 from ..scene.model import Model
@@ -62,13 +63,13 @@ def _destinations(table: Table, question: Question, model: Model) -> Iterator[Ve
     # Cubes are not inches, but a search of them is quick.
     near = (each for each in enemies if table.ruleset.schema.cube or table.are_within(model, each, allowance))
     routes = (mover.route_to_enemy(enemy, allowance) for enemy in near)
-    contacts = (tidy(route.to) for route in routes if route.cost is not None)
+    contacts = (rounded_point(route.to) for route in routes if route.cost is not None)
     if question.target:
         yield next(contacts, model.at)
     else:
         yield model.at
         yield from contacts
-        yield from map(tidy, spread_out(mover.reach(allowance).spots, _SPREAD, np.array(model.at)))
+        yield from map(rounded_point, spread_out(mover.reach(allowance).spots, _SPREAD, np.array(model.at)))
 
 
 def _places(table: Table, question: Question) -> Iterator[Vec]:
@@ -81,15 +82,15 @@ def _places(table: Table, question: Question) -> Iterator[Vec]:
     if question.stands:
         yield from _spread(np.reshape([*spots_in_zone(table.referee, model)], (-1, 3)))
         yield from (scene.place_of(marker) for marker in scene.markers)
-        yield from _spread(lattice(table.layout, size_of(model), 1.0))
+        yield from _spread(resting_spots(table.layout, size_of(model), 1.0))
     else:
         yield from (enemy.at for enemy in scene.enemies_of(model))
         angles, inches = np.linspace(0, 2 * np.pi, 8, endpoint=False), question.allowance or _AROUND
-        yield from map(tidy, model.at + inches * np.c_[np.cos(angles), np.sin(angles), 0 * angles])
+        yield from map(rounded_point, model.at + inches * np.c_[np.cos(angles), np.sin(angles), 0 * angles])
 
 
 def _spread(spots: Floats, most: int = _SPREAD) -> Iterator[Vec]:
-    return map(tidy, spread_out(spots, most))
+    return map(rounded_point, spread_out(spots, most))
 
 
 def described(action: Action, option: Option) -> Option:
@@ -101,7 +102,7 @@ def described(action: Action, option: Option) -> Option:
     if option["kind"] == "move":
         route = route_for(table.referee, option["model"], question.mode, answer)
         text = f"Move {route.model} to {spot_name(table, route.to)}"
-        return option | {"at": list(tidy(route.to)), "text": text, "cost": route.cost and round(route.cost, 6)}
+        return option | {"at": list(rounded_point(route.to)), "text": text, "cost": route.cost and round(route.cost, 6)}
     if option["kind"] == "attack":
         attack = choice.attack if choice and choice.attack else answer
         text = f"{attack.attacker} attacks {attack.target} with the {attack.weapon}"

@@ -28,7 +28,7 @@ def usual_answer(game: Game, target: str | None = None) -> Any:
     return question.default
 
 
-def retreated(game: Game) -> Game:
+def back_to_answerable(game: Game) -> Game:
     """The game back at the last question that has a good answer, or out of the action."""
     game = game.back()
     while leads_nowhere(game):

@@ -39,7 +39,7 @@ def having(roster: Roster, keyword: str) -> list[Member]:
     return [member for member in roster.members if keyword in keywords_of(member.equipped)]
 
 
-def heads(members: Iterable[Member]) -> int:
+def model_count(members: Iterable[Member]) -> int:
     return sum(member.count for member in members)
 
 

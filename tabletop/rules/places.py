@@ -1,5 +1,6 @@
 """Places on the board: a point or a cube."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -84,3 +85,9 @@ def cube_holding(board: Board, target: Model | Place) -> Cube:
 
 def point_text(at: Vec) -> str:
     return "({:g}, {:g}, {:g})".format(*(round(length, 2) for length in at))
+
+
+def rounded_point(at: Iterable[float]) -> Vec:
+    """The point to a millionth of an inch, as a saved file will give it back."""
+    x, y, z = (round(float(length), 6) for length in at)
+    return x, y, z

@@ -27,7 +27,7 @@ SLOPES = ("hill", "ladder")
 
 
 @dataclass(frozen=True, eq=False)
-class _Same:
+class _TerrainKey:
     """Equal only for the very same terrain: a mesh that was read again may have changed."""
 
     terrain: Terrain
@@ -36,21 +36,21 @@ class _Same:
         return id(self.terrain)
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.terrain is self.terrain
+        return isinstance(other, _TerrainKey) and other.terrain is self.terrain
 
 
 @lru_cache(maxsize=64)
-def _shelf(terrain: _Same, board: Board, rules: str, key: Hashable) -> list[Any]:
+def _cache_slot(terrain: _TerrainKey, board: Board, rules: str, key: Hashable) -> list[Any]:
     return []
 
 
 def once_per_table(layout: Layout, work_out: Callable[..., Fact], *details: Hashable) -> Fact:
     """Like `Layout.once`, for facts that stay true while only models move."""
     scene = layout.scene
-    shelf = _shelf(_Same(scene.terrain), scene.board, scene.rules, (work_out, details))
-    if not shelf:
-        shelf.append(work_out(layout, *details))
-    return shelf[0]
+    slot = _cache_slot(_TerrainKey(scene.terrain), scene.board, scene.rules, (work_out, details))
+    if not slot:
+        slot.append(work_out(layout, *details))
+    return slot[0]
 
 
 def size_of(model: Model) -> Volume:
@@ -142,12 +142,12 @@ def are_vacant(layout: Layout, model: Model, spots: Floats) -> Flags:
     return vacant
 
 
-def lattice(layout: Layout, size: Volume, step: float) -> Floats:
+def resting_spots(layout: Layout, size: Volume, step: float) -> Floats:
     """Every resting place over the odd multiples of half the step, models aside. Do not change the array."""
-    return once_per_table(layout, _lattice, size, step)
+    return once_per_table(layout, _resting_spots, size, step)
 
 
-def _lattice(layout: Layout, size: Volume, step: float) -> Floats:
+def _resting_spots(layout: Layout, size: Volume, step: float) -> Floats:
     board = layout.scene.board
     xs, ys = ((np.arange(np.ceil(length / step)) + 0.5) * step for length in (board.width, board.depth))
     spots = floors_under(layout, size, np.stack(np.meshgrid(xs, ys), axis=2).reshape(-1, 2).round(9))

@@ -22,3 +22,7 @@ def verdict_sentence(sighting: AnySighting) -> str:
     if not sighting.proved:
         return f"No clear line was found from {viewer} to {target}."
     return f"Every line from {viewer} to {target} is blocked by {listed(sighting.blocked_by)}."
+
+
+def winners_sentence(winners: Sequence[str]) -> str:
+    return f"{listed(winners)} win{'s' * (len(winners) == 1)}." if winners else "It is a draw."

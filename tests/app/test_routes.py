@@ -22,7 +22,7 @@ def place(player):
 
 
 def wait_for_route(player):
-    player.wait_for(lambda: player.app.tool.route and player.app.tool.preview.glimpses is not None)
+    player.wait_for(lambda: player.app.tool.route and player.app.tool.preview.first_sightings is not None)
     player.settle()
     return player.app.tool.route
 
@@ -147,5 +147,5 @@ def test_of_many_sightings_only_those_near_the_mouse_are_named(player):
     player.click((22, 10, 0))
     wait_for_route(player)
     assert named() == []
-    player.point_at(player.app.tool.preview.glimpses[0].first_seen.at)
+    player.point_at(player.app.tool.preview.first_sightings[0].first_seen.at)
     assert "seen by b" in named()

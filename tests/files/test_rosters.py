@@ -12,7 +12,7 @@ from tabletop.files.rosters.roster_file import is_roster, roster_text, write_ros
 from tabletop.games import RULESETS, SCHEMAS, referee_of
 from tabletop.rules.attacks.attack_rules import attack_on
 from tabletop.rules.setup.zones import why_not_deployed
-from tabletop.rules.sight.ruling_warnings import placement_doubts
+from tabletop.rules.sight.ruling_warnings import placement_warnings
 
 from ..play.players import BOOKS, played
 from ..rosters import mustered, new_roster, objections_to, parse_roster, read_roster, total_of
@@ -128,7 +128,7 @@ def test_a_roster_drops_onto_any_map_and_plays(rules, name, tmp_path):
         scene = mustered(scene, force(rules), team)
     assert len(scene.models) == 2 * len(force(rules).members)
     referee = referee_of(scene)
-    assert not any(why_not_deployed(referee, each) or placement_doubts(referee.layout, each) for each in scene.models)
+    assert not any(why_not_deployed(referee, each) or placement_warnings(referee.layout, each) for each in scene.models)
     tabletop.save(scene, tmp_path / "table.toml")
     assert played(tabletop.load(tmp_path / "table.toml"), seed=1, actions=8)[-1].scene.rules == rules
 

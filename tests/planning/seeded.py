@@ -3,7 +3,7 @@
 import random
 
 from tabletop.games import RULESETS, layout_of
-from tabletop.rules.spots import are_vacant, lattice, size_of
+from tabletop.rules.spots import are_vacant, resting_spots, size_of
 from tests.tables import model, table
 
 GAMES = tuple(RULESETS)
@@ -23,6 +23,6 @@ def cluttered(seed, rules, pieces=PIECES):
     ]
     scene = table(*terrain, *models, rules=rules, board={"size": [24, 24]})
     for each in scene.models:
-        spots = lattice(layout_of(scene), size_of(each), 0.7)
+        spots = resting_spots(layout_of(scene), size_of(each), 0.7)
         scene = scene.moved(each.id, dice.choice(spots[are_vacant(layout_of(scene), each, spots)].tolist()))
     return scene

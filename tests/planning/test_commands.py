@@ -11,7 +11,7 @@ from tabletop.explain.tape_list import in_eighths
 from tabletop.explain.threat_marks import threat_view
 from tabletop.games import layout_of
 from tabletop.render.marks import FloorColours, Label
-from tabletop.rules.movement.first_sightings import glimpses_along
+from tabletop.rules.movement.first_sightings import first_sightings_along
 from tests.tables import box, model, scene_text
 
 
@@ -108,7 +108,7 @@ def test_pictures_say_what_they_show(file):
     found, route = threat_map(scene, "a", 2), find_route(scene, "a", (20, 1.5))
     marks = (
         *threat_view(scene, found, (800, 500)).marks,
-        *route_marks(scene, route, glimpses_along(layout_of(scene), route)),
+        *route_marks(scene, route, first_sightings_along(layout_of(scene), route)),
     )
     hidden = sum(spot["state"] == "hidden" for spot in found.spots) / len(found.spots)
     assert {*found.assumptions, f"{hidden:.0%} hidden", '16"', "seen by b"} <= {

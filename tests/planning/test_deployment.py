@@ -13,7 +13,7 @@ from tabletop.planning.deployment import Priorities, suggest_deployment
 from tabletop.planning.deployment_spots import deployment_spots, free_spots
 from tabletop.planning.fairness import fairness_of
 from tabletop.planning.plan_summaries import compare_plans
-from tabletop.rules.sight.layout import Lineup
+from tabletop.rules.sight.layout import ModelBatch
 from tabletop.scene.editing.plans import with_plan
 from tests.tables import box, model, table
 
@@ -25,7 +25,8 @@ def sightings(scene, team):
     pairs = [(enemy, own) for own in scene.models if own.team == team for enemy in scene.enemies_of(own)]
     return int(
         (
-            layout_of(scene).prove(*(Lineup.of(scene, side) for side in zip(*pairs, strict=True)))[0].verdicts != HIDDEN
+            layout_of(scene).prove(*(ModelBatch.of(scene, side) for side in zip(*pairs, strict=True)))[0].verdicts
+            != HIDDEN
         ).sum()
     )
 

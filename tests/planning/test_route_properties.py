@@ -16,7 +16,7 @@ from tabletop.geometry.footprint import flat_gap
 from tabletop.geometry.volume import Volume
 from tabletop.rules.movement.routes import reach_of
 from tabletop.rules.places import cubes_at
-from tabletop.rules.spots import lattice, size_of, volumes_at
+from tabletop.rules.spots import resting_spots, size_of, volumes_at
 from tests.planning.seeded import cluttered
 from tests.tables import box, model, table
 
@@ -34,7 +34,7 @@ OVERHANG = 0.37
 
 
 def routes(scene, mode, seed, count=15):
-    spots = lattice(layout_of(scene), size_of(scene.model("a")), 0.9)
+    spots = resting_spots(layout_of(scene), size_of(scene.model("a")), 0.9)
     dice = random.Random(seed)
     ends = dice.sample(spots.tolist(), count) + dice.sample(spots[spots[:, 2] >= spots[:, 2].max() / 3].tolist(), 5)
     return [route for end in ends if (route := find_route(scene, "a", end, mode)).cost is not None]

@@ -4,7 +4,7 @@ import pytest
 
 from tabletop import SceneError, find_route
 from tabletop.games import layout_of, referee_of
-from tabletop.rules.movement.first_sightings import glimpses_along
+from tabletop.rules.movement.first_sightings import first_sightings_along
 from tabletop.rules.movement.routes import modes_of, reach_of
 from tests.tables import box, model, table
 
@@ -265,7 +265,7 @@ def test_reach_is_a_disc_on_open_ground():
 
 def test_an_enemy_sees_an_edge_first_and_then_all_of_a_model():
     scene = table(box("wall", (20, 0.2, 9), (5, 20)), A, model("b", 15, 33))
-    (glimpse,) = glimpses_along(layout_of(scene), find_route(scene, "a", (20, 18)))
-    assert glimpse.first_seen.at[0] == pytest.approx(14.42, abs=0.05)
-    assert glimpse.first_seen_whole.at[0] == pytest.approx(15.42, abs=0.05)
-    assert glimpses_along(layout_of(scene), find_route(scene, "a", (12, 18)))[0].first_seen is None
+    (sighting,) = first_sightings_along(layout_of(scene), find_route(scene, "a", (20, 18)))
+    assert sighting.first_seen.at[0] == pytest.approx(14.42, abs=0.05)
+    assert sighting.first_seen_whole.at[0] == pytest.approx(15.42, abs=0.05)
+    assert first_sightings_along(layout_of(scene), find_route(scene, "a", (12, 18)))[0].first_seen is None

@@ -9,7 +9,7 @@ from tabletop import SceneError
 from tabletop.games import layout_of, referee_of
 from tabletop.play import log
 from tabletop.play.game import Game
-from tabletop.play.usual_answers import leads_nowhere, retreated, usual_answer
+from tabletop.play.usual_answers import back_to_answerable, leads_nowhere, usual_answer
 from tabletop.rules.movement.routes import reach_of
 from tabletop.rules.turns.moves import why_no_room
 from tabletop.scene.editing.things import deleted, put
@@ -45,7 +45,7 @@ def test_a_roll_is_changed_only_to_faces_that_its_dice_have(number, faces):
 
 def test_a_model_moved_by_hand_is_logged_and_can_be_put_back_after_loading(tmp_path):
     before = under_way(duel(STAR)).scene
-    tabletop.save(log.with_handling_logged(before, before.moved("b", (20, 20)), "move b"), tmp_path / "game.toml")
+    tabletop.save(log.with_edit_logged(before, before.moved("b", (20, 20)), "move b"), tmp_path / "game.toml")
     game = Game.resume(tabletop.load(tmp_path / "game.toml"))
     assert game.log[-1].action == "By hand: move b"
     assert log.undone(game.scene) == before
@@ -63,7 +63,7 @@ def test_a_model_moved_by_hand_is_logged_and_can_be_put_back_after_loading(tmp_p
 )
 def test_an_edit_to_terrain_or_markers_is_logged_and_can_be_put_back_after_loading(tmp_path, edit):
     before = put(under_way(duel(STAR, WALL)).scene, Marker("flag", (3.0, 3.0, 0.0), size=1.0))
-    after = log.with_handling_logged(before, edit(before), "an edit")
+    after = log.with_edit_logged(before, edit(before), "an edit")
     tabletop.save(after, tmp_path / "game.toml")
     game = Game.resume(tabletop.load(tmp_path / "game.toml"))
     assert game.scene == after
@@ -74,7 +74,7 @@ def test_an_edit_to_terrain_or_markers_is_logged_and_can_be_put_back_after_loadi
 def test_an_edit_that_the_log_cannot_hold_is_left_out_of_it():
     before = under_way(duel(STAR)).scene
     taller = before.with_models(replace(before.model("b"), height=3.0))
-    assert log.with_handling_logged(before, taller, "change b") is taller
+    assert log.with_edit_logged(before, taller, "change b") is taller
 
 
 @pytest.mark.parametrize(("terrain", "fires"), [((), True), ((WALL,), False)])
@@ -82,7 +82,7 @@ def test_the_usual_answer_is_to_fire_only_if_there_is_a_target(terrain, fires):
     asked = under_way(duel(STAR, *terrain)).choose("advance", "a", (5, 10.5))
     assert usual_answer(asked) is fires
     assert leads_nowhere(asked.answer(True)) is not fires
-    assert retreated(asked.answer(True)).question == asked.question
+    assert back_to_answerable(asked.answer(True)).question == asked.question
 
 
 def test_the_usual_target_is_the_likeliest_kill():

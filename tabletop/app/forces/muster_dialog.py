@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from ...files.rosters.roster_file import read_roster
 from ...games import RULESETS, SCHEMAS
-from ...rules.costing import heads, objections_to
+from ...rules.costing import model_count, objections_to
 from ...rules.muster import mustered
 from ...rules.wording import counted
 from ...scene.roster import Roster
@@ -32,7 +32,7 @@ def bring_roster(app: AppState, path: Path) -> None:
 def total_text(roster: Roster) -> str:
     costing = RULESETS[roster.rules].costing
     limit = "" if roster.limit is None else f" of {roster.limit:g}"
-    return f"{counted(heads(roster.members), 'model')} · {costing.spent_on(roster):g}{limit} {costing.unit}"
+    return f"{counted(model_count(roster.members), 'model')} · {costing.spent_on(roster):g}{limit} {costing.unit}"
 
 
 class MusterDialog(Dialog):

@@ -49,7 +49,7 @@ class RollEditor(Dialog):
     title = "Change a roll"
 
     def __init__(self, controller: GameController, label: str, number: int, roll: Roll) -> None:
-        self._seat, self._label, self._number = controller, label, number
+        self._controller, self._label, self._number = controller, label, number
         self._typed = " ".join(map(str, roll.faces))
 
     def fill(self, app: AppState) -> None:
@@ -59,5 +59,5 @@ class RollEditor(Dialog):
         self._typed = widgets.field("faces", self._typed)
         widgets.note("The action goes on from this roll, and the log says that it was changed.")
         if self.answer(app, "Change"):
-            self._seat.change_roll(self._number, self._typed)
+            self._controller.change_roll(self._number, self._typed)
             self.close(app)

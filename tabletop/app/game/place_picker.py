@@ -19,10 +19,10 @@ from ...play.game import Game
 from ...render.marks import FloorColours, Label, Mark
 from ...rules.movement.route import Reach, Route
 from ...rules.movement.routes import reach_of
+from ...rules.places import rounded_point
 from ...rules.templates.placement import place_template
 from ...rules.turns.moves import route_for
 from ...rules.turns.questions import Destination, Question
-from ...rules.turns.table import tidy
 from ...scene.errors import SceneError
 from ...scene.model import Model
 from ..background import Background
@@ -187,7 +187,7 @@ def _reach(picker: PlacePicker) -> tuple[Reach, FloorColours]:
 
 
 def _nearest(reach: Reach, to: Vec) -> Vec | None:
-    return tidy(reach.spots[np.linalg.norm(reach.spots - to, axis=1).argmin()]) if len(reach.spots) else None
+    return rounded_point(reach.spots[np.linalg.norm(reach.spots - to, axis=1).argmin()]) if len(reach.spots) else None
 
 
 def _within_allowance(route: Route) -> Vec | None:

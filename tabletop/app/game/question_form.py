@@ -6,14 +6,14 @@ from imgui_bundle import imgui
 
 from ...explain.odds_text import rough_percent
 from ...explain.palette import BAD, GOOD, MUTED
-from ...play.usual_answers import odds_against, retreated
+from ...play.usual_answers import back_to_answerable, odds_against
 from ...render.colours import WHITE
 from ...rules.turns.questions import Choice, Kind, Question
 from .. import actions
 from ..gui import widgets
 from ..gui.forms import turn_row
 from ..gui.keys import was_pressed
-from .attack_sheet import attack_sheet
+from .attack_form import attack_form
 from .controller import GameController
 from .controls import capitalised, lit_row, pick_one, usual_button, was_entered
 
@@ -52,7 +52,7 @@ def _yes_or_no(controller: GameController, question: Question) -> None:
 
 def _force(controller: GameController, question: Question) -> None:
     ways = {("Get as near as it can", ""): controller.stop_short} if controller.short else {}
-    ways["Go back", ""] = lambda: controller.play(retreated(controller.game))
+    ways["Go back", ""] = lambda: controller.play(back_to_answerable(controller.game))
     ways["Do it anyway", "The log will say that it was forced."] = lambda: controller.answer(True)
     if (picked := pick_one(controller.app, [*ways], 0)) is not None:
         [*ways.values()][picked]()
@@ -70,7 +70,7 @@ def _models(controller: GameController, question: Question) -> None:
     if picked:
         controller.answer(picked)
     elif usual is None and usual_button(controller.app, "None is allowed: go back"):
-        controller.play(retreated(controller.game))
+        controller.play(back_to_answerable(controller.game))
 
 
 def _prospect(controller: GameController, choice: Choice) -> str:
@@ -128,6 +128,6 @@ _FORMS: Mapping[Kind, Callable[[GameController, Question], None]] = {
     "dice": _typing,
     "place": _on_the_table,
     "path": _on_the_table,
-    "attack": attack_sheet,
-    "roll": attack_sheet,
+    "attack": attack_form,
+    "roll": attack_form,
 }

@@ -148,7 +148,7 @@ class PlayTool(Tool):
         self.shows_rulings = self.controller.picker is None
 
 
-def carry_on(app: AppState) -> None:
+def resume_game(app: AppState) -> None:
     """With the game that the table holds, if it holds one."""
     if app.scene.game:
         app.use_tool(PlayTool)

@@ -8,7 +8,7 @@ from ...explain.odds_text import figure_rows, percent, rough_percent
 from ...explain.palette import BAD, CAUTION, MUTED
 from ...games import ruleset_of
 from ...render.colours import WHITE, Colour, faded
-from ...rules.attacks.attack_rules import arsenal
+from ...rules.attacks.attack_rules import weapons_and_powers
 from ...rules.attacks.odds import Odds
 from ...rules.profiles import weapons_of
 from ...rules.sight.ruling import Ruling
@@ -45,7 +45,9 @@ def odds_section(app: AppState, ruling: Ruling) -> None:
 
 
 def _weapon_row(app: AppState, scene: Scene, attacker: str) -> None:
-    weapons = {each.name: each.name for each in arsenal(ruleset_of(scene).attacks, scene, scene.model(attacker))}
+    weapons = {
+        each.name: each.name for each in weapons_and_powers(ruleset_of(scene).attacks, scene, scene.model(attacker))
+    }
     modes = {each: each.replace("-", " ") for each in ruleset_of(scene).attacks.modes}
     (weapon, mode), width = app.analysis.weapon_choice, forms.shared_width(1 + (len(modes) > 1))
     weapon = widgets.choose("odds weapon", weapons, weapon if weapon in weapons else next(iter(weapons)), width)

@@ -8,7 +8,7 @@ from ...explain.route_marks import reach_colours
 from ...games import layout_of, referee_of
 from ...geometry.vectors import Vec
 from ...render.marks import FloorColours
-from ...rules.movement.first_sightings import Glimpse, glimpses_along
+from ...rules.movement.first_sightings import FirstSighting, first_sightings_along
 from ...rules.movement.route import Route
 from ...rules.movement.routes import reach_of, route_to
 from ...rules.sight.layout import Layout
@@ -34,7 +34,7 @@ class MovePreview:
     move: PlannedMove
     reach: FloorColours
     route: Route | None
-    glimpses: tuple[Glimpse, ...] | None = None  # None until they are known
+    first_sightings: tuple[FirstSighting, ...] | None = None  # None until they are known
 
 
 def move_previews(move: PlannedMove) -> Iterator[MovePreview]:
@@ -46,7 +46,7 @@ def move_previews(move: PlannedMove) -> Iterator[MovePreview]:
         return
     route = route_to(referee_of(scene), model, move.end, mode, via[:-1] if to is None else via, careful)
     yield (preview := MovePreview(move, reach, route))
-    yield replace(preview, glimpses=glimpses_along(layout_of(scene), route))
+    yield replace(preview, first_sightings=first_sightings_along(layout_of(scene), route))
 
 
 def _reach(layout: Layout, id: str, mode: str, careful: bool) -> FloorColours:

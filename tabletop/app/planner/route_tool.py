@@ -172,7 +172,7 @@ class RouteTool(Tool):
 
     def _sightings(self, found: MovePreview) -> list[Mark]:
         """The marks of who sees the move. Where labels would bury the route, only those near the mouse show."""
-        marks = [*sighting_marks(found.move.scene, found.glimpses or (), found.move.model.height)]
+        marks = [*sighting_marks(found.move.scene, found.first_sightings or (), found.move.model.height)]
         labels, point = [each for each in marks if isinstance(each, Label)], self.pointer and self.pointer.point
         if len(labels) > _MOST_LABELS:
             labels = [each for each in labels if point and math.dist(each.at[:2], point[:2]) < _NEAR]

@@ -12,7 +12,7 @@ from ...games import referee_of, ruleset_of
 from ...render.colours import Colour
 from ...render.marks import Icon, Mark
 from ...rules.setup.checks import check, room_for_piece
-from ...rules.setup.report import Issue, SetupReport
+from ...rules.setup.report import SetupIssue, SetupReport
 from ...rules.wording import counted
 from ...scene.scene import Scene
 from ...scene.terrain import Terrain
@@ -32,7 +32,7 @@ class SetupChecker:
         self._app = app
         self.findings: LiveResult[Findings] = LiveResult(app.wake)
         self._is_listing = False
-        self._pointed_at: Issue | None = None
+        self._pointed_at: SetupIssue | None = None
 
     def follow(self) -> Findings | None:
         """Checks the table as it is shown, in a drag too, and returns the latest findings."""
@@ -79,7 +79,7 @@ def summary_of(report: SetupReport) -> tuple[str, Colour]:
     return ("Legal, with some advice", CAUTION) if report.advice else ("The set-up is legal", GOOD)
 
 
-def _coloured(report: SetupReport) -> list[tuple[Issue, Colour]]:
+def _coloured(report: SetupReport) -> list[tuple[SetupIssue, Colour]]:
     return [*((each, BAD) for each in report.faults), *((each, CAUTION) for each in report.advice)]
 
 

@@ -7,7 +7,7 @@ from ...geometry.vectors import Vec
 from ...render.colours import WHITE, faded
 from ...render.marks import Glow, Mark
 from ...rules.places import cube_at
-from ...rules.sight.ruling_warnings import placement_doubts
+from ...rules.sight.ruling_warnings import placement_warnings
 from ...scene.board import cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
@@ -87,8 +87,8 @@ def pick(app: AppState, model: Model, as_target: bool = False) -> None:
 
 def warn_if_misplaced(app: AppState, model: Model) -> None:
     app.notice = None
-    if doubts := placement_doubts(layout_of(app.scene), model):
-        app.say(" ".join([*doubts, "It may stay there if you both agree."]), is_problem=True)
+    if warnings := placement_warnings(layout_of(app.scene), model):
+        app.say(" ".join([*warnings, "It may stay there if you both agree."]), is_problem=True)
 
 
 def spot_named(scene: Scene, point: Vec) -> str | Vec:

@@ -6,7 +6,7 @@ from ...geometry.arrays import Flags, Floats
 from ...geometry.bases import HALF_DEPTH, HALF_WIDTH
 from ...geometry.volume import Volume, between_heights
 from ...rules.base_contact import bases_in
-from ...rules.sight.layout import Layout, Lineup
+from ...rules.sight.layout import Layout, ModelBatch
 from ...scene.schema import Setting
 from ...scene.terrain import Terrain
 from . import constants
@@ -39,13 +39,13 @@ def big_enough(layout: Layout) -> Flags:
     return sizes >= sizes[:, None] - constants.SAME_SIZE
 
 
-def between_units(layout: Layout, viewers: Lineup, targets: Lineup, needs: Setting) -> Flags:
+def between_units(layout: Layout, viewers: ModelBatch, targets: ModelBatch, needs: Setting) -> Flags:
     templates = layout.about(viewers, opaque_from, needs) & layout.about(targets, opaque_from, needs)
     units = layout.enemies[viewers.models] & layout.once(big_enough)[targets.models]
     return layout.counting(templates, units, viewers, targets)
 
 
-def towards_marker(layout: Layout, viewer: Lineup, marker: Volume, needs: Setting) -> Flags:
+def towards_marker(layout: Layout, viewer: ModelBatch, marker: Volume, needs: Setting) -> Flags:
     """Or towards a point. Every enemy blocks, whatever its size."""
     templates = layout.about(viewer, opaque_from, needs) & opaque_from(layout, np.array([marker]), needs)
     return layout.counting(templates, layout.enemies[viewer.models], viewer)

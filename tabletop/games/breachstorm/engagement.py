@@ -11,7 +11,7 @@ from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, SHELL
 from ...geometry.volume import inset, point_volume
 from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Layout, Lineup
+from ...rules.sight.layout import Layout, ModelBatch
 from ...rules.sight.ruling import Reason
 from ...rules.sight.sighting import Sighting
 from ...rules.wording import listed
@@ -37,7 +37,7 @@ def _engagers(layout: Layout, row: int) -> tuple[str, ...]:
 
 def _sees_near_part(layout: Layout, unit: Model, other: Model) -> bool:
     """Seeing only the far side of a base, round a corner, does not engage it."""
-    proofs, (counted, _) = layout.prove(Lineup.of(layout.scene, [unit]), Lineup.of(layout.scene, [other]))
+    proofs, (counted, _) = layout.prove(ModelBatch.of(layout.scene, [unit]), ModelBatch.of(layout.scene, [other]))
     if proofs.verdicts[0] != VISIBLE:
         return False
     nearest = nearest_edges(inset(unit.volume, GAP + SHELL), inset(other.volume, GAP + SHELL))

@@ -9,7 +9,7 @@ from ...geometry.paths.course import Passage
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode
-from ...rules.movement.tape_terms import BARRED, Trip, ignoring_terrain
+from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain
 from ...rules.profiles import stat_of
 from ...rules.sight.ruling import Reason
 from ...rules.wording import listed
@@ -51,7 +51,7 @@ def _passage(piece: Piece, team: str) -> Passage | None:
     return None if piece.has("low") or team in piece.breached_for else _stopping_a_push(piece)
 
 
-def _remarks(trip: Trip) -> Iterator[Remark]:
-    if difficult := trip.through("difficult"):
-        sentence = f'{trip.model.id} overlaps {listed(difficult)}, which adds {DIFFICULT_INCHES:g}" in all.'
+def _remarks(trace: MoveTrace) -> Iterator[Remark]:
+    if difficult := trace.through("difficult"):
+        sentence = f'{trace.model.id} overlaps {listed(difficult)}, which adds {DIFFICULT_INCHES:g}" in all.'
         yield Remark("difficult", Reason(sentence, DIFFICULT))

@@ -11,7 +11,7 @@ from ...rules.base_contact import TOUCHES, bases_in
 from ...rules.places import Place
 from ...rules.sight.columns import at_any_height, column_of
 from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Blocking, Layout, Lineup
+from ...rules.sight.layout import Blocking, Layout, ModelBatch
 from ...rules.sight.ruling import Reason, Ruling
 from ...rules.sight.sight_rules import SightRules
 from ...rules.sight.sighting import AnySighting, PlaceSighting, Sighting
@@ -47,10 +47,10 @@ class BreachstormSight(SightRules):
     def gap(self, one: Volume, other: Volume) -> float:
         return flat_gap(one, other)
 
-    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
+    def blocking(self, layout: Layout, viewers: ModelBatch, targets: ModelBatch) -> Blocking:
         return Blocking(between_units(layout, viewers, targets, layout.scene.setting(constants.OBSCURING_NEEDS)))
 
-    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
+    def blocking_towards(self, layout: Layout, viewer: ModelBatch, place: Place) -> Blocking:
         marker = place.volume if place.name else place.speck
         return Blocking(towards_marker(layout, viewer, marker, layout.scene.setting(constants.OBSCURING_NEEDS)))
 

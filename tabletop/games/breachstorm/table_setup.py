@@ -8,9 +8,9 @@ from typing import final
 import shapely
 
 from ...geometry.tolerances import AT_LIMIT, ROUNDING, TOUCHING
-from ...rules.setup.report import Issue
+from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import Objective, Scenario, facing_strips, off_centre, round_zone
-from ...rules.setup.setup_rules import Recipe, SetupRules
+from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
 from ...rules.sight.layout import Layout
 from ...rules.wording import listed
 from ...scene.board import Board
@@ -46,34 +46,34 @@ class BreachstormSetup(SetupRules):
             "The first player attacks. The zone's place is a stand-in: move it to where your objective card shows it.",
         ),
     )
-    recipe = Recipe(
+    recipe = TerrainRecipe(
         singles=("template-obstructing-large", "template-obscuring", "template-difficult"),
         pairs=("template-obstructing-small", "template-low-long", "template-low-square"),
         gap=APART,
     )
 
-    def faults(self, layout: Layout) -> Iterator[Issue]:
+    def faults(self, layout: Layout) -> Iterator[SetupIssue]:
         scene = layout.scene
         for piece in scene.terrain:
             left, near, right, far = piece.footprint.bounds
             gap = min(left, near, scene.board.width - right, scene.board.depth - far)
             if gap < FROM_EDGE - AT_LIMIT - _proud(piece):
                 message = f'{piece.id} is {max(gap, 0):.2f}" from an edge. Templates keep {FROM_EDGE:g}" away.'
-                yield Issue("terrain-near-edge", (piece.id,), message)
+                yield SetupIssue("terrain-near-edge", (piece.id,), message)
         yield from _too_close(scene)
         for kind, pool in POOL.items():
             pieces = _of_kind(scene, kind)
             if len(pieces) > len(pool):
                 message = f"There are {len(pieces)} {kind} templates, and the pool has {len(pool)}."
-                yield Issue("terrain-pool", tuple(piece.id for piece in pieces), message)
+                yield SetupIssue("terrain-pool", tuple(piece.id for piece in pieces), message)
             elif extra := Counter(piece.kit for piece in pieces if piece.kit in pool) - Counter(pool):
                 message = f"The pool does not have that many of {listed([str(name) for name in extra])}."
-                yield Issue("terrain-pool", tuple(piece.id for piece in pieces if piece.kit in extra), message)
+                yield SetupIssue("terrain-pool", tuple(piece.id for piece in pieces if piece.kit in extra), message)
 
-    def advice(self, layout: Layout) -> Iterator[Issue]:
+    def advice(self, layout: Layout) -> Iterator[SetupIssue]:
         missing = {kind: len(pool) - len(_of_kind(layout.scene, kind)) for kind, pool in POOL.items()}
         if left := [f"{count} {kind}" for kind, count in missing.items() if count > 0]:
-            yield Issue("sparse-terrain", (), f"The terrain pool still holds {listed(left)}.")
+            yield SetupIssue("sparse-terrain", (), f"The terrain pool still holds {listed(left)}.")
 
     def terrain_room(self, scene: Scene) -> shapely.Geometry:
         board = scene.board.outline.buffer(-FROM_EDGE, join_style="mitre")
@@ -118,13 +118,13 @@ def _objective_zones(scene: Scene) -> dict[str, shapely.Polygon]:
     return {zone.id: shapely.Polygon(zone.outline) for zone in scene.zones if zone.kind == "objective"}
 
 
-def _too_close(scene: Scene) -> Iterator[Issue]:
+def _too_close(scene: Scene) -> Iterator[SetupIssue]:
     for (id, shape, radius), (other_id, other, other_radius) in combinations(_elements(scene), 2):
         gap = shape.distance(other) - radius - other_radius
         if gap < APART - AT_LIMIT and not isinstance(shape, shapely.Point):
             message = f'{id} is {max(gap, 0):.2f}" from {other_id}. Templates keep {APART:g}" away.'
-            yield Issue("terrain-too-close", (id, other_id), message)
+            yield SetupIssue("terrain-too-close", (id, other_id), message)
     for id, zone in _objective_zones(scene).items():
         for piece in scene.terrain:
             if piece.footprint.intersects(zone.buffer(-TOUCHING)):
-                yield Issue("terrain-too-close", (piece.id, id), f"{piece.id} overlaps the objective zone {id}.")
+                yield SetupIssue("terrain-too-close", (piece.id, id), f"{piece.id} overlaps the objective zone {id}.")

@@ -13,7 +13,7 @@ from ...geometry.tolerances import AT_LIMIT
 from ...geometry.volume import Volume
 from ...rules.places import Place
 from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Lineup
+from ...rules.sight.layout import ModelBatch
 from ...rules.sight.ruling import Reason
 from ...rules.sight.sighting import sighting_of
 from ...rules.survey import Region
@@ -63,7 +63,7 @@ def _marker_sees(shot: Shot, marker: Volume, model: Model) -> bool:
     """As if it were a unit of the attacker's team, and ignoring obscuring terrain."""
     layout = shot.layout
     units = layout.enemies[layout.row(shot.shooter)] & layout.once(big_enough)[layout.row(model)]
-    counted = layout.counting(obstructing(layout.scene.terrain), units, Lineup.of(shot.scene, [model]))
+    counted = layout.counting(obstructing(layout.scene.terrain), units, ModelBatch.of(shot.scene, [model]))
     proofs = prove(layout.obstacles, np.array([marker]), np.array([layout.volume_of(model)]), counted)
     return bool(proofs.verdicts[0] == VISIBLE)
 

@@ -27,7 +27,7 @@ class BreachstormTurns(TurnRules):
     team_counters = (scoring.POINTS, ASSETS, KILLS)
     statuses = (ACTIVATED, *dice.TOKENS)
 
-    def set_up(self, table: Table) -> None:
+    def open_game(self, table: Table) -> None:
         teams = table.game.teams
         spent = {team: sum(each.cost or 0 for each in table.scene.everyone if each.team == team) for team in teams}
         order = roll_off(table, teams, 6) if len(set(spent.values())) == 1 else sorted(teams, key=spent.__getitem__)

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import final
 
-from ...rules.costing import Costing, having, heads
+from ...rules.costing import Costing, having, model_count
 from ...scene.roster import Roster
 
 USUAL_SIZE = 4
@@ -16,8 +16,8 @@ class HaloCosting(Costing):
 
     def spent_on(self, roster: Roster) -> float:
         """A legend takes the place of two."""
-        return heads(roster.members) + heads(having(roster, "legend"))
+        return model_count(roster.members) + model_count(having(roster, "legend"))
 
     def objections(self, roster: Roster) -> Iterator[str]:
-        if heads(having(roster, "legend")) > 1:
+        if model_count(having(roster, "legend")) > 1:
             yield "A fireteam has one legend at most."

@@ -7,7 +7,7 @@ import shapely
 from ...geometry.vectors import Vec
 from ...rules.keywords import keywords_of
 from ...rules.places import cube_at, cube_holding, cube_place
-from ...rules.setup.zones import home_ground
+from ...rules.setup.zones import deployment_area
 from ...rules.targets import target_named
 from ...rules.turns.offers import Offer
 from ...rules.turns.questions import Choice, Question
@@ -28,7 +28,7 @@ FIRST_ITEMS, CARRIES, DROP_WALL_SHIELDS = 8, 2, 2
 def scatter_items(table: Table, count: int) -> None:
     """Face down, on the top of a random stack outside the deployment zones."""
     scene, side = table.scene, table.scene.board.cube_side
-    zones = shapely.union_all([home_ground(table.referee, team) for team in table.game.teams])
+    zones = shapely.union_all([deployment_area(table.referee, team) for team in table.game.teams])
     columns, rows = scene.board.columns_and_rows
     middles = [((column + 0.5) * side, (row + 0.5) * side) for column in range(columns) for row in range(rows)]
     free = [middle for middle in middles if not zones.contains(shapely.Point(middle))]

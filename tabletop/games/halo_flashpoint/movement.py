@@ -18,7 +18,7 @@ from ...rules.places import cube_at, cube_volume, cubes_at
 from ...rules.profiles import stat_of
 from ...rules.sight.layout import Layout
 from ...rules.sight.ruling import Reason
-from ...rules.spots import are_vacant, have_floors, lattice, size_of
+from ...rules.spots import are_vacant, have_floors, resting_spots, size_of
 from ...rules.wording import listed
 from ...scene.board import Cube, cube_name
 from ...scene.model import Model
@@ -105,7 +105,7 @@ class CubeMover:
         for position, arrival in self._arrivals(self._start).items() if not self._is_held else ():
             if arrival.steps <= limit + AT_LIMIT and not self._is_full(position.cube):
                 costs.setdefault(position.cube, arrival.steps)
-        spots = lattice(self._layout, size_of(self._model), STEP)
+        spots = resting_spots(self._layout, size_of(self._model), STEP)
         found = np.array([costs.get(tuple(cube), np.inf) for cube in cubes_at(self._board, spots).tolist()], float)
         kept = np.isfinite(found) & are_vacant(self._layout, self._model, spots)
         return Reach(spots[kept], found[kept], STEP)
@@ -148,7 +148,7 @@ class CubeMover:
         layout, model = self._layout, self._model
         if not why_no_footing(layout, model, to) and are_vacant(layout, model, np.array([to]))[0]:
             return to
-        spots = lattice(layout, size_of(model), _FINE_STEP)
+        spots = resting_spots(layout, size_of(model), _FINE_STEP)
         spots = spots[(cubes_at(self._board, spots) == cube).all(axis=1)]
         # Those already there make way for a model that has nowhere else to go.
         spots = spots[vacant] if (vacant := are_vacant(layout, model, spots)).any() else spots

@@ -10,7 +10,7 @@ from ...geometry.obstacles import Placed
 from ...geometry.volume import Volume, point_volume
 from ...rules.places import Place, cube_holding
 from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Blocking, Layout, Lineup
+from ...rules.sight.layout import Blocking, Layout, ModelBatch
 from ...rules.sight.ruling import Reason, Ruling
 from ...rules.sight.sight_rules import SightRules
 from ...rules.sight.sighting import AnySighting, PlaceSighting, Sighting, sighting_of
@@ -49,7 +49,7 @@ class HaloSight(SightRules):
     def piece_obstacle(self, piece: Piece, board: Board) -> Placed:
         return shroud_obstacle(piece, board) if is_shroud(piece) else piece.placed
 
-    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
+    def blocking(self, layout: Layout, viewers: ModelBatch, targets: ModelBatch) -> Blocking:
         flags = layout.counting(layout.once(_opaque), True, viewers, targets)
         if not layout.once(_denies_any_sight):
             return Blocking(flags)
@@ -59,7 +59,7 @@ class HaloSight(SightRules):
         forbidding[np.arange(len(flags)), layout.first_model + targets.models] = is_cloaked
         return Blocking(flags, forbidding)
 
-    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
+    def blocking_towards(self, layout: Layout, viewer: ModelBatch, place: Place) -> Blocking:
         there = shrouds_over(layout, [cube_holding(layout.scene.board, place)])
         # A shrouded cube may be a target, though nothing in it may.
         ignored = there & (place.cube is not None)

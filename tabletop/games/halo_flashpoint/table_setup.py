@@ -9,9 +9,9 @@ import shapely
 
 from ...geometry.arrays import Flags, Floats
 from ...rules.places import cubes_at
-from ...rules.setup.report import Issue
+from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import Objective, Scenario, Shapes, area, facing_strips
-from ...rules.setup.setup_rules import Recipe, SetupRules
+from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
 from ...rules.sight.layout import Layout
 from ...scene.board import Board, Cube, cube_name
 from .cubes import cube_of, square_of
@@ -54,7 +54,7 @@ class HaloSetup(SetupRules):
         Scenario("sample-flags", "Sample: two flags", _first_rows, _flags, _SAMPLE),
         Scenario("sample-strongholds", "Sample: two strongholds", _first_rows, _strongholds, _SAMPLE),
     )
-    recipe = Recipe(
+    recipe = TerrainRecipe(
         pairs=(
             "container-short",
             "container-short",
@@ -67,14 +67,14 @@ class HaloSetup(SetupRules):
         is_on_grid=True,
     )
 
-    def faults(self, layout: Layout) -> Iterator[Issue]:
+    def faults(self, layout: Layout) -> Iterator[SetupIssue]:
         sharing: dict[tuple[Cube, str], list[str]] = defaultdict(list)
         for model in layout.scene.models:
             sharing[cube_of(layout, model), model.team].append(model.id)
         for (cube, team), ids in sharing.items():
             if len(ids) > 1 and len(ids) > (capacity := capacity_of(layout, cube)):
                 message = f"{cube_name(cube)} holds {len(ids)} of {team}'s models, and has room for {capacity}."
-                yield Issue("cube-full", tuple(ids), message)
+                yield SetupIssue("cube-full", tuple(ids), message)
 
     def are_in_zone(self, zone: shapely.Geometry, volumes: Floats) -> Flags:
         """The centre of the base decides."""

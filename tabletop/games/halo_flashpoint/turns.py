@@ -28,7 +28,7 @@ class HaloTurns(TurnRules):
     team_counters = (KILLS, scoring.POINTS, *command_dice.RESULTS)
     statuses = (ACTIVATED, constants.PINNED, constants.CROUCHED, constants.CAMOUFLAGED, constants.SENSING)
 
-    def set_up(self, table: Table) -> None:
+    def open_game(self, table: Table) -> None:
         if not any(marker.kind == gear.ITEM for marker in table.scene.markers):
             items.scatter_items(table, items.FIRST_ITEMS)
         open_deployment(table, roll_off(table, table.game.teams, 8))

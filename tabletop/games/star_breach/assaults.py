@@ -112,10 +112,10 @@ def _fights_on(table: Table, winner: str, loser: str, may: bool) -> bool:
     answer = table.pick(team, f"What does {winner} do next?", ["push", "step away", *["fight on"] * may])
     if answer != "fight on":
         moved = loser if answer == "push" else winner
-        shove = pushes.push_freely(table, moved, team, constants.BREAK_INCHES, answer == "push")
+        pushed = pushes.push_freely(table, moved, team, constants.BREAK_INCHES, answer == "push")
         are_apart = base_to_base(table[winner].volume, table[loser].volume) > TOUCHING
         table.require(
             are_apart, f"{winner} and {loser} would still be touching, and must disengage. ({constants.ASSAULT})"
         )
-        fall(table, moved, shove.fall, team)
+        fall(table, moved, pushed.fall, team)
     return answer == "fight on"

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import final
 
-from ...rules.costing import Costing, having, heads
+from ...rules.costing import Costing, having, model_count
 from ...rules.keywords import keywords_of
 from ...scene.roster import Roster
 
@@ -18,8 +18,8 @@ class StarBreachCosting(Costing):
     def objections(self, roster: Roster) -> Iterator[str]:
         alphas = having(roster, "alpha")
         # A warband whose alphas are paid for, as the Hunters' are, may have several.
-        if not alphas or heads(alpha for alpha in alphas if not alpha.figure.cost) > 1:
-            yield f"A warband has one alpha, and this has {heads(alphas)}."
+        if not alphas or model_count(alpha for alpha in alphas if not alpha.figure.cost) > 1:
+            yield f"A warband has one alpha, and this has {model_count(alphas)}."
         spent, most = self.total_of(having(roster, "specialist")), SPECIALIST_SHARE * (roster.limit or 0)
         if roster.limit and spent > most:
             yield f"Specialists cost {spent:g} UC, over their {SPECIALIST_SHARE:.0%} share of {most:g}."

@@ -14,7 +14,7 @@ from ...geometry.tolerances import AT_LIMIT, ROUNDING
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode
-from ...rules.movement.tape_terms import BARRED, Trip, ignoring_terrain, on_foot, stopped_by_terrain
+from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot, stopped_by_terrain
 from ...rules.sight.ruling import Reason
 from ...scene.model import Model
 from ...scene.scene import Scene
@@ -82,8 +82,8 @@ def _width(piece: Piece) -> float:
     return 2 * shapely.maximum_inscribed_circle(piece.footprint, ROUNDING).length
 
 
-def _falls(trip: Trip) -> Iterator[Remark]:
-    for height in trip.trail.falls:
+def _falls(trace: MoveTrace) -> Iterator[Remark]:
+    for height in trace.trail.falls:
         if wounds := constants.wounds_from_fall(height):
-            sentence = f'{trip.model.id} falls {height:.1f}", which costs {wounds} wounds.'
+            sentence = f'{trace.model.id} falls {height:.1f}", which costs {wounds} wounds.'
             yield Remark("fall", Reason(sentence, constants.HIGH_GROUND), wounds)

@@ -6,7 +6,7 @@ from collections import Counter
 import numpy as np
 
 from ...geometry.bases import wholly_inside
-from ...rules.setup.zones import home_ground
+from ...rules.setup.zones import deployment_area
 from ...rules.turns.table import Table
 from .table_setup import sectors_of
 
@@ -26,7 +26,7 @@ def sector_points(table: Table) -> Counter[str]:
 
 
 def _worth(table: Table, team: str, column: int, row: int) -> int:
-    board, home = table.scene.board, home_ground(table.referee, team).centroid
+    board, home = table.scene.board, deployment_area(table.referee, team).centroid
     across, along = home.x / board.width - 0.5, home.y / board.depth - 0.5
     line, side = (column, across) if abs(across) > abs(along) else (row, along)
     if line == 1:

@@ -7,7 +7,7 @@ import numpy as np
 from ...geometry.tolerances import AT_LIMIT
 from ...rules.places import Place
 from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Blocking, Layout, Lineup
+from ...rules.sight.layout import Blocking, Layout, ModelBatch
 from ...rules.sight.ruling import Reason
 from ...rules.sight.sight_rules import SightRules
 from ...rules.sight.sighting import Sighting
@@ -26,14 +26,14 @@ class StarBreachSight(SightRules):
     templates = TEMPLATES
     sight_section = constants.SETTING_UP
 
-    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
+    def blocking(self, layout: Layout, viewers: ModelBatch, targets: ModelBatch) -> Blocking:
         pieces = layout.scene.terrain.bodies
         if layout.once(_has_smoke):
             stood_in = layout.about(viewers, areas_around) | layout.about(targets, areas_around)
             pieces = pieces | (layout.areas_having(*constants.SMOKY) & ~stood_in)
         return Blocking(layout.counting(pieces, bool(layout.scene.setting(constants.MODELS_BLOCK)), viewers, targets))
 
-    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
+    def blocking_towards(self, layout: Layout, viewer: ModelBatch, place: Place) -> Blocking:
         stood_in = layout.about(viewer, areas_around) | areas_around(layout, np.array([place.speck]))
         pieces = layout.scene.terrain.bodies | (layout.areas_having(*constants.SMOKY) & ~stood_in)
         return Blocking(layout.counting(pieces, bool(layout.scene.setting(constants.MODELS_BLOCK)), viewer))

@@ -5,7 +5,7 @@ from typing import final
 
 import shapely
 
-from ...rules.setup.report import Issue
+from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import (
     Objective,
     Scenario,
@@ -13,10 +13,10 @@ from ...rules.setup.scenario import (
     area,
     at_the_centre,
     facing_strips,
-    half_way,
+    middle_to_edge,
     off_centre,
 )
-from ...rules.setup.setup_rules import Recipe, SetupRules
+from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
 from ...rules.sight.layout import Layout
 from ...scene.board import Board
 from ...scene.model import Model
@@ -53,7 +53,7 @@ def _edge_and_left(board: Board) -> Shapes:
 
 
 def _supply_drops(board: Board) -> list[Objective]:
-    edge = half_way(board) - 0.6
+    edge = middle_to_edge(board) - 0.6
     return [
         Objective(f"supply-drop-{n + 1}", off_centre(board, 0, side * edge), player=n) for n, side in enumerate((-1, 1))
     ]
@@ -125,20 +125,20 @@ class StarBreachSetup(SetupRules):
         Scenario("secret-objectives-5", "Secret objectives, for five", _round_the_edges(5, 6), _CENTRE, _ANY_EDGE, 5),
         Scenario("secret-objectives-6", "Secret objectives, for six", _round_the_edges(6, 6), _CENTRE, _ANY_EDGE, 6),
     )
-    recipe = Recipe(
+    recipe = TerrainRecipe(
         pairs=("ruin-two-storey", "container", "ruin-corner", "ruin-wall"),
         filler=("container-short", "barricade", "rocks", "sandbags", "copse", "silo", "crate-stack", "generator"),
         coverage=0.18,
         gap=1.7,
     )
 
-    def advice(self, layout: Layout) -> Iterator[Issue]:
+    def advice(self, layout: Layout) -> Iterator[SetupIssue]:
         for model in layout.scene.models:
             kind, millimetres = _kind_of(model), round(max(model.base) * MM_PER_INCH)
             least, most = _BASES[kind]
             if not least <= millimetres <= most:
                 message = f"{model.id} is on a {millimetres}mm base. That of {'an' if kind == 'alpha' else 'a'} {kind}"
-                yield Issue("base-size", (model.id,), f"{message} is usually {least} to {most}mm.")
+                yield SetupIssue("base-size", (model.id,), f"{message} is usually {least} to {most}mm.")
 
     def deployment_depth(self, board: Board) -> float:
         return constants.DEPLOYMENT_INCHES

@@ -28,7 +28,7 @@ class StarBreachTurns(TurnRules):
     statuses = (DOWN, ORDERED, ADVANCED, WINDED, ACTED, AMBUSH)
     most_teams = 6
 
-    def set_up(self, table: Table) -> None:
+    def open_game(self, table: Table) -> None:
         if "sectors" in (table.scene.scenario or ""):
             table.update(counters={**table.game.counters, SECTORS_SCORE: 1})
         open_deployment(table, roll_off(table, table.game.teams, 6)[::-1])

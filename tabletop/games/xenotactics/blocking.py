@@ -7,7 +7,7 @@ from ...geometry.bases import BOTTOM, HALF_DEPTH, HALF_WIDTH
 from ...geometry.contact import overlaps
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...rules.base_contact import bases_in
-from ...rules.sight.layout import Layout, Lineup
+from ...rules.sight.layout import Layout, ModelBatch
 from ...scene.schema import Setting
 from ...scene.terrain import Terrain
 
@@ -38,6 +38,6 @@ def _on_top(layout: Layout, volumes: Floats) -> Flags:
     return centred | (over & (volumes[:, BOTTOM, None] > undersides + AT_LIMIT))
 
 
-def in_the_way(layout: Layout, opaque: Flags, models_block: bool, *ends: Lineup) -> Flags:
+def in_the_way(layout: Layout, opaque: Flags, models_block: bool, *ends: ModelBatch) -> Flags:
     pieces, screens = opaque[:, : layout.first_model], opaque[:, layout.first_model :]
     return layout.counting(pieces, models_block, *ends, screens=screens)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, final
 
-from ...rules.costing import Costing, having, heads
+from ...rules.costing import Costing, having, model_count
 from ...scene.roster import Roster
 
 BEST_SHOT = 8
@@ -26,7 +26,7 @@ class _XenotacticsCosting(Costing):
         raise NotImplementedError
 
     def objections(self, roster: Roster) -> Iterator[str]:
-        if heads(having(roster, "leader")) > 1:
+        if model_count(having(roster, "leader")) > 1:
             yield "A warband has one leader at most."
         for member in roster.members:
             for stat, (least, most) in self.ranges.items():
@@ -52,5 +52,5 @@ class SecondEditionCosting(_XenotacticsCosting):
 
     def objections(self, roster: Roster) -> Iterator[str]:
         yield from super().objections(roster)
-        if heads(member for member in roster.members if member.figure.stats.get("attack", 0) >= BEST_SHOT) > 1:
+        if model_count(member for member in roster.members if member.figure.stats.get("attack", 0) >= BEST_SHOT) > 1:
             yield f"A warband has one model at most with an attack of {BEST_SHOT} or more."

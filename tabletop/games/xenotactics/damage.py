@@ -69,23 +69,23 @@ def take_out(table: Table, id: str, by: str | None) -> None:
 
 def push_away(table: Table, id: str, attacker: str, inches: float) -> None:
     """The second edition's push."""
-    by, shove = table[attacker].team, pushes.push(table, id, table[attacker].at, inches)
-    way = (shove.start, table[id].at)
+    by, pushed = table[attacker].team, pushes.push(table, id, table[attacker].at, inches)
+    way = (pushed.start, table[id].at)
     if moves.crossed(table.scene, table[id], way[1:], "rift"):
         table.say(f"{id} is pushed into a rift.")
         take_out(table, id, by)
         return
     rough = [trait for trait in ("difficult", "hazardous") if moves.crossed(table.scene, table[id], way, trait)]
-    damage(table, id, bool(shove.stopped_by) + len(rough), "push", by)
-    if shove.stopped_by and table.is_on(shove.stopped_by):
-        damage(table, shove.stopped_by, 1, "collision", by)
-    fall(table, id, shove.fall, by)
+    damage(table, id, bool(pushed.stopped_by) + len(rough), "push", by)
+    if pushed.stopped_by and table.is_on(pushed.stopped_by):
+        damage(table, pushed.stopped_by, 1, "collision", by)
+    fall(table, id, pushed.fall, by)
 
 
 def force_back(table: Table, id: str, other: str) -> None:
     """After the first edition's close combat."""
-    shove = pushes.push(table, id, table[other].at, constants.COMBAT_PUSH)
-    if shove.stopped_by:
+    pushed = pushes.push(table, id, table[other].at, constants.COMBAT_PUSH)
+    if pushed.stopped_by:
         table.say(f"{id} has no room to give way.")
         take_out(table, id, table[other].team)
-    fall(table, id, shove.fall, table[other].team)
+    fall(table, id, pushed.fall, table[other].team)

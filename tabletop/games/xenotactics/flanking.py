@@ -9,7 +9,7 @@ from ...geometry.bases import volume_gaps
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT
 from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Layout, Lineup
+from ...rules.sight.layout import Layout, ModelBatch
 from ...rules.sight.ruling import Reason
 from ...rules.wording import listed
 from ...scene.model import Model
@@ -39,7 +39,7 @@ def _flanking(layout: Layout, row: int) -> Flanking:
     if len(enemies) < 2:
         return Flanking((), ())
     still = np.zeros((len(enemies), 3))
-    proofs, _ = layout.prove(Lineup(np.full(len(enemies), row), still), Lineup(enemies, still))
+    proofs, _ = layout.prove(ModelBatch(np.full(len(enemies), row), still), ModelBatch(enemies, still))
     seen = enemies[proofs.verdicts == VISIBLE]
     gaps, standing = layout.once(_gaps), layout.once(_standing)[seen]
     further = gaps[seen][:, seen] > gaps[row, seen] + AT_LIMIT

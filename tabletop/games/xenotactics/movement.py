@@ -12,7 +12,7 @@ from ...geometry.paths.stride_state import JUMPED
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode
-from ...rules.movement.tape_terms import BARRED, Trip, ignoring_terrain, on_foot, stopped_by_terrain
+from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot, stopped_by_terrain
 from ...rules.profiles import stat_of
 from ...rules.sight.ruling import Reason
 from ...rules.wording import listed
@@ -71,14 +71,14 @@ class _XenotacticsMovement(MovementRules):
         place = replace(fly, name="place", section=TELEPORT, allowance=None, needs=(), keep_away=0.0)
         return move, fly, push, place
 
-    def _remarks(self, trip: Trip) -> Iterator[Remark]:
-        id = trip.model.id
-        if (difficult := trip.through("difficult")) and "pathfinder" not in trip.model.keywords:
+    def _remarks(self, trace: MoveTrace) -> Iterator[Remark]:
+        id = trace.model.id
+        if (difficult := trace.through("difficult")) and "pathfinder" not in trace.model.keywords:
             sentence = f"{id} moves through {listed(difficult)}, which {self.price_of_difficult}."
             yield Remark("difficult", Reason(sentence, DIFFICULT))
-        if JUMPED in trip.trail.hows:
+        if JUMPED in trace.trail.hows:
             yield Remark("jump", Reason(f"{id} jumps: those inches count double, and it needs a move roll.", MOVE))
-        yield from _injuries(trip)
+        yield from _injuries(trace)
 
 
 @final
@@ -109,10 +109,10 @@ def _passage(piece: Piece, climb_rate: float) -> Passage | None:
     return None
 
 
-def _injuries(trip: Trip) -> Iterator[Remark]:
-    id = trip.model.id
-    if (hazards := trip.through("hazardous")) and "silicon-being" not in trip.model.keywords:
+def _injuries(trace: MoveTrace) -> Iterator[Remark]:
+    id = trace.model.id
+    if (hazards := trace.through("hazardous")) and "silicon-being" not in trace.model.keywords:
         yield Remark("hazardous", Reason(f"{id} moves through {listed(hazards)}, and takes 1 damage.", HAZARDOUS), 1)
-    for height in trip.trail.falls:
-        if damage := constants.damage_from_fall(trip.model, height):
+    for height in trace.trail.falls:
+        if damage := constants.damage_from_fall(trace.model, height):
             yield Remark("fall", Reason(f'{id} falls {height:.1f}", and takes {damage} damage.', MOVE), damage)

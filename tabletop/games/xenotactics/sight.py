@@ -12,7 +12,7 @@ from ...geometry.volume import Volume, between_heights
 from ...rules.base_contact import are_in_contact
 from ...rules.places import Place
 from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Blocking, Layout, Lineup
+from ...rules.sight.layout import Blocking, Layout, ModelBatch
 from ...rules.sight.ruling import Reason, Ruling
 from ...rules.sight.sight_rules import SightRules
 from ...rules.sight.sighting import AnySighting, PlaceSighting, Sighting
@@ -50,13 +50,13 @@ class _XenotacticsSight(SightRules):
     def gap(self, one: Volume, other: Volume) -> float:
         return volume_gap(one, other)
 
-    def blocking(self, layout: Layout, viewers: Lineup, targets: Lineup) -> Blocking:
+    def blocking(self, layout: Layout, viewers: ModelBatch, targets: ModelBatch) -> Blocking:
         return Blocking(self._counted(layout, viewers, targets, layout.scene.setting(constants.HIDING_NEEDS)))
 
-    def blocking_towards(self, layout: Layout, viewer: Lineup, place: Place) -> Blocking:
+    def blocking_towards(self, layout: Layout, viewer: ModelBatch, place: Place) -> Blocking:
         return Blocking(self._counted(layout, viewer, place, layout.scene.setting(constants.HIDING_NEEDS)))
 
-    def _counted(self, layout: Layout, viewers: Lineup, targets: Lineup | Place, needs: Setting) -> Flags:
+    def _counted(self, layout: Layout, viewers: ModelBatch, targets: ModelBatch | Place, needs: Setting) -> Flags:
         opaque, models = layout.about(viewers, opaque_from, needs), self.models_block(layout.scene)
         if isinstance(targets, Place):
             return in_the_way(layout, opaque & opaque_from(layout, np.array([targets.speck]), needs), models, viewers)
@@ -78,7 +78,7 @@ class _XenotacticsSight(SightRules):
                 targeting.judge_invisibility(sighting, findings)
         return findings
 
-    def _verdict(self, sighting: AnySighting, target: Lineup | Place) -> Findings:
+    def _verdict(self, sighting: AnySighting, target: ModelBatch | Place) -> Findings:
         layout, scene, rule = sighting.layout, sighting.scene, constants.HIDING_NEEDS
         findings = Findings([Reason(verdict_sentence(sighting), constants.SIGHT)])
         for id in sighting.blocked_by:
@@ -113,7 +113,7 @@ class FirstEditionSight(_XenotacticsSight):
     def models_block(self, scene: Scene) -> bool:
         return bool(scene.setting(constants.MODELS_BLOCK))
 
-    def _verdict(self, sighting: AnySighting, target: Lineup | Place) -> Findings:
+    def _verdict(self, sighting: AnySighting, target: ModelBatch | Place) -> Findings:
         findings, layout = super()._verdict(sighting, target), sighting.layout
         targeting.measure_clear_line(sighting, findings)
         terrain, screens = sighting.counted[: layout.first_model], sighting.counted[layout.first_screen :]

@@ -7,10 +7,10 @@ from typing import final
 import shapely
 
 from ...geometry.tolerances import AT_LIMIT
-from ...rules.setup.openness import longest_sightline, share_under_terrain, widest_lane
-from ...rules.setup.report import Issue
-from ...rules.setup.scenario import Objective, Scenario, area, facing_strips, half_way, off_centre, round_zone
-from ...rules.setup.setup_rules import Recipe, SetupRules
+from ...rules.setup.open_ground import longest_sightline, share_under_terrain, widest_lane
+from ...rules.setup.report import SetupIssue
+from ...rules.setup.scenario import Objective, Scenario, area, facing_strips, middle_to_edge, off_centre, round_zone
+from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
 from ...rules.sight.layout import Layout
 from ...rules.spots import once_per_table
 from ...scene.board import Board
@@ -30,16 +30,16 @@ class _XenotacticsSetup(SetupRules):
     def must_deploy_in_zone(self, model: Model) -> bool:
         return {"infiltrator", "shock-entry"}.isdisjoint(model.keywords)
 
-    def advice(self, layout: Layout) -> Iterator[Issue]:
+    def advice(self, layout: Layout) -> Iterator[SetupIssue]:
         if (share := once_per_table(layout, share_under_terrain)) < self.least_terrain - AT_LIMIT:
             message = (
                 f"Terrain covers {math.floor(100 * share)}% of the board. The book advises {self.least_terrain:.0%}."
             )
-            yield Issue("sparse-terrain", (), message)
+            yield SetupIssue("sparse-terrain", (), message)
         width, lane = once_per_table(layout, widest_lane)
         if width > WIDEST_LANE + AT_LIMIT:
             message = f'An open lane {width:.1f}" wide crosses the board. Few or none should be over {WIDEST_LANE:g}".'
-            yield Issue("open-lane", (), message, lane)
+            yield SetupIssue("open-lane", (), message, lane)
 
 
 def _capture_zones(board: Board) -> list[Objective]:
@@ -49,16 +49,16 @@ def _capture_zones(board: Board) -> list[Objective]:
 
 
 def _hostage(board: Board) -> list[Objective]:
-    return [Objective("hostage", off_centre(board, 0, half_way(board) - 8), player=1)]
+    return [Objective("hostage", off_centre(board, 0, middle_to_edge(board) - 8), player=1)]
 
 
 def _bomb_sites(board: Board) -> list[Objective]:
-    points = (off_centre(board, across, half_way(board) - 10) for across in (-10, 10))
+    points = (off_centre(board, across, middle_to_edge(board) - 10) for across in (-10, 10))
     return [round_zone(f"bomb-site-{number}", point, 3, player=1) for number, point in enumerate(points, 1)]
 
 
 def _raid_tokens(board: Board) -> list[Objective]:
-    points = (off_centre(board, across, half_way(board) - back) for across, back in ((0, 2.5), (-12, 8), (12, 8)))
+    points = (off_centre(board, across, middle_to_edge(board) - back) for across, back in ((0, 2.5), (-12, 8), (12, 8)))
     return [Objective(f"raid-token-{number}", point, player=1) for number, point in enumerate(points, 1)]
 
 
@@ -73,7 +73,7 @@ def _quarters(board: Board) -> list[Objective]:
 @final
 class FirstEditionSetup(_XenotacticsSetup):
     least_terrain = 1 / 2
-    recipe = Recipe(_PAIRS, 1.2, _FILLER, coverage=0.51)
+    recipe = TerrainRecipe(_PAIRS, 1.2, _FILLER, coverage=0.51)
     scenarios = (
         Scenario("encounter", "Encounter: last warband standing", _FIRST_ZONES),
         Scenario("secret-targets", "Secret targets", _FIRST_ZONES),
@@ -84,12 +84,12 @@ class FirstEditionSetup(_XenotacticsSetup):
         Scenario("raid", "Raid", _FIRST_ZONES, _raid_tokens, _ASYMMETRIC),
     )
 
-    def advice(self, layout: Layout) -> Iterator[Issue]:
+    def advice(self, layout: Layout) -> Iterator[SetupIssue]:
         yield from super().advice(layout)
         length, line = once_per_table(layout, longest_sightline)
         if length > LONGEST_SIGHTLINE:
             message = f'A line of sight runs for {length:.0f}". The book advises none over {LONGEST_SIGHTLINE:g}".'
-            yield Issue("long-sightline", (), message, line)
+            yield SetupIssue("long-sightline", (), message, line)
 
     def deployment_depth(self, board: Board) -> float:
         return FIRST_DEPTH
@@ -98,7 +98,7 @@ class FirstEditionSetup(_XenotacticsSetup):
 @final
 class SecondEditionSetup(_XenotacticsSetup):
     least_terrain = 1 / 3
-    recipe = Recipe(_PAIRS, 1.4, _FILLER, coverage=0.35)
+    recipe = TerrainRecipe(_PAIRS, 1.4, _FILLER, coverage=0.35)
     scenarios = (Scenario("area-control", "Area control", _SECOND_ZONES, _quarters),)
 
     def deployment_depth(self, board: Board) -> float:

@@ -28,7 +28,7 @@ ZONES_TO_HOLD = 2
 class _XenotacticsTurns(TurnRules):
     team_counters = (KILLS, scoring.POINTS, TURNS_PLAYED)
 
-    def set_up(self, table: Table) -> None:
+    def open_game(self, table: Table) -> None:
         order = roll_off(table, table.game.teams, 10)
         open_deployment(table, order if table.confirm(order[0], "Do you deploy and play first?", True) else order[::-1])
 

@@ -23,7 +23,7 @@ class AttackRules(Protocol):
         return ()
 
 
-def arsenal(attacks: AttackRules, scene: Scene, model: Model) -> tuple[Weapon, ...]:
+def weapons_and_powers(attacks: AttackRules, scene: Scene, model: Model) -> tuple[Weapon, ...]:
     """Everything that the model could attack with."""
     if scene.rules != scene.own_rules:
         return ()
@@ -34,7 +34,7 @@ def attack_on(
     attacks: AttackRules, referee: Referee, attacker: Model, target: Model, weapon: str | None, mode: str | None
 ) -> Attack:
     """By default with the model's first weapon, in the game's ordinary way."""
-    scene, weapons = referee.scene, arsenal(attacks, referee.scene, attacker)
+    scene, weapons = referee.scene, weapons_and_powers(attacks, referee.scene, attacker)
     if scene.rules != scene.own_rules:
         raise SceneError(f"its stats and weapons are for {scene.own_rules}, so they give no odds under {scene.rules}")
     if weapon is None and not attacker.weapons:

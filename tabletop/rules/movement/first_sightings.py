@@ -14,7 +14,7 @@ from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.vectors import Vec
 from ...geometry.volume import Volume, centre_of, inset, is_point, point_volume
 from ...scene.model import Model
-from ..sight.layout import Layout, Lineup
+from ..sight.layout import Layout, ModelBatch
 from .route import Route
 
 # The path is tried this often, in inches. Each first sighting is then narrowed down to a tenth of that.
@@ -23,32 +23,32 @@ _REFINED = 10
 
 
 @dataclass(frozen=True)
-class Moment:
+class PathPoint:
     at: Vec
     along: float  # inches of path before it
 
 
 @dataclass(frozen=True)
-class Glimpse:
+class FirstSighting:
     enemy: str
-    first_seen: Moment | None
-    first_seen_whole: Moment | None
+    first_seen: PathPoint | None
+    first_seen_whole: PathPoint | None
 
     def to_dict(self) -> dict[str, Any]:
         moments = {"first_seen": self.first_seen, "first_seen_whole": self.first_seen_whole}
         return {"enemy": self.enemy} | {
-            name: moment and {"at": [round(length, 3) for length in moment.at], "along": round(moment.along, 3)}
-            for name, moment in moments.items()
+            name: found and {"at": [round(length, 3) for length in found.at], "along": round(found.along, 3)}
+            for name, found in moments.items()
         }
 
 
-def glimpses_along(layout: Layout, route: Route) -> tuple[Glimpse, ...]:
+def first_sightings_along(layout: Layout, route: Route) -> tuple[FirstSighting, ...]:
     """One for each enemy. A sighting that is not proved impossible counts."""
     if not route.path:
         return ()
     model = layout.scene.model(route.model)
     samples = _samples(route)
-    return tuple(_glimpse(layout, model, enemy, samples) for enemy in layout.scene.enemies_of(model))
+    return tuple(_first_sighting(layout, model, enemy, samples) for enemy in layout.scene.enemies_of(model))
 
 
 def _samples(route: Route) -> Floats:
@@ -60,27 +60,27 @@ def _samples(route: Route) -> Floats:
     return np.vstack(rows)
 
 
-def _glimpse(layout: Layout, model: Model, enemy: Model, samples: Floats) -> Glimpse:
+def _first_sighting(layout: Layout, model: Model, enemy: Model, samples: Floats) -> FirstSighting:
     def first(rows: Floats, whole: bool) -> int | None:
-        targets = Lineup.imagined(layout.scene, model, rows[:, :3])
-        proofs, blocking = layout.prove(Lineup.of(layout.scene, [enemy] * len(rows)), targets)
+        targets = ModelBatch.imagined(layout.scene, model, rows[:, :3])
+        proofs, blocking = layout.prove(ModelBatch.of(layout.scene, [enemy] * len(rows)), targets)
         volumes = targets.select(layout.targets)
         for row in np.flatnonzero(proofs.verdicts != HIDDEN):
             if not whole or _is_in_full_view(layout, model, enemy, blocking.counted[row], Volume(*volumes[row])):
                 return int(row)
         return None
 
-    def moment(whole: bool) -> Moment | None:
+    def found(whole: bool) -> PathPoint | None:
         if (row := first(samples, whole)) is None:
             return None
         is_joined = row > 0 and samples[row, 3] > samples[row - 1, 3]
         between = np.linspace(samples[row - is_joined], samples[row], _REFINED + 1)
         finer = first(between, whole)
         x, y, z, along = between[-1 if finer is None else finer].tolist()
-        return Moment((x, y, z), along)
+        return PathPoint((x, y, z), along)
 
-    seen = moment(whole=False)
-    return Glimpse(enemy.id, seen, seen and moment(whole=True))
+    seen = found(whole=False)
+    return FirstSighting(enemy.id, seen, seen and found(whole=True))
 
 
 def _is_in_full_view(layout: Layout, model: Model, enemy: Model, counted: Flags, target: Volume) -> bool:

@@ -15,7 +15,7 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from ..sight.layout import Layout
 from ..sight.ruling import Reason
-from .route import Reach, Remark, Route, amount
+from .route import Reach, Remark, Route, length_text
 
 # Inches between the spots of a reach.
 STEP = 0.5
@@ -79,11 +79,11 @@ class Mode:
         )
 
     def _summary(self, model: Model, cost: float) -> str:
-        spent = f"It costs {model.id} {amount(cost, self.unit)} to {self.name} there"
+        spent = f"It costs {model.id} {length_text(cost, self.unit)} to {self.name} there"
         if self.allowance is None:
             return f"{spent}."
         verdict = "within" if cost <= self.allowance + AT_LIMIT else "more than"
-        return f"{spent}: {verdict} its {amount(self.allowance, self.unit)}."
+        return f"{spent}: {verdict} its {length_text(self.allowance, self.unit)}."
 
 
 class Charge(NamedTuple):

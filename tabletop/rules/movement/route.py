@@ -69,5 +69,5 @@ class Remark(NamedTuple):
     damage: int = 0
 
 
-def amount(cost: float, unit: str) -> str:
+def length_text(cost: float, unit: str) -> str:
     return f'{round(cost, 2):g}"' if unit == "inches" else f"{cost:g} cube{'s' * (cost != 1)}"

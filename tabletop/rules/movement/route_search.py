@@ -15,7 +15,7 @@ from ...geometry.tolerances import AT_LIMIT, SLACK, TOUCHING
 from ...geometry.vectors import Vec
 from ...scene.model import Model
 from ..sight.layout import Layout
-from ..spots import can_rest, have_floors, lattice, room_on, size_of
+from ..spots import can_rest, have_floors, resting_spots, room_on, size_of
 from .hurdles import with_room_to_start
 from .modes import STEP
 from .tape_terms import TapeTerms
@@ -25,7 +25,7 @@ _FIRST_SEARCH = 8.0
 _AROUND = 2.5 * TOUCHING * COMPASS[::2]
 
 
-class Ways:
+class RouteSearch:
     """Searches only as far out as it has been asked about."""
 
     def __init__(
@@ -44,7 +44,7 @@ class Ways:
 
     def costs(self, limit: float) -> Floats:
         """To each spot of the lattice. Infinite for some or all of those beyond the limit."""
-        spots = lattice(self._layout, self._size, STEP)
+        spots = resting_spots(self._layout, self._size, STEP)
         if self._is_straight:
             costs, near = np.full(len(spots), np.inf), self._within(spots, limit)
             costs[near] = stride_costs(self._course, self._start, spots[near])
@@ -89,7 +89,7 @@ class Ways:
     def _search(self, limit: float) -> tuple[float, Tree, Flags]:
         if self._searched is None or self._searched[0] < limit:
             limit = max(limit, 1.5 * self._searched[0]) if self._searched else limit + AT_LIMIT
-            spots, room = lattice(self._layout, self._size, STEP), room_on(self._layout.scene.board, self._size)
+            spots, room = resting_spots(self._layout, self._size, STEP), room_on(self._layout.scene.board, self._size)
             near, (x, y, _) = self._within(spots, limit), self._start
             area = shapely.box(*room)
             if limit < math.inf:

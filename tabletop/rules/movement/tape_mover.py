@@ -19,14 +19,14 @@ from ...scene.model import Model
 from ...scene.terrain import Piece
 from ..sight.layout import Layout
 from ..sight.ruling import Reason
-from ..spots import are_vacant, lattice, size_of, volumes_at
+from ..spots import are_vacant, resting_spots, size_of, volumes_at
 from ..wording import listed
 from . import destinations
 from .hurdles import model_hurdles, terrain_hurdles
 from .modes import STEP, Mover
 from .route import Reach, Remark, Route
-from .route_search import Ways
-from .tape_terms import TapeTerms, Trip
+from .route_search import RouteSearch
+from .tape_terms import MoveTrace, TapeTerms
 
 # By the `how` of a trail, which a warp continues.
 _STEPS = ("walk", "climb", "drop", "jump", "warp")
@@ -45,7 +45,7 @@ class TapeMover:
     def __init__(self, layout: Layout, model: Model, terms: TapeTerms, careful: bool) -> None:
         self._layout, self._model, self._terms, self._careful = layout, model, terms, careful
         self._enemies = layout.scene.enemies_of(model)
-        self._kept: dict[tuple[Vec, frozenset[str], bool], Ways] = {}
+        self._searches: dict[tuple[Vec, frozenset[str], bool], RouteSearch] = {}
         # A surcharge is paid once however much is crossed, so the table is searched with it and without.
         is_charged = terms.surcharge and layout.scene.terrain.having("difficult").any()
         self._tolls = {True: 0.0, False: terms.surcharge} if is_charged else {False: 0.0}
@@ -71,26 +71,26 @@ class TapeMover:
         return self.route(tuple(trail.points[-1].tolist()))
 
     def reach(self, limit: float) -> Reach:
-        spots = lattice(self._layout, size_of(self._model), STEP)
+        spots = resting_spots(self._layout, size_of(self._model), STEP)
         costs = np.min(
-            [self._ways(self._model.at, NOBODY, shuns).costs(limit) + toll for shuns, toll in self._tolls.items()],
+            [self._search(self._model.at, NOBODY, shuns).costs(limit) + toll for shuns, toll in self._tolls.items()],
             axis=0,
         )
         kept = np.flatnonzero(costs <= limit + AT_LIMIT)
         kept = kept[are_vacant(self._layout, self._model, spots[kept])]
         return Reach(spots[kept], costs[kept], STEP)
 
-    def _ways(self, start: Vec, contacted: frozenset[str], shuns_difficult: bool) -> Ways:
+    def _search(self, start: Vec, contacted: frozenset[str], shuns_difficult: bool) -> RouteSearch:
         layout, model, terms = self._layout, self._model, self._terms
         key = start, contacted if terms.keep_away else NOBODY, shuns_difficult
-        if (ways := self._kept.pop(key, None)) is None:
+        if (search := self._searches.pop(key, None)) is None:
             hurdles = [
                 *terrain_hurdles(layout, model, terms, shuns_difficult),
                 *model_hurdles(layout, model, terms, contacted),
             ]
-            ways = Ways(layout, model, terms, start, hurdles, self._careful)
-        self._kept = dict([*self._kept.items(), (key, ways)][-_MOST_KEPT:])
-        return ways
+            search = RouteSearch(layout, model, terms, start, hurdles, self._careful)
+        self._searches = dict([*self._searches.items(), (key, search)][-_MOST_KEPT:])
+        return search
 
     def _trail(
         self, via: Sequence[Vec], ends: Floats, contacted: frozenset[str], furthest: float = math.inf
@@ -99,7 +99,7 @@ class TapeMover:
         for shuns, toll in self._tolls.items():
             targets = [*(np.array([point]) for point in via), ends]
             legs = [
-                self._ways(start, contacted, shuns).to(to, furthest)
+                self._search(start, contacted, shuns).to(to, furthest)
                 for start, to in zip((self._model.at, *via), targets, strict=True)
             ]
             if all(legs):
@@ -139,14 +139,14 @@ class TapeMover:
 
     def _why_no_way(self, end: Floats, via: Sequence[Vec], contacted: frozenset[str]) -> str:
         model, terms = self._model, self._terms
-        ids = [] if via else self._ways(model.at, contacted, False).first_in_the_way(end)
+        ids = [] if via else self._search(model.at, contacted, False).first_in_the_way(end)
         way = "no straight way" if terms.is_straight else "no way"
         sentence = f"There is {way} for {model.id} to {terms.name} there{' by those waypoints' * bool(via)}"
         return f"{sentence}, past {listed(ids)}." if ids else f"{sentence}."
 
     def _described(self, trail: Trail, contacted: list[str]) -> Route:
         model, terms = self._model, self._terms
-        remarks = [*terms.remarks(Trip(model, trail, [] if terms.flies else self._crossed(trail)))]
+        remarks = [*terms.remarks(MoveTrace(model, trail, [] if terms.flies else self._crossed(trail)))]
         if _WARPED in trail.hows:
             remarks.append(Remark("warp", Reason(f"{model.id} ends its move at a portal, and warps.", terms.section)))
         if contacted:

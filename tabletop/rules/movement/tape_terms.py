@@ -18,7 +18,7 @@ BARRED = Passage(BARRIER)
 _FLOOR_HATCH = 0.5
 
 
-class Trip(NamedTuple):
+class MoveTrace(NamedTuple):
     model: Model
     trail: Trail
     crossed: list[Piece]  # those that the base is in or on at some point
@@ -30,7 +30,7 @@ class Trip(NamedTuple):
 @dataclass(frozen=True, kw_only=True)
 class TapeTerms(Mode):
     passage: Callable[[Piece], Passage | None]  # None for a piece that is in nobody's way
-    remarks: Callable[[Trip], Iterable[Remark]] = lambda trip: ()
+    remarks: Callable[[MoveTrace], Iterable[Remark]] = lambda trace: ()
     is_straight: bool = False
     flies: bool = False
     blocked_by: Literal["nobody", "enemies", "everyone"] = "enemies"

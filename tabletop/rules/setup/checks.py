@@ -17,8 +17,8 @@ from ..referee import Referee
 from ..sight.layout import Layout
 from ..spots import are_on_board, pieces_in_the_way, size_of, would_overlap
 from ..wording import listed
-from .report import Issue, SetupReport
-from .zones import ground_of, zones_of
+from .report import SetupIssue, SetupReport
+from .zones import area_covered_by, zones_of
 
 
 def check(referee: Referee) -> SetupReport:
@@ -28,7 +28,7 @@ def check(referee: Referee) -> SetupReport:
 
 def _check(layout: Layout, referee: Referee) -> SetupReport:
     setup = referee.ruleset.setup
-    usual = *_misplaced(layout), *_crowded(layout), *_outside_zones(referee), *_strays(layout.scene)
+    usual = *_misplaced(layout), *_overlapping_bases(layout), *_outside_zones(referee), *_off_board(layout.scene)
     return SetupReport((*usual, *setup.faults(layout)), tuple(setup.advice(layout)))
 
 
@@ -49,25 +49,27 @@ def _without(scene: Scene, piece: Piece) -> Scene:
     return replace(scene, terrain=Terrain(tuple(each for each in scene.terrain if each.id != piece.id)))
 
 
-def _misplaced(layout: Layout) -> Iterator[Issue]:
+def _misplaced(layout: Layout) -> Iterator[SetupIssue]:
     for row, model in enumerate(layout.scene.models):
         size, spot = size_of(model), np.array([model.at])
         if pieces := layout.named(pieces_in_the_way(layout, size, spot)[0].nonzero()[0]):
-            yield Issue("overlap", (model.id, *pieces), f"{model.id} overlaps {listed(pieces)}.")
+            yield SetupIssue("overlap", (model.id, *pieces), f"{model.id} overlaps {listed(pieces)}.")
         if not are_on_board(layout.scene.board, size, spot)[0]:
-            yield Issue("off-board", (model.id,), f"{model.id} is not wholly on the board.")
+            yield SetupIssue("off-board", (model.id,), f"{model.id} is not wholly on the board.")
         is_aloft = abs(model.at[2]) > TOUCHING and not layout.is_flat
         if is_aloft and not layout.about_all(bodies_under)[row].any():
-            yield Issue("no-floor", (model.id,), f'{model.id} is at z = {model.at[2]:g}", with nothing under its base.')
+            yield SetupIssue(
+                "no-floor", (model.id,), f'{model.id} is at z = {model.at[2]:g}", with nothing under its base.'
+            )
 
 
-def _crowded(layout: Layout) -> Iterator[Issue]:
+def _overlapping_bases(layout: Layout) -> Iterator[SetupIssue]:
     for one, other in combinations(layout.scene.models, 2):
         if not flat_gap(one.volume, other.volume) and would_overlap(layout, other, size_of(one), np.array([one.at]))[0]:
-            yield Issue("overlap", (one.id, other.id), f"The bases of {one.id} and {other.id} overlap.")
+            yield SetupIssue("overlap", (one.id, other.id), f"The bases of {one.id} and {other.id} overlap.")
 
 
-def _outside_zones(referee: Referee) -> Iterator[Issue]:
+def _outside_zones(referee: Referee) -> Iterator[SetupIssue]:
     scene = referee.scene
     setup = referee.ruleset.setup
     for team in scene.teams:
@@ -76,13 +78,13 @@ def _outside_zones(referee: Referee) -> Iterator[Issue]:
         if not zones or not models:
             continue
         drawn = tuple(zone.id for zone in zones if zone in scene.zones)
-        inside = setup.are_in_zone(ground_of(zones), np.array([model.volume for model in models]))
+        inside = setup.are_in_zone(area_covered_by(zones), np.array([model.volume for model in models]))
         for model in (model for model, is_inside in zip(models, inside, strict=True) if not is_inside):
             message = f"{model.id} is not completely within {listed(drawn) or f'the usual deployment zone of {team}'}."
-            yield Issue("outside-zone", (model.id, *drawn), message)
+            yield SetupIssue("outside-zone", (model.id, *drawn), message)
 
 
-def _strays(scene: Scene) -> Iterator[Issue]:
+def _off_board(scene: Scene) -> Iterator[SetupIssue]:
     board = scene.board.outline
     shapes = {piece.id: piece.footprint for piece in scene.terrain}
     shapes |= {
@@ -90,4 +92,4 @@ def _strays(scene: Scene) -> Iterator[Issue]:
     }
     for id, shape in shapes.items():
         if not board.intersects(shape):
-            yield Issue("off-board", (id,), f"{id} is off the board.")
+            yield SetupIssue("off-board", (id,), f"{id} is off the board.")

@@ -7,7 +7,7 @@ import shapely
 
 
 @dataclass(frozen=True)
-class Issue:
+class SetupIssue:
     code: str
     ids: tuple[str, ...]
     message: str
@@ -21,8 +21,8 @@ class Issue:
 class SetupReport:
     """A fault breaks a rule. Advice is about a table that is legal but may play badly."""
 
-    faults: tuple[Issue, ...]
-    advice: tuple[Issue, ...]
+    faults: tuple[SetupIssue, ...]
+    advice: tuple[SetupIssue, ...]
 
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON."""

@@ -50,7 +50,7 @@ def off_centre(board: Board, across: float = 0.0, towards_second: float = 0.0) -
     return min(max(board.width / 2 + x, 0.0), board.width), min(max(board.depth / 2 + y, 0.0), board.depth)
 
 
-def half_way(board: Board) -> float:
+def middle_to_edge(board: Board) -> float:
     """From the middle to either player's edge."""
     return min(board.width, board.depth) / 2
 

@@ -12,11 +12,11 @@ from ...scene.board import Board
 from ...scene.model import Model
 from ...scene.scene import Scene
 from ..sight.layout import Layout
-from .report import Issue
+from .report import SetupIssue
 from .scenario import Scenario
 
 
-class Recipe(NamedTuple):
+class TerrainRecipe(NamedTuple):
     """How to fill a table from the kit. Pieces go down in pairs, a half turn apart, so that the sides are alike."""
 
     pairs: tuple[str, ...]  # each is tried once, in order
@@ -29,17 +29,17 @@ class Recipe(NamedTuple):
 
 class SetupRules(Protocol):
     scenarios: tuple[Scenario, ...]
-    recipe: Recipe
+    recipe: TerrainRecipe
     has_usual_zones: bool = True  # False if only a scenario can say where to deploy
 
     def deployment_depth(self, board: Board) -> float:
         """How far the usual deployment zones reach from two facing edges, in inches."""
 
-    def faults(self, layout: Layout) -> Iterable[Issue]:
+    def faults(self, layout: Layout) -> Iterable[SetupIssue]:
         """Beyond those that every game has."""
         return ()
 
-    def advice(self, layout: Layout) -> Iterable[Issue]:
+    def advice(self, layout: Layout) -> Iterable[SetupIssue]:
         return ()
 
     def must_deploy_in_zone(self, model: Model) -> bool:

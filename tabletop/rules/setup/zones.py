@@ -60,18 +60,18 @@ def with_zones_drawn(referee: Referee) -> Scene:
     return replace(scene, zones=(*drawn, *(zone for zone in scene.zones if zone.kind != "deployment")))
 
 
-def ground_of(zones: list[Zone]) -> shapely.Geometry:
+def area_covered_by(zones: list[Zone]) -> shapely.Geometry:
     return shapely.union_all([shapely.Polygon(zone.outline) for zone in zones])
 
 
-def home_ground(referee: Referee, team: str) -> shapely.Geometry:
+def deployment_area(referee: Referee, team: str) -> shapely.Geometry:
     """A team with no zone, such as a third one, has the whole board."""
     zones = zones_of(referee, team)
-    return ground_of(zones) if zones else referee.scene.board.outline
+    return area_covered_by(zones) if zones else referee.scene.board.outline
 
 
 def why_not_deployed(referee: Referee, model: Model) -> str:
-    is_inside = referee.ruleset.setup.are_in_zone(home_ground(referee, model.team), np.array([model.volume]))[0]
+    is_inside = referee.ruleset.setup.are_in_zone(deployment_area(referee, model.team), np.array([model.volume]))[0]
     return why_cube_full(referee, model) if is_inside else f"{model.id} is not within {model.team}'s deployment zone."
 
 

@@ -10,7 +10,7 @@ from ..survey import Survey
 from .close_call import decisive_measurements
 from .findings import Findings
 from .ruling import Ruling
-from .ruling_warnings import doubts_about
+from .ruling_warnings import warnings_about
 from .sight_rules import SightRules
 from .sighting import AnySighting, sighting_of
 
@@ -20,11 +20,11 @@ def rule_on(referee: Referee, viewer: Model, target: Model | Place, accuracy: fl
     if isinstance(target, Model):
         sighting = sighting_of(layout, viewer, target)
         return _ruling(sight, sighting, sight.judge(sighting), accuracy)
-    glimpse = sighting_of(layout, viewer, target)
-    findings = sight.judge_place(glimpse)
-    if glimpse.line and target.cube is not None:
-        findings.view = glimpse.best_view(glimpse.counted, of=target.volume)
-    return _ruling(sight, glimpse, findings, accuracy)
+    of_place = sighting_of(layout, viewer, target)
+    findings = sight.judge_place(of_place)
+    if of_place.line and target.cube is not None:
+        findings.view = of_place.best_view(of_place.counted, of=target.volume)
+    return _ruling(sight, of_place, findings, accuracy)
 
 
 def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, accuracy: float | None) -> Ruling:
@@ -42,7 +42,7 @@ def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, accura
         distance=sight.distance(viewer, target),
         exposure=max(findings.view.seen, LEAST_EXPOSURE) if findings.view else float(visible),
         effects=tuple(findings.effects),
-        warnings=(*doubts_about(sighting, sight.statuses), *findings.warnings),
+        warnings=(*warnings_about(sighting, sight.statuses), *findings.warnings),
         close_call=None if accuracy is None else bool(remeasure),
         remeasure=remeasure,
         house_rules=tuple(findings.house_rules),

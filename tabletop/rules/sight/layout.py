@@ -24,18 +24,18 @@ from .columns import column_at, column_of
 Fact = TypeVar("Fact")
 
 
-class Lineup(NamedTuple):
+class ModelBatch(NamedTuple):
     """Some of a scene's models, each perhaps imagined somewhere else. One row for each question in a batch."""
 
     models: Ints  # indices into the scene's models
     shift: Floats  # (n, 3), from where the model really is
 
     @classmethod
-    def of(cls, scene: Scene, models: Sequence[Model]) -> "Lineup":
+    def of(cls, scene: Scene, models: Sequence[Model]) -> "ModelBatch":
         return cls(np.array([scene.model_index[model.id] for model in models], np.int64), np.zeros((len(models), 3)))
 
     @classmethod
-    def imagined(cls, scene: Scene, model: Model, spots: Floats) -> "Lineup":
+    def imagined(cls, scene: Scene, model: Model, spots: Floats) -> "ModelBatch":
         return cls(np.full(len(spots), scene.model_index[model.id]), spots - model.at)
 
     @property
@@ -89,10 +89,10 @@ class LineRules(Protocol):
         """The pieces that may also block at any height."""
         return ()
 
-    def blocking(self, layout: "Layout", viewers: Lineup, targets: Lineup) -> Blocking:
+    def blocking(self, layout: "Layout", viewers: ModelBatch, targets: ModelBatch) -> Blocking:
         """For each pair, the obstacles that forbid sight. See `Layout.counting`."""
 
-    def blocking_towards(self, layout: "Layout", viewer: Lineup, place: Place) -> Blocking:
+    def blocking_towards(self, layout: "Layout", viewer: ModelBatch, place: Place) -> Blocking:
         """The same, for one viewer and a point or a cube."""
 
     def gap(self, one: Volume, other: Volume) -> float:
@@ -154,9 +154,9 @@ class Layout:
     def enemies(self) -> Flags:
         """For every two models, whether they are enemies."""
         scene = self.scene
-        spokesmen = {model.team: model for model in scene.models}
-        hostile = [[scene.are_enemies(one, other) for other in spokesmen.values()] for one in spokesmen.values()]
-        teams = [list(spokesmen).index(model.team) for model in scene.models]
+        one_per_team = {model.team: model for model in scene.models}
+        hostile = [[scene.are_enemies(one, other) for other in one_per_team.values()] for one in one_per_team.values()]
+        teams = [list(one_per_team).index(model.team) for model in scene.models]
         return np.array(hostile, bool, ndmin=2)[teams][:, teams]
 
     def having(self, *traits: str) -> Flags:
@@ -187,22 +187,22 @@ class Layout:
         """`work_out(layout, volumes, *details)` for every model where it stands."""
         return self.once(_for_every_model, work_out, *details)
 
-    def about(self, figures: Lineup, work_out: Callable[..., Flags], *details: Hashable) -> Flags:
+    def about(self, batch: ModelBatch, work_out: Callable[..., Flags], *details: Hashable) -> Flags:
         """The same for these figures."""
-        if figures.are_imagined:
-            return work_out(self, figures.select(self.true_volumes), *details)
-        return self.about_all(work_out, *details)[figures.models]
+        if batch.are_imagined:
+            return work_out(self, batch.select(self.true_volumes), *details)
+        return self.about_all(work_out, *details)[batch.models]
 
     def counting(
-        self, pieces: Flags | bool, models: Flags | bool, *ends: Lineup, screens: Flags | bool = False
+        self, pieces: Flags | bool, models: Flags | bool, *ends: ModelBatch, screens: Flags | bool = False
     ) -> Flags:
         """One row of flags over all obstacles for each pair. Nobody at either end is in the way."""
         first_model, first_screen, rows = self.first_model, self.first_screen, np.arange(len(ends[0].models))
         counted = np.empty((len(rows), len(self.ids)), bool)
         counted[:, :first_model], counted[:, first_model:first_screen] = pieces, models
         counted[:, first_screen:] = screens
-        for figures in ends:
-            counted[rows, first_model + figures.models] = False
+        for batch in ends:
+            counted[rows, first_model + batch.models] = False
         return counted
 
     def named(self, indices: Ints) -> tuple[str, ...]:
@@ -215,7 +215,7 @@ class Layout:
             proofs.verdicts[denied], proofs.blamed[denied] = HIDDEN, blocking.forbidding[denied]
         return proofs
 
-    def prove(self, viewers: Lineup, targets: Lineup) -> tuple[Proofs, Blocking]:
+    def prove(self, viewers: ModelBatch, targets: ModelBatch) -> tuple[Proofs, Blocking]:
         blocking = self.sight.blocking(self, viewers, targets)
         return self.prove_past(blocking, viewers.select(self.eyes), targets.select(self.targets)), blocking
 
@@ -224,7 +224,7 @@ class Layout:
         if not viewers or not targets:
             return np.zeros(0, bool)
         pairs = max(len(viewers), len(targets))
-        ends = (Lineup.of(self.scene, [*models] * (pairs // len(models))) for models in (viewers, targets))
+        ends = (ModelBatch.of(self.scene, [*models] * (pairs // len(models))) for models in (viewers, targets))
         return self.prove(*ends)[0].verdicts == VISIBLE
 
 

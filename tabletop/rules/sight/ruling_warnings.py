@@ -26,14 +26,14 @@ from .sighting import AnySighting
 _ALIKE = 0.75
 
 
-def doubts_about(sighting: AnySighting, statuses: tuple[str, ...]) -> list[str]:
-    doubts = [doubt for model in sighting.models for doubt in placement_doubts(sighting.layout, model)]
+def warnings_about(sighting: AnySighting, statuses: tuple[str, ...]) -> list[str]:
+    warnings = [warning for model in sighting.models for warning in placement_warnings(sighting.layout, model)]
     for model in sighting.models:
-        doubts += _misspellings(model.id, "keyword", model.keywords, sighting.layout.sight.schema.keywords)
-        doubts += _misspellings(model.id, "status", model.status, statuses)
+        warnings += _misspellings(model.id, "keyword", model.keywords, sighting.layout.sight.schema.keywords)
+        warnings += _misspellings(model.id, "status", model.status, statuses)
     if not sighting.proved:
-        doubts.insert(0, "Not proved: the search ran out of budget without finding a line, so this counts as hidden.")
-    return list(dict.fromkeys([*doubts, *_mesh_doubts(sighting)]))
+        warnings.insert(0, "Not proved: the search ran out of budget without finding a line, so this counts as hidden.")
+    return list(dict.fromkeys([*warnings, *_mesh_warnings(sighting)]))
 
 
 @lru_cache(maxsize=1024)
@@ -46,27 +46,27 @@ def _misspellings(id: str, kind: str, words: tuple[str, ...], known: tuple[str, 
     )
 
 
-def placement_doubts(layout: Layout, model: Model) -> tuple[str, ...]:
+def placement_warnings(layout: Layout, model: Model) -> tuple[str, ...]:
     """Why no real miniature could stand there. In a flat game, heights are no reason."""
-    return layout.once(_placement_doubts, layout.row(model))
+    return layout.once(_placement_warnings, layout.row(model))
 
 
-def _placement_doubts(layout: Layout, row: int) -> tuple[str, ...]:
+def _placement_warnings(layout: Layout, row: int) -> tuple[str, ...]:
     scene, model = layout.scene, layout.scene.models[row]
-    doubts = [
+    warnings = [
         f"{model.id} overlaps {id}." for id in layout.named(layout.about_all(bodies_overlapped)[row].nonzero()[0])
     ]
     for other in layout.once(_neighbours)[row].nonzero()[0]:
         if flat_gap(inset(model.volume, TOUCHING / 2), inset(scene.models[other].volume, TOUCHING / 2)) == 0:
-            doubts.append("The bases of {} and {} overlap.".format(*sorted((model.id, scene.models[other].id))))
+            warnings.append("The bases of {} and {} overlap.".format(*sorted((model.id, scene.models[other].id))))
     if not layout.is_flat:
         if model.at[2] > TOUCHING and not layout.about_all(bodies_under)[row].any():
-            doubts.append(f'{model.id} is {model.at[2]:.2f}" up, with nothing under its base.')
+            warnings.append(f'{model.id} is {model.at[2]:.2f}" up, with nothing under its base.')
         if model.at[2] < -TOUCHING:
-            doubts.append(f"{model.id} is below the table.")
+            warnings.append(f"{model.id} is below the table.")
     if _is_over_the_edge(scene, model):
-        doubts.append(f"{model.id} is not wholly on the board.")
-    return tuple(doubts)
+        warnings.append(f"{model.id} is not wholly on the board.")
+    return tuple(warnings)
 
 
 def _neighbours(layout: Layout) -> Flags:
@@ -91,18 +91,18 @@ def _meshes(layout: Layout) -> list[tuple[int, Piece]]:
     return [(index, piece) for index, piece in enumerate(layout.scene.terrain) if isinstance(piece.shape, Mesh)]
 
 
-def _mesh_doubts(sighting: AnySighting) -> Iterator[str]:
+def _mesh_warnings(sighting: AnySighting) -> Iterator[str]:
     """A repaired mesh may hide what the file's would not, and an unrepaired hole may let a line through."""
     terrain = sighting.scene.terrain
     for index, piece in sighting.layout.once(_meshes):
-        if piece.id in sighting.blocked_by and (closed := what_was_closed(piece)):
+        if piece.id in sighting.blocked_by and (closed := _repairs_text(piece)):
             yield f"{piece.id} was repaired on loading: {closed}."
         holes = piece.placed.solid.repairs.open_holes
         if holes and sighting.line and meets_box(sweep_along(*sighting.line, ZERO), terrain.obstacles.pieces[index]):
             yield f"The line passes close to {piece.id}, whose mesh has {counted(holes, 'hole')} too big to fill."
 
 
-def what_was_closed(piece: Piece) -> str:
+def _repairs_text(piece: Piece) -> str:
     """The repairs made to a piece's mesh, in words. Empty if there were none."""
     repairs = piece.placed.solid.repairs
     done = (

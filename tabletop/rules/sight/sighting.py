@@ -18,17 +18,17 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Setting
 from ..places import Place
-from .layout import Blocking, Layout, Lineup
+from .layout import Blocking, Layout, ModelBatch
 
 Target = TypeVar("Target", bound=Model | Place, covariant=True)
 
 
 @dataclass(frozen=True, eq=False)
-class Sight(Generic[Target]):
+class SightingOf(Generic[Target]):
     layout: Layout
     viewer: Model
     target: Target
-    ends: tuple[Lineup, ...]  # for each of `models`
+    ends: tuple[ModelBatch, ...]  # for each of `models`
     looks_from: Volume
     looks_at: Volume
     counted: Flags  # the obstacles that could forbid sight
@@ -78,23 +78,23 @@ class Sight(Generic[Target]):
         return any(self.would_flip(counted_if(setting)[0]) for setting in others)
 
 
-Sighting = Sight[Model]
-PlaceSighting = Sight[Place]
-AnySighting = Sight[Model | Place]
+Sighting = SightingOf[Model]
+PlaceSighting = SightingOf[Place]
+AnySighting = SightingOf[Model | Place]
 AnyTarget = TypeVar("AnyTarget", bound=Model | Place)
 
 
-def prove_one(layout: Layout, viewer: Model, target: Model | Place) -> tuple[Proofs, Blocking, tuple[Lineup, ...]]:
+def prove_one(layout: Layout, viewer: Model, target: Model | Place) -> tuple[Proofs, Blocking, tuple[ModelBatch, ...]]:
     """The verdict alone, as a batch of one."""
-    viewers = Lineup.of(layout.scene, [viewer])
+    viewers = ModelBatch.of(layout.scene, [viewer])
     if isinstance(target, Model):
-        targets = Lineup.of(layout.scene, [target])
+        targets = ModelBatch.of(layout.scene, [target])
         return *layout.prove(viewers, targets), (viewers, targets)
     blocking = layout.sight.blocking_towards(layout, viewers, target)
     return layout.prove_past(blocking, viewers.select(layout.eyes), np.array([target.volume])), blocking, (viewers,)
 
 
-def sighting_of(layout: Layout, viewer: Model, target: AnyTarget) -> Sight[AnyTarget]:
+def sighting_of(layout: Layout, viewer: Model, target: AnyTarget) -> SightingOf[AnyTarget]:
     proofs, blocking, ends = prove_one(layout, viewer, target)
     volumes = layout.eye_of(viewer), layout.volume_of(target) if isinstance(target, Model) else target.volume
     verdict, counted = proofs.verdicts[0], blocking.counted[0]
@@ -108,4 +108,4 @@ def sighting_of(layout: Layout, viewer: Model, target: AnyTarget) -> Sight[AnyTa
         in_the_way = () if is_open else layout.named(blockers(layout.obstacles, counted, *volumes, proofs.blamed[0]))
         blocked_by = tuple(id for id in dict.fromkeys(forbidden_by + in_the_way) if id != target.id)
     proved = bool(verdict != UNPROVED)
-    return Sight(layout, viewer, target, ends, *volumes, counted, line, proved, blocked_by, forbidden_by)
+    return SightingOf(layout, viewer, target, ends, *volumes, counted, line, proved, blocked_by, forbidden_by)

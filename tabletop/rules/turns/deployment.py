@@ -14,12 +14,13 @@ from ...scene.model import Model
 from ...scene.positions import floors_at
 from ...scene.scene import Scene
 from ...scene.vocabulary import RESERVE
+from ..places import rounded_point
 from ..referee import Referee
-from ..setup.zones import home_ground, why_not_deployed
+from ..setup.zones import deployment_area, why_not_deployed
 from ..wording import listed
 from .moves import ask_spot, at_spot, spot_name, why_no_room
 from .offers import Actions, Offer
-from .table import Table, tidy
+from .table import Table
 from .turn_rules import TurnRules
 
 DEPLOYMENT = "deployment"
@@ -52,7 +53,7 @@ def lined_up(referee: Referee, ids: Sequence[str]) -> Scene:
 
 def spots_in_zone(referee: Referee, model: Model) -> Iterator[Vec]:
     """From its middle outwards, leaving out those that are plainly taken."""
-    zone, radius = home_ground(referee, model.team), outer_radius(model.volume)
+    zone, radius = deployment_area(referee, model.team), outer_radius(model.volume)
     left, near, right, far = zone.bounds
     grid = (
         np.mgrid[left + radius : right - radius + AT_LIMIT : 0.5, near + radius : far - radius + AT_LIMIT : 0.5]
@@ -63,7 +64,7 @@ def spots_in_zone(referee: Referee, model: Model) -> Iterator[Vec]:
     for other in referee.scene.models:
         grid = grid[np.hypot(*(grid - other.at[:2]).T) >= radius + outer_radius(other.volume) + _ELBOW_ROOM]
     for x, y in grid[np.argsort(np.hypot(*(grid - zone.centroid.coords[0]).T), kind="stable")]:
-        yield tidy((x, y, floors_at(referee.scene.terrain, model, x, y)[0]))
+        yield rounded_point((x, y, floors_at(referee.scene.terrain, model, x, y)[0]))
 
 
 def deployment_offers(table: Table, turns: TurnRules) -> Iterator[Offer]:

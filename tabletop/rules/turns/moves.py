@@ -19,14 +19,14 @@ from ...scene.positions import floors_at, standing_point
 from ...scene.scene import Scene
 from ...scene.terrain import Piece
 from ..movement.destinations import why_no_footing, why_not_vacant
-from ..movement.route import Route, amount
+from ..movement.route import Route, length_text
 from ..movement.routes import route_to
-from ..places import cube_at
+from ..places import cube_at, rounded_point
 from ..referee import Referee
 from ..sight.layout import Layout
 from ..spots import size_of, volumes_at
 from .questions import Destination, Question
-from .table import Table, tidy
+from .table import Table
 
 # A move is checked this often for the terrain that it crosses, in inches.
 _STEP = 0.2
@@ -42,7 +42,7 @@ def ask_spot(table: Table, id: str, text: str, team: str | None = None) -> Vec:
     """Somewhere that the model could stand."""
     place = table.ask(Question("place", team or table[id].team, text, model=id, stands=True))
     with reading(id):
-        spot = tidy(standing_point(table.scene.board, table.scene.terrain, table[id], place))
+        spot = rounded_point(standing_point(table.scene.board, table.scene.terrain, table[id], place))
     require_room(table, id, spot)
     return spot
 
@@ -65,7 +65,7 @@ def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, t
     with reading(id):
         route = route_for(table.referee, id, mode, to)
     table.require(route.cost is not None, " ".join(route.reasons) or "There is no way there.")
-    path, cost = tuple(map(tidy, route.path or [route.to])), route.cost or 0.0
+    path, cost = tuple(map(rounded_point, route.path or [route.to])), route.cost or 0.0
     too_far = f"The move costs {_length(table, cost)}, and {id} has {_length(table, allowance)}."
     table.require(cost <= allowance + AT_LIMIT, too_far)
     require_room(table, id, path[-1])
@@ -94,13 +94,13 @@ def spot_name(table: Table, at: Vec) -> str:
 
 
 def _length(table: Table, cost: float) -> str:
-    return amount(cost, "cubes" if table.ruleset.schema.cube else "inches")
+    return length_text(cost, "cubes" if table.ruleset.schema.cube else "inches")
 
 
 def spots_along(path: Sequence[Vec], apart: float = 0.5) -> Iterator[Vec]:
     yield path[0]
     for start, end in pairwise(path):
-        yield from map(tidy, spots_between(start, end, apart)[1:])
+        yield from map(rounded_point, spots_between(start, end, apart)[1:])
 
 
 def spots_between(start: Vec, end: Vec, apart: float) -> Floats:

@@ -24,13 +24,13 @@ EDGE = "the board's edge"
 _STEP = 0.05
 
 
-class Shove(NamedTuple):
+class PushResult(NamedTuple):
     start: Vec
     stopped_by: str | None  # a model's id, a piece's, or EDGE
     fall: float
 
 
-def push(table: Table, id: str, away_from: Vec, inches: float) -> Shove:
+def push(table: Table, id: str, away_from: Vec, inches: float) -> PushResult:
     """Straight away until it meets something, and then down onto whatever is below."""
     scene, model = table.scene, table[id]
     angle = math.atan2(model.at[1] - away_from[1], model.at[0] - away_from[0])
@@ -45,10 +45,10 @@ def push(table: Table, id: str, away_from: Vec, inches: float) -> Shove:
     floor = z if table.ruleset.schema.is_flat else floor_below(scene, model, (x, y, z))
     table.put(id, (x, y, floor))
     table.say(f'{id} is pushed {math.dist(model.at[:2], (x, y)):.1f}"' + (f", into {stopper}." if stopper else "."))
-    return Shove(model.at, stopper, max(z - floor, 0.0))
+    return PushResult(model.at, stopper, max(z - floor, 0.0))
 
 
-def push_freely(table: Table, id: str, team: str, inches: float, is_exact: bool = False) -> Shove:
+def push_freely(table: Table, id: str, team: str, inches: float, is_exact: bool = False) -> PushResult:
     """Towards a point that the team picks, and unless it `is_exact` no further than that point."""
     model = table[id]
     place = table.ask(Question("place", team, f'Push {id} {inches:g}" towards where?', model=id, allowance=inches))

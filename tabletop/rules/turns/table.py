@@ -13,20 +13,12 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from ...scene.schema import read_stats
 from ...scene.terrain import Piece, Terrain
-from ..places import Place
+from ..places import Place, rounded_point
 from ..referee import Referee, TableRules
 from ..sight.layout import Layout
-from ..wording import listed
+from ..wording import listed, winners_sentence
 from .dialogue import Dialogue
 from .questions import Question
-
-_PLACES = 6
-
-
-def tidy(at: Iterable[float]) -> Vec:
-    """As a file will give it back."""
-    x, y, z = (round(float(length), _PLACES) for length in at)
-    return x, y, z
 
 
 class Table(Dialogue):
@@ -110,7 +102,7 @@ class Table(Dialogue):
             self.scene = self.scene.with_everyone(changed if each.id == id else each for each in self.scene.everyone)
 
     def put(self, id: str, at: Iterable[float]) -> None:
-        self.change(id, at=tidy(at), off_table=None)
+        self.change(id, at=rounded_point(at), off_table=None)
 
     def take_off(self, id: str, why: str) -> None:
         """It drops whatever it carries."""
@@ -203,12 +195,12 @@ class Table(Dialogue):
 
     def finish(self, winners: Sequence[str], why: str) -> None:
         self.update(is_over=True, winners=tuple(winners), turn="", active=())
-        self.say(f"{why} {verdict(winners)}")
+        self.say(f"{why} {winners_sentence(winners)}")
 
     # Markers and terrain
 
     def add_marker(self, kind: str, at: Vec, **fields: Any) -> None:
-        marker = Marker(fresh_id(self.scene, kind), tidy(at), kind, **fields)
+        marker = Marker(fresh_id(self.scene, kind), rounded_point(at), kind, **fields)
         self.scene = replace(self.scene, markers=(*self.scene.markers, marker))
 
     def change_marker(self, id: str, **fields: Any) -> None:
@@ -221,7 +213,7 @@ class Table(Dialogue):
 
     def add_piece(self, piece: Piece, until: str | None = None) -> None:
         """`until` names the moment at which `expire` removes it."""
-        piece = replace(piece, id=fresh_id(self.scene, piece.id), at=tidy(piece.at))
+        piece = replace(piece, id=fresh_id(self.scene, piece.id), at=rounded_point(piece.at))
         self.scene = replace(self.scene, terrain=Terrain((*self.scene.terrain, piece)))
         if until:
             self.append(f"until {until}", piece.id)
@@ -235,7 +227,3 @@ class Table(Dialogue):
             self.scene = replace(self.scene, terrain=Terrain(kept))
             self.remember(f"until {moment}", ())
             self.say(f"Time is up for {listed(gone)}.")
-
-
-def verdict(winners: Sequence[str]) -> str:
-    return f"{listed(winners)} win{'s' * (len(winners) == 1)}." if winners else "It is a draw."

@@ -22,7 +22,7 @@ class TurnRules(Protocol):
     statuses: tuple[str, ...]  # those that players might set for themselves
     most_teams: int = 2
 
-    def set_up(self, table: Table) -> None:
+    def open_game(self, table: Table) -> None:
         """Settles the order of play, and opens the first phase."""
 
     def may_wait(self, model: Model) -> bool:

@@ -16,7 +16,7 @@ from .controls import capitalised, usual_button
 _FIELD = 44
 
 
-def attack_sheet(controller: GameController, question: Question) -> None:
+def attack_form(controller: GameController, question: Question) -> None:
     assert question.attack is not None
     attack = question.attack.edited(controller.edits)
     try:
