@@ -5,6 +5,7 @@ import pytest
 import tabletop
 from tabletop import bundled
 from tabletop.app.tools.template import TemplateTool
+from tabletop.games import ruleset_of
 from tabletop.render.marks import Icon
 from tests.tables import A, B, box, model, table
 
@@ -98,7 +99,7 @@ def test_every_bundled_map_is_ruled_on_and_takes_every_template(player, name):
     assert player.ruling.proved
     target = player.ruling.target
     player.press("b")
-    for template in tabletop.rules.games.ruleset_of(player.app.scene).sight.templates:
+    for template in ruleset_of(player.app.scene).sight.templates:
         player.use(template.title)
         player.app.tool._aim, player.app.tool._is_pinned = target, True
         player.window.wake()
