@@ -31,22 +31,22 @@ class Document:
 
     @property
     def scene(self) -> Scene:
-        """As it is shown."""
+        """The table as it is shown, with any drag or action that is under way."""
         return self._preview or (self._underway.shown if self._underway else self.settled)
 
     @property
     def settled(self) -> Scene:
-        """Without any drag or action that is under way."""
+        """The table without any drag or action that is under way."""
         return self._history.now.scene
 
     @property
     def kept(self) -> Scene:
-        """What saving writes. During a replay, that is still the whole game."""
+        """The table that saving writes. During a replay, that is still the whole game."""
         return self._history.kept.scene
 
     @property
     def is_modified(self) -> bool:
-        """Judging it under another rulebook changes nothing that is saved."""
+        """Whether there is anything to save. Judging the table under another ruleset changes nothing saved."""
         return self._saved is None or replace(self.kept, rules=self._saved.rules) != self._saved
 
     @property
@@ -94,7 +94,7 @@ class Document:
 
     @property
     def whole_log(self) -> tuple[LogEntry, ...]:
-        """With the actions that have been undone and can be redone."""
+        """The game's log, with the actions that have been undone and can be redone."""
         now, last = self.settled.log, (self._history.undone or [self._history.now])[-1].scene.log
         return last if self.settled.game and last[: len(now)] == now else now
 
@@ -111,9 +111,8 @@ class Document:
     @property
     def to_undo(self) -> str | None:
         """The title of the change that undo would take back."""
-        return (
-            self._underway.action.title if self._underway and self._underway.action else self._history.now.title or None
-        )
+        action = self._underway.action if self._underway else None
+        return action.title if action else self._history.now.title or None
 
     @property
     def to_redo(self) -> str | None:

@@ -15,21 +15,21 @@ def autosave_folder() -> Path:
 
 
 def unfinished_games() -> list[Path]:
-    """Those to offer again, the latest first. Each is an ordinary scene file."""
+    """The autosaves of games that were never finished, the latest first. Each is an ordinary scene file."""
     with suppress(OSError):
         return sorted(autosave_folder().glob("game-*.toml"), key=lambda path: path.stat().st_mtime, reverse=True)
     return []
 
 
 class Autosave:
-    """One for each game. Each has a file of its own, so two windows never write over each other."""
+    """One game's autosave. Each has a file of its own, so two windows never write over each other."""
 
     def __init__(self, path: Path | None = None) -> None:
         self.path = path or autosave_folder() / f"game-{uuid.uuid4().hex[:12]}.toml"
         self._saved: Scene | None = None
 
     def keep(self, scene: Scene) -> None:
-        """Call it after every change. Raises SceneError if it cannot write, and then the last save stands."""
+        """Writes the scene if it has changed. Raises SceneError if it cannot, and then the last save stands."""
         if scene is self._saved:
             return
         try:
@@ -40,7 +40,7 @@ class Autosave:
         self._saved = scene
 
     def discard(self) -> None:
-        """Once the game is finished, saved by name, or not wanted."""
+        """Deletes the file, once the game is finished, saved by name, or not wanted."""
         with suppress(OSError):
             self.path.unlink()
         self._saved = None

@@ -6,6 +6,7 @@ from ..scene.scene import Scene
 
 
 def teams_to_play(scene: Scene) -> tuple[str, ...]:
+    """The teams that have models. Raises SceneError if they cannot play a game on this table."""
     _check_rules(scene)
     fielded = {model.team for model in scene.everyone}
     teams = tuple(team for team in scene.teams if team in fielded)

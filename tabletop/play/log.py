@@ -17,6 +17,7 @@ _SLIGHT_CHANGES = {"at", "turn", "is_open", "breached_for", "face_down", "carrie
 
 
 def logged(before: Scene, after: Scene, entry: LogEntry) -> Scene:
+    """`after`, with the entry added to its log, holding what it takes to get back to `before`."""
     changes = (
         *_changes(before.everyone, after.everyone),
         *_changes(before.markers, after.markers),
@@ -26,7 +27,7 @@ def logged(before: Scene, after: Scene, entry: LogEntry) -> Scene:
 
 
 def with_edit_logged(before: Scene, after: Scene, title: str) -> Scene:
-    """Logs any edit to terrain or markers during a game, and models that were moved, turned or marked by hand."""
+    """`after`, with a log entry if in a game only terrain, markers, or models' places, turns or statuses changed."""
     if before.game is None or after.log is not before.log or [*before.model_index] != [*after.model_index]:
         return after
     pairs = zip(before.models, after.models, strict=True)
@@ -60,7 +61,7 @@ def _changes(before: Sequence[Thing], after: Sequence[Thing]) -> Iterator[Change
 
 
 def undone(scene: Scene) -> Scene:
-    """Without its last action. A change to something that has since been edited away is passed over."""
+    """The scene without its last action. A change to something that has since been edited away is passed over."""
     assert scene.game is not None
     *log, entry = scene.log
     changes = {change.id: change for change in entry.changes}
@@ -83,9 +84,8 @@ def _restored(things: Sequence[Thing], changes: Mapping[str, Change], kind: type
     for change in sorted(changes.values(), key=lambda change: change.index or 0):
         old = change.removed if isinstance(change.removed, kind) else now.get(change.id)
         if old is not None and change.index is not None:
-            restored.insert(
-                change.index, replace(old, **{key: was for key, was in change.fields.items() if key in names})
-            )
+            earlier = {key: was for key, was in change.fields.items() if key in names}
+            restored.insert(change.index, replace(old, **earlier))
     return tuple(restored)
 
 

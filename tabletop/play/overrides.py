@@ -60,10 +60,8 @@ def _put(table: Table, id: str) -> None:
 
 def _toggle(table: Table, id: str, turns: TurnRules) -> None:
     model = table[id]
-    choices = [
-        Choice(each, f"{'Remove' if each in model.status else 'Add'} {each}")
-        for each in (*model.status, *turns.statuses)
-    ]
+    statuses = *model.status, *turns.statuses
+    choices = [Choice(each, f"{'Remove' if each in model.status else 'Add'} {each}") for each in statuses]
     status = table.pick(model.team, f"Which of {id}'s statuses?", [*choices, Choice(_OTHER, "Add another")])
     if status == _OTHER and not (status := plain(table.ask(Question("text", model.team, "Which status?")))):
         raise SceneError("a status needs a word")
@@ -89,9 +87,8 @@ def _take_off(table: Table, id: str) -> None:
 
 
 def _roll(table: Table) -> None:
-    count, sides = (
-        table.number(table.game.turn, text, usual) for text, usual in (("How many dice?", 1), ("Of how many sides?", 6))
-    )
+    count = table.number(table.game.turn, "How many dice?", 1)
+    sides = table.number(table.game.turn, "Of how many sides?", 6)
     if not 1 <= count <= MOST_DICE or sides < 2:
         raise SceneError(f"roll from 1 to {MOST_DICE} dice, of two sides or more")
     table.throw("roll", count, sides)

@@ -1,1 +1,1 @@
-"""The rulebooks. Geometry reports facts; these packages interpret them, in the players' words."""
+"""What a game must supply (`ruleset`), and what all games share. It is handed a game, and never looks one up."""

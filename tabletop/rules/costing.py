@@ -1,4 +1,4 @@
-"""What a game must say for its rosters to be totalled and checked."""
+"""What a game must supply for its rosters to be totalled and checked."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -9,15 +9,17 @@ from .keywords import keywords_of
 
 
 class Costing(Protocol):
-    unit: str
-    usual_limit: float | None
+    """Prices a roster and says what is wrong with it. A game gives `unit` and `usual_limit`; the rest have defaults."""
+
+    unit: str  # what costs are counted in, such as "points"
+    usual_limit: float | None  # for a new roster
 
     def cost_of_stats(self, stats: Mapping[str, Any]) -> float | None:
-        """What a model with these stats costs by the book's formula. None if the game has none."""
+        """What a model with these stats costs by the book's formula, in `unit`. None if the game has no formula."""
         return None
 
     def objections(self, roster: Roster) -> Iterable[str]:
-        """What the book forbids, besides going over the limit and doubling a unique model."""
+        """A sentence for each thing that the book forbids, besides going over the limit or doubling a unique."""
         return ()
 
     def cost_of(self, member: Member) -> float:

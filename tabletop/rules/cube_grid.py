@@ -38,7 +38,7 @@ class Grid:
 
 
 def grid_of(referee: Referee) -> Grid | None:
-    """None in a game without cubes. It changes only with the board and the terrain."""
+    """The grid of the scene's board and terrain. None in a game without cubes."""
     if referee.ruleset.schema.cube is None:
         return None
     scene = referee.scene

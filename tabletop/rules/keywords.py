@@ -17,7 +17,7 @@ def _parted(word: str) -> tuple[str, int]:
 
 
 class Keywords:
-    """Names are asked for in lower case with hyphens, and with the spellings "armor" and "defence"."""
+    """Keywords to look up by name: in lower case with hyphens, and with the spellings "armor" and "defence"."""
 
     def __init__(self, *lists: Iterable[str]) -> None:
         self._words = [word for words in lists for word in words]
@@ -26,7 +26,7 @@ class Keywords:
         return bool(self.numbers(name))
 
     def __getitem__(self, name: str) -> int:
-        """The highest number it is given: 1 if it has none, 0 if it is absent."""
+        """The highest number that the keyword is given: 1 if it has none, 0 if it is absent."""
         return max(self.numbers(name), default=0)
 
     def numbers(self, name: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""Places on the board: a point or a cube."""
+"""A place to aim at, which is a point or a cube, and the cube that a point is in."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -40,7 +40,7 @@ class Place:
 
     @property
     def extent(self) -> Volume:
-        """What distances are measured to."""
+        """The volume that distances are measured to."""
         return self.volume if self.cube or self.name else point_volume(self.at)
 
     @property
@@ -51,7 +51,7 @@ class Place:
 
 
 def cube_place(scene: Scene, cube: Cube) -> Place:
-    """A roof that counts as the next level's floor is also this cube's top, though it is a little low."""
+    """The cube as a place. A roof that counts as the next level's floor is its top, though it is a little low."""
     volume, terrain = cube_volume(scene.board, cube), scene.terrain
     x, y, floor, top = volume[:4]
     roofs = hits_along(terrain.obstacles, terrain.bodies, (x, y, top), (x, y, top - LEVEL_ALLOWANCE - AT_LIMIT))
@@ -66,7 +66,7 @@ def cube_volume(board: Board, cube: Cube) -> Volume:
 
 
 def cubes_at(board: Board, points: Floats) -> Ints:
-    """A point on a grid line is in the further cube, and one off the board in the nearest."""
+    """The cube that each point is in. One on a grid line is in the further, and one off the board in the nearest."""
     cubes = np.floor((points + np.array([0.0, 0.0, LEVEL_ALLOWANCE]) + AT_LIMIT) / board.cube_side).astype(np.int64)
     cubes[:, :2] = np.minimum(cubes[:, :2], np.array(board.columns_and_rows) - 1)
     return np.maximum(cubes, 0)

@@ -1,4 +1,4 @@
-"""A model's stats and weapons, which belong to its file's own rulebook."""
+"""A model's stats and weapons, which mean something only under its file's own ruleset."""
 
 from typing import Any
 
@@ -7,17 +7,17 @@ from ..scene.scene import Scene
 
 
 def weapons_of(scene: Scene, model: Model) -> tuple[Weapon, ...]:
-    """Empty under another rulebook, whose figures would mean something else."""
+    """The model's weapons. None of them under another ruleset, in which their figures would mean something else."""
     return model.weapons if scene.rules == scene.own_rules else ()
 
 
 def stat_of(scene: Scene, model: Model, stat: str) -> Any:
-    """None if it is not given, or belongs to another rulebook."""
+    """The model's stat of that name. None if it is not given, or belongs to another ruleset."""
     return model.stats.get(stat) if scene.rules == scene.own_rules else None
 
 
 def longest_weapon(scene: Scene, model: Model) -> Weapon | None:
-    """Of those that give a range."""
+    """The model's weapon with the longest range. None if none gives a range."""
     ranged = [weapon for weapon in weapons_of(scene, model) if weapon.figures.get("range")]
     return max(ranged, key=lambda weapon: weapon.figures["range"], default=None)
 

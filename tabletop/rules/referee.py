@@ -1,12 +1,13 @@
 """A scene together with the rules that it is judged under. Questions about a table are put to one of these."""
 
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
 from ..scene.scene import Scene, once_per_scene
 from ..scene.schema import Schema
-from .sight.layout import Layout
+from .sight.layout import Fact, Layout
 from .sight.sight_rules import SightRules
 
 if TYPE_CHECKING:
@@ -49,6 +50,14 @@ class Referee:
     @cached_property
     def layout(self) -> Layout:
         return Layout.of(self.scene, self.ruleset.sight)
+
+    def once(self, work_out: Callable[..., Fact], *details: Hashable) -> Fact:
+        """`work_out(referee, *details)`, kept for as long as the scene lives."""
+        return self.layout.once(_without_layout, work_out, self, *details)
+
+
+def _without_layout(layout: Layout, work_out: Callable[..., Fact], *details: Hashable) -> Fact:
+    return work_out(*details)
 
 
 @once_per_scene

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 import shapely
@@ -18,9 +18,8 @@ from ..geometry.volume import Volume, support
 from ..scene.board import Board
 from ..scene.model import Model
 from ..scene.terrain import Terrain
-from .sight.layout import Layout
+from .sight.layout import Fact, Layout
 
-Fact = TypeVar("Fact")
 # Height opens more views than distance does, so it counts for more in spreading places out.
 _WEIGHTS = np.array([1.0, 1.0, 2.0])
 SLOPES = ("hill", "ladder")
@@ -28,7 +27,7 @@ SLOPES = ("hill", "ladder")
 
 @dataclass(frozen=True, eq=False)
 class _TerrainKey:
-    """Equal only for the very same terrain: a mesh that was read again may have changed."""
+    """A cache key that is equal only for the very same terrain: a mesh that was read again may have changed."""
 
     terrain: Terrain
 
@@ -45,7 +44,7 @@ def _cache_slot(terrain: _TerrainKey, board: Board, rules: str, key: Hashable) -
 
 
 def once_per_table(layout: Layout, work_out: Callable[..., Fact], *details: Hashable) -> Fact:
-    """Like `Layout.once`, for facts that stay true while only models move."""
+    """`work_out(layout, *details)`, kept for as long as the terrain, the board and the ruleset stay the same."""
     scene = layout.scene
     slot = _cache_slot(_TerrainKey(scene.terrain), scene.board, scene.rules, (work_out, details))
     if not slot:
@@ -54,7 +53,7 @@ def once_per_table(layout: Layout, work_out: Callable[..., Fact], *details: Hash
 
 
 def size_of(model: Model) -> Volume:
-    """Its volume at the origin."""
+    """The model's volume, moved to the origin."""
     return origin_base(model.volume)._replace(top=model.height)
 
 
@@ -65,7 +64,7 @@ def volumes_at(size: Volume, spots: Floats) -> Floats:
 
 
 def room_on(board: Board, size: Volume) -> tuple[float, float, float, float]:
-    """The bounds of the centre of a base that is wholly on the board."""
+    """The left, near, right and far limits, in inches, of the centre of a base that is wholly on the board."""
     across, along = support(size, (1.0, 0.0, 0.0)) - TOUCHING / 2, support(size, (0.0, 1.0, 0.0)) - TOUCHING / 2
     return across, along, board.width - across, board.depth - along
 
@@ -95,7 +94,7 @@ def pieces_in_the_way(layout: Layout, size: Volume, spots: Floats) -> Flags:
 
 
 def bodies_overlapped(layout: Layout, volumes: Floats) -> Flags:
-    """A rim may dig into the slope that it is on."""
+    """For each volume, the solid pieces that it overlaps. A rim may dig into the slope that it is on."""
     terrain = layout.scene.terrain
     if layout.is_flat:
         return overlaps(layout.obstacles, terrain.bodies, volumes)
@@ -104,7 +103,7 @@ def bodies_overlapped(layout: Layout, volumes: Floats) -> Flags:
 
 
 def can_rest(layout: Layout, size: Volume, spots: Floats) -> Flags:
-    """Models aside, and given that there is a floor."""
+    """For each spot, whether the base is on the board and clear of terrain. Models and floors are not checked."""
     return are_on_board(layout.scene.board, size, spots) & ~pieces_in_the_way(layout, size, spots).any(axis=1)
 
 
@@ -117,11 +116,8 @@ def have_floors(layout: Layout, size: Volume, spots: Floats) -> Flags:
 
 
 def gaps_to(other: Volume, size: Volume, spots: Floats) -> Floats:
-    """Seen from above, from a base at each spot to the other base. Negative where they overlap."""
-    if not (other.cornered or size.cornered) and (other.half_width, size.half_width) == (
-        other.half_depth,
-        size.half_depth,
-    ):
+    """The inches, seen from above, from a base at each spot to the other base. Negative where they overlap."""
+    if all(not each.cornered and each.half_width == each.half_depth for each in (other, size)):
         return np.hypot(spots[:, 0] - other.x, spots[:, 1] - other.y) - other.half_width - size.half_width
     around = grown_base(other, size)
     gaps = shapely.distance(around.boundary, shapely.points(spots[:, :2]))
@@ -134,7 +130,7 @@ def would_overlap(layout: Layout, other: Model, size: Volume, spots: Floats) -> 
 
 
 def are_vacant(layout: Layout, model: Model, spots: Floats) -> Flags:
-    """Whether its base would overlap no other."""
+    """For each spot, whether the model's base would overlap no other there."""
     vacant, size = np.ones(len(spots), bool), size_of(model)
     for other in layout.scene.models:
         if other.id != model.id:
@@ -143,7 +139,7 @@ def are_vacant(layout: Layout, model: Model, spots: Floats) -> Flags:
 
 
 def resting_spots(layout: Layout, size: Volume, step: float) -> Floats:
-    """Every resting place over the odd multiples of half the step, models aside. Do not change the array."""
+    """Every [x, y, z] where the base can rest, models aside, on a grid `step` inches apart. Do not change it."""
     return once_per_table(layout, _resting_spots, size, step)
 
 

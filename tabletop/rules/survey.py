@@ -14,7 +14,7 @@ Tone = Literal["seen", "obscured", "danger", "support", "smoke"]
 
 @dataclass(frozen=True)
 class Region:
-    """Part of the table to draw: the shape lies level at `z`, and reaches `height` above that."""
+    """Part of the table to draw: the shape lies level at `z`, and reaches `height` inches above that."""
 
     title: str
     tone: Tone

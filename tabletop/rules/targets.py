@@ -15,7 +15,7 @@ from .sight.layout import Layout
 
 
 def target_named(layout: Layout, typed: object) -> Model | Place:
-    """A model's id, a cube's name in a game that has cubes, or a point. A model's id wins over a cube's name."""
+    """The model, cube or point that was typed. A model's id wins over a cube's name."""
     scene = layout.scene
     if isinstance(typed, str | int):
         name = str(typed)
@@ -28,7 +28,7 @@ def target_named(layout: Layout, typed: object) -> Model | Place:
 
 
 def point_place(layout: Layout, place: object) -> Place:
-    """[x, y, z], or [x, y] for the lowest surface there that is not buried."""
+    """The place at [x, y, z], or for [x, y] on the lowest surface there that is not buried."""
     board, terrain = layout.scene.board, layout.scene.terrain
     x, y, *given = coordinates(place)
     if not (-TOUCHING <= x <= board.width + TOUCHING and -TOUCHING <= y <= board.depth + TOUCHING):

@@ -1,4 +1,4 @@
-"""Small pieces of English for reasons."""
+"""Small pieces of English for reasons and the log."""
 
 from collections.abc import Sequence
 

@@ -1,1 +1,1 @@
-"""Playing a game in the window. It knows offers and questions, and names no rulebook."""
+"""Playing a game in the window. It knows offers and questions, and names no ruleset."""

@@ -1,4 +1,4 @@
-"""An attack before it is rolled: its odds, and every modifier to edit."""
+"""The form for an attack before it is rolled: its odds, and every modifier to edit."""
 
 from imgui_bundle import imgui
 
@@ -34,7 +34,7 @@ def attack_form(controller: GameController, question: Question) -> None:
 
 
 def _modifiers(attack: Attack, unedited: Attack) -> dict[str, str]:
-    """Returns what has just been typed. Parts that are zero wait in the list at the foot."""
+    """Draws a field for each modifier, and returns what has just been typed. Those at zero wait in a list below."""
     typed, figures = {}, list(dict.fromkeys(each.figure for each in attack.modifiers))
     shown = [each for each in attack.modifiers if each.amount != 0 or each not in unedited.modifiers]
     imgui.push_style_var(imgui.StyleVar_.frame_padding, (6, 1))

@@ -44,10 +44,7 @@ def _override(title: str, action: str) -> Command:
     return _in_game(title, run)
 
 
-_REAL_DICE = replace(
-    _override("Type in real dice", "switch-dice"),
-    is_on=lambda app: bool(app.scene.game and app.scene.game.real_dice),
-)
+_REAL_DICE = _override("Type in real dice", "switch-dice")
 
 GAME_MENU: tuple[Command | None, ...] = (
     PLAY,
@@ -60,7 +57,7 @@ GAME_MENU: tuple[Command | None, ...] = (
     _in_game("Replay: step back", partial(_step, way=-1), ","),
     _in_game("Replay: step on", partial(_step, way=1), "."),
     None,
-    _REAL_DICE,
+    replace(_REAL_DICE, is_on=lambda app: bool(app.scene.game and app.scene.game.real_dice)),
     _override("Roll dice…", "roll-dice"),
     _override("Write a note…", "write-a-note"),
     None,

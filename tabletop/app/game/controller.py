@@ -1,4 +1,4 @@
-"""The players' place at a game: what they have half said, and the way their offers reach the table."""
+"""Passes the players' clicks and answers to the game, and holds what they have half entered."""
 
 from typing import Any
 
@@ -43,7 +43,7 @@ class GameController:
         return self._usual_offers[self.focus]
 
     def update(self) -> None:
-        """Undo, redo and other tools also change the game."""
+        """Catches up with the game, which undo, redo and other tools also change, and with the place being picked."""
         game, selected = self.game, self.app.selection.model
         if game is not self._seen:
             self._turn_to(game)
@@ -56,7 +56,7 @@ class GameController:
             self.short = picker.trial.short if picker.trial and not picker.question.target else None
 
     def stop_short(self) -> None:
-        """In place of the move that was refused."""
+        """Takes back the move that was refused, and moves the model as near as it can get."""
         short = self.short
         self.play(self.game.back())
         if self.picker and short:
@@ -98,7 +98,7 @@ class GameController:
         self.play(self.game.answer(answer))
 
     def start_with(self, model: str, *kinds: Kind, target: str | None = None) -> bool:
-        """Starts the model's usual action of those kinds, activating it if need be. Whether it had one."""
+        """Starts the model's usual action of those kinds, activating it if need be. Returns whether it had one."""
         opening = opening_offer(self.game, model)
         if opening:
             self.choose(opening)

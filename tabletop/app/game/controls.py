@@ -17,7 +17,7 @@ PALE = faded(WHITE, 0.75)
 
 
 def was_entered(app: AppState, while_typing: bool = False) -> bool:
-    """Enter is the panel's unless a dialog, a menu or a field has it."""
+    """Whether Enter was pressed for the panel, and not for a dialog, a menu or a field."""
     is_taken = app.dialog or imgui.is_popup_open("", imgui.PopupFlags_.any_popup) or app.is_dragging
     is_typing = imgui.get_io().want_text_input and not while_typing
     return not is_taken and not is_typing and was_pressed("Enter")
@@ -28,7 +28,7 @@ def usual_button(app: AppState, label: str, while_typing: bool = False) -> bool:
 
 
 def pick_one(app: AppState, labels: Sequence[tuple[str, str]], usual: int | None) -> int | None:
-    """Buttons that flow onto more rows. Each label comes with the rules' objection to it, which turns it red."""
+    """Draws a button for each label, in red if it has an objection, and returns the index of the one picked."""
     picked = usual if was_entered(app) else None
     for index, (label, why_not) in enumerate(labels):
         if index:
@@ -56,7 +56,7 @@ def pick_offer(app: AppState, offers: Sequence[Offer], usual: Offer | None = Non
 
 
 def capitalised(words: str) -> str:
-    """Names further on keep their capitals."""
+    """The words with a capital first letter. Names further on keep their capitals."""
     return words[:1].upper() + words[1:]
 
 

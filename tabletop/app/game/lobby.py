@@ -46,7 +46,7 @@ class Lobby:
 
 
 def put_game_away(app: AppState) -> None:
-    """The table goes back to how it was before the first action."""
+    """Drops the game, and puts the table back as it was before the first action."""
     app.document.cancel_action()
     start = at_start(app.document.settled)
     app.commit("putting the game away", replace(start, game=None, log=()))

@@ -17,8 +17,7 @@ _NEXT, _LATEST = f"Next {icons.ICON_FA_FORWARD_STEP}", f"Latest {icons.ICON_FA_F
 
 
 class LogView:
-    def __init__(self) -> None:
-        self._shown_step = -1
+    _shown_step = -1
 
     def fill(self, controller: GameController) -> None:
         document = controller.app.document
@@ -35,7 +34,7 @@ class LogView:
             document.replay_to(wanted)
 
     def _entries(self, app: AppState, step: int) -> int | None:
-        """The step that was clicked."""
+        """Draws the log, and returns the step that was clicked."""
         log, clicked, clipper = app.document.whole_log, None, imgui.ListClipper()
         imgui.begin_child("log", (0, _LOG_HEIGHT), imgui.ChildFlags_.borders)
         clipper.begin(len(log), imgui.get_text_line_height_with_spacing())
@@ -43,11 +42,9 @@ class LogView:
             for index in range(clipper.display_start, clipper.display_end):
                 entry = log[index]
                 colour = MUTED if index >= step else BAD if entry.forced else WHITE
-                cells = (
-                    (0, f"R{entry.round}", colour_of_team(app, entry.team)),
-                    (34, entry.action + " (forced)" * entry.forced, colour),
-                )
-                if widgets.row(f"action {index + 1}", index + 1 == step, *cells):
+                round_cell = 0, f"R{entry.round}", colour_of_team(app, entry.team)
+                action_cell = 34, entry.action + " (forced)" * entry.forced, colour
+                if widgets.row(f"action {index + 1}", index + 1 == step, round_cell, action_cell):
                     clicked = index + 1
                 widgets.tooltip("\n".join(entry.lines))
         if step != self._shown_step:

@@ -1,4 +1,4 @@
-"""What can be done between actions."""
+"""The panel's lists of what can be done between actions: offers, models, the tray and overrides."""
 
 from collections.abc import Iterable
 
@@ -24,12 +24,7 @@ def offers_section(controller: GameController) -> None:
             widgets.note("It cannot act now. These can:")
         if usual is None and was_entered(app):
             controller.attend_to(able[0])
-        model_rows(
-            controller,
-            "able",
-            [game.shown.anyone(id) for id in able],
-            able[0] if usual is None else None,
-        )
+        model_rows(controller, "able", map(game.shown.anyone, able), able[0] if usual is None else None)
     imgui.push_id("general")
     chosen = pick_offer(app, offers_for(game, None), usual) or chosen
     imgui.pop_id()

@@ -21,7 +21,7 @@ class GamePanel:
         self.page, self._log = TURN, LogView()
 
     def fill(self, controller: GameController) -> None:
-        """An action's question comes before any page."""
+        """Draws the question that an action has come to, or else the chosen page."""
         self._tabs(controller)
         _heading(controller)
         if question := controller.game.question:

@@ -51,7 +51,7 @@ class Trial:
 
 
 class PlacePicker:
-    """One for each such question."""
+    """Aims and tries out the answer to one question that asks for a place or a path."""
 
     def __init__(self, app: AppState, game: Game, question: Question) -> None:
         self.game, self.question, self.aim = game, question, Aim(question.target)
@@ -85,7 +85,7 @@ class PlacePicker:
 
     @contextmanager
     def held(self, press: Pointer) -> Iterator[None]:
-        """While the model is dragged, by the point at which it was picked up."""
+        """Holds the model, by the point at which it was picked up, for the length of a drag."""
         self._grip = ModelDrag(self.game.shown, self.mover, press) if self.mover else None
         try:
             yield
@@ -100,7 +100,7 @@ class PlacePicker:
         self.aim, self.is_given = Aim(at), True
 
     def point(self, app: AppState, pointer: Pointer | None) -> None:
-        """Off the table, it goes back to the enemy that must be reached, if there is one."""
+        """Aims at what is under the mouse. Off the table, it aims at the enemy that must be reached, if any."""
         if not self.is_given:
             self.aim = self.aim._replace(at=self._under(app, pointer) if pointer else self.question.target)
 
@@ -120,7 +120,7 @@ class PlacePicker:
             self.aim = self.aim._replace(via=(*self.aim.via, self.aim.at))
 
     def follow(self) -> Game | None:
-        """The game that comes of the answer, once it is given and tried."""
+        """Tries out the current aim. Returns the game that comes of it, once it has been given and tried."""
         aim, trial = self.aim, self.trial
         self._trials.ask(aim, lambda: self._tried(aim))
         if not (self.is_given and trial and trial.aim == aim):
@@ -164,15 +164,14 @@ class PlacePicker:
             marks = standing_marks(replace(self.mover, at=at), not objection) + sights_from(scene, self.mover, at)
         elif question.template and model:
             weapon = next((each.name for each in model.weapons if each.name == question.weapon), None)
-            marks = placement_marks(
-                scene, place_template(referee_of(scene), question.template, model, at, weapon=weapon)
-            )
+            placement = place_template(referee_of(scene), question.template, model, at, weapon=weapon)
+            marks = placement_marks(scene, placement)
         else:
             marks = spot_marks(model, at, not objection)
         return Trial(aim, tuple(marks), outcome, objection=objection)
 
     def _answered(self, *answers: Any) -> tuple[Game, str]:
-        """The game itself says what is forbidden, so the preview cannot disagree with it."""
+        """The game after those answers, and its objection if any, so that the preview cannot disagree with it."""
         game = self.game
         for answer in answers:
             game = game.answer(answer)

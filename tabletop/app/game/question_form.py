@@ -82,9 +82,8 @@ def _prospect(controller: GameController, choice: Choice) -> str:
 
 def _typing(controller: GameController, question: Question) -> None:
     controller.cursor.give()
-    hint = (
-        "The faces, with spaces between" if question.dice else "" if question.default is None else str(question.default)
-    )
+    default = "" if question.default is None else str(question.default)
+    hint = "The faces, with spaces between" if question.dice else default
     was_empty, is_in_field = not controller.typed, imgui.get_io().want_text_input
     imgui.push_id(str(id(question)))
     controller.typed = widgets.field("answer", controller.typed, hint)

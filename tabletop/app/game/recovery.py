@@ -1,4 +1,4 @@
-"""Offers again a game that was never saved or put away."""
+"""The offer to carry on with a game that was never saved or put away."""
 
 import time
 from contextlib import suppress
@@ -12,7 +12,7 @@ from ..state import AppState
 
 
 def offer_recovery(app: AppState) -> None:
-    """The latest one. Cancel keeps it for another time."""
+    """Asks whether to carry on with the latest unsaved game. Cancel keeps it for another time."""
     for path in _abandoned_games():
         with suppress(OSError):
             _offer(app, path).open(app)
@@ -24,7 +24,7 @@ def has_unfinished(app: AppState) -> bool:
 
 
 def _abandoned_games() -> list[Path]:
-    """Not those that a window is still playing."""
+    """The autosaves that no window is still playing, the latest first."""
     return [path for path in unfinished_games() if not is_locked(path)]
 
 

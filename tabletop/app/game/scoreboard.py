@@ -38,7 +38,7 @@ def scoreboard(controller: GameController) -> None:
 
 
 def _counters(game: Game, owner: Counter) -> tuple[Counter, object] | None:
-    """Returns a change that has just been made."""
+    """Draws one owner's counters and scores, and returns a change that has just been made."""
     change: tuple[Counter, object] | None = None
     counters = [each for each in game.counters if each[:2] == owner[:2]]
     scores = {each.label: each for each in game.scores if ("team", each.team) == owner[:2]}

@@ -38,9 +38,8 @@ class PlayTool(Tool):
         if self.controller.picker and self.controller.picker.is_held:
             return "Let go to put it there. Shift keeps it on its level. Alt stops it snapping."
         if game.question and game.question.kind == "path":
-            return as_shown(
-                "Click where it goes, or an enemy to close with. Ctrl+click adds a waypoint. Esc goes back."
-            )
+            hint = "Click where it goes, or an enemy to close with. Ctrl+click adds a waypoint. Esc goes back."
+            return as_shown(hint)
         if objection := self._objection(game):
             return objection
         if game.question:
@@ -77,6 +76,7 @@ class PlayTool(Tool):
 
     def _click(self, game: Game, press: Pointer) -> None:
         controller, model, question = self.controller, press.model, game.question
+        attacker = controller.focus if self.pages.page == TURN and not press.ctrl else None
         if controller.picker:
             controller.picker.point(self.app, press)
             if press.ctrl and controller.picker.question.kind == "path":
@@ -86,19 +86,13 @@ class PlayTool(Tool):
         elif question:
             if model and question.kind == "model" and model.id in (each.value for each in question.choices):
                 controller.answer(model.id)
-        elif (
-            model
-            and controller.focus
-            and self.pages.page == TURN
-            and not press.ctrl
-            and _may_attack(game, controller.focus, model)
-        ):
-            controller.start_with(controller.focus, "model", target=model.id)
+        elif model and attacker and _may_attack(game, attacker, model):
+            controller.start_with(attacker, "model", target=model.id)
         else:
             controller.attend_to(model.id if model else next(reversed(game.state.active), None))
 
     def back_out(self) -> bool:
-        """Escape never leaves a game."""
+        """Takes back a waypoint, an answer or the selection, and returns whether it did. It never leaves a game."""
         game, picker = _game_on(self.app), self.controller.picker
         if game is None or self.app.viewpoint.gaze:
             return False
@@ -129,7 +123,7 @@ class PlayTool(Tool):
         return self.controller.picker.labelled if self.controller.picker else ()
 
     def _objection(self, game: Game) -> str:
-        """To picking the model under the mouse."""
+        """The rules' objection to picking the model under the mouse, or "" if there is none."""
         choices = game.question.choices if game.question and game.question.kind == "model" else ()
         return next((each.why_not for each in choices if self._hovered and each.value == self._hovered.id), "")
 
@@ -149,7 +143,7 @@ class PlayTool(Tool):
 
 
 def resume_game(app: AppState) -> None:
-    """With the game that the table holds, if it holds one."""
+    """Switches to the Play tool if the table holds a game."""
     if app.scene.game:
         app.use_tool(PlayTool)
 
@@ -162,7 +156,7 @@ def _game_on(app: AppState) -> Game | None:
 
 
 def _named_in(question: str) -> list[str]:
-    """Questions call models by their ids."""
+    """The words of a question, among which are the ids of the models that it is about."""
     return [word.removesuffix("'s") for word in re.findall(r"[\w'-]+", question)]
 
 

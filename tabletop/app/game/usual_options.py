@@ -8,18 +8,18 @@ from ...rules.turns.questions import Kind
 
 
 def offers_for(game: Game, model: str | None) -> list[Offer]:
-    """With None, those that are about no model."""
+    """The game's offers for that model, or with None those that are about no model."""
     return [each for each in game.offers if each.model == model]
 
 
 def able_models(game: Game) -> list[str]:
-    """Those that the rules let act come first."""
+    """The ids of the models that have offers, with those that the rules let act first."""
     ordered = sorted(game.offers, key=lambda each: bool(each.why_not))
     return list(dict.fromkeys(each.model for each in ordered if each.model))
 
 
 def usual_offer(game: Game, model: str | None) -> Offer | None:
-    """Never one that gives up the turn while a model could still act."""
+    """The offer that Enter takes. It is never one that gives up the turn while a model could still act."""
     if game.state.phase == DEPLOYMENT or not able_models(game):
         return next((each for each in offers_for(game, None) if not each.why_not), None)
     allowed = [each for each in offers_for(game, model) if model and not each.why_not]
@@ -31,7 +31,7 @@ def usual_offer(game: Game, model: str | None) -> Offer | None:
 
 
 def offer_needing(game: Game, model: str, *kinds: Kind) -> Offer | None:
-    """The first of the earliest kind, preferring one that is allowed."""
+    """The model's first offer that needs the earliest of those kinds, preferring one that is allowed."""
     for kind in kinds:
         if fitting := [each for each in offers_for(game, model) if each.needs == kind]:
             return min(fitting, key=lambda each: bool(each.why_not))
@@ -39,6 +39,6 @@ def offer_needing(game: Game, model: str, *kinds: Kind) -> Offer | None:
 
 
 def opening_offer(game: Game, model: str) -> Offer | None:
-    """If all that the model can do is to start acting, a drag or an attack does that first."""
+    """The offer to start acting, if that is all the model can do. A drag or an attack takes it first."""
     own = offers_for(game, model)
     return own[0] if len(own) == 1 and not own[0].needs and model not in game.state.active else None

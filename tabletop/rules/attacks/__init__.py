@@ -1,1 +1,1 @@
-"""An attack as figures that players can edit, and its exact odds, in values that name no game."""
+"""An attack as figures that players can edit, its exact odds, and the `AttackRules` that a game supplies."""

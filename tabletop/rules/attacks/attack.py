@@ -38,12 +38,12 @@ class Outcome(NamedTuple):
 
 @dataclass(frozen=True)
 class Modifier:
-    """One part of a figure. A stat from a profile is one too, and has no amount if the profile lacks it."""
+    """One part of a figure, and where it comes from. Its amount is None for a stat that the profile lacks."""
 
     figure: str
     amount: int | None
     source: str
-    section: str = ""  # of the rulebook
+    section: str = ""  # of the printed book
 
     @property
     def key(self) -> str:
@@ -81,7 +81,7 @@ class Attack:
 
     @property
     def summary(self) -> str:
-        """Its figures, and then the special rules that apply."""
+        """The attack for the log: its figures, and then the special rules that apply."""
         figures = {figure: amount for figure, amount in self.figures.items() if amount and figure != HEALTH}
         numbers = [f"{figure} {amount}" for figure, amount in figures.items() if figure not in self.wording]
         rules = [
@@ -92,7 +92,7 @@ class Attack:
         return "; ".join(", ".join(part) for part in (numbers, rules) if part)
 
     def edited(self, edits: Mapping[str, object]) -> "Attack":
-        """A modifier's key gives it a new amount. A figure's name adds a modifier of the players' own."""
+        """The attack with edits: a modifier's key sets its amount, and a figure's name adds the players' own."""
         by_key = {each.key: each for each in self.modifiers}
         figures = dict.fromkeys(each.figure for each in self.modifiers)
         for typed, value in edits.items():

@@ -12,19 +12,20 @@ from .attack import Attack
 
 
 class AttackRules(Protocol):
-    """What a game must say for its attacks to be weighed."""
+    """Turns one model's use of a weapon on another into figures and dice. Odds and play both use it."""
 
     modes: tuple[str, ...]  # the ways to attack, the ordinary one first
 
-    def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack: ...
+    def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
+        """The attack in one of `modes`, usually built on an `AttackSheet`. One that is forbidden says why."""
 
     def powers(self, model: Model) -> tuple[Weapon, ...]:
-        """What it can attack with besides the weapons on its profile."""
+        """What the model can attack with besides the weapons on its profile."""
         return ()
 
 
 def weapons_and_powers(attacks: AttackRules, scene: Scene, model: Model) -> tuple[Weapon, ...]:
-    """Everything that the model could attack with."""
+    """Everything that the model could attack with. Nothing, if the scene is judged under another ruleset."""
     if scene.rules != scene.own_rules:
         return ()
     return *weapons_of(scene, model), *attacks.powers(model)
@@ -33,7 +34,7 @@ def weapons_and_powers(attacks: AttackRules, scene: Scene, model: Model) -> tupl
 def attack_on(
     attacks: AttackRules, referee: Referee, attacker: Model, target: Model, weapon: str | None, mode: str | None
 ) -> Attack:
-    """By default with the model's first weapon, in the game's ordinary way."""
+    """The attack with the named weapon and mode: by default the model's first weapon, in the ordinary mode."""
     scene, weapons = referee.scene, weapons_and_powers(attacks, referee.scene, attacker)
     if scene.rules != scene.own_rules:
         raise SceneError(f"its stats and weapons are for {scene.own_rules}, so they give no odds under {scene.rules}")

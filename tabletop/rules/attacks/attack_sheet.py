@@ -1,4 +1,4 @@
-"""Gathers an attack's modifiers from the profiles and the table."""
+"""The sheet on which a game gathers an attack's modifiers, from the profiles and the table."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
@@ -9,11 +9,9 @@ from ...scene.errors import reading
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from ..keywords import keywords_of
-from ..profiles import health_left as health_left
 from ..profiles import stat_of
 from ..referee import Referee
 from ..sight.judgement import rule_on
-from ..sight.layout import Layout
 from ..sight.ruling import Reason, Ruling
 from ..templates.placement import place_template
 from ..templates.template import Placement
@@ -36,12 +34,12 @@ class AttackSheet:
         return self.referee.scene
 
     def add(self, figure: str, amount: int, source: str, section: str = "") -> None:
-        """Nothing is listed for an amount of zero, so a condition can be multiplied in."""
+        """Adds a modifier to a figure. An amount of zero is left out, so a condition can be multiplied in."""
         if amount:
             self.modifiers.append(Modifier(figure, int(amount), source, section or self.section))
 
     def start(self, figure: str, value: object, source: str) -> None:
-        """A figure's first part, listed even if it is zero or unknown."""
+        """Adds a figure's first part, which is listed even if it is zero or unknown (None)."""
         with reading(source):
             self.modifiers.append(Modifier(figure, None if value is None else read_figure(value), source, self.section))
 
@@ -61,8 +59,8 @@ class AttackSheet:
         self.forbidden.append(Reason(sentence, section or self.section))
 
     def sighted(self, *bars: str) -> Ruling:
-        """The ruling on the shot. `bars` are the sections that can forbid one at a target in sight."""
-        ruling = self.referee.layout.once(_ruling, self.referee, self.attacker, self.target)
+        """The ruling on the shot. If that forbids it, so does the sheet, citing any reasons from sections `bars`."""
+        ruling = self.referee.once(rule_on, self.attacker, self.target)  # each weapon, and each run, asks again
         if not ruling.targetable:
             self.forbidden += [each for each in ruling.cited if each.section in bars] or [ruling.cited[0]]
         return ruling
@@ -76,7 +74,7 @@ class AttackSheet:
     def finished(
         self, dice: Callable[[Figures], Chance[Outcome]], understood: Iterable[str], wording: Wording
     ) -> Attack:
-        """`understood` has the keywords that were applied, or that have no bearing on any attack."""
+        """The attack. `understood` has the keywords that were applied, or that have no bearing on any attack."""
         self.stat(HEALTH, self.target, "health")
         self.add(HEALTH, -self.target.wounds, "wounds taken")
         holders: dict[str, Model | Weapon] = {self.attacker.id: self.attacker, self.weapon.name: self.weapon}
@@ -87,13 +85,8 @@ class AttackSheet:
         return Attack(*names, tuple(self.modifiers), dice, tuple(self.forbidden), tuple(left), wording)
 
 
-def _ruling(layout: Layout, referee: Referee, attacker: Model, target: Model) -> Ruling:
-    """Kept with the layout, since each weapon and each run of an action asks again."""
-    return rule_on(referee, attacker, target)
-
-
 def template_of(referee: Referee, name: str, shooter: Model, weapon: Weapon, aim: object) -> Placement:
-    """For any weapon, on the shooter's profile or not."""
+    """Places the named template with any weapon, on the shooter's profile or not."""
     return place_template(referee, name, replace(shooter, weapons=(weapon,)), aim, weapon=weapon.name)
 
 

@@ -1,4 +1,4 @@
-"""The answer to "what will this attack do?"."""
+"""The exact odds of an attack."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Mapping
@@ -14,10 +14,10 @@ _PLACES = 12
 
 @dataclass(frozen=True)
 class Odds:
-    """Each field of `to_dict()` is also an attribute, except that `from` is `attacker` and `to` is `target`."""
+    """What an attack may do. Each field of `to_dict()` is also an attribute."""
 
-    attacker: str
-    target: str
+    attacker: str  # "from" in `to_dict()`
+    target: str  # "to"
     rules: str
     weapon: str
     mode: str
@@ -59,7 +59,7 @@ class Odds:
 
 
 def odds_of(attack: Attack, rules: str, forced: bool = False) -> Odds:
-    """`forced` weighs an attack that the rules forbid as if they allowed it."""
+    """The attack's exact odds. `forced` weighs one that the rules forbid as if they allowed it."""
     figures, reasons = attack.figures, () if forced else tuple(map(str, attack.forbidden))
     if reasons:
         wounds, chances = (1.0, *[0.0] * _health(figures)), {"hit": 0.0}
@@ -70,7 +70,7 @@ def odds_of(attack: Attack, rules: str, forced: bool = False) -> Odds:
 
 
 def _health(figures: Figures) -> int:
-    """A model that is still on the table can be killed, whatever its wounds say."""
+    """The wounds that kill the target: at least 1, since a model that is on the table can be killed."""
     return max(figures[HEALTH], 1)
 
 

@@ -1,1 +1,1 @@
-"""Moving a model: what every game shares. Each game lists its own modes in its `movement` module."""
+"""Routes and reach, the `MovementRules` that a game supplies, and a mover for games that measure with a tape."""

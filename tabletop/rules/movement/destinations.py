@@ -56,7 +56,7 @@ def too_near(layout: Layout, model: Model, enemy: Model, spot: Vec, inches: floa
 
 
 def spots_against(layout: Layout, model: Model, around: shapely.Geometry, z: float, within: float) -> Floats:
-    """Free resting places on the edge of a grown outline, at about that height. One is the nearest to the model."""
+    """Free resting places on the edge of `around`, within so many inches of height `z`. One is the nearest."""
     edge, size = around.boundary, size_of(model)
     along = np.r_[edge.project(shapely.Point(model.at[:2])), np.arange(_POINTS_AROUND) * edge.length / _POINTS_AROUND]
     spots = floors_under(layout, size, shapely.get_coordinates(shapely.line_interpolate_point(edge, along)))

@@ -43,7 +43,7 @@ class FirstSighting:
 
 
 def first_sightings_along(layout: Layout, route: Route) -> tuple[FirstSighting, ...]:
-    """One for each enemy. A sighting that is not proved impossible counts."""
+    """Where each enemy first sees the model on its route. A sighting that is not proved impossible counts."""
     if not route.path:
         return ()
     model = layout.scene.model(route.model)
@@ -52,7 +52,7 @@ def first_sightings_along(layout: Layout, route: Route) -> tuple[FirstSighting, 
 
 
 def _samples(route: Route) -> Floats:
-    """Rows of x, y, z and inches along. A warp has no inches, and nothing in between."""
+    """Points along the route, as rows of x, y, z and inches gone. A warp has no inches, and nothing in between."""
     rows = [np.array([[*route.path[0], 0.0]])]
     for (start, end), step in zip(pairwise(route.path), route.steps, strict=True):
         length, along = 0.0 if step == "warp" else float(np.linalg.norm(np.subtract(end, start))), rows[-1][-1, 3]
@@ -84,7 +84,7 @@ def _first_sighting(layout: Layout, model: Model, enemy: Model, samples: Floats)
 
 
 def _is_in_full_view(layout: Layout, model: Model, enemy: Model, counted: Flags, target: Volume) -> bool:
-    """From one of the enemy's single points, no terrain or body hides any part of it."""
+    """Whether, from one of the enemy's single points, no terrain or body hides any part of the target."""
     hiding, eye, inner = counted.copy(), layout.eye_of(enemy), inset(target, TOUCHING + AT_LIMIT)
     if not layout.is_flat:
         hiding[layout.first_model : layout.first_screen] = True

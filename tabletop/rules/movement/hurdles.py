@@ -43,7 +43,7 @@ def _slabs(piece: Piece, passage: Passage, size: Volume, is_flat: bool) -> list[
 
 
 def model_hurdles(layout: Layout, model: Model, terms: TapeTerms, contacted: frozenset[str]) -> Iterator[Hurdle]:
-    """A model that starts too near an enemy may stay as near as it is."""
+    """The other models' bases, and the distance to keep from enemies. One that starts nearer may stay as near."""
     scene, size, is_flat = layout.scene, size_of(model), layout.is_flat
     for other in scene.models:
         is_enemy = scene.are_enemies(model, other)
@@ -56,9 +56,8 @@ def model_hurdles(layout: Layout, model: Model, terms: TapeTerms, contacted: fro
             is_level = abs(model.at[2] - other.at[2]) < rise
             margin = min(terms.keep_away, flat_gap(model.volume, other.volume)) if is_level else terms.keep_away
             bottom, top = other.at[2] - rise + model.height, other.at[2] + rise
-            yield Hurdle(
-                Slab(grown_base(other.volume, size, margin - HAIR), bottom, top), BARRED, bottom, top, other.id
-            )
+            kept_clear = Slab(grown_base(other.volume, size, margin - HAIR), bottom, top)
+            yield Hurdle(kept_clear, BARRED, bottom, top, other.id)
 
 
 def _heights_within(layout: Layout, model: Model, other: Model, inches: float) -> float:
@@ -68,7 +67,7 @@ def _heights_within(layout: Layout, model: Model, other: Model, inches: float) -
 
 
 def with_room_to_start(hurdles: list[Hurdle], model: Model, start: shapely.Point, kept: set[str]) -> list[Hurdle]:
-    """A base that was put down a little into something may back out of it, unless its id is in `kept`."""
+    """The hurdles, cut back so that a base put down a little into one can leave it. Those in `kept` stay whole."""
     z, freed = start.z, list(hurdles)
     for index in shapely.intersects([each.slab.outline for each in hurdles], start).nonzero()[0] if hurdles else ():
         slab, passage, foot, _, id = hurdles[index]

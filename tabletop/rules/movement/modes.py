@@ -1,4 +1,4 @@
-"""What a game must say for its models to move."""
+"""What a game must supply for its models to move."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,30 +22,30 @@ STEP = 0.5
 
 
 class Mover(Protocol):
-    """One model's ways across one table in one mode. It keeps its searches, so only the first question is slow."""
+    """Finds one model's routes on one table in one mode. It keeps its searches, so only the first is slow."""
 
     def route(self, to: Vec, via: Sequence[Vec] = ()) -> Route:
-        """The cheapest legal move that passes the waypoints in order, however long."""
+        """The cheapest legal move to `to` that passes the waypoints in order, however long; or else a refusal."""
 
     def route_to_enemy(self, enemy: Model, furthest: float = np.inf) -> Route:
         """The cheapest move that ends in close combat with it. One that costs over `furthest` may be given up."""
 
     def reach(self, limit: float) -> Reach:
-        """Where a move that costs at most `limit` may end."""
+        """Where a move that costs at most `limit`, in the mode's unit, may end."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mode:
-    """One way of moving."""
+    """One way of moving, such as a walk or a push. A game that measures with a tape uses `TapeMode`."""
 
     name: str
-    section: str
-    allowance: float | None = None
-    unit: str = "inches"
+    section: str  # of the printed book
+    allowance: float | None = None  # how far one move goes, in `unit`; None if the stats do not say
+    unit: str = "inches"  # or "cubes"
     needs: tuple[str, ...] = ()  # keywords that allow it, if the model has none of them
 
     def mover(self, layout: Layout, model: Model, careful: bool) -> Mover:
-        """A careful model takes no fall that could hurt it."""
+        """The route finder for the model in this mode. A `careful` one takes no fall that could hurt it."""
         raise NotImplementedError
 
     def refusal(self, model: Model, to: Vec, why: str) -> Route:
@@ -97,14 +97,16 @@ class Charge(NamedTuple):
 
 
 class MovementRules(Protocol):
-    charge: Charge
+    """Says how a game's models move and charge. A game gives `charge`, `usual_stats` and `modes`."""
+
+    charge: Charge  # for working out threat ranges
     usual_stats: Mapping[str, Any]  # ours, for planning against a model whose own are not given
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
-        """The first is the game's ordinary move."""
+        """Every way in which the model might move, the game's ordinary move first."""
 
     def are_in_range(self, layout: Layout, shooters: Floats, targets: Floats, limit: float) -> Flags:
-        """For each pair of volumes, whether a weapon with that range reaches."""
+        """For each pair of volumes, whether a weapon of range `limit` reaches. By default it is in inches."""
         apart = np.linalg.norm(shooters[:, :3] - targets[:, :3], axis=1)
         rims = sum(np.hypot(each[:, HALF_WIDTH], each[:, HALF_DEPTH]) for each in (shooters, targets))
         found = apart <= limit

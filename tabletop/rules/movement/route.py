@@ -1,4 +1,4 @@
-"""The answers to "how do I get there?" and "where can I get to?"."""
+"""A route to one spot, and the reach of a move."""
 
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -11,7 +11,7 @@ from ..sight.ruling import Reason
 
 @dataclass(frozen=True)
 class Route:
-    """Each field of `to_dict()` is also an attribute."""
+    """The cheapest legal way to a spot, or why there is none. Each field of `to_dict()` is also an attribute."""
 
     model: str
     to: Vec
@@ -62,7 +62,7 @@ class Reach(NamedTuple):
 
 
 class Remark(NamedTuple):
-    """Something that a route brings about."""
+    """An effect that a route has on the model, such as a fall, with its reason."""
 
     effect: str
     reason: Reason

@@ -1,4 +1,4 @@
-"""The ways from one point, for one model under one set of terms."""
+"""The search for the cheapest trails from one point, for one model under one set of terms."""
 
 import math
 
@@ -26,7 +26,7 @@ _AROUND = 2.5 * TOUCHING * COMPASS[::2]
 
 
 class RouteSearch:
-    """Searches only as far out as it has been asked about."""
+    """Finds trails from `start` past the hurdles. It searches only as far out as it has been asked about."""
 
     def __init__(
         self, layout: Layout, model: Model, terms: TapeTerms, start: Vec, hurdles: list[Hurdle], careful: bool
@@ -36,21 +36,20 @@ class RouteSearch:
         difficult = {piece.id for piece in layout.scene.terrain if piece.has("difficult")}
         self._hurdles = with_room_to_start(hurdles, model, shapely.Point(self._start), kept=difficult)
         longest_fall = terms.harmful_fall if careful else math.inf
-        self._mobility = Mobility(
-            model.height, min(model.base) - 2 * SLACK, terms.jump, terms.jump_rate, longest_fall, terms.flies
-        )
+        width = min(model.base) - 2 * SLACK
+        self._mobility = Mobility(model.height, width, terms.jump, terms.jump_rate, longest_fall, terms.flies)
         self._course = course_of(self._hurdles, self._mobility)
         self._searched: tuple[float, Tree, Flags] | None = None
 
     def costs(self, limit: float) -> Floats:
-        """To each spot of the lattice. Infinite for some or all of those beyond the limit."""
+        """The cost in inches to each of `resting_spots`. Infinite for some or all of those beyond the limit."""
         spots = resting_spots(self._layout, self._size, STEP)
+        costs = np.full(len(spots), np.inf)
         if self._is_straight:
-            costs, near = np.full(len(spots), np.inf), self._within(spots, limit)
+            near = self._within(spots, limit)
             costs[near] = stride_costs(self._course, self._start, spots[near])
             return costs
         _, tree, near = self._search(limit)
-        costs = np.full(len(spots), np.inf)
         costs[near] = tree.costs[1 : 1 + near.sum()]
         return costs
 
@@ -105,7 +104,7 @@ class RouteSearch:
         return can_rest(self._layout, self._size, spots) & have_floors(self._layout, self._size, spots)
 
     def first_in_the_way(self, end: Floats) -> list[str]:
-        """The ids of what alone would stop a straight move there."""
+        """The ids of the pieces and models that would each, alone, stop a straight move there."""
         by_id: dict[str, list[Hurdle]] = {}
         line = shapely.LineString([self._start[:2], end[:2]])
         for hurdle in self._hurdles:

@@ -1,4 +1,4 @@
-"""Routes and reach under the scene's own game."""
+"""A model's modes, routes and reach, asked of a referee."""
 
 import math
 from collections.abc import Collection, Sequence
@@ -10,7 +10,6 @@ from ...scene.model import Model
 from ...scene.names import pick
 from ...scene.positions import Place, standing_point
 from ..referee import Referee
-from ..sight.layout import Layout
 from .modes import Mode, Mover
 from .route import Reach, Route
 
@@ -18,12 +17,12 @@ _MOST_WAYPOINTS = 30
 
 
 def modes_of(referee: Referee, model: Model) -> tuple[Mode, ...]:
-    """The first is the game's ordinary move. One that has `needs` is not the model's to make."""
+    """The model's modes, the ordinary move first. One that has `needs` is not the model's to make."""
     return referee.ruleset.movement.modes(referee.scene, model)
 
 
 def mode_named(referee: Referee, model: Model, name: str | None) -> Mode:
-    """None is the ordinary move. So are "move" and "walk", whatever the game calls it."""
+    """The model's mode of that name. None is the ordinary move, as are "move" and "walk" in any game."""
     modes = {mode.name: mode for mode in modes_of(referee, model)}
     ordinary = next(iter(modes.values()))
     modes |= {word: ordinary for word in ("move", "walk") if word not in modes}
@@ -32,7 +31,7 @@ def mode_named(referee: Referee, model: Model, name: str | None) -> Mode:
 
 
 def usual_allowance(referee: Referee, model: Model, mode: str | None = None) -> float:
-    """The model's own if its stats give one, else that of the game's usual model. Infinite if the mode has none."""
+    """How far one move goes, by the model's stats or else the game's usual ones. Infinite if the mode has no limit."""
     own, usual = mode_named(referee, model, mode).allowance, replace(model, stats=referee.ruleset.movement.usual_stats)
     if own is None:
         own = mode_named(referee.on(replace(referee.scene, own_rules=referee.scene.rules)), usual, mode).allowance
@@ -40,30 +39,28 @@ def usual_allowance(referee: Referee, model: Model, mode: str | None = None) -> 
 
 
 def mover_for(referee: Referee, model: Model, mode: str | None = None, careful: bool = False) -> Mover:
-    """Kept with the scene: ask about the scene as it was before the drag, and each frame reuses one search."""
-    return referee.layout.once(_mover, referee, model.id, mode_named(referee, model, mode).name, careful)
+    """The model's route finder, kept with the scene: ask about the scene before a drag, and frames share a search."""
+    return referee.once(_mover, model.id, mode_named(referee, model, mode).name, careful)
 
 
-def _mover(layout: Layout, referee: Referee, id: str, mode: str, careful: bool) -> Mover:
-    model = layout.scene.model(id)
-    return mode_named(referee, model, mode).mover(layout, model, careful)
+def _mover(referee: Referee, id: str, mode: str, careful: bool) -> Mover:
+    model = referee.scene.model(id)
+    return mode_named(referee, model, mode).mover(referee.layout, model, careful)
 
 
 def reach_of(
     referee: Referee, model: Model, mode: str | None = None, limit: float | None = None, careful: bool = False
 ) -> Reach:
     """Every spot at which one move may end. `limit` takes the place of the usual allowance."""
-    return mover_for(referee, model, mode, careful).reach(
-        usual_allowance(referee, model, mode) if limit is None else limit
-    )
+    mover = mover_for(referee, model, mode, careful)
+    return mover.reach(usual_allowance(referee, model, mode) if limit is None else limit)
 
 
 def route_to(
     referee: Referee, model: Model, to: Place, mode: str | None = None, via: Sequence[Place] = (), careful: bool = False
 ) -> Route:
-    """`to` is a point, a cube, or the id of an enemy to close with."""
-    scene = referee.scene
-    mover = mover_for(referee, model, mode, careful)
+    """The model's cheapest route to a point, to a cube, or into contact with the enemy whose id is `to`."""
+    scene, mover = referee.scene, mover_for(referee, model, mode, careful)
     if isinstance(via, str) or not isinstance(via, Collection) or len(via) > _MOST_WAYPOINTS:
         raise SceneError(f"{scene.title}: via: give a list of at most {_MOST_WAYPOINTS} points")
     if isinstance(to, str) and (scene.find_model(to) or referee.ruleset.schema.cube is None):

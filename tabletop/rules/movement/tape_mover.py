@@ -65,17 +65,14 @@ class TapeMover:
         spots = destinations.spots_touching(self._layout, self._model, enemy)
         trail = self._trail((), spots, frozenset([enemy.id]), furthest)
         if trail is None or trail.cost > furthest + AT_LIMIT:
-            return self._terms.refusal(
-                self._model, enemy.at, f"{self._model.id} has no way into contact with {enemy.id}."
-            )
+            why = f"{self._model.id} has no way into contact with {enemy.id}."
+            return self._terms.refusal(self._model, enemy.at, why)
         return self.route(tuple(trail.points[-1].tolist()))
 
     def reach(self, limit: float) -> Reach:
         spots = resting_spots(self._layout, size_of(self._model), STEP)
-        costs = np.min(
-            [self._search(self._model.at, NOBODY, shuns).costs(limit) + toll for shuns, toll in self._tolls.items()],
-            axis=0,
-        )
+        searches = ((self._search(self._model.at, NOBODY, shuns), toll) for shuns, toll in self._tolls.items())
+        costs = np.min([search.costs(limit) + toll for search, toll in searches], axis=0)
         kept = np.flatnonzero(costs <= limit + AT_LIMIT)
         kept = kept[are_vacant(self._layout, self._model, spots[kept])]
         return Reach(spots[kept], costs[kept], STEP)
@@ -84,10 +81,8 @@ class TapeMover:
         layout, model, terms = self._layout, self._model, self._terms
         key = start, contacted if terms.keep_away else NOBODY, shuns_difficult
         if (search := self._searches.pop(key, None)) is None:
-            hurdles = [
-                *terrain_hurdles(layout, model, terms, shuns_difficult),
-                *model_hurdles(layout, model, terms, contacted),
-            ]
+            pieces = terrain_hurdles(layout, model, terms, shuns_difficult)
+            hurdles = [*pieces, *model_hurdles(layout, model, terms, contacted)]
             search = RouteSearch(layout, model, terms, start, hurdles, self._careful)
         self._searches = dict([*self._searches.items(), (key, search)][-_MOST_KEPT:])
         return search
@@ -95,23 +90,19 @@ class TapeMover:
     def _trail(
         self, via: Sequence[Vec], ends: Floats, contacted: frozenset[str], furthest: float = math.inf
     ) -> Trail | None:
+        stages = list(zip((self._model.at, *via), (*(np.array([point]) for point in via), ends), strict=True))
         found = []
         for shuns, toll in self._tolls.items():
-            targets = [*(np.array([point]) for point in via), ends]
-            legs = [
-                self._search(start, contacted, shuns).to(to, furthest)
-                for start, to in zip((self._model.at, *via), targets, strict=True)
-            ]
+            legs = [self._search(start, contacted, shuns).to(to, furthest) for start, to in stages]
             if all(legs):
                 found.append(_joined(list(filter(None, legs)), toll))
         return min(found, key=lambda trail: trail.cost, default=None)
 
     def _warps(self, via: Sequence[Vec], to: Vec) -> Iterator[Trail | None]:
-        """A move that ends against a portal may go on to any spot against its pair."""
-        layout, size = self._layout, size_of(self._model)
-        if not self._terms.uses_portals or not layout.scene.terrain.having("portal").any():
+        """The trails through a portal: a move that ends against one may go on to any spot against its pair."""
+        layout, terrain, size = self._layout, self._layout.scene.terrain, size_of(self._model)
+        if not self._terms.uses_portals or not terrain.having("portal").any():
             return
-        terrain = layout.scene.terrain
         touched = overlaps(terrain.obstacles, terrain.having("portal"), volumes_at(size, np.array([to])), -TOUCHING)[0]
         for way_out in terrain.where(touched):
             if way_in := terrain.other_end(way_out):
@@ -170,8 +161,6 @@ class TapeMover:
 
 
 def _joined(legs: list[Trail], toll: float) -> Trail:
-    points, hows = (
-        [legs[0].points[:1], *(leg.points[1:] for leg in legs)],
-        [legs[0].hows[:1], *(leg.hows[1:] for leg in legs)],
-    )
-    return Trail(sum(leg.cost for leg in legs) + toll, np.vstack(points), np.concatenate(hows))
+    points = np.vstack([legs[0].points[:1], *(leg.points[1:] for leg in legs)])
+    hows = np.concatenate([legs[0].hows[:1], *(leg.hows[1:] for leg in legs)])
+    return Trail(sum(leg.cost for leg in legs) + toll, points, hows)

@@ -19,6 +19,8 @@ _FLOOR_HATCH = 0.5
 
 
 class MoveTrace(NamedTuple):
+    """A move as it was made, for a game to turn into `Remark`s."""
+
     model: Model
     trail: Trail
     crossed: list[Piece]  # those that the base is in or on at some point
@@ -45,7 +47,7 @@ class TapeTerms(Mode):
 
 
 def on_foot(piece: Piece, limit: float, rate: float) -> Passage:
-    """A body that may be climbed so high, at that cost an inch. Ladders, stairs and hills cost only their height."""
+    """How a body is crossed on foot: up to `limit` inches high, at `rate` an inch. Slopes cost only their height."""
     is_hatch = piece.has("hatch") and piece.shape.height <= _FLOOR_HATCH
     if piece.has(*SLOPES):
         return Passage(limit=math.inf, is_ladder=piece.has("ladder"), is_slope=True, is_hatch=is_hatch)
@@ -57,5 +59,5 @@ def ignoring_terrain(piece: Piece) -> None:
 
 
 def stopped_by_terrain(piece: Piece) -> Passage | None:
-    """For a push, which climbs nothing."""
+    """How a push meets the piece: it goes up slopes, and climbs nothing."""
     return Passage(is_slope=piece.has(*SLOPES)) if piece.is_body else BARRED if piece.has("impassable") else None

@@ -1,1 +1,1 @@
-"""Setting up a table: what every game shares. Each game adds its own in its `setting_up` module."""
+"""Deployment zones, scenarios, the check of a table, and the `SetupRules` that a game supplies."""

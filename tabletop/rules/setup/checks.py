@@ -1,4 +1,4 @@
-"""Checks a table under the scene's own game."""
+"""Checks a table as a starting position, and finds where the next piece of terrain may go."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,11 +23,11 @@ from .zones import area_covered_by, zones_of
 
 def check(referee: Referee) -> SetupReport:
     """The faults of the table as a starting position, and the book's advice on it."""
-    return referee.layout.once(_check, referee)
+    return referee.once(_check)
 
 
-def _check(layout: Layout, referee: Referee) -> SetupReport:
-    setup = referee.ruleset.setup
+def _check(referee: Referee) -> SetupReport:
+    layout, setup = referee.layout, referee.ruleset.setup
     usual = *_misplaced(layout), *_overlapping_bases(layout), *_outside_zones(referee), *_off_board(layout.scene)
     return SetupReport((*usual, *setup.faults(layout)), tuple(setup.advice(layout)))
 
@@ -37,16 +37,14 @@ def room_for_piece(referee: Referee, piece: Piece | None = None) -> shapely.Geom
     scene = referee.scene
     if piece is None:
         return referee.ruleset.setup.terrain_room(scene)
-    room = room_for_piece(referee.on(scene if piece not in scene.terrain.pieces else _without(scene, piece)))
+    if piece in scene.terrain.pieces:
+        scene = replace(scene, terrain=Terrain(tuple(each for each in scene.terrain if each.id != piece.id)))
+    room = referee.ruleset.setup.terrain_room(scene)
     if room is None or room.is_empty:
         return room
     corners = piece.at[:2] - shapely.get_coordinates(piece.footprint.convex_hull)
     inside = shapely.transform(room, lambda points: points + corners[0])
     return inside.difference(swept(room.boundary, corners))
-
-
-def _without(scene: Scene, piece: Piece) -> Scene:
-    return replace(scene, terrain=Terrain(tuple(each for each in scene.terrain if each.id != piece.id)))
 
 
 def _misplaced(layout: Layout) -> Iterator[SetupIssue]:
@@ -58,9 +56,8 @@ def _misplaced(layout: Layout) -> Iterator[SetupIssue]:
             yield SetupIssue("off-board", (model.id,), f"{model.id} is not wholly on the board.")
         is_aloft = abs(model.at[2]) > TOUCHING and not layout.is_flat
         if is_aloft and not layout.about_all(bodies_under)[row].any():
-            yield SetupIssue(
-                "no-floor", (model.id,), f'{model.id} is at z = {model.at[2]:g}", with nothing under its base.'
-            )
+            message = f'{model.id} is at z = {model.at[2]:g}", with nothing under its base.'
+            yield SetupIssue("no-floor", (model.id,), message)
 
 
 def _overlapping_bases(layout: Layout) -> Iterator[SetupIssue]:
@@ -70,8 +67,7 @@ def _overlapping_bases(layout: Layout) -> Iterator[SetupIssue]:
 
 
 def _outside_zones(referee: Referee) -> Iterator[SetupIssue]:
-    scene = referee.scene
-    setup = referee.ruleset.setup
+    scene, setup = referee.scene, referee.ruleset.setup
     for team in scene.teams:
         zones = [zone for zone in zones_of(referee, team) if setup.has_usual_zones or zone in scene.zones]
         models = [model for model in scene.models if model.team == team and setup.must_deploy_in_zone(model)]
@@ -85,11 +81,8 @@ def _outside_zones(referee: Referee) -> Iterator[SetupIssue]:
 
 
 def _off_board(scene: Scene) -> Iterator[SetupIssue]:
-    board = scene.board.outline
     shapes = {piece.id: piece.footprint for piece in scene.terrain}
-    shapes |= {
-        marker.id: shapely.Point(scene.place_of(marker)[:2]) for marker in scene.markers if not marker.carried_by
-    }
+    shapes |= {each.id: shapely.Point(scene.place_of(each)[:2]) for each in scene.markers if not each.carried_by}
     for id, shape in shapes.items():
-        if not board.intersects(shape):
+        if not scene.board.outline.intersects(shape):
             yield SetupIssue("off-board", (id,), f"{id} is off the board.")

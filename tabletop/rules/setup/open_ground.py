@@ -1,4 +1,4 @@
-"""How open a table is, seen from above."""
+"""How open a table is, seen from above: the share under terrain, the widest lane and the longest sightline."""
 
 import numpy as np
 import shapely
@@ -22,7 +22,7 @@ def _screens(layout: Layout) -> shapely.Geometry:
 
 
 def widest_lane(layout: Layout) -> tuple[float, shapely.Geometry]:
-    """The widest straight strip from an edge to the one opposite that holds nothing to hide behind, and its width."""
+    """The width in inches, and the shape, of the widest straight strip between opposite edges with no screen."""
     board, screens = layout.scene.board.outline, shapely.get_parts(_screens(layout))
     corners, outlines = shapely.get_coordinates(board)[:4], [shapely.get_coordinates(each) for each in screens]
     low, high = corners.min(axis=0), corners.max(axis=0)
@@ -45,7 +45,7 @@ def widest_lane(layout: Layout) -> tuple[float, shapely.Geometry]:
 
 
 def longest_sightline(layout: Layout) -> tuple[float, shapely.Geometry]:
-    """The longest level line found that meets nothing to hide behind, and its length."""
+    """The length in inches, and the shape, of the longest level line found that meets nothing to hide behind."""
     board = layout.scene.board.outline
     free, middle = board.difference(_screens(layout).buffer(_GRAIN / 2)), np.array(board.centroid.coords[0])
     radius = float(np.hypot(*middle))

@@ -1,4 +1,4 @@
-"""The answer to "is this table fit to play on?"."""
+"""The result of checking a table."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -19,7 +19,7 @@ class SetupIssue:
 
 @dataclass(frozen=True)
 class SetupReport:
-    """A fault breaks a rule. Advice is about a table that is legal but may play badly."""
+    """A table's faults, which break a rule, and advice on what is legal but may play badly."""
 
     faults: tuple[SetupIssue, ...]
     advice: tuple[SetupIssue, ...]

@@ -13,7 +13,7 @@ Shapes = Sequence[shapely.Polygon]
 
 @dataclass(frozen=True)
 class Objective:
-    """A marker, or with an outline a zone."""
+    """An objective to put on the table: a marker, or a zone if it has an outline."""
 
     id: str
     at: Point
@@ -32,7 +32,7 @@ class Scenario:
 
 
 def facing_strips(depth: float) -> Callable[[Board], Shapes]:
-    """Along the near and far edges, or the long ones if those are the sides."""
+    """A scenario's `zones`: two strips `depth` inches deep along the long edges (near and far, if it is square)."""
 
     def strips(board: Board) -> Shapes:
         width, length = board.width, board.depth
@@ -45,13 +45,13 @@ def facing_strips(depth: float) -> Callable[[Board], Shapes]:
 
 
 def off_centre(board: Board, across: float = 0.0, towards_second: float = 0.0) -> Point:
-    """A point given by its offsets from the middle: along the facing strips, and from the first to the second."""
+    """The point so many inches from the middle: along the facing strips, and from the first towards the second."""
     x, y = (across, towards_second) if board.width >= board.depth else (towards_second, across)
     return min(max(board.width / 2 + x, 0.0), board.width), min(max(board.depth / 2 + y, 0.0), board.depth)
 
 
 def middle_to_edge(board: Board) -> float:
-    """From the middle to either player's edge."""
+    """The inches from the middle of the board to either player's edge."""
     return min(board.width, board.depth) / 2
 
 

@@ -14,7 +14,7 @@ from .scenario import Shapes, facing_strips
 
 
 def deployment_zones(referee: Referee) -> tuple[Zone, ...]:
-    """The scene's own, and for each of the first two teams that has none, the game's usual strip along a long edge."""
+    """The scene's deployment zones, and the game's usual strip for each of the first two teams that has none."""
     scene = referee.scene
     own = tuple(zone for zone in scene.zones if zone.kind == "deployment")
     teams = list(scene.teams[:2])
@@ -47,14 +47,14 @@ def _places_of(scene: Scene, team: str) -> Shapes:
 
 
 def zones_of(referee: Referee, team: str) -> list[Zone]:
-    """Where the team deploys. A zone with no team is open to any that has none of its own."""
+    """The zones that the team deploys in. A zone with no team is open to any that has none of its own."""
     drawn = [zone for zone in referee.scene.zones if zone.kind == "deployment"]
     own, shared = ([zone for zone in drawn if zone.team == whose] for whose in (team, None))
     return own or shared or [zone for zone in deployment_zones(referee) if zone.team == team]
 
 
 def with_zones_drawn(referee: Referee) -> Scene:
-    """The usual zones follow the models. This fixes them, for asking about models that are somewhere else."""
+    """The scene with each team's zones drawn in, so that they stay put when its models are imagined elsewhere."""
     scene = referee.scene
     drawn = (replace(zone, team=team) for team in scene.teams for zone in zones_of(referee, team))
     return replace(scene, zones=(*drawn, *(zone for zone in scene.zones if zone.kind != "deployment")))
@@ -65,7 +65,7 @@ def area_covered_by(zones: list[Zone]) -> shapely.Geometry:
 
 
 def deployment_area(referee: Referee, team: str) -> shapely.Geometry:
-    """A team with no zone, such as a third one, has the whole board."""
+    """All the ground that the team may deploy on: the whole board if it has no zone, as a third team may not."""
     zones = zones_of(referee, team)
     return area_covered_by(zones) if zones else referee.scene.board.outline
 
@@ -76,8 +76,6 @@ def why_not_deployed(referee: Referee, model: Model) -> str:
 
 
 def why_cube_full(referee: Referee, model: Model) -> str:
-    mates = np.reshape(
-        [each.at for each in referee.scene.models if each.team == model.team and each.id != model.id], (-1, 3)
-    )
-    has_room = referee.ruleset.setup.have_room(referee.layout, np.array([model.at]), mates)[0]
+    mates = [each.at for each in referee.scene.models if each.team == model.team and each.id != model.id]
+    has_room = referee.ruleset.setup.have_room(referee.layout, np.array([model.at]), np.reshape(mates, (-1, 3)))[0]
     return "" if has_room else f"That cube holds no more of {model.team}'s models."

@@ -1,1 +1,1 @@
-"""Sight under any game: from a layout, through the proof and what a game makes of it, to a ruling."""
+"""Rulings on sight: a `Layout` gives a `Sighting`, of which a game's `SightRules` make `Findings` for a `Ruling`."""

@@ -1,4 +1,4 @@
-"""For showing a hidden ruling: a line that only the named blockers stop."""
+"""The line to draw for a hidden target: one that only the named blockers stop."""
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from .ruling import Ruling
 
 
 def best_blocked_line(layout: Layout, ruling: Ruling, target: Volume) -> tuple[Vec, Vec]:
-    """One that clears all other terrain. If there is none, it runs from the viewer's head to the target's middle."""
+    """A line that clears all terrain but the blockers, or else one from the viewer's head to the target's middle."""
     return layout.once(_best_blocked_line, ruling.viewer, target, ruling.blocked_by)
 
 

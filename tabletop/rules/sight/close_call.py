@@ -19,15 +19,12 @@ from .sighting import AnySighting, prove_one
 
 
 def decisive_measurements(sighting: AnySighting, accuracy: float) -> tuple[str, ...]:
-    """Each position or height that changes `visible` when it alone is out by `accuracy`, either way."""
+    """Each position or height that changes `visible` when it alone is out by `accuracy` inches, either way."""
     decisive: list[str] = []
     for measurement, nudged in _nudged_scenes(sighting, accuracy):
         if measurement not in decisive:
-            is_visible = (
-                prove_one(Layout.of(nudged, sighting.layout.sight), sighting.viewer, sighting.target)[0].verdicts[0]
-                == VISIBLE
-            )
-            if is_visible != (sighting.line is not None):
+            proofs, _, _ = prove_one(Layout.of(nudged, sighting.layout.sight), sighting.viewer, sighting.target)
+            if (proofs.verdicts[0] == VISIBLE) != (sighting.line is not None):
                 decisive.append(measurement)
     return tuple(decisive)
 
@@ -36,9 +33,8 @@ def _nudged_scenes(sighting: AnySighting, accuracy: float) -> Iterator[tuple[str
     scene, layout = sighting.scene, sighting.layout
     # Areas and hills that do not block now may do so once a model steps out of them.
     may_matter = sighting.counted | layout.counting(~scene.terrain.bodies, False, *sighting.ends, screens=True)[0]
-    near = set(
-        layout.named(pieces_between(layout.obstacles, may_matter, sighting.looks_from, sighting.looks_at, accuracy))
-    )
+    between = pieces_between(layout.obstacles, may_matter, sighting.looks_from, sighting.looks_at, accuracy)
+    near = set(layout.named(between))
     models = [*sighting.models, *(model for model in scene.models if model.id in near)]
     pieces = [piece for piece in scene.terrain if piece.id in near]
     directions = _directions(sighting.viewer, sighting.target)
@@ -48,10 +44,8 @@ def _nudged_scenes(sighting: AnySighting, accuracy: float) -> Iterator[tuple[str
             eye = model.eye and model.eye * height / model.height
             yield f"the height of {model.id}", scene.with_models(replace(model, height=height, eye=eye))
             for direction in directions:
-                yield (
-                    f"the position of {model.id}",
-                    scene.with_models(replace(model, at=step(model.at, direction, error))),
-                )
+                moved = replace(model, at=step(model.at, direction, error))
+                yield f"the position of {model.id}", scene.with_models(moved)
         for piece in pieces:
             yield f"the height of {piece.id}", _with_taller(layout, piece, error)
             for direction in directions:
@@ -60,13 +54,13 @@ def _nudged_scenes(sighting: AnySighting, accuracy: float) -> Iterator[tuple[str
 
 
 def _directions(viewer: Model, target: Model | Place) -> list[Vec]:
-    """Along each edge of the board, as a tape is laid, and across the line, where an error usually matters most."""
+    """The ways to nudge: along each edge, as a tape is laid, and across the line, where an error matters most."""
     bearing = math.atan2(target.at[1] - viewer.at[1], target.at[0] - viewer.at[0])
     return [(1.0, 0.0, 0.0), (0.0, 1.0, 0.0), (-math.sin(bearing), math.cos(bearing), 0.0)]
 
 
 def _with_taller(layout: Layout, piece: Piece, error: float) -> Scene:
-    """Models that stand on the piece go up or down with it."""
+    """The scene with the piece `error` inches taller. Models that stand on it go up or down with it."""
     scene, height = layout.scene, piece.top - piece.at[2]
     if height <= 0:
         return scene

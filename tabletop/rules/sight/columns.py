@@ -41,7 +41,7 @@ def column_of(piece: Piece) -> Placed:
 
 
 def outline_of(piece: Piece) -> shapely.Geometry:
-    """On the table. Unlike its footprint, this is open where a gap runs all the way up a wall."""
+    """The piece's outline on the table. Unlike its footprint, it is open where a gap runs all the way up a wall."""
     return _on_table(piece.placed, piece.shape)
 
 
@@ -64,13 +64,12 @@ def _outline(solid: Solid, shape: Shape) -> shapely.Geometry:
 
 
 def _with_upright_sheets(shadow: shapely.Geometry, solid: Solid) -> shapely.Geometry:
-    """A wall modelled with no thickness casts no shadow, but is still a wall."""
+    """The shadow, with a thin line added for each wall that was modelled with no thickness and so casts none."""
     surface = solid.surface
     corners = surface.triangles[~surface.faces["closed"], :, :2]
     first, second = corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]
-    sheets = shapely.linestrings(
-        corners[np.abs(first[:, 0] * second[:, 1] - first[:, 1] * second[:, 0]) < 2 * NEAR_ZERO]
-    )
+    is_upright = np.abs(first[:, 0] * second[:, 1] - first[:, 1] * second[:, 0]) < 2 * NEAR_ZERO
+    sheets = shapely.linestrings(corners[is_upright])
     around = shadow.buffer(ROUNDING)
     shapely.prepare(around)
     outside = sheets[~shapely.covers(around, sheets)]

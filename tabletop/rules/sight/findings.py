@@ -11,7 +11,7 @@ from .ruling import Reason
 
 @dataclass
 class Findings:
-    """The first reason is for the verdict."""
+    """A game's reasons and effects for one sighting, gathered as it judges. The first reason is for the verdict."""
 
     reasons: list[Reason] = field(default_factory=list)
     effects: list[str] = field(default_factory=list)
@@ -36,7 +36,7 @@ class Findings:
         self.reasons.append(reason)
 
     def decided_by(self, rule: HouseRule, scene: Scene, section: str) -> None:
-        """Say that another setting of this house rule would have changed the ruling."""
+        """Records that another setting of this house rule would have changed the ruling."""
         setting = scene.setting(rule)
         whose = "Our reading" if setting == rule.default else "A house rule"
         self.house_rules.append(rule.name)

@@ -1,4 +1,4 @@
-"""Rules on one question: geometry gives the facts, and the scene's game interprets them."""
+"""Makes rulings and surveys: geometry gives the facts, and the referee's `SightRules` interpret them."""
 
 from dataclasses import replace
 
@@ -16,6 +16,7 @@ from .sighting import AnySighting, sighting_of
 
 
 def rule_on(referee: Referee, viewer: Model, target: Model | Place, accuracy: float | None = None) -> Ruling:
+    """The ruling on the viewer's sight of the target. Given `accuracy` in inches, it also looks for a close call."""
     layout, sight = referee.layout, referee.ruleset.sight
     if isinstance(target, Model):
         sighting = sighting_of(layout, viewer, target)

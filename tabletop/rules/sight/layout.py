@@ -1,4 +1,4 @@
-"""A scene as one game's sight sees it, and the models that a question is asked about."""
+"""A scene's obstacles and volumes under one game's sight, and the `LineRules` that the game supplies for them."""
 
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
@@ -43,7 +43,7 @@ class ModelBatch(NamedTuple):
         return bool(np.count_nonzero(self.shift))
 
     def select(self, volumes: Floats) -> Floats:
-        """From one volume for each of the scene's models, the volumes of these figures."""
+        """The batch's volumes, moved by `shift`, given one volume for each of the scene's models."""
         chosen = volumes[self.models]
         if self.are_imagined:
             chosen[:, :4] += self.shift[:, (0, 1, 2, 2)]
@@ -51,7 +51,7 @@ class ModelBatch(NamedTuple):
 
 
 class Blocking(NamedTuple):
-    """Flags over all obstacles, with a row for each pair."""
+    """What can stop sight, as flags over all of a layout's obstacles, with a row for each viewer and target."""
 
     counted: Flags  # those that stop the lines that meet them
     forbidding: Flags | None = None  # those that deny sight by rule, wherever the lines run
@@ -70,42 +70,43 @@ class LineRules(Protocol):
         return model
 
     def looks_from(self, model: Model) -> Volume:
-        """Where the model's lines of sight may start."""
+        """The volume in which the model's lines of sight may start."""
         return self.as_target(model)
 
     def as_target(self, model: Model) -> Volume:
-        """Where lines of sight to it may end."""
+        """The volume in which lines of sight to the model may end."""
         return model.volume
 
     def model_obstacle(self, model: Model) -> Volume:
-        """What it fills when it is in the way."""
+        """The volume that the model fills when it is in the way."""
         return model.body_volume
 
     def piece_obstacle(self, piece: Piece, board: Board) -> Placed:
-        """What the piece fills when it is in the way."""
+        """The solid that the piece fills when it is in the way."""
         return piece.placed
 
     def screens(self, terrain: Terrain) -> Sequence[Piece]:
-        """The pieces that may also block at any height."""
+        """The pieces that may also block at any height. Each gets a second obstacle, for `blocking` to count."""
         return ()
 
     def blocking(self, layout: "Layout", viewers: ModelBatch, targets: ModelBatch) -> Blocking:
-        """For each pair, the obstacles that forbid sight. See `Layout.counting`."""
+        """For each viewer and its target, the obstacles that stop sight. `Layout.counting` builds the flags."""
 
     def blocking_towards(self, layout: "Layout", viewer: ModelBatch, place: Place) -> Blocking:
-        """The same, for one viewer and a point or a cube."""
+        """The obstacles that stop one viewer's sight of a point or a cube, as a batch of one."""
 
     def gap(self, one: Volume, other: Volume) -> float:
-        """In inches, as the game measures."""
+        """The inches between two volumes, as the game measures."""
         return base_to_base(one, other)
 
     def distance(self, viewer: Model, target: Model | Place) -> float:
+        """The inches from the viewer to the target, as the game measures."""
         return self.gap(self.as_target(viewer), self.as_target(target) if isinstance(target, Model) else target.extent)
 
 
 @dataclass(frozen=True, eq=False)
 class Layout:
-    """Obstacles are the scene's pieces, then its models, then its screens. Volumes have a row for each model.
+    """A scene's obstacles (pieces, then models, then screens) and its models' volumes, a row for each.
 
     A screen is a second obstacle for a piece: its outline, at every height.
     """
@@ -173,7 +174,7 @@ class Layout:
         return Volume(*self.eyes[self.row(model)].tolist())
 
     def volume_of(self, model: Model) -> Volume:
-        """As a target."""
+        """The volume in which lines of sight to the model may end."""
         return Volume(*self.targets[self.row(model)].tolist())
 
     def once(self, work_out: Callable[..., Fact], *details: Hashable) -> Fact:
@@ -188,7 +189,7 @@ class Layout:
         return self.once(_for_every_model, work_out, *details)
 
     def about(self, batch: ModelBatch, work_out: Callable[..., Flags], *details: Hashable) -> Flags:
-        """The same for these figures."""
+        """`work_out(layout, volumes, *details)` for the models of the batch, where it imagines them."""
         if batch.are_imagined:
             return work_out(self, batch.select(self.true_volumes), *details)
         return self.about_all(work_out, *details)[batch.models]
@@ -220,7 +221,7 @@ class Layout:
         return self.prove_past(blocking, viewers.select(self.eyes), targets.select(self.targets)), blocking
 
     def sees(self, viewers: Sequence[Model], targets: Sequence[Model]) -> Flags:
-        """Pair by pair. A lone viewer or target is paired with all the others."""
+        """For each viewer and target, whether it is visible. A lone viewer or target is paired with all the others."""
         if not viewers or not targets:
             return np.zeros(0, bool)
         pairs = max(len(viewers), len(targets))

@@ -1,4 +1,4 @@
-"""The answer to "can it see that?": one value that the window, the command line and the pictures all show."""
+"""A ruling on sight: the one value that the window, the command line and the pictures all show."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ from ...geometry.vectors import Vec
 @dataclass(frozen=True)
 class Reason:
     sentence: str
-    section: str  # of the rulebook
+    section: str  # of the printed book
 
     def __str__(self) -> str:
         return f"{self.sentence} ({self.section})"
@@ -18,17 +18,17 @@ class Reason:
 
 @dataclass(frozen=True)
 class Ruling:
-    """Each field of `to_dict()` is also an attribute, except that `from` is `viewer` and `to` is `target`."""
+    """Whether the viewer sees the target, and why. Each field of `to_dict()` is also an attribute."""
 
-    viewer: str
-    target: str | Vec
+    viewer: str  # "from" in `to_dict()`
+    target: str | Vec  # "to"
     rules: str
     visible: bool
     proved: bool
     targetable: bool  # whether a ranged attack is allowed, weapon range aside
     line: tuple[Vec, Vec] | None
     blocked_by: tuple[str, ...]
-    distance: float
+    distance: float  # in inches
     exposure: float
     effects: tuple[str, ...]
     warnings: tuple[str, ...]

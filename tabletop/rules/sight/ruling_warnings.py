@@ -38,7 +38,7 @@ def warnings_about(sighting: AnySighting, statuses: tuple[str, ...]) -> list[str
 
 @lru_cache(maxsize=1024)
 def _misspellings(id: str, kind: str, words: tuple[str, ...], known: tuple[str, ...]) -> tuple[str, ...]:
-    """Any word is allowed, so one that is nearly a rule's would otherwise pass in silence."""
+    """A warning for each word that is nearly one of the known. Any word is allowed, so it would pass in silence."""
     return tuple(
         f"{id} has the {kind} {word!r}, which sight does not use. Did you mean {likely[0]!r}?"
         for word in words
@@ -47,15 +47,14 @@ def _misspellings(id: str, kind: str, words: tuple[str, ...], known: tuple[str, 
 
 
 def placement_warnings(layout: Layout, model: Model) -> tuple[str, ...]:
-    """Why no real miniature could stand there. In a flat game, heights are no reason."""
+    """The reasons that no real miniature could stand where the model is. In a flat game, heights are none."""
     return layout.once(_placement_warnings, layout.row(model))
 
 
 def _placement_warnings(layout: Layout, row: int) -> tuple[str, ...]:
     scene, model = layout.scene, layout.scene.models[row]
-    warnings = [
-        f"{model.id} overlaps {id}." for id in layout.named(layout.about_all(bodies_overlapped)[row].nonzero()[0])
-    ]
+    overlapped = layout.named(layout.about_all(bodies_overlapped)[row].nonzero()[0])
+    warnings = [f"{model.id} overlaps {id}." for id in overlapped]
     for other in layout.once(_neighbours)[row].nonzero()[0]:
         if flat_gap(inset(model.volume, TOUCHING / 2), inset(scene.models[other].volume, TOUCHING / 2)) == 0:
             warnings.append("The bases of {} and {} overlap.".format(*sorted((model.id, scene.models[other].id))))
@@ -92,7 +91,7 @@ def _meshes(layout: Layout) -> list[tuple[int, Piece]]:
 
 
 def _mesh_warnings(sighting: AnySighting) -> Iterator[str]:
-    """A repaired mesh may hide what the file's would not, and an unrepaired hole may let a line through."""
+    """Warnings of a repair that may hide what the mesh's file would not, or a hole that may let the line through."""
     terrain = sighting.scene.terrain
     for index, piece in sighting.layout.once(_meshes):
         if piece.id in sighting.blocked_by and (closed := _repairs_text(piece)):

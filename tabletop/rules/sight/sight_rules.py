@@ -15,22 +15,24 @@ from .sighting import PlaceSighting, Sighting
 class SightRules(LineRules, Protocol):
     """What a line of sight, once found, means for an attack. The lines themselves follow its `LineRules`."""
 
-    templates: tuple[Template, ...]
+    templates: tuple[Template, ...]  # its attacks on an area
     statuses: tuple[str, ...] = ("down",)  # those that a player can put on a model
     sight_section: str  # where the book defines line of sight
 
     def range_text(self, ruling: Ruling) -> str:
-        """The range as this game's players would say it."""
+        """The ruling's range as this game's players would say it."""
         return f'{ruling.distance:.1f}"'
 
     def cover_text(self, ruling: Ruling) -> str:
-        """What its players call the way that the target is protected."""
+        """What this game's players call the way that the target is protected."""
         return "In cover"
 
-    def judge(self, sighting: Sighting) -> Findings: ...
+    def judge(self, sighting: Sighting) -> Findings:
+        """What the sighting of a model means in this game: the reasons, any cover, and whether it may be attacked."""
 
     def judge_place(self, sighting: PlaceSighting) -> Findings:
+        """What the sighting of a point or a cube means. By default, only whether it is seen."""
         return Findings([Reason(verdict_sentence(sighting), self.sight_section)])
 
     def survey(self, layout: Layout, model: Model) -> Survey:
-        """What a player wants to know on selecting the model."""
+        """The regions to draw and the questions to answer when a player selects the model."""

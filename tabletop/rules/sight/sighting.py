@@ -25,6 +25,8 @@ Target = TypeVar("Target", bound=Model | Place, covariant=True)
 
 @dataclass(frozen=True, eq=False)
 class SightingOf(Generic[Target]):
+    """The proved facts about one viewer's sight of one target: a clear line, or what blocks every line."""
+
     layout: Layout
     viewer: Model
     target: Target
@@ -85,7 +87,7 @@ AnyTarget = TypeVar("AnyTarget", bound=Model | Place)
 
 
 def prove_one(layout: Layout, viewer: Model, target: Model | Place) -> tuple[Proofs, Blocking, tuple[ModelBatch, ...]]:
-    """The verdict alone, as a batch of one."""
+    """The proof for one viewer and target, what could block it, and the models at its ends: each a batch of one."""
     viewers = ModelBatch.of(layout.scene, [viewer])
     if isinstance(target, Model):
         targets = ModelBatch.of(layout.scene, [target])

@@ -1,1 +1,1 @@
-"""Attacks on an area under any game."""
+"""Attacks on an area: the templates that a game supplies, and placing one."""

@@ -18,7 +18,7 @@ _LARGEST_SIZE = 48.0
 def place_template(
     referee: Referee, name: str, shooter: Model, aim: object, size: float | str | None = None, weapon: str | None = None
 ) -> Placement:
-    """Place one of the game's templates. A model or a point stands for its spot or its cube, as the template needs.
+    """The named template, placed. A model or a point stands for its spot or its cube, as the template needs.
 
     `weapon` names the shooter's weapon that gives the range and size. Without it, the first that suits is used.
     """

@@ -42,7 +42,7 @@ class Caught:
 
 @dataclass
 class Placement:
-    """Models are listed even when the shot is not allowed, so that a player can see what it would do."""
+    """A placed template and whom it catches. They are listed even if the shot is not allowed, to show its effect."""
 
     template: str
     shooter: str
@@ -59,7 +59,7 @@ class Placement:
         return tuple(map(str, self.cited))
 
     def require(self, holds: bool, sentence: str, section: str) -> None:
-        """One condition of the shot. The reasons against come first."""
+        """Records one condition of the shot, and forbids the shot unless it holds. The reasons against come first."""
         self.allowed = self.allowed and holds
         self.cited.insert(len(self.cited) if holds else 0, Reason(sentence, section))
 

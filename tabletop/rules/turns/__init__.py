@@ -1,1 +1,1 @@
-"""What every game's turn is written with: choices, the questions they ask, and the table they change."""
+"""What a game's turn is written with: its `TurnRules`, offers, questions, and the `Table` that actions change."""

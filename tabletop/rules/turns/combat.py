@@ -30,13 +30,13 @@ def _described(weapon: Weapon) -> str:
 
 
 def why_used_up(model: Model, weapon: Weapon, uses: int) -> str:
-    """`uses` is for each copy that it carries."""
+    """Why the weapon cannot be used again, or "" if it can. `uses` is for each copy that the model carries."""
     copies = max(sum(each.name == weapon.name for each in model.weapons), 1)
     return f"The {weapon.name} is used up." * (model.counters.get(uses_of(weapon), 0) >= uses * copies)
 
 
 def uses_of(weapon: Weapon) -> str:
-    """The name of a model's counter."""
+    """The name of the model's counter of how often it has used the weapon."""
     return f"{weapon.name} used"
 
 
@@ -47,7 +47,7 @@ def pick_model(
 
 
 def pick_target(table: Table, id: str, attack_on: Callable[[Model], Attack]) -> str:
-    """An enemy. Picking one that the attack cannot reach must be forced."""
+    """Asks which enemy the model attacks, and returns its id. One that the attack cannot reach must be forced."""
     attacks = ((enemy, attack_on(enemy)) for enemy in table.scene.enemies_of(table[id]))
     choices = [Choice(enemy.id, enemy.label, " ".join(map(str, each.forbidden)), each) for enemy, each in attacks]
     return table.pick(table[id].team, f"Whom does {id} attack?", choices, "model")
@@ -83,26 +83,25 @@ def agree(table: Table, attack: Attack, is_whole: bool = True) -> Attack:
     kind: Kind = "attack" if is_whole and attack.attacker != attack.target else "roll"
     agreed: Attack = table.ask(Question(kind, table[attack.attacker].team, text, default={}, attack=attack))
     table.say(f"{text}: {agreed.summary}." if agreed.summary else f"{text}.")
-    table.lines += [
-        f"Edited: {each.key} is {each.amount}." for each in agreed.modifiers if each not in attack.modifiers
-    ]
+    edits = (each for each in agreed.modifiers if each not in attack.modifiers)
+    table.lines += [f"Edited: {each.key} is {each.amount}." for each in edits]
     if attack.not_applied:
         table.say(f"Not applied: {', '.join(attack.not_applied)}.")
     return agreed
 
 
 def wound(table: Table, id: str, wounds: int, by: str | None = None, leaves_as: str = KILLED) -> str | None:
-    """If that kills it, returns the team that gets the kill: `by` if it is an enemy's, or else the next enemy's."""
+    """Deals the wounds. If they kill, returns the team credited: `by` if that is an enemy, or else the next enemy."""
     if wounds <= 0 or not table.is_on(id):
         return None
     health = table.stat(id, HEALTH)
     table.change(id, wounds=max(min(table[id].wounds + wounds, int(health)), 0))
     left = health - table[id].wounds
-    table.say(
-        f"{id} takes {counted(wounds, 'wound')}" + (f", and has {left:g} left." if left >= 1 else " and is killed.")
-    )
+    taken = f"{id} takes {counted(wounds, 'wound')}"
     if left >= 1:
+        table.say(f"{taken}, and has {left:g} left.")
         return None
+    table.say(f"{taken} and is killed.")
     table.take_off(id, leaves_as)
     rivals = table.rivals_of(table[id].team)
     killer = by if by in rivals else next(iter(rivals), None)

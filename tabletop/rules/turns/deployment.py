@@ -1,4 +1,4 @@
-"""Who deploys first, and where."""
+"""The deployment phase: who goes first, its offers and actions, and lining models up in their zones."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -28,7 +28,7 @@ _ELBOW_ROOM = 0.2
 
 
 def roll_off(table: Table, teams: Sequence[str], sides: int) -> tuple[str, ...]:
-    """Highest first. Those who tie roll again."""
+    """The teams in order of a die roll each, highest first. Those who tie roll again."""
     if len(teams) < 2:
         return tuple(teams)
     rolls = {team: table.die(f"roll-off, {team}", sides) for team in teams}
@@ -52,14 +52,11 @@ def lined_up(referee: Referee, ids: Sequence[str]) -> Scene:
 
 
 def spots_in_zone(referee: Referee, model: Model) -> Iterator[Vec]:
-    """From its middle outwards, leaving out those that are plainly taken."""
+    """Spots in the model's deployment area from its middle outwards, leaving out those that are plainly taken."""
     zone, radius = deployment_area(referee, model.team), outer_radius(model.volume)
     left, near, right, far = zone.bounds
-    grid = (
-        np.mgrid[left + radius : right - radius + AT_LIMIT : 0.5, near + radius : far - radius + AT_LIMIT : 0.5]
-        .reshape(2, -1)
-        .T
-    )
+    grid = np.mgrid[left + radius : right - radius + AT_LIMIT : 0.5, near + radius : far - radius + AT_LIMIT : 0.5]
+    grid = grid.reshape(2, -1).T
     grid = grid[shapely.contains_xy(zone, *grid.T)]
     for other in referee.scene.models:
         grid = grid[np.hypot(*(grid - other.at[:2]).T) >= radius + outer_radius(other.volume) + _ELBOW_ROOM]
@@ -77,11 +74,8 @@ def deployment_offers(table: Table, turns: TurnRules) -> Iterator[Offer]:
 
 
 def deployment_actions(turns: TurnRules) -> Actions:
-    return {
-        "deploy": _deploy,
-        "line-up": partial(_line_up, turns=turns),
-        "finish-deploying": partial(_finish, turns=turns),
-    }
+    line_up, finish = partial(_line_up, turns=turns), partial(_finish, turns=turns)
+    return {"deploy": _deploy, "line-up": line_up, "finish-deploying": finish}
 
 
 def _deployable(table: Table) -> list[Model]:

@@ -1,4 +1,4 @@
-"""Moves that the players make."""
+"""Moves in play: asking where a model goes, checking that, and making the move."""
 
 import math
 from collections.abc import Iterator, Sequence
@@ -33,13 +33,13 @@ _STEP = 0.2
 
 
 def at_spot(scene: Scene, model: Model, at: Vec) -> Scene:
-    """With the model on the table there."""
+    """The scene with the model on the table at that spot."""
     moved = replace(model, at=at, off_table=None)
     return scene.with_everyone(moved if each.id == model.id else each for each in scene.everyone)
 
 
 def ask_spot(table: Table, id: str, text: str, team: str | None = None) -> Vec:
-    """Somewhere that the model could stand."""
+    """Asks for a spot at which the model could stand, and returns it."""
     place = table.ask(Question("place", team or table[id].team, text, model=id, stands=True))
     with reading(id):
         spot = rounded_point(standing_point(table.scene.board, table.scene.terrain, table[id], place))
@@ -53,7 +53,7 @@ def require_room(table: Table, id: str, spot: Vec) -> None:
 
 
 def why_no_room(layout: Layout, model: Model, spot: Vec) -> str:
-    """By the route finder's own test, under which the rim of a base may dig into a slope."""
+    """Why the model cannot stand there, or "" if it can. As on a route, its rim may dig into a slope."""
     return why_no_footing(layout, model, spot) or why_not_vacant(layout, model, spot) or ""
 
 
@@ -75,15 +75,11 @@ def ask_path(table: Table, id: str, allowance: float, mode: str | None = None, t
 def route_for(referee: Referee, id: str, mode: str | None, to: Destination) -> Route:
     """The cheapest route to a destination. It is kept, since an action is run again for each answer."""
     at, *via = (place if isinstance(place, str) else tuple(place) for place in (to.at, *to.via))
-    return referee.layout.once(_route, referee, id, mode, at, *via)
-
-
-def _route(layout: Layout, referee: Referee, id: str, mode: str | None, at: Vec | str, *via: Vec | str) -> Route:
-    return route_to(referee, layout.scene.model(id), at, mode, via)
+    return referee.once(route_to, referee.scene.model(id), at, mode, tuple(via))
 
 
 def follow(table: Table, id: str, route: Route) -> None:
-    """Makes the move, and logs it."""
+    """Moves the model to the end of the route, and logs that."""
     table.put(id, route.to)
     table.say(f"{id} moves to {spot_name(table, route.to)}, at a cost of {_length(table, route.cost or 0)}.")
 
@@ -116,7 +112,7 @@ def crossed(scene: Scene, model: Model, points: tuple[Vec, ...], trait: str) -> 
 
 
 def volumes_above(model: Model, spots: Floats, above: float) -> Floats:
-    """At each spot, from that far above the base up to the head."""
+    """The model's volume at each spot, from `above` inches over its base up to its head."""
     size = between_heights(size_of(model), above, max(model.height, above + BUMP))
     return volumes_at(size, spots + np.array([0.0, 0.0, above]))
 
@@ -127,8 +123,8 @@ def floor_below(scene: Scene, model: Model, at: Vec) -> float:
 
 
 def require_distance(table: Table, id: str, spot: Vec, section: str, but_for: str | None = None) -> None:
-    """A move ends 1" from every enemy, other than one that it is meant to reach."""
-    scene, moved = table.scene, replace(table[id], at=spot)
-    distance = table.distance
-    near = [each.id for each in scene.enemies_of(moved) if each.id != but_for and distance(moved, each) < 1 - AT_LIMIT]
+    """Requires that the spot be at least an inch from every enemy, other than one that the move is meant to reach."""
+    moved = replace(table[id], at=spot)
+    enemies = (each for each in table.scene.enemies_of(moved) if each.id != but_for)
+    near = [each.id for each in enemies if table.distance(moved, each) < 1 - AT_LIMIT]
     table.require(not near, f'{id} would end within 1" of {", ".join(near)}. ({section})')

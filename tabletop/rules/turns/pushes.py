@@ -27,11 +27,11 @@ _STEP = 0.05
 class PushResult(NamedTuple):
     start: Vec
     stopped_by: str | None  # a model's id, a piece's, or EDGE
-    fall: float
+    fall: float  # in inches
 
 
 def push(table: Table, id: str, away_from: Vec, inches: float) -> PushResult:
-    """Straight away until it meets something, and then down onto whatever is below."""
+    """Pushes the model that many inches straight away, or until it meets something, and drops it to the floor."""
     scene, model = table.scene, table[id]
     angle = math.atan2(model.at[1] - away_from[1], model.at[0] - away_from[0])
     spots = spots_between(model.at, step(model.at, (math.cos(angle), math.sin(angle), 0.0), inches), _STEP)
@@ -49,7 +49,7 @@ def push(table: Table, id: str, away_from: Vec, inches: float) -> PushResult:
 
 
 def push_freely(table: Table, id: str, team: str, inches: float, is_exact: bool = False) -> PushResult:
-    """Towards a point that the team picks, and unless it `is_exact` no further than that point."""
+    """Pushes the model towards a point that the team picks, and unless it `is_exact` no further than that point."""
     model = table[id]
     place = table.ask(Question("place", team, f'Push {id} {inches:g}" towards where?', model=id, allowance=inches))
     with reading(id):

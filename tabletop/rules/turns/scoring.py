@@ -28,7 +28,7 @@ def side_of(table: Table, team: str) -> tuple[str, ...]:
 
 
 def sole_side(table: Table, models: Iterable[Model]) -> tuple[str, ...]:
-    """The side that all of these belong to, if there is one."""
+    """The side that all of these models belong to. Empty if there is no such side."""
     sides = {side_of(table, model.team) for model in models}
     return sides.pop() if len(sides) == 1 else ()
 
@@ -37,9 +37,8 @@ def objectives_held(table: Table, counts: Callable[[Model], bool] = lambda _: Tr
     """For each team, the objective markers and zones that only its side's models are on."""
     scene, held = table.scene, Counter[str]()
     for objective in _objectives(scene):
-        held.update(
-            sole_side(table, [each for each in scene.models if counts(each) and _is_on(table.referee, each, objective)])
-        )
+        on_it = [each for each in scene.models if counts(each) and _is_on(table.referee, each, objective)]
+        held.update(sole_side(table, on_it))
     return held
 
 
@@ -71,7 +70,7 @@ def objective_scores(table: Table, counts: Callable[[Model], bool] = lambda _: T
 
 
 def usual_scores(table: Table, holds: Callable[[Model], bool] = lambda _: True) -> list[Score]:
-    """Victory points decide. Kills and objectives are only shown."""
+    """Each team's victory points, which decide the game, and its kills and objectives, which are only shown."""
     return counter_scores(table, POINTS) + counter_scores(table, KILLS, counts=False) + objective_scores(table, holds)
 
 
@@ -85,12 +84,12 @@ def leaders(table: Table, scores: Iterable[Score], by_at_least: int = 1) -> tupl
 
 
 def is_time_up(table: Table) -> bool:
-    """As a round ends. With `rounds` at 0 there is no limit."""
+    """Whether the round that is ending is the last. With `rounds` at 0 there is no limit."""
     return 0 < table.setting(ROUNDS) <= table.game.round
 
 
 def is_winning_score(table: Table, score: int) -> bool:
-    """With `winning score` at 0, none is."""
+    """Whether that score wins the game. With `winning score` at 0, none does."""
     return 0 < table.setting(WINNING_SCORE) <= score
 
 
@@ -99,7 +98,7 @@ def is_alive(model: Model) -> bool:
 
 
 def last_standing(table: Table, why: str, stands: Callable[[Model], bool] = is_alive) -> bool:
-    """Ends the game if no more than one side has a model that `stands`, on the table or off it."""
+    """Ends the game if at most one side has a model that `stands`, on the table or off. Returns whether it is over."""
     standing = [model for model in table.scene.everyone if model.team in table.game.teams and stands(model)]
     if not standing or sole_side(table, standing):
         table.finish(sole_side(table, standing), why)

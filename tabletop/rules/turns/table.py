@@ -22,12 +22,12 @@ from .questions import Question
 
 
 class Table(Dialogue):
-    """Models are named by id, since any step may replace them or take them off the table."""
+    """The scene and game that an action reads and changes. Models are named by id, since any step may replace them."""
 
     def __init__(
         self, ruleset: TableRules, scene: Scene, options: Sequence[Option] = (), earlier: Sequence[Scene] = ()
     ) -> None:
-        """`earlier` has the `scenes` of a run that stopped short of this one, and so took the same course."""
+        """Starts from the scene. `earlier` has the `scenes` of a shorter run of this action, to use again."""
         assert scene.game is not None
         # The editor may have deleted a model in the middle of its activation.
         ids = {model.id for model in scene.everyone}
@@ -91,7 +91,7 @@ class Table(Dialogue):
         return [other for other in self.teams_after(team) if self.scene.are_rivals(team, other)]
 
     def teams_after(self, team: str) -> tuple[str, ...]:
-        """In order of play, ending with itself."""
+        """The teams in order of play, starting after this one and ending with it."""
         teams = self.game.teams
         start = teams.index(team) + 1 if team in teams else 0
         return *teams[start:], *teams[:start]
@@ -105,7 +105,7 @@ class Table(Dialogue):
         self.change(id, at=rounded_point(at), off_table=None)
 
     def take_off(self, id: str, why: str) -> None:
-        """It drops whatever it carries."""
+        """Sends the model to the tray. It drops whatever it carries."""
         for marker in self.scene.markers:
             if marker.carried_by == id:
                 self.change_marker(marker.id, at=self[id].at, carried_by=None, face_down=False)
@@ -122,7 +122,7 @@ class Table(Dialogue):
             self.unmark(model.id, *statuses)
 
     def stat(self, id: str, name: str) -> Any:
-        """If the profile lacks it, the players are asked, once."""
+        """The model's stat of that name. If its profile lacks it, the players are asked, once."""
         if name not in self[id].stats:
             self.ask_stat(id, name)
         return self[id].stats[name]
@@ -133,13 +133,13 @@ class Table(Dialogue):
         self.set_stat(id, name, self.ask(Question("number", self[id].team, text, is_length=is_length)))
 
     def set_stat(self, id: str, name: str, value: object) -> None:
-        """Read as a file's would be, so that the game can always be saved and loaded."""
+        """Sets the model's stat, read as a file's would be so that the game can always be saved and loaded."""
         self.change(id, stats={**self[id].stats, **read_stats({name: value}, self.ruleset.schema)})
 
     # Counters
 
     def set_counter(self, id: str, name: str, value: int | None) -> None:
-        """Of a model. None removes it."""
+        """Sets a model's counter. None removes it."""
         counters = {**self[id].counters, name: value}
         self.change(id, counters={key: amount for key, amount in counters.items() if amount is not None})
 
@@ -161,14 +161,14 @@ class Table(Dialogue):
         self.set_tally(team, name, self.tally(team, name) + more)
 
     def spends(self, team: str, name: str, text: str) -> bool:
-        """Whether the team has one of that tally and, asked with `text`, spends it."""
+        """Asks the team with `text` whether to spend one of that tally, if it has any. Returns whether it did."""
         is_spent = self.tally(team, name) > 0 and self.confirm(team, text)
         if is_spent:
             self.add_tally(team, name, -1)
         return is_spent
 
     def setting(self, name: str) -> int:
-        """A counter of the whole game's."""
+        """The value of one of the whole game's counters."""
         return self.game.counters.get(name, 0)
 
     # The game
@@ -186,7 +186,7 @@ class Table(Dialogue):
         self.remember(name, (*self.recall(name), word))
 
     def begin_round(self, phase: str) -> None:
-        """Markers and terrain that lasted only for the round before leave the table."""
+        """Starts the next round in that phase. Markers and terrain that lasted only for the last one are removed."""
         ended = self.game.round
         self.expire(f"round {ended} ends")
         self.remove_markers(each.id for each in self.scene.markers if (each.until_round or ended + 1) <= ended)
@@ -212,7 +212,7 @@ class Table(Dialogue):
             self.scene = replace(self.scene, markers=tuple(each for each in self.scene.markers if each.id not in gone))
 
     def add_piece(self, piece: Piece, until: str | None = None) -> None:
-        """`until` names the moment at which `expire` removes it."""
+        """Adds the piece under a fresh id. `until` names the moment at which `expire` removes it."""
         piece = replace(piece, id=fresh_id(self.scene, piece.id), at=rounded_point(piece.at))
         self.scene = replace(self.scene, terrain=Terrain((*self.scene.terrain, piece)))
         if until:

@@ -1,4 +1,4 @@
-"""What a game must say to be played."""
+"""What a game must supply to be played."""
 
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol
@@ -17,35 +17,38 @@ class Score(NamedTuple):
 
 
 class TurnRules(Protocol):
+    """Runs a game: `open_game`, deployment, `begin`, then an action from `offers` and `settle`, until it is over."""
+
     counters: Mapping[str, int]  # the whole game's, as it starts
-    team_counters: tuple[str, ...]
+    team_counters: tuple[str, ...]  # the names of those that each team starts with, at zero
     statuses: tuple[str, ...]  # those that players might set for themselves
     most_teams: int = 2
 
     def open_game(self, table: Table) -> None:
-        """Settles the order of play, and opens the first phase."""
+        """Settles the order of play, and opens the first phase: usually `roll_off`, then `open_deployment`."""
 
     def may_wait(self, model: Model) -> bool:
-        """Whether it may be left in reserve."""
+        """Whether the model may be left in reserve when its team deploys."""
         return False
 
     def begin(self, table: Table) -> None:
         """Starts the first round, once everyone has deployed."""
 
     def offers(self, table: Table) -> Iterable[Offer]:
-        """The actions that can be started now, in any phase but deployment."""
+        """The actions that can be started now, in any phase but deployment. One with a `why_not` must be forced."""
 
     def actions(self) -> Actions:
-        """What carries out each action that it may offer."""
+        """The function that carries out each action that `offers` may name."""
 
     def prompt(self, table: Table) -> str:
-        """What the team whose turn it is should do."""
+        """A sentence that tells the team whose turn it is what to do."""
 
     def settle(self, table: Table) -> None:
-        """After any action, moves the game on to the next moment at which someone has a choice."""
+        """Moves the game on, after any action, to the next moment at which someone has a choice."""
 
     def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
-        """Wounds that nothing can stop, and the kill if it comes to that. `by` is a team."""
+        """Deals wounds that nothing can stop, and credits any kill to the team `by`."""
         wound(table, id, wounds, by)
 
-    def scores(self, table: Table) -> Iterable[Score]: ...
+    def scores(self, table: Table) -> Iterable[Score]:
+        """Each team's lines on the scoreboard, as the table stands."""
