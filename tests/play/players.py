@@ -1,8 +1,10 @@
 """Players who know no game: they see only choices and questions, as the window does."""
 
+import json
 import math
 import random
 
+import tabletop
 from tabletop.play.game import Game
 from tabletop.play.steps import Step
 from tabletop.scene.history import History
@@ -162,3 +164,18 @@ def replayed(game):
     for _ in game.log:
         history.undo(is_replay=True)
     return [Game.resume(step.scene) for step in (history.now, *history.undone)]
+
+
+def through_json(value):
+    return json.loads(json.dumps(value, allow_nan=False))
+
+
+def played_at_random(scene, seed, most=5000):
+    """Every game on the way, and the option played in each. Attacks are favoured, so that games end."""
+    dice, games, played = random.Random(seed), [tabletop.start_game(scene, seed)], []
+    while games[-1].result is None and len(played) < most:
+        options = through_json(games[-1].options())
+        weights = [10 if each.get("action") in ("attack", "shoot", "fire") else 1 for each in options]
+        played += dice.choices(options, weights)
+        games.append(games[-1].play(played[-1]))
+    return games, played

@@ -1,9 +1,7 @@
 """The public game: options as plain JSON, checked against the rules before anything changes."""
 
 import copy
-import json
 import pickle
-import random
 from functools import cache
 
 import pytest
@@ -14,26 +12,11 @@ import tabletop
 from tabletop import SceneError, resume_game, start_game
 from tabletop.play.log import at_start
 from tests.play.duels import STATS, duel, soldier, under_way
-from tests.play.players import BOOKS, battlefield
+from tests.play.players import BOOKS, battlefield, played_at_random, through_json
 from tests.tables import A, B, box, table
 
 STAR, FIRST, SECOND, BREACH, HALO = STATS
 WALL = box("wall", (0.5, 8, 4), (7, 10.5))
-
-
-def through_json(value):
-    return json.loads(json.dumps(value, allow_nan=False))
-
-
-def played_at_random(scene, seed, most=5000):
-    """Every game on the way, and the option played in each. Attacks are favoured, so that games end."""
-    dice, games, played = random.Random(seed), [start_game(scene, seed)], []
-    while games[-1].result is None and len(played) < most:
-        options = through_json(games[-1].options())
-        weights = [10 if each.get("action") in ("attack", "shoot", "fire") else 1 for each in options]
-        played += dice.choices(options, weights)
-        games.append(games[-1].play(played[-1]))
-    return games, played
 
 
 @cache
