@@ -18,7 +18,7 @@ from tabletop.rules.movement.tape_terms import on_foot
 from tabletop.rules.profiles import stat_of
 from tabletop.rules.ruleset import Ruleset
 from tabletop.rules.setup.scenario import Scenario, facing_strips
-from tabletop.rules.setup.setup_rules import Recipe, SetupRules
+from tabletop.rules.setup.setup_rules import SetupRules, TerrainRecipe
 from tabletop.rules.sight.findings import Findings
 from tabletop.rules.sight.layout import Blocking
 from tabletop.rules.sight.ruling import Reason
@@ -74,12 +74,12 @@ class Movement(MovementRules):
         def passage(piece):
             return on_foot(piece, HURDLE, rate=1.0) if piece.is_body else None
 
-        return (TapeMode(name="dash", section="Dashing", allowance=stat_of(scene, model, "move"), going=passage),)
+        return (TapeMode(name="dash", section="Dashing", allowance=stat_of(scene, model, "move"), passage=passage),)
 
 
 class Setup(SetupRules):
     scenarios = (Scenario("last-team-standing", "Last team standing", facing_strips(ZONE_DEPTH)),)
-    recipe = Recipe(pairs=("barricade", "crate"), gap=2.0)
+    recipe = TerrainRecipe(pairs=("barricade", "crate"), gap=2.0)
 
     def deployment_depth(self, board):
         return ZONE_DEPTH

@@ -32,3 +32,18 @@ def test_the_readmes_commands_answer(line, tmp_path, monkeypatch, capsys):
         main(shlex.split(line))
     assert not stop.value.code
     assert "Can " in capsys.readouterr().out
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_python_example_is_a_doctest(page):
+    examples = re.findall(r"(?ms)^```(?:python|py)\n(.*?)^```", page.read_text("utf-8"))
+    assert [each for each in examples if not each.startswith(">>> ")] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
+def test_every_module_that_is_named_exists(page):
+    modules = [
+        file.as_posix() for folder in ("tabletop", "tests", "benchmarks") for file in (ROOT / folder).rglob("*.py")
+    ]
+    named = re.findall(r"`([\w/]+\.py)`", page.read_text("utf-8"))
+    assert [name for name in named if not any(module.endswith(f"/{name}") for module in modules)] == []

@@ -48,6 +48,17 @@ def test_a_game_carries_on_and_can_be_undone_to_its_start(rules, tmp_path):
     assert tabletop.load(tmp_path / "again.toml") == scene
 
 
+@pytest.mark.parametrize("rules", GAMES)
+def test_a_game_goes_on_by_options_and_is_still_undone_through_its_old_log(rules, tmp_path):
+    scene = tabletop.load(FORMAT_1 / f"game-{rules}.toml")
+    game, dice = tabletop.resume_game(replace(scene, source=None)), random.Random(1)
+    while len(game.log) < len(scene.log) + 5:
+        game = game.play(dice.choice(game.options()))
+    tabletop.save(game.scene, tmp_path / "later.toml")
+    steps = replayed(tabletop.resume_game(tabletop.load(tmp_path / "later.toml")))
+    assert (steps[0].scene, steps[len(scene.log)].scene, steps[-1].scene) == (at_start(scene), scene, game.scene)
+
+
 def test_a_roster_opens():
     roster = read_roster(FORMAT_1 / "roster.toml")
     assert [(each.name, each.count) for each in roster.members] == [("Sergeant", 1), ("Private", 3), ("Dog", 1)]

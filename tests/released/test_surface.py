@@ -56,8 +56,16 @@ def fields():
                 yield from (f"field {name} {key}.{inner}" for inner in value[0])
 
 
+def game():
+    ended = played_at_random(duel("star-breach"), seed=1)[0][-1]
+    yield from (f"attribute game {name}" for name in ("scene", "team", "result", "options") if hasattr(ended, name))
+    yield from parameters("game.play", ended.play)
+    yield from (f"field game.result {key}" for key in ended.result)
+
+
+@cache
 def offered():
-    return [*functions(), *command_line(), *fields()]
+    return [*functions(), *command_line(), *fields(), *game()]
 
 
 def test_all_that_was_released_is_still_offered():
