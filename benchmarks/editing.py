@@ -8,7 +8,7 @@ import typer
 
 from tabletop.files.editing.additions import add_model, add_terrain
 from tabletop.files.importers.any_file import import_scene
-from tabletop.games import SCHEMAS
+from tabletop.games import schemas
 from tabletop.scene.scene import Scene
 
 from .importing import write_crag
@@ -18,7 +18,7 @@ _LEFT, _RIGHT = 1, 4
 
 
 def crag_between_models(file: Path) -> Scene:
-    schema = next(iter(SCHEMAS.values()))
+    schema = next(iter(schemas().values()))
     scene = add_terrain(import_scene(file, schema).scene, "crate", box=(2, 2, 2), at=(18, 25))
     return add_model(add_model(scene, schema, "red", (13, 22)), schema, "blue", (26, 15))
 

@@ -18,7 +18,7 @@ import trimesh
 import typer
 
 from tabletop.files.importers.any_file import import_scene
-from tabletop.games import SCHEMAS
+from tabletop.games import schemas
 from tabletop.geometry.compiler import cache_folder
 
 MOST_MEGABYTES = 1500
@@ -40,7 +40,7 @@ def weld_with_trimesh(file: Path) -> str:
 
 def import_for_ruling(file: Path) -> str:
     """All that the window needs: the guess, the repaired mesh, its tree, its outline and its lighter copy."""
-    scene = import_scene(file, next(iter(SCHEMAS.values()))).scene
+    scene = import_scene(file, next(iter(schemas().values()))).scene
     ruled_on, drawn = scene.terrain.obstacles.triangles, scene.terrain.pieces[0].placed.solid.simplified.faces
     return f"{len(ruled_on):,} triangles, {len(drawn):,} drawn"
 

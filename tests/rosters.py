@@ -1,20 +1,20 @@
 """Rosters under their own games, as the window hands them over."""
 
 from tabletop.files.rosters import roster_edits, roster_file
-from tabletop.games import RULESETS, SCHEMAS
+from tabletop.games import RULESETS, schemas
 from tabletop.rules import costing, muster
 
 
 def new_roster(rules, faction=None):
-    return roster_edits.new_roster(SCHEMAS[rules], faction, RULESETS[rules].costing.usual_limit)
+    return roster_edits.new_roster(RULESETS[rules].schema, faction, RULESETS[rules].costing.usual_limit)
 
 
 def parse_roster(text, name):
-    return roster_file.parse_roster(text, name, SCHEMAS)
+    return roster_file.parse_roster(text, name, schemas())
 
 
 def read_roster(path):
-    return roster_file.read_roster(path, SCHEMAS)
+    return roster_file.read_roster(path, schemas())
 
 
 def total_of(roster):

@@ -127,7 +127,7 @@ def ready(table, team):
 class Turns(TurnRules):
     counters, team_counters, statuses = MappingProxyType({scoring.ROUNDS: 3}), (KILLS,), (ACTIVATED,)
 
-    def set_up(self, table):
+    def open_game(self, table):
         open_deployment(table, roll_off(table, table.game.teams, 6))
 
     def begin(self, table):

@@ -6,7 +6,7 @@ from pathlib import Path
 import tomlkit
 
 from tabletop.files.scene_reader import parse_scene
-from tabletop.games import SCHEMAS
+from tabletop.games import schemas
 
 
 def model(id, x, y, *z, **keys):
@@ -27,7 +27,7 @@ def scene_text(*things, rules="star-breach", **keys):
 
 
 def table(*things, judged_under=None, folder=Path(), **keys):
-    scene = parse_scene(scene_text(*things, **keys), folder.resolve() / "table.toml", SCHEMAS)
+    scene = parse_scene(scene_text(*things, **keys), folder.resolve() / "table.toml", schemas())
     return replace(scene, rules=judged_under or scene.rules)
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from .. import bundled
 from ..files.bundle import is_bundle, read_bundle
 from ..files.scene_reader import read_scene
-from ..games import SCHEMAS
+from ..games import schemas
 from ..scene.errors import SceneError, of_type
 from ..scene.names import advice, plain
 from ..scene.scene import Scene
@@ -20,8 +20,8 @@ def load(path: str | os.PathLike[str], rules: str | None = None) -> Scene:
     Raises SceneError if the file makes no sense. A table that is merely illegal loads.
     """
     file = _locate(_checked_path(path))
-    judged_under = None if rules is None else pick_game(of_type(rules, str, "rules"), SCHEMAS)
-    scene = (read_bundle if is_bundle(file) else read_scene)(file, SCHEMAS)
+    judged_under = None if rules is None else pick_game(of_type(rules, str, "rules"), schemas())
+    scene = (read_bundle if is_bundle(file) else read_scene)(file, schemas())
     return replace(scene, rules=judged_under or scene.rules)
 
 

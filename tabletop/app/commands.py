@@ -4,7 +4,7 @@ from functools import partial
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from ..games import SCHEMAS
+from ..games import RULESETS, schemas
 from ..render.view import NO_CUT
 from . import actions, files
 from .command import Command, has_selected, on_selected, setting_command, tool_command
@@ -80,7 +80,9 @@ QUICK_DISPUTE = Command(
 
 
 def _ruleset_command(rules: str) -> Command:
-    return Command(SCHEMAS[rules].title, partial(judge_under, rules=rules), is_on=lambda app: app.scene.rules == rules)
+    return Command(
+        RULESETS[rules].schema.title, partial(judge_under, rules=rules), is_on=lambda app: app.scene.rules == rules
+    )
 
 
 def _turn(title: str, key: str, way: int) -> Command:
@@ -158,7 +160,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
     "Plan": PLAN_MENU,
     "Game": GAME_MENU,
     "Rules": (
-        *map(_ruleset_command, SCHEMAS),
+        *map(_ruleset_command, schemas()),
         None,
         Command("House rules…", lambda app: setattr(app, "dialog", HouseRules())),
     ),

@@ -1,11 +1,11 @@
 """What forms offer to choose from: games, usual models and teams."""
 
-from ..games import SCHEMAS
+from ..games import schemas
 from ..scene.presets import MODEL_PRESETS
 from ..scene.scene import Scene
 from .gui import forms, widgets
 
-GAMES = {name: schema.title for name, schema in SCHEMAS.items()}
+GAMES = {name: schema.title for name, schema in schemas().items()}
 PRESETS = {"": "The game's usual model", **{name: preset.title for name, preset in MODEL_PRESETS.items()}}
 _USUAL_TEAMS = "red", "blue"
 

@@ -50,12 +50,12 @@ def dispute(
     from ..api import line_of_sight
     from ..explain.text import ruling_text
     from ..files.importers.dispute import SHOOTER, TARGET, Dispute, Figure, Obstacle, dispute_scene
-    from ..games import SCHEMAS
+    from ..games import schemas
 
     warn_of_compiling()
     obstacles = tuple(Obstacle(**_readings(each, _OBSTACLE_KEYS)) for each in obstacle or ())
     figures = (Figure(**_readings(each, _FIGURE_KEYS)) for each in (shooter, target))
-    scene = dispute_scene(Dispute(rules or next(iter(SCHEMAS)), distance, obstacles, *figures), SCHEMAS)
+    scene = dispute_scene(Dispute(rules or next(iter(schemas())), distance, obstacles, *figures), schemas())
     rulings = [line_of_sight(scene, a, b, accuracy) for a, b in ((SHOOTER, TARGET), (TARGET, SHOOTER))]
     if output:
         write(scene, output)

@@ -58,11 +58,11 @@ def generate(
 ) -> None:
     """Lay out a legal, fair table from the kit."""
     from ..files.editing.keys import new_table
-    from ..games import SCHEMAS
+    from ..games import schemas
     from ..planning.table_generator import generate_table, with_usual_forces
     from ..scene.schema import pick_game
 
-    schema, seed = SCHEMAS[pick_game(game, SCHEMAS)], random.randrange(10_000) if seed is None else seed
+    schema, seed = schemas()[pick_game(game, schemas())], random.randrange(10_000) if seed is None else seed
     warn_of_compiling()
     table = generate_table(replace(new_table(schema), name=f"Generated table {seed}"), seed, scenario)
     write(with_usual_forces(table, models), output)

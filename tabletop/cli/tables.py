@@ -44,11 +44,11 @@ def import_file(
     from ..files.importers.any_file import import_scene
     from ..files.importers.mesh_guess import MeshChoices
     from ..files.progress import watching
-    from ..games import SCHEMAS
+    from ..games import schemas
     from ..scene.schema import pick_game
 
     warn_of_compiling()
-    schema = SCHEMAS[pick_game(rules, SCHEMAS)] if rules else next(iter(SCHEMAS.values()))
+    schema = schemas()[pick_game(rules, schemas())] if rules else next(iter(schemas().values()))
     choices = MeshChoices(units, height, up, tuple(leave_out or ()))
     with watching(show_progress if sys.stderr.isatty() else None):
         imported = import_scene(file, schema, choices)

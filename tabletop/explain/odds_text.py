@@ -1,6 +1,6 @@
 """Odds as plain text."""
 
-from ..games import SCHEMAS
+from ..games import RULESETS
 from ..rules.attacks.attack import Modifier
 from ..rules.attacks.odds import Odds
 from .text import table_text
@@ -15,7 +15,7 @@ def odds_text(odds: Odds) -> str:
     chances = " · ".join(f"{event.replace('-', ' ')} {percent(chance)}" for event, chance in odds.chances.items())
     lines = [
         f"{question}: {percent(odds.kill)} to kill, {odds.expected:.2f} wounds on average.",
-        f"{SCHEMAS[odds.rules].title} · {chances}",
+        f"{RULESETS[odds.rules].schema.title} · {chances}",
         *_indented(table_text([("Wounds", "Chance", ""), *_chart(odds)])),
         *_indented(table_text(figure_rows(odds.modifiers))),
     ]

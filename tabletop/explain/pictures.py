@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..games import SCHEMAS
+from ..games import RULESETS
 from ..geometry.arrays import Floats
 from ..geometry.obstacles import box_corners
 from ..geometry.rays import hits_along
@@ -62,7 +62,7 @@ def ruling_poster(scene: Scene, ruling: Ruling) -> Poster:
         verdict=Label(ruling.eye, verdict.word, verdict.icon, verdict.colour),
         figures=figures_of(ruling),
         paragraphs=(*((each, WHITE) for each in ruling.reasons), *((each, CAUTION) for each in cautions_of(ruling))),
-        footer=f"{scene.name} · {SCHEMAS[ruling.rules].title} · ruled by tabletop",
+        footer=f"{scene.name} · {RULESETS[ruling.rules].schema.title} · ruled by tabletop",
     )
 
 

@@ -17,7 +17,7 @@ from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from .. import bundled
 from ..files.safe_writing import write_whole
-from ..games import SCHEMAS, referee_of
+from ..games import RULESETS, referee_of
 from ..render.colours import team_colours
 from ..rules.setup.zones import deployment_zones
 from ..scene.errors import reading
@@ -37,7 +37,11 @@ def write_sheet(scene: Scene, path: Path, paper: str = "a4") -> None:
     """Writes the sheet as a PDF. Raises SceneError if it cannot, and then any file there is unchanged."""
     page, taped, content = PAPERS[pick(paper, PAPERS, "paper")], tape_list(scene), io.BytesIO()
     width, board = page[0] - 2 * _MARGIN - 12, scene.board
-    facts = [SCHEMAS[scene.rules].title, f'{board.width:g}" by {board.depth:g}"', *filter(None, [scene.scenario])]
+    facts = [
+        RULESETS[scene.rules].schema.title,
+        f'{board.width:g}" by {board.depth:g}"',
+        *filter(None, [scene.scenario]),
+    ]
     how = "Measure square from the edge named to the nearest part of the piece or base. Turns are anticlockwise."
     story = [
         _text(scene.name, 20),

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ..games import SCHEMAS
+from ..games import RULESETS
 from ..rules.sight.ruling import Ruling
 from ..rules.survey import Survey
 from ..rules.templates.template import Placement
@@ -14,7 +14,7 @@ def ruling_text(scene: Scene, ruling: Ruling) -> str:
     answer = "Yes, visible" if ruling.visible else "No"
     lines = [
         f"{question_of(scene, ruling)} {answer}: {verdict_of(scene, ruling).word.lower()}.",
-        f"{SCHEMAS[ruling.rules].title} · {figures_of(ruling)}",
+        f"{RULESETS[ruling.rules].schema.title} · {figures_of(ruling)}",
         *(f"  - {reason}" for reason in ruling.reasons),
     ]
     ends = [model for model in scene.models if model.id in (ruling.viewer, ruling.target)]

@@ -4,6 +4,7 @@ from ..rules.referee import Referee
 from ..rules.ruleset import Ruleset
 from ..rules.sight.layout import Layout
 from ..scene.scene import Scene
+from ..scene.schema import Schema
 from .breachstorm import Breachstorm
 from .halo_flashpoint import HaloFlashpoint
 from .star_breach import StarBreach
@@ -12,7 +13,11 @@ from .xenotactics import FirstEdition, SecondEdition
 RULESETS: dict[str, Ruleset] = {
     each.schema.name: each for each in (StarBreach(), FirstEdition(), SecondEdition(), Breachstorm(), HaloFlashpoint())
 }
-SCHEMAS = {name: ruleset.schema for name, ruleset in RULESETS.items()}
+
+
+def schemas() -> dict[str, Schema]:
+    """Each game's schema by its name, which is all that the file readers need to know of it."""
+    return {name: ruleset.schema for name, ruleset in RULESETS.items()}
 
 
 def ruleset_of(scene: Scene) -> Ruleset:

@@ -13,9 +13,9 @@ import tabletop
 from tabletop.files.editing.additions import add_model
 from tabletop.files.importers.any_file import import_scene
 from tabletop.files.importers.mesh_guess import MeshChoices
-from tabletop.games import SCHEMAS
+from tabletop.games import RULESETS
 
-SCHEMA = SCHEMAS["star-breach"]
+SCHEMA = RULESETS["star-breach"].schema
 
 
 def imported(file, **choices):

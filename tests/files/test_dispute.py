@@ -5,13 +5,13 @@ import shapely
 
 import tabletop
 from tabletop.files.importers.dispute import OBSTACLE_KINDS, SHOOTER, TARGET, Dispute, Figure, Obstacle, dispute_scene
-from tabletop.games import SCHEMAS
+from tabletop.games import schemas
 from tabletop.scene.presets import MODEL_PRESETS
 from tests.files.foreign_files import reloaded
 
 
 def scene_of(*obstacles, rules="star-breach", distance=12, **figures):
-    return dispute_scene(Dispute(rules, distance, obstacles, **figures), SCHEMAS)
+    return dispute_scene(Dispute(rules, distance, obstacles, **figures), schemas())
 
 
 def ruling(scene):
@@ -25,7 +25,7 @@ def on_tape(scene, piece):
     return pytest.approx((near - x, far - x, y - left, y - right), abs=0.002)
 
 
-@pytest.mark.parametrize("rules", SCHEMAS)
+@pytest.mark.parametrize("rules", schemas())
 def test_a_wall_across_the_tape_blocks_both_ways_in_every_game(tmp_path, rules):
     scene = reloaded(scene_of(Obstacle(6, 0, 3, width=9), rules=rules), tmp_path / "dispute.toml")
     assert not ruling(scene).visible

@@ -9,7 +9,7 @@ from tabletop import SceneError, bundled
 from tabletop.files.rosters import roster_edits
 from tabletop.files.rosters.catalogue import faction_named, factions_of
 from tabletop.files.rosters.roster_file import is_roster, roster_text, write_roster
-from tabletop.games import RULESETS, SCHEMAS, referee_of
+from tabletop.games import RULESETS, referee_of
 from tabletop.rules.attacks.attack_rules import attack_on
 from tabletop.rules.setup.zones import why_not_deployed
 from tabletop.rules.sight.ruling_warnings import placement_warnings
@@ -41,7 +41,7 @@ weapons = [{ name = "Teeth", damage = 2, traits = ["melee"], cost = 1 }]
 
 
 def force(rules, faction=0):
-    offered = factions_of(SCHEMAS[rules])[faction]
+    offered = factions_of(RULESETS[rules].schema)[faction]
     roster = new_roster(rules, offered.name)
     for profile in offered.profiles[:4]:
         roster = roster_edits.added(roster, profile.name)
@@ -52,17 +52,21 @@ def force(rules, faction=0):
 
 def test_every_faction_is_there():
     counts = {
-        rules: (len(factions_of(SCHEMAS[rules])), len(faction_named(SCHEMAS[rules], None).profiles)) for rules in BOOKS
+        rules: (len(factions_of(RULESETS[rules].schema)), len(faction_named(RULESETS[rules].schema, None).profiles))
+        for rules in BOOKS
     }
     assert list(counts.values()) == [(20, 177), (8, 8), (6, 23), (1, 5), (1, 4)]
-    assert [rules for rules in BOOKS if factions_of(SCHEMAS[rules])[0].is_sample] == ["breachstorm", "halo-flashpoint"]
+    assert [rules for rules in BOOKS if factions_of(RULESETS[rules].schema)[0].is_sample] == [
+        "breachstorm",
+        "halo-flashpoint",
+    ]
 
 
 @pytest.mark.parametrize("rules", BOOKS)
 def test_every_weapon_has_the_figures_for_an_attack(rules):
     scene = mustered(mustered(table(rules=rules), force(rules), "red"), force(rules), "blue")
     one, other = scene.models[0], scene.models[-1]
-    for arm in (arm for faction in factions_of(SCHEMAS[rules]) for arm in faction.arms):
+    for arm in (arm for faction in factions_of(RULESETS[rules].schema) for arm in faction.arms):
         armed = scene.with_models(one := replace(one, weapons=(arm.weapon,)))
         attacks, referee = RULESETS[rules].attacks, referee_of(armed)
         assert "smoke" in arm.weapon.traits or not attack_on(attacks, referee, one, other, None, None).missing, arm.name
@@ -114,7 +118,7 @@ def test_saving_keeps_comments_and_edits(tmp_path):
 
 @pytest.mark.parametrize("rules", BOOKS)
 def test_every_profile_survives_a_roster_file(rules):
-    for faction in factions_of(SCHEMAS[rules]):
+    for faction in factions_of(RULESETS[rules].schema):
         roster = new_roster(rules, faction.name)
         for profile in faction.profiles:
             roster = roster_edits.added(roster, profile.name)

@@ -1,5 +1,6 @@
 """Whatever a release saved opens, whole, in every later one. The files beside this test are never written again."""
 
+import random
 import shutil
 from dataclasses import replace
 from pathlib import Path
@@ -10,6 +11,7 @@ import tabletop
 from tabletop.files.kit import kit_piece, own_kit_folder
 from tabletop.games import RULESETS
 from tabletop.play.game import Game
+from tabletop.play.log import at_start
 from tabletop.scene.picture import straightened
 from tabletop.scene.shapes import size_of
 from tests.play.players import replayed
@@ -52,7 +54,7 @@ def test_a_game_carries_on_and_can_be_undone_to_its_start(rules, tmp_path):
 def test_a_game_goes_on_by_options_and_is_still_undone_through_its_old_log(rules, tmp_path):
     scene = tabletop.load(FORMAT_1 / f"game-{rules}.toml")
     game, dice = tabletop.resume_game(replace(scene, source=None)), random.Random(1)
-    while len(game.log) < len(scene.log) + 5:
+    while len(game.log) < len(scene.log) + 5 and not game.result:
         game = game.play(dice.choice(game.options()))
     tabletop.save(game.scene, tmp_path / "later.toml")
     steps = replayed(tabletop.resume_game(tabletop.load(tmp_path / "later.toml")))

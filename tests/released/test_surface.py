@@ -1,12 +1,15 @@
 """A program written against a release keeps working. Lines may be added to surface.txt, and never taken out."""
 
 import inspect
+from functools import cache
 from pathlib import Path
 
 import typer
 
 import tabletop
 from tabletop.cli import commands
+from tests.play.duels import duel
+from tests.play.players import played_at_random
 from tests.tables import A, B, table
 
 PINNED = Path(__file__).with_name("surface.txt")

@@ -13,7 +13,7 @@ import shapely
 
 import tabletop
 from tabletop import bundled
-from tabletop.games import RULESETS, SCHEMAS, referee_of
+from tabletop.games import RULESETS, referee_of, schemas
 from tabletop.rules.attacks.attack_rules import AttackRules
 from tabletop.rules.costing import Costing
 from tabletop.rules.movement.modes import MovementRules
@@ -34,7 +34,7 @@ def test_no_code_outside_games_names_a_game():
     # A plain "halo" is also a glow, so that one counts only with a capital or at the start of a string.
     names = re.compile(r"(?i:star.?breach|xenotactics|breachstorm|flashpoint)|Halo|HALO|[\"']halo")
     files = [file for file in PACKAGE.rglob("*.py") if PACKAGE / "games" not in file.parents]
-    assert all(names.search(name) for name in SCHEMAS)
+    assert all(names.search(name) for name in schemas())
     assert [file.name for file in files if names.search(file.read_text(encoding="utf-8"))] == []
 
 
@@ -103,7 +103,7 @@ def test_every_reason_names_its_section(rules):
 def test_the_manual_gives_every_house_rule_and_template(rules):
     pages = [page.read_text(encoding="utf-8") for page in (PACKAGE.parent / "docs" / "games").glob("*.md")]
     (page,) = (page for page in pages if f'rules = "{rules}"' in page)
-    settings = [(rule.name, *map(json.dumps, rule.choices)) for rule in SCHEMAS[rules].house_rules]
+    settings = [(rule.name, *map(json.dumps, rule.choices)) for rule in RULESETS[rules].schema.house_rules]
     words = [
         *(word for setting in settings for word in setting),
         *(each.name for each in RULESETS[rules].sight.templates),
@@ -186,7 +186,7 @@ def test_each_part_that_a_game_declares_is_of_its_kind_and_in_its_usual_file(rul
         part = type(getattr(ruleset, name))
         assert kind in part.__mro__
         assert part.__module__ == f"{type(ruleset).__module__}.{file}"
-    assert ruleset.sight.schema is ruleset.schema is SCHEMAS[rules]
+    assert ruleset.sight.schema is ruleset.schema is RULESETS[rules].schema
 
 
 def test_only_the_list_of_games_imports_a_game():

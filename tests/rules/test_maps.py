@@ -9,7 +9,7 @@ import shapely
 
 import tabletop
 from tabletop import bundled
-from tabletop.games import SCHEMAS, referee_of, ruleset_of
+from tabletop.games import referee_of, ruleset_of, schemas
 from tabletop.geometry.footprint import rim
 from tabletop.rules.places import cube_at
 from tabletop.rules.setup.zones import deployment_zones
@@ -32,7 +32,7 @@ every_map = pytest.mark.parametrize("name", bundled.maps())
 
 def test_every_game_has_its_maps(maps):
     counts = Counter(scene.rules for scene in maps.values())
-    assert set(counts) == set(SCHEMAS)
+    assert set(counts) == set(schemas())
     assert min(counts["star-breach"], counts["breachstorm"], counts["halo-flashpoint"]) >= 2
 
 

@@ -13,7 +13,7 @@ import tabletop
 from tabletop.files.editing.additions import add_marker, add_model, add_outline, add_piece, add_wall, add_zone
 from tabletop.files.editing.cubes import add_model_in_cube, add_panel, cube_at
 from tabletop.files.editing.keys import new_table, table_of, text_of, with_board, with_keys, with_text
-from tabletop.games import SCHEMAS
+from tabletop.games import RULESETS, schemas
 from tabletop.geometry.footprint import flat_gap
 from tabletop.scene.editing.openings import add_opening, remove_opening
 from tabletop.scene.editing.piece_sizes import resized
@@ -26,7 +26,7 @@ from tests.files.foreign_files import SCHEMA, reloaded
 from tests.files.samples import EVERYTHING, loaded
 from tests.tables import A, B, box, model, table
 
-HALO = SCHEMAS["halo-flashpoint"]
+HALO = RULESETS["halo-flashpoint"].schema
 CRATE = box("crate", (2, 4, 1), (10, 10))
 ELL = {"id": "ell", "wall": [[2, 2], [8, 2], [8, 5]], "height": 3, "openings": [{"along": 2, "width": 1, "height": 2}]}
 
@@ -39,7 +39,7 @@ def bounds(scene, id):
     return pytest.approx(scene.thing(id).footprint.bounds, abs=1e-6)
 
 
-@pytest.mark.parametrize("schema", SCHEMAS.values(), ids=SCHEMAS)
+@pytest.mark.parametrize("schema", schemas().values(), ids=schemas())
 def test_a_new_table_for_any_game(tmp_path, schema):
     scene = add_model(add_model(new_table(schema), schema, "red", (2, 2)), schema, "blue", (9, 9), "mech")
     assert reloaded(scene, tmp_path / "new.toml") == scene

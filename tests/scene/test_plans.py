@@ -6,13 +6,13 @@ import pytest
 
 import tabletop
 from tabletop.files.editing.keys import with_keys
-from tabletop.games import SCHEMAS
+from tabletop.games import RULESETS
 from tabletop.scene.editing.plans import laid_out, with_plan, without_plan
 from tabletop.scene.editing.things import deleted
 from tabletop.scene.editing.transforms import mirrored, turned
 from tests.tables import A, B, box, model, table
 
-SCHEMA = SCHEMAS["star-breach"]
+SCHEMA = RULESETS["star-breach"].schema
 GATES = box("in", (1, 1, 1), (5, 5), "portal", paired_with="out"), box("out", (1, 1, 1), (9, 5), "portal")
 
 

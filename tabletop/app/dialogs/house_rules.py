@@ -4,23 +4,25 @@ from dataclasses import replace
 
 from imgui_bundle import imgui
 
-from ...games import SCHEMAS
+from ...games import RULESETS
 from ..gui import widgets
 from ..state import AppState
 from .dialog import Dialog
 
 
 def judge_under(app: AppState, rules: str) -> None:
-    app.commit(f"judging under {SCHEMAS[rules].title}", replace(app.document.settled, rules=rules))
+    app.commit(f"judging under {RULESETS[rules].schema.title}", replace(app.document.settled, rules=rules))
     if rules != app.scene.own_rules:
-        app.say(f"The table is still saved as {SCHEMAS[app.scene.own_rules].title}, whose stats do not apply here.")
+        app.say(
+            f"The table is still saved as {RULESETS[app.scene.own_rules].schema.title}, whose stats do not apply here."
+        )
 
 
 class HouseRules(Dialog):
     title, width = "House rules", 640
 
     def fill(self, app: AppState) -> None:
-        scene, schema = app.scene, SCHEMAS[app.scene.rules]
+        scene, schema = app.scene, RULESETS[app.scene.rules].schema
         widgets.note(f"Points that {schema.title} leaves open. A ruling says so when one of them decides it.")
         for rule in schema.house_rules:
             widgets.section(rule.question)

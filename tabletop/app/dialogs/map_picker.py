@@ -4,7 +4,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ... import bundled
-from ...games import SCHEMAS
+from ...games import schemas
 from ..gui import widgets
 from ..state import AppState
 from .dialog import Dialog
@@ -17,7 +17,7 @@ class MapPicker(Dialog):
         self._then, self._maps = then, bundled.map_headings()
 
     def fill(self, app: AppState) -> None:
-        for rules, schema in SCHEMAS.items():
+        for rules, schema in schemas().items():
             widgets.section(schema.title)
             titles = {each.path: each.title for each in self._maps if each.rules == rules}
             if path := widgets.chips(rules, titles, None):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from imgui_bundle import imgui
 
 from ...files.editing.keys import new_table, with_board
-from ...games import SCHEMAS
+from ...games import RULESETS
 from ...scene.scene import Scene
 from .. import files
 from ..form_choices import GAMES
@@ -22,7 +22,7 @@ class TableForm:
 
     @property
     def size(self) -> list[str | float]:
-        usual = SCHEMAS[self._rules].board
+        usual = RULESETS[self._rules].schema.board
         return [typed.strip() or side for typed, side in zip(self._typed.values(), usual, strict=True)]
 
     def fill(self, asks_game: bool = True) -> None:
@@ -30,13 +30,13 @@ class TableForm:
             self._rules = forms.choice_row("Game", GAMES, self._rules)
         forms.label("Mat's size")
         width = forms.shared_width(2)
-        for (name, typed), usual in zip(self._typed.items(), SCHEMAS[self._rules].board, strict=True):
+        for (name, typed), usual in zip(self._typed.items(), RULESETS[self._rules].schema.board, strict=True):
             self._typed[name] = widgets.field(name, typed, f'{usual:g}" {name}', width)
             imgui.same_line()
         imgui.new_line()
 
     def table(self, name: str) -> Scene:
-        schema = SCHEMAS[self._rules]
+        schema = RULESETS[self._rules].schema
         return with_board(new_table(schema, name), schema, size=self.size)
 
 

@@ -9,7 +9,7 @@ from ...api import line_of_sight
 from ...explain.pictures import dispute_view
 from ...explain.verdict import cautions_of
 from ...files.importers.dispute import SHOOTER, TARGET, Dispute, dispute_scene
-from ...games import SCHEMAS
+from ...games import schemas
 from ...rules.sight.ruling import Ruling
 from ...scene.errors import SceneError
 from ...scene.scene import Scene
@@ -78,7 +78,7 @@ class QuickDispute(Dialog):
         if dispute is None:
             self._form.focus.is_wanted = True
             raise SceneError("Give the distance between the two bases first.")
-        files.start_afresh(app, dispute_scene(dispute, SCHEMAS), _show_ruling)
+        files.start_afresh(app, dispute_scene(dispute, schemas()), _show_ruling)
 
 
 def _show_ruling(app: AppState) -> None:
@@ -87,7 +87,7 @@ def _show_ruling(app: AppState) -> None:
 
 
 def _rule_both_ways(dispute: Dispute, checks_close_calls: bool) -> Iterator[DisputeRulings]:
-    scene = dispute_scene(dispute, SCHEMAS)
+    scene = dispute_scene(dispute, schemas())
     for accuracy in (None, ACCURACY)[: 1 + checks_close_calls]:
         pairs = (SHOOTER, TARGET), (TARGET, SHOOTER)
         yield DisputeRulings(scene, tuple(line_of_sight(scene, *pair, accuracy) for pair in pairs))

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from imgui_bundle import imgui
 
 from ...files.importers.dispute import OBSTACLE_KINDS, SHOOTER, TARGET, Dispute, Figure, Obstacle
-from ...games import SCHEMAS
+from ...games import RULESETS
 from ..form_choices import GAMES, PRESETS
 from ..gui import forms, widgets
 
@@ -110,7 +110,7 @@ class DisputeForm:
             for figure in self._figures:
                 figure.fill()
             imgui.end_table()
-        if SCHEMAS[self._rules].is_flat:
+        if RULESETS[self._rules].schema.is_flat:
             widgets.note(f"Heights never matter in {GAMES[self._rules]}: the kind of obstacle decides.")
 
 

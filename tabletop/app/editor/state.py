@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ...games import SCHEMAS
+from ...games import RULESETS
 from ...geometry.simplify import MOST_DRAWN
 from ...geometry.vectors import Point
 from ...scene.editing.piece_snapping import snapped_piece, snapped_point
@@ -32,7 +32,7 @@ class EditorState:
 
     @property
     def schema(self) -> Schema:
-        return SCHEMAS[self.scene.own_rules]
+        return RULESETS[self.scene.own_rules].schema
 
     @property
     def chosen(self) -> list[Thing]:

@@ -9,7 +9,7 @@ from ...explain.palette import CAUTION, GOOD, MUTED
 from ...files.rosters import roster_edits
 from ...files.rosters.catalogue import factions_of
 from ...files.rosters.roster_file import read_roster, write_roster
-from ...games import RULESETS, SCHEMAS
+from ...games import RULESETS, schemas
 from ...render.colours import WHITE
 from ...rules.costing import objections_to
 from ...scene.roster import Member, Roster
@@ -33,7 +33,7 @@ def edit_roster(app: AppState) -> None:
 
 
 def _blank(rules: str) -> Roster:
-    schema = SCHEMAS[rules]
+    schema = RULESETS[rules].schema
     return roster_edits.new_roster(schema, factions_of(schema)[0].name, RULESETS[rules].costing.usual_limit)
 
 
@@ -153,7 +153,7 @@ class RosterEditor(Dialog):
 
     def _choose_file(self, app: AppState) -> None:
         def begin(path: Path) -> None:
-            self._begin(Draft(read_roster(path, SCHEMAS), path))
+            self._begin(Draft(read_roster(path, schemas()), path))
 
         FilePicker(app, "Open a force", ROSTER_SUFFIXES, begin).open(app)
 

@@ -5,7 +5,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from ...files.rosters.roster_file import read_roster
-from ...games import RULESETS, SCHEMAS
+from ...games import RULESETS, schemas
 from ...rules.costing import model_count, objections_to
 from ...rules.muster import mustered
 from ...rules.wording import counted
@@ -26,7 +26,7 @@ def choose_roster(app: AppState) -> None:
 
 
 def bring_roster(app: AppState, path: Path) -> None:
-    MusterDialog(app.scene, read_roster(path, SCHEMAS)).open(app)
+    MusterDialog(app.scene, read_roster(path, schemas())).open(app)
 
 
 def total_text(roster: Roster) -> str:

@@ -13,7 +13,7 @@ from ...files.importers.any_file import MAP_WALL_HEIGHT, Imported
 from ...files.importers.mesh_guess import MeshGuess
 from ...files.meshes.loader import UNITS, UP_AXES
 from ...files.progress import watching
-from ...games import SCHEMAS
+from ...games import RULESETS
 from ...render.camera import Size
 from ...render.marks import Icon
 from ...render.view import View
@@ -32,7 +32,7 @@ _ADD, _NEW, _WEAR = "Add to this table", "Start a new table", "Use it"
 
 
 def open_import(app: AppState, path: Path, use: str = TERRAIN) -> None:
-    wanted = MeshImport(path, SCHEMAS[app.scene.own_rules], app.selected, use)
+    wanted = MeshImport(path, RULESETS[app.scene.own_rules].schema, app.selected, use)
 
     def ask(first: Preview) -> None:
         MeshDialog(app, wanted, first).open(app)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from ...files.editing.keys import with_board
 from ...files.pictures import SUFFIXES, read_picture, with_picture
-from ...games import SCHEMAS
+from ...games import RULESETS
 from ...scene.board import Board
 from ...scene.errors import SceneError
 from ...scene.parsers import name_from
@@ -48,7 +48,7 @@ class PhotoDialog(Dialog):
         board = app.scene.board
         known = board.picture.corners if board.picture and board.picture.file == path else None
         self.picker = CornerPicker(app.views.renderer.context, image, read_picture(path).size, [*(known or ())])
-        size, usual = (board.width, board.depth), SCHEMAS[app.scene.rules].board
+        size, usual = (board.width, board.depth), RULESETS[app.scene.rules].schema.board
         self._form = TableForm(app.scene.rules, *(map(forms.shown, size) if size != usual else ()))
 
     def fill(self, app: AppState) -> None:
@@ -63,7 +63,7 @@ class PhotoDialog(Dialog):
             files.start_afresh(app, self._with_picture(self._form.table(name_from(self._path.stem))), self._then)
         elif chosen:
             scene = app.document.settled
-            scene = with_board(scene, SCHEMAS[scene.own_rules], size=self._form.size)
+            scene = with_board(scene, RULESETS[scene.own_rules].schema, size=self._form.size)
             app.commit("the picture under the table", self._with_picture(scene))
             self.close(app)
 
