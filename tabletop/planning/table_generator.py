@@ -62,8 +62,8 @@ def with_usual_forces(scene: Scene, size: int) -> Scene:
 
 class _Builder:
     def __init__(self, scene: Scene, dice: random.Random) -> None:
-        self._scene, self._dice, self._set_up = scene, dice, ruleset_of(scene).setup
-        self._recipe, self._board = self._set_up.recipe, scene.board.outline
+        self._scene, self._dice, self._setup = scene, dice, ruleset_of(scene).setup
+        self._recipe, self._board = self._setup.recipe, scene.board.outline
         self._zones = [area_covered_by([zone]) for zone in deployment_zones(referee_of(scene))]
         markers = [shapely.Point(marker.at[:2]).buffer(_ROUND_OBJECTIVES) for marker in scene.markers]
         self._kept_clear = shapely.union_all(markers)
@@ -84,7 +84,7 @@ class _Builder:
     def _place(self, name: str, is_single: bool = False) -> None:
         """Adds a kit piece, and its twin unless it is single, at the first of some random places that has room."""
         scene, stock = self._scene, kit_piece(name).piece
-        room = self._set_up.terrain_room(scene)
+        room = self._setup.terrain_room(scene)
         room = self._board if room is None else room
         near = shapely.STRtree([self._claim(piece) for piece in scene.terrain])
         first_id = fresh_id(scene, f"{name.removeprefix('template-')}-1")
