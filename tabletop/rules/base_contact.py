@@ -8,12 +8,24 @@ from ..geometry.contact import overlaps
 from ..geometry.footprint import flat_gap
 from ..geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ..scene.model import Model
-from ..scene.schema import Setting
+from ..scene.schema import HouseRule, Setting
 from .sight.columns import outline_of
 from .sight.layout import Layout
 
 # How far a base is in a piece. These are also the settings of the house rules about woods.
 TOUCHES, OVERLAPS, WITHIN = "touching", "overlapping", "completely-within"
+
+
+def woods_rule(name: str, who: str, woods: str, base: str, default: str) -> HouseRule:
+    """The house rule for how far into woods a model must be to see through them, in a game's words for the three."""
+    sees = f"a {who} sees through {woods}"
+    choices: dict[Setting, str] = {
+        TOUCHES: f"{sees} that {base} touches",
+        OVERLAPS: f"{sees} that {base} overlaps",
+        WITHIN: f"{sees} only from completely within it",
+    }
+    question = f"When does a {who} see, and get seen, through {woods}?"
+    return HouseRule(name, question, {default: choices[default], **choices})
 
 
 def bodies_under(layout: Layout, volumes: Floats) -> Flags:

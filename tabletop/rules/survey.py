@@ -1,11 +1,13 @@
 """What a game has to show about a selected model, in values that name no game."""
 
 import json
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import shapely
 
+from ..scene.model import Model
 from .sight.ruling import Reason
 
 # What a region means, for choosing its colour. A "seen" region is exact, so it can replace sampled shading.
@@ -44,6 +46,12 @@ class Poll:
     def to_dict(self) -> dict[str, Any]:
         answers = [{"id": each.model, "yes": bool(each.yes), "reason": str(each.reason)} for each in self.answers]
         return {"title": self.title, "answers": answers}
+
+
+def poll_of(title: str, section: str, models: Iterable[Model], ask: Callable[[Model], tuple[bool, str]]) -> Poll:
+    """A poll whose answers all cite one section. `ask` gives a model's yes or no, and the sentence that says why."""
+    asked = ((model.id, *ask(model)) for model in models)
+    return Poll(title, tuple(Answer(id, yes, Reason(sentence, section)) for id, yes, sentence in asked))
 
 
 @dataclass(frozen=True)

@@ -12,27 +12,19 @@ from ...rules.turns.table import Table
 from ...scene.model import Model
 from . import constants
 from .combat import ASSETS, USED, buys, make_attack
+from .keywords import is_officer, rating_of
+from .movement import slowed
 
 ACTION_TOKENS, ORDER_TOKENS = "action tokens", "order tokens"
-# For a profile that does not give its own, as the keywords "actions 2", "command 1" and "orders 2".
-_USUAL = {"actions": (1, 2), "command": (1, 0), "orders": (0, 2)}
-
-
-def is_officer(model: Model) -> bool:
-    return "officer" in keywords_of(model) or "command_radius" in model.stats
-
-
-def _rating(model: Model, name: str) -> int:
-    return keywords_of(model)[name] if name in keywords_of(model) else _USUAL[name][is_officer(model)]
 
 
 def activate(table: Table, id: str, is_commanded: bool = False) -> None:
     model = table[id]
     begin_activation(table, id)
     has_bonus = is_commanded or (not is_officer(model) and buys(table, model.team, "Command Imperative"))
-    table.count(id, ACTION_TOKENS, _rating(model, "actions") + has_bonus * _rating(model, "command"))
+    table.count(id, ACTION_TOKENS, rating_of(model, "actions") + has_bonus * rating_of(model, "command"))
     if is_officer(model):
-        table.count(id, ORDER_TOKENS, _rating(model, "orders"))
+        table.count(id, ORDER_TOKENS, rating_of(model, "orders"))
 
 
 def deactivate(table: Table, id: str) -> None:
@@ -73,7 +65,7 @@ def _pay(table: Table, id: str, token: str, once: str = "") -> None:
 
 
 def _walk(table: Table, id: str, inches: float) -> None:
-    moves.follow(table, id, moves.ask_path(table, id, constants.slowed(table[id], inches)))
+    moves.follow(table, id, moves.ask_path(table, id, slowed(table[id], inches)))
 
 
 def _move(table: Table, id: str) -> None:

@@ -1,6 +1,5 @@
 """The figures of a ranged, melee or area attack."""
 
-import math
 from collections.abc import Collection
 from typing import final
 
@@ -12,20 +11,10 @@ from ...rules.referee import Referee
 from ...rules.sight.judgement import rule_on
 from ...scene.model import Model, Weapon
 from . import constants, dice
-from .engagement import tied_down
+from .engagement import why_cannot_shoot
+from .keywords import KNOWN, LEVELLED, is_melee
 
 ROLLS, MODIFIERS, DEFENCES, TOKENS = "5.2 Making Attack Rolls", "5.5 Attack Modifiers", "5.6 Defenses", "6 Tokens"
-
-# "rend" comes with any hit, "moderate-rend" with a moderate hit or better, and "critical-rend" only with that.
-_LEVELLED = {
-    f"{prefix}{name}": (name, level)
-    for name in dice.MODIFIERS
-    for prefix, level in (("", 1), *((f"{each}-", rank) for rank, each in enumerate(dice.LEVELS, 1)))
-}
-_UNDERSTOOD = (
-    *("officer", "infantry", "unique", "actions", "command", "orders", "armor", "dodge", "resist", "assault", "storm"),
-    *("melee", "indirect", "breaching", "assassinate", "rapid-fire", "slow", *_LEVELLED),
-)
 
 
 @final
@@ -36,16 +25,10 @@ class BreachstormAttacks(AttackRules):
         return attack(referee, attacker, target, weapon)
 
 
-def is_melee(weapon: Weapon) -> bool:
-    """One that reaches no further than the engagement zone could never be fired."""
-    is_short = weapon.figures.get("range", math.inf) <= constants.ENGAGEMENT_INCHES and "blast" not in weapon.figures
-    return is_short or "melee" in keywords_of(weapon)
-
-
 def attack(
     referee: Referee, attacker: Model, target: Model, weapon: Weapon, caught: Collection[str] | None = None
 ) -> Attack:
-    """`caught` has the effects on a unit under an area attack, which are judged from the marker."""
+    """The attack on one unit. Under an area attack, `caught` has the effects on it, judged from the marker."""
     sheet = AttackSheet(referee, attacker, target, weapon, "attack", ROLLS)
     effects = _reach(sheet) if caught is None else caught
     sheet.of_weapon("accuracy", "accuracy")
@@ -60,7 +43,7 @@ def attack(
     sheet.start("damage", 2 * ("rend" in target.status), "rend token")
     sheet.keyword("assassinate", weapon, "assassinate")
     _defences(sheet)
-    return sheet.finished(dice.attack, _UNDERSTOOD, dice.WORDING)
+    return sheet.finished(dice.attack, KNOWN, dice.WORDING)
 
 
 def _reach(sheet: AttackSheet) -> tuple[str, ...]:
@@ -71,11 +54,10 @@ def _reach(sheet: AttackSheet) -> tuple[str, ...]:
         ruling = rule_on(sheet.referee, sheet.attacker, sheet.target)
         if melee and not ruling.visible:
             sheet.forbidden.append(ruling.cited[0])
-        if not melee and (why_not := tied_down(sheet.referee.layout, sheet.attacker)):
+        if not melee and (why_not := why_cannot_shoot(sheet.referee.layout, sheet.attacker)):
             sheet.forbidden.append(why_not)
-    sheet.within_range(
-        ruling.distance, limit=(weapon.figures.get("range") or constants.ENGAGEMENT_INCHES) if melee else None
-    )
+    limit = (weapon.figures.get("range") or constants.ENGAGEMENT_INCHES) if melee else None
+    sheet.within_range(ruling.distance, limit=limit)
     return () if melee else ruling.effects
 
 
@@ -87,7 +69,7 @@ def _hit_levels(sheet: AttackSheet) -> None:
         name = dice.level_name(level)
         sheet.start(f"{name} on", result, f"the {weapon.name}'s {name} result")
         sheet.start(f"{name} damage", damage, f"the {weapon.name}'s {name} damage")
-    held = [modifier for trait, modifier in _LEVELLED.items() if trait in traits]
+    held = [modifier for trait, modifier in LEVELLED.items() if trait in traits]
     for name, level in dict(sorted(held, reverse=True)).items():
         sheet.add(f"{name} from level", level, f"the {weapon.name}", MODIFIERS)
 

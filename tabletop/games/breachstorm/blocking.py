@@ -15,7 +15,7 @@ _BASE_THICKNESS = 0.12
 
 
 def flat(volume: Volume) -> Volume:
-    """Just the base, at the level where the miniature stands, so that lines are drawn where the players look."""
+    """The base alone, at the level where the miniature stands, so that lines are drawn where the players look."""
     return between_heights(volume, volume.bottom, volume.bottom + _BASE_THICKNESS)
 
 
@@ -46,6 +46,6 @@ def between_units(layout: Layout, viewers: ModelBatch, targets: ModelBatch, need
 
 
 def towards_marker(layout: Layout, viewer: ModelBatch, marker: Volume, needs: Setting) -> Flags:
-    """Or towards a point. Every enemy blocks, whatever its size."""
+    """Flags what blocks sight of a marker or a point. Every enemy does, whatever its size."""
     templates = layout.about(viewer, opaque_from, needs) & opaque_from(layout, np.array([marker]), needs)
     return layout.counting(templates, layout.enemies[viewer.models], viewer)

@@ -1,8 +1,7 @@
 """The book's figures and section names, and the points that it leaves open."""
 
-from ...rules.base_contact import OVERLAPS, TOUCHES, WITHIN
-from ...scene.model import Model
-from ...scene.schema import HouseRule, Schema
+from ...rules.base_contact import OVERLAPS, woods_rule
+from ...scene.schema import Schema
 from ...scene.units import MM_PER_INCH
 
 BOARD = "1.3 The Game Board"
@@ -25,15 +24,7 @@ SUPPRESSED_BY = 2.0
 # Sizes are whole millimetres, so bases typed in inches are the same size if they are this near.
 SAME_SIZE = 0.005
 
-OBSCURING_NEEDS = HouseRule(
-    "obscuring_needs",
-    "When does a unit see, and get seen, through obscuring terrain?",
-    {
-        OVERLAPS: "a unit sees through obscuring terrain that it overlaps",
-        TOUCHES: "a unit sees through obscuring terrain that it touches",
-        WITHIN: "a unit sees through obscuring terrain only from completely within it",
-    },
-)
+OBSCURING_NEEDS = woods_rule("obscuring_needs", "unit", "obscuring terrain", "it", default=OVERLAPS)
 
 SCHEMA = Schema(
     name="breachstorm",
@@ -46,8 +37,3 @@ SCHEMA = Schema(
     house_rules=(OBSCURING_NEEDS,),
     is_flat=True,
 )
-
-
-def slowed(model: Model, inches: float) -> float:
-    """How far a move of that length may really go."""
-    return max(inches - SUPPRESSED_BY * ("suppression" in model.status), 0)

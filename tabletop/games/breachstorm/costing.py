@@ -11,7 +11,7 @@ SPECIAL_REQUISITION = 5
 
 @final
 class BreachstormCosting(Costing):
-    """Gear stands for upgrades, which special requisition pays for first."""
+    """A team's requisition. Gear stands for upgrades, which special requisition pays for first."""
 
     unit = "requisition"
     usual_limit = 100

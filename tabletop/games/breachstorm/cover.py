@@ -30,7 +30,7 @@ def _woods_overlapped(layout: Layout, volumes: Floats) -> Flags:
 
 
 def judge_cover(sighting: Sighting, findings: Findings) -> None:
-    """Against a ranged attack."""
+    """Adds the target's cover or obscurement against a ranged attack."""
     layout, target = sighting.layout, sighting.target
     touched = layout.about_all(templates_touched)
     leant_on = touched[layout.row(sighting.viewer)] & ~touched[layout.row(target)]
@@ -40,21 +40,20 @@ def judge_cover(sighting: Sighting, findings: Findings) -> None:
 
 
 def judge_templates(layout: Layout, origin: Volume, target: Model, counted: Flags, findings: Findings) -> None:
-    """What the target gets from the counted templates that a line from the origin crosses."""
+    """Adds the cover or obscurement that comes of the counted templates which a line from the origin crosses."""
     graze = TOUCHING + AT_LIMIT
     crossed = pieces_in_hull(layout.obstacles, counted, inset(origin, graze), inset(layout.volume_of(target), graze))
     if cover := layout.named(crossed[layout.about_all(templates_touched)[layout.row(target), crossed]]):
         sentence = f"{target.id} touches {listed(cover)}, which a line between the bases crosses: it is in cover."
         findings.add_cover("cover", cover, Reason(sentence, constants.COVER))
     elif between := layout.named(crossed):
-        sentence = (
-            f"A line between the bases crosses {listed(between)}: {target.id} is obscured, so the attack loses a die."
-        )
+        crosses = f"A line between the bases crosses {listed(between)}"
+        sentence = f"{crosses}: {target.id} is obscured, so the attack loses a die."
         findings.add_cover("obscured", between, Reason(sentence, constants.COVER))
 
 
 def _judge_woods(layout: Layout, target: Model, findings: Findings) -> None:
-    """Templates that adjoin count as one."""
+    """Obscures a target that is completely within obscuring terrain. Templates that adjoin count as one."""
     woods = layout.scene.terrain.where(layout.about_all(_woods_overlapped)[layout.row(target)])
     if not woods:
         return
@@ -64,4 +63,4 @@ def _judge_woods(layout: Layout, target: Model, findings: Findings) -> None:
         findings.add_cover("obscured", ids, Reason(sentence, constants.COVER))
     else:
         sentence = f"{target.id} is only partly in {listed(ids)}, which by our reading does not obscure it."
-        findings.reasons.append(Reason(sentence, constants.COVER))
+        findings.add_reason(sentence, constants.COVER)

@@ -38,7 +38,7 @@ def result(figures: Figures) -> Chance[int]:
 
 
 def harm(figures: Figures, rolled: int) -> Harm:
-    """With the defence that leaves the least damage. The states are the attack's modifiers, and a "dodge"."""
+    """The harm of that result, after the best defence. Its states are the attack's modifiers, and any "dodge"."""
     margin = rolled - figures["evade"]
     levels = range(1, figures["hit levels"] + 1)
     level = max((each for each in levels if margin >= figures[f"{level_name(each)} on"]), default=0)

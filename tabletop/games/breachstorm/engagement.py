@@ -36,7 +36,7 @@ def _engagers(layout: Layout, row: int) -> tuple[str, ...]:
 
 
 def _sees_near_part(layout: Layout, unit: Model, other: Model) -> bool:
-    """Seeing only the far side of a base, round a corner, does not engage it."""
+    """Whether the unit sees a part of the other that is within 1". Its far side, round a corner, will not do."""
     proofs, (counted, _) = layout.prove(ModelBatch.of(layout.scene, [unit]), ModelBatch.of(layout.scene, [other]))
     if proofs.verdicts[0] != VISIBLE:
         return False
@@ -53,7 +53,7 @@ def judge_engagement(sighting: Sighting, findings: Findings) -> None:
     if target in on_viewer or viewer in on_target:
         sentence = f'{viewer} and {target} are engaged: within 1", and in sight. Melee ignores cover and obscurement.'
         findings.add_effect("engaged", Reason(sentence, constants.ENGAGEMENT))
-    if why_not := tied_down(sighting.layout, sighting.viewer):
+    if why_not := why_cannot_shoot(sighting.layout, sighting.viewer):
         findings.effects.append("attacker-engaged")
         findings.forbid_attack(why_not)
     if on_target:
@@ -61,7 +61,7 @@ def judge_engagement(sighting: Sighting, findings: Findings) -> None:
         findings.add_effect("target-engaged", Reason(sentence, constants.ENGAGEMENT))
 
 
-def tied_down(layout: Layout, unit: Model) -> Reason | None:
+def why_cannot_shoot(layout: Layout, unit: Model) -> Reason | None:
     """Why the unit cannot shoot at all, if it cannot."""
     if not (engagers := engagers_of(layout, unit)):
         return None

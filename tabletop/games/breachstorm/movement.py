@@ -31,13 +31,12 @@ class BreachstormMovement(MovementRules):
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
         move = stat_of(scene, model, "move")
-        moving = partial(
-            TapeMode, passage=partial(_passage, team=model.team), remarks=_remarks, surcharge=DIFFICULT_INCHES
-        )
+        passage = partial(_passage, team=model.team)
+        moving = partial(TapeMode, passage=passage, remarks=_remarks, surcharge=DIFFICULT_INCHES)
         straight = partial(TapeMode, is_straight=True, blocked_by="everyone")
         return (
-            moving(name="move", section=MOVE, allowance=move and constants.slowed(model, move)),
-            moving(name="assault", section=COMMON_ACTIONS, allowance=constants.slowed(model, constants.SHORT_MOVE)),
+            moving(name="move", section=MOVE, allowance=move and slowed(model, move)),
+            moving(name="assault", section=COMMON_ACTIONS, allowance=slowed(model, constants.SHORT_MOVE)),
             straight(name="push", section=PUSH, allowance=constants.PUSH_INCHES, passage=_stopping_a_push),
             straight(name="place", section=PLACE, passage=ignoring_terrain, blocked_by="nobody", flies=True),
         )
@@ -55,3 +54,8 @@ def _remarks(trace: MoveTrace) -> Iterator[Remark]:
     if difficult := trace.through("difficult"):
         sentence = f'{trace.model.id} overlaps {listed(difficult)}, which adds {DIFFICULT_INCHES:g}" in all.'
         yield Remark("difficult", Reason(sentence, DIFFICULT))
+
+
+def slowed(model: Model, inches: float) -> float:
+    """The inches left of a move of that length, after any suppression."""
+    return max(inches - constants.SUPPRESSED_BY * ("suppression" in model.status), 0)

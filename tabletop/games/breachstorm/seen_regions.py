@@ -42,7 +42,7 @@ def obstacles_flagged(layout: Layout, counted: Flags) -> Outlines:
 
 
 def points_seen(layout: Layout, model: Model) -> CrossSection:
-    """A point in obscuring terrain is seen through that terrain, so each patch of it is worked out apart."""
+    """The points that the unit sees. One in obscuring terrain is seen through it, so each patch is done apart."""
     row, base = layout.row(model), base_of(model.volume)
     opaque = layout.about_all(opaque_from, layout.scene.setting(constants.OBSCURING_NEEDS))[row]
     solid = obstacles_flagged(layout, np.append(obstructing(layout.scene.terrain), layout.enemies[row]))
@@ -67,7 +67,7 @@ def _patches(woods: Outlines) -> list[tuple[shapely.Geometry, Outlines]]:
 
 
 def points_obscured(layout: Layout, model: Model) -> CrossSection:
-    """Seen or not, those behind a template that the unit does not touch, or in obscuring terrain."""
+    """The points, seen or not, behind a template that the unit does not touch, or in obscuring terrain."""
     apart = layout.scene.terrain.bodies & ~layout.about_all(templates_touched)[layout.row(model)]
     woods = map(region_of, obstacles_flagged(layout, obscuring(layout)))
     return joined([region_behind(base_of(model.volume), obstacles_flagged(layout, apart)), *woods])

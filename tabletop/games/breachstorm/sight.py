@@ -23,7 +23,7 @@ from ...scene.terrain import Piece
 from . import constants
 from .blocking import between_units, flat, obscuring, towards_marker
 from .cover import judge_cover
-from .engagement import judge_engagement, tied_down
+from .engagement import judge_engagement, why_cannot_shoot
 from .survey import survey_of
 from .templates import TEMPLATES
 
@@ -60,11 +60,9 @@ class BreachstormSight(SightRules):
             findings.view = _flat_view(sighting)
             judge_cover(sighting, findings)
             judge_engagement(sighting, findings)
-        viewers, targets = sighting.ends
         is_by_woods = layout.once(_touching_woods).intersection((sighting.viewer.id, sighting.target.id))
-        if is_by_woods and sighting.turns_on(
-            constants.OBSCURING_NEEDS, partial(between_units, layout, viewers, targets)
-        ):
+        counted_if = partial(between_units, layout, sighting.ends[0], sighting.ends[1])
+        if is_by_woods and sighting.turns_on(constants.OBSCURING_NEEDS, counted_if):
             findings.decided_by(constants.OBSCURING_NEEDS, layout.scene, constants.SIGHT)
         return findings
 
@@ -73,7 +71,7 @@ class BreachstormSight(SightRules):
         counted_if = partial(towards_marker, layout, sighting.ends[0], sighting.target.speck)
         if sighting.turns_on(constants.OBSCURING_NEEDS, counted_if):
             findings.decided_by(constants.OBSCURING_NEEDS, layout.scene, constants.SIGHT)
-        if sighting.line and (why_not := tied_down(layout, sighting.viewer)):
+        if sighting.line and (why_not := why_cannot_shoot(layout, sighting.viewer)):
             findings.forbid_attack(why_not)
         return findings
 
@@ -87,12 +85,12 @@ class BreachstormSight(SightRules):
 def _verdict(sighting: AnySighting, why_units_block: str) -> Findings:
     findings = Findings([Reason(verdict_sentence(sighting), constants.SIGHT)])
     if units := [id for id in sighting.blocked_by if id in sighting.scene.model_index]:
-        findings.reasons.append(Reason(f"{why_units_block}: here {listed(units)}.", constants.SIGHT))
+        findings.add_reason(f"{why_units_block}: here {listed(units)}.", constants.SIGHT)
     return findings
 
 
 def _flat_view(sighting: Sighting) -> BestView:
-    """From the target's own level, so that heights change nothing."""
+    """The best view of the target from its own level, so that heights change nothing."""
     level = centre_of(sighting.looks_at)[2]
     eyes = list(dict.fromkeys((x, y, level) for x, y, _ in sighting.eyes))
     view = best_view(sighting.layout.obstacles, sighting.counted, eyes, sighting.looks_at)
@@ -100,6 +98,6 @@ def _flat_view(sighting: Sighting) -> BestView:
 
 
 def _touching_woods(layout: Layout) -> set[str]:
-    """The only units for whom it matters how far into one they must be."""
+    """The ids of the units that touch obscuring terrain, for whom alone its house rule can matter."""
     touching = bases_in(layout, obscuring(layout), layout.true_volumes, TOUCHES)
     return {layout.scene.models[row].id for row in touching.nonzero()[0]}

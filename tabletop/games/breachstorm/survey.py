@@ -1,5 +1,7 @@
 """What a selected unit sees, engages and commands."""
 
+from functools import partial
+
 from manifold3d import CrossSection
 
 from ...geometry.bases import furthest_gap
@@ -8,10 +10,10 @@ from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import AT_LIMIT
 from ...rules.profiles import stat_of
 from ...rules.sight.layout import Layout
-from ...rules.sight.ruling import Reason
-from ...rules.survey import Answer, Poll, Region, Survey
+from ...rules.survey import Region, Survey, poll_of
 from ...scene.model import Model
 from . import constants
+from .constants import COMMAND, ENGAGEMENT
 from .engagement import engagers_of
 from .seen_regions import points_obscured, points_seen, points_within
 
@@ -25,26 +27,23 @@ def survey_of(layout: Layout, unit: Model) -> Survey:
         Region("Obscured", "obscured", shape_of(seen ^ points_obscured(layout, unit))),
         Region("Engagement zone", "danger", shape_of(seen ^ points_within(unit.volume, constants.ENGAGEMENT_INCHES))),
     ]
-    polls = [Poll("In its engagement zone", tuple(_engages(layout, unit, each) for each in scene.enemies_of(unit)))]
+    polls = [poll_of("In its engagement zone", ENGAGEMENT, scene.enemies_of(unit), partial(_engages, layout, unit))]
     if radius := stat_of(scene, unit, "command_radius"):
         friends = scene.friends_of(unit)
         regions.append(Region("Command radius", "support", shape_of(points_within(unit.volume, radius) ^ board)))
-        polls.append(Poll("Within command radius", tuple(_commands(unit, each, radius) for each in friends)))
+        polls.append(poll_of("Within command radius", COMMAND, friends, partial(_commands, unit, radius)))
     return Survey(tuple(regions), tuple(polls))
 
 
-def _engages(layout: Layout, unit: Model, enemy: Model) -> Answer:
+def _engages(layout: Layout, unit: Model, enemy: Model) -> tuple[bool, str]:
     gap, is_engaged = flat_gap(unit.volume, enemy.volume), unit.id in engagers_of(layout, enemy)
     unseen = ", but no part that near is in sight" if gap <= constants.ENGAGEMENT_INCHES + AT_LIMIT else ""
-    sentence = f'{enemy.id} is {gap:.2f}" away{", and in sight" if is_engaged else unseen}.'
-    return Answer(enemy.id, is_engaged, Reason(sentence, constants.ENGAGEMENT))
+    return is_engaged, f'{enemy.id} is {gap:.2f}" away{", and in sight" if is_engaged else unseen}.'
 
 
-def _commands(officer: Model, friend: Model, radius: float) -> Answer:
+def _commands(officer: Model, radius: float, friend: Model) -> tuple[bool, str]:
     gap = flat_gap(officer.volume, friend.volume)
     is_within = gap <= radius + AT_LIMIT
     is_completely = furthest_gap(officer.volume, friend.volume) <= radius + AT_LIMIT
     how = "completely within" if is_completely else "within, but not completely within," if is_within else "beyond"
-    return Answer(
-        friend.id, is_within, Reason(f'{friend.id} is {gap:.1f}" away: {how} {radius:g}".', constants.COMMAND)
-    )
+    return is_within, f'{friend.id} is {gap:.1f}" away: {how} {radius:g}".'

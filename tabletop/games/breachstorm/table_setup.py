@@ -28,6 +28,7 @@ POOL = {
     "difficult": ("template-difficult",),
 }
 _ZONES = facing_strips(constants.DEPLOYMENT_INCHES)
+_STAND_IN = "The first player attacks. The zone's place is a stand-in: move it to where your objective card shows it."
 
 
 def _retrieval_zone(board: Board) -> list[Objective]:
@@ -38,13 +39,7 @@ def _retrieval_zone(board: Board) -> list[Objective]:
 class BreachstormSetup(SetupRules):
     scenarios = (
         Scenario("battle", "Zones only", _ZONES),
-        Scenario(
-            "retrieve-intelligence",
-            "Retrieve Intelligence",
-            _ZONES,
-            _retrieval_zone,
-            "The first player attacks. The zone's place is a stand-in: move it to where your objective card shows it.",
-        ),
+        Scenario("retrieve-intelligence", "Retrieve Intelligence", _ZONES, _retrieval_zone, _STAND_IN),
     )
     recipe = TerrainRecipe(
         singles=("template-obstructing-large", "template-obscuring", "template-difficult"),
@@ -57,7 +52,7 @@ class BreachstormSetup(SetupRules):
         for piece in scene.terrain:
             left, near, right, far = piece.footprint.bounds
             gap = min(left, near, scene.board.width - right, scene.board.depth - far)
-            if gap < FROM_EDGE - AT_LIMIT - _proud(piece):
+            if gap < FROM_EDGE - AT_LIMIT - _rounding_error(piece):
                 message = f'{piece.id} is {max(gap, 0):.2f}" from an edge. Templates keep {FROM_EDGE:g}" away.'
                 yield SetupIssue("terrain-near-edge", (piece.id,), message)
         yield from _too_close(scene)
@@ -100,8 +95,8 @@ def _of_kind(scene: Scene, kind: str) -> list[Piece]:
     return terrain.where(walls if kind == "obstructing" else terrain.having(*traits[kind]) & ~walls)
 
 
-def _proud(piece: Piece) -> float:
-    """How far the polygon of a round template stands outside its circle."""
+def _rounding_error(piece: Piece) -> float:
+    """The inches by which the polygon of a round template stands outside its circle."""
     return ROUNDING if isinstance(piece.shape, Cylinder) else 0.0
 
 
@@ -109,7 +104,7 @@ def _elements(scene: Scene) -> list[tuple[str, shapely.Geometry, float]]:
     """Templates, then objective markers: each as a shape, and a radius to add all round it."""
     markers = [marker for marker in scene.markers if marker.kind == "objective" and not marker.carried_by]
     return [
-        *((piece.id, piece.footprint, -_proud(piece)) for piece in scene.terrain),
+        *((piece.id, piece.footprint, -_rounding_error(piece)) for piece in scene.terrain),
         *((marker.id, shapely.Point(marker.at[:2]), marker.size / 2) for marker in markers),
     ]
 

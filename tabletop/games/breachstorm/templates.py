@@ -14,15 +14,14 @@ from ...geometry.volume import Volume
 from ...rules.places import Place
 from ...rules.sight.findings import Findings
 from ...rules.sight.layout import ModelBatch
-from ...rules.sight.ruling import Reason
 from ...rules.sight.sighting import sighting_of
 from ...rules.survey import Region
-from ...rules.templates.template import Caught, Placement, Shot, Template
+from ...rules.templates.template import Placement, Shot, Template
 from ...scene.model import Model
 from . import constants
 from .blocking import big_enough, flat, obstructing
 from .cover import judge_templates
-from .engagement import tied_down
+from .engagement import why_cannot_shoot
 from .seen_regions import base_of, obstacles_flagged, points_within
 
 
@@ -48,19 +47,20 @@ def _explode(shot: Shot, placement: Placement) -> None:
     placement.require_range(furthest_gap(shot.shooter.volume, marker), shot.range, constants.ATTACKS)
     if min(marker.x, marker.y, board.width - marker.x, board.depth - marker.y) < constants.MARKER_RADIUS - AT_LIMIT:
         placement.require(False, "The marker is not completely on the board.", constants.BOARD)
-    if why_not := tied_down(shot.layout, shot.shooter):
+    if why_not := why_cannot_shoot(shot.layout, shot.shooter):
         placement.refuse(why_not)
     disc, walls = base_of(marker), obstacles_flagged(shot.layout, obstructing(shot.scene.terrain))
     placement.outlines += [
         Region("Blast", "danger", shape_of(sealed(region_seen(disc, walls)) ^ points_within(marker, shot.size))),
         Region("Marker", "support", shapely.Polygon(disc), marker.bottom),
     ]
-    near = [model for model in shot.scene.models if flat_gap(marker, model.volume) <= shot.size + AT_LIMIT]
-    placement.caught += [_hit(shot, marker, model) for model in near if _marker_sees(shot, marker, model)]
+    for model in shot.scene.models:
+        if flat_gap(marker, model.volume) <= shot.size + AT_LIMIT and _marker_sees(shot, marker, model):
+            _catch(shot, placement, marker, model)
 
 
 def _marker_sees(shot: Shot, marker: Volume, model: Model) -> bool:
-    """As if it were a unit of the attacker's team, and ignoring obscuring terrain."""
+    """Whether the marker sees the model, as a unit of the attacker's would, but through obscuring terrain."""
     layout = shot.layout
     units = layout.enemies[layout.row(shot.shooter)] & layout.once(big_enough)[layout.row(model)]
     counted = layout.counting(obstructing(layout.scene.terrain), units, ModelBatch.of(shot.scene, [model]))
@@ -68,16 +68,13 @@ def _marker_sees(shot: Shot, marker: Volume, model: Model) -> bool:
     return bool(proofs.verdicts[0] == VISIBLE)
 
 
-def _hit(shot: Shot, marker: Volume, model: Model) -> Caught:
-    sentence = f'{model.id} is within {shot.size:g}" of the marker, which sees it.'
-    if not shot.scene.are_enemies(shot.shooter, model):
-        return Caught(
-            model.id, (), False, Reason(f"{sentence} A friend takes a glancing hit, unrolled.", constants.ATTACKS)
-        )
-    findings = Findings()
-    judge_templates(shot.layout, marker, model, shot.scene.terrain.bodies, findings)
-    reason = Reason(" ".join([sentence, *(each.sentence for each in findings.reasons)]), constants.ATTACKS)
-    return Caught(model.id, tuple(findings.effects), findings.in_cover, reason)
+def _catch(shot: Shot, placement: Placement, marker: Volume, model: Model) -> None:
+    findings, sentence = Findings(), f'{model.id} is within {shot.size:g}" of the marker, which sees it.'
+    if shot.scene.are_enemies(shot.shooter, model):
+        judge_templates(shot.layout, marker, model, shot.scene.terrain.bodies, findings)
+    else:
+        sentence += " A friend takes a glancing hit, unrolled."
+    placement.catch(model, sentence, constants.ATTACKS, findings)
 
 
 TEMPLATES = (

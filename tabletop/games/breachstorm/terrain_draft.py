@@ -1,4 +1,4 @@
-"""The terrain draft."""
+"""The terrain draft: the players take turns to place the templates of the pool."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -18,7 +18,7 @@ SETTING_UP = "2.5 Setting Up a Game"
 
 
 def open_draft(table: Table) -> None:
-    """A table that already has terrain keeps it, and has no draft."""
+    """Starts the draft or, on a table that already has terrain, the deployment."""
     if len(table.scene.terrain):
         open_deployment(table, table.game.teams)
     else:
@@ -51,11 +51,10 @@ def _place(table: Table, name: str) -> None:
 
 
 def _why_not(referee: Referee, piece: Piece) -> str:
-    """Only what this piece is to blame for: an earlier one may have been forced."""
+    """The faults that this piece would be to blame for. An earlier one may have been forced."""
     trial = replace(referee.scene, terrain=Terrain((*referee.scene.terrain, piece)))
-    return " ".join(
-        each.message for each in referee.ruleset.setup.faults(referee.on(trial).layout) if piece.id in each.ids
-    )
+    faults = referee.ruleset.setup.faults(referee.on(trial).layout)
+    return " ".join(each.message for each in faults if piece.id in each.ids)
 
 
 def _close(table: Table) -> None:

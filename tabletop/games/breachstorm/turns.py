@@ -13,8 +13,9 @@ from ...rules.turns.table import Table
 from ...rules.turns.turn_rules import Score, TurnRules
 from ...scene.model import Model
 from . import actions, dice
-from .actions import ACTION_TOKENS, ORDER_TOKENS, is_officer
+from .actions import ACTION_TOKENS, ORDER_TOKENS
 from .combat import ASSETS, USED
+from .keywords import is_officer
 from .terrain_draft import DRAFT, DRAFT_ACTIONS, draft_offers, open_draft
 
 ACTIVATION, VICTORY = "activation", "victory"
@@ -70,17 +71,12 @@ class BreachstormTurns(TurnRules):
             return "Score your objective cards, then end the round."
         if not (model := table.active):
             return "Activate a unit."
-        tokens = (
-            f"{name.capitalize()}: {model.counters[name]}."
-            for name in (ACTION_TOKENS, ORDER_TOKENS)
-            if name in model.counters
-        )
+        held = [name for name in (ACTION_TOKENS, ORDER_TOKENS) if name in model.counters]
+        tokens = (f"{name.capitalize()}: {model.counters[name]}." for name in held)
         return f"{model.id} is active. {' '.join(tokens)}"
 
     def settle(self, table: Table) -> None:
-        if table.game.phase == DRAFT:
-            return
-        if scoring.last_standing(table, "A team has been destroyed."):
+        if table.game.phase == DRAFT or scoring.last_standing(table, "A team has been destroyed."):
             return
         while table.active and table.active.off_table:
             actions.deactivate(table, table.active.id)

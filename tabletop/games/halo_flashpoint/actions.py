@@ -17,8 +17,8 @@ from ...scene.model import Model
 from ...scene.names import plain
 from . import combat, command_dice, constants, damage, gear, items, scatter
 from .combat import enemies_beside
-from .constants import is_pinned
-from .cubes import company_of, cubes_apart
+from .cubes import cubemates_of, cubes_apart
+from .keywords import LYING, is_pinned
 
 SHORT_ACTIONS, DONE = "short actions", "done this activation"
 SHORT, LONG = 1, 2
@@ -31,6 +31,7 @@ def _grapple(table: Table, id: str) -> None:
 
 
 def _speed(table: Table, id: str, pace: int) -> float:
+    """The cubes that it may move at that pace: 0 to advance, 1 to sprint. This uses up any thruster."""
     if "speed" not in table[id].stats:
         asked = (f"How many cubes does {id} {verb}?" for verb in ("advance", "sprint"))
         table.set_stat(id, "speed", [table.number(table[id].team, text) for text in asked])
@@ -74,9 +75,8 @@ def _shoot(table: Table, id: str) -> None:
     weapon = combat.pick_gun(table, id)
     mode = combat.pick_mode(table, id, weapon)
     if mode == "sniping" or ("long" in keywords_of(weapon) and mode != "blaze-away"):
-        table.require(
-            table[id].counters.get(SHORT_ACTIONS, 0) >= SHORT, f"That shot is a long action. ({constants.ACTIONS})"
-        )
+        has_time = table[id].counters.get(SHORT_ACTIONS, 0) >= SHORT
+        table.require(has_time, f"That shot is a long action. ({constants.ACTIONS})")
         table.use_up(id, SHORT_ACTIONS, SHORT)
     combat.shoot(table, id, weapon, mode)
 
@@ -92,7 +92,7 @@ def _assault(table: Table, id: str) -> None:
 
 def _stand_up(table: Table, id: str) -> None:
     combat.draw_assault(table, id)
-    table.unmark(id, *constants.LYING)
+    table.unmark(id, *LYING)
     if table.is_on(id):
         table.say(f"{id} stands up.")
 
@@ -104,8 +104,8 @@ def _crouch(table: Table, id: str) -> None:
 
 
 def _auxiliary(table: Table, id: str) -> None:
-    model, company = table[id], company_of(table.layout, table[id])
-    hurt = [each for each in (model, *company) if each.wounds and not table.scene.are_enemies(model, each)]
+    model, cubemates = table[id], cubemates_of(table.layout, table[id])
+    hurt = [each for each in (model, *cubemates) if each.wounds and not table.scene.are_enemies(model, each)]
     if "medic" in keywords_of(model) and hurt:
         heal(table, pick_model(table, model.team, f"Whom does {id} treat?", hurt), 1)
     else:
@@ -113,16 +113,13 @@ def _auxiliary(table: Table, id: str) -> None:
 
 
 def _respawn(table: Table, id: str) -> None:
-    """At one of its team's respawn markers, or with none anywhere in its deployment zone."""
+    """Brings the model on at one of its team's respawn markers or, with none, anywhere in its deployment zone."""
     scene, spot = table.scene, moves.ask_spot(table, id, f"Where does {id} come on?")
     model, cube = replace(table[id], at=spot), cube_at(scene.board, spot)
     points = [each for each in scene.markers if each.kind == "respawn" and each.team in (None, model.team)]
     is_near = any(cubes_apart(cube, cube_at(scene.board, each.at)) == 0 for each in points)
-    why_not = (
-        f"{id} comes on at a respawn marker. (Respawn)" * (not is_near)
-        if points
-        else why_not_deployed(table.referee, model)
-    )
+    too_far = f"{id} comes on at a respawn marker. (Respawn)" * (not is_near)
+    why_not = too_far if points else why_not_deployed(table.referee, model)
     table.require(not why_not, why_not)
     table.put(id, spot)
     table.append(DONE, "advance")
@@ -131,7 +128,7 @@ def _respawn(table: Table, id: str) -> None:
     combat.charge(table, id)
 
 
-class _Paid(NamedTuple):
+class _PaidAction(NamedTuple):
     """An action that is paid for with short actions, or with one result of a command die."""
 
     text: str
@@ -141,17 +138,17 @@ class _Paid(NamedTuple):
 
 
 _PAID = {
-    "respawn": _Paid("Respawn", _respawn, SHORT, "place"),
-    "stand-up": _Paid("Stand up", _stand_up, SHORT),
-    "advance": _Paid("Advance", _advance, SHORT, "path"),
-    "sprint": _Paid("Sprint", _sprint, LONG, "path"),
-    "shoot": _Paid("Shoot", _shoot, SHORT, "model"),
-    "assault": _Paid("Assault", _assault, LONG, "model"),
-    "crouch": _Paid("Crouch", _crouch, SHORT),
-    "auxiliary-action": _Paid("Auxiliary action", _auxiliary, SHORT),
-    "free-advance": _Paid("Free advance (command die)", _step, command_dice.ADVANCE, "path"),
-    "free-shot": _Paid("Free shot (command die)", _free_shot, command_dice.SHOOT, "model"),
-    "free-assault": _Paid("Free assault (command die)", _assault, command_dice.ASSAULT, "model"),
+    "respawn": _PaidAction("Respawn", _respawn, SHORT, "place"),
+    "stand-up": _PaidAction("Stand up", _stand_up, SHORT),
+    "advance": _PaidAction("Advance", _advance, SHORT, "path"),
+    "sprint": _PaidAction("Sprint", _sprint, LONG, "path"),
+    "shoot": _PaidAction("Shoot", _shoot, SHORT, "model"),
+    "assault": _PaidAction("Assault", _assault, LONG, "model"),
+    "crouch": _PaidAction("Crouch", _crouch, SHORT),
+    "auxiliary-action": _PaidAction("Auxiliary action", _auxiliary, SHORT),
+    "free-advance": _PaidAction("Free advance (command die)", _step, command_dice.ADVANCE, "path"),
+    "free-shot": _PaidAction("Free shot (command die)", _free_shot, command_dice.SHOOT, "model"),
+    "free-assault": _PaidAction("Free assault (command die)", _assault, command_dice.ASSAULT, "model"),
 }
 
 

@@ -9,20 +9,11 @@ from ...rules.keywords import keywords_of
 from ...rules.referee import Referee
 from ...scene.model import Model, Weapon
 from . import constants, dice, gear
-from .constants import is_pinned
-from .cubes import company_of
+from .cubes import cubemates_of
+from .keywords import KNOWN, NEEDS_TRAIT, can_be_pinned, is_explosive, is_pinned
 
 ASSAULT, DAMAGE, ABILITIES = "Assault", "Damage and death", "Abilities"
 FISTS = Weapon("Fists", {"range": 0, "ap": 0})
-
-_UNDERSTOOD = (
-    *("active-camouflage", "acrobatic", "blast", "continuous-fire", "energy-shield", "esd", "energy-shield-depleter"),
-    *("explosive", "fearless", "firing-platform", "flight", "frag", "grenade", "horde", "implosion", "imposing"),
-    *("jump-pack", "knockback", "lethal", "long", "lunge", "medic", "melee", "one-use", "two-uses", "optics"),
-    *("pack-mule", "rapid-fire", "scout", "smash", "sniper-scope", "stoic", "stealthy", "sticky", "suppression"),
-    *("tactician", "unstoppable", "weight-of-fire", "legend", "life-support"),
-)
-NEEDS_TRAIT = {"blaze-away": "rapid-fire", "sniping": "sniper-scope"}
 
 
 @final
@@ -40,16 +31,8 @@ class HaloAttacks(AttackRules):
         return FISTS, *gear.GRENADES
 
 
-def is_explosive(weapon: Weapon) -> bool:
-    return "explosive" in keywords_of(weapon) or "grenade" in keywords_of(weapon)
-
-
-def can_be_pinned(model: Model) -> bool:
-    return "fearless" not in keywords_of(model) and "stoic" not in keywords_of(model)
-
-
 def shot(referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
-    """The mode may also be "snapshot": at a model that has just come into the cube, with no bonus from position."""
+    """A ranged test. In the mode "snapshot", at a model that has just come into the cube, position gives no bonus."""
     sheet, words = AttackSheet(referee, attacker, target, weapon, mode, constants.SHOOT), keywords_of(attacker, weapon)
     effects = set() if mode == "snapshot" else _aimed(sheet)
     is_blazing = mode == "blaze-away"
@@ -60,22 +43,18 @@ def shot(referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode:
     sheet.start("dice", dice.TEST_DICE + is_blazing, "blaze away" if is_blazing else "ranged test")
     sheet.stat("needs", attacker, "fight" if "lunge" in words else "ranged")
     clear_shot = 1 if "stealthy" in keywords_of(target) else 2
-    for effect, amount in (
-        ("clear-shot", clear_shot),
-        ("high-ground", 1),
-        ("attacker-crouched", 1),
-        ("friendly-fire", -2),
-    ):
+    bonuses = {"clear-shot": clear_shot, "high-ground": 1, "attacker-crouched": 1, "friendly-fire": -2}
+    for effect, amount in bonuses.items():
         sheet.add("dice", amount * (effect in effects), effect.replace("-", " "))
     if "lunge" not in words:
-        _sights(sheet)
+        _aiming_aids(sheet)
     sheet.add("re-rolls", sum(words.numbers("weight-of-fire")), "weight of fire", ABILITIES)
     sheet.add("re-rolls", 2 * ("continuous-fire" in words), "continuous fire", ABILITIES)
     sheet.add("blazing away", is_blazing, "rapid fire", ABILITIES)
     sheet.add("always pins", "suppression" in words, "suppression", ABILITIES)
     _survival(sheet)
     sheet.add("survive dice", "target-crouched" in effects, "target crouched")
-    return _with_damage(sheet, is_ranged=True).finished(dice.opposed, _UNDERSTOOD, dice.WORDING)
+    return _finished(sheet, is_ranged=True)
 
 
 def _aimed(sheet: AttackSheet) -> set[str]:
@@ -88,7 +67,7 @@ def _aimed(sheet: AttackSheet) -> set[str]:
     return set(ruling.effects)
 
 
-def _sights(sheet: AttackSheet) -> None:
+def _aiming_aids(sheet: AttackSheet) -> None:
     words = keywords_of(sheet.attacker, sheet.weapon)
     has_optics, is_sniping = "optics" in words and sheet.mode != "blaze-away", sheet.mode == "sniping"
     sheet.add("dice", words["firing-platform"], "firing platform", ABILITIES)
@@ -101,9 +80,9 @@ def _sights(sheet: AttackSheet) -> None:
 
 
 def assault(referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
-    """A "charge" is one that the attacker started by moving into the cube, and is weighed as if it had."""
+    """A fight test. A "charge" is one that starts with a move into the cube, and is weighed as if it had."""
     sheet, words = AttackSheet(referee, attacker, target, weapon, mode, ASSAULT), keywords_of(attacker, weapon)
-    around = [target, *company_of(referee.layout, target)]
+    around = [target, *cubemates_of(referee.layout, target)]
     if mode != "charge" and attacker.id not in [each.id for each in around]:
         sheet.forbid(f"{attacker.id} is not in the cube with {target.id}.")
     if not is_melee(weapon):
@@ -120,7 +99,7 @@ def assault(referee: Referee, attacker: Model, target: Model, weapon: Weapon, mo
         sheet.add(figure, other.wounds > 0, f"{other.id} is injured")
         sheet.keyword(figure, model, "imposing")
         sheet.add(figure, sum("horde" in keywords_of(each) for each in friends) * keywords_of(model)["horde"], "horde")
-    return _with_damage(sheet, is_ranged=False).finished(dice.opposed, _UNDERSTOOD, dice.WORDING)
+    return _finished(sheet, is_ranged=False)
 
 
 def template_for(weapon: Weapon) -> str:
@@ -129,7 +108,7 @@ def template_for(weapon: Weapon) -> str:
 
 
 def explosion(referee: Referee, attacker: Model, target: Model, weapon: Weapon, is_aimed: bool) -> Attack:
-    """If it `is_aimed`, the throw is still to come. Otherwise it has landed in the target's cube."""
+    """An explosion's test. If it `is_aimed` the throw is still to come, or else it has landed by the target."""
     sheet, traits = AttackSheet(referee, attacker, target, weapon, "shoot", constants.EXPLOSIVE), keywords_of(weapon)
     if is_aimed:
         placement = template_of(referee, template_for(weapon), attacker, weapon, target.at)
@@ -140,18 +119,16 @@ def explosion(referee: Referee, attacker: Model, target: Model, weapon: Weapon, 
     sheet.add("always pins", "frag" in traits, "frag", ABILITIES)
     sheet.keyword("sticky", weapon, "sticky")
     _survival(sheet)
-    return _with_damage(sheet, is_ranged=True).finished(
-        dice.explosion if is_aimed else dice.opposed, _UNDERSTOOD, dice.WORDING
-    )
+    return _finished(sheet, is_ranged=True, is_thrown=is_aimed)
 
 
 def impact(referee: Referee, model: Model, count: int, cause: str) -> Attack:
-    """A wall or a fall, which attacks with `count` dice."""
+    """The test of a model against a wall or a fall, which attacks with `count` dice."""
     sheet = AttackSheet(referee, model, model, Weapon(cause, {"ap": 0}), "impact", "Other movement")
     sheet.start("dice", count, cause)
     sheet.start("needs", dice.STRENGTH_NEEDS, cause)
     _survival(sheet)
-    return _with_damage(sheet, is_ranged=False).finished(dice.opposed, _UNDERSTOOD, dice.WORDING)
+    return _finished(sheet, is_ranged=False)
 
 
 def _survival(sheet: AttackSheet) -> None:
@@ -159,7 +136,8 @@ def _survival(sheet: AttackSheet) -> None:
     sheet.stat("survive needs", sheet.target, "survive")
 
 
-def _with_damage(sheet: AttackSheet, is_ranged: bool) -> AttackSheet:
+def _finished(sheet: AttackSheet, is_ranged: bool, is_thrown: bool = False) -> Attack:
+    """The attack, with the shields, armour and traits that turn its hits into harm."""
     scene, target = sheet.scene, sheet.target
     words = keywords_of(sheet.weapon) if sheet.mode == "impact" else keywords_of(sheet.attacker, sheet.weapon)
     sheet.add("barrier", len(gear.barriers_around(scene, target)) * is_ranged, "shield barrier", DAMAGE)
@@ -172,4 +150,4 @@ def _with_damage(sheet: AttackSheet, is_ranged: bool) -> AttackSheet:
     sheet.add("lethal", sum(words.numbers("lethal")), "lethal", ABILITIES)
     sheet.add("knockback", "knockback" in words, "knockback", ABILITIES)
     sheet.add("cannot be pinned", not can_be_pinned(target), "fearless or stoic", ABILITIES)
-    return sheet
+    return sheet.finished(dice.explosion if is_thrown else dice.opposed, KNOWN, dice.WORDING)

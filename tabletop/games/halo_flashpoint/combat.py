@@ -1,38 +1,34 @@
 """Shots, explosions and assaults as they are played."""
 
-from ...rules.attacks.attack_sheet import is_melee
+from ...rules.attacks.attack_sheet import guns_of, is_melee
 from ...rules.keywords import keywords_of
 from ...rules.turns.combat import agree, aim_template, pick_model, pick_target, pick_weapon, uses_of, why_used_up
 from ...rules.turns.table import Table
 from ...scene.board import Cube, cube_name
 from ...scene.model import Model, Weapon
 from . import attacks, command_dice, constants, damage, dice, gear, scatter
-from .constants import is_pinned
-from .cubes import company_of, cube_of, cubes_apart, enemies_with, occupants
+from .cubes import cube_of, cubemates_of, cubes_apart, enemies_in_cube, occupants
+from .keywords import LYING, NEEDS_TRAIT, is_explosive, is_pinned, most_uses
 
 _WEAPON_HOLDS = 2
 
 
 def enemies_beside(table: Table, id: str) -> list[Model]:
-    return enemies_with(table.layout, table[id]) if table.is_on(id) else []
+    return enemies_in_cube(table.layout, table[id]) if table.is_on(id) else []
 
 
 def pick_gun(table: Table, id: str) -> Weapon:
     model = table[id]
 
     def why_not(weapon: Weapon) -> str:
-        return why_used_up(model, weapon, uses) if (uses := _most_uses(weapon)) else ""
+        return why_used_up(model, weapon, uses) if (uses := most_uses(weapon)) else ""
 
     grenades = [each for each in gear.GRENADES if gear.carried(table.scene, model, each.name)]
-    return pick_weapon(table, id, [*(each for each in model.weapons if not is_melee(each)), *grenades], why_not)
-
-
-def _most_uses(weapon: Weapon) -> int | None:
-    return 1 if "one-use" in keywords_of(weapon) else 2 if "two-uses" in keywords_of(weapon) else None
+    return pick_weapon(table, id, [*guns_of(model), *grenades], why_not)
 
 
 def pick_mode(table: Table, id: str, weapon: Weapon) -> str:
-    modes = [mode for mode, trait in attacks.NEEDS_TRAIT.items() if trait in keywords_of(weapon)]
+    modes = [mode for mode, trait in NEEDS_TRAIT.items() if trait in keywords_of(weapon)]
     return table.pick(table[id].team, "How is it fired?", ["shoot", *modes])
 
 
@@ -41,9 +37,9 @@ def shoot(table: Table, id: str, weapon: Weapon, mode: str, at: str | None = Non
     traits = keywords_of(weapon)
     if item := gear.carried(table.scene, table[id], weapon.name):
         table.remove_markers([item.id])
-    elif _most_uses(weapon):
+    elif most_uses(weapon):
         table.count(id, uses_of(weapon))
-    if attacks.is_explosive(weapon):
+    if is_explosive(weapon):
         _lob(table, id, weapon)
     else:
         _fire(table, id, weapon, mode, at)
@@ -54,8 +50,8 @@ def shoot(table: Table, id: str, weapon: Weapon, mode: str, at: str | None = Non
 
 def _fire(table: Table, id: str, weapon: Weapon, mode: str, at: str | None) -> None:
     target = at or pick_target(table, id, lambda enemy: attacks.shot(table.referee, table[id], enemy, weapon, mode))
-    bystanders = company_of(table.layout, table[target])
-    harm = damage.resolve(table, attacks.shot(table.referee, table[id], table[target], weapon, mode))
+    bystanders = cubemates_of(table.layout, table[target])
+    harm = damage.resolve_attack(table, attacks.shot(table.referee, table[id], table[target], weapon, mode))
     table.unmark(id, constants.AMMO)
     for model in bystanders if "suppression" in keywords_of(weapon) else ():
         damage.pin(table, model.id)
@@ -68,12 +64,8 @@ def _knock_back(table: Table, id: str, target: str, states: frozenset[str]) -> N
     step, layout = scatter.step_away(table[id].at, table[target].at), table.layout
     cube = cube_of(layout, table[target])
     if table.is_on(id) and cube == cube_of(layout, table[id]):
-        steps = sorted(scatter.COMPASS, key=lambda each: each != step)
-        ways = {
-            cube_name(scatter.stepped(cube, each)): each
-            for each in steps
-            if scatter.is_on_board(table.scene, scatter.stepped(cube, each))
-        }
+        steps = {scatter.stepped(cube, each): each for each in sorted(scatter.COMPASS, key=lambda each: each != step)}
+        ways = {cube_name(to): each for to, each in steps.items() if scatter.is_on_board(table.scene, to)}
         step = ways[table.pick(table[id].team, f"Into which cube is {target} knocked?", ways)] if ways else step
     if scatter.throw_model(table, target, step) and table.is_on(target) and not is_pinned(table[target]):
         charge(table, target)
@@ -99,19 +91,18 @@ def _lob(table: Table, id: str, weapon: Weapon) -> None:
 
 
 def _detonate(table: Table, id: str, weapon: Weapon, cube: Cube, is_sticking: bool) -> None:
-    """One roll for the explosion's strength, against a survive test for each model."""
+    """Rolls once for the explosion's strength, against a survive test for each model in the cube."""
     caught, strength = occupants(table.layout, cube), None
     seen = [each for each in caught if each.id != id and table.layout.sees([table[id]], [each])[0]]
     stuck = pick_model(table, table[id].team, "To whom does it stick?", seen) if is_sticking and seen else None
     for model in caught:
         attack = attacks.explosion(table.referee, table[id], table[model.id], weapon, is_aimed=False)
-        attack = agree(
-            table, command_dice.with_extra_dice(table, attack, may_add_to_attack=False), is_whole=strength is None
-        )
+        attack = command_dice.with_extra_dice(table, attack, may_add_to_attack=False)
+        attack = agree(table, attack, is_whole=strength is None)
         figures = dice.stuck(attack.figures) if model.id == stuck else attack.figures
         strength = table.roll(dice.attack_test(figures)) if strength is None else strength
         harm = dice.harm(figures, strength - table.roll(dice.survive_test(figures)))
-        damage.suffer(table, attack, harm._replace(states=frozenset()))
+        damage.apply_harm(table, attack, harm._replace(states=frozenset()))
     for model in caught if "frag" in keywords_of(weapon) else ():
         has_moved = table.is_on(model.id) and scatter.throw_model(table, model.id, scatter.scatter_step(table))
         damage.pin(table, model.id)
@@ -124,16 +115,16 @@ def assault(table: Table, id: str, mode: str, target: str | None = None) -> None
     weapon = pick_weapon(table, id, [each for each in table[id].weapons if is_melee(each)] or [attacks.FISTS])
     attack = attacks.assault(table.referee, table[id], table[target], weapon, mode)
     table.unmark(id, constants.CAMOUFLAGED)
-    table.unmark(target, *constants.LYING)
-    _knock_back(table, id, target, damage.resolve(table, attack).states)
+    table.unmark(target, *LYING)
+    _knock_back(table, id, target, damage.resolve_attack(table, attack).states)
 
 
 def charge(table: Table, id: str, may_be_shot: bool = False) -> None:
-    """The free assault of a model that has come into an enemy's cube."""
+    """Plays the free assault of a model that has come into an enemy's cube."""
     if not (enemies := enemies_beside(table, id)):
         return
     target = table[pick_model(table, table[id].team, f"Whom does {id} fight?", enemies)]
-    guns = [each for each in target.weapons if not is_melee(each) and not attacks.is_explosive(each)]
+    guns = [each for each in guns_of(target) if not is_explosive(each)]
     is_alone = len(enemies_beside(table, target.id)) == 1
     text = f"Spend the special order for {target.id}'s snapshot?"
     is_ready = may_be_shot and guns and is_alone and not is_pinned(target)
@@ -144,7 +135,7 @@ def charge(table: Table, id: str, may_be_shot: bool = False) -> None:
 
 
 def draw_assault(table: Table, id: str) -> None:
-    """An unpinned enemy in its cube may strike it as it leaves, stands up or lands."""
+    """Lets an unpinned enemy in the model's cube strike it, as it leaves, stands up or lands."""
     able = [each for each in enemies_beside(table, id) if not is_pinned(each)]
     if able and table.confirm(able[0].team, f"Take a free assault on {id}?", True):
         assault(table, pick_model(table, able[0].team, "With whom?", able), "assault", id)

@@ -18,22 +18,22 @@ def held_by(table: Table, team: str) -> list[str]:
 
 def roll_command(table: Table, team: str) -> None:
     tacticians = min(sum(keywords_of(model)["tactician"] for model in table.models_of(team)), MOST_TACTICIANS)
-    kept = _some_of(table, team, held_by(table, team), tacticians, "Carry over which command die?")
-    fresh = _thrown(table, team, USUAL_DICE + tacticians - len(kept))
-    again = _some_of(table, team, fresh, tacticians, "Re-roll which command die?")
+    kept = _pick_some(table, team, held_by(table, team), tacticians, "Carry over which command die?")
+    fresh = _roll_dice(table, team, USUAL_DICE + tacticians - len(kept))
+    again = _pick_some(table, team, fresh, tacticians, "Re-roll which command die?")
     for result in again:
         fresh.remove(result)
-    results = [*kept, *fresh, *_thrown(table, team, len(again))]
+    results = [*kept, *fresh, *_roll_dice(table, team, len(again))]
     for result in RESULTS:
         table.set_tally(team, result, results.count(result))
     table.say(f"{team} has {', '.join(each.partition(': ')[2] for each in results)}.")
 
 
-def _thrown(table: Table, team: str, count: int) -> list[str]:
+def _roll_dice(table: Table, team: str, count: int) -> list[str]:
     return [RESULTS[face - 1] for face in table.throw(f"command dice, {team}", count, len(RESULTS))] if count else []
 
 
-def _some_of(table: Table, team: str, results: list[str], most: int, text: str) -> list[str]:
+def _pick_some(table: Table, team: str, results: list[str], most: int, text: str) -> list[str]:
     left, picked = list(results), list[str]()
     while len(picked) < most and (result := table.pick(team, text, ["none", *left])) != "none":
         left.remove(result)
@@ -42,11 +42,8 @@ def _some_of(table: Table, team: str, results: list[str], most: int, text: str) 
 
 
 def spends(table: Table, team: str, result: str, text: str) -> bool:
-    """Whether the team has that result, and spends it."""
-    is_spent = table.spends(team, result, text)
-    if is_spent:
-        table.say(f"{team} spends {result}.")
-    return is_spent
+    """Offers the team to spend that result, if it has one, and returns whether it did."""
+    return table.spends(team, result, text, f"{team} spends {result}.")
 
 
 def spend(table: Table, team: str, result: str) -> None:
@@ -55,14 +52,13 @@ def spend(table: Table, team: str, result: str) -> None:
 
 
 def with_extra_dice(table: Table, attack: Attack, may_add_to_attack: bool) -> Attack:
-    """Each side may add dice to its own test, before any are rolled."""
+    """The attack, with any dice that each side buys for its own test before any are rolled."""
     tests = [("dice", attack.attacker)] * may_add_to_attack + [("survive dice", attack.target)]
     for figure, id in tests:
         extra = 0
         while spends(table, table[id].team, EXTRA_DIE, f"Spend a command die for one more die in {id}'s test?"):
             extra += 1
         if extra:
-            attack = replace(
-                attack, modifiers=(*attack.modifiers, Modifier(figure, extra, "command dice", "Game round"))
-            )
+            bought = Modifier(figure, extra, "command dice", "Game round")
+            attack = replace(attack, modifiers=(*attack.modifiers, bought))
     return attack

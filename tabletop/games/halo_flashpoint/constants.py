@@ -1,7 +1,6 @@
 """The book's figures and section names, and the points that it leaves open."""
 
 from ...scene.board import USUAL_CUBE
-from ...scene.model import Model
 from ...scene.schema import HouseRule, Schema
 from ...scene.units import MM_PER_INCH
 
@@ -26,7 +25,6 @@ MOST_GRAVITY_DICE = 5
 PINNED, CROUCHED, DEPLETED = "pinned", "crouched", "shields-depleted"
 CAMOUFLAGED, SENSING = "camouflaged", "threat-sensor"
 THRUSTER, GRAPPLE, AMMO = "thruster", "grappleshot", "explosive-ammo"
-LYING = frozenset({PINNED, "down", "stunned"})
 
 PINNED_LIE_FLAT = HouseRule(
     "pinned_models_lie_flat",
@@ -49,13 +47,3 @@ SCHEMA = Schema(
     house_rules=(PINNED_LIE_FLAT,),
     cube=USUAL_CUBE,
 )
-
-
-def is_pinned(model: Model) -> bool:
-    return not LYING.isdisjoint(model.status)
-
-
-def gravity_dice(model: Model, levels: int) -> int:
-    """How many attack a model that falls that far. None do if it takes no harm."""
-    is_harmful = levels > 1 and {"flight", "jump-pack"}.isdisjoint(model.keywords)
-    return min(levels + 1, MOST_GRAVITY_DICE) if is_harmful else 0

@@ -15,7 +15,7 @@ class HaloCosting(Costing):
     usual_limit = USUAL_SIZE
 
     def spent_on(self, roster: Roster) -> float:
-        """A legend takes the place of two."""
+        """The places that the roster takes in a fireteam. A legend takes two."""
         return model_count(roster.members) + model_count(having(roster, "legend"))
 
     def objections(self, roster: Roster) -> Iterator[str]:

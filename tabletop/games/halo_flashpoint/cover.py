@@ -1,85 +1,24 @@
-"""The dice that a shot gains and loses from where the models stand."""
+"""Cover, which in this game is whatever denies a clear shot."""
 
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import inset
-from ...rules.profiles import stat_of
 from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Layout
-from ...rules.sight.ruling import Reason
 from ...rules.sight.sighting import AnySighting, Sighting
 from ...rules.wording import listed
-from ...scene.board import cube_name
-from ...scene.model import Model
-from ...scene.scene import Scene
 from . import constants
-from .cubes import company_of, cube_of, enemies_with
 
 
-def spoilers_of(sighting: AnySighting) -> tuple[str, ...]:
-    """Whatever hides any part of the target. What only touches it, such as its floor, hides nothing."""
+def hiders_of(sighting: AnySighting) -> tuple[str, ...]:
+    """The ids of all that hides any part of the target. What only touches it, such as its floor, hides nothing."""
     counted = sighting.counted.copy()
     counted[: sighting.layout.first_model] |= sighting.layout.having("hiding")
     target = inset(sighting.looks_at, TOUCHING + AT_LIMIT)
     return sighting.layout.named(pieces_in_hull(sighting.layout.obstacles, counted, sighting.looks_from, target))
 
 
-def judge_bonuses(sighting: Sighting, findings: Findings) -> None:
-    viewer, target, bonuses = sighting.viewer, sighting.target, {}
-    if spoilers := spoilers_of(sighting):
-        findings.reasons.append(
-            Reason(f"Part of {target.id} is hidden by {listed(spoilers)}: no clear shot.", constants.SHOOT)
-        )
-        findings.in_cover, findings.covered_by = True, spoilers
-    else:
-        bonuses["clear-shot"] = f"Nothing hides any part of {target.id}: a clear shot, +2 dice."
-    if cube_of(sighting.layout, viewer)[2] > cube_of(sighting.layout, target)[2]:
-        bonuses["high-ground"] = f"{viewer.id} is on a higher level than {target.id}: high ground, +1 die."
-    if constants.CROUCHED in viewer.status:
-        bonuses["attacker-crouched"] = f"{viewer.id} is crouched: +1 die to shoot."
-    if bonuses and _is_camouflaged(sighting.scene, target):
-        sentence = f"{target.id} has active camouflage and full shields, which cancels {listed([*bonuses])}."
-        findings.reasons.append(Reason(sentence, constants.CAMOUFLAGE_ABILITY))
-        bonuses.clear()
-    if constants.CROUCHED in target.status:
-        bonuses["target-crouched"] = f"{target.id} is crouched: +1 die to survive."
-    for effect, sentence in bonuses.items():
-        findings.add_effect(effect, Reason(sentence, constants.SHOOT))
-
-
-def _is_camouflaged(scene: Scene, model: Model) -> bool:
-    has_full_shields = stat_of(scene, model, "shields") != 0 and constants.DEPLETED not in model.status
-    return "active-camouflage" in model.keywords and has_full_shields
-
-
-def judge_company(sighting: Sighting, findings: Findings) -> None:
-    layout, viewer, target = sighting.layout, sighting.viewer, sighting.target
-    company, cube = company_of(layout, target), cube_of(layout, target)
-    if friends := [each.id for each in company if each.id != viewer.id and not layout.scene.are_enemies(viewer, each)]:
-        sentence = f"{target.id} shares its cube with {listed(friends)}: friendly fire, -2 dice."
-        findings.add_effect("friendly-fire", Reason(sentence, constants.SHOOT))
-    if any(each.id == viewer.id for each in company):
-        findings.add_effect(
-            "same-cube", Reason(f"{viewer.id} and {target.id} share {cube_name(cube)}.", constants.SHOOT)
-        )
-    elif cube == cube_of(layout, viewer):
-        findings.reasons.append(Reason(f"A gapless wall parts the two in {cube_name(cube)}.", constants.PARTIAL_CUBES))
-
-
-def tied_down(layout: Layout, model: Model) -> Reason | None:
-    """Why the model cannot shoot at all, if it cannot."""
-    enemies = [each.id for each in enemies_with(layout, model)]
-    return (
-        Reason(f"{model.id} cannot shoot, with {listed(enemies)} in its cube.", constants.ACTIONS) if enemies else None
-    )
-
-
-def judge_threat_sensor(sighting: Sighting, findings: Findings) -> None:
-    scene, viewer = sighting.scene, sighting.viewer
-    holders = [
-        each.id for each in scene.models if constants.SENSING in each.status and not scene.are_enemies(viewer, each)
-    ]
-    if holders and scene.are_enemies(viewer, sighting.target):
-        sentence = f"The threat sensor of {holders[0]} lets {viewer.id} shoot {sighting.target.id} without sight."
-        findings.reasons.append(Reason(sentence, constants.THREAT_SENSOR))
-        findings.targetable = True
+def judge_cover(sighting: Sighting, findings: Findings) -> None:
+    if hiders := hiders_of(sighting):
+        sentence = f"Part of {sighting.target.id} is hidden by {listed(hiders)}: no clear shot."
+        findings.add_reason(sentence, constants.SHOOT)
+        findings.in_cover, findings.covered_by = True, hiders

@@ -24,25 +24,25 @@ _PROBES, _SPECK, _PINS, _PIN_RADIUS = 40, 0.001, 6, 0.02
 _HEADROOM, _MOST_LEVELS = 1.0, 12
 
 
-class Scenery(NamedTuple):
-    """Each is indexed by column, row and level."""
+class CubeTerrain(NamedTuple):
+    """What the terrain makes of each cube, in arrays indexed by column, row and level."""
 
     floor: Floats  # the share of the cube that has one
     can_climb: Flags
     is_open: Flags  # by axis first: the face between a cube and the next along that axis
 
 
-def scenery_of(layout: Layout) -> Scenery:
-    return once_per_table(layout, _scenery)
+def cube_terrain_of(layout: Layout) -> CubeTerrain:
+    return once_per_table(layout, _cube_terrain)
 
 
-def _scenery(layout: Layout) -> Scenery:
+def _cube_terrain(layout: Layout) -> CubeTerrain:
     board, terrain = layout.scene.board, layout.scene.terrain
     top = max((piece.top for piece in terrain.where(terrain.bodies)), default=0.0)
     shape = *board.columns_and_rows, min(math.floor((top + LEVEL_ALLOWANCE) / board.cube_side) + 2, _MOST_LEVELS)
     cubes = np.argwhere(np.ones(shape, bool))
     is_open = np.array([_open_faces(layout, cubes, axis).reshape(shape) for axis in range(3)])
-    return Scenery(_floor_shares(layout, shape), _have_scenery(layout, cubes).reshape(shape), is_open)
+    return CubeTerrain(_floor_shares(layout, shape), _can_be_climbed(layout, cubes).reshape(shape), is_open)
 
 
 def _floor_shares(layout: Layout, shape: tuple[int, ...]) -> Floats:
@@ -63,13 +63,12 @@ def _boxes(middles: Floats, half_sides: Floats) -> Floats:
     return volumes_at(Volume(0.0, 0.0, 0.0, 2 * z, x, y, cornered=1.0), middles - (0.0, 0.0, z))
 
 
-def _have_scenery(layout: Layout, cubes: Ints) -> Flags:
-    """Terrain in the cube or against it, that stands more than half its height."""
+def _can_be_climbed(layout: Layout, cubes: Ints) -> Flags:
+    """Flags the cubes with terrain in them or against them that stands more than half their height."""
     side, terrain = layout.scene.board.cube_side, layout.scene.terrain
     above_half = _boxes((cubes + np.array([0.5, 0.5, 0.6])) * side, np.array([side / 2 + _NEAR] * 2 + [0.09 * side]))
-    return np.asarray(
-        overlaps(terrain.obstacles, terrain.bodies | terrain.having("ladder"), above_half, 0.0).any(axis=1)
-    )
+    climbable = terrain.bodies | terrain.having("ladder")
+    return np.asarray(overlaps(terrain.obstacles, climbable, above_half, 0.0).any(axis=1))
 
 
 def _open_faces(layout: Layout, cubes: Ints, axis: int) -> Flags:

@@ -16,7 +16,7 @@ from ...scene.scene import Scene
 
 
 def cubes_apart(one: Cube, other: Cube) -> int:
-    """Diagonals count one, upwards too."""
+    """The range in cubes. Diagonals count one, upwards too."""
     return max(abs(here - there) for here, there in zip(one, other, strict=True))
 
 
@@ -37,21 +37,20 @@ def square_of(board: Board, cube: Cube) -> shapely.Polygon:
     return shapely.box(column * side, row * side, (column + 1) * side, (row + 1) * side)
 
 
-def company_of(layout: Layout, model: Model) -> list[Model]:
+def cubemates_of(layout: Layout, model: Model) -> list[Model]:
     """The others in its cube, except any beyond a gapless wall."""
-    return layout.once(_company, layout.row(model))
+    return layout.once(_cubemates, layout.row(model))
 
 
-def enemies_with(layout: Layout, model: Model) -> list[Model]:
-    return [each for each in company_of(layout, model) if layout.scene.are_enemies(model, each)]
+def enemies_in_cube(layout: Layout, model: Model) -> list[Model]:
+    return [each for each in cubemates_of(layout, model) if layout.scene.are_enemies(model, each)]
 
 
-def _company(layout: Layout, row: int) -> list[Model]:
+def _cubemates(layout: Layout, row: int) -> list[Model]:
     model = layout.scene.models[row]
     cube = cube_of(layout, model)
-    return [
-        each for each in occupants(layout, cube) if each is not model and not _are_parted(layout, cube, model, each)
-    ]
+    others = (each for each in occupants(layout, cube) if each is not model)
+    return [each for each in others if not _are_parted(layout, cube, model, each)]
 
 
 def _are_parted(layout: Layout, cube: Cube, one: Model, other: Model) -> bool:
@@ -69,7 +68,7 @@ def _are_parted(layout: Layout, cube: Cube, one: Model, other: Model) -> bool:
 
 
 def _ceiling(board: Board, cube: Cube) -> float:
-    """Whatever is higher counts as the next level, so a 75mm wall fills a 3" cube."""
+    """The cube's top in inches. Whatever is higher counts as the next level, so a 75mm wall fills a 3" cube."""
     return cube_volume(board, cube).top - LEVEL_ALLOWANCE - AT_LIMIT
 
 

@@ -1,4 +1,4 @@
-"""Rolling a test, and applying its hits: shields, wounds, pins and death."""
+"""What a hit does to a model: shields, wounds, pins and death."""
 
 from ...rules.attacks.attack import Attack, Harm
 from ...rules.keywords import keywords_of
@@ -6,25 +6,24 @@ from ...rules.turns.activations import ACTIVATED
 from ...rules.turns.combat import KILLS, agree, heal, wound
 from ...rules.turns.table import Table
 from ...rules.wording import counted
-from ...scene.model import Model
 from ...scene.vocabulary import RESPAWNING
 from . import command_dice, gear
-from .attacks import can_be_pinned
 from .constants import DEPLETED, PINNED
+from .keywords import can_be_pinned
 
 _LIFE_SUPPORT = "life support used"
 
 
-def resolve(table: Table, attack: Attack) -> Harm:
-    """The whole of an opposed test."""
+def resolve_attack(table: Table, attack: Attack) -> Harm:
+    """Agrees and rolls an opposed test, applies the harm, and returns it."""
     is_weapon = attack.attacker != attack.target
     attack = agree(table, command_dice.with_extra_dice(table, attack, may_add_to_attack=is_weapon))
     harm = table.roll(attack.chance).target
-    suffer(table, attack, harm)
+    apply_harm(table, attack, harm)
     return harm
 
 
-def suffer(table: Table, attack: Attack, harm: Harm) -> None:
+def apply_harm(table: Table, attack: Attack, harm: Harm) -> None:
     id, attacker = attack.target, table[attack.attacker]
     if not harm.is_hit:
         table.say(f"{id} is not hit.")
@@ -38,7 +37,7 @@ def suffer(table: Table, attack: Attack, harm: Harm) -> None:
 
 
 def deplete(table: Table, id: str, count: int, barrier: int = 0) -> None:
-    """Any barrier first, then an overshield, then its own."""
+    """Takes `count` shields from the model: up to `barrier` from a barrier, then an overshield, then its own."""
     barriers = gear.barriers_around(table.scene, table[id])[: max(min(count, barrier), 0)]
     table.remove_markers(marker.id for marker in barriers)
     over = min(count - len(barriers), table[id].counters.get(gear.OVERSHIELD, 0))
@@ -52,7 +51,7 @@ def deplete(table: Table, id: str, count: int, barrier: int = 0) -> None:
 
 
 def set_shields(table: Table, id: str, count: int) -> None:
-    """Sight reads the status, since active camouflage needs full shields."""
+    """Sets its shields, and the status that sight reads, since active camouflage needs them full."""
     full = gear.full_shields(table.scene, table[id])
     table.set_counter(id, gear.SHIELDS, min(count, full) if full else None)
     (table.mark if count < full else table.unmark)(id, DEPLETED)
@@ -69,13 +68,9 @@ def hurt(table: Table, id: str, wounds: int, by: str | None = None) -> None:
     elif pack := gear.carried(table.scene, table[id], "Health pack"):
         table.remove_markers([pack.id])
         heal(table, id, table[id].wounds)
-    elif _has_life_support(table[id]):
+    elif "life-support" in keywords_of(table[id]) and not table[id].counters.get(_LIFE_SUPPORT):
         table.count(id, _LIFE_SUPPORT)
         heal(table, id, table[id].wounds)
-
-
-def _has_life_support(model: Model) -> bool:
-    return "life-support" in keywords_of(model) and not model.counters.get(_LIFE_SUPPORT)
 
 
 def pin(table: Table, id: str) -> None:

@@ -20,7 +20,7 @@ WORDING = {
 
 
 def successes(label: str, count: int, needs: int, headshot: int = HEADSHOT, rerolls: int = 0) -> Chance[int]:
-    """A stat of 0 stands for the book's dash, which rolls no dice."""
+    """The successes of a test. A stat of 0 stands for the book's dash, which rolls no dice."""
     headshot = min(max(headshot, _WIDEST_HEADSHOT), SIDES + 1)
     return exploding(label, count, SIDES, needs, headshot, rerolls) if needs > 0 else certain(0)
 
@@ -39,21 +39,17 @@ def opposed(figures: Figures) -> Chance[Outcome]:
     return margin.map(lambda hits: Outcome(harm(figures, hits)))
 
 
-def throw_test(figures: Figures) -> Chance[int]:
-    return successes("throw", TEST_DICE, figures["throw needs"])
-
-
 def explosion(figures: Figures) -> Chance[Outcome]:
-    """For a model in the cube aimed at. A throw that scatters is counted as a miss."""
+    """The outcome for a model in the cube aimed at. A throw that scatters is counted as a miss."""
 
     def landed(thrown: int) -> Chance[Outcome]:
         return opposed(stuck(figures) if thrown >= 2 else figures) if thrown else certain(Outcome())
 
-    return throw_test(figures).map(lambda thrown: min(thrown, 2)).then(landed)
+    return successes("throw", TEST_DICE, figures["throw needs"]).map(lambda thrown: min(thrown, 2)).then(landed)
 
 
 def stuck(figures: Figures) -> Figures:
-    """A sticky grenade that is thrown well strips the model's own shields before it goes off."""
+    """The figures after a good throw, by which a sticky grenade strips the model's own shields before it goes off."""
     changed = figures.copy()
     changed["shields lost first"] = figures["shields"] * (figures["sticky"] > 0)
     return changed

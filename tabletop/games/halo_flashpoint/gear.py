@@ -12,13 +12,10 @@ from .constants import DEPLETED, GRENADE_RANGE
 SHIELDS, OVERSHIELD = "shields", "overshield"
 BARRIER, ITEM = "shield-barrier", "item"
 
+_THROW = {"range": GRENADE_RANGE}
 GRENADES = (
-    Weapon("Fragmentation grenade", {"range": GRENADE_RANGE, "ap": 1}, traits=("frag-5", "grenade", "one-use")),
-    Weapon(
-        "Plasma grenade",
-        {"range": GRENADE_RANGE, "ap": 2},
-        traits=("frag-4", "grenade", "lethal-1", "one-use", "sticky"),
-    ),
+    Weapon("Fragmentation grenade", {**_THROW, "ap": 1}, traits=("frag-5", "grenade", "one-use")),
+    Weapon("Plasma grenade", {**_THROW, "ap": 2}, traits=("frag-4", "grenade", "lethal-1", "one-use", "sticky")),
 )
 ITEMS = (
     *("Active camouflage", "Drop wall", "Explosive ammo", "Grappleshot", "Hardlight shield", "Health pack"),
@@ -41,11 +38,11 @@ def full_shields(scene: Scene, model: Model) -> int:
 
 
 def shields_left(scene: Scene, model: Model) -> int:
-    """Its counter says. With no counter it has all of them, or none if it is marked as depleted."""
+    """The model's shields, by its counter. With none it has them all, unless it is marked as depleted."""
     return model.counters.get(SHIELDS, 0 if DEPLETED in model.status else full_shields(scene, model))
 
 
 def barriers_around(scene: Scene, model: Model) -> list[Marker]:
-    """One marker for each shield that is left."""
+    """The shield barrier in the model's cube, as one marker for each shield that is left."""
     cube = cube_at(scene.board, model.at)
     return [marker for marker in scene.markers if marker.kind == BARRIER and cube_at(scene.board, marker.at) == cube]

@@ -26,7 +26,7 @@ FIRST_ITEMS, CARRIES, DROP_WALL_SHIELDS = 8, 2, 2
 
 
 def scatter_items(table: Table, count: int) -> None:
-    """Face down, on the top of a random stack outside the deployment zones."""
+    """Lays that many items face down, each on the top of a random stack outside the deployment zones."""
     scene, side = table.scene, table.scene.board.cube_side
     zones = shapely.union_all([deployment_area(table.referee, team) for team in table.game.teams])
     columns, rows = scene.board.columns_and_rows
@@ -40,15 +40,13 @@ def scatter_items(table: Table, count: int) -> None:
 
 
 def pick_up(table: Table, id: str, spots: Iterable[Vec]) -> None:
-    """One item, from any cube on the way that has no enemy in it."""
+    """Lets the model pick up one item, from any cube on its way that has no enemy in it."""
     scene, model = table.scene, table[id]
     guarded = {cube_at(scene.board, each.at) for each in scene.enemies_of(model)}
     cubes = {cube_at(scene.board, at) for at in spots} - guarded
     loose = [each for each in scene.markers if each.kind == gear.ITEM and not each.carried_by]
     found = {each.id: each for each in loose if cube_at(scene.board, each.at) in cubes}
-    choices = [
-        Choice(each.id, f"{_title(each)} in {cube_name(cube_at(scene.board, each.at))}") for each in found.values()
-    ]
+    choices = [Choice(each.id, _describe(table, each)) for each in found.values()]
     taken = table.pick(model.team, f"Does {id} pick up an item?", [*choices, "none"])
     if taken in found:
         table.change_marker(taken, carried_by=id, face_down=False)
@@ -56,9 +54,10 @@ def pick_up(table: Table, id: str, spots: Iterable[Vec]) -> None:
         _drop_if_laden(table, model)
 
 
-def _title(item: Marker) -> str:
-    """What it is stays secret until it is turned over."""
-    return "Face-down item" if item.face_down else item.name or "Item"
+def _describe(table: Table, item: Marker) -> str:
+    """What the item is and where it lies. Its name stays secret until it is turned over."""
+    title = "Face-down item" if item.face_down else item.name or "Item"
+    return f"{title} in {cube_name(cube_at(table.scene.board, item.at))}"
 
 
 def _items_of(table: Table, model: Model) -> list[Marker]:

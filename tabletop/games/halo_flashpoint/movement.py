@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cache
 from itertools import pairwise
 from types import MappingProxyType
 from typing import final
@@ -24,9 +25,9 @@ from ...scene.board import Cube, cube_name
 from ...scene.model import Model
 from ...scene.scene import Scene
 from . import constants
-from .cube_steps import Arrival, Position, Stepper
-from .cube_terrain import scenery_of
-from .cubes import cube_of, enemies_with, occupants
+from .cube_steps import CubeSearch, Position
+from .cube_terrain import cube_terrain_of
+from .cubes import cube_of, enemies_in_cube, occupants
 
 ADVANCE, SPRINT, FALLING = "Advance", "Sprint", "Falling"
 CAPACITY = 2
@@ -63,8 +64,8 @@ class HaloMovement(MovementRules):
 
 
 def capacity_of(layout: Layout, cube: Cube) -> int:
-    """For each team."""
-    floor = scenery_of(layout).floor
+    """How many models of each team the cube holds."""
+    floor = cube_terrain_of(layout).floor
     return CAPACITY // 2 if cube[2] < floor.shape[2] and 0 < floor[cube] <= _HALF else CAPACITY
 
 
@@ -72,10 +73,11 @@ class CubeMover:
     def __init__(self, layout: Layout, model: Model, mode: CubeMode, careful: bool) -> None:
         self._layout, self._model, self._mode, self._board = layout, model, mode, layout.scene.board
         self._start = cube_of(layout, model)
-        self._engaged = [each.id for each in enemies_with(layout, model)]
-        enemy_cubes = frozenset(cube_of(layout, enemy) for enemy in layout.scene.enemies_of(model))
-        self._stepper = Stepper(scenery_of(layout), enemy_cubes, mode.flies, "jump-pack" in model.keywords, careful)
-        self._searches: dict[Cube, dict[Position, Arrival]] = {}
+        self._engaged = [each.id for each in enemies_in_cube(layout, model)]
+        self._enemy_cubes = frozenset(cube_of(layout, enemy) for enemy in layout.scene.enemies_of(model))
+        has_jump_pack = "jump-pack" in model.keywords
+        search = CubeSearch(cube_terrain_of(layout), self._enemy_cubes, mode.flies, has_jump_pack, careful)
+        self._arrivals = cache(search.arrivals)
 
     def route(self, to: Vec, via: Sequence[Vec] = ()) -> Route:
         model, mode, cube = self._model, self._mode, cube_at(self._board, to)
@@ -86,12 +88,12 @@ class CubeMover:
         stops = [self._start, *(cube_at(self._board, point) for point in via), cube]
         steps: list[tuple[Position, str]] = []
         for start, end in pairwise(stops):
-            must_stop = steps and (steps[-1][0].stance == "fallen" or start in self._stepper.enemy_cubes)
+            must_stop = steps and (steps[-1][0].stance == "fallen" or start in self._enemy_cubes)
             leg = self._leg(start, end)
             if leg is None or (must_stop and leg):
                 return mode.refusal(model, to, f"There is no way for {model.id} to {mode.name} to {cube_name(end)}.")
             steps += leg
-        path = [model.at, *(self._middle(position.cube) for position, _ in steps[:-1]), spot]
+        path = [model.at, *(cube_volume(self._board, position.cube)[:3] for position, _ in steps[:-1]), spot]
         cubes = [self._start, *(position.cube for position, _ in steps)]
         falls = [cubes[-2][2] - cube[2]] if steps and cubes[-2][2] > cube[2] else []
         hows = [how for _, how in steps] or ["walk"]
@@ -114,13 +116,8 @@ class CubeMover:
     def _is_held(self) -> bool:
         return bool(self._engaged) and not self._mode.may_break_away
 
-    def _arrivals(self, start: Cube) -> dict[Position, Arrival]:
-        if start not in self._searches:
-            self._searches[start] = self._stepper.arrivals(start)
-        return self._searches[start]
-
     def _leg(self, start: Cube, end: Cube) -> list[tuple[Position, str]] | None:
-        """Of two ways with as few steps, one without a fall."""
+        """The steps from one cube to another, or None with no way. Of two ways as short, it takes one with no fall."""
         arrivals, steps = self._arrivals(start), []
         ends = [position for position in arrivals if position.cube == end]
         here = min(ends, key=lambda each: (arrivals[each].steps, each.stance == "fallen"), default=None)
@@ -144,7 +141,7 @@ class CubeMover:
         return f"{cube_name(cube)} holds no more of {model.id}'s team." if self._is_full(cube) else None
 
     def _room_near(self, to: Vec, cube: Cube) -> Vec | None:
-        """Only the cube matters, so a spot that is taken stands for the nearest free one there."""
+        """The free spot in the cube that is nearest to `to`, since only the cube matters."""
         layout, model = self._layout, self._model
         if not why_no_footing(layout, model, to) and are_vacant(layout, model, np.array([to]))[0]:
             return to
@@ -154,18 +151,20 @@ class CubeMover:
         spots = spots[vacant] if (vacant := are_vacant(layout, model, spots)).any() else spots
         return tuple(spots[np.linalg.norm(spots - to, axis=1).argmin()].tolist()) if len(spots) else None
 
-    def _middle(self, cube: Cube) -> Vec:
-        x, y, floor = cube_volume(self._board, cube)[:3]
-        return x, y, floor
-
     def _remarks(self, end: Cube, falls: list[int]) -> Iterator[Remark]:
-        """For a move that leaves its cube."""
+        """What comes of a move that leaves its cube: free assaults and falls."""
         id = self._model.id
         if self._engaged:
             sentence = f"Leaving {listed(self._engaged)} draws a free assault on {id}."
             yield Remark("break-away", Reason(sentence, ADVANCE))
         for levels in falls:
-            if dice := constants.gravity_dice(self._model, levels):
+            if dice := gravity_dice(self._model, levels):
                 yield Remark("fall", Reason(f"{id} falls {levels} cubes, against {dice} dice of gravity.", FALLING))
-        if end in self._stepper.enemy_cubes:
+        if end in self._enemy_cubes:
             yield Remark("contact", Reason(f"{id} enters an enemy's cube, which ends the move in an assault.", ADVANCE))
+
+
+def gravity_dice(model: Model, levels: int) -> int:
+    """How many dice attack a model that falls that many levels: 0 if it takes no harm."""
+    is_harmful = levels > 1 and {"flight", "jump-pack"}.isdisjoint(model.keywords)
+    return min(levels + 1, constants.MOST_GRAVITY_DICE) if is_harmful else 0

@@ -16,7 +16,8 @@ from ...scene.model import Model
 from ...scene.scene import Scene
 from . import constants, damage
 from .attacks import impact
-from .cube_terrain import scenery_of
+from .cube_terrain import cube_terrain_of
+from .movement import gravity_dice
 
 Step = tuple[int, int]
 # The book lacks its diagram. Ours starts with the far side of the table, and goes clockwise.
@@ -42,15 +43,13 @@ def is_on_board(scene: Scene, cube: Cube) -> bool:
 
 
 def is_walled(referee: Referee, cube: Cube, step: Step) -> bool:
-    """A diagonal is open if either way round is. The board's edge is a wall."""
+    """Whether a wall or the board's edge bars the step. A diagonal is open if either way round is."""
     if not is_on_board(referee.scene, stepped(cube, step)):
         return True
     if all(step):
         ways = itertools.permutations([(step[0], 0), (0, step[1])])
-        return all(
-            is_walled(referee, cube, first) or is_walled(referee, stepped(cube, first), then) for first, then in ways
-        )
-    is_open, axis = scenery_of(referee.layout).is_open, int(step[1] != 0)
+        return all(is_walled(referee, cube, one) or is_walled(referee, stepped(cube, one), two) for one, two in ways)
+    is_open, axis = cube_terrain_of(referee.layout).is_open, int(step[1] != 0)
     column, row, level = min(cube, stepped(cube, step))
     return level < is_open.shape[3] and not is_open[axis, column, row, level]
 
@@ -66,11 +65,11 @@ def spot_in(referee: Referee, model: Model, cube: Cube) -> Vec | None:
 
 
 def throw_model(table: Table, id: str, step: Step) -> bool:
-    """Whether it reached another cube."""
+    """Throws the model one step, into any wall and down any fall, and returns whether it reached another cube."""
     scene, cube = table.scene, cube_at(table.scene.board, table[id].at)
     if is_walled(table.referee, cube, step):
         table.say(f"{id} is slammed into a wall.")
-        if damage.resolve(table, impact(table.referee, table[id], WALL_DICE, "wall")).is_hit:
+        if damage.resolve_attack(table, impact(table.referee, table[id], WALL_DICE, "wall")).is_hit:
             damage.pin(table, id)
         return False
     spot = spot_in(table.referee, table[id], stepped(cube, step))
@@ -85,9 +84,9 @@ def throw_model(table: Table, id: str, step: Step) -> bool:
 
 
 def fall(table: Table, id: str, levels: int) -> None:
-    if dice := constants.gravity_dice(table[id], levels):
+    if dice := gravity_dice(table[id], levels):
         table.say(f"{id} falls {levels} levels.")
-        damage.resolve(table, impact(table.referee, table[id], dice, "fall"))
+        damage.resolve_attack(table, impact(table.referee, table[id], dice, "fall"))
         damage.pin(table, id)
 
 

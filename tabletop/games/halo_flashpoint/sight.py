@@ -22,7 +22,9 @@ from ...scene.scene import Scene
 from ...scene.terrain import Piece
 from . import constants, cover
 from .cubes import cube_of, cubes_apart
+from .keywords import is_pinned
 from .own_readings import readings_behind
+from .shot_bonuses import judge_bonuses, judge_shared_cube, judge_threat_sensor, why_cannot_shoot
 from .shrouds import is_shroud, shroud_obstacle, shrouds_around, shrouds_over
 from .survey import survey_of
 from .templates import TEMPLATES
@@ -36,11 +38,10 @@ class HaloSight(SightRules):
     sight_section = constants.SHOOT
 
     def posed(self, scene: Scene, model: Model) -> Model:
-        if not (constants.is_pinned(model) and scene.setting(constants.PINNED_LIE_FLAT)):
+        if not (is_pinned(model) and scene.setting(constants.PINNED_LIE_FLAT)):
             return model
-        return replace(
-            model, height=model.height * constants.LYING_HEIGHT, eye=model.eye and model.eye * constants.LYING_HEIGHT
-        )
+        share = constants.LYING_HEIGHT
+        return replace(model, height=model.height * share, eye=model.eye and model.eye * share)
 
     def looks_from(self, model: Model) -> Volume:
         x, y, z = model.at
@@ -65,18 +66,18 @@ class HaloSight(SightRules):
         ignored = there & (place.cube is not None)
         is_own = place.cube == cube_of(layout, layout.scene.models[viewer.models[0]])
         shrouds = (layout.about(viewer, shrouds_around) & (not is_own)) | (there & ~ignored)
-        return Blocking(
-            layout.counting(_opaque(layout) & ~ignored, True, viewer), layout.counting(shrouds, False, viewer)
-        )
+        flags = layout.counting(_opaque(layout) & ~ignored, True, viewer)
+        return Blocking(flags, layout.counting(shrouds, False, viewer))
 
     def judge(self, sighting: Sighting) -> Findings:
         findings = _verdict(sighting)
         if sighting.line:
             findings.view = sighting.best_view(sighting.counted, of=sighting.looks_at)
-            cover.judge_bonuses(sighting, findings)
-            cover.judge_company(sighting, findings)
+            cover.judge_cover(sighting, findings)
+            judge_bonuses(sighting, findings)
+            judge_shared_cube(sighting, findings)
         else:
-            cover.judge_threat_sensor(sighting, findings)
+            judge_threat_sensor(sighting, findings)
         return self._concluded(sighting, findings)
 
     def judge_place(self, sighting: PlaceSighting) -> Findings:
@@ -84,7 +85,7 @@ class HaloSight(SightRules):
 
     def _concluded(self, sighting: AnySighting, findings: Findings) -> Findings:
         findings.reasons += readings_behind(sighting)
-        if why_not := cover.tied_down(sighting.layout, sighting.viewer):
+        if why_not := why_cannot_shoot(sighting.layout, sighting.viewer):
             findings.forbid_attack(why_not)
         if otherwise := sighting.layout.once(_with_other_pose):
             then = sighting_of(otherwise, sighting.viewer, sighting.target)
@@ -107,10 +108,9 @@ def _opaque(layout: Layout) -> Flags:
 
 
 def _cloaked(layout: Layout) -> Flags:
-    """Those using the item. The ability is a keyword, and does not stop sight."""
-    return np.array(
-        [not {constants.CAMOUFLAGED, "active-camouflage"}.isdisjoint(each.status) for each in layout.scene.models]
-    )
+    """Flags the models that are using the camouflage item. The ability is a keyword, and does not stop sight."""
+    statuses = {constants.CAMOUFLAGED, "active-camouflage"}
+    return np.array([not statuses.isdisjoint(each.status) for each in layout.scene.models])
 
 
 def _denies_any_sight(layout: Layout) -> bool:
@@ -123,26 +123,23 @@ def _verdict(sighting: AnySighting) -> Findings:
     findings = Findings([Reason(verdict_sentence(sighting), constants.SHOOT)])
     findings.extras["cubes"] = cubes_apart(cube_of(layout, sighting.viewer), there)
     if target.id in sighting.forbidden_by:
-        findings.reasons.append(Reason(f"{target.id} is camouflaged, so no enemy sees it.", constants.CAMOUFLAGE_ITEM))
+        findings.add_reason(f"{target.id} is camouflaged, so no enemy sees it.", constants.CAMOUFLAGE_ITEM)
     for piece in layout.scene.terrain if sighting.blocked_by else ():
         if piece.id in sighting.blocked_by and is_shroud(piece):
-            findings.reasons.append(
-                Reason(f"{piece.id} stops sight into, out of and through its cube.", constants.SHROUD)
-            )
+            findings.add_reason(f"{piece.id} stops sight into, out of and through its cube.", constants.SHROUD)
     return findings
 
 
 def _with_other_pose(layout: Layout) -> Layout | None:
     """The table under the other setting of the house rule, if anyone is lying down."""
     scene, rule = layout.scene, constants.PINNED_LIE_FLAT
-    if not any(map(constants.is_pinned, scene.models)):
+    if not any(map(is_pinned, scene.models)):
         return None
-    return Layout.of(
-        replace(scene, house_rules={**scene.house_rules, rule.name: not scene.setting(rule)}), layout.sight
-    )
+    house_rules = {**scene.house_rules, rule.name: not scene.setting(rule)}
+    return Layout.of(replace(scene, house_rules=house_rules), layout.sight)
 
 
 def _outcome(sighting: AnySighting) -> tuple[bool, bool]:
     """Whether it is visible, and whether it is a clear shot."""
     is_visible = sighting.line is not None
-    return is_visible, is_visible and isinstance(sighting.target, Model) and not cover.spoilers_of(sighting)
+    return is_visible, is_visible and isinstance(sighting.target, Model) and not cover.hiders_of(sighting)

@@ -18,6 +18,7 @@ from .cubes import cube_of, square_of
 from .movement import capacity_of
 
 _SAMPLE = "This is our own sample, not an official scenario. Change it to match yours."
+_PANELS = ["panel-wall"] * 5 + ["panel-window", "panel-doorway", "panel-barrier"] * 2
 
 
 def _first_rows(board: Board) -> Shapes:
@@ -26,10 +27,8 @@ def _first_rows(board: Board) -> Shapes:
 
 def _corners(board: Board) -> Shapes:
     reach = min(2 * board.cube_side, board.width / 2, board.depth / 2)
-    return [
-        shapely.box(0, 0, reach, reach),
-        shapely.box(board.width - reach, board.depth - reach, board.width, board.depth),
-    ]
+    far = shapely.box(board.width - reach, board.depth - reach, board.width, board.depth)
+    return [shapely.box(0, 0, reach, reach), far]
 
 
 def _flags(board: Board) -> list[Objective]:
@@ -54,18 +53,7 @@ class HaloSetup(SetupRules):
         Scenario("sample-flags", "Sample: two flags", _first_rows, _flags, _SAMPLE),
         Scenario("sample-strongholds", "Sample: two strongholds", _first_rows, _strongholds, _SAMPLE),
     )
-    recipe = TerrainRecipe(
-        pairs=(
-            "container-short",
-            "container-short",
-            *["panel-wall"] * 5,
-            *["panel-window", "panel-doorway", "panel-barrier"] * 2,
-            "crate",
-            "pillar",
-        ),
-        gap=0.0,
-        is_on_grid=True,
-    )
+    recipe = TerrainRecipe(pairs=(*["container-short"] * 2, *_PANELS, "crate", "pillar"), gap=0.0, is_on_grid=True)
 
     def faults(self, layout: Layout) -> Iterator[SetupIssue]:
         sharing: dict[tuple[Cube, str], list[str]] = defaultdict(list)
@@ -77,7 +65,7 @@ class HaloSetup(SetupRules):
                 yield SetupIssue("cube-full", tuple(ids), message)
 
     def are_in_zone(self, zone: shapely.Geometry, volumes: Floats) -> Flags:
-        """The centre of the base decides."""
+        """Flags the volumes that have the centre of their base in the zone."""
         return shapely.intersects_xy(zone, volumes[:, 0], volumes[:, 1])
 
     def have_room(self, layout: Layout, spots: Floats, taken: Floats) -> Flags:
@@ -89,5 +77,5 @@ class HaloSetup(SetupRules):
         return free
 
     def deployment_depth(self, board: Board) -> float:
-        """Each scenario has its own cubes. Without one, take the first row."""
+        """The first row of cubes, for a table with no scenario to give its own."""
         return board.cube_side

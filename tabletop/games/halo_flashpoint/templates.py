@@ -6,14 +6,15 @@ from functools import partial
 import shapely
 
 from ...geometry.footprint import rim
-from ...rules.sight.ruling import Reason
+from ...rules.sight.findings import Findings
 from ...rules.sight.sighting import sighting_of
 from ...rules.survey import Region
-from ...rules.templates.template import Caught, Placement, Shot, Template
+from ...rules.templates.template import Placement, Shot, Template
 from ...scene.board import Cube, cube_name
 from . import constants
-from .cover import tied_down
+from .constants import GRENADE_RANGE
 from .cubes import cube_of, cubes_apart, is_cube_unroofed, is_seen_from_above, occupants, square_of
+from .shot_bonuses import why_cannot_shoot
 
 
 def _explosive(shot: Shot, placement: Placement, has_blast: bool) -> None:
@@ -29,9 +30,8 @@ def _grenade(shot: Shot, placement: Placement, has_blast: bool) -> None:
         is_in_the_open = is_seen_from_above(shot.scene, shapely.Polygon(rim(thrower.volume)), thrower.volume.top)
         roofed = "the cube" if not is_cube_unroofed(shot.scene, _cube(shot)) else "" if is_in_the_open else thrower.id
         sky = f"and {roofed} cannot be seen" if roofed else "but both can be seen"
-        placement.require(
-            not roofed, f"{thrower.id} does not see {shot.place.id}, {sky} from above.", constants.GRENADE
-        )
+        sentence = f"{thrower.id} does not see {shot.place.id}, {sky} from above."
+        placement.require(not roofed, sentence, constants.GRENADE)
     _detonate(shot, placement, has_blast, constants.GRENADE)
 
 
@@ -43,26 +43,24 @@ def _cube(shot: Shot) -> Cube:
 def _detonate(shot: Shot, placement: Placement, has_blast: bool, section: str) -> None:
     cube, board = _cube(shot), shot.scene.board
     placement.require_range(cubes_apart(cube_of(shot.layout, shot.shooter), cube), shot.range, section, " in cubes")
-    if why_not := tied_down(shot.layout, shot.shooter):
+    if why_not := why_cannot_shoot(shot.layout, shot.shooter):
         placement.refuse(why_not)
     around, side = _adjacent(shot, cube) if has_blast else [], board.cube_side
     placement.cubes += [cube_name(each) for each in (cube, *around)]
     placement.outlines.append(Region("Target cube", "danger", square_of(board, cube), cube[2] * side, side))
     for model in occupants(shot.layout, cube):
-        placement.caught.append(Caught(model.id, (), False, Reason(f"{model.id} is in {shot.place.id}.", section)))
+        placement.catch(model, f"{model.id} is in {shot.place.id}.", section)
     if around:
         low, reached = max(cube[2] - 1, 0), shapely.union_all([square_of(board, each) for each in around]).envelope
         placement.outlines.append(Region("Blast", "obscured", reached, low * side, (cube[2] + 2 - low) * side))
     for neighbour in around:
         for model in occupants(shot.layout, neighbour):
-            reason = Reason(
-                f"{model.id} is next to it, in {cube_name(neighbour)}, and loses a shield.", constants.BLAST
-            )
-            placement.caught.append(Caught(model.id, ("blast",), False, reason))
+            sentence = f"{model.id} is next to it, in {cube_name(neighbour)}, and loses a shield."
+            placement.catch(model, sentence, constants.BLAST, Findings(effects=["blast"]))
 
 
 def _adjacent(shot: Shot, cube: Cube) -> list[Cube]:
-    """In all directions, walls or no."""
+    """The cubes next to this one in all directions, walls or no."""
     columns, rows = shot.scene.board.columns_and_rows
     block = itertools.product(*(range(max(middle - 1, 0), middle + 2) for middle in cube))
     return [(x, y, level) for x, y, level in block if x < columns and y < rows and (x, y, level) != cube]
@@ -71,8 +69,6 @@ def _adjacent(shot: Shot, cube: Cube) -> list[Cube]:
 TEMPLATES = (
     Template("explosive", "Explosive weapon", "cube", partial(_explosive, has_blast=False)),
     Template("explosive-blast", "Explosive weapon with blast", "cube", partial(_explosive, has_blast=True)),
-    Template("grenade", "Grenade", "cube", partial(_grenade, has_blast=False), range=constants.GRENADE_RANGE),
-    Template(
-        "grenade-blast", "Grenade with blast", "cube", partial(_grenade, has_blast=True), range=constants.GRENADE_RANGE
-    ),
+    Template("grenade", "Grenade", "cube", partial(_grenade, has_blast=False), range=GRENADE_RANGE),
+    Template("grenade-blast", "Grenade with blast", "cube", partial(_grenade, has_blast=True), range=GRENADE_RANGE),
 )

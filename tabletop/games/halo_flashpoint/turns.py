@@ -17,6 +17,7 @@ from ...rules.turns.turn_rules import Score, TurnRules
 from ...scene.model import Model
 from . import actions, command_dice, constants, damage, gear, items
 from .actions import DONE, LONG, SHORT_ACTIONS
+from .keywords import is_pinned
 
 PHASE, NEW_ITEMS = "activations", "items each round"
 _LAST, _FINISHED, _HAVE_PLAYED = "last to play", "finished activating", "have had a turn"
@@ -72,7 +73,7 @@ class HaloTurns(TurnRules):
         return f"{model.id} is active. Short actions left: {model.counters.get(SHORT_ACTIONS, 0)}."
 
     def settle(self, table: Table) -> None:
-        if (active := table.active) and table.recall(DONE) and (active.off_table or constants.is_pinned(active)):
+        if (active := table.active) and table.recall(DONE) and (active.off_table or is_pinned(active)):
             _deactivate(table, active.id)
         for model in table.scene.models:
             damage.set_shields(table, model.id, gear.shields_left(table.scene, model))
@@ -120,9 +121,8 @@ def _deactivate(table: Table, id: str) -> None:
     if not _ready(table, team):
         table.append(_FINISHED, team)
     may_go_on = _ready(table, team) and team in table.recall(_HAVE_PLAYED)
-    if not (
-        may_go_on and command_dice.spends(table, team, command_dice.EXTRA_MODEL, "Spend +1 model to activate another?")
-    ):
+    text = "Spend +1 model to activate another?"
+    if not (may_go_on and command_dice.spends(table, team, command_dice.EXTRA_MODEL, text)):
         _hand_over(table)
 
 

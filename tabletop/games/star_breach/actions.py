@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
+from ...rules.attacks.attack_sheet import guns_of
 from ...rules.keywords import keywords_of
 from ...rules.turns.combat import heal, why_no_enemy
 from ...rules.turns.offers import Actions, Offer
@@ -11,9 +12,10 @@ from ...rules.turns.questions import Kind
 from ...rules.turns.table import Table
 from ...scene.model import Model
 from .assaults import assault, move
-from .combat import fire, guns_of
-from .damage import ADVANCED, AMBUSH, DOWN, ORDERS, WINDED, go_down, movement, spend
-from .health import is_mech
+from .combat import fire
+from .health import slowed
+from .keywords import is_mech
+from .orders import ADVANCED, AMBUSH, DOWN, ORDERS, WINDED, go_down, use_order
 from .psychic_powers import powers_of
 
 AMBUSH_ENDS = "ambush ends with round"
@@ -31,7 +33,7 @@ def _cover_fire(table: Table, id: str) -> None:
 
 
 def _advance(table: Table, id: str) -> None:
-    move(table, id, movement(table, id), None)
+    move(table, id, _move_inches(table, id), None)
     table.mark(id, ADVANCED)
     if table.is_on(id) and _is_armed(table[id]) and table.confirm(table[id].team, f"Does {id} fire?", True):
         fire(table, id, "advance")
@@ -39,15 +41,15 @@ def _advance(table: Table, id: str) -> None:
 
 def _run(table: Table, id: str) -> None:
     table.mark(id, WINDED)
-    move(table, id, 2 * movement(table, id), "run")
+    move(table, id, 2 * _move_inches(table, id), "run")
 
 
 def _assault(table: Table, id: str) -> None:
-    """As an order it is a run, and as a special action a walk."""
+    """Assaults at a run as an order, or at a walk as a special action."""
     is_run = table.game.phase == ORDERS
     if is_run:
         table.mark(id, WINDED)
-    assault(table, id, (1 + is_run) * movement(table, id))
+    assault(table, id, (1 + is_run) * _move_inches(table, id))
 
 
 def _ambush(table: Table, id: str) -> None:
@@ -57,12 +59,12 @@ def _ambush(table: Table, id: str) -> None:
 
 
 def _is_armed(model: Model) -> bool:
-    """One with no weapons listed may be carrying anything."""
+    """Whether it may fire. One with no weapons listed may be carrying anything."""
     return bool(guns_of(model) or powers_of(model) or not model.weapons)
 
 
 def _carry_out(table: Table, id: str, play: Callable[[Table, str], None]) -> None:
-    spend(table, id)
+    use_order(table, id)
     play(table, id)
     table.update(turn="")
 
@@ -99,3 +101,7 @@ def offers_to(table: Table, model: Model) -> Iterator[Offer]:
         if order.needs != "model" or not why_no_enemy(table, model):
             why_not = f"{model.id} has no ranged weapon." * (order.needs_gun and not _is_armed(model))
             yield Offer(name, order.text, model.id, order.needs, why_not)
+
+
+def _move_inches(table: Table, id: str) -> float:
+    return slowed(table.scene, table[id], table.stat(id, "move"))

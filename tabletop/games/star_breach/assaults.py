@@ -6,6 +6,7 @@ from dataclasses import replace
 from ...geometry.footprint import base_to_base
 from ...geometry.tolerances import TOUCHING
 from ...geometry.vectors import Vec
+from ...rules.attacks.attack_sheet import guns_of
 from ...rules.base_contact import are_in_contact
 from ...rules.movement.route import Route
 from ...rules.sight.judgement import rule_on
@@ -16,8 +17,9 @@ from ...rules.turns.table import Table
 from ...scene.model import Model, Weapon
 from . import constants
 from .attacks import close_combat, combat_weapons
-from .combat import fire, guns_of
-from .damage import AMBUSH, DOWN, ORDERED, ORDERS, can_act, fall, hurt, spend
+from .combat import fire
+from .damage import fall, hurt
+from .orders import AMBUSH, DOWN, ORDERED, ORDERS, can_act, use_order
 from .survey import assault_poll
 
 ROUNDS_OF_COMBAT = 3
@@ -26,7 +28,7 @@ _REACHED = 10 * TOUCHING
 
 
 def move(table: Table, id: str, allowance: float, mode: str | None, target: str | None = None) -> None:
-    """`target` is the enemy that it is assaulting."""
+    """Asks for a move and makes it, under any ambush or defensive fire. `target` is the enemy that it assaults."""
     route = moves.ask_path(table, id, allowance, mode, target)
     moves.require_distance(table, id, route.to, constants.ASSAULT, but_for=target)
     if target:
@@ -67,7 +69,7 @@ def _defensive_fire(table: Table, id: str, target: str, route: Route) -> None:
     if can_act(table, defender) and guns_of(defender) and table.confirm(defender.team, f"Does {target} fire at {id}?"):
         in_full_view = _first_spot(table, defender, id, route, lambda ruling: ruling.visible and not ruling.in_cover)
         table.put(id, in_full_view or route.to)
-        spend(table, target)
+        use_order(table, target)
         fire(table, target, "defensive-fire", at=id)
 
 
@@ -97,7 +99,7 @@ def _fight(table: Table, id: str, target: str) -> None:
 
 
 def _round_of_combat(table: Table, id: str, target: str, weapons: list[Weapon], last_loser: str) -> str | None:
-    """Returns who lost."""
+    """Fights one round, and returns the loser's id, or None for a tie."""
     attack = agree(table, close_combat(table.referee, table[id], table[target], weapons[0], weapons[1], last_loser))
     for loser, winner, harm in zip((target, id), (id, target), table.roll(attack.chance), strict=True):
         if harm.is_hit:
@@ -114,8 +116,7 @@ def _fights_on(table: Table, winner: str, loser: str, may: bool) -> bool:
         moved = loser if answer == "push" else winner
         pushed = pushes.push_freely(table, moved, team, constants.BREAK_INCHES, answer == "push")
         are_apart = base_to_base(table[winner].volume, table[loser].volume) > TOUCHING
-        table.require(
-            are_apart, f"{winner} and {loser} would still be touching, and must disengage. ({constants.ASSAULT})"
-        )
+        why_not = f"{winner} and {loser} would still be touching, and must disengage. ({constants.ASSAULT})"
+        table.require(are_apart, why_not)
         fall(table, moved, pushed.fall, team)
     return answer == "fight on"

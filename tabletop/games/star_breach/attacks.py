@@ -14,18 +14,13 @@ from ...rules.sight.ruling import Reason
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from . import constants, dice, psychic_powers
-from .health import WALKING_WOUNDED, is_down_to, is_mech
+from .health import WALKING_WOUNDED, is_down_to
+from .keywords import KNOWN, is_area, is_mech
+from .psychic_powers import is_power
 
 PSYCHICS, HEALTH_EFFECTS = "Casting Psychic Abilities", "Health Effects"
 BARE_HANDS = Weapon("Bare hands", {"damage": 0}, traits=("melee",))
-
-_UNDERSTOOD = (
-    *("mech", "alpha", "specialist", "unique", "psychic", "numb", "fire-and-movement", "deadeye", "stealth"),
-    *("plasma-shielding", "jetpack", "peacetime", "wartime", "field-medicine", "natural-leader"),
-    *("tough-skin", "fighting-instinct", "psychic-prowess", "melee", "aoe", "grenade", "unwieldy", "compact", "smoke"),
-    *("line", "close-combat", "ignores-cover", "ignores-dodge-modifiers", "no-cover-fire", "fixed-wounds"),
-    *psychic_powers.KEYWORDS,
-)
+_KNOWN = (*KNOWN, *psychic_powers.KEYWORDS)
 
 
 @final
@@ -36,19 +31,11 @@ class StarBreachAttacks(AttackRules):
         if is_power(weapon):
             return psychic_test(referee, attacker, target, weapon, mode)
         if mode == "close-combat" or is_melee(weapon):
-            return close_combat(referee, attacker, target, weapon, best_in_combat(referee.scene, target))
+            return close_combat(referee, attacker, target, weapon, combat_weapons(referee.scene, target)[0])
         return ranged(referee, attacker, target, weapon, mode)
 
     def powers(self, model: Model) -> tuple[Weapon, ...]:
         return *psychic_powers.powers_of(model), BARE_HANDS
-
-
-def is_power(weapon: Weapon) -> bool:
-    return "psychic" in keywords_of(weapon) and weapon.name in psychic_powers.POWERS
-
-
-def is_area(weapon: Weapon) -> bool:
-    return any(trait in keywords_of(weapon) for trait in ("aoe", "grenade", "line"))
 
 
 def why_no_cover_fire(weapon: Weapon) -> Reason | None:
@@ -59,11 +46,9 @@ def why_no_cover_fire(weapon: Weapon) -> Reason | None:
 def ranged(
     referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str, caught: Collection[str] | None = None
 ) -> Attack:
-    """`caught` has the effects on a model in a target area, which needs neither sight nor range of its own."""
-    sheet, distance = (
-        AttackSheet(referee, attacker, target, weapon, mode, constants.RANGED_ATTACKS),
-        referee.layout.sight.distance(attacker, target),
-    )
+    """A shot. In a target area, `caught` has the effects on the model, which needs no sight or range of its own."""
+    sheet = AttackSheet(referee, attacker, target, weapon, mode, constants.RANGED_ATTACKS)
+    distance = referee.layout.sight.distance(attacker, target)
     if caught is None:
         caught = sheet.sighted().effects
         sheet.within_range(distance)
@@ -75,7 +60,7 @@ def ranged(
     sheet.of_weapon("damage", "damage", usual=0 if "fixed-wounds" in keywords_of(weapon) else None)
     sheet.keyword("fixed wounds", weapon, "fixed-wounds")
     _armor(sheet, "armor", target)
-    return sheet.finished(dice.shot, _UNDERSTOOD, dice.WORDING)
+    return sheet.finished(dice.shot, _KNOWN, dice.WORDING)
 
 
 def _aim(sheet: AttackSheet, distance: float, effects: Collection[str]) -> None:
@@ -95,9 +80,8 @@ def _aim(sheet: AttackSheet, distance: float, effects: Collection[str]) -> None:
 
 
 def _having_moved(sheet: AttackSheet) -> None:
-    is_steady = any(
-        word in keywords_of(sheet.attacker, sheet.weapon) for word in ("mech", "compact", "fire-and-movement")
-    )
+    words = keywords_of(sheet.attacker, sheet.weapon)
+    is_steady = any(word in words for word in ("mech", "compact", "fire-and-movement"))
     has_moved = sheet.mode == "advance" or "advanced" in sheet.attacker.status
     sheet.add("attack", -(has_moved and not is_steady), "moved first")
 
@@ -133,26 +117,20 @@ def _armor(sheet: AttackSheet, figure: str, model: Model) -> None:
 
 
 def combat_weapons(scene: Scene, model: Model) -> list[Weapon]:
-    """Best first, by initiative and then by damage."""
+    """The weapons that the model can fight with, best first: by initiative, and then by damage."""
     usable = [weapon for weapon in weapons_of(scene, model) if not is_area(weapon)] or [BARE_HANDS]
     return sorted(usable, key=lambda each: (-keywords_of(each)["close-combat"], -each.figures.get("damage", 0)))
-
-
-def best_in_combat(scene: Scene, model: Model) -> Weapon:
-    return combat_weapons(scene, model)[0]
 
 
 def close_combat(
     referee: Referee, attacker: Model, target: Model, weapon: Weapon, answer: Weapon, loser: str = ""
 ) -> Attack:
-    """One round, as if the two had met. `loser` lost the round before."""
+    """One round of close combat, as if the two had met. `loser` lost the round before."""
     sheet = AttackSheet(referee, attacker, target, weapon, "close-combat", constants.CLOSE_COMBAT)
     if is_area(weapon):
         sheet.forbid(f"The {weapon.name} is an area weapon, and no use in close combat.", constants.AREA_WEAPONS)
-    for figure, damage, model, held in (
-        ("attack", "damage", attacker, weapon),
-        ("defence", "damage back", target, answer),
-    ):
+    sides = ("attack", "damage", attacker, weapon), ("defence", "damage back", target, answer)
+    for figure, damage, model, held in sides:
         _initiative(sheet, figure, model)
         _walking_wounded(sheet, figure, model)
         sheet.keyword(figure, held, "close-combat")
@@ -161,7 +139,7 @@ def close_combat(
         sheet.of_weapon(damage, "damage", usual=0, weapon=held)
     _armor(sheet, "armor", target)
     _armor(sheet, "own armor", attacker)
-    return sheet.finished(dice.close_combat, _UNDERSTOOD, dice.WORDING)
+    return sheet.finished(dice.close_combat, _KNOWN, dice.WORDING)
 
 
 def psychic_test(referee: Referee, psychic: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
@@ -175,4 +153,4 @@ def psychic_test(referee: Referee, psychic: Model, target: Model, weapon: Weapon
     sheet.keyword("attack", psychic, "psychic-prowess")
     sheet.start("power level", psychic_powers.LEVELS[power.name], power.name)
     sheet.add("fixed wounds", power.wounds, power.name)
-    return sheet.finished(dice.cast, _UNDERSTOOD, dice.WORDING)
+    return sheet.finished(dice.cast, _KNOWN, dice.WORDING)

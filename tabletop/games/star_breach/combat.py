@@ -1,41 +1,30 @@
 """Ranged attacks as they are played, at one soldier or at an area."""
 
-from collections.abc import Collection
 from dataclasses import replace
 
 from ...rules.attacks.attack import Attack
-from ...rules.attacks.attack_sheet import is_melee
+from ...rules.attacks.attack_sheet import guns_of
 from ...rules.keywords import keywords_of
 from ...rules.templates.template import Placement
-from ...rules.turns.combat import (
-    agree,
-    aim_template,
-    pick_target,
-    pick_weapon,
-    say_whom_it_catches,
-    uses_of,
-    why_used_up,
-)
+from ...rules.turns.combat import aim_template, pick_target, pick_weapon, say_whom_it_catches, uses_of, why_used_up
 from ...rules.turns.table import Table
 from ...scene.model import Model, Weapon
 from ...scene.shapes import Cylinder
 from ...scene.terrain import Piece
 from . import constants
-from .attacks import is_area, is_power, ranged, why_no_cover_fire
-from .damage import DOWN, ORDERED, ORDERS, go_down, hurt
-from .health import is_down_to, is_mech
-from .psychic_powers import powers_of
+from .attacks import ranged, why_no_cover_fire
+from .damage import resolve_attack
+from .health import is_down_to
+from .keywords import is_area, is_mech
+from .orders import ORDERED, go_down
+from .psychic_powers import is_power, powers_of
 from .psychic_tests import cast
 
 _ONE_WEAPON_AT = 2
 
 
-def guns_of(model: Model) -> list[Weapon]:
-    return [weapon for weapon in model.weapons if not is_melee(weapon)]
-
-
 def fire(table: Table, id: str, mode: str, at: str | None = None) -> None:
-    """A whole order's shooting, or a psychic ability instead. `at` is the only target allowed."""
+    """Plays a whole order's shooting, or a psychic ability instead. `at` is the only target allowed."""
     weapon = _pick_gun(table, id, mode, is_answer=at is not None)
     if is_power(weapon):
         cast(table, id, weapon, mode)
@@ -73,7 +62,7 @@ def _shoot(table: Table, id: str, weapon: Weapon, mode: str, at: str | None) -> 
         forbidden = attack_on(table[at]).forbidden
         table.require(not forbidden, " ".join(map(str, forbidden)))
     if at or table.scene.enemies_of(table[id]):
-        _strike(table, id, at or pick_target(table, id, attack_on), weapon, mode)
+        resolve_attack(table, id, at or pick_target(table, id, attack_on), weapon, mode)
 
 
 def _shoot_area(table: Table, id: str, weapon: Weapon, mode: str) -> None:
@@ -86,7 +75,7 @@ def _shoot_area(table: Table, id: str, weapon: Weapon, mode: str) -> None:
     say_whom_it_catches(table, weapon, placement)
     unseen = ["unseen"] * ("grenade" in traits and placement.line is None)
     for caught in placement.caught:
-        is_hit = table.is_on(id) and _strike(table, id, caught.model, weapon, mode, [*caught.effects, *unseen])
+        is_hit = table.is_on(id) and resolve_attack(table, id, caught.model, weapon, mode, [*caught.effects, *unseen])
         if is_hit and table.is_on(caught.model) and ORDERED not in table[caught.model].status:
             go_down(table, caught.model)
 
@@ -96,17 +85,3 @@ def _lay_smoke(table: Table, placement: Placement) -> None:
     smoke = Piece("smoke", Cylinder(2 * constants.AREA_RADIUS, constants.SMOKE_HEIGHT), traits=("smoke",))
     table.add_piece(replace(smoke, at=placement.aim), until=f"round {table.game.round + 1} ends")
     table.say(f"{placement.shooter} lays smoke, for this turn and the next.")
-
-
-def _strike(table: Table, id: str, at: str, weapon: Weapon, mode: str, caught: Collection[str] | None = None) -> bool:
-    """Whether it hit."""
-    target = table[at]
-    may_duck = table.game.phase == ORDERS and {ORDERED, DOWN}.isdisjoint(target.status)
-    if may_duck and table.confirm(target.team, f"Does {at} spend its order to go down?"):
-        go_down(table, at)
-    attack = agree(table, ranged(table.referee, table[id], table[at], weapon, mode, caught))
-    harm = table.roll(attack.chance).target
-    if not harm.wounds:
-        table.say(f"{at}'s armor holds." if harm.is_hit else f"{id} misses.")
-    hurt(table, at, harm.wounds, table[id].team)
-    return harm.is_hit

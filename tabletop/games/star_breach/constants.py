@@ -1,9 +1,5 @@
 """The book's figures and section names, and the points that it leaves open."""
 
-import math
-
-from ...geometry.tolerances import AT_LIMIT
-from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Schema
 from ...scene.units import MM_PER_INCH
 
@@ -69,12 +65,3 @@ SCHEMA = Schema(
     keywords=("mech", "alpha", "creature", *FLIGHT),
     house_rules=(MODELS_BLOCK, COVER_FROM, SHORT_STOREYS),
 )
-
-
-def is_high_ground(scene: Scene, above: float) -> bool:
-    short_by = HIGH_GROUND_INCHES - above
-    return short_by <= AT_LIMIT or (short_by < NEAR_MISS and bool(scene.setting(SHORT_STOREYS)))
-
-
-def wounds_from_fall(inches: float) -> int:
-    return math.floor(inches + AT_LIMIT) if inches >= HARMFUL_FALL - AT_LIMIT else 0

@@ -1,4 +1,4 @@
-"""Partial cover."""
+"""Partial cover: from the areas that a model stands in, and from what hides its body."""
 
 from ...geometry.arrays import Flags, Floats
 from ...geometry.contact import overlaps
@@ -18,7 +18,7 @@ def areas_around(layout: Layout, volumes: Floats) -> Flags:
 
 
 def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) -> None:
-    """`solid` flags the terrain and bodies that can hide part of the target."""
+    """Adds the target's partial cover. `solid` flags the terrain and bodies that can hide part of it."""
     scene, layout, target = sighting.scene, sighting.layout, sighting.target
     around = layout.named(layout.about_all(areas_around)[layout.row(target)].nonzero()[0])
     if around:
@@ -42,7 +42,7 @@ def _body_above_feet(model: Model) -> Volume:
 
 def give_cover(target: Model, sources: tuple[str, ...], how: str, findings: Findings) -> None:
     if "mech" in target.keywords:
-        findings.reasons.append(Reason(f"{target.id} {how}, but a mech never gets partial cover.", constants.MECHS))
+        findings.add_reason(f"{target.id} {how}, but a mech never gets partial cover.", constants.MECHS)
     else:
         reason = Reason(f"{target.id} {how}: partial cover, +1 to dodge.", constants.PARTIAL_COVER)
         findings.add_cover("partial-cover", sources, reason)

@@ -1,17 +1,17 @@
-"""What a soldier has done this turn, and what wounds do to it."""
+"""What a shot or a fall does to a soldier, and the points for a kill."""
+
+from collections.abc import Collection
 
 from ...rules.keywords import keywords_of
-from ...rules.turns.combat import wound
+from ...rules.turns.combat import agree, wound
 from ...rules.turns.table import Table
-from ...scene.model import Model
-from . import constants
-from .health import slowed
+from ...scene.model import Weapon
+from .attacks import ranged
+from .movement import wounds_from_fall
+from .orders import DOWN, ORDERED, ORDERS, go_down
 
-ORDERS, SPECIAL_ACTIONS = "order dice", "special actions"
-# Statuses. One that is "winded" ran or gave cover fire, and takes no special action.
-ORDERED, ACTED, DOWN, ADVANCED, WINDED, AMBUSH = "ordered", "acted", "down", "advanced", "winded", "ambush"
 KILL_POINTS = "UC eliminated"
-ALPHA_POINTS, ACTIONS_EACH = 55, 3
+ALPHA_POINTS = 55
 
 
 def hurt(table: Table, id: str, wounds: int, by: str | None = None) -> None:
@@ -25,31 +25,22 @@ def hurt(table: Table, id: str, wounds: int, by: str | None = None) -> None:
 
 
 def fall(table: Table, id: str, inches: float, by: str | None = None) -> None:
-    if table.is_on(id) and (wounds := constants.wounds_from_fall(inches)):
+    if table.is_on(id) and (wounds := wounds_from_fall(inches)):
         table.say(f'{id} falls {inches:.1f}".')
         hurt(table, id, wounds, by)
 
 
-def movement(table: Table, id: str) -> float:
-    return slowed(table.scene, table[id], table.stat(id, "move"))
-
-
-def can_act(table: Table, model: Model) -> bool:
-    """Whether it could still take an order or a special action, whichever this phase gives."""
-    if table.game.phase == ORDERS:
-        return ORDERED not in model.status
-    is_special = "alpha" in keywords_of(model) or "specialist" in keywords_of(model)
-    has_room = sum(ACTED in each.status for each in table.scene.everyone if each.team == model.team) < ACTIONS_EACH
-    return is_special and has_room and {ACTED, WINDED}.isdisjoint(model.status)
-
-
-def spend(table: Table, id: str) -> None:
-    """Takes its order die or its special action, which also ends any ambush."""
-    if AMBUSH in table[id].status or table.game.phase == ORDERS:
-        table.unmark(id, AMBUSH, DOWN)
-    table.mark(id, ORDERED if table.game.phase == ORDERS else ACTED)
-
-
-def go_down(table: Table, id: str) -> None:
-    table.mark(id, ORDERED, DOWN)
-    table.say(f"{id} goes down.")
+def resolve_attack(
+    table: Table, id: str, at: str, weapon: Weapon, mode: str, caught: Collection[str] | None = None
+) -> bool:
+    """Rolls one shot, applies its wounds, and returns whether it hit."""
+    target = table[at]
+    may_duck = table.game.phase == ORDERS and {ORDERED, DOWN}.isdisjoint(target.status)
+    if may_duck and table.confirm(target.team, f"Does {at} spend its order to go down?"):
+        go_down(table, at)
+    attack = agree(table, ranged(table.referee, table[id], table[at], weapon, mode, caught))
+    harm = table.roll(attack.chance).target
+    if not harm.wounds:
+        table.say(f"{at}'s armor holds." if harm.is_hit else f"{id} misses.")
+    hurt(table, at, harm.wounds, table[id].team)
+    return harm.is_hit

@@ -16,10 +16,10 @@ def two_dice(label: str) -> Chance[int]:
 
 
 def shot(figures: Figures) -> Chance[Outcome]:
-    """Each attack roll meets its own dodge roll, and its own share of armour."""
+    """The outcome of a shot. Each attack roll meets its own dodge roll, and its own share of armour."""
     lead = figures["attack"] - figures["dodge"]
     margin = two_dice("attack").beside(two_dice("dodge"), operator.sub)
-    one = margin.map(lambda rolled: _blow(figures, rolled + lead, figures["damage"]))
+    one = margin.map(lambda rolled: _harm(figures, rolled + lead, figures["damage"]))
 
     def together(first: Harm, second: Harm) -> Harm:
         return Harm(min(first.wounds + second.wounds, max(figures["health"], 1)), first.is_hit or second.is_hit)
@@ -28,19 +28,17 @@ def shot(figures: Figures) -> Chance[Outcome]:
 
 
 def close_combat(figures: Figures) -> Chance[Outcome]:
-    """One round. The winner is the one that is not hit, and a tie hits neither."""
+    """The outcome of one round. The winner is the one that is not hit, and a tie hits neither."""
 
     def result(rolled: int) -> Outcome:
         margin = rolled + figures["attack"] - figures["defence"]
-        return Outcome(
-            _blow(figures, margin, figures["damage"]),
-            _blow(figures, -margin, figures["damage back"], "own "),
-        )
+        back = _harm(figures, -margin, figures["damage back"], "own ")
+        return Outcome(_harm(figures, margin, figures["damage"]), back)
 
     return two_dice("assaulter").beside(two_dice("defender"), operator.sub).map(result)
 
 
-def _blow(figures: Figures, margin: int, damage: int, whose: str = "") -> Harm:
+def _harm(figures: Figures, margin: int, damage: int, whose: str = "") -> Harm:
     wounds = max(margin + damage - figures[f"{whose}armor"], 0)
     if figures[f"{whose}armor halves"] > 0:
         wounds = (wounds + 1) // 2
@@ -52,6 +50,6 @@ def power_roll(figures: Figures) -> Chance[int]:
 
 
 def cast(figures: Figures) -> Chance[Outcome]:
-    """A hit is a successful cast. A failure wounds the psychic."""
+    """The outcome of a psychic test: a hit if it is cast, and a wound for the psychic if it fails."""
     success, failure = Outcome(Harm(figures["fixed wounds"], True)), Outcome(attacker=Harm(1))
     return power_roll(figures).map(lambda rolled: success if rolled >= figures["power level"] else failure)

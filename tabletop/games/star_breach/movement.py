@@ -13,8 +13,8 @@ from ...geometry.paths.course import CHASM, Passage
 from ...geometry.tolerances import AT_LIMIT, ROUNDING
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
-from ...rules.movement.tape_mover import TapeMode
-from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot, stopped_by_terrain
+from ...rules.movement.tape_mover import TapeMode, push_mode
+from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot
 from ...rules.sight.ruling import Reason
 from ...scene.model import Model
 from ...scene.scene import Scene
@@ -45,21 +45,12 @@ class StarBreachMovement(MovementRules):
             contact="never",
             harmful_fall=constants.HARMFUL_FALL,
         )
-        run = replace(
-            walk, name="run", allowance=move and 2 * move, passage=partial(_passage, is_running=True), jump=JUMP
-        )
+        running = partial(_passage, is_running=True)
+        run = replace(walk, name="run", allowance=move and 2 * move, passage=running, jump=JUMP)
         highest = constants.HIGH_GROUND_INCHES - constants.NEAR_MISS * bool(scene.setting(constants.SHORT_STOREYS))
         assault = replace(run, name="assault", section=constants.ASSAULT, contact="must", highest_contact=highest)
         fly = replace(walk, name="fly", passage=ignoring_terrain, flies=True)
-        push = TapeMode(
-            name="push",
-            section=constants.CLOSE_COMBAT,
-            allowance=constants.BREAK_INCHES,
-            passage=stopped_by_terrain,
-            remarks=_falls,
-            is_straight=True,
-            blocked_by="everyone",
-        )
+        push = push_mode(constants.CLOSE_COMBAT, constants.BREAK_INCHES, _falls)
         if not any(word in model.keywords for word in constants.FLIGHT):
             return walk, run, assault, push, replace(fly, needs=constants.FLIGHT)
         return *(replace(mode, passage=ignoring_terrain, flies=True) for mode in (walk, run, assault)), push, fly
@@ -78,12 +69,16 @@ def _passage(piece: Piece, is_running: bool) -> Passage | None:
 
 
 def _width(piece: Piece) -> float:
-    """That of the widest circle that fits in it."""
+    """The width in inches of the widest circle that fits in the piece."""
     return 2 * shapely.maximum_inscribed_circle(piece.footprint, ROUNDING).length
 
 
 def _falls(trace: MoveTrace) -> Iterator[Remark]:
     for height in trace.trail.falls:
-        if wounds := constants.wounds_from_fall(height):
+        if wounds := wounds_from_fall(height):
             sentence = f'{trace.model.id} falls {height:.1f}", which costs {wounds} wounds.'
             yield Remark("fall", Reason(sentence, constants.HIGH_GROUND), wounds)
+
+
+def wounds_from_fall(inches: float) -> int:
+    return math.floor(inches + AT_LIMIT) if inches >= constants.HARMFUL_FALL - AT_LIMIT else 0

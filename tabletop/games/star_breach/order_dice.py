@@ -1,21 +1,20 @@
-"""The bag. It holds one die for each soldier that has no order yet, so it needs no keeping of its own."""
+"""The bag of order dice. It holds one for each soldier that has no order yet, so it needs no keeping of its own."""
 
 from ...rules.turns.scoring import side_of
 from ...rules.turns.table import Table
-from .damage import ORDERED
+from .orders import ORDERED
 
 DRAWN = "order dice drawn"
 LONGEST_STREAK = 4
 
 
 def dice_left(table: Table) -> list[str]:
-    return [
-        model.team for model in table.scene.models if ORDERED not in model.status and model.team in table.game.teams
-    ]
+    teams = (model.team for model in table.scene.models if ORDERED not in model.status)
+    return [team for team in teams if team in table.game.teams]
 
 
 def draw_die(table: Table) -> str:
-    """Whose die comes out."""
+    """Draws a die, and returns its team."""
     dice, drawn = dice_left(table), table.recall(DRAWN)
     streak, teams = drawn[-LONGEST_STREAK:], list(dict.fromkeys(dice))
     if len(streak) == LONGEST_STREAK and len(set(streak)) == 1 and table.rivals_of(streak[0]) and len(teams) > 1:
@@ -31,7 +30,7 @@ def draw_die(table: Table) -> str:
 
 
 def _bags_in_turn(table: Table) -> list[tuple[str, ...]]:
-    """Four or six players share two bags or more, allies together, and draw from them in turn."""
+    """The bags, each as its teams, from the next to draw from. Four or six players share several, by side."""
     teams, drawn = table.game.teams, table.recall(DRAWN)
     if len(teams) not in (4, 6):
         return [teams]
@@ -42,5 +41,5 @@ def _bags_in_turn(table: Table) -> list[tuple[str, ...]]:
 
 
 def order_of_special_actions(table: Table) -> list[str]:
-    """The reverse of the order in which the teams' first dice came out."""
+    """The teams, in the reverse of the order in which their first dice came out."""
     return list(dict.fromkeys((*table.recall(DRAWN), *table.game.teams)))[::-1]

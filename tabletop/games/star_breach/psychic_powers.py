@@ -1,4 +1,4 @@
-"""The psychic schools' figures."""
+"""The psychic schools, their powers' figures, and who knows which."""
 
 from typing import Literal, NamedTuple
 
@@ -10,7 +10,7 @@ LOWEST_LEVEL = 9
 
 
 class Power(NamedTuple):
-    """One with neither wounds nor healing is tested for, and its effect left to the players."""
+    """A psychic ability. One with neither wounds nor healing is tested for, and its effect left to the players."""
 
     name: str
     range: float | None = None
@@ -55,14 +55,10 @@ KEYWORDS = (*SCHOOLS, *map(plain, POWERS))
 
 
 def powers_of(model: Model) -> tuple[Weapon, ...]:
-    """Those its keywords name, by school or one by one. A psychic with none named may try any."""
+    """Its powers, as weapons: those its keywords name, by school or one by one. A psychic with none may try any."""
     keywords = keywords_of(model)
-    named = [
-        power
-        for school, powers in SCHOOLS.items()
-        for power in powers
-        if school in keywords or plain(power.name) in keywords
-    ]
+    listed = ((school, power) for school, powers in SCHOOLS.items() for power in powers)
+    named = [power for school, power in listed if school in keywords or plain(power.name) in keywords]
     known = named or (list(POWERS.values()) if "psychic" in keywords else [])
     return tuple(map(_as_weapon, known))
 
@@ -71,3 +67,7 @@ def _as_weapon(power: Power) -> Weapon:
     is_automatic = (power.wounds or power.heals) and not power.has_more
     traits = ("psychic",) if is_automatic else ("psychic", f"effect-of-{plain(power.name)}")
     return Weapon(power.name, {"range": power.range} if power.range else {}, traits=traits)
+
+
+def is_power(weapon: Weapon) -> bool:
+    return "psychic" in keywords_of(weapon) and weapon.name in POWERS

@@ -10,7 +10,8 @@ from ...rules.turns.table import Table
 from ...scene.model import Model, Weapon
 from . import dice
 from .attacks import psychic_test
-from .damage import can_act, hurt, spend
+from .damage import hurt
+from .orders import can_act, use_order
 from .psychic_powers import POWERS, Power
 
 BLOCK_INCHES, FEEDBACK = 6.0, 4
@@ -63,7 +64,7 @@ def _is_stopped(table: Table, id: str, targets: list[str], level: int, rolled: i
 
 
 def _opposes(table: Table, id: str, caster: str, how: str, needed: int) -> bool:
-    spend(table, id)
+    use_order(table, id)
     succeeds = table.stat(id, "initiative") + table.roll(dice.two_dice(f"psychic {how}")) >= needed
     table.say(f"{id}'s {how} {'succeeds' if succeeds else 'fails'}.")
     if how == "counter":

@@ -14,7 +14,7 @@ HOME, FLANK, CENTRE, AWAY = 10, 15, 25, 30
 
 
 def sector_points(table: Table) -> Counter[str]:
-    """A sector goes to the team with the most soldiers wholly inside it."""
+    """Each team's points for sectors. One goes to the team with the most soldiers wholly inside it."""
     scene, points = table.scene, Counter[str]()
     volumes = np.array([model.volume for model in scene.models])
     for (column, row), sector in sectors_of(scene.board).items() if scene.models else ():

@@ -1,14 +1,12 @@
-"""What blocks sight, and what a shooter gains from where it stands."""
+"""What blocks sight, and all that a ruling says."""
 
 from typing import final
 
 import numpy as np
 
-from ...geometry.tolerances import AT_LIMIT
 from ...rules.places import Place
 from ...rules.sight.findings import Findings
 from ...rules.sight.layout import Blocking, Layout, ModelBatch
-from ...rules.sight.ruling import Reason
 from ...rules.sight.sight_rules import SightRules
 from ...rules.sight.sighting import Sighting
 from ...rules.survey import Survey
@@ -16,7 +14,8 @@ from ...rules.wording import listed, verdict_sentence
 from ...scene.model import Model
 from . import constants
 from .cover import areas_around, judge_partial_cover
-from .survey import assault_poll, range_survey
+from .high_ground import judge_high_ground
+from .survey import survey_of
 from .templates import TEMPLATES
 
 
@@ -39,19 +38,18 @@ class StarBreachSight(SightRules):
         return Blocking(layout.counting(pieces, bool(layout.scene.setting(constants.MODELS_BLOCK)), viewer))
 
     def survey(self, layout: Layout, model: Model) -> Survey:
-        ranges = range_survey(layout, model)
-        return Survey(ranges.regions, (assault_poll(layout, model), *ranges.polls))
+        return survey_of(layout, model)
 
     def judge(self, sighting: Sighting) -> Findings:
         findings = Findings()
         if sighting.line is None:
             _explain_full_cover(sighting, findings)
         else:
-            findings.reasons.append(Reason(verdict_sentence(sighting), constants.SETTING_UP))
+            findings.add_reason(verdict_sentence(sighting), constants.SETTING_UP)
             terrain_and_models = sighting.counting(sighting.counted[: sighting.layout.first_model], models=True)
             findings.view = sighting.best_view(terrain_and_models, of=sighting.looks_at)
             judge_partial_cover(sighting, terrain_and_models, findings)
-            _judge_high_ground(sighting, findings)
+            judge_high_ground(sighting, findings)
             _note_smoke_around_viewer(sighting, findings)
         if _models_decide(sighting, findings):
             findings.decided_by(constants.MODELS_BLOCK, sighting.scene, constants.FULL_COVER)
@@ -63,26 +61,20 @@ def _has_smoke(layout: Layout) -> bool:
 
 
 def _explain_full_cover(sighting: Sighting, findings: Findings) -> None:
-    findings.reasons.append(Reason(f"{verdict_sentence(sighting)} That is full cover.", constants.FULL_COVER))
+    findings.add_reason(f"{verdict_sentence(sighting)} That is full cover.", constants.FULL_COVER)
     smoke = [piece.id for piece in sighting.scene.terrain if piece.id in sighting.blocked_by and not piece.is_body]
     if smoke:
-        findings.reasons.append(
-            Reason(f"Neither model stands in {listed(smoke)}, so it blocks like a wall.", constants.SMOKE)
-        )
+        findings.add_reason(f"Neither model stands in {listed(smoke)}, so it blocks like a wall.", constants.SMOKE)
 
 
 def _note_smoke_around_viewer(sighting: Sighting, findings: Findings) -> None:
     terrain, layout = sighting.scene.terrain, sighting.layout
     if not layout.once(_has_smoke):
         return
-    smoke = terrain.where(
-        layout.about_all(areas_around)[layout.row(sighting.viewer)] & terrain.having(*constants.SMOKY)
-    )
-    if smoke:
-        sentence = (
-            f"{sighting.viewer.id} stands in {listed([piece.id for piece in smoke])}, and by our reading sees out."
-        )
-        findings.reasons.append(Reason(sentence, constants.SMOKE))
+    around = layout.about_all(areas_around)[layout.row(sighting.viewer)] & terrain.having(*constants.SMOKY)
+    if smoke := [piece.id for piece in terrain.where(around)]:
+        sentence = f"{sighting.viewer.id} stands in {listed(smoke)}, and by our reading sees out."
+        findings.add_reason(sentence, constants.SMOKE)
 
 
 def _models_decide(sighting: Sighting, findings: Findings) -> bool:
@@ -91,20 +83,3 @@ def _models_decide(sighting: Sighting, findings: Findings) -> bool:
     models_block = bool(scene.setting(constants.MODELS_BLOCK))
     could_flip = not sighting.line if models_block else findings.view is not None and findings.view.seen < 1
     return could_flip and sighting.would_flip(sighting.counting(sighting.counted[:first_model], not models_block))
-
-
-def _judge_high_ground(sighting: Sighting, findings: Findings) -> None:
-    viewer, target, scene = sighting.viewer, sighting.target, sighting.scene
-    above = viewer.at[2] - target.at[2]
-    short_by = constants.HIGH_GROUND_INCHES - above
-    is_near_miss = AT_LIMIT < short_by < constants.NEAR_MISS
-    if constants.is_high_ground(scene, above):
-        sentence = f'{viewer.id} has the high ground, {above:.2f}" above {target.id}: +2 to the attack.'
-        findings.add_effect("high-ground", Reason(sentence, constants.HIGH_GROUND))
-    elif is_near_miss:
-        findings.warnings.append(
-            f'{viewer.id} misses the high ground over {target.id} by only {short_by:.2g}". '
-            f"The house rule {constants.SHORT_STOREYS.name} would allow it."
-        )
-    if is_near_miss:
-        findings.decided_by(constants.SHORT_STOREYS, scene, constants.HIGH_GROUND)

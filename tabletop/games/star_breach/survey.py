@@ -5,11 +5,12 @@ from ...geometry.tolerances import AT_LIMIT
 from ...rules.profiles import longest_weapon
 from ...rules.sight.layout import Layout
 from ...rules.sight.ruling import Reason
-from ...rules.survey import Answer, Poll, Region, Survey
+from ...rules.survey import Answer, Poll, Region, Survey, poll_of
 from ...rules.wording import listed
 from ...scene.model import Model
 from . import constants
 from .health import move_of
+from .high_ground import is_high_ground
 
 
 def assault_poll(layout: Layout, model: Model) -> Poll:
@@ -18,17 +19,15 @@ def assault_poll(layout: Layout, model: Model) -> Poll:
 
 
 def _could_assault(layout: Layout, model: Model, enemy: Model) -> Answer:
-    """Reach is the straight distance, which no route can beat."""
+    """Whether the model could assault the enemy, and why. Reach is the straight distance: no route beats it."""
     scene, distance, above = layout.scene, layout.sight.distance(model, enemy), enemy.at[2] - model.at[2]
-    if constants.is_high_ground(scene, above):
-        return Answer(
-            enemy.id, False, Reason(f'{enemy.id} has the high ground, {above:.2f}" above.', constants.HIGH_GROUND)
-        )
+    if is_high_ground(scene, above):
+        sentence = f'{enemy.id} has the high ground, {above:.2f}" above.'
+        return Answer(enemy.id, False, Reason(sentence, constants.HIGH_GROUND))
     move = move_of(scene, model)
     if move is not None and distance > 2 * move + AT_LIMIT:
-        return Answer(
-            enemy.id, False, Reason(f'{enemy.id} is {distance:.1f}" away; a run is {2 * move:g}".', constants.ASSAULT)
-        )
+        sentence = f'{enemy.id} is {distance:.1f}" away; a run is {2 * move:g}".'
+        return Answer(enemy.id, False, Reason(sentence, constants.ASSAULT))
     side = [each for each in scene.models if not scene.are_enemies(model, each)]
     spotters = [each.id for each, sees in zip(side, layout.sees(side, [enemy]), strict=True) if sees]
     if model.id in spotters:
@@ -40,20 +39,17 @@ def _could_assault(layout: Layout, model: Model, enemy: Model) -> Answer:
     return Answer(enemy.id, bool(spotters), Reason(sentence, constants.ASSAULT))
 
 
-def range_survey(layout: Layout, model: Model) -> Survey:
-    weapon = longest_weapon(layout.scene, model)
+def survey_of(layout: Layout, model: Model) -> Survey:
+    assaults, weapon = assault_poll(layout, model), longest_weapon(layout.scene, model)
     if weapon is None:
-        return Survey()
-    half, title, answers = weapon.figures["range"] / 2, f"Within half range of the {weapon.name}", []
-    for enemy in layout.scene.enemies_of(model):
+        return Survey(polls=(assaults,))
+    half, title = weapon.figures["range"] / 2, f"Within half range of the {weapon.name}"
+
+    def is_in_half_range(enemy: Model) -> tuple[bool, str]:
         distance = layout.sight.distance(model, enemy)
         is_near = distance <= half + AT_LIMIT
         verdict = f'within {half:g}": +1 to the attack' if is_near else f'beyond {half:g}"'
-        answers.append(
-            Answer(
-                enemy.id, is_near, Reason(f'{enemy.id} is {distance:.1f}" away, {verdict}.', constants.RANGED_ATTACKS)
-            )
-        )
-    return Survey(
-        (Region(title, "support", within_reach(model.volume, half), model.at[2]),), (Poll(title, tuple(answers)),)
-    )
+        return is_near, f'{enemy.id} is {distance:.1f}" away, {verdict}.'
+
+    ranges = poll_of(title, constants.RANGED_ATTACKS, layout.scene.enemies_of(model), is_in_half_range)
+    return Survey((Region(title, "support", within_reach(model.volume, half), model.at[2]),), (assaults, ranges))

@@ -19,7 +19,6 @@ from ...rules.setup.scenario import (
 from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
 from ...rules.sight.layout import Layout
 from ...scene.board import Board
-from ...scene.model import Model
 from ...scene.units import MM_PER_INCH
 from . import constants
 
@@ -30,13 +29,10 @@ _EDGES = facing_strips(_DEEP)
 
 
 def sectors_of(board: Board) -> dict[tuple[int, int], shapely.Polygon]:
-    """By column and row."""
+    """The nine sectors' outlines, by column and row."""
     width, depth = board.width / 3, board.depth / 3
-    return {
-        (column, row): shapely.box(column * width, row * depth, (column + 1) * width, (row + 1) * depth)
-        for row in range(3)
-        for column in range(3)
-    }
+    places = ((column, row) for row in range(3) for column in range(3))
+    return {(x, y): shapely.box(x * width, y * depth, (x + 1) * width, (y + 1) * depth) for x, y in places}
 
 
 def _sectors(board: Board) -> list[Objective]:
@@ -44,19 +40,16 @@ def _sectors(board: Board) -> list[Objective]:
 
 
 def _edge_and_left(board: Board) -> Shapes:
-    """Each flank stops short of the other player's edge."""
+    """Zones along each player's edge and left flank. A flank stops short of the other player's edge."""
     width, depth = board.width, board.depth
-    near = shapely.Polygon(
-        [(0, 0), (width, 0), (width, _DEEP), (_DEEP, _DEEP), (_DEEP, depth - _DEEP), (0, depth - _DEEP)]
-    )
+    corners = [(0, 0), (width, 0), (width, _DEEP), (_DEEP, _DEEP), (_DEEP, depth - _DEEP), (0, depth - _DEEP)]
+    near = shapely.Polygon(corners)
     return [near, shapely.transform(near, lambda points: (width, depth) - points)]
 
 
 def _supply_drops(board: Board) -> list[Objective]:
-    edge = middle_to_edge(board) - 0.6
-    return [
-        Objective(f"supply-drop-{n + 1}", off_centre(board, 0, side * edge), player=n) for n, side in enumerate((-1, 1))
-    ]
+    points = (off_centre(board, 0, side * (middle_to_edge(board) - 0.6)) for side in (-1, 1))
+    return [Objective(f"supply-drop-{n + 1}", point, player=n) for n, point in enumerate(points)]
 
 
 def _intel(board: Board) -> list[Objective]:
@@ -71,21 +64,18 @@ def _three_zones(board: Board) -> Shapes:
 
 
 def _round_the_edges(players: int, wide: float) -> Callable[[Board], Shapes]:
-    """Evenly spaced, anticlockwise from the middle of the near edge."""
+    """Zones `wide` inches long, evenly spaced anticlockwise from the middle of the near edge."""
 
     def zones(board: Board) -> Shapes:
-        whole = board.outline
         edge = shapely.LinearRing([(0, 0), (board.width, 0), (board.width, board.depth), (0, board.depth)])
-        middles = (
-            edge.interpolate((board.width / 2 + edge.length * seat / players) % edge.length) for seat in range(players)
-        )
-        return [_zone_at(board, middle.x, middle.y, wide).intersection(whole) for middle in middles]
+        alongs = ((board.width / 2 + edge.length * seat / players) % edge.length for seat in range(players))
+        return [_zone_at(board, at.x, at.y, wide).intersection(board.outline) for at in map(edge.interpolate, alongs)]
 
     return zones
 
 
 def _zone_at(board: Board, x: float, y: float, wide: float) -> shapely.Polygon:
-    """On the edge that the point is on, and slid along it if need be to fit."""
+    """A zone on the edge that the point is on, slid along it if need be to fit."""
     if y in (0, board.depth):
         left = min(max(x - wide / 2, 0), board.width - wide)
         return shapely.box(left, y - _DEEP, left + wide, y + _DEEP)
@@ -94,13 +84,13 @@ def _zone_at(board: Board, x: float, y: float, wide: float) -> shapely.Polygon:
 
 
 def _mechs(board: Board) -> list[Objective]:
-    """Eight, 12" from the edges and 6" apart, which on the usual board leaves little choice."""
+    """Eight mechs, 12" from the edges and 6" apart, which on the usual board leaves little choice."""
     offsets = [(x, y) for y in (-6, 0, 6) for x in (-6, 0, 6) if x or y]
     return [Objective(f"mech-{number}", off_centre(board, *offset)) for number, offset in enumerate(offsets, 1)]
 
 
 _CENTRE, _FOUR = at_the_centre("centre"), _round_the_edges(4, 24)
-_YOURS = "The players place these; move them as you choose."
+_YOURS, _WANDERS = "The players place these; move them as you choose.", "Roll for where the pilot wanders."
 _ANY_EDGE = 'Each player picks 6" of any edge, 12" from the others; move the zones as you choose.'
 
 
@@ -110,9 +100,7 @@ class StarBreachSetup(SetupRules):
         Scenario("battle", "A typical battle", _EDGES),
         Scenario("secure-the-sectors", "Secure the Sectors", _EDGES, _sectors),
         Scenario("fight-to-the-center", "Fight to the Center", _edge_and_left, _CENTRE),
-        Scenario(
-            "rescue-mission", "Rescue Mission", _EDGES, at_the_centre("pilot"), "Roll for where the pilot wanders."
-        ),
+        Scenario("rescue-mission", "Rescue Mission", _EDGES, at_the_centre("pilot"), _WANDERS),
         Scenario("extermination-order", "Extermination Order", _EDGES),
         Scenario("search-and-destroy", "Search and Destroy", facing_strips(6), _supply_drops, _YOURS),
         Scenario("intel-retrieval", "Intel Retrieval", _EDGES, _intel, _YOURS),
@@ -134,15 +122,11 @@ class StarBreachSetup(SetupRules):
 
     def advice(self, layout: Layout) -> Iterator[SetupIssue]:
         for model in layout.scene.models:
-            kind, millimetres = _kind_of(model), round(max(model.base) * MM_PER_INCH)
-            least, most = _BASES[kind]
+            kind = next((word for word in _BASES if word in model.keywords), "soldier")
+            millimetres, (least, most) = round(max(model.base) * MM_PER_INCH), _BASES[kind]
             if not least <= millimetres <= most:
                 message = f"{model.id} is on a {millimetres}mm base. That of {'an' if kind == 'alpha' else 'a'} {kind}"
                 yield SetupIssue("base-size", (model.id,), f"{message} is usually {least} to {most}mm.")
 
     def deployment_depth(self, board: Board) -> float:
         return constants.DEPLOYMENT_INCHES
-
-
-def _kind_of(model: Model) -> str:
-    return next((word for word in _BASES if word in model.keywords), "soldier")

@@ -1,6 +1,8 @@
 """Attacks on a point: cover fire, area weapons, grenades, smoke and the line gun."""
 
 from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import shapely
@@ -12,7 +14,6 @@ from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, TOUCHING
 from ...geometry.volume import between_heights, centre_of, point_volume
 from ...rules.sight.findings import Findings
-from ...rules.sight.ruling import Reason
 from ...rules.sight.sighting import sighting_of
 from ...rules.survey import Region
 from ...rules.templates.template import Caught, Placement, Shot, Template
@@ -20,29 +21,24 @@ from ...rules.wording import listed
 from ...scene.model import Model
 from . import constants
 from .cover import give_cover
+from .high_ground import is_high_ground
 
 
-def _cover_fire(shot: Shot, placement: Placement) -> None:
-    _aim(shot, placement, constants.COVER_FIRE)
-    _burst(shot, placement, constants.COVER_FIRE)
-
-
-def _area_weapon(shot: Shot, placement: Placement) -> None:
-    _aim(shot, placement, constants.AREA_WEAPONS)
-    _burst(shot, placement, constants.AREA_WEAPONS)
+def _area_in_sight(shot: Shot, placement: Placement, section: str) -> None:
+    _aim(shot, placement, section)
+    _catch_in_area(shot, placement, section)
 
 
 def _grenade(shot: Shot, placement: Placement) -> None:
     _throw(shot, placement)
-    _burst(shot, placement, constants.GRENADES)
+    _catch_in_area(shot, placement, constants.GRENADES)
 
 
 def _smoke_grenade(shot: Shot, placement: Placement) -> None:
     _throw(shot, placement)
     centre, floor = shapely.Point(shot.place.at[:2]), shot.place.at[2]
-    placement.outlines.append(
-        Region("Smoke", "smoke", centre.buffer(constants.AREA_RADIUS, 32), floor, constants.SMOKE_HEIGHT)
-    )
+    cloud = centre.buffer(constants.AREA_RADIUS, 32)
+    placement.outlines.append(Region("Smoke", "smoke", cloud, floor, constants.SMOKE_HEIGHT))
     for model in shot.scene.models:
         base, radius = exact_base(model.volume)
         is_level = model.volume.top > floor + TOUCHING and model.at[2] < floor + constants.SMOKE_HEIGHT - TOUCHING
@@ -53,14 +49,13 @@ def _smoke_grenade(shot: Shot, placement: Placement) -> None:
 
 
 def _line_gun(shot: Shot, placement: Placement) -> None:
-    """The strip is level from side to side, and runs from the gun to the point."""
+    """Catches the models cut by a strip that is level from side to side, and runs from the gun to the point."""
     _aim(shot, placement, constants.LINE_GUN)
     shooter, (*end, end_height) = shot.shooter, shot.place.at
     path, gun = shapely.LineString([shooter.at[:2], end]), shooter.at[2] + constants.GUN_HEIGHT * shooter.height
     if path.length < TOUCHING:
-        placement.require(
-            False, f"The point is straight over or under {shooter.id}, so the line has no way.", constants.LINE_GUN
-        )
+        sentence = f"The point is straight over or under {shooter.id}, so the line has no way."
+        placement.require(False, sentence, constants.LINE_GUN)
         return
     strip = path.buffer(constants.LINE_GUN_WIDTH / 2, cap_style="flat")
     placement.outlines.append(Region("Line gun", "danger", strip, min(gun, end_height), abs(gun - end_height)))
@@ -103,12 +98,11 @@ def _can_lob(shot: Shot) -> bool:
     drop = [apex, point_volume((x, y, z + GAP))]
     if any(len(pieces_in_hull(terrain.obstacles, terrain.bodies, *ends)) for ends in (rise, drop)):
         return False
-    return bool(
-        prove(terrain.obstacles, np.array([hand]), np.array([apex]), terrain.bodies[None]).verdicts[0] == VISIBLE
-    )
+    proofs = prove(terrain.obstacles, np.array([hand]), np.array([apex]), terrain.bodies[None])
+    return bool(proofs.verdicts[0] == VISIBLE)
 
 
-def _burst(shot: Shot, placement: Placement, section: str) -> None:
+def _catch_in_area(shot: Shot, placement: Placement, section: str) -> None:
     x, y, z = shot.place.at
     placement.outlines.append(Region("Target area", "danger", shapely.Point(x, y).buffer(constants.AREA_RADIUS, 32), z))
     reach = constants.AREA_RADIUS + AT_LIMIT
@@ -119,11 +113,8 @@ def _burst(shot: Shot, placement: Placement, section: str) -> None:
 def _catch(shot: Shot, placement: Placement, models: Iterable[Model], how: str, section: str) -> None:
     for model in models:
         findings = _cover_of(shot, model)
-        cover = [
-            each.sentence for each in findings.reasons if each.section in (constants.PARTIAL_COVER, constants.MECHS)
-        ]
-        reason = Reason(" ".join([f"{model.id} {how}.", *cover]), section)
-        placement.caught.append(Caught(model.id, tuple(findings.effects), findings.in_cover, reason))
+        cover = [each for each in findings.reasons if each.section in (constants.PARTIAL_COVER, constants.MECHS)]
+        placement.catch(model, f"{model.id} {how}.", section, replace(findings, reasons=cover))
 
 
 def _cover_of(shot: Shot, model: Model) -> Findings:
@@ -135,15 +126,14 @@ def _cover_of(shot: Shot, model: Model) -> Findings:
         return shot.judge(sighting)
     behind = f" behind {listed(sighting.blocked_by)}" if sighting.blocked_by else ""
     give_cover(model, sighting.blocked_by, f"is in full cover{behind}, which counts for less here", findings)
-    height = shot.shooter.at[2] - model.at[2]
-    if constants.is_high_ground(shot.scene, height):
+    if is_high_ground(shot.scene, shot.shooter.at[2] - model.at[2]):
         findings.effects.append("high-ground")
     return findings
 
 
 TEMPLATES = (
-    Template("cover-fire", "Cover fire", "point", _cover_fire),
-    Template("area-weapon", "Area weapon", "point", _area_weapon),
+    Template("cover-fire", "Cover fire", "point", partial(_area_in_sight, section=constants.COVER_FIRE)),
+    Template("area-weapon", "Area weapon", "point", partial(_area_in_sight, section=constants.AREA_WEAPONS)),
     Template("grenade", "Grenade", "point", _grenade, range=constants.GRENADE_RANGE),
     Template("smoke-grenade", "Smoke grenade", "point", _smoke_grenade, range=constants.GRENADE_RANGE),
     Template("line-gun", "Line gun", "point", _line_gun, range=constants.LINE_GUN_RANGE),

@@ -12,7 +12,8 @@ from ...rules.turns.table import Table
 from ...rules.turns.turn_rules import Score, TurnRules
 from . import damage, order_dice
 from .actions import ACTIONS, AMBUSH_ENDS, offers_to
-from .damage import ACTED, ADVANCED, AMBUSH, DOWN, KILL_POINTS, ORDERED, ORDERS, SPECIAL_ACTIONS, WINDED, can_act
+from .damage import KILL_POINTS
+from .orders import ACTED, ADVANCED, AMBUSH, DOWN, ORDERED, ORDERS, SPECIAL_ACTIONS, WINDED, can_act
 from .sectors import sector_points
 
 SECTORS_SCORE = "sectors score"
@@ -78,9 +79,8 @@ class StarBreachTurns(TurnRules):
             self.begin(table)
         else:
             winners, best = scoring.leaders(table, self.scores(table), NARROWEST_WIN)
-            table.finish(
-                winners, f"The battle is over. The best score is {best}, and a win needs a lead of {NARROWEST_WIN}."
-            )
+            why = f"The battle is over. The best score is {best}, and a win needs a lead of {NARROWEST_WIN}."
+            table.finish(winners, why)
 
     def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
         damage.hurt(table, id, wounds, by)

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 
 
 class _Xenotactics(Ruleset):
-    """The editions differ in every part but their attacks."""
+    """The ruleset of either edition. They differ in every part but their attacks."""
 
     @cached_property
     def sight(self) -> SightRules:

@@ -23,7 +23,9 @@ from ...scene.terrain import Piece
 from . import constants, damage
 from .attacks import UNARMED, attack
 from .combat import Reaction, Reactions, declare_reactions, exchange_fire, finish_reactions, foe_at, plan_move, walk
-from .constants import is_first, is_lying
+from .constants import is_first
+from .keywords import LYING, abilities_of, is_lying
+from .survey import is_too_near_to_enter
 
 POINTS_LEFT, POINTS_SPENT = "action points", "action points spent"
 DONE, STANDING_UP = "done this activation", "standing-up"
@@ -62,7 +64,7 @@ def _is_up(table: Table, id: str) -> bool:
     return table.is_on(id) and not is_lying(table[id])
 
 
-def _under_fire(table: Table, id: str, cost: int, is_moving: bool = False) -> tuple[Reactions, list[damage.Blow]]:
+def _under_fire(table: Table, id: str, cost: int, is_moving: bool = False) -> tuple[Reactions, list[damage.ModelHarm]]:
     """Pays for an action that is no attack, and takes the attacks that it draws."""
     _pay(table, id, cost)
     reactions = declare_reactions(table, id, "moves" if is_moving else "acts, without attacking")
@@ -72,11 +74,8 @@ def _under_fire(table: Table, id: str, cost: int, is_moving: bool = False) -> tu
 def _move(table: Table, id: str, is_flying: bool = False) -> None:
     first, keywords = is_first(table.scene), keywords_of(table[id])
     route = plan_move(table, id, 3, "fly") if is_flying else plan_move(table, id)
-    is_rough = (
-        not is_flying
-        and "pathfinder" not in keywords
-        and moves.crossed(table.scene, table[id], route.path, "difficult")
-    )
+    is_hindered = not is_flying and "pathfinder" not in keywords
+    is_rough = is_hindered and moves.crossed(table.scene, table[id], route.path, "difficult")
     is_slow = bool(is_rough) if first else "big" in keywords and "move" in table.recall(DONE)
     table.append(DONE, "move")
     _pay(table, id, 1 + is_flying + is_slow)
@@ -94,12 +93,12 @@ def _move(table: Table, id: str, is_flying: bool = False) -> None:
 
 
 def _close_combat(table: Table, id: str, foe: str, reaction: Reaction | None) -> None:
-    """In the first edition it comes free with the move. A foe that reacted by shooting opposes with that shot."""
+    """Fights the first edition's close combat, which is free with the move. A foe that shot opposes with that."""
     blades = [[each for each in table[who].weapons if is_melee(each)] for who in (id, foe)]
     answer = (reaction and reaction.weapon) or (None if is_lying(table[foe]) else next(iter(blades[1]), None))
     aim = (foe, pick_weapon(table, id, blades[0])) if blades[0] else None
-    blows = exchange_fire(table, id, {foe: Reaction("attack", answer)}, aim)
-    for loser in [who for who, harm in blows if harm.is_hit and who in (id, foe)] or [id]:
+    harms = exchange_fire(table, id, {foe: Reaction("attack", answer)}, aim)
+    for loser in [who for who, harm in harms if harm.is_hit and who in (id, foe)] or [id]:
         if table.is_on(id) and table.is_on(foe):
             damage.force_back(table, loser, foe if loser == id else id)
 
@@ -128,23 +127,22 @@ def _attack(table: Table, id: str) -> None:
 
 
 def _cost_of_standing(table: Table, model: Model) -> int:
+    """Action points: one fewer with a friend near in the first edition, or a medic in the second."""
+    friends = table.scene.friends_of(model)
     if is_first(table.scene):
-        helpers, reach = [] if "robot" in keywords_of(model) else table.scene.friends_of(model), constants.HELP_INCHES
+        helpers, reach = [] if "robot" in keywords_of(model) else friends, constants.HELP_INCHES
     else:
-        helpers = [
-            each for each in table.scene.friends_of(model) if "medic" in keywords_of(each) and not is_lying(each)
-        ]
-        reach = MEDIC_INCHES
+        helpers, reach = [each for each in friends if "medic" in abilities_of(each)], MEDIC_INCHES
     return 3 - any(table.are_within(model, each, reach) for each in helpers)
 
 
 def _stand_up(table: Table, id: str) -> None:
-    reactions, blows = _under_fire(table, id, _cost_of_standing(table, table[id]))
+    reactions, harms = _under_fire(table, id, _cost_of_standing(table, table[id]))
     if is_first(table.scene):
         table.mark(id, STANDING_UP)
         table.set_counter(id, POINTS_LEFT, 0)
-    elif table.is_on(id) and not any(who == id and harm.states for who, harm in blows):
-        table.unmark(id, *constants.LYING)
+    elif table.is_on(id) and not any(who == id and harm.states for who, harm in harms):
+        table.unmark(id, *LYING)
         table.say(f"{id} stands up.")
     finish_reactions(table, id, reactions)
 
@@ -201,10 +199,9 @@ def _enter(table: Table, id: str) -> None:
     spot = moves.ask_spot(table, id, f"Where does {id} enter?")
     table.put(id, spot)
     enemies = table.scene.enemies_of(table[id])
-    near = [each.id for each in enemies if constants.is_too_near_to_enter(table.distance(table[id], each))]
-    table.require(
-        not near, f'{id} must enter over {constants.ENTRY_INCHES:g}" from {", ".join(near)}. ({constants.SHOCK_ENTRY})'
-    )
+    near = [each.id for each in enemies if is_too_near_to_enter(table.distance(table[id], each))]
+    why_not = f'{id} must enter over {constants.ENTRY_INCHES:g}" from {", ".join(near)}. ({constants.SHOCK_ENTRY})'
+    table.require(not near, why_not)
     _pay(table, id, 3)
     table.say(f"{id} enters the battlefield.")
 

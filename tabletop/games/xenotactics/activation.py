@@ -1,4 +1,4 @@
-"""Activations, the quality rolls that end them, and turnovers."""
+"""Activations: the action points that they start with, the quality rolls that end them, and turnovers."""
 
 from collections.abc import Iterator
 
@@ -10,14 +10,15 @@ from ...rules.turns.table import Table
 from ...scene.model import Model
 from ...scene.vocabulary import RESERVE
 from . import actions, constants, dice
-from .action_points import USUAL, action_points
 from .actions import DONE, POINTS_LEFT, POINTS_SPENT, STANDING_UP
 from .combat import REACTED, WATCHERS
-from .constants import is_first, is_lying
+from .constants import is_first
+from .keywords import LYING, abilities_of, is_lying
 
 ACTIVE = "active"
 FORCED, TURNS_PLAYED, LAST_TURN = "must activate", "turns played", "last turn"
-TURNOVER_FAILURES, LEADER_INCHES = 2, 5.0
+TURNOVER_FAILURES, TELEPATHS_NEEDED, LEADER_INCHES = 2, 2, 5.0
+FEWER, USUAL, MORE = 2, 3, 4  # action points
 
 
 def offers(table: Table) -> Iterator[Offer]:
@@ -50,7 +51,7 @@ def _pass(table: Table) -> None:
 def deactivate(table: Table, id: str) -> None:
     failures = _quality_failures(table, id)
     if STANDING_UP in table[id].status and not failures and table.is_on(id):
-        table.unmark(id, *constants.LYING)
+        table.unmark(id, *LYING)
         table.say(f"{id} stands up.")
     table.unmark(id, ACTIVE, STANDING_UP)
     for counter in (POINTS_LEFT, POINTS_SPENT):
@@ -70,10 +71,8 @@ def _quality_failures(table: Table, id: str) -> int:
     pool = dice.under("quality", spent, table.stat(id, "quality"), least=table[id].wounds * first)
     rolls = table.roll(pool.rerolling(_quality_rerolls(table, table[id]), dice.FAILED))
     watchers = [each for each in table.recall(WATCHERS) if any(each == model.id for model in table.scene.everyone)]
-    against = [
-        table.roll(dice.under(f"opposing quality, {each}", 1, table.stat(each, "quality")))[0] for each in watchers
-    ]
-    return spent - len(dice.standing(rolls, tuple(against)))
+    against = [table.roll(dice.under(f"opposing quality, {each}", 1, table.stat(each, "quality"))) for each in watchers]
+    return spent - len(dice.standing(rolls, sum(against, ())))
 
 
 def _quality_rerolls(table: Table, model: Model) -> int:
@@ -97,3 +96,21 @@ def end_turn(table: Table) -> None:
 
 
 ACTIONS: Actions = {**actions.ACTIONS, "activate": activate, "end-activation": deactivate, "pass": _pass}
+
+
+def action_points(table: Table, model: Model) -> int:
+    """How many the model starts its activation with. Of the first edition's abilities, none is counted here."""
+    abilities, friends = abilities_of(model), table.scene.friends_of(model)
+    if is_first(table.scene) or model.off_table:
+        return USUAL
+    sees = table.layout.sees
+    if "ai" in abilities:
+        has_more = not any(ACTIVATED in each.status for each in table.scene.everyone if each.team == model.team)
+    elif "rush" in abilities:
+        has_more = not sees([model], table.scene.enemies_of(model)).any()
+    elif "telepathic" in abilities:
+        telepaths = [each for each in friends if "telepathic" in abilities_of(each)]
+        has_more = sees([model], telepaths).sum() >= TELEPATHS_NEEDED
+    else:
+        return USUAL
+    return MORE if has_more else FEWER

@@ -15,25 +15,14 @@ from ...rules.sight.judgement import rule_on
 from ...scene.model import Model, Weapon
 from ...scene.scene import Scene
 from . import constants, dice
-from .constants import is_first, is_lying
+from .constants import is_first
+from .keywords import KNOWN_IN_FIRST, KNOWN_IN_SECOND, abilities_of, is_lying
 
 ATTACKS, OPPOSED, DEFENCE, TRAITS = "Attack rolls", "Opposed rolls", "Damage and defence rolls", "Weapon traits"
 UNARMED = Weapon("Unarmed", {"firepower": 1, "damage": 1}, traits=("melee",))
 PIERCED_DEFENCE, UNOPPOSED_MELEE, SHORT_RANGE = 4, 9, 8.0
 # What a defence counts as against each trait, the strongest first.
 _PIERCING = {"energy-charge": 0, "crushing": 0, "armor-piercing": PIERCED_DEFENCE, "thrusting": PIERCED_DEFENCE}
-
-_SHARED = (
-    *("melee", "heavy", "armor-piercing", "ignores-cover", "nonlethal", "smoke", "invisibility", "energy-shield"),
-    *("push", "reload", "smoke-screen", "flank-entry"),
-    *("shock-entry", "leader", "robot", "ai", "hivemind", "rush", "pathfinder", "flying", "teleport", "hacker"),
-)
-_FIRST = (
-    *_SHARED,
-    *("double-impact", "triple-impact", "close-impact", "energy-charge", "crushing", "thrusting", "balanced"),
-    *("spray", "always"),
-)
-_SECOND = (*_SHARED, "energy", "poison", "psychic", "big", "bodyguard", "medic", "infiltrator", "telepathic")
 
 
 @final
@@ -48,12 +37,8 @@ class XenotacticsAttacks(AttackRules):
         return (UNARMED,)
 
 
-def abilities_of(model: Model) -> Keywords:
-    return Keywords(() if is_lying(model) else model.keywords)
-
-
 def reaction_weapons(referee: Referee, model: Model, against: Model) -> list[Weapon]:
-    """Those that could reach, melee first."""
+    """The weapons that the model could react to that enemy with, melee first."""
     gap, is_touching = referee.ruleset.sight.distance(model, against), are_in_contact(model, against)
     weapons = [*weapons_of(referee.scene, model), *([] if is_first(referee.scene) else [UNARMED])]
     able = [each for each in weapons if (is_touching if is_melee(each) else gap <= each.figures.get("range", gap))]
@@ -70,7 +55,7 @@ def attack(
     answer: Weapon | None = None,
     is_dodged: bool = False,
 ) -> Attack:
-    """`answer` is the weapon that the target strikes back with."""
+    """An attack and whatever opposes it. `answer` is the weapon that the target strikes back with."""
     sheet = AttackSheet(referee, attacker, target, weapon, mode, ATTACKS)
     effects = _reach(sheet)
     _attack_dice(sheet, effects, is_duel=answer is not None and is_melee(answer))
@@ -87,7 +72,7 @@ def attack(
 def splash(
     referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str, effects: Collection[str]
 ) -> Attack:
-    """Only the defence of a model that takes damage meant for another, or from no weapon at all."""
+    """The defence roll alone, of a model that takes damage meant for another, or from no weapon at all."""
     sheet = AttackSheet(referee, attacker, target, weapon, mode, DEFENCE)
     _defence(sheet, target, weapon, effects, is_active=mode != "reaction")
     return _finished(sheet)
@@ -95,10 +80,11 @@ def splash(
 
 def _finished(sheet: AttackSheet) -> Attack:
     sheet.add("stuns pin", is_first(sheet.scene), "this edition", DEFENCE)
-    return sheet.finished(dice.exchange, _FIRST if is_first(sheet.scene) else _SECOND, dice.WORDING)
+    return sheet.finished(dice.exchange, KNOWN_IN_FIRST if is_first(sheet.scene) else KNOWN_IN_SECOND, dice.WORDING)
 
 
 def _reach(sheet: AttackSheet) -> tuple[str, ...]:
+    """Forbids an attack that cannot reach its target, and returns the effects on it."""
     attacker, target = sheet.attacker, sheet.target
     if is_lying(attacker):
         sheet.forbid(f"{attacker.id} is lying down, and can only stand up.", constants.STAND_UP)

@@ -13,7 +13,7 @@ from ...scene.terrain import Terrain
 
 
 def towering(terrain: Terrain) -> Flags:
-    """Hills, and bodies agreed to be hiding terrain."""
+    """Flags the pieces that hide at any height: hills, and bodies agreed to be hiding terrain."""
     return terrain.bodies & terrain.having("hill", "hiding")
 
 
@@ -39,5 +39,6 @@ def _on_top(layout: Layout, volumes: Floats) -> Flags:
 
 
 def in_the_way(layout: Layout, opaque: Flags, models_block: bool, *ends: ModelBatch) -> Flags:
+    """Flags the obstacles that count between the ends: the `opaque` terrain, and other models if they block."""
     pieces, screens = opaque[:, : layout.first_model], opaque[:, layout.first_model :]
     return layout.counting(pieces, models_block, *ends, screens=screens)

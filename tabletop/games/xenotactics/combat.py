@@ -15,7 +15,8 @@ from ...rules.turns.table import Table
 from ...scene.model import Weapon
 from . import constants, damage
 from .attacks import attack, reaction_weapons
-from .constants import is_first, is_lying
+from .constants import is_first
+from .keywords import is_lying
 from .survey import reaction_poll
 
 REACTED, WATCHERS = "reacted", "opposing the quality roll"
@@ -31,7 +32,7 @@ Reactions = Mapping[str, Reaction]
 
 
 def declare_reactions(table: Table, id: str, deed: str) -> Reactions:
-    """`deed` is what the active model has declared, such as "moves"."""
+    """Asks how each enemy that can will react. `deed` is what the active model has declared, such as "moves"."""
     first, declared = is_first(table.scene), dict[str, Reaction]()
     watch = "spot" if first else "steal initiative"
     for answer in reaction_poll(table.layout, table[id], "", has_arcs=not first).answers:
@@ -51,36 +52,32 @@ def declare_reactions(table: Table, id: str, deed: str) -> Reactions:
 
 def exchange_fire(
     table: Table, id: str, reactions: Reactions, aim: tuple[str, Weapon] | None = None, is_moving: bool = False
-) -> list[damage.Blow]:
-    """The active model's attack, if it has an `aim`, and every attack on it. Returns what each model suffered."""
+) -> list[damage.ModelHarm]:
+    """Plays the active model's attack, if it has an `aim`, and every attack on it. Returns the harm to each model."""
     attacks = []
     if aim:
         target, weapon = aim
         answer = reactions.get(target, Reaction("none"))
-        attacks.append(
-            (
-                attack(table.referee, table[id], table[target], weapon, "attack", answer.weapon, answer.kind == "move"),
-                weapon,
-            )
-        )
+        shot = attack(table.referee, table[id], table[target], weapon, "attack", answer.weapon, answer.kind == "move")
+        attacks.append((shot, weapon))
     for enemy, (_, held) in reactions.items():
         if held and (aim is None or enemy != aim[0]):
-            attacks.append(
-                (attack(table.referee, table[enemy], table[id], held, "reaction", is_dodged=is_moving), held)
-            )
-    results = [(each, weapon, damage.rolled(table, each, weapon)) for each, weapon in attacks]
-    for each, _, blows in results:
-        for victim, harm in blows:
-            damage.suffer(table, victim, harm, table[each.target if victim == each.attacker else each.attacker].team)
-    for each, weapon, blows in results:
-        for victim, harm in blows:
+            shot = attack(table.referee, table[enemy], table[id], held, "reaction", is_dodged=is_moving)
+            attacks.append((shot, held))
+    results = [(each, weapon, damage.roll_attack(table, each, weapon)) for each, weapon in attacks]
+    for each, _, harms in results:
+        for victim, harm in harms:
+            dealer = each.target if victim == each.attacker else each.attacker
+            damage.apply_harm(table, victim, harm, table[dealer].team)
+    for each, weapon, harms in results:
+        for victim, harm in harms:
             if harm.is_hit and victim != each.attacker and table.is_on(victim) and "push" in keywords_of(weapon):
                 damage.push_away(table, victim, each.attacker, max(keywords_of(weapon)["push"], constants.LEAST_PUSH))
-    return [blow for _, _, blows in results for blow in blows]
+    return [each for _, _, harms in results for each in harms]
 
 
 def finish_reactions(table: Table, id: str, reactions: Reactions) -> None:
-    """Reactive moves, and in the second edition turning to face the active model."""
+    """Makes the reactive moves and, in the second edition, turns each reacting model to face the active one."""
     for enemy, reaction in reactions.items():
         if not table.is_on(enemy) or is_lying(table[enemy]):
             continue
@@ -93,16 +90,18 @@ def finish_reactions(table: Table, id: str, reactions: Reactions) -> None:
 
 
 def plan_move(table: Table, id: str, times: int = 1, mode: str | None = None) -> Route:
+    """Asks for a route of up to `times` the model's move. The move is not made yet."""
     route = moves.ask_path(table, id, times * table.stat(id, "move"), mode)
     moves.require_distance(table, id, route.to, constants.BASE_CONTACT, but_for=foe_at(table, id, route.to))
     return route
 
 
 def walk(table: Table, id: str, route: Route, is_flying: bool = False) -> None:
+    """Makes the move, and takes the damage of its hazards and falls."""
     moves.follow(table, id, route)
     way = route.path[-1:] if is_flying else route.path
     if "silicon-being" not in keywords_of(table[id]) and moves.crossed(table.scene, table[id], way, "hazardous"):
-        damage.damage(table, id, 1, "hazard")
+        damage.take_damage(table, id, 1, "hazard")
     for height in route.falls:
         damage.fall(table, id, height)
 

@@ -1,11 +1,8 @@
 """The books' figures and section names, and the points that they leave open."""
 
-import math
 from dataclasses import replace
 
-from ...geometry.tolerances import AT_LIMIT
-from ...rules.base_contact import OVERLAPS, TOUCHES, WITHIN
-from ...scene.model import Model
+from ...rules.base_contact import TOUCHES, woods_rule
 from ...scene.scene import Scene
 from ...scene.schema import HouseRule, Schema
 from ...scene.units import MM_PER_INCH
@@ -38,19 +35,9 @@ EXPLOSION_INCHES = 5.0
 FALL_PER_DAMAGE = 3.0
 # After close combat in the first edition, and from a weapon in the second.
 COMBAT_PUSH, LEAST_PUSH = 1.0, 3.0
-# Each edition has its own word for a model laid on its side.
-LYING = frozenset({"stunned", "pinned", "down"})
 _MOVEMENT_ABILITIES = ("climber", "flying", "pathfinder", "silicon-being")
 
-HIDING_NEEDS = HouseRule(
-    "hiding_needs",
-    "When does a model see, and get seen, through hiding terrain?",
-    {
-        TOUCHES: "a model sees through hiding terrain that its base touches",
-        OVERLAPS: "a model sees through hiding terrain that its base overlaps",
-        WITHIN: "a model sees through hiding terrain only from completely within it",
-    },
-)
+HIDING_NEEDS = woods_rule("hiding_needs", "model", "hiding terrain", "its base", default=TOUCHES)
 HIGH_GROUND_FROM = HouseRule(
     "high_ground_from",
     "What gives high ground?",
@@ -99,17 +86,6 @@ FIRST = replace(
 )
 
 
-def is_lying(model: Model) -> bool:
-    return not LYING.isdisjoint(model.status)
-
-
 def is_first(scene: Scene) -> bool:
+    """Whether the scene is judged under the first edition, 0.9.8."""
     return scene.rules == FIRST.name
-
-
-def damage_from_fall(model: Model, inches: float) -> int:
-    return 0 if "flying" in model.keywords else math.floor(inches / FALL_PER_DAMAGE + AT_LIMIT)
-
-
-def is_too_near_to_enter(inches: float) -> bool:
-    return inches <= ENTRY_INCHES + AT_LIMIT

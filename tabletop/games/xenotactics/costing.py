@@ -23,6 +23,7 @@ class _XenotacticsCosting(Costing):
         return self.formula(move, attack, defence, quality, stats.get("health", 1))
 
     def formula(self, move: float, attack: float, defence: float, quality: float, health: float) -> float:
+        """A model's cost in gc."""
         raise NotImplementedError
 
     def objections(self, roster: Roster) -> Iterator[str]:
@@ -39,7 +40,7 @@ class FirstEditionCosting(_XenotacticsCosting):
     ranges = MappingProxyType({"move": (3, 9), "attack": (3, 9), "defence": (1, 6), "quality": (3, 9)})
 
     def formula(self, move: float, attack: float, defence: float, quality: float, health: float) -> float:
-        """Hit points after the first are an ability, at six times the defence for each."""
+        """The cost in gc. Hit points after the first are an ability, at six times the defence for each."""
         return round((move + 3 * attack + 5 * defence) * quality / 6) + 6 * defence * health * (health > 1)
 
 

@@ -22,18 +22,16 @@ def _possible_cover(layout: Layout, volumes: Floats) -> Flags:
 
 
 def judge_cover(layout: Layout, origin: Volume, target: Model, findings: Findings) -> None:
-    """`origin` is the volume that the attack comes from."""
+    """Adds the target's cover, or why it has none, against an attack from the volume `origin`."""
     touched = layout.about_all(_possible_cover)[layout.row(target)].nonzero()[0]
     sources = tuple(layout.ids[piece] for piece in touched if _obscures(layout, piece, origin, target.volume))
+    touches = f"The base of {target.id} touches"
     if sources:
-        sentence = (
-            f"The base of {target.id} touches {listed(sources)}, and is obscured: cover, to re-roll a defence die."
-        )
+        sentence = f"{touches} {listed(sources)}, and is obscured: cover, to re-roll a defence die."
         findings.add_cover("cover", sources, Reason(sentence, constants.COVER))
     elif len(touched):
-        pieces = listed(layout.named(touched))
-        sentence = f"The base of {target.id} touches {pieces}, but by our reading is not obscured from here: no cover."
-        findings.reasons.append(Reason(sentence, constants.COVER))
+        sentence = f"{touches} {listed(layout.named(touched))}, but by our reading is not obscured from here: no cover."
+        findings.add_reason(sentence, constants.COVER)
 
 
 def _obscures(layout: Layout, piece: int, origin: Volume, target: Volume) -> bool:

@@ -1,4 +1,4 @@
-"""Attacks as they are played: damage, stuns, blasts, pushes and falls."""
+"""What a hit does to a model: damage, stuns, blasts, pushes and falls."""
 
 from collections.abc import Iterator
 
@@ -12,23 +12,25 @@ from ...scene.model import Weapon
 from . import constants, dice
 from .attacks import splash
 from .constants import is_first
+from .movement import damage_from_fall
 
-Blow = tuple[str, Harm]
+# A model's id, and its harm. An action's attacks come at once, so all are rolled before any is applied.
+ModelHarm = tuple[str, Harm]
 
 
-def rolled(table: Table, attack: Attack, weapon: Weapon) -> list[Blow]:
-    """Who suffers what, the target first. Nothing is applied yet, since all of an action's attacks come at once."""
+def roll_attack(table: Table, attack: Attack, weapon: Weapon) -> list[ModelHarm]:
+    """Rolls the dice, and returns the harm to each model, the target first. Nothing is applied yet."""
     figures = agree(table, attack).figures
     damage, back = table.roll(dice.hits(figures))
     if not damage:
         table.say(f"{attack.attacker} misses.")
-    blows = [(attack.target, table.roll(dice.defence(figures, damage)))]
+    harms = [(attack.target, table.roll(dice.defence(figures, damage)))]
     if back:
-        blows.append((attack.attacker, table.roll(dice.defence(figures, back, "own "))))
-    return blows + (list(_splashed(table, attack, weapon, damage)) if damage else [])
+        harms.append((attack.attacker, table.roll(dice.defence(figures, back, "own "))))
+    return harms + (list(_roll_splash(table, attack, weapon, damage)) if damage else [])
 
 
-def _splashed(table: Table, attack: Attack, weapon: Weapon, damage: int) -> Iterator[Blow]:
+def _roll_splash(table: Table, attack: Attack, weapon: Weapon, damage: int) -> Iterator[ModelHarm]:
     scene, shooter, traits = table.scene, table[attack.attacker], keywords_of(weapon)
     template = "blast" if weapon.figures.get("blast") else "spray" if "spray" in traits and is_first(scene) else None
     if template is None or (is_first(scene) and attack.mode == "reaction"):
@@ -43,7 +45,7 @@ def _splashed(table: Table, attack: Attack, weapon: Weapon, damage: int) -> Iter
             yield caught.model, table.roll(dice.defence(defence.figures, damage))
 
 
-def suffer(table: Table, id: str, harm: Harm, by: str | None = None) -> None:
+def apply_harm(table: Table, id: str, harm: Harm, by: str | None = None) -> None:
     wound(table, id, harm.wounds, by)
     if table.is_on(id) and harm.states:
         table.mark(id, *harm.states)
@@ -52,15 +54,15 @@ def suffer(table: Table, id: str, harm: Harm, by: str | None = None) -> None:
         table.say(f"{id}'s defence holds.")
 
 
-def damage(table: Table, id: str, amount: int, cause: str, by: str | None = None) -> None:
-    """From no weapon."""
+def take_damage(table: Table, id: str, amount: int, cause: str, by: str | None = None) -> None:
+    """Rolls the model's defence against damage from no weapon, and applies the harm. `by` is a team."""
     if amount > 0 and table.is_on(id):
         defence = agree(table, splash(table.referee, table[id], table[id], Weapon(cause), "attack", ()))
-        suffer(table, id, table.roll(dice.defence(defence.figures, min(amount, dice.MOST_DAMAGE))), by)
+        apply_harm(table, id, table.roll(dice.defence(defence.figures, min(amount, dice.MOST_DAMAGE))), by)
 
 
 def fall(table: Table, id: str, inches: float, by: str | None = None) -> None:
-    damage(table, id, constants.damage_from_fall(table[id], inches), "fall", by)
+    take_damage(table, id, damage_from_fall(table[id], inches), "fall", by)
 
 
 def take_out(table: Table, id: str, by: str | None) -> None:
@@ -68,7 +70,7 @@ def take_out(table: Table, id: str, by: str | None) -> None:
 
 
 def push_away(table: Table, id: str, attacker: str, inches: float) -> None:
-    """The second edition's push."""
+    """Pushes the model away from its attacker, with the second edition's damage for whatever it meets."""
     by, pushed = table[attacker].team, pushes.push(table, id, table[attacker].at, inches)
     way = (pushed.start, table[id].at)
     if moves.crossed(table.scene, table[id], way[1:], "rift"):
@@ -76,14 +78,14 @@ def push_away(table: Table, id: str, attacker: str, inches: float) -> None:
         take_out(table, id, by)
         return
     rough = [trait for trait in ("difficult", "hazardous") if moves.crossed(table.scene, table[id], way, trait)]
-    damage(table, id, bool(pushed.stopped_by) + len(rough), "push", by)
+    take_damage(table, id, bool(pushed.stopped_by) + len(rough), "push", by)
     if pushed.stopped_by and table.is_on(pushed.stopped_by):
-        damage(table, pushed.stopped_by, 1, "collision", by)
+        take_damage(table, pushed.stopped_by, 1, "collision", by)
     fall(table, id, pushed.fall, by)
 
 
 def force_back(table: Table, id: str, other: str) -> None:
-    """After the first edition's close combat."""
+    """Pushes the loser of a first-edition close combat away. With no room to give way, it is taken out."""
     pushed = pushes.push(table, id, table[other].at, constants.COMBAT_PUSH)
     if pushed.stopped_by:
         table.say(f"{id} has no room to give way.")

@@ -33,7 +33,7 @@ WORDING = {
 
 
 def under(label: str, count: int, stat: int, least: int = 1) -> Pool:
-    """A success is worth its face, since higher successes cancel lower ones. Faces below `least` fail."""
+    """Dice to roll under a stat, but not below `least`. A success is worth its face, as higher ones cancel lower."""
     return Pool.of(label, count, 10, lambda face: face if least <= face <= stat else FAILED)
 
 
@@ -66,7 +66,7 @@ def hits(figures: Figures) -> Chance[tuple[int, int]]:
 
 
 def defence(figures: Figures, damage: int, whose: str = "") -> Chance[Harm]:
-    """A re-roll is spent only on a die that would wound: throwing a stun again might turn it into one."""
+    """The harm left by the defence rolls. Only a wound is re-rolled, since a stun might come up as one."""
 
     def worth(face: int) -> int:
         if figures[f"{whose}defence fails below"] <= face <= figures[f"{whose}defence"]:

@@ -1,4 +1,4 @@
-"""Flanking, in the second edition."""
+"""Flanking, in the second edition: two enemies in sight that are further from each other than from the model."""
 
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from ...rules.wording import listed
 from ...scene.model import Model
 from ...scene.schema import HouseRule, Setting
 from . import constants
+from .keywords import is_lying
 
 
 class Flanking(NamedTuple):
@@ -31,7 +32,7 @@ def _gaps(layout: Layout) -> Floats:
 
 
 def _standing(layout: Layout) -> Flags:
-    return np.array([not constants.is_lying(model) for model in layout.scene.models], bool)
+    return np.array([not is_lying(model) for model in layout.scene.models], bool)
 
 
 def _flanking(layout: Layout, row: int) -> Flanking:

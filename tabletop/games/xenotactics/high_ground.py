@@ -32,7 +32,7 @@ def _give(how: str, findings: Findings) -> None:
 
 
 def _higher_pieces(sighting: Sighting, above: float) -> tuple[str, ...]:
-    """One piece is one level, however it slopes. Flat areas have no heights to compare, so they are counted."""
+    """The pieces that put the viewer a level up. One is one level, however it slopes; flat areas are counted."""
     layout = sighting.layout
     under = layout.about_all(_marked_under)
     own, theirs = under[layout.row(sighting.viewer)], under[layout.row(sighting.target)]

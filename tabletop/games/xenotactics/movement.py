@@ -9,10 +9,11 @@ from typing import final
 
 from ...geometry.paths.course import CHASM, Passage
 from ...geometry.paths.stride_state import JUMPED
+from ...geometry.tolerances import AT_LIMIT
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
-from ...rules.movement.tape_mover import TapeMode
-from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot, stopped_by_terrain
+from ...rules.movement.tape_mover import TapeMode, push_mode
+from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot
 from ...rules.profiles import stat_of
 from ...rules.sight.ruling import Reason
 from ...rules.wording import listed
@@ -59,15 +60,7 @@ class _XenotacticsMovement(MovementRules):
             is_straight=True,
             blocked_by="nobody",
         )
-        push = TapeMode(
-            name="push",
-            section=PUSH,
-            allowance=self.push_inches,
-            passage=stopped_by_terrain,
-            remarks=_injuries,
-            is_straight=True,
-            blocked_by="everyone",
-        )
+        push = push_mode(PUSH, self.push_inches, _injuries)
         place = replace(fly, name="place", section=TELEPORT, allowance=None, needs=(), keep_away=0.0)
         return move, fly, push, place
 
@@ -114,5 +107,9 @@ def _injuries(trace: MoveTrace) -> Iterator[Remark]:
     if (hazards := trace.through("hazardous")) and "silicon-being" not in trace.model.keywords:
         yield Remark("hazardous", Reason(f"{id} moves through {listed(hazards)}, and takes 1 damage.", HAZARDOUS), 1)
     for height in trace.trail.falls:
-        if damage := constants.damage_from_fall(trace.model, height):
+        if damage := damage_from_fall(trace.model, height):
             yield Remark("fall", Reason(f'{id} falls {height:.1f}", and takes {damage} damage.', MOVE), damage)
+
+
+def damage_from_fall(model: Model, inches: float) -> int:
+    return 0 if "flying" in model.keywords else math.floor(inches / constants.FALL_PER_DAMAGE + AT_LIMIT)

@@ -1,4 +1,4 @@
-"""What the two editions share, and where they differ."""
+"""Sight between 2" volumes, and all that a ruling says in each edition."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -27,6 +27,7 @@ from .blocking import hiding_areas, in_the_way, opaque_from, towering
 from .cover import judge_cover
 from .flanking import judge_flanking
 from .high_ground import judge_high_ground
+from .keywords import is_lying
 
 
 class _XenotacticsSight(SightRules):
@@ -83,10 +84,9 @@ class _XenotacticsSight(SightRules):
         findings = Findings([Reason(verdict_sentence(sighting), constants.SIGHT)])
         for id in sighting.blocked_by:
             if why := layout.once(_why_hiding).get(id):
-                findings.reasons.append(Reason(why, constants.HIDING))
-        if layout.once(_has_woods) and sighting.turns_on(
-            rule, partial(self._counted, layout, sighting.ends[0], target)
-        ):
+                findings.add_reason(why, constants.HIDING)
+        counted_if = partial(self._counted, layout, sighting.ends[0], target)
+        if layout.once(_has_woods) and sighting.turns_on(rule, counted_if):
             findings.decided_by(rule, scene, constants.HIDING)
         return findings
 
@@ -138,7 +138,7 @@ class SecondEditionSight(_XenotacticsSight):
     statuses = "stunned", "reacted", "active"
 
     def has_abilities(self, model: Model) -> bool:
-        return not constants.is_lying(model)
+        return not is_lying(model)
 
     def judge(self, sighting: Sighting) -> Findings:
         findings = super().judge(sighting)

@@ -25,16 +25,15 @@ _FILLER = ("wood", "wood", "wood", "copse", "copse", "container", "rubble", "roc
 
 
 class _XenotacticsSetup(SetupRules):
-    least_terrain: float
+    least_terrain: float  # the share of the board that the book advises
 
     def must_deploy_in_zone(self, model: Model) -> bool:
         return {"infiltrator", "shock-entry"}.isdisjoint(model.keywords)
 
     def advice(self, layout: Layout) -> Iterator[SetupIssue]:
-        if (share := once_per_table(layout, share_under_terrain)) < self.least_terrain - AT_LIMIT:
-            message = (
-                f"Terrain covers {math.floor(100 * share)}% of the board. The book advises {self.least_terrain:.0%}."
-            )
+        share, least = once_per_table(layout, share_under_terrain), self.least_terrain
+        if share < least - AT_LIMIT:
+            message = f"Terrain covers {math.floor(100 * share)}% of the board. The book advises {least:.0%}."
             yield SetupIssue("sparse-terrain", (), message)
         width, lane = once_per_table(layout, widest_lane)
         if width > WIDEST_LANE + AT_LIMIT:
@@ -65,9 +64,8 @@ def _raid_tokens(board: Board) -> list[Objective]:
 def _quarters(board: Board) -> list[Objective]:
     corners = (0, 0), (board.width, 0), (board.width, board.depth), (0, board.depth), (0, 0)
     sides = ("near", "right", "far", "left")
-    return [
-        area(f"{side}-area", shapely.Polygon([*corners[n : n + 2], off_centre(board)])) for n, side in enumerate(sides)
-    ]
+    triangles = (shapely.Polygon([*corners[n : n + 2], off_centre(board)]) for n in range(len(sides)))
+    return [area(f"{side}-area", triangle) for side, triangle in zip(sides, triangles, strict=True)]
 
 
 @final

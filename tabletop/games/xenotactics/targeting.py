@@ -11,10 +11,11 @@ from ...rules.sight.ruling import Reason
 from ...rules.sight.sighting import AnySighting, Sighting
 from ...rules.wording import listed
 from . import constants
+from .keywords import is_lying
 
 
 def measure_clear_line(sighting: AnySighting, findings: Findings) -> None:
-    """The first edition's range."""
+    """Adds the first edition's range, `clear_distance`: the inches along the shortest unobstructed line."""
     findings.extras["clear_distance"] = None
     if sighting.line:
         ends = sighting.looks_from, sighting.looks_at
@@ -23,10 +24,11 @@ def measure_clear_line(sighting: AnySighting, findings: Findings) -> None:
         findings.extras["clear_distance"] = round(length, 6)
         if length > gap:
             sentence = f'The range is {length:.2f}" along the shortest unobstructed line, not the direct {gap:.2f}".'
-            findings.reasons.append(Reason(sentence, constants.MEASURING))
+            findings.add_reason(sentence, constants.MEASURING)
 
 
 def range_found(sighting: Sighting, findings: Findings) -> float:
+    """The range in inches: along the clear line if that was measured, or else direct."""
     return findings.extras.get("clear_distance") or volume_gap(sighting.looks_from, sighting.looks_at)
 
 
@@ -39,14 +41,11 @@ def judge_invisibility(sighting: Sighting, findings: Findings) -> None:
 
 
 def judge_bodyguards(sighting: Sighting, findings: Findings) -> None:
-    """Bodyguards do not shield each other, or two together could never be shot."""
+    """Forbids a shot at a model that a seen bodyguard touches. Guards shield no guard, or a pair would be safe."""
     scene, viewer, target = sighting.scene, sighting.viewer, sighting.target
-    guards = [
-        guard
-        for guard in scene.models
-        if "bodyguard" in guard.keywords and not constants.is_lying(guard) and "bodyguard" not in target.keywords
-        if scene.are_enemies(viewer, guard) and not scene.are_enemies(guard, target) and are_in_contact(guard, target)
-    ]
+    able = (each for each in scene.enemies_of(viewer) if "bodyguard" in each.keywords and not is_lying(each))
+    beside = [each for each in able if not scene.are_enemies(each, target) and are_in_contact(each, target)]
+    guards = [] if "bodyguard" in target.keywords else beside
     if seen := [guard.id for guard in compress(guards, sighting.layout.sees([viewer], guards))]:
         sentence = f"{viewer.id} sees the bodyguard {listed(seen)}, who touches {target.id}: only melee can target it."
         findings.forbid_attack(Reason(sentence, constants.BODYGUARD))

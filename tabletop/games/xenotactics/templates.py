@@ -12,10 +12,9 @@ from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import Volume, inset
 from ...rules.sight.columns import outline_of
 from ...rules.sight.findings import Findings
-from ...rules.sight.ruling import Reason
 from ...rules.sight.sighting import sighting_of
 from ...rules.survey import Region
-from ...rules.templates.template import Caught, Placement, Shot, Template
+from ...rules.templates.template import Placement, Shot, Template
 from ...scene.model import Model
 from ...scene.terrain import Piece
 from . import constants
@@ -30,28 +29,25 @@ def _blast(shot: Shot, placement: Placement, is_cover_from_centre: bool) -> None
     for model in shot.scene.models:
         if layout.sight.distance(target, model) <= shot.size + AT_LIMIT:
             how = "is the target" if model.id == target.id else f'is within {shot.size:g}" of {target.id}'
-            placement.caught.append(_hit(shot, origin, model, how, constants.BLAST))
+            _catch(shot, placement, origin, model, how, constants.BLAST)
 
 
 def _spray(shot: Shot, placement: Placement) -> None:
-    """A model is between the two if some line from one to the other passes through it, and the shooter sees it."""
+    """Catches the target, and each model that the shooter sees and that a line between the two passes through."""
     layout, target = shot.layout, _attack(shot, placement, constants.SPRAY)
     ends, low = [layout.volume_of(each) for each in (shot.shooter, target)], min(shot.shooter.at[2], target.at[2])
-    placement.outlines.append(
-        Region("Spray", "danger", shapely.MultiPoint(np.vstack([*map(rim, ends)])).convex_hull, low)
-    )
+    hull = shapely.MultiPoint(np.vstack([*map(rim, ends)])).convex_hull
+    placement.outlines.append(Region("Spray", "danger", hull, low))
     others = layout.counting(False, True, *sighting_of(layout, shot.shooter, target).ends)[0]
     between = layout.named(pieces_in_hull(layout.obstacles, others, *(inset(each, TOUCHING) for each in ends)))
     for model in map(shot.scene.model, between):
         if layout.sees([shot.shooter], [model])[0]:
-            placement.caught.append(
-                _hit(shot, ends[0], model, f"is between {shot.shooter.id} and {target.id}", constants.SPRAY)
-            )
-    placement.caught.append(_hit(shot, ends[0], target, "is the target", constants.SPRAY))
+            _catch(shot, placement, ends[0], model, f"is between {shot.shooter.id} and {target.id}", constants.SPRAY)
+    _catch(shot, placement, ends[0], target, "is the target", constants.SPRAY)
 
 
 def _attack(shot: Shot, placement: Placement, section: str) -> Model:
-    """An ordinary shot at the target, which it returns."""
+    """Requires all that an ordinary shot at the target needs, and returns the target."""
     assert shot.target is not None
     sighting = sighting_of(shot.layout, shot.shooter, shot.target)
     findings = shot.judge(sighting)
@@ -63,11 +59,10 @@ def _attack(shot: Shot, placement: Placement, section: str) -> Model:
     return shot.target
 
 
-def _hit(shot: Shot, origin: Volume, model: Model, how: str, section: str) -> Caught:
-    findings = Findings([Reason(f"{model.id} {how}.", section)])
-    judge_cover(shot.layout, origin, model, findings)
-    reason = Reason(" ".join(each.sentence for each in findings.reasons), section)
-    return Caught(model.id, tuple(findings.effects), findings.in_cover, reason)
+def _catch(shot: Shot, placement: Placement, origin: Volume, model: Model, how: str, section: str) -> None:
+    cover = Findings()
+    judge_cover(shot.layout, origin, model, cover)
+    placement.catch(model, f"{model.id} {how}.", section, cover)
 
 
 def _explosion(shot: Shot, placement: Placement) -> None:
@@ -83,10 +78,8 @@ def _explosion(shot: Shot, placement: Placement) -> None:
     placement.outlines.append(Region("Explosion", "danger", outline_of(piece).buffer(reach, 32), piece.at[2]))
     for model in shot.scene.models:
         if _gap_to(piece, shot.layout.volume_of(model)) <= reach + AT_LIMIT:
-            reason = Reason(
-                f'{model.id} is within {reach:g}" of {piece.id}, and takes one damage.', constants.EXPLOSIVE
-            )
-            placement.caught.append(Caught(model.id, (), False, reason))
+            sentence = f'{model.id} is within {reach:g}" of {piece.id}, and takes one damage.'
+            placement.catch(model, sentence, constants.EXPLOSIVE)
 
 
 def _gap_to(piece: Piece, volume: Volume) -> float:

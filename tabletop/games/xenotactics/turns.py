@@ -19,7 +19,7 @@ from . import activation
 from .actions import POINTS_LEFT, POINTS_SPENT
 from .activation import FORCED, LAST_TURN, TURNS_PLAYED
 from .combat import REACTED
-from .constants import is_lying
+from .keywords import is_lying
 
 PHASE = "activations"
 ZONES_TO_HOLD = 2
@@ -72,7 +72,7 @@ class _XenotacticsTurns(TurnRules):
                 activation.activate(table, id)
 
     def turn_begins(self, table: Table, team: str) -> None:
-        """For a mission that scores then."""
+        """Scores, in a mission that does so as a team's turn begins."""
 
     def time_is_up(self, table: Table) -> None:
         table.finish(scoring.leaders(table, self.scores(table))[0], "The last turn is over.")
@@ -89,7 +89,7 @@ def _fights_on(model: Model) -> bool:
 
 @final
 class FirstEditionTurns(_XenotacticsTurns):
-    """The last warband standing. On a table with objectives, also take and hold."""
+    """The last warband standing wins or, on a table with objectives, the first to the winning score."""
 
     counters = MappingProxyType({scoring.ROUNDS: 0, scoring.WINNING_SCORE: 3})
     statuses = ("pinned", ACTIVATED)
@@ -111,7 +111,7 @@ class SecondEditionTurns(_XenotacticsTurns):
     statuses = ("stunned", ACTIVATED, REACTED)
 
     def time_is_up(self, table: Table) -> None:
-        """Between equals, the cheaper warband wins."""
+        """Ends the game on the quarters held. Between equals, the cheaper warband wins."""
         costs = [Score(model.team, "cost", -round(model.cost or 0)) for model in table.scene.everyone]
         winners = scoring.leaders(table, self.scores(table))[0] or scoring.leaders(table, costs)[0]
         table.finish(winners, "The last turn is over, and the quarters are counted.")
@@ -123,7 +123,7 @@ class SecondEditionTurns(_XenotacticsTurns):
 
 
 def quarters_held(table: Table) -> Counter[str]:
-    """The diagonals part the board. The centre of a base decides its quarter."""
+    """How many quarters each team holds alone. The diagonals part them, and the centre of a base decides."""
     board, quarters = table.scene.board, dict[tuple[bool, bool], list[Model]]()
     for model in filter(_fights_on, table.scene.models):
         x, y = model.at[0] / board.width, model.at[1] / board.depth

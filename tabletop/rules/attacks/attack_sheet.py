@@ -92,3 +92,8 @@ def template_of(referee: Referee, name: str, shooter: Model, weapon: Weapon, aim
 
 def is_melee(weapon: Weapon) -> bool:
     return "melee" in keywords_of(weapon) or weapon.figures.get("range") == 0
+
+
+def guns_of(model: Model) -> list[Weapon]:
+    """The weapons on its profile that are not for melee."""
+    return [weapon for weapon in model.weapons if not is_melee(weapon)]

@@ -1,8 +1,8 @@
 """Routes and reach for the games that measure with a tape."""
 
 import math
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 import numpy as np
@@ -26,7 +26,7 @@ from .hurdles import model_hurdles, terrain_hurdles
 from .modes import STEP, Mover
 from .route import Reach, Remark, Route
 from .route_search import RouteSearch
-from .tape_terms import MoveTrace, TapeTerms
+from .tape_terms import MoveTrace, TapeTerms, stopped_by_terrain
 
 # By the `how` of a trail, which a warp continues.
 _STEPS = ("walk", "climb", "drop", "jump", "warp")
@@ -39,6 +39,12 @@ NOBODY = frozenset[str]()
 class TapeMode(TapeTerms):
     def mover(self, layout: Layout, model: Model, careful: bool) -> Mover:
         return TapeMover(layout, model, self, careful)
+
+
+def push_mode(section: str, inches: float, remarks: Callable[[MoveTrace], Iterable[Remark]]) -> TapeMode:
+    """Being pushed: a straight move that terrain and every model stop."""
+    straight = TapeMode(name="push", section=section, allowance=inches, passage=stopped_by_terrain, is_straight=True)
+    return replace(straight, remarks=remarks, blocked_by="everyone")
 
 
 class TapeMover:

@@ -23,6 +23,9 @@ class Findings:
     covered_by: tuple[str, ...] = ()
     extras: dict[str, Any] = field(default_factory=dict)
 
+    def add_reason(self, sentence: str, section: str) -> None:
+        self.reasons.append(Reason(sentence, section))
+
     def add_effect(self, effect: str, reason: Reason) -> None:
         self.effects.append(effect)
         self.reasons.append(reason)

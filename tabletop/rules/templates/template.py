@@ -78,6 +78,12 @@ class Placement:
             is_within = distance <= limit + AT_LIMIT
             self.require(is_within, f"{away}: {'within' if is_within else 'beyond'} the limit of {limit:g}.", section)
 
+    def catch(self, model: Model, sentence: str, section: str, findings: Findings | None = None) -> None:
+        """Lists the model as caught, with the effects in `findings`, whose reasons follow the sentence."""
+        findings = findings or Findings()
+        reason = Reason(" ".join([sentence, *(each.sentence for each in findings.reasons)]), section)
+        self.caught.append(Caught(model.id, tuple(findings.effects), findings.in_cover, reason))
+
     def to_dict(self) -> dict[str, Any]:
         """Plain values, ready for JSON. Shapes are GeoJSON."""
         return {

@@ -160,11 +160,12 @@ class Table(Dialogue):
     def add_tally(self, team: str, name: str, more: int = 1) -> None:
         self.set_tally(team, name, self.tally(team, name) + more)
 
-    def spends(self, team: str, name: str, text: str) -> bool:
-        """Asks the team with `text` whether to spend one of that tally, if it has any. Returns whether it did."""
+    def spends(self, team: str, name: str, text: str, logged: str) -> bool:
+        """Offers the team, with `text`, to spend one of that tally. If it does, logs `logged` and returns True."""
         is_spent = self.tally(team, name) > 0 and self.confirm(team, text)
         if is_spent:
             self.add_tally(team, name, -1)
+            self.say(logged)
         return is_spent
 
     def setting(self, name: str) -> int:

@@ -5,8 +5,8 @@ from functools import partial
 import pytest
 
 from tests import tables
+from tests.games.woods import each_depth_in_a_wood
 from tests.rules.asking import answers, ayes, caught, holds, los, placed, region
-from tests.rules.woods import each_depth_in_a_wood
 from tests.tables import A, B, box, model
 
 table = partial(tables.table, rules="breachstorm")

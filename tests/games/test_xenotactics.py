@@ -6,8 +6,8 @@ from functools import partial
 import pytest
 
 from tests import tables
+from tests.games.woods import each_depth_in_a_wood
 from tests.rules.asking import answers, ayes, caught, los, placed
-from tests.rules.woods import each_depth_in_a_wood
 from tests.tables import A, B, box, model
 
 

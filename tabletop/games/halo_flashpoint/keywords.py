@@ -1,0 +1,38 @@
+"""The keywords, weapon traits and statuses that the program knows, and the tests for them."""
+
+from ...rules.keywords import keywords_of
+from ...scene.model import Model, Weapon
+from . import constants
+
+LYING = frozenset({constants.PINNED, "down", "stunned"})
+# The trait that each special way of shooting needs.
+NEEDS_TRAIT = {"blaze-away": "rapid-fire", "sniping": "sniper-scope"}
+
+# An attack lists any other as not applied.
+KNOWN = (
+    *("firing-platform", "lunge", "optics", "rapid-fire", "sniper-scope", "stealthy", "weight-of-fire"),  # attacks.py
+    *("esd", "energy-shield-depleter", "horde", "imposing", "lethal", "melee", "smash", "unstoppable"),  # attacks.py
+    *("blast", "explosive", "frag", "grenade", "implosion", "sticky"),  # attacks.py and combat.py: explosions
+    *("continuous-fire", "knockback", "one-use", "two-uses", "suppression"),  # combat.py
+    *("acrobatic", "energy-shield", "fearless", "life-support", "stoic"),  # damage.py and gear.py
+    *("long", "medic", "scout", "flight", "jump-pack"),  # actions.py and movement.py
+    *("active-camouflage", "legend"),  # shot_bonuses.py and costing.py
+    *("pack-mule", "tactician"),  # items.py and command_dice.py
+)
+
+
+def is_pinned(model: Model) -> bool:
+    return not LYING.isdisjoint(model.status)
+
+
+def can_be_pinned(model: Model) -> bool:
+    return "fearless" not in keywords_of(model) and "stoic" not in keywords_of(model)
+
+
+def is_explosive(weapon: Weapon) -> bool:
+    return "explosive" in keywords_of(weapon) or "grenade" in keywords_of(weapon)
+
+
+def most_uses(weapon: Weapon) -> int | None:
+    """How often the weapon can be used in a game, or None if there is no limit."""
+    return 1 if "one-use" in keywords_of(weapon) else 2 if "two-uses" in keywords_of(weapon) else None

@@ -1,0 +1,23 @@
+"""The keywords and weapon traits that the program knows, and the tests for them. Psychic powers have their own file."""
+
+from ...rules.keywords import keywords_of
+from ...scene.model import Model, Weapon
+
+# An attack lists any other as not applied.
+KNOWN = (
+    *("deadeye", "fire-and-movement", "stealth", "tough-skin", "plasma-shielding"),  # attacks.py: shots
+    *("compact", "unwieldy", "ignores-cover", "ignores-dodge-modifiers", "fixed-wounds"),  # attacks.py: guns
+    *("melee", "close-combat", "fighting-instinct", "psychic", "psychic-prowess"),  # attacks.py: the other tests
+    *("aoe", "grenade", "line", "smoke", "no-cover-fire"),  # combat.py
+    *("mech", "numb", "jetpack"),  # health.py and movement.py
+    *("alpha", "specialist", "field-medicine"),  # orders.py and actions.py
+    *("unique", "peacetime", "wartime", "natural-leader"),  # no bearing on any attack
+)
+
+
+def is_mech(model: Model) -> bool:
+    return "mech" in keywords_of(model)
+
+
+def is_area(weapon: Weapon) -> bool:
+    return any(trait in keywords_of(weapon) for trait in ("aoe", "grenade", "line"))
