@@ -9,9 +9,8 @@ from ..scene.scene import Scene
 
 def model_in(scene: object, id: object, argument: str) -> Model:
     """The model that has that id, which may be a whole number."""
-    return of_type(scene, Scene, "scene").model(
-        str(id) if isinstance(id, int | np.integer) else of_type(id, str, argument)
-    )
+    name = str(id) if isinstance(id, int | np.integer) else of_type(id, str, argument)
+    return of_type(scene, Scene, "scene").model(name)
 
 
 def optional_name(name: object, argument: str) -> str | None:
@@ -20,6 +19,4 @@ def optional_name(name: object, argument: str) -> str | None:
 
 def switch(value: object, argument: str) -> bool:
     """True or false, which may also be given as 1, 0 or None."""
-    return bool(
-        value if value is None or isinstance(value, int | np.integer | np.bool_) else of_type(value, bool, argument)
-    )
+    return bool(value) if isinstance(value, int | np.integer | np.bool_ | None) else of_type(value, bool, argument)

@@ -13,14 +13,20 @@ from ..rules.setup.checks import check
 from ..rules.setup.report import SetupReport
 from ..scene.errors import SceneError, of_type, reading
 from ..scene.names import pick
-from ..scene.positions import Place
+from ..scene.positions import GivenPlace
 from ..scene.scene import Scene
 from ..scene.units import inches
 from .arguments import model_in, optional_name, switch
 
 
 def find_route(
-    scene: Scene, a: str, at: Place, mode: str | None = None, *, via: Sequence[Place] = (), careful: bool = False
+    scene: Scene,
+    a: str,
+    at: GivenPlace,
+    mode: str | None = None,
+    *,
+    via: Sequence[GivenPlace] = (),
+    careful: bool = False,
 ) -> Route:
     """The cheapest legal single move of model `a` to a spot, however long. Its `cost` is None if there is none.
 
@@ -57,9 +63,8 @@ def question_of(step: float | str, enemies: str, in_range: bool, cover: bool, as
         length = inches(step)
         if length <= 0:
             raise SceneError("it must be more than zero")
-    return Question(
-        length, cast(Enemies, pick(str(enemies), PLACES, "place for the enemies")), in_range, cover, assault
-    )
+    place = cast(Enemies, pick(str(enemies), PLACES, "place for the enemies"))
+    return Question(length, place, in_range, cover, assault)
 
 
 def check_setup(scene: Scene) -> SetupReport:

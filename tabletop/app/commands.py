@@ -80,9 +80,8 @@ QUICK_DISPUTE = Command(
 
 
 def _ruleset_command(rules: str) -> Command:
-    return Command(
-        RULESETS[rules].schema.title, partial(judge_under, rules=rules), is_on=lambda app: app.scene.rules == rules
-    )
+    title = RULESETS[rules].schema.title
+    return Command(title, partial(judge_under, rules=rules), is_on=lambda app: app.scene.rules == rules)
 
 
 def _turn(title: str, key: str, way: int) -> Command:

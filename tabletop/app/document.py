@@ -87,7 +87,7 @@ class Document:
         """Goes on to that game. Its action becomes a step only when it has all its answers."""
         self._underway = game if game.question else None
         if game.action and not game.question and game.scene is not self.settled:
-            self._add(Step(game.action.title, game.scene, game))
+            self._add(Step(game.action.offer.title, game.scene, game))
 
     def cancel_action(self) -> None:
         self._preview = self._underway = None
@@ -112,7 +112,7 @@ class Document:
     def to_undo(self) -> str | None:
         """The title of the change that undo would take back."""
         action = self._underway.action if self._underway else None
-        return action.title if action else self._history.now.title or None
+        return action.offer.title if action else self._history.now.title or None
 
     @property
     def to_redo(self) -> str | None:

@@ -54,10 +54,8 @@ def ruling_marks(scene: Scene, ruling: Ruling) -> list[Mark]:
 
 
 def blocker_glows(ruling: Ruling) -> list[Glow]:
-    return [
-        *(Glow(id, faded(BAD, 0.72)) for id in ruling.blocked_by),
-        *(Glow(id, faded(CAUTION, 0.4)) for id in ruling.covered_by),
-    ]
+    blockers = [Glow(id, faded(BAD, 0.72)) for id in ruling.blocked_by]
+    return blockers + [Glow(id, faded(CAUTION, 0.4)) for id in ruling.covered_by]
 
 
 def _blocked_line(scene: Scene, ruling: Ruling, line: tuple[Vec, Vec], verdict: Verdict) -> list[Mark]:

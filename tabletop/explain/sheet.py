@@ -37,11 +37,8 @@ def write_sheet(scene: Scene, path: Path, paper: str = "a4") -> None:
     """Writes the sheet as a PDF. Raises SceneError if it cannot, and then any file there is unchanged."""
     page, taped, content = PAPERS[pick(paper, PAPERS, "paper")], tape_list(scene), io.BytesIO()
     width, board = page[0] - 2 * _MARGIN - 12, scene.board
-    facts = [
-        RULESETS[scene.rules].schema.title,
-        f'{board.width:g}" by {board.depth:g}"',
-        *filter(None, [scene.scenario]),
-    ]
+    title = RULESETS[scene.rules].schema.title
+    facts = [title, f'{board.width:g}" by {board.depth:g}"', *filter(None, [scene.scenario])]
     how = "Measure square from the edge named to the nearest part of the piece or base. Turns are anticlockwise."
     story = [
         _text(scene.name, 20),

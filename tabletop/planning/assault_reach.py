@@ -43,9 +43,7 @@ def _are_spotted(scene: Scene, model: Model, spots: Floats, enemy: Model) -> Fla
     for friend in (each for each in scene.models if not scene.are_enemies(enemy, each)):
         rows = np.flatnonzero(~spotted)
         if len(rows):
-            viewers, targets = (
-                ModelBatch.of(scene, [friend] * len(rows)),
-                ModelBatch.imagined(scene, model, spots[rows]),
-            )
+            viewers = ModelBatch.of(scene, [friend] * len(rows))
+            targets = ModelBatch.imagined(scene, model, spots[rows])
             spotted[rows] = layout_of(scene).prove(viewers, targets)[0].verdicts != HIDDEN
     return spotted

@@ -25,9 +25,8 @@ def assumptions(sight: SightMatrix, question: Question, places: int, is_guess: b
     yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies if places > 1 else 'standing']}."
     unknown = [each for each in viewers if mode_named(referee_of(scene), each, None).allowance is None]
     if unknown and (question.enemies == "moved" or question.assault):
-        move = length_text(
-            usual_allowance(referee_of(scene), unknown[0]), mode_named(referee_of(scene), unknown[0], None).unit
-        )
+        referee = referee_of(scene)
+        move = length_text(usual_allowance(referee, unknown[0]), mode_named(referee, unknown[0], None).unit)
         yield f"No move is given for {listed([each.id for each in unknown])}, so {move} is assumed."
     if question.assault:
         charge = ruleset_of(scene).movement.charge
@@ -35,9 +34,7 @@ def assumptions(sight: SightMatrix, question: Question, places: int, is_guess: b
         yield f"Assault reach is {charge.moves:g} x the allowance to {charge.mode}{further}."
     if question.in_range:
         unlimited = [each.id for each in viewers if range_of(scene, each) is None]
-        yield (
-            "Only those within range of their longest weapon count."
-            + f" Nothing limits {listed(unlimited)}." * bool(unlimited)
-        )
+        exceptions = f" Nothing limits {listed(unlimited)}." * bool(unlimited)
+        yield f"Only those within range of their longest weapon count.{exceptions}"
     if question.cover and question.enemies != "standing":
         yield "Cover is judged from the first place found from which each viewer sees the spot."

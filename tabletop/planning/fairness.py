@@ -66,9 +66,8 @@ def fairness_of(scene: Scene) -> Fairness:
     bare = replace(with_zones_drawn(referee_of(scene)), models=models)
     spots = steady_spots(bare, models[0], resting_spots(layout_of(bare), size_of(models[0]), _STEP))
     gaps = np.array([shapely.distance(area_covered_by(own), shapely.points(spots[:, :2])) for own in zones.values()])
-    return Fairness(
-        tuple(_side(bare, model, spots[own <= gaps.min(axis=0)]) for model, own in zip(models, gaps, strict=True))
-    )
+    sides = (_side(bare, model, spots[own <= gaps.min(axis=0)]) for model, own in zip(models, gaps, strict=True))
+    return Fairness(tuple(sides))
 
 
 def _side(scene: Scene, model: Model, spots: Floats) -> Side:

@@ -50,9 +50,8 @@ def with_scenario(scene: Scene, name: str) -> Scene:
         owner = None if objective.player is None else teams[objective.player]
         if objective.outline is None:
             marker = Marker(fresh_id(scene, objective.id), (*objective.at, 0.0), team=owner)
-            scene = put(
-                scene, replace(marker, at=standing_point(scene.board, scene.terrain, marker.as_model, objective.at))
-            )
+            at = standing_point(scene.board, scene.terrain, marker.as_model, objective.at)
+            scene = put(scene, replace(marker, at=at))
         else:
             scene = put(scene, _zone(scene, objective.id, "objective", objective.outline, owner))
     return scene

@@ -25,9 +25,8 @@ def with_stand_ins(scene: Scene, model: Model) -> Scene:
 
     A team with no models is given the game's usual one.
     """
-    teams = (
-        scene.teams if len(scene.teams) > 1 else (*scene.teams, UNNAMED_ENEMY + "-2" * (model.team == UNNAMED_ENEMY))
-    )
+    unnamed = UNNAMED_ENEMY + "-2" * (model.team == UNNAMED_ENEMY)
+    teams = scene.teams if len(scene.teams) > 1 else (*scene.teams, unnamed)
     missing = [usual_model(scene, team) for team in teams if all(each.team != team for each in scene.models)]
     scene = with_zones_drawn(referee_of(replace(scene, models=(*scene.models, *missing))))
     return scene.with_models(*(replace(enemy, at=_OFF_TABLE) for enemy in scene.enemies_of(model)))

@@ -22,9 +22,8 @@ def after_a_move(scene: Scene, model: Model, most: int) -> Floats:
 def after_a_straight_move(scene: Scene, model: Model, most: int) -> Floats:
     """A quick guess at `after_a_move`: the ends of straight, level moves over clear ground, other models aside."""
     layout, size, start = layout_of(scene), size_of(model), np.array(model.at)
-    length = usual_allowance(referee_of(scene), model) * (
-        1.0 if mode_named(referee_of(scene), model, None).unit == "inches" else 0.0
-    )
+    referee = referee_of(scene)
+    length = usual_allowance(referee, model) * (1.0 if mode_named(referee, model, None).unit == "inches" else 0.0)
     paces = np.arange(1, min(length, _LONGEST_STRAIGHT) // STEP + 1) * STEP
     spots = (start + _HEADINGS[:, None] * paces[:, None]).reshape(-1, 3)
     is_clear = can_rest(layout, size, spots) & have_floors(layout, size, spots)

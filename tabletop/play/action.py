@@ -81,10 +81,6 @@ class Action:
         return self.table.scenes[0]
 
     @property
-    def title(self) -> str:
-        return f"{self.offer.model}: {self.offer.text}" if self.offer.model else self.offer.text
-
-    @property
     def objection(self) -> str:
         """The rule that the last option breaks, if it does."""
         return self.question.text if self.question and self.question.kind == "force" else ""
@@ -99,10 +95,9 @@ class Action:
         """The table as far as the action has got, with its entry in the log."""
         state, table = self.before.game, self.table
         assert state is not None
-        entry = LogEntry(state.round, state.turn, self.title, tuple(table.lines), table.forced)
-        return log.logged(
-            self.before, table.result, replace(entry, options=self.options, unfinished=bool(self.question))
-        )
+        entry = LogEntry(state.round, state.turn, self.offer.title, tuple(table.lines), table.forced)
+        entry = replace(entry, options=self.options, unfinished=self.question is not None)
+        return log.logged(self.before, table.result, entry)
 
 
 def _run(scene: Scene, offer: Offer, options: tuple[Option, ...], earlier: Sequence[Scene] = ()) -> Action:
@@ -123,9 +118,7 @@ def _parted(option: Option) -> tuple[Option, Option]:
     if not isinstance(option.get("kind"), str) or not all(isinstance(key, str) for key in option):
         raise SceneError('option: it needs a "kind", and text for keys')
     force = option.get("force", False)
-    force = (
-        [of_type(each, str, "force") for each in force] if isinstance(force, list) else of_type(force, bool, "force")
-    )
+    force = [of_type(one, str, "force") for one in force] if isinstance(force, list) else of_type(force, bool, "force")
     return {key: value for key, value in option.items() if key not in (*_DESCRIPTIVE, "force")}, given({"force": force})
 
 
@@ -138,9 +131,8 @@ def _offer_named(option: Option, offers: Iterable[Offer]) -> Offer:
     own = [each for each in offers if (each.kind, each.model) == (kind, model)]
     named = [each for each in own if each.action == action]
     if not named:
-        raise SceneError(
-            f"{model or 'the game'} cannot {action!r} now. {advice(str(action), (each.action for each in own))}"
-        )
+        others = advice(str(action), (each.action for each in own))
+        raise SceneError(f"{model or 'the game'} cannot {action!r} now. {others}")
     Entry(option, ("kind", "action", "model", *named[0].details))
     for offer in named:
         if all(option.get(key) == value for key, value in offer.details.items()):

@@ -1,6 +1,6 @@
 """The options that the rules allow. Each is found by trying it, so the list cannot disagree with play."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import islice
@@ -18,12 +18,9 @@ _MOST_PLACES = 24
 _ROLLED = ("attack", "roll", "dice")
 
 
-def starting_options(scene: Scene, offers: Iterable[Offer]) -> list[Option]:
+def starting_options(scene: Scene, offers: Sequence[Offer]) -> list[Option]:
     """An option for each offered action that can be carried out within the rules."""
-    offers = tuple(offers)
-    texts = ({"text": f"{each.model}: {each.text}" if each.model else each.text} for each in offers)
-    options = [offer.option | text for offer, text in zip(offers, texts, strict=True)]
-    return _legal(lambda: options, partial(Action.start, scene, offers))
+    return _legal(lambda: (each.option | {"text": each.title} for each in offers), partial(Action.start, scene, offers))
 
 
 def answers_to(action: Action) -> list[Option]:

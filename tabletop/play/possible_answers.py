@@ -7,8 +7,7 @@ import numpy as np
 
 from ..geometry.arrays import Floats
 from ..geometry.vectors import Vec
-from ..rules.attacks.attack import Attack
-from ..rules.attacks.odds import odds_of
+from ..rules.attacks.odds import odds_if_known
 from ..rules.movement.routes import mover_for
 from ..rules.places import rounded_point
 from ..rules.spots import resting_spots, size_of, spread_out
@@ -16,7 +15,6 @@ from ..rules.turns.deployment import spots_in_zone
 from ..rules.turns.moves import route_for, spot_name
 from ..rules.turns.questions import Question
 from ..rules.turns.table import Table
-from ..scene.errors import SceneError
 from ..scene.game import Option
 from ..scene.model import Model
 from .action import Action
@@ -106,7 +104,8 @@ def described(action: Action, option: Option) -> Option:
     if option["kind"] == "attack":
         attack = choice.attack if choice and choice.attack else answer
         text = f"{attack.attacker} attacks {attack.target} with the {attack.weapon}"
-        return option | {"text": text + _figures_in(option), "expected": expected_of(attack, table.scene.rules)}
+        odds = odds_if_known(attack, table.scene.rules)
+        return option | {"text": text + _figures_in(option), "expected": odds and odds.to_dict()["expected"]}
     if option["kind"] == "roll":
         return option | {"text": f"Roll: {question.text}{_figures_in(option)}"}
     if option["kind"] == "place":
@@ -120,11 +119,3 @@ def described(action: Action, option: Option) -> Option:
 
 def _figures_in(option: Option) -> str:
     return "".join(f", with {amount} for {key.partition(': ')[2]}" for key, amount in option.get("adjust", {}).items())
-
-
-def expected_of(attack: Attack, rules: str) -> float | None:
-    """The average wounds, or None if a figure that they depend on has still to be asked for."""
-    try:
-        return odds_of(attack, rules, forced=True).to_dict()["expected"]
-    except SceneError:
-        return None

@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from ..rules.attacks.odds import Odds, odds_of
-from ..rules.turns.questions import Choice
+from ..rules.attacks.odds import Odds, odds_if_known
 from ..scene.errors import SceneError
 from .game import Game
 from .legal_options import objection_ahead
@@ -24,7 +23,7 @@ def usual_answer(game: Game, target: str | None = None) -> Any:
     if question.kind == "weapon":
         return next((each.value for each in allowed if not _is_dead_end(game, each.value, target)), question.default)
     if question.kind == "model" and allowed:
-        return max(allowed, key=lambda each: _promise(odds_against(game, each))).value
+        return max(allowed, key=lambda each: _promise(odds_if_known(each.attack, game.scene.rules))).value
     return question.default
 
 
@@ -34,14 +33,6 @@ def back_to_answerable(game: Game) -> Game:
     while leads_nowhere(game):
         game = game.back()
     return game
-
-
-def odds_against(game: Game, choice: Choice) -> Odds | None:
-    """The odds of the attack that the choice leads to. None if there is none, or it still lacks a figure."""
-    try:
-        return odds_of(choice.attack, game.scene.rules) if choice.attack else None
-    except SceneError:
-        return None
 
 
 def _promise(odds: Odds | None) -> tuple[float, float]:

@@ -6,6 +6,7 @@ Expected = TypeVar("Expected")
 
 NO_MEMORY = "needs more memory than there is"
 _LONGEST = 2000
+_TYPES = {"str": "text", "bool": "True or False", "int": "a whole number"}
 
 
 class SceneError(ValueError):
@@ -36,8 +37,6 @@ class reading:  # noqa: N801 - used as a function, but a class is several times 
 def of_type(value: object, kind: type[Expected], argument: str) -> Expected:
     """Returns a public function's argument, or raises SceneError, naming it, if it is not of that type."""
     if not isinstance(value, kind):
-        wanted = {"str": "text", "bool": "True or False", "int": "a whole number"}.get(
-            kind.__name__, f"a {kind.__name__}"
-        )
+        wanted = _TYPES.get(kind.__name__, f"a {kind.__name__}")
         raise SceneError(f"{argument}: expected {wanted}, not {value!r:.60}")
     return value

@@ -15,7 +15,7 @@ from .terrain import Terrain
 from .units import inches
 
 # [x, y], [x, y, z] or the name of a cube.
-Place = Sequence[float | str] | str
+GivenPlace = Sequence[float | str] | str
 
 
 def coordinates(place: object) -> tuple[float, ...]:
@@ -39,7 +39,7 @@ def floors_at(terrain: Terrain, model: Model, x: float, y: float) -> Floats:
     return heights[~np.isnan(heights)]
 
 
-def standing_point(board: Board, terrain: Terrain, model: Model, place: Place) -> Vec:
+def standing_point(board: Board, terrain: Terrain, model: Model, place: GivenPlace) -> Vec:
     """Where the model stands at that place: at its z if it has one, else on the lowest floor there or in that cube."""
     if isinstance(place, str):
         return _in_cube(board, terrain, model, place)

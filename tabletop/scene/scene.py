@@ -14,7 +14,7 @@ from .marker import Marker
 from .model import Model
 from .names import advice, comparable, plain
 from .plan import Plan
-from .positions import Place, standing_point
+from .positions import GivenPlace, standing_point
 from .schema import HouseRule, Setting
 from .terrain import Piece, Terrain
 
@@ -70,7 +70,7 @@ class Scene:
         """Its fields, for pickling, without what has been worked out about it."""
         return {each.name: getattr(self, each.name) for each in fields(self)}
 
-    def moved(self, id: str | int, at: Place) -> "Scene":
+    def moved(self, id: str | int, at: GivenPlace) -> "Scene":
         """A new scene with that model at [x, y, z] in inches, or standing at [x, y] or in a named cube."""
         model = self.model(str(id) if type(id) is int else of_type(id, str, "id"))
         with reading(f"{self.title}: model {model.id!r}: at"):

@@ -13,9 +13,8 @@ from .dialog import Dialog
 def judge_under(app: AppState, rules: str) -> None:
     app.commit(f"judging under {RULESETS[rules].schema.title}", replace(app.document.settled, rules=rules))
     if rules != app.scene.own_rules:
-        app.say(
-            f"The table is still saved as {RULESETS[app.scene.own_rules].schema.title}, whose stats do not apply here."
-        )
+        own = RULESETS[app.scene.own_rules].schema.title
+        app.say(f"The table is still saved as {own}, whose stats do not apply here.")
 
 
 class HouseRules(Dialog):

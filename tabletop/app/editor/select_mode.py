@@ -146,11 +146,9 @@ class SelectMode(Mode):
 def _outline(thing: Piece | Zone | Marker) -> shapely.Geometry:
     if isinstance(thing, Piece):
         return thing.footprint
-    return (
-        shapely.Polygon(thing.outline)
-        if isinstance(thing, Zone)
-        else shapely.Point(thing.at[:2]).buffer(thing.size / 2)
-    )
+    if isinstance(thing, Zone):
+        return shapely.Polygon(thing.outline)
+    return shapely.Point(thing.at[:2]).buffer(thing.size / 2)
 
 
 def thing_at(pointer: Pointer) -> Thing | None:

@@ -6,8 +6,9 @@ from imgui_bundle import imgui
 
 from ...explain.odds_text import rough_percent
 from ...explain.palette import BAD, GOOD, MUTED
-from ...play.usual_answers import back_to_answerable, odds_against
+from ...play.usual_answers import back_to_answerable
 from ...render.colours import WHITE
+from ...rules.attacks.odds import odds_if_known
 from ...rules.turns.questions import Choice, Kind, Question
 from .. import actions
 from ..gui import widgets
@@ -74,7 +75,7 @@ def _models(controller: GameController, question: Question) -> None:
 
 
 def _prospect(controller: GameController, choice: Choice) -> str:
-    odds = odds_against(controller.game, choice)
+    odds = odds_if_known(choice.attack, controller.game.scene.rules)
     if choice.why_not or odds is None:
         return "not allowed" * bool(choice.why_not)
     return f"wound {rough_percent(1 - odds.wounds[0])} · kill {rough_percent(odds.kill)}"

@@ -45,10 +45,9 @@ def odds_section(app: AppState, ruling: Ruling) -> None:
 
 
 def _weapon_row(app: AppState, scene: Scene, attacker: str) -> None:
-    weapons = {
-        each.name: each.name for each in weapons_and_powers(ruleset_of(scene).attacks, scene, scene.model(attacker))
-    }
-    modes = {each: each.replace("-", " ") for each in ruleset_of(scene).attacks.modes}
+    attacks = ruleset_of(scene).attacks
+    weapons = {each.name: each.name for each in weapons_and_powers(attacks, scene, scene.model(attacker))}
+    modes = {each: each.replace("-", " ") for each in attacks.modes}
     (weapon, mode), width = app.analysis.weapon_choice, forms.shared_width(1 + (len(modes) > 1))
     weapon = widgets.choose("odds weapon", weapons, weapon if weapon in weapons else next(iter(weapons)), width)
     if len(modes) > 1:

@@ -99,9 +99,8 @@ class TemplateTool(Tool):
 
     def _settings(self, shooter: Model) -> None:
         widgets.section(f"Fired by {shooter.label}")
-        weapons = {None: "Any weapon that suits"} | {
-            each.name: each.name for each in weapons_of(self.app.scene, shooter)
-        }
+        carried = {each.name: each.name for each in weapons_of(self.app.scene, shooter)}
+        weapons = {None: "Any weapon that suits"} | carried
         self._weapon = widgets.choose("weapon", weapons, self._weapon if self._weapon in weapons else None, 190)
         if self._template().size is not None:
             imgui.same_line()

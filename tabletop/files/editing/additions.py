@@ -11,7 +11,7 @@ from ...scene.editing.transforms import about_its_middle
 from ...scene.errors import SceneError, reading
 from ...scene.names import plain
 from ...scene.parsers import as_read
-from ...scene.positions import Place
+from ...scene.positions import GivenPlace
 from ...scene.presets import preset_keys
 from ...scene.scene import Scene, Thing
 from ...scene.schema import Schema
@@ -31,7 +31,7 @@ def add_terrain(scene: Scene, like: str = "piece", /, **keys: Any) -> Scene:
         return _add(scene, about_its_middle(read_piece(as_read(keys), fresh_id(scene, like), folder_of(scene))))
 
 
-def add_piece(scene: Scene, name: str, at: Place, **keys: Any) -> Scene:
+def add_piece(scene: Scene, name: str, at: GivenPlace, **keys: Any) -> Scene:
     """Adds the kit's piece of that name."""
     return add_terrain(scene, plain(read.name(name)), piece=name, at=at, **keys)
 
@@ -55,13 +55,13 @@ def add_zone(scene: Scene, clicks: Sequence[Point], kind: str = "deployment", te
         return _add(scene, read_zone(as_read(table), fresh_id(scene, plain(f"{team or ''} {kind} zone"))))
 
 
-def add_marker(scene: Scene, at: Place, kind: str = "objective", **keys: Any) -> Scene:
+def add_marker(scene: Scene, at: GivenPlace, kind: str = "objective", **keys: Any) -> Scene:
     with reading("marker"):
         table, id = as_read({"kind": kind, "at": at, **keys}), fresh_id(scene, read.word(kind))
         return _add(scene, read_marker(table, id, scene.board, scene.terrain))
 
 
-def add_model(scene: Scene, schema: Schema, team: str, at: Place, preset: str | None = None, **keys: Any) -> Scene:
+def add_model(scene: Scene, schema: Schema, team: str, at: GivenPlace, preset: str | None = None, **keys: Any) -> Scene:
     """Adds a model of the size of one of MODEL_PRESETS or, with None, of the game's usual size."""
     with reading("model"):
         table = {"id": fresh_id(scene, f"{read.word(team)}-1"), "team": team, "at": at, **preset_keys(preset), **keys}

@@ -9,7 +9,7 @@ from ...scene import parsers as read
 from ...scene.board import Board, Picture, Zone
 from ...scene.errors import SceneError
 from ...scene.parsers import Entry, given
-from ...scene.positions import Place
+from ...scene.positions import GivenPlace
 from ...scene.schema import Schema
 from ...scene.vocabulary import MAT_LOOKS
 from ..paths import file_in, path_from
@@ -73,7 +73,7 @@ def zone_table(zone: Zone) -> dict[str, Any]:
     return given({"id": zone.id, "kind": zone.kind, "team": zone.team, "outline": zone.outline, "notes": zone.notes})
 
 
-def written_place(board: Board, place: Any) -> Place:
+def written_place(board: Board, place: Any) -> GivenPlace:
     """Returns the place. Raises SceneError for the name of a cube, unless the board has cubes."""
     if isinstance(place, str) and board.cube is None:
         raise SceneError(f"expected [x, y] or [x, y, z], not {place!r:.60}. This game has no cubes")

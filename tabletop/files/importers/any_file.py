@@ -16,7 +16,7 @@ from ...scene.errors import SceneError, reading
 from ...scene.names import plain
 from ...scene.parsers import as_read
 from ...scene.picture import over_picture
-from ...scene.positions import Place, position
+from ...scene.positions import GivenPlace, position
 from ...scene.scene import Scene
 from ...scene.schema import Schema
 from ...scene.shapes import Mesh, Wall, size_of
@@ -63,7 +63,7 @@ def import_into(
     scene: Scene,
     file: File,
     schema: Schema,
-    at: Place | None = None,
+    at: GivenPlace | None = None,
     choices: MeshChoices | None = None,
     fits_board: bool = False,
 ) -> Imported:
@@ -91,7 +91,7 @@ def _title(file: Path) -> str:
 
 
 def _with_mesh(
-    scene: Scene, file: Path, schema: Schema, at: Place | None, choices: MeshChoices, fits_board: bool
+    scene: Scene, file: Path, schema: Schema, at: GivenPlace | None, choices: MeshChoices, fits_board: bool
 ) -> tuple[Scene, list[str]]:
     keys, guesses = mesh_keys(file, choices)
     piece = read_piece(as_read(keys), fresh_id(scene, plain(_title(file)) or "mesh"), file.parent)

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...dice import Chance
+from ...scene.errors import SceneError
 from .attack import HEALTH, Attack, Figures, Modifier, Outcome
 
 _PLACES = 12
@@ -94,3 +95,11 @@ def _events(outcome: Outcome, survives: bool) -> list[str]:
     flags = {"hit": target.is_hit, "shield-lost": target.shields > 0, "attacker-wounded": attacker.wounds > 0}
     states = [*(target.states if survives else ()), *(f"attacker-{state}" for state in attacker.states)]
     return [event for event, happens in flags.items() if happens] + states
+
+
+def odds_if_known(attack: Attack | None, rules: str) -> Odds | None:
+    """The attack's odds, as if it were allowed. None if there is no attack, or a figure has still to be asked for."""
+    try:
+        return attack and odds_of(attack, rules, forced=True)
+    except SceneError:
+        return None

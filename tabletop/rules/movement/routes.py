@@ -8,7 +8,7 @@ from ...geometry.vectors import Vec
 from ...scene.errors import SceneError, reading
 from ...scene.model import Model
 from ...scene.names import pick
-from ...scene.positions import Place, standing_point
+from ...scene.positions import GivenPlace, standing_point
 from ..referee import Referee
 from .modes import Mode, Mover
 from .route import Reach, Route
@@ -57,7 +57,12 @@ def reach_of(
 
 
 def route_to(
-    referee: Referee, model: Model, to: Place, mode: str | None = None, via: Sequence[Place] = (), careful: bool = False
+    referee: Referee,
+    model: Model,
+    to: GivenPlace,
+    mode: str | None = None,
+    via: Sequence[GivenPlace] = (),
+    careful: bool = False,
 ) -> Route:
     """The model's cheapest route to a point, to a cube, or into contact with the enemy whose id is `to`."""
     scene, mover = referee.scene, mover_for(referee, model, mode, careful)
@@ -71,7 +76,7 @@ def route_to(
     return mover.route(_point(referee, model, to, "at"), [_point(referee, model, each, "via") for each in via])
 
 
-def _point(referee: Referee, model: Model, place: Place, key: str) -> Vec:
+def _point(referee: Referee, model: Model, place: GivenPlace, key: str) -> Vec:
     scene = referee.scene
     with reading(f"{scene.title}: {key}"):
         x, y, z = standing_point(scene.board, scene.terrain, model, place)

@@ -26,6 +26,11 @@ class Offer:
     kind: str = "action"  # or "override", for what the players do outside the rules
 
     @property
+    def title(self) -> str:
+        """What the log calls it."""
+        return f"{self.model}: {self.text}" if self.model else self.text
+
+    @property
     def option(self) -> Option:
         """The option that starts it."""
         return given({"kind": self.kind, "action": self.action, "model": self.model}) | dict(self.details)

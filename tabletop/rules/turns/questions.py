@@ -69,9 +69,8 @@ class Question:
             choices = {each.value: each for each in self.choices}
             value = answer if isinstance(answer, str) and answer in choices else read.name(answer)
             choice = choices.get(value) or choices[pick(value, choices, self.kind)]
-            return (
-                _attack_option("attack", choice.attack) if choice.attack else {"kind": "answer", "value": choice.value}
-            )
+            attack = choice.attack
+            return _attack_option("attack", attack) if attack else {"kind": "answer", "value": choice.value}
         if self.attack:
             return _attack_option(self.kind, self.attack) | given({"adjust": _read_edits(self.attack, answer)})
         if self.kind == "path":
@@ -86,7 +85,7 @@ class Question:
         """A player's option, as the log keeps it. Raises SceneError if it is malformed or answers something else."""
         if option["kind"] != self._option_kind:
             raise SceneError(f"kind: expected {self._option_kind!r}, not {option['kind']!r:.60}")
-        Entry(option, ("kind", *_KEYS[self._option_kind]))
+        Entry(option, ("kind", *_KEYS.get(self._option_kind, _ATTACK_KEYS)))
         tidied = self.option(self._given_in(option))
         for key in ("model", "weapon", "mode", *["target"] * bool(self.attack)):
             if key in option and option[key] != tidied.get(key):
@@ -115,25 +114,14 @@ class Question:
         return {"path": "move", "place": "place", "attack": "attack", "roll": "roll"}.get(self.kind, "answer")
 
 
+_KEYS = {"move": ("model", "at", "via"), "place": ("model", "at"), "answer": ("value",)}
 _ATTACK_KEYS = ("model", "target", "weapon", "mode", "adjust")
-_KEYS = {
-    "move": ("model", "at", "via"),
-    "place": ("model", "at"),
-    "attack": _ATTACK_KEYS,
-    "roll": _ATTACK_KEYS,
-    "answer": ("value",),
-}
 _READERS: Mapping[str, read.Parser[Any]] = {"yes-no": read.flag, "number": read_figure, "text": read.name}
 
 
 def _attack_option(kind: str, attack: Attack) -> Option:
-    return {
-        "kind": kind,
-        "model": attack.attacker,
-        "target": attack.target,
-        "weapon": attack.weapon,
-        "mode": attack.mode,
-    }
+    names = attack.attacker, attack.target, attack.weapon, attack.mode
+    return {"kind": kind, **dict(zip(_ATTACK_KEYS, names, strict=False))}
 
 
 def _read_place(place: object) -> list[float] | str:

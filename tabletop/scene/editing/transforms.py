@@ -11,7 +11,7 @@ from ..errors import reading
 from ..marker import Marker
 from ..model import Model
 from ..names import pick
-from ..positions import Place, coordinates, position, standing_point
+from ..positions import GivenPlace, coordinates, position, standing_point
 from ..scene import Scene, Thing
 from ..shape_scaling import centred, scaled
 from ..terrain import Piece
@@ -37,7 +37,7 @@ def about_its_middle(piece: Piece) -> Piece:
     return replace(piece, shape=shape, at=(piece.at[0] + x, piece.at[1] + y, piece.at[2]))
 
 
-def moved(scene: Scene, id: str, to: Place) -> Scene:
+def moved(scene: Scene, id: str, to: GivenPlace) -> Scene:
     """Moves the thing's middle to that place. With no z, a piece keeps its own, and others take the lowest floor."""
     thing = scene.thing(id)
     with reading(repr(id)):
@@ -48,7 +48,7 @@ def moved(scene: Scene, id: str, to: Place) -> Scene:
         return put(scene, _shifted(thing, (x - middle[0], y - middle[1], z[0] - middle[2] if z else 0.0)))
 
 
-def shifted(scene: Scene, ids: Iterable[str], by: Place) -> Scene:
+def shifted(scene: Scene, ids: Iterable[str], by: GivenPlace) -> Scene:
     """Moves several things together by that many inches."""
     return _put_standing(scene, [_shifted(scene.thing(id), position(by)) for id in ids])
 
@@ -81,7 +81,7 @@ def _spun(thing: Thing, degrees: float) -> Thing:
     return replace(thing, turn=round(thing.turn + degrees, 9) % 360)
 
 
-def duplicated(scene: Scene, *ids: str, by: Place = (1.0, -1.0)) -> Scene:
+def duplicated(scene: Scene, *ids: str, by: GivenPlace = (1.0, -1.0)) -> Scene:
     return _put_copies(scene, [_shifted(scene.thing(id), position(by)) for id in ids])
 
 
