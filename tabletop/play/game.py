@@ -96,8 +96,10 @@ class Game:
         """
         if of_type(option, dict, "option").get("step", self._step) != self._step:
             raise SceneError(f"option: it is stale: its step is {option['step']!r:.60}, and this is {self._step!r}")
-        if self.result and option.get("kind") == "action":
+        if self.result:
             raise SceneError("option: the game is over")
+        if option.get("kind") in (OVERRIDE, CHANGE_ROLL):
+            raise SceneError(f"kind: {option['kind']!r} is outside the rules, and only the window offers it")
         game = self.attempt(option)
         assert game.action is not None
         objection = game.action.objection if option.get("force") else objection_ahead(game.action, tries_places=True)

@@ -158,6 +158,7 @@ def test_models_without_profiles_are_asked_for_their_figures():
         ({"kind": "action", "action": "advnce", "model": "a"}, "Did you mean 'advance'"),
         ({"kind": "action", "action": "advance", "model": "b"}, "b cannot 'advance' now"),
         ({"kind": "action", "action": "put-anywhere", "model": "a"}, "cannot 'put-anywhere'"),
+        ({"kind": "override", "action": "put-anywhere", "model": "a"}, "outside the rules"),
         ({"kind": "action", "action": "down", "model": "a", "speed": 1}, "unknown key 'speed'"),
         ({"kind": "action", "action": "down", "model": "a", "force": "no"}, "force: expected"),
     ],

@@ -41,7 +41,7 @@ def _for_mode(kind: type[Mode]) -> Command:
 
 def _for_action(action: actions.Action) -> Command:
     return Command(
-        action.offer.title,
+        action.title,
         lambda app: action.run(app.tool_of(EditTool).editor),
         action.keys,
         is_enabled=lambda app: isinstance(app.tool, EditTool) and action.applies(app.tool.editor),

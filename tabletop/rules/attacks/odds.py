@@ -100,6 +100,6 @@ def _events(outcome: Outcome, survives: bool) -> list[str]:
 def odds_if_known(attack: Attack | None, rules: str) -> Odds | None:
     """The attack's odds, as if it were allowed. None if there is no attack, or a figure has still to be asked for."""
     try:
-        return attack and odds_of(attack, rules, forced=True)
+        return odds_of(attack, rules, forced=True) if attack else None
     except SceneError:
         return None

@@ -85,7 +85,8 @@ class Question:
         """A player's option, as the log keeps it. Raises SceneError if it is malformed or answers something else."""
         if option["kind"] != self._option_kind:
             raise SceneError(f"kind: expected {self._option_kind!r}, not {option['kind']!r:.60}")
-        Entry(option, ("kind", *_KEYS.get(self._option_kind, _ATTACK_KEYS)))
+        entry = Entry(option, ("kind", *_KEYS.get(self._option_kind, _ATTACK_KEYS)))
+        option = {key: entry.required(key, read.anything) for key in entry}
         tidied = self.option(self._given_in(option))
         for key in ("model", "weapon", "mode", *["target"] * bool(self.attack)):
             if key in option and option[key] != tidied.get(key):
