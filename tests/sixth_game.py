@@ -19,16 +19,13 @@ from tabletop.rules.profiles import stat_of
 from tabletop.rules.ruleset import Ruleset
 from tabletop.rules.setup.scenario import Scenario, facing_strips
 from tabletop.rules.setup.setup_rules import SetupRules, TerrainRecipe
-from tabletop.rules.sight.findings import Findings
-from tabletop.rules.sight.layout import Blocking
-from tabletop.rules.sight.ruling import Reason
+from tabletop.rules.sight import Blocking, Findings, Reason
 from tabletop.rules.sight.sight_rules import SightRules
 from tabletop.rules.survey import Survey
-from tabletop.rules.turns import moves, scoring
+from tabletop.rules.turns import Offer, moves, scoring
 from tabletop.rules.turns.activations import ACTIVATED, next_to_activate
 from tabletop.rules.turns.combat import KILLS, agree, pick_target, pick_weapon, wound
 from tabletop.rules.turns.deployment import open_deployment, roll_off
-from tabletop.rules.turns.offers import Offer
 from tabletop.rules.turns.turn_rules import TurnRules
 from tabletop.rules.wording import verdict_sentence
 from tabletop.scene.schema import Schema

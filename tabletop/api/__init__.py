@@ -1,7 +1,7 @@
 """The public functions."""
 
+from ..errors import SceneError as SceneError
 from ..rules.sight.ruling import Ruling as Ruling
-from ..scene.errors import SceneError as SceneError
 from ..scene.scene import Scene as Scene
 from .files import load as load
 from .files import save as save

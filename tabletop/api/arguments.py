@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from ..scene.errors import of_type
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Model, Scene, of_type
 
 
 def model_in(scene: object, id: object, argument: str) -> Model:

@@ -8,9 +8,8 @@ from .. import bundled
 from ..files.bundle import is_bundle, read_bundle
 from ..files.scene_reader import read_scene
 from ..games import schemas
-from ..scene.errors import SceneError, of_type
+from ..scene import Scene, SceneError, of_type
 from ..scene.names import advice, plain
-from ..scene.scene import Scene
 from ..scene.schema import pick_game
 
 

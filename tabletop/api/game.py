@@ -3,8 +3,7 @@
 from numbers import Integral
 
 from ..play.game import Game
-from ..scene.errors import SceneError, of_type
-from ..scene.scene import Scene
+from ..scene import Scene, SceneError, of_type
 
 _SEEDS = 10**15
 

@@ -5,8 +5,7 @@ from collections.abc import Mapping
 from ..games import referee_of, ruleset_of
 from ..rules.attacks.attack_rules import attack_on
 from ..rules.attacks.odds import Odds, odds_of
-from ..scene.errors import SceneError, of_type, reading
-from ..scene.scene import Scene
+from ..scene import Scene, SceneError, of_type, reading
 from .arguments import model_in, optional_name
 
 

@@ -11,10 +11,9 @@ from ..rules.movement.route import Route
 from ..rules.movement.routes import route_to
 from ..rules.setup.checks import check
 from ..rules.setup.report import SetupReport
-from ..scene.errors import SceneError, of_type, reading
+from ..scene import Scene, SceneError, of_type, reading
 from ..scene.names import pick
 from ..scene.positions import GivenPlace
-from ..scene.scene import Scene
 from ..scene.units import inches
 from .arguments import model_in, optional_name, switch
 

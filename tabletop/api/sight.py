@@ -3,15 +3,14 @@
 from collections.abc import Sequence
 
 from ..games import layout_of, referee_of
+from ..rules.sight import Ruling
 from ..rules.sight.judgement import rule_on, survey_of
-from ..rules.sight.ruling import Ruling
 from ..rules.survey import Survey
 from ..rules.targets import target_named
 from ..rules.templates import placement
 from ..rules.templates.template import Placement
-from ..scene.errors import SceneError, of_type, reading
+from ..scene import Scene, SceneError, of_type, reading
 from ..scene.parsers import not_negative
-from ..scene.scene import Scene
 from .arguments import model_in, optional_name
 
 _WORST_ACCURACY = 6.0

@@ -8,17 +8,15 @@ from ..api import attack_odds, line_of_sight
 from ..explain.area_marks import shading_colours, shows_exact_sight, survey_marks
 from ..explain.ruling_marks import ruling_marks
 from ..games import referee_of, ruleset_of
-from ..geometry.vectors import Vec
+from ..geometry import Vec
 from ..planning.shading import shade, usual_enemy
 from ..render.marks import FloorColours, Mark, triangulated
 from ..rules.attacks.attack_rules import weapons_and_powers
 from ..rules.attacks.odds import Odds
+from ..rules.sight import Ruling
 from ..rules.sight.judgement import rule_on, survey_of
-from ..rules.sight.ruling import Ruling
 from ..rules.survey import Survey
-from ..scene.errors import SceneError
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Model, Scene, SceneError
 from .background import SPARE_CORES, Background
 
 ACCURACY = 0.125

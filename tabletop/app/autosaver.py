@@ -4,7 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from ..play.autosave import Autosave, autosave_folder
-from ..scene.scene import Scene
+from ..scene import Scene
 from .file_lock import FileLock, is_locked
 
 

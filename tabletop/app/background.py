@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Generic, TypeVar
 
-from ..scene.errors import SceneError
+from ..scene import SceneError
 
 Result = TypeVar("Result")
 # Ever better results. A None between them is only a chance to stop.

@@ -8,14 +8,14 @@ from ..explain.ruling_marks import ghost_of
 from ..explain.table_marks import name_labels, table_marks
 from ..explain.tape import ring_marks
 from ..games import layout_of
+from ..geometry import Vec
 from ..geometry.sight.exposure import top_centre
-from ..geometry.vectors import Vec
 from ..geometry.volume import centre_of
 from ..render.colours import WHITE, faded
 from ..render.marks import Glow, Mark
 from ..render.view import View
 from ..rules.sight.ruling_warnings import placement_warnings
-from ..scene.model import Model
+from ..scene import Model
 from .state import AppState
 
 

@@ -9,10 +9,8 @@ from ..api import save
 from ..play import log
 from ..play.game import Game
 from ..play.steps import Step
-from ..scene.errors import SceneError
-from ..scene.game import LogEntry
+from ..scene import LogEntry, Scene, SceneError
 from ..scene.history import History
-from ..scene.scene import Scene
 from .autosaver import Autosaver
 
 

@@ -9,8 +9,7 @@ from ..api import load, save
 from ..explain.pictures import ruling_poster
 from ..files.kit import own_kit_folder
 from ..files.pictures import write_png
-from ..scene.errors import SceneError
-from ..scene.scene import Scene
+from ..scene import Scene, SceneError
 from .current_view import view_of
 from .dialogs.dialog import ask_to_save
 from .dialogs.file_picker import FilePicker, stem_from

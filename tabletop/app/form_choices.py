@@ -1,8 +1,8 @@
 """What forms offer to choose from: games, usual models and teams."""
 
 from ..games import schemas
+from ..scene import Scene
 from ..scene.presets import MODEL_PRESETS
-from ..scene.scene import Scene
 from .gui import forms, widgets
 
 GAMES = {name: schema.title for name, schema in schemas().items()}

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from imgui_bundle import imgui
 
 from ..render.renderer import Canvas
-from ..scene.errors import SceneError
+from ..scene import SceneError
 from . import files
 from .commands import ALL
 from .current_view import view_of

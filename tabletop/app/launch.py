@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..api import load
 from ..render.context import NoGraphicsError
-from ..scene.scene import Scene
+from ..scene import Scene
 from .kernel_loader import KernelLoader
 
 if TYPE_CHECKING:

@@ -5,16 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
+from ..geometry import Vec
 from ..geometry.floors import floors
 from ..geometry.footprint import rim
 from ..geometry.tolerances import BUMP
-from ..geometry.vectors import Vec
 from ..geometry.volume import inset, outer_radius
+from ..scene import Model, Scene
 from ..scene.editing.floors import on_nearest_floor
 from ..scene.editing.model_snapping import off_ledges, snapped
-from ..scene.model import Model
 from ..scene.positions import floors_at
-from ..scene.scene import Scene
 from .pointer import Pointer
 
 # Of eight points halfway out on a base, this many must be borne, so that a model does not hop onto every wall's top.

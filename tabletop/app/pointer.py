@@ -9,14 +9,13 @@ from typing import NamedTuple
 import numpy as np
 
 from ..explain.table_marks import over_head
-from ..geometry.arrays import Flags
+from ..geometry import Flags
 from ..geometry.rays import hits_along
 from ..geometry.vectors import Vec, step
 from ..geometry.volume import chord
 from ..render.camera import Pixel, Size, as_vec
 from ..render.view import View
-from ..scene.model import Model
-from ..scene.terrain import Piece
+from ..scene import Model, Piece
 
 _LABEL = 28, 20  # half its usual width, and its height
 

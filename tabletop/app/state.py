@@ -6,12 +6,10 @@ from pathlib import Path
 from typing import NamedTuple, Protocol, TypeVar, cast
 
 from ..games import layout_of
-from ..geometry.vectors import Vec
+from ..geometry import Vec
 from ..render.camera import Size
 from ..rules.targets import target_named
-from ..scene.errors import SceneError
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Model, Scene, SceneError
 from .analysis import Analysis, Selection
 from .document import Document
 from .kernel_loader import KernelLoader

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..geometry.vectors import Vec, add
 from ..render.camera import Camera, Orbit, Pixel, Size, whole_table
 from ..render.view import NO_CUT
-from ..scene.scene import Scene
+from ..scene import Scene
 
 PANEL_WIDTH = 330  # of the side panel, which floats over the table
 _CLEAR = 90, PANEL_WIDTH + 24  # of the tool bar and the side panel

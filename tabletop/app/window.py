@@ -9,7 +9,7 @@ import pyglet
 from imgui_bundle import imgui
 
 from ..render.context import OPENGL, prepared
-from ..scene.scene import Scene
+from ..scene import Scene
 from . import files
 from .background import INTERPRETER, SPARE_CORES
 from .gui.input import GuiInput

@@ -11,7 +11,7 @@ from typing import Annotated
 import typer
 
 from .. import bundled
-from ..scene.errors import SceneError
+from ..errors import SceneError
 from . import dispute, odds, planning, sight, table_setup, tables, window
 from .arguments import Command
 from .terminal import remark

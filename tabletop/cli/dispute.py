@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from .. import bundled
-from ..scene.errors import SceneError
+from ..errors import SceneError
 from .arguments import USUAL_ACCURACY, AsJson, Png, SavedResult
 from .files import write
 from .sight import draw_ruling

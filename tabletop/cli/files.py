@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..scene.errors import SceneError
+from ..errors import SceneError
 from .terminal import remark, warn_of_compiling
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from ..scene.errors import SceneError
+from ..errors import SceneError
 from .arguments import AsJson, ModelId, Rules, SceneName
 from .files import opened
 from .terminal import report

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from ..scene.errors import SceneError
+from ..errors import SceneError
 from .arguments import AsJson, ModelId, Png, Rules, SavedResult, SceneName, aim_of
 from .files import PICTURE, draw_view, opened, write
 from .terminal import report

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from ..scene.errors import SceneError
+from ..errors import SceneError
 from .arguments import AsJson, NewScene, Rules, SavedResult, SceneName
 from .files import opened, write
 from .terminal import report, say, warn_of_compiling

@@ -6,7 +6,7 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 
-from ..scene.errors import SceneError
+from ..errors import SceneError
 
 # A terminal obeys these instead of showing them: they move the cursor, change colours or turn the text round.
 _OBEYED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")

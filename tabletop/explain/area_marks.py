@@ -11,7 +11,7 @@ from ..render.colours import INK, Colour, colour_of, faded
 from ..render.marks import Area, FloorColours, Glow, Icon, Label, Lines, Mark, level_lines
 from ..rules.survey import Region, Survey, Tone
 from ..rules.templates.template import Placement
-from ..scene.scene import Scene
+from ..scene import Scene
 from .palette import BAD, CAUTION, GOOD, MUTED, TAPE
 from .table_marks import over_head
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import numpy as np
 
 from ..games import RULESETS
-from ..geometry.arrays import Floats
+from ..geometry import Floats
 from ..geometry.obstacles import box_corners
 from ..geometry.rays import hits_along
 from ..geometry.vectors import Vec, mix
@@ -17,10 +17,8 @@ from ..render.colours import WHITE
 from ..render.marks import Label, Lines
 from ..render.poster import Poster
 from ..render.view import NO_CUT, View
-from ..rules.sight.ruling import Ruling
-from ..scene.model import Model
-from ..scene.scene import Scene
-from ..scene.terrain import Piece
+from ..rules.sight import Ruling
+from ..scene import Model, Piece, Scene
 from .palette import CAUTION
 from .ruling_marks import ghost_of, ruling_marks, target_volume
 from .shooters_view import shooters_view, view_caption

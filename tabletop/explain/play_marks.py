@@ -14,9 +14,7 @@ from ..render.marks import Area, Icon, Label, Lines, Mark
 from ..rules.profiles import health_left
 from ..rules.sight.judgement import rule_on
 from ..rules.turns.moves import at_spot
-from ..scene.model import Model
-from ..scene.scene import Scene
-from ..scene.terrain import Piece
+from ..scene import Model, Piece, Scene
 from .palette import BAD, GOOD
 from .ruling_marks import ghost
 from .table_marks import name_labels

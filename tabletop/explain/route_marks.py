@@ -6,12 +6,12 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from ..geometry.vectors import Vec
+from ..geometry import Vec
 from ..render.colours import INK, Colour, faded
 from ..render.marks import Area, FloorColours, Icon, Label, Lines, Mark
 from ..rules.movement.first_sightings import FirstSighting
 from ..rules.movement.route import Reach, Route, length_text
-from ..scene.scene import Scene
+from ..scene import Scene
 from .palette import BAD, CAUTION, GOOD, TAPE
 from .ruling_marks import ghost_at
 

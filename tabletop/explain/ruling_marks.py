@@ -4,17 +4,16 @@ import numpy as np
 import shapely
 
 from ..games import layout_of
+from ..geometry import Volume
 from ..geometry.footprint import rim
 from ..geometry.rays import hits_along
 from ..geometry.vectors import Vec, mix
-from ..geometry.volume import Volume
 from ..render.colours import WHITE, Colour, faded
 from ..render.marks import Area, Glow, Icon, Label, Lines, Mark
+from ..rules.sight import Ruling
 from ..rules.sight.blocked_line import best_blocked_line
-from ..rules.sight.ruling import Ruling
 from ..rules.targets import target_named
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Model, Scene
 from .palette import BAD, CAUTION
 from .verdict import Verdict, verdict_of
 

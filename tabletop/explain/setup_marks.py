@@ -7,7 +7,7 @@ import shapely
 from ..render.colours import Colour, faded
 from ..render.marks import Area, Glow, Icon, Label, Mark
 from ..rules.setup.report import SetupIssue
-from ..scene.scene import Scene
+from ..scene import Scene
 
 ROOM = (0.05, 0.62, 0.3, 1.0)
 _MARGIN = 0.35  # inches round a thing at fault

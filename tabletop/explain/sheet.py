@@ -20,11 +20,8 @@ from ..files.safe_writing import write_whole
 from ..games import RULESETS, referee_of
 from ..render.colours import team_colours
 from ..rules.setup.zones import deployment_zones
-from ..scene.errors import reading
-from ..scene.model import Model
+from ..scene import Model, Piece, Scene, reading
 from ..scene.names import pick
-from ..scene.scene import Scene
-from ..scene.terrain import Piece
 from .tape_list import TapedPlace, in_eighths, tape_list
 
 PAPERS = {"a4": A4, "letter": LETTER}

@@ -11,9 +11,9 @@ from ..render.camera import TOP_LENS, TOP_PITCH, Camera, Orbit
 from ..render.colours import WHITE
 from ..render.marks import Mark
 from ..render.view import View
+from ..rules.sight import Ruling
 from ..rules.sight.blocked_line import best_blocked_line
-from ..rules.sight.ruling import Ruling
-from ..scene.scene import Scene
+from ..scene import Scene
 from .ruling_marks import blocker_glows, ghost, ghost_of, ruling_marks, target_volume
 
 _INSET_SHAPE = 16, 10

@@ -6,17 +6,15 @@ from functools import lru_cache
 import shapely
 
 from ..games import referee_of
-from ..geometry.vectors import Vec
+from ..geometry import Vec
 from ..render.colours import CLEAR, INK, WHITE, Colour, faded, team_colours
 from ..render.marks import Area, Icon, Label, Lines, Mark
 from ..rules.cube_grid import Grid, grid_of
 from ..rules.setup.zones import deployment_zones
-from ..rules.sight.ruling import Ruling
+from ..rules.sight import Ruling
+from ..scene import Marker, Model, Terrain
 from ..scene.board import Board, Zone, column_name
-from ..scene.marker import Marker
-from ..scene.model import Model
 from ..scene.scene import Scene, once_per_scene
-from ..scene.terrain import Terrain
 from .palette import CAUTION, MUTED
 from .verdict import range_of, verdict_of
 

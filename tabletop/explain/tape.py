@@ -12,7 +12,7 @@ from ..geometry.vectors import Vec, mix
 from ..geometry.volume import Volume, point_volume
 from ..render.colours import INK, faded
 from ..render.marks import Icon, Label, Lines, Mark, level_lines
-from ..scene.scene import Scene
+from ..scene import Scene
 from .palette import TAPE
 
 End = str | Vec  # a model's id, or a point

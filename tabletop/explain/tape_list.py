@@ -8,11 +8,7 @@ import shapely
 from ..games import ruleset_of
 from ..geometry.footprint import rim
 from ..rules.places import cube_at
-from ..scene.board import Board, cube_name
-from ..scene.marker import Marker
-from ..scene.model import Model
-from ..scene.scene import Scene
-from ..scene.terrain import Piece
+from ..scene import Board, Marker, Model, Piece, Scene, cube_name
 
 
 class TapedPlace(NamedTuple):

@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from ..games import RULESETS
-from ..rules.sight.ruling import Ruling
+from ..rules.sight import Ruling
 from ..rules.survey import Survey
 from ..rules.templates.template import Placement
-from ..scene.scene import Scene
+from ..scene import Scene
 from .verdict import cautions_of, figures_of, question_of, range_of, verdict_of
 
 

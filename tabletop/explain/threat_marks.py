@@ -5,14 +5,14 @@ from itertools import compress
 
 import numpy as np
 
-from ..geometry.arrays import Flags, Floats
+from ..geometry import Flags, Floats
 from ..planning.threat_map import COVERED, HIDDEN, OPEN, SEEN, STATES, UNPROVED, ThreatMap
 from ..render.camera import Size
 from ..render.colours import WHITE, Colour, faded
 from ..render.marks import FloorColours, Glow, Icon, Label, Mark
 from ..render.view import View
 from ..rules.wording import listed
-from ..scene.scene import Scene
+from ..scene import Scene
 from .palette import BAD, CAUTION, MUTED
 from .pictures import table_view
 from .ruling_marks import ghost_at

@@ -6,8 +6,8 @@ from ..games import RULESETS
 from ..render.colours import Colour
 from ..render.marks import Icon
 from ..rules.places import point_text
-from ..rules.sight.ruling import Ruling
-from ..scene.scene import Scene
+from ..rules.sight import Ruling
+from ..scene import Scene
 from .palette import BAD, CAUTION, GOOD, MUTED
 
 

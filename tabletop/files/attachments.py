@@ -9,12 +9,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TypeVar
 
+from ..scene import Piece, Scene, Terrain
 from ..scene.board import Picture
 from ..scene.game import Change
 from ..scene.model import Miniature
-from ..scene.scene import Scene
 from ..scene.shapes import Mesh
-from ..scene.terrain import Piece, Terrain
 from .meshes.side_files import side_files
 from .meshes.soup import LARGEST_FILE
 from .paths import os_errors, read_bytes

@@ -8,9 +8,7 @@ import zipfile
 from collections.abc import Mapping
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
-from ..scene.errors import SceneError, reading
-from ..scene.scene import Scene
-from ..scene.schema import Schema
+from ..scene import Scene, SceneError, Schema, reading
 from .paths import checked_stamp, scratch_folder
 from .scene_reader import parse_scene
 from .text_files import read_text

@@ -3,7 +3,7 @@
 import json
 from typing import Any
 
-from ..scene.errors import SceneError
+from ..scene import SceneError
 from .text_files import TOO_DEEP, decode
 
 MOST_VALUES = 1_000_000

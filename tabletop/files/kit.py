@@ -9,12 +9,11 @@ from pathlib import Path
 import platformdirs
 
 from .. import bundled
+from ..scene import Piece, SceneError, reading
 from ..scene import parsers as read
-from ..scene.errors import SceneError, reading
 from ..scene.names import advice, comparable, plain
 from ..scene.parsers import Entry
 from ..scene.shape_keys import keys_of
-from ..scene.terrain import Piece
 from .format.shape_and_style import KINDS, STYLE_KEYS, built, read_design, styled
 from .text_files import read_text
 from .toml_reading import parse_toml

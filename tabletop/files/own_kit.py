@@ -4,12 +4,11 @@ import re
 from contextlib import ExitStack
 from dataclasses import replace
 
+from ..scene import Piece, SceneError
 from ..scene import parsers as read
-from ..scene.errors import SceneError
 from ..scene.names import comparable, pick
 from ..scene.shape_scaling import centred
 from ..scene.shapes import Mesh
-from ..scene.terrain import Piece
 from .attachments import copied, make_folder
 from .format.shape_and_style import design_table, style_table
 from .kit import OWN_GROUP, KitPiece, bundled_piece, kit_piece, own_files, own_kit_folder

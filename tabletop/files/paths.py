@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from functools import cache
 from pathlib import Path
 
-from ..scene.errors import SceneError
+from ..scene import SceneError
 
 
 @contextmanager

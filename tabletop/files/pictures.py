@@ -11,11 +11,10 @@ from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from ..geometry.vectors import Point
+from ..geometry import Point
+from ..scene import Scene, SceneError, reading
 from ..scene.board import Picture
-from ..scene.errors import SceneError, reading
 from ..scene.picture import ordered_corners, over_picture
-from ..scene.scene import Scene
 from .paths import absolute, checked_stamp
 from .safe_writing import write_whole
 

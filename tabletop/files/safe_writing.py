@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import BinaryIO
 
 from .. import bundled
-from ..scene.errors import SceneError
+from ..scene import SceneError
 from .paths import os_errors
 
 

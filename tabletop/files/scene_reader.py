@@ -6,15 +6,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
+from ..scene import Board, SceneError, Terrain, reading
 from ..scene import parsers as read
-from ..scene.board import Board
-from ..scene.errors import SceneError, reading
 from ..scene.names import comparable
 from ..scene.parsers import Entry
 from ..scene.references import check_ids, with_one_spelling_a_team
 from ..scene.scene import MOST, Scene, Source
 from ..scene.schema import Schema, Setting, pick_game
-from ..scene.terrain import Terrain
 from .format.board import read_board, read_zone
 from .format.game import read_game
 from .format.marker import read_marker

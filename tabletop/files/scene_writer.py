@@ -14,7 +14,7 @@ import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
 from .. import bundled
-from ..scene.errors import SceneError, reading
+from ..scene import SceneError, reading
 from ..scene.parsers import given
 from ..scene.scene import MOST, Scene
 from .attachments import copied, files_of, possible_places, relocated

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import charset_normalizer
 
-from ..scene.errors import SceneError
+from ..scene import SceneError
 from .paths import os_errors
 
 LARGEST_FILE = 5_000_000

@@ -4,7 +4,7 @@ import re
 import tomllib
 from typing import Any
 
-from ..scene.errors import SceneError
+from ..scene import SceneError
 from .text_files import TOO_DEEP
 
 DEEPEST_KEY = 32

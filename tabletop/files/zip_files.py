@@ -5,7 +5,7 @@ import struct
 import zipfile
 from typing import BinaryIO
 
-from ..scene.errors import SceneError
+from ..scene import SceneError
 
 LONGEST_INDEX = 5_000_000
 _ENDS_WITHIN = 66_000

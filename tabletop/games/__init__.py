@@ -2,9 +2,8 @@
 
 from ..rules.referee import Referee
 from ..rules.ruleset import Ruleset
-from ..rules.sight.layout import Layout
-from ..scene.scene import Scene
-from ..scene.schema import Schema
+from ..rules.sight import Layout
+from ..scene import Scene, Schema
 from .breachstorm import Breachstorm
 from .halo_flashpoint import HaloFlashpoint
 from .star_breach import StarBreach

@@ -4,14 +4,13 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..games import layout_of, referee_of, ruleset_of
-from ..geometry.arrays import Flags, Floats
+from ..geometry import Flags, Floats
 from ..geometry.sight.search import HIDDEN
 from ..geometry.tolerances import AT_LIMIT, BUMP
 from ..rules.movement.modes import STEP
 from ..rules.movement.routes import mode_named, reach_of, usual_allowance
-from ..rules.sight.layout import ModelBatch
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..rules.sight import ModelBatch
+from ..scene import Model, Scene
 from .stand_ins import without
 
 _NEAREST = 24

@@ -5,15 +5,14 @@ from dataclasses import replace
 import numpy as np
 
 from ..games import layout_of, referee_of
-from ..geometry.arrays import Floats
+from ..geometry import Floats
 from ..geometry.contact import overlaps
 from ..geometry.convex_hull import pieces_in_hull
 from ..geometry.tolerances import TOUCHING
 from ..geometry.volume import Volume, inset
+from ..rules.sight import Layout, ModelBatch
 from ..rules.sight.judgement import rule_on
-from ..rules.sight.layout import Layout, ModelBatch
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Model, Scene
 
 
 def is_covered_from_all(scene: Scene, model: Model, spot: Floats, viewers: list[tuple[Model, Floats]]) -> bool:

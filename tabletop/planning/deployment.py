@@ -6,15 +6,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ..games import referee_of
-from ..geometry.arrays import Floats
-from ..geometry.volume import Volume
+from ..geometry import Floats, Volume
 from ..rules.setup.zones import with_zones_drawn, zones_of
 from ..rules.spots import size_of
 from ..rules.wording import counted, listed
-from ..scene.errors import SceneError
-from ..scene.model import Model
+from ..scene import Model, Scene, SceneError
 from ..scene.names import pick
-from ..scene.scene import Scene
 from .deployment_spots import deployment_spots, free_spots, steady_spots
 from .spot_ratings import SpotRatings, rate_spots
 

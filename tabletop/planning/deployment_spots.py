@@ -3,14 +3,12 @@
 import numpy as np
 
 from ..games import layout_of, referee_of, ruleset_of
-from ..geometry.arrays import Flags, Floats
+from ..geometry import Flags, Floats
 from ..geometry.tolerances import BUMP
 from ..rules.movement.modes import STEP
 from ..rules.setup.zones import area_covered_by, zones_of
 from ..rules.spots import have_floors, resting_spots, size_of, volumes_at, would_overlap
-from ..scene.errors import SceneError
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Model, Scene, SceneError
 
 
 def deployment_spots(scene: Scene, model: Model, step: float = STEP) -> Floats:

@@ -7,14 +7,13 @@ import numpy as np
 import shapely
 
 from ..games import layout_of, referee_of
-from ..geometry.arrays import Flags, Floats
+from ..geometry import Flags, Floats
 from ..geometry.contact import overlaps
 from ..geometry.sight.search import HIDDEN
 from ..geometry.tolerances import TOUCHING
 from ..rules.setup.zones import area_covered_by, with_zones_drawn, zones_of
 from ..rules.spots import resting_spots, size_of, volumes_at
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Model, Scene
 from .deployment_spots import deployment_spots, steady_spots
 from .spot_ratings import verdicts_between
 from .stand_ins import usual_model

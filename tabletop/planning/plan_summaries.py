@@ -7,10 +7,9 @@ import numpy as np
 
 from ..games import referee_of
 from ..rules.setup.checks import check
+from ..scene import Scene, SceneError
 from ..scene.editing.plans import laid_out
-from ..scene.errors import SceneError
 from ..scene.names import pick
-from ..scene.scene import Scene
 from .spot_ratings import rate_spots
 
 AS_IT_STANDS = "as it stands"

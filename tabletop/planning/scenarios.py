@@ -7,19 +7,15 @@ import numpy as np
 import shapely
 
 from ..games import referee_of, ruleset_of
-from ..geometry.arrays import Floats
+from ..geometry import Floats
 from ..rules.setup.checks import check
 from ..rules.setup.scenario import Scenario
 from ..rules.setup.zones import area_covered_by, zones_of
-from ..scene.board import Zone
+from ..scene import Marker, Model, Scene, SceneError, Zone, reading
 from ..scene.editing.floors import on_nearest_floor
 from ..scene.editing.things import fresh_id, put
-from ..scene.errors import SceneError, reading
-from ..scene.marker import Marker
-from ..scene.model import Model
 from ..scene.names import pick
 from ..scene.positions import standing_point
-from ..scene.scene import Scene
 from ..scene.vocabulary import COLOURS
 from .deployment_spots import deployment_spots, free_spots, steady_spots
 

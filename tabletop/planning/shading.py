@@ -6,12 +6,10 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ..games import layout_of
-from ..geometry.arrays import Floats, Ints
-from ..geometry.volume import Volume
-from ..rules.sight.layout import Layout, ModelBatch
+from ..geometry import Floats, Ints, Volume
+from ..rules.sight import Layout, ModelBatch
 from ..rules.spots import floors_under, once_per_table, size_of
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Model, Scene
 
 # Spots along the board's longer side, for each pass.
 _PASSES = 36, 72, 144

@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from ..games import layout_of, ruleset_of
-from ..geometry.arrays import Floats, Ints
+from ..geometry import Floats, Ints
 from ..geometry.sight.search import UNPROVED, VISIBLE
 from ..rules.profiles import longest_weapon
-from ..rules.sight.layout import ModelBatch
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..rules.sight import ModelBatch
+from ..scene import Model, Scene
 
 # Pairs proved between one chance to give up and the next.
 _BATCH = 16_384

@@ -6,13 +6,12 @@ import numpy as np
 import shapely
 
 from ..games import layout_of
-from ..geometry.arrays import Flags, Floats, Ints
+from ..geometry import Flags, Floats, Ints
 from ..geometry.sight.search import HIDDEN, VISIBLE
-from ..rules.sight.layout import ModelBatch
+from ..rules.sight import ModelBatch
 from ..rules.spots import resting_spots, size_of, spread_out
 from ..rules.wording import listed
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Model, Scene
 from .deployment_spots import deployment_spots
 from .stand_ins import with_stand_ins, with_usual_enemy
 

@@ -4,10 +4,9 @@ from dataclasses import replace
 
 from ..games import referee_of, ruleset_of
 from ..rules.setup.zones import with_zones_drawn
+from ..scene import Model, Scene
 from ..scene.editing.things import fresh_id
-from ..scene.model import Model
 from ..scene.names import plain
-from ..scene.scene import Scene
 
 # Until it is imagined somewhere, a stand-in waits here, in nobody's way.
 _OFF_TABLE = (-1000.0, -1000.0, 0.0)

@@ -10,14 +10,12 @@ import shapely.affinity
 
 from ..files.kit import kit_piece
 from ..games import referee_of, ruleset_of
-from ..geometry.vectors import Point
+from ..geometry import Point
 from ..rules.setup.zones import area_covered_by, deployment_zones
+from ..scene import Piece, Scene, SceneError, Terrain
 from ..scene.editing.floors import with_terrain
 from ..scene.editing.things import fresh_id, put
-from ..scene.errors import SceneError
 from ..scene.names import plain
-from ..scene.scene import Scene
-from ..scene.terrain import Piece, Terrain
 from .deployment import suggest_deployment
 from .fairness import fairness_of
 from .scenarios import scenarios_of, with_models_made_legal, with_scenario

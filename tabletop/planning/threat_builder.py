@@ -10,12 +10,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..games import layout_of
-from ..geometry.arrays import Flags, Ints
+from ..geometry import Flags, Ints
 from ..rules.spots import are_vacant, resting_spots, size_of, spread_out
-from ..scene.errors import SceneError
-from ..scene.model import Model
+from ..scene import Model, Scene, SceneError
 from ..scene.names import pick
-from ..scene.scene import Scene
 from .assault_reach import could_be_assaulted
 from .assumptions import assumptions
 from .cover import is_covered_from_all

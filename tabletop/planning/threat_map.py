@@ -5,9 +5,8 @@ from typing import Any, Literal
 
 import numpy as np
 
-from ..geometry.arrays import Flags, Floats, Ints
-from ..geometry.vectors import Vec
-from ..scene.model import Model
+from ..geometry import Flags, Floats, Ints, Vec
+from ..scene import Model
 
 # What a spot is, from best to worst. Seen is for a spot whose cover was not asked about, or is not yet known.
 HIDDEN, COVERED, SEEN, UNPROVED, OPEN = range(5)

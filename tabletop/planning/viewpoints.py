@@ -3,12 +3,11 @@
 import numpy as np
 
 from ..games import layout_of, referee_of
-from ..geometry.arrays import Floats
+from ..geometry import Floats
 from ..rules.movement.modes import STEP
 from ..rules.movement.routes import mode_named, reach_of, usual_allowance
 from ..rules.spots import can_rest, have_floors, size_of, spread_out
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Model, Scene
 
 _HEADINGS = np.array([(np.cos(angle), np.sin(angle), 0.0) for angle in np.radians(range(0, 360, 30))])
 _LONGEST_STRAIGHT = 24.0

@@ -7,12 +7,9 @@ from ..geometry.box_tree import build_tree
 from ..geometry.rays import hits_along
 from ..rules.movement.routes import reach_of, route_to
 from ..rules.sight.judgement import rule_on, survey_of
-from ..scene.board import Board
+from ..scene import Board, Model, Piece, Scene, Terrain
 from ..scene.editing.model_snapping import snapped
-from ..scene.model import Model
-from ..scene.scene import Scene
 from ..scene.shapes import Box
-from ..scene.terrain import Piece, Terrain
 
 
 def warm_up_kernels() -> None:

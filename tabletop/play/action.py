@@ -9,16 +9,13 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from ..games import ruleset_of
+from ..rules.turns import Offer, Table
 from ..rules.turns.dialogue import CHANGE_ROLL
-from ..rules.turns.offers import Offer
 from ..rules.turns.questions import Question, UnansweredError, read_faces
-from ..rules.turns.table import Table
+from ..scene import LogEntry, Option, Scene, SceneError, of_type, reading
 from ..scene import parsers as read
-from ..scene.errors import SceneError, of_type, reading
-from ..scene.game import LogEntry, Option
 from ..scene.names import advice
 from ..scene.parsers import Entry, given
-from ..scene.scene import Scene
 from . import log, phases
 from .counters import SET_COUNTER, read_counter
 from .overrides import OVERRIDE, override_actions

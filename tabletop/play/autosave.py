@@ -6,8 +6,7 @@ from pathlib import Path
 
 from ..files.kit import own_kit_folder
 from ..files.scene_writer import write_scene
-from ..scene.errors import SceneError
-from ..scene.scene import Scene
+from ..scene import Scene, SceneError
 
 
 def autosave_folder() -> Path:

@@ -1,8 +1,7 @@
 """Whether a table can be played on, and whether the game that a file holds still fits it."""
 
 from ..games import ruleset_of
-from ..scene.errors import SceneError
-from ..scene.scene import Scene
+from ..scene import Scene, SceneError
 
 
 def teams_to_play(scene: Scene) -> tuple[str, ...]:

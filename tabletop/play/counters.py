@@ -4,10 +4,9 @@ from collections.abc import Iterator
 from typing import Literal, NamedTuple, cast, get_args
 
 from ..rules.attacks.attack import read_figure
-from ..rules.turns.table import Table
+from ..rules.turns import Table
+from ..scene import Option, SceneError, reading
 from ..scene import parsers as read
-from ..scene.errors import SceneError, reading
-from ..scene.game import Option
 from ..scene.names import pick
 from ..scene.parsers import Entry
 

@@ -9,17 +9,13 @@ from typing import Any, NamedTuple
 
 from ..games import referee_of, ruleset_of
 from ..rules.setup.zones import deployment_zones
+from ..rules.turns import Offer, Question, Table
 from ..rules.turns.dialogue import CHANGE_ROLL, Roll
-from ..rules.turns.offers import Offer
-from ..rules.turns.questions import Question
-from ..rules.turns.table import Table
 from ..rules.turns.turn_rules import Score
 from ..rules.wording import winners_sentence
+from ..scene import GameState, LogEntry, Option, Scene, SceneError, of_type, reading
 from ..scene import parsers as read
-from ..scene.errors import SceneError, of_type, reading
-from ..scene.game import GameState, LogEntry, Option
 from ..scene.parsers import given
-from ..scene.scene import Scene
 from . import log, phases
 from .action import Action
 from .checks import check_game, teams_to_play

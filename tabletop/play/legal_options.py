@@ -5,10 +5,8 @@ from contextlib import suppress
 from functools import partial
 from itertools import islice
 
-from ..rules.turns.offers import Offer
-from ..scene.errors import SceneError
-from ..scene.game import Option
-from ..scene.scene import Scene
+from ..rules.turns import Offer
+from ..scene import Option, Scene, SceneError
 from .action import Action
 from .possible_answers import described, possible_answers
 

@@ -4,11 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import fields, replace
 from typing import Any, TypeVar
 
+from ..scene import Marker, Model, Piece, Scene, Terrain
 from ..scene.game import Change, LogEntry
-from ..scene.marker import Marker
-from ..scene.model import Model
-from ..scene.scene import Scene
-from ..scene.terrain import Piece, Terrain
 
 Thing = TypeVar("Thing", Model, Marker, Piece)
 

@@ -4,13 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from ..rules.attacks.attack import MOST_DICE
-from ..rules.turns import moves
-from ..rules.turns.offers import Actions, Offer
-from ..rules.turns.questions import Choice, Question
+from ..rules.turns import Actions, Choice, Offer, Question, Table, moves
 from ..rules.turns.scoring import side_of
-from ..rules.turns.table import Table
 from ..rules.turns.turn_rules import TurnRules
-from ..scene.errors import SceneError
+from ..scene import SceneError
 from ..scene.names import plain
 from ..scene.vocabulary import OFF_TABLE
 from .counters import SET_COUNTER, set_counter

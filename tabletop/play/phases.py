@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable
 
+from ..rules.turns import Actions, Offer, Table
 from ..rules.turns.deployment import DEPLOYMENT, deployment_actions, deployment_offers
-from ..rules.turns.offers import Actions, Offer
-from ..rules.turns.table import Table
 from ..rules.turns.turn_rules import TurnRules
 
 SETTING_UP = "setting up"

@@ -5,18 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from ..geometry.arrays import Floats
-from ..geometry.vectors import Vec
+from ..geometry import Floats, Vec
 from ..rules.attacks.odds import odds_if_known
 from ..rules.movement.routes import mover_for
 from ..rules.places import rounded_point
 from ..rules.spots import resting_spots, size_of, spread_out
+from ..rules.turns import Question, Table
 from ..rules.turns.deployment import spots_in_zone
 from ..rules.turns.moves import route_for, spot_name
-from ..rules.turns.questions import Question
-from ..rules.turns.table import Table
-from ..scene.game import Option
-from ..scene.model import Model
+from ..scene import Model, Option
 from .action import Action
 
 # How many places of each sort are tried.

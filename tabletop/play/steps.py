@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from ..scene.scene import Scene
+from ..scene import Scene
 from . import log
 from .game import Game
 

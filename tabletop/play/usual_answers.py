@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..rules.attacks.odds import Odds, odds_if_known
-from ..scene.errors import SceneError
+from ..scene import SceneError
 from .game import Game
 from .legal_options import objection_ahead
 

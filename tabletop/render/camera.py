@@ -6,9 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from ..geometry.arrays import Floats
-from ..geometry.vectors import Vec
-from ..scene.scene import Scene
+from ..geometry import Floats, Vec
+from ..scene import Scene
 
 Pixel = tuple[float, float]  # from the top left
 Size = tuple[int, int]

@@ -3,8 +3,7 @@
 import moderngl
 import numpy as np
 
-from ..geometry.arrays import Floats
-from ..geometry.vectors import Vec
+from ..geometry import Floats, Vec
 from .marks import FloorColours
 
 _LAYER = 0.5

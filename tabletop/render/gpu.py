@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 import moderngl
 import numpy as np
 
-from ..geometry.arrays import Floats
+from ..geometry import Floats
 
 Kept = TypeVar("Kept")
 

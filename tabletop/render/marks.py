@@ -8,8 +8,7 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from ..geometry.arrays import Floats
-from ..geometry.vectors import Vec
+from ..geometry import Floats, Vec
 from .colours import CLEAR, INK, WHITE, Colour, faded
 
 _PLATE = faded(INK, 0.82)

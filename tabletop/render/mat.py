@@ -5,9 +5,8 @@ import numpy as np
 import shapely
 from PIL import Image, ImageDraw, ImageFilter
 
-from ..scene.board import Board
+from ..scene import Board, Terrain
 from ..scene.picture import straightened
-from ..scene.terrain import Terrain
 from .colours import colour_of
 from .meshes import Mesh, block
 from .textures import mat_pattern

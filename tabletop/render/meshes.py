@@ -9,7 +9,7 @@ import numpy as np
 from manifold3d import CrossSection
 from trimesh.util import append_faces
 
-from ..geometry.arrays import Floats, Ints
+from ..geometry import Floats, Ints
 from ..geometry.vectors import Vec, perpendiculars
 from .colours import Colour
 

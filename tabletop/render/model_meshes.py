@@ -5,7 +5,7 @@ from functools import cache
 
 import numpy as np
 
-from ..scene.model import Model
+from ..scene import Model
 from .colours import colour_of
 from .meshes import PAINT, Mesh, ball, block, coloured, joined, limb, revolved, shade_of_paint
 

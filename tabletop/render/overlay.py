@@ -6,9 +6,8 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
-from ..geometry.arrays import Floats
+from ..geometry import Floats, Volume
 from ..geometry.footprint import rim
-from ..geometry.volume import Volume
 from .camera import Size
 from .colours import Colour
 from .context import program

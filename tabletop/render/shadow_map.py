@@ -5,9 +5,9 @@ from collections.abc import Callable
 import moderngl
 import numpy as np
 
-from ..geometry.arrays import Floats
+from ..geometry import Floats
 from ..geometry.obstacles import box_corners
-from ..scene.scene import Scene
+from ..scene import Scene
 from .camera import Camera
 
 TOWARDS_SUN = -0.42, -0.36, 0.833

@@ -6,12 +6,9 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
-from ..geometry.arrays import Floats
+from ..geometry import Floats
 from ..geometry.obstacles import placement
-from ..scene.board import Board
-from ..scene.model import Model
-from ..scene.scene import Scene
-from ..scene.terrain import Piece
+from ..scene import Board, Model, Piece, Scene
 from . import model_meshes, terrain_meshes, textures
 from .colours import CLEAR, WHITE, Colour, faded, team_colours
 from .context import program

@@ -7,9 +7,9 @@ import numpy as np
 import shapely
 from trimesh import Trimesh
 
-from ..geometry.arrays import Floats
+from ..geometry import Floats
+from ..scene import Piece
 from ..scene.shapes import Mesh as ImportedShape
-from ..scene.terrain import Piece
 from .colours import Colour, colour_of, faded
 from .marks import Area
 from .meshes import PAINT, Mesh, ball, coloured, joined, revolved, shade_of_paint

@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 import numpy as np
 from scipy import fft
 
-from ..geometry.arrays import Floats
+from ..geometry import Floats
 from .colours import colour_of
 
 TEXELS = 256

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import TypeVar
 
-from ..scene.scene import Scene
+from ..scene import Scene
 from .camera import Camera
 from .marks import Mark
 

@@ -2,15 +2,14 @@
 
 import numpy as np
 
-from ..geometry.arrays import Flags, Floats
+from ..geometry import Flags, Floats
 from ..geometry.bases import soles, wholly_inside
 from ..geometry.contact import overlaps
 from ..geometry.footprint import flat_gap
 from ..geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
-from ..scene.model import Model
-from ..scene.schema import HouseRule, Setting
+from ..scene import HouseRule, Model, Setting
+from .sight import Layout
 from .sight.columns import outline_of
-from .sight.layout import Layout
 
 # How far a base is in a piece. These are also the settings of the house rules about woods.
 TOUCHES, OVERLAPS, WITHIN = "touching", "overlapping", "completely-within"

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from ..scene.roster import Member, Roster
+from ..scene import Member, Roster
 from .keywords import keywords_of
 
 

@@ -7,11 +7,10 @@ from typing import TYPE_CHECKING
 import numpy as np
 import shapely
 
-from ..geometry.arrays import Floats, Ints
+from ..geometry import Floats, Ints
 from ..geometry.cube_grid import cube_edges, cube_mesh
 from ..geometry.tolerances import LEVEL_ALLOWANCE, TOUCHING
-from ..scene.board import cube_name
-from ..scene.scene import Scene
+from ..scene import Scene, cube_name
 from .referee import Referee
 
 if TYPE_CHECKING:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-from ..scene.model import Model, Weapon
+from ..scene import Model, Weapon
 from ..scene.names import comparable
 
 _NUMBERED = re.compile(r"(.*?)-?\(?\+?(\d{1,4})\)?")

@@ -3,15 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
+from ..scene import Model, Roster, SceneError, Schema
 from ..scene import parsers as read
 from ..scene.editing.things import fresh_id
-from ..scene.errors import SceneError
-from ..scene.model import Model
 from ..scene.names import plain
 from ..scene.references import with_references_to
-from ..scene.roster import Roster
 from ..scene.scene import MOST, Scene
-from ..scene.schema import Schema
 from ..scene.vocabulary import RESERVE
 from .costing import Costing
 from .referee import Referee

@@ -5,14 +5,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ..geometry.arrays import Floats, Ints
+from ..geometry import Floats, Ints, Vec
 from ..geometry.rays import hits_along
 from ..geometry.tolerances import AT_LIMIT, GAP, LEVEL_ALLOWANCE
-from ..geometry.vectors import Vec
 from ..geometry.volume import Volume, point_volume
-from ..scene.board import Board, Cube, cube_name
-from ..scene.model import Model
-from ..scene.scene import Scene
+from ..scene import Board, Cube, Model, Scene, cube_name
 
 # No line can end on a surface and keep clear of it, so a point on one stands for everything this near to it.
 SPECK = 2 * GAP

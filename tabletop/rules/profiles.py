@@ -2,8 +2,7 @@
 
 from typing import Any
 
-from ..scene.model import Model, Weapon
-from ..scene.scene import Scene
+from ..scene import Model, Scene, Weapon
 
 
 def weapons_of(scene: Scene, model: Model) -> tuple[Weapon, ...]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Protocol
 
+from ..scene import Schema
 from ..scene.scene import Scene, once_per_scene
-from ..scene.schema import Schema
 from .sight.layout import Fact, Layout
 from .sight.sight_rules import SightRules
 

@@ -7,8 +7,8 @@ from typing import Any, Literal
 
 import shapely
 
-from ..scene.model import Model
-from .sight.ruling import Reason
+from ..scene import Model
+from .sight import Reason
 
 # What a region means, for choosing its colour. A "seen" region is exact, so it can replace sampled shading.
 Tone = Literal["seen", "obscured", "danger", "support", "smoke"]

@@ -6,12 +6,11 @@ from ..geometry.contact import overlaps
 from ..geometry.floors import floors
 from ..geometry.tolerances import TOUCHING
 from ..geometry.volume import Volume, point_volume
+from ..scene import Model, SceneError, reading
 from ..scene.board import looks_like_cube
-from ..scene.errors import SceneError, reading
-from ..scene.model import Model
 from ..scene.positions import coordinates
 from .places import SPECK, Place, cube_place
-from .sight.layout import Layout
+from .sight import Layout
 
 
 def target_named(layout: Layout, typed: object) -> Model | Place:

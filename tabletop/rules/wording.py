@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from .sight.sighting import AnySighting
+from .sight import AnySighting
 
 
 def listed(names: Sequence[str]) -> str:

@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING
 
 import shapely
 
+from ..errors import SceneError
+from ..geometry import Point
 from ..geometry.tolerances import EPSILON
-from ..geometry.vectors import Point
-from .errors import SceneError
 
 if TYPE_CHECKING:
     from PIL.Image import Image

@@ -3,7 +3,7 @@
 import itertools
 from collections.abc import Hashable, Iterable
 
-from .errors import SceneError, reading
+from ..errors import SceneError, reading
 from .parsers import SMALLEST
 from .shapes import Compound, Mesh, Plain, Shape, Wall, solid_of
 from .terrain import Piece

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..geometry.vectors import Vec
+from ..geometry import Vec
 from .model import Model
 from .units import MM_PER_INCH
 

@@ -7,9 +7,8 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from ..geometry import Vec, Volume
 from ..geometry.simplify import Drawable
-from ..geometry.vectors import Vec
-from ..geometry.volume import Volume
 
 USUAL_BODY, SMALLEST_MODEL = 0.6, 0.1
 

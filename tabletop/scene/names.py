@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
 
-from .errors import SceneError
+from ..errors import SceneError
 
 _SPELLINGS = {"armour": "armor", "defense": "defence", "color": "colour", "gray": "grey", "center": "centre"}
 _MOST_LISTED = 30

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import numpy as np
 import shapely
 
-from ..geometry.vectors import Point
-from .errors import SceneError, reading
+from ..errors import SceneError, reading
+from ..geometry import Point
 from .names import pick, plain
 from .units import finite, inches, tidy_number
 from .vocabulary import COLOURS

@@ -10,10 +10,9 @@ from dataclasses import replace
 import numpy as np
 from PIL import Image
 
-from ..geometry.arrays import Floats
-from ..geometry.vectors import Point
+from ..errors import SceneError
+from ..geometry import Floats, Point
 from .board import Board, Picture
-from .errors import SceneError
 from .scene import Scene
 
 _SHORTEST_SIDE, _FURTHEST = 8.0, 1e6

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..geometry.vectors import Vec
+from ..geometry import Vec
 
 
 @dataclass(frozen=True)

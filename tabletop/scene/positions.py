@@ -4,12 +4,11 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ..geometry.arrays import Floats
+from ..errors import SceneError
+from ..geometry import Floats, Vec
 from ..geometry.floors import floors
 from ..geometry.tolerances import LEVEL_ALLOWANCE
-from ..geometry.vectors import Vec
 from .board import Board
-from .errors import SceneError
 from .model import Model
 from .terrain import Terrain
 from .units import inches

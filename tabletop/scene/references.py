@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import replace
 
-from .errors import SceneError, reading
+from ..errors import SceneError, reading
 from .names import advice, comparable, pick
 from .scene import Scene
 from .terrain import Piece, Terrain

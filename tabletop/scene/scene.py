@@ -6,9 +6,9 @@ from functools import cached_property, wraps
 from pathlib import Path
 from typing import Any, TypeVar
 
-from ..geometry.vectors import Vec
+from ..errors import SceneError, of_type, reading
+from ..geometry import Vec
 from .board import Board, Picture, Zone
-from .errors import SceneError, of_type, reading
 from .game import GameState, LogEntry
 from .marker import Marker
 from .model import Model

@@ -4,22 +4,21 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from . import parsers as read
-from .errors import SceneError
+from ..errors import SceneError
 from .names import pick, plain
-from .parsers import Entry, Parser
+from .parsers import Entry, Parser, exactly, list_of, not_negative, number
 from .units import tidy_number
 
 # "number": any finite number. "length": inches, or text with a unit. "pair": two numbers. "pairs": a list of those.
 Kind = Literal["number", "length", "pair", "pairs"]
 Setting = bool | str
 
-_PAIR = read.exactly(read.number, "a number", "a number")
+_PAIR = exactly(number, "a number", "a number")
 _PARSERS: Mapping[Kind, Parser[Any]] = {
-    "number": read.number,
-    "length": lambda value: tidy_number(read.not_negative(value)),
+    "number": number,
+    "length": lambda value: tidy_number(not_negative(value)),
     "pair": _PAIR,
-    "pairs": read.list_of(_PAIR, 100),
+    "pairs": list_of(_PAIR, 100),
 }
 
 

@@ -5,11 +5,11 @@ from typing import Any
 
 import shapely
 
+from ..errors import SceneError
+from ..geometry import Point, Vec
 from ..geometry.extrusion import Opening
 from ..geometry.tolerances import AT_LIMIT
-from ..geometry.vectors import Point, Vec
 from . import parsers as read
-from .errors import SceneError
 from .parsers import Entry, given
 from .positions import position
 from .shapes import Box, Compound, Cylinder, Design, Outline, Part, Plain, Wall

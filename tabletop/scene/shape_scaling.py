@@ -7,9 +7,9 @@ from functools import lru_cache
 import shapely
 from shapely.ops import substring
 
+from ..errors import SceneError, reading
+from ..geometry import Point, Vec
 from ..geometry.extrusion import Opening
-from ..geometry.vectors import Point, Vec
-from .errors import SceneError, reading
 from .limits import buildable
 from .parsers import Entry, as_read
 from .shape_keys import KINDS, keys_of, read_shape, shape_table

@@ -8,11 +8,10 @@ from typing import Any
 
 import shapely
 
-from ..geometry import extrusion
+from ..geometry import Point, Vec, extrusion
 from ..geometry.extrusion import Block, Opening
 from ..geometry.footprint import enclosing_ellipse, rectangle
 from ..geometry.solid import Solid
-from ..geometry.vectors import Point, Vec
 
 # An area with no height reaches this far up: above any table.
 EVERY_HEIGHT = 100.0

@@ -7,9 +7,8 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from ..geometry.arrays import Flags
+from ..geometry import Flags, Vec
 from ..geometry.obstacles import Obstacles, Placed, pack
-from ..geometry.vectors import Vec
 from .shapes import Shape, solid_of
 from .vocabulary import AREA_TRAITS, BODY_TRAITS
 

@@ -8,11 +8,10 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ..geometry.arrays import Floats
+from ..errors import SceneError
+from ..geometry import Floats, Point
 from ..geometry.extrusion import Opening
 from ..geometry.obstacles import placement
-from ..geometry.vectors import Point
-from .errors import SceneError
 from .shapes import Compound, Outline, Part, Plain, Wall
 
 # About how many triangles each of these makes.

@@ -5,7 +5,7 @@ import numbers
 import re
 import unicodedata
 
-from .errors import SceneError
+from ..errors import SceneError
 
 # No length or position may be larger: far beyond any table, and small enough to keep geometry exact.
 LONGEST = 10_000.0

@@ -8,7 +8,7 @@ from pathlib import Path
 from imgui_bundle import imgui
 
 from ...explain.palette import BAD
-from ...scene.errors import SceneError
+from ...scene import SceneError
 from ..gui import widgets
 from ..gui.keys import was_pressed
 from ..state import AppState, Modal

@@ -9,7 +9,7 @@ from imgui_bundle import imgui, imgui_ctx
 from ...explain.palette import CAUTION, MUTED
 from ...files.safe_writing import refuse_bundled
 from ...render.colours import WHITE
-from ...scene.errors import SceneError
+from ...scene import SceneError
 from ...scene.names import plain
 from ..gui import forms, widgets
 from ..state import AppState

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from ...files.editing.keys import new_table, with_board
 from ...games import RULESETS
-from ...scene.scene import Scene
+from ...scene import Scene
 from .. import files
 from ..form_choices import GAMES
 from ..gui import forms, widgets

@@ -9,8 +9,7 @@ from imgui_bundle import imgui
 
 from ...files.progress import watching
 from ...games import layout_of
-from ...scene.errors import SceneError
-from ...scene.scene import Scene
+from ...scene import Scene, SceneError
 from ..gui import widgets
 from ..state import AppState
 from .dialog import Dialog, Message

@@ -10,9 +10,8 @@ from ...explain.pictures import dispute_view
 from ...explain.verdict import cautions_of
 from ...files.importers.dispute import SHOOTER, TARGET, Dispute, dispute_scene
 from ...games import schemas
-from ...rules.sight.ruling import Ruling
-from ...scene.errors import SceneError
-from ...scene.scene import Scene
+from ...rules.sight import Ruling
+from ...scene import Scene, SceneError
 from .. import files
 from ..analysis import ACCURACY
 from ..background import LiveResult

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial, reduce
 from typing import NamedTuple
 
+from ...scene import Piece
 from ...scene.editing.piece_stacking import stacked
 from ...scene.editing.things import deleted, put
 from ...scene.editing.transforms import duplicated, mirrored, shifted, turned_together
-from ...scene.terrain import Piece
 from ..gui import widgets
 from .add_to_kit import AddToKit
 from .state import EditorState

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from ...files.kit import stand_ins
 from ...files.own_kit import add_to_kit
-from ...scene.terrain import Piece
+from ...scene import Piece
 from ..dialogs.dialog import Dialog
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets

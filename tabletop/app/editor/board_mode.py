@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from ...files.editing.keys import with_board
-from ...scene.errors import reading
+from ...scene import reading
 from ...scene.parsers import name
 from ...scene.picture import over_picture, with_picture_turned
 from ...scene.vocabulary import MAT_LOOKS

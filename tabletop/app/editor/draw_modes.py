@@ -8,10 +8,9 @@ from ...explain.palette import TAPE
 from ...files.editing.additions import add_outline, add_wall, add_zone
 from ...geometry.vectors import Point, Vec, mix
 from ...render.marks import Icon, Label, Lines, Mark
+from ...scene import Scene, reading
 from ...scene.editing.piece_sizes import resized
-from ...scene.errors import reading
 from ...scene.parsers import size
-from ...scene.scene import Scene
 from ..form_choices import team_row
 from ..gui import forms, widgets
 from ..gui.keys import as_shown

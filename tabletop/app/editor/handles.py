@@ -8,18 +8,16 @@ from typing import NamedTuple
 import numpy as np
 
 from ...files.editing.keys import with_keys
-from ...geometry.vectors import Vec
+from ...geometry import Vec
 from ...render.camera import as_vec
 from ...render.marks import Icon
-from ...scene.board import Zone
+from ...scene import Piece, Scene, Thing, Zone
 from ...scene.editing.piece_sizes import resized
 from ...scene.editing.piece_snapping import on_grid
 from ...scene.editing.things import put
 from ...scene.editing.transforms import about_its_middle, turned
 from ...scene.parsers import SMALLEST
-from ...scene.scene import Scene, Thing
 from ...scene.shapes import EVERY_HEIGHT, Box, Mesh, size_of
-from ...scene.terrain import Piece
 from ..gui.forms import TURN
 from ..pointer import Pointer
 from .state import EditorState

@@ -10,15 +10,12 @@ from ...explain.pictures import close_up
 from ...files.editing.additions import add_piece
 from ...files.kit import Kit, KitPiece, whole_kit
 from ...files.own_kit import remove_from_kit
-from ...geometry.vectors import Vec
+from ...geometry import Vec
 from ...render.renderer import Canvas
 from ...render.view import View
-from ...scene.board import Board
+from ...scene import Board, Piece, Scene, SceneError, Terrain
 from ...scene.editing.piece_stacking import stacked
-from ...scene.errors import SceneError
-from ...scene.scene import Scene
 from ...scene.shapes import size_of
-from ...scene.terrain import Piece, Terrain
 from ..background import LiveResult
 from ..dialogs.dialog import Question
 from ..gui import widgets

@@ -4,12 +4,11 @@ from collections.abc import Iterable
 from contextlib import suppress
 
 from ...explain.palette import TAPE
-from ...geometry.vectors import Vec
+from ...geometry import Vec
 from ...render.colours import faded
 from ...render.marks import Glow, Mark
+from ...scene import Scene, SceneError
 from ...scene.editing.things import added_ids
-from ...scene.errors import SceneError
-from ...scene.scene import Scene
 from ..pointer import Pointer
 from ..tools.tool import Drag, Tool, look_around
 from .state import EditorState

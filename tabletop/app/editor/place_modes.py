@@ -6,12 +6,11 @@ from imgui_bundle import imgui
 
 from ...files.editing.additions import add_marker, add_model
 from ...files.editing.cubes import PANELS, add_model_in_cube, add_panel
-from ...geometry.vectors import Vec
+from ...geometry import Vec
+from ...scene import Scene, SceneError
 from ...scene.editing.floors import on_nearest_floor
 from ...scene.editing.openings import OPENINGS, add_door, add_opening, remove_opening
 from ...scene.editing.things import put
-from ...scene.errors import SceneError
-from ...scene.scene import Scene
 from ...scene.units import inches
 from ..form_choices import PRESETS, team_row, teams_on_offer
 from ..gui import forms, widgets

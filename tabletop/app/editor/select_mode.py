@@ -10,18 +10,13 @@ import shapely
 from ...explain.palette import TAPE
 from ...render.colours import INK, WHITE, faded
 from ...render.marks import Area, Glow, Label, Mark
-from ...scene.board import Zone
+from ...scene import Marker, Model, Piece, Scene, SceneError, Thing, Zone
 from ...scene.editing.piece_sizes import resized
 from ...scene.editing.piece_snapping import on_grid
 from ...scene.editing.piece_stacking import stacked
 from ...scene.editing.things import piece_of
 from ...scene.editing.transforms import middle_of, shifted
-from ...scene.errors import SceneError
-from ...scene.marker import Marker
-from ...scene.model import Model
-from ...scene.scene import Scene, Thing
 from ...scene.shapes import Box, Mesh
-from ...scene.terrain import Piece
 from ..gui import widgets
 from ..gui.keys import as_shown
 from ..model_drag import ModelDrag

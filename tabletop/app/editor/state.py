@@ -5,13 +5,11 @@ from dataclasses import replace
 from functools import partial
 
 from ...games import RULESETS
+from ...geometry import Point
 from ...geometry.simplify import MOST_DRAWN
-from ...geometry.vectors import Point
+from ...scene import Piece, Scene, Schema, Thing
 from ...scene.editing.piece_snapping import snapped_piece, snapped_point
 from ...scene.editing.things import added_ids
-from ...scene.scene import Scene, Thing
-from ...scene.schema import Schema
-from ...scene.terrain import Piece
 from ..dialogs.progress import precomputed, wait_for
 from ..pointer import Pointer
 from ..state import AppState

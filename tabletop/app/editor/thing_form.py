@@ -7,18 +7,13 @@ from typing import Any
 from imgui_bundle import imgui, imgui_ctx
 
 from ...files.editing.keys import table_of, with_keys
-from ...scene.board import Zone
+from ...scene import Marker, Model, Piece, Thing, Zone, reading
 from ...scene.editing.piece_sizes import resized
 from ...scene.editing.transforms import middle_of, moved, turned
-from ...scene.errors import reading
-from ...scene.marker import Marker
-from ...scene.model import Model
 from ...scene.parsers import angle
 from ...scene.presets import preset_keys
-from ...scene.scene import Thing
 from ...scene.schema import Kind
 from ...scene.shapes import Wall, size_of
-from ...scene.terrain import Piece
 from ...scene.vocabulary import AREA_TRAITS, BODY_TRAITS, COLOURS, MODEL_LOOKS, OTHER_TRAITS, TERRAIN_LOOKS
 from ..form_choices import PRESETS
 from ..gui import forms, widgets

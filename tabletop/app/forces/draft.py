@@ -4,8 +4,8 @@ from collections.abc import Callable
 from pathlib import Path
 
 from ...files.rosters.roster_file import write_roster
+from ...scene import Roster
 from ...scene.history import History
-from ...scene.roster import Roster
 from ..dialogs.dialog import ask_to_save
 from ..dialogs.file_picker import FilePicker, stem_from
 from ..state import AppState

@@ -12,7 +12,7 @@ from ...files.rosters.roster_file import read_roster, write_roster
 from ...games import RULESETS, schemas
 from ...render.colours import WHITE
 from ...rules.costing import objections_to
-from ...scene.roster import Member, Roster
+from ...scene import Member, Roster
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
 from ..dialogs.progress import wait_for

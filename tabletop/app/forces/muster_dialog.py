@@ -9,8 +9,7 @@ from ...games import RULESETS, schemas
 from ...rules.costing import model_count, objections_to
 from ...rules.muster import mustered
 from ...rules.wording import counted
-from ...scene.roster import Roster
-from ...scene.scene import Scene
+from ...scene import Roster, Scene
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
 from ..dialogs.progress import precomputed, wait_for

@@ -6,8 +6,8 @@ from ...explain.palette import BAD, CAUTION, MUTED
 from ...render.colours import WHITE
 from ...rules.attacks.attack import PLAYERS, Attack, Modifier
 from ...rules.attacks.odds import odds_of
-from ...rules.turns.questions import Question
-from ...scene.errors import SceneError
+from ...rules.turns import Question
+from ...scene import SceneError
 from ..gui import forms, widgets
 from ..panels.odds import not_applied, odds_chart
 from .controller import GameController

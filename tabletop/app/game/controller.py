@@ -2,12 +2,11 @@
 
 from typing import Any
 
-from ...geometry.vectors import Vec
+from ...geometry import Vec
 from ...play.game import Game
 from ...play.usual_answers import usual_answer
 from ...render.marks import Area, Lines, Mark
-from ...rules.turns.offers import Offer
-from ...rules.turns.questions import Kind
+from ...rules.turns import Kind, Offer
 from ..analysis import Selection
 from ..gui.forms import Focus
 from ..state import AppState

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from ...explain.palette import BAD, MUTED
 from ...render.colours import WHITE, Colour, faded, team_colours
-from ...rules.turns.offers import Offer
+from ...rules.turns import Offer
 from ..gui import widgets
 from ..gui.keys import was_pressed
 from ..gui.theme import ACCENT

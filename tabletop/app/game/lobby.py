@@ -9,7 +9,7 @@ from ...games import ruleset_of
 from ...play.checks import teams_to_play
 from ...play.game import Game
 from ...play.log import at_start
-from ...scene.errors import SceneError
+from ...scene import SceneError
 from ..forces.editor import edit_roster
 from ..forces.muster_dialog import choose_roster
 from ..gui import widgets

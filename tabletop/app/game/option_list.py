@@ -7,8 +7,8 @@ from imgui_bundle import imgui
 from ...explain.play_marks import health_text
 from ...render.colours import WHITE
 from ...render.marks import Icon
-from ...rules.turns.offers import Offer
-from ...scene.model import Model
+from ...rules.turns import Offer
+from ...scene import Model
 from ..gui import widgets
 from .controller import GameController
 from .controls import PALE, colour_of_team, lit_row, pick_offer, was_entered

@@ -23,8 +23,7 @@ from ...rules.places import rounded_point
 from ...rules.templates.placement import place_template
 from ...rules.turns.moves import route_for
 from ...rules.turns.questions import Destination, Question
-from ...scene.errors import SceneError
-from ...scene.model import Model
+from ...scene import Model, SceneError
 from ..background import Background
 from ..model_drag import ModelDrag
 from ..pointer import Pointer

@@ -9,7 +9,7 @@ from ...explain.palette import BAD, GOOD, MUTED
 from ...play.usual_answers import back_to_answerable
 from ...render.colours import WHITE
 from ...rules.attacks.odds import odds_if_known
-from ...rules.turns.questions import Choice, Kind, Question
+from ...rules.turns import Choice, Kind, Question
 from .. import actions
 from ..gui import widgets
 from ..gui.forms import turn_row

@@ -9,8 +9,7 @@ from ...play.game import Game
 from ...render.colours import WHITE, faded
 from ...render.marks import Glow, Mark
 from ...rules.turns.deployment import DEPLOYMENT
-from ...scene.errors import SceneError
-from ...scene.model import Model
+from ...scene import Model, SceneError
 from ..gui import widgets
 from ..gui.keys import as_shown
 from ..pointer import Pointer

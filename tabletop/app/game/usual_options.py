@@ -2,9 +2,8 @@
 
 from ...play.game import Game
 from ...play.usual_answers import leads_nowhere
+from ...rules.turns import Kind, Offer
 from ...rules.turns.deployment import DEPLOYMENT
-from ...rules.turns.offers import Offer
-from ...rules.turns.questions import Kind
 
 
 def offers_for(game: Game, model: str | None) -> list[Offer]:

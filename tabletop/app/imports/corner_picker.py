@@ -8,10 +8,10 @@ from imgui_bundle import imgui
 from PIL import Image
 
 from ...explain.palette import CAUTION, TAPE
-from ...geometry.vectors import Point
+from ...geometry import Point
 from ...render.camera import Pixel, Size
 from ...render.colours import INK, Colour, faded
-from ...scene.board import Board
+from ...scene import Board
 from ...scene.picture import to_picture
 from ..gui import widgets
 from ..gui.keys import was_pressed

@@ -8,11 +8,9 @@ from ...files.editing.additions import add_model
 from ...files.editing.keys import new_table
 from ...files.importers.any_file import Imported, import_into, import_scene, kind_of, with_miniature
 from ...files.importers.mesh_guess import MeshChoices, MeshGuess, guess_mesh, measure_miniature
+from ...scene import Model, Scene, Schema
 from ...scene.editing.piece_snapping import in_the_clear
 from ...scene.editing.things import added_ids, put
-from ...scene.model import Model
-from ...scene.scene import Scene
-from ...scene.schema import Schema
 from ...scene.shapes import size_of
 from ..dialogs.progress import precomputed
 from ..form_choices import teams_on_offer

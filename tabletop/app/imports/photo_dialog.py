@@ -9,10 +9,8 @@ from PIL import Image
 from ...files.editing.keys import with_board
 from ...files.pictures import SUFFIXES, read_picture, with_picture
 from ...games import RULESETS
-from ...scene.board import Board
-from ...scene.errors import SceneError
+from ...scene import Board, Scene, SceneError
 from ...scene.parsers import name_from
-from ...scene.scene import Scene
 from .. import files
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker

@@ -5,7 +5,7 @@ from imgui_bundle import imgui, imgui_ctx
 from ...explain.palette import MUTED
 from ...explain.verdict import range_of, verdict_of
 from ...render.colours import WHITE
-from ...scene.model import Model
+from ...scene import Model
 from ..analysis import Rulings
 from ..gui import widgets
 from ..state import AppState

@@ -11,9 +11,9 @@ from ...render.colours import WHITE, Colour, faded
 from ...rules.attacks.attack_rules import weapons_and_powers
 from ...rules.attacks.odds import Odds
 from ...rules.profiles import weapons_of
-from ...rules.sight.ruling import Ruling
+from ...rules.sight import Ruling
 from ...rules.wording import counted
-from ...scene.scene import Scene
+from ...scene import Scene
 from ..analysis import WeaponChoice
 from ..gui import forms, widgets
 from ..state import AppState

@@ -6,8 +6,8 @@ from imgui_bundle import imgui
 
 from ...explain.shooters_view import shooters_view, view_caption
 from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
-from ...rules.sight.ruling import Reason, Ruling
-from ...scene.scene import Scene
+from ...rules.sight import Reason, Ruling
+from ...scene import Scene
 from ..gui import widgets
 from ..state import AppState
 from .odds import odds_section

@@ -11,7 +11,7 @@ from ...render.colours import WHITE, faded, team_colours
 from ...render.marks import Icon
 from ...rules.profiles import weapons_of
 from ...rules.survey import Survey
-from ...scene.model import Model
+from ...scene import Model
 from ...scene.units import base_text
 from ..gui import widgets
 from ..state import AppState

@@ -3,7 +3,7 @@
 from ...render.colours import team_colours
 from ...render.marks import Icon
 from ...rules.wording import counted
-from ...scene.scene import Scene
+from ...scene import Scene
 from ..gui import widgets
 
 

@@ -10,7 +10,7 @@ from ...explain.palette import TAPE
 from ...planning.deployment import BALANCED, Priorities, Suggestion, suggest_deployment
 from ...render.colours import faded
 from ...render.marks import Glow, Mark
-from ...scene.model import Model
+from ...scene import Model
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets
 from ..state import AppState

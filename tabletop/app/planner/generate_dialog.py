@@ -5,7 +5,7 @@ from functools import partial
 
 from ...games import RULESETS
 from ...planning.table_generator import generate_table, with_usual_forces
-from ...scene.errors import SceneError
+from ...scene import SceneError
 from .. import files
 from ..dialogs.dialog import Dialog
 from ..dialogs.new_table import TableForm

@@ -1,6 +1,6 @@
 """What every page of the planner can do."""
 
-from ...scene.model import Model
+from ...scene import Model
 from ..gui import widgets
 from ..pointer import Pointer
 from ..state import AppState

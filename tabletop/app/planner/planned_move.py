@@ -6,14 +6,13 @@ from typing import NamedTuple
 
 from ...explain.route_marks import reach_colours
 from ...games import layout_of, referee_of
-from ...geometry.vectors import Vec
+from ...geometry import Vec
 from ...render.marks import FloorColours
 from ...rules.movement.first_sightings import FirstSighting, first_sightings_along
 from ...rules.movement.route import Route
 from ...rules.movement.routes import reach_of, route_to
-from ...rules.sight.layout import Layout
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...rules.sight import Layout
+from ...scene import Model, Scene
 
 
 class PlannedMove(NamedTuple):

@@ -11,8 +11,8 @@ from ...explain.ruling_marks import ghost_at
 from ...planning.plan_summaries import PlanSummary, compare_plans
 from ...render.colours import WHITE
 from ...render.marks import Label, Mark
+from ...scene import Model
 from ...scene.editing.plans import laid_out, with_plan, without_plan
-from ...scene.model import Model
 from ...scene.names import comparable
 from ..background import LiveResult
 from ..gui import widgets

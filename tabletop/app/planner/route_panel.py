@@ -12,7 +12,7 @@ from ...render.marks import Icon
 from ...rules.movement.first_sightings import FirstSighting, PathPoint
 from ...rules.movement.route import Route, length_text
 from ...rules.movement.routes import modes_of, usual_allowance
-from ...scene.scene import Scene
+from ...scene import Scene
 from ..gui import widgets
 from .planned_move import MovePreview, PlannedMove
 

@@ -13,7 +13,7 @@ from ...render.colours import INK, WHITE, faded
 from ...render.marks import Glow, Label, Mark
 from ...rules.movement.route import Route
 from ...rules.movement.routes import modes_of
-from ...scene.model import Model
+from ...scene import Model
 from ..background import LiveResult
 from ..gui import widgets
 from ..gui.keys import as_shown, was_pressed

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from ...planning.scenarios import scenarios_of, sides_swapped, with_models_made_legal, with_scenario
 from ...rules.setup.scenario import Scenario
-from ...scene.scene import Scene
+from ...scene import Scene
 from ..dialogs.dialog import Dialog
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets

@@ -14,8 +14,7 @@ from ...render.marks import Icon, Mark
 from ...rules.setup.checks import check, room_for_piece
 from ...rules.setup.report import SetupIssue, SetupReport
 from ...rules.wording import counted
-from ...scene.scene import Scene
-from ...scene.terrain import Terrain
+from ...scene import Scene, Terrain
 from ..background import LiveResult
 from ..gui import widgets
 from ..state import AppState

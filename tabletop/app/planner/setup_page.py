@@ -17,7 +17,7 @@ from ...planning.fairness import MEASURES, Fairness, fairness_of
 from ...render.colours import WHITE, team_colours
 from ...render.marks import Mark
 from ...rules.setup.checks import room_for_piece
-from ...scene.scene import Scene
+from ...scene import Scene
 from ..background import LiveResult
 from ..gui import widgets
 from ..gui.forms import turn_row

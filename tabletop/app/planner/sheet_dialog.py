@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
+from ...scene import Scene
 from ...scene.editing.plans import laid_out
-from ...scene.scene import Scene
 from ..dialogs.dialog import Dialog
 from ..files import export
 from ..gui import forms, widgets

@@ -16,8 +16,7 @@ from ...planning.stand_ins import without
 from ...planning.threat_builder import coverage_maps, threat_maps
 from ...planning.threat_map import Enemies, Question, ThreatMap
 from ...render.marks import FloorColours, Mark
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Model, Scene
 from ..background import LiveResult
 from ..files import export
 from ..gui import forms, widgets

@@ -3,14 +3,12 @@
 from collections.abc import Iterable
 
 from ...games import layout_of, ruleset_of
-from ...geometry.vectors import Vec
+from ...geometry import Vec
 from ...render.colours import WHITE, faded
 from ...render.marks import Glow, Mark
 from ...rules.places import cube_at
 from ...rules.sight.ruling_warnings import placement_warnings
-from ...scene.board import cube_name
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Model, Scene, cube_name
 from ..gui.keys import as_shown
 from ..model_drag import ModelDrag
 from ..panels.selection import selection_panel

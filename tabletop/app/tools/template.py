@@ -12,9 +12,7 @@ from ...render.marks import Icon, Mark
 from ...rules.profiles import weapons_of
 from ...rules.templates.placement import place_template
 from ...rules.templates.template import Placement, Template
-from ...scene.errors import SceneError
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Model, Scene, SceneError
 from ..background import Background
 from ..gui import widgets
 from ..panels.ruling import reasons

@@ -4,17 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from ...geometry.vectors import Point
+from ...geometry import Point
+from ...scene import Scene, SceneError, Schema, Thing, reading
 from ...scene import parsers as read
 from ...scene.editing.things import fresh_id, put
 from ...scene.editing.transforms import about_its_middle
-from ...scene.errors import SceneError, reading
 from ...scene.names import plain
 from ...scene.parsers import as_read
 from ...scene.positions import GivenPlace
 from ...scene.presets import preset_keys
-from ...scene.scene import Scene, Thing
-from ...scene.schema import Schema
 from ..format.board import read_zone
 from ..format.marker import read_marker
 from ..format.model import read_model

@@ -6,18 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from ...geometry import Vec
 from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import LEVEL_ALLOWANCE, TOUCHING
-from ...geometry.vectors import Vec
+from ...scene import Model, Scene, SceneError, Schema
 from ...scene.board import USUAL_CUBE, Board, Cube, cube_name
 from ...scene.editing.floors import on_nearest_floor
 from ...scene.editing.things import deleted, put
-from ...scene.errors import SceneError
-from ...scene.model import Model
 from ...scene.names import pick
 from ...scene.positions import position
-from ...scene.scene import Scene
-from ...scene.schema import Schema
 from ..kit import kit_piece
 from .additions import add_model, add_piece
 

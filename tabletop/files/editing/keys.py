@@ -5,18 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ...scene import Marker, Model, Piece, Scene, Schema, Thing, Zone, reading
 from ...scene import parsers as read
-from ...scene.board import Zone
 from ...scene.editing.things import put
-from ...scene.errors import reading
-from ...scene.marker import Marker
-from ...scene.model import Model
 from ...scene.names import comparable
 from ...scene.parsers import as_read
 from ...scene.references import with_references_to
-from ...scene.scene import Scene, Thing
-from ...scene.schema import Schema
-from ...scene.terrain import Piece
 from ..format.board import board_table, read_board, read_zone, zone_table
 from ..format.marker import marker_table, read_marker
 from ..format.model import model_table, read_model

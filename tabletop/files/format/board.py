@@ -4,13 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from ...geometry.vectors import Point
+from ...geometry import Point
+from ...scene import SceneError, Schema
 from ...scene import parsers as read
 from ...scene.board import Board, Picture, Zone
-from ...scene.errors import SceneError
 from ...scene.parsers import Entry, given
 from ...scene.positions import GivenPlace
-from ...scene.schema import Schema
 from ...scene.vocabulary import MAT_LOOKS
 from ..paths import file_in, path_from
 

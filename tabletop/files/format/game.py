@@ -8,15 +8,12 @@ from typing import Any
 
 import numpy as np
 
+from ...scene import Board, Marker, Piece, SceneError, Terrain, reading
 from ...scene import parsers as read
-from ...scene.board import Board
-from ...scene.errors import SceneError, reading
 from ...scene.game import Change, GameState, LogEntry
-from ...scene.marker import Marker
 from ...scene.parsers import Entry, Parser, given
 from ...scene.positions import position
 from ...scene.schema import Schema, read_stats
-from ...scene.terrain import Piece, Terrain
 from ..kit import kit_piece
 from .marker import marker_table, read_marker
 from .model import read_counters, read_off_table

@@ -3,13 +3,10 @@
 from dataclasses import replace
 from typing import Any
 
+from ...scene import Board, Marker, SceneError, Terrain
 from ...scene import parsers as read
-from ...scene.board import Board
-from ...scene.errors import SceneError
-from ...scene.marker import Marker
 from ...scene.parsers import Entry, Parser, given
 from ...scene.positions import standing_point
-from ...scene.terrain import Terrain
 from ...scene.units import base_text
 from .board import written_place
 

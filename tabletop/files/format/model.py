@@ -4,14 +4,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ...scene import Board, SceneError, Terrain, reading
 from ...scene import parsers as read
-from ...scene.board import Board
-from ...scene.errors import SceneError, reading
 from ...scene.model import SMALLEST_MODEL, USUAL_BODY, Miniature, Model, Weapon
 from ...scene.parsers import Entry, Parser
 from ...scene.positions import standing_point
 from ...scene.schema import Schema, read_figures, read_stats
-from ...scene.terrain import Terrain
 from ...scene.units import base_text, inches
 from ...scene.vocabulary import BASE_SHAPES, MODEL_LOOKS, OFF_TABLE
 from ..meshes.loader import up_axis, usual_up

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
+from ...scene import SceneError, reading
 from ...scene import parsers as read
-from ...scene.errors import SceneError, reading
 from ...scene.parsers import Entry, given
 from ...scene.plan import Placement, Plan
 from ...scene.positions import position

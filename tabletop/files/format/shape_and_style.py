@@ -4,13 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from ...scene import Piece, SceneError, reading, shape_keys
 from ...scene import parsers as read
-from ...scene import shape_keys
-from ...scene.errors import SceneError, reading
 from ...scene.limits import buildable
 from ...scene.parsers import Entry, given
 from ...scene.shapes import Design, Mesh, MeshRecipe, Shape
-from ...scene.terrain import Piece
 from ...scene.vocabulary import TERRAIN_LOOKS, TRAIT_SYNONYMS, TRAITS
 from ..meshes.loader import load_mesh, unit, up_axis, usual_up
 from ..paths import file_in, path_from

@@ -5,16 +5,14 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from ...scene import Piece, SceneError, Schema, reading
 from ...scene import parsers as read
-from ...scene.errors import SceneError, reading
 from ...scene.limits import Allowance, within_limits
 from ...scene.parsers import Entry, given
 from ...scene.positions import position
-from ...scene.schema import Schema
 from ...scene.shape_keys import factors, keys_of, kind_given, scale_table
 from ...scene.shape_scaling import scaled_design
 from ...scene.shapes import EVERY_HEIGHT, Box, Compound, Design, Mesh, MeshRecipe
-from ...scene.terrain import Piece
 from ..kit import KitPiece, bundled_piece, kit_piece
 from ..meshes.formats import count_triangles
 from ..meshes.loader import solid_key

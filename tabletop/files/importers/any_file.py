@@ -7,20 +7,17 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, Literal
 
-from ...geometry.vectors import Point
+from ...geometry import Point
+from ...scene import Piece, Scene, SceneError, Schema, reading
 from ...scene import parsers as read
 from ...scene.board import Board, Picture
 from ...scene.editing.things import added_ids, fresh_id, put
 from ...scene.editing.transforms import about_its_middle
-from ...scene.errors import SceneError, reading
 from ...scene.names import plain
 from ...scene.parsers import as_read
 from ...scene.picture import over_picture
 from ...scene.positions import GivenPlace, position
-from ...scene.scene import Scene
-from ...scene.schema import Schema
 from ...scene.shapes import Mesh, Wall, size_of
-from ...scene.terrain import Piece
 from .. import pictures as pictures
 from ..editing.keys import new_table, with_board, with_keys
 from ..format.board import WIDEST_BOARD

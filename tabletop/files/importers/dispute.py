@@ -8,18 +8,15 @@ from typing import Any
 import shapely
 from shapely.affinity import translate
 
+from ...geometry import Vec
 from ...geometry.footprint import exact_base
-from ...geometry.vectors import Vec
+from ...scene import Model, Piece, Scene, SceneError, Terrain, reading
 from ...scene import parsers as read
 from ...scene.editing.piece_sizes import resized
 from ...scene.editing.things import put
 from ...scene.editing.transforms import turned
-from ...scene.errors import SceneError, reading
-from ...scene.model import Model
 from ...scene.names import comparable, pick
-from ...scene.scene import Scene
 from ...scene.schema import Schema, pick_game
-from ...scene.terrain import Piece, Terrain
 from ...scene.units import inches
 from ..editing.additions import add_model, add_terrain
 from ..editing.keys import new_table, with_board

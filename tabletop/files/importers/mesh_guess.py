@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ...geometry.vectors import Vec
+from ...geometry import Vec
 from ...scene.names import comparable
 from ...scene.parsers import given
 from ...scene.shapes import Mesh, size_of

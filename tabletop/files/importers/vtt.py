@@ -12,10 +12,10 @@ from typing import Any
 import shapely
 from shapely.ops import substring
 
-from ...geometry.vectors import Point
+from ...geometry import Point
+from ...scene import SceneError, reading
 from ...scene import parsers as read
 from ...scene.board import Picture
-from ...scene.errors import SceneError, reading
 from ...scene.scene import MOST
 from ...scene.triangle_estimates import check_untangled
 from ..format.board import WIDEST_BOARD

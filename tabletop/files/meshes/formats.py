@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from functools import lru_cache, partial
 from pathlib import Path
 
-from ...scene.errors import SceneError, reading
+from ...scene import SceneError, reading
 from ..paths import checked_stamp, read_bytes
 from . import gltf, obj, ply, stl, three_mf
 from .side_files import read_side_file

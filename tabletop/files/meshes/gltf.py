@@ -8,7 +8,7 @@ from functools import cache
 from typing import Any
 from urllib.parse import unquote
 
-from ...scene.errors import SceneError
+from ...scene import SceneError
 from ..json_files import parse_json
 from .soup import Soup, check_count, check_placed, read_with_trimesh
 

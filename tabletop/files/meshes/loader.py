@@ -8,12 +8,11 @@ from pathlib import Path
 
 import numpy as np
 
-from ...geometry.arrays import Floats
+from ...geometry import Floats, Vec
 from ...geometry.repair import repair
 from ...geometry.solid import Solid
-from ...geometry.vectors import Vec
+from ...scene import SceneError, reading
 from ...scene import parsers as read
-from ...scene.errors import SceneError, reading
 from ...scene.names import pick
 from ...scene.shapes import Mesh, MeshRecipe
 from ...scene.units import PER_INCH

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
-from ...geometry.arrays import Floats
+from ...geometry import Floats
 from ...geometry.simplify import Drawable
 from ...geometry.topology import area_vectors
 from ...scene.model import Miniature

@@ -8,8 +8,8 @@ from collections.abc import Iterator
 import manifold3d
 import numpy as np
 
-from ...geometry.arrays import Floats, Ints
-from ...scene.errors import SceneError
+from ...geometry import Floats, Ints
+from ...scene import SceneError
 from ..text_files import decode
 from .soup import UNNAMED, Soup, blocks, check_count, check_placed
 

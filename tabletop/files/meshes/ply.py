@@ -7,7 +7,7 @@ import re
 from contextlib import suppress
 from typing import NamedTuple
 
-from ...scene.errors import SceneError
+from ...scene import SceneError
 from ..text_files import decode
 from .soup import MOST_TRIANGLES, Soup, read_with_trimesh
 

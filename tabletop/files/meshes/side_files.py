@@ -5,7 +5,7 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
-from ...scene.errors import SceneError, reading
+from ...scene import SceneError, reading
 from ..paths import checked_stamp, read_bytes
 from . import gltf, obj
 from .soup import LARGEST_FILE, damage_explained

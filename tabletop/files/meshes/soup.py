@@ -8,8 +8,8 @@ from typing import Any, AnyStr
 
 import numpy as np
 
-from ...geometry.arrays import Floats
-from ...scene.errors import NO_MEMORY, SceneError
+from ...errors import NO_MEMORY, SceneError
+from ...geometry import Floats
 
 LARGEST_FILE = 500_000_000
 MOST_TRIANGLES, MOST_PLACED = 4_000_000, 10_000

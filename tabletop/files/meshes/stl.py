@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from ...scene.errors import SceneError
+from ...scene import SceneError
 from ..text_files import decode
 from .soup import UNNAMED, Soup, blocks
 

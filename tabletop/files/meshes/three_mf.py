@@ -6,7 +6,7 @@ from collections import defaultdict
 from functools import cache
 from itertools import pairwise
 
-from ...scene.errors import SceneError
+from ...scene import SceneError
 from ..zip_files import opened_zip
 from .soup import LARGEST_FILE, check_placed
 

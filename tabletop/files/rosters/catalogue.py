@@ -5,12 +5,10 @@ from functools import cache
 from pathlib import Path
 
 from ... import bundled
+from ...scene import Faction, Member, Schema, reading
 from ...scene import parsers as read
-from ...scene.errors import reading
 from ...scene.names import pick
 from ...scene.parsers import Entry
-from ...scene.roster import Faction, Member
-from ...scene.schema import Schema
 from ..text_files import read_text
 from ..toml_reading import parse_toml
 from .member_format import priced, read_arm, read_gear, read_member

@@ -4,14 +4,12 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from typing import Any, TypeVar
 
+from ...scene import Board, SceneError, Terrain, reading
 from ...scene import parsers as read
-from ...scene.board import Board
-from ...scene.errors import SceneError, reading
 from ...scene.names import comparable, pick
 from ...scene.parsers import Entry, Parser, given
 from ...scene.roster import Arm, Faction, Gear, Member, Price
 from ...scene.schema import Schema, read_stats
-from ...scene.terrain import Terrain
 from ..format.model import model_table, read_model, read_weapon, weapon_table
 
 Named = TypeVar("Named", Member, Arm, Gear)

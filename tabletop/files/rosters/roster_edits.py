@@ -4,12 +4,11 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from typing import Any
 
+from ...scene import SceneError, Schema, reading
 from ...scene import parsers as read
-from ...scene.errors import SceneError, reading
 from ...scene.names import comparable
 from ...scene.parsers import as_read
 from ...scene.roster import MOST_MEMBERS, Faction, Member, Roster
-from ...scene.schema import Schema
 from .catalogue import faction_named
 from .member_format import member_table, read_cost, read_member
 

@@ -7,12 +7,11 @@ from typing import Any
 
 import tomlkit
 
+from ...scene import SceneError, Schema, reading
 from ...scene import parsers as read
-from ...scene.errors import SceneError, reading
 from ...scene.names import comparable
 from ...scene.parsers import Entry, given
 from ...scene.roster import MOST_MEMBERS, Member, Roster, RosterSource
-from ...scene.schema import Schema
 from ..safe_writing import write_whole
 from ..scene_reader import FORMAT, check_format, read_rules
 from ..text_files import read_text

@@ -9,7 +9,7 @@ from ...rules.attacks.attack_sheet import AttackSheet
 from ...rules.keywords import keywords_of
 from ...rules.referee import Referee
 from ...rules.sight.judgement import rule_on
-from ...scene.model import Model, Weapon
+from ...scene import Model, Weapon
 from . import constants, dice
 from .engagement import why_cannot_shoot
 from .keywords import KNOWN, LEVELLED, is_melee

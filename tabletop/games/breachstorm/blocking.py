@@ -2,13 +2,12 @@
 
 import numpy as np
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats
 from ...geometry.bases import HALF_DEPTH, HALF_WIDTH
 from ...geometry.volume import Volume, between_heights
 from ...rules.base_contact import bases_in
-from ...rules.sight.layout import Layout, ModelBatch
-from ...scene.schema import Setting
-from ...scene.terrain import Terrain
+from ...rules.sight import Layout, ModelBatch
+from ...scene import Setting, Terrain
 from . import constants
 
 _BASE_THICKNESS = 0.12

@@ -7,9 +7,9 @@ import shapely
 from ...dice import total
 from ...rules.keywords import keywords_of
 from ...rules.templates.template import Placement
+from ...rules.turns import Table
 from ...rules.turns.combat import agree, aim_template, pick_target, pick_weapon, say_whom_it_catches, wound
-from ...rules.turns.table import Table
-from ...scene.model import Weapon
+from ...scene import Weapon
 from . import constants, dice
 from .attacks import attack
 from .blocking import obstructing

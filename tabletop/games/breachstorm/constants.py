@@ -1,7 +1,7 @@
 """The book's figures and section names, and the points that it leaves open."""
 
 from ...rules.base_contact import OVERLAPS, woods_rule
-from ...scene.schema import Schema
+from ...scene import Schema
 from ...scene.units import MM_PER_INCH
 
 BOARD = "1.3 The Game Board"

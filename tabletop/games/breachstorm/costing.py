@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import final
 
 from ...rules.costing import Costing
-from ...scene.roster import Roster
+from ...scene import Roster
 
 SPECIAL_REQUISITION = 5
 

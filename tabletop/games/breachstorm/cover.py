@@ -3,19 +3,16 @@
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats
 from ...geometry.bases import wholly_inside
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import Volume, inset
 from ...rules.base_contact import OVERLAPS, TOUCHES, bases_in
+from ...rules.sight import Findings, Layout, Reason, Sighting
 from ...rules.sight.columns import outline_of
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Layout
-from ...rules.sight.ruling import Reason
-from ...rules.sight.sighting import Sighting
 from ...rules.wording import listed
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 from .blocking import obscuring
 

@@ -1,9 +1,8 @@
 """What a hit does to a unit: wounds, tokens and pushes."""
 
 from ...rules.attacks.attack import Harm
-from ...rules.turns import pushes
+from ...rules.turns import Table, pushes
 from ...rules.turns.combat import wound
-from ...rules.turns.table import Table
 from . import constants, dice
 
 

@@ -2,7 +2,7 @@
 
 from manifold3d import CrossSection
 
-from ...geometry.arrays import Flags
+from ...geometry import Flags
 from ...geometry.bases import flat_gaps
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.flat_sight import region_seen
@@ -10,12 +10,9 @@ from ...geometry.footprint import nearest_edges, rim
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, SHELL
 from ...geometry.volume import inset, point_volume
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Layout, ModelBatch
-from ...rules.sight.ruling import Reason
-from ...rules.sight.sighting import Sighting
+from ...rules.sight import Findings, Layout, ModelBatch, Reason, Sighting
 from ...rules.wording import listed
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 from .seen_regions import obstacles_flagged, points_within
 

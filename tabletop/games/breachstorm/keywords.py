@@ -3,7 +3,7 @@
 import math
 
 from ...rules.keywords import keywords_of
-from ...scene.model import Model, Weapon
+from ...scene import Model, Weapon
 from . import constants, dice
 
 # "rend" comes with any hit, "moderate-rend" with a moderate hit or better, and "critical-rend" only with that.

@@ -11,11 +11,9 @@ from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode
 from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain
 from ...rules.profiles import stat_of
-from ...rules.sight.ruling import Reason
+from ...rules.sight import Reason
 from ...rules.wording import listed
-from ...scene.model import Model
-from ...scene.scene import Scene
-from ...scene.terrain import Piece
+from ...scene import Model, Piece, Scene
 from . import constants
 
 PUSH, MOVE, PLACE = "1.6A Push", "1.6B Move", "1.6C Place"

@@ -7,15 +7,14 @@ import numpy as np
 import shapely
 from manifold3d import CrossSection
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats, Volume
 from ...geometry.flat_regions import joined, region_of
 from ...geometry.flat_sight import region_behind, region_seen
 from ...geometry.footprint import rim, within_reach
 from ...geometry.tolerances import CLEARANCE, ROUNDING
-from ...geometry.volume import Volume
+from ...rules.sight import Layout
 from ...rules.sight.columns import outline_of
-from ...rules.sight.layout import Layout
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 from .blocking import obscuring, obstructing, opaque_from
 from .cover import templates_touched

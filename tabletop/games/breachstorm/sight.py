@@ -9,17 +9,12 @@ from ...geometry.sight.exposure import BestView, best_view
 from ...geometry.volume import Volume, centre_of
 from ...rules.base_contact import TOUCHES, bases_in
 from ...rules.places import Place
+from ...rules.sight import AnySighting, Blocking, Findings, Layout, ModelBatch, PlaceSighting, Reason, Ruling, Sighting
 from ...rules.sight.columns import at_any_height, column_of
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Blocking, Layout, ModelBatch
-from ...rules.sight.ruling import Reason, Ruling
 from ...rules.sight.sight_rules import SightRules
-from ...rules.sight.sighting import AnySighting, PlaceSighting, Sighting
 from ...rules.survey import Survey
 from ...rules.wording import listed, verdict_sentence
-from ...scene.board import Board
-from ...scene.model import Model
-from ...scene.terrain import Piece
+from ...scene import Board, Model, Piece
 from . import constants
 from .blocking import between_units, flat, obscuring, towards_marker
 from .cover import judge_cover

@@ -9,9 +9,9 @@ from ...geometry.flat_regions import sealed, shape_of
 from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import AT_LIMIT
 from ...rules.profiles import stat_of
-from ...rules.sight.layout import Layout
+from ...rules.sight import Layout
 from ...rules.survey import Region, Survey, poll_of
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 from .constants import COMMAND, ENGAGEMENT
 from .engagement import engagers_of

@@ -11,12 +11,10 @@ from ...geometry.tolerances import AT_LIMIT, ROUNDING, TOUCHING
 from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import Objective, Scenario, facing_strips, off_centre, round_zone
 from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
-from ...rules.sight.layout import Layout
+from ...rules.sight import Layout
 from ...rules.wording import listed
-from ...scene.board import Board
-from ...scene.scene import Scene
+from ...scene import Board, Piece, Scene
 from ...scene.shapes import Cylinder
-from ...scene.terrain import Piece
 from . import constants
 from .blocking import obstructing
 

@@ -3,6 +3,7 @@
 import numpy as np
 import shapely
 
+from ...geometry import Volume
 from ...geometry.bases import furthest_gap
 from ...geometry.flat_regions import sealed, shape_of
 from ...geometry.flat_sight import region_seen
@@ -10,14 +11,11 @@ from ...geometry.footprint import flat_gap
 from ...geometry.sight.proof import prove
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT
-from ...geometry.volume import Volume
 from ...rules.places import Place
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import ModelBatch
-from ...rules.sight.sighting import sighting_of
+from ...rules.sight import Findings, ModelBatch, sighting_of
 from ...rules.survey import Region
 from ...rules.templates.template import Placement, Shot, Template
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 from .blocking import big_enough, flat, obstructing
 from .cover import judge_templates

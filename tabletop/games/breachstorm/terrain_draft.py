@@ -5,13 +5,11 @@ from dataclasses import replace
 
 from ...files.kit import kit_piece
 from ...rules.referee import Referee
+from ...rules.turns import Actions, Offer, Question, Table
 from ...rules.turns.deployment import open_deployment
-from ...rules.turns.offers import Actions, Offer
-from ...rules.turns.questions import Question
-from ...rules.turns.table import Table
+from ...scene import Piece, Terrain
 from ...scene.editing.things import fresh_id
 from ...scene.positions import position
-from ...scene.terrain import Piece, Terrain
 
 DRAFT, POOL = "terrain", "terrain pool"
 SETTING_UP = "2.5 Setting Up a Game"

@@ -7,7 +7,7 @@ from ...rules.attacks.attack_rules import AttackRules
 from ...rules.attacks.attack_sheet import AttackSheet, is_melee, template_of
 from ...rules.keywords import keywords_of
 from ...rules.referee import Referee
-from ...scene.model import Model, Weapon
+from ...scene import Model, Weapon
 from . import constants, dice, gear
 from .cubes import cubemates_of
 from .keywords import KNOWN, NEEDS_TRAIT, can_be_pinned, is_explosive, is_pinned

@@ -2,10 +2,9 @@
 
 from ...rules.attacks.attack_sheet import guns_of, is_melee
 from ...rules.keywords import keywords_of
+from ...rules.turns import Table
 from ...rules.turns.combat import agree, aim_template, pick_model, pick_target, pick_weapon, uses_of, why_used_up
-from ...rules.turns.table import Table
-from ...scene.board import Cube, cube_name
-from ...scene.model import Model, Weapon
+from ...scene import Cube, Model, Weapon, cube_name
 from . import attacks, command_dice, constants, damage, dice, gear, scatter
 from .cubes import cube_of, cubemates_of, cubes_apart, enemies_in_cube, occupants
 from .keywords import LYING, NEEDS_TRAIT, is_explosive, is_pinned, most_uses

@@ -1,7 +1,7 @@
 """The book's figures and section names, and the points that it leaves open."""
 
+from ...scene import HouseRule, Schema
 from ...scene.board import USUAL_CUBE
-from ...scene.schema import HouseRule, Schema
 from ...scene.units import MM_PER_INCH
 
 ACTIONS = "Actions"

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import final
 
 from ...rules.costing import Costing, having, model_count
-from ...scene.roster import Roster
+from ...scene import Roster
 
 USUAL_SIZE = 4
 

@@ -3,8 +3,7 @@
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import inset
-from ...rules.sight.findings import Findings
-from ...rules.sight.sighting import AnySighting, Sighting
+from ...rules.sight import AnySighting, Findings, Sighting
 from ...rules.wording import listed
 from . import constants
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import permutations, product
 from typing import Literal, NamedTuple
 
-from ...scene.board import Cube
+from ...scene import Cube
 from .cube_terrain import CubeTerrain
 
 # With less of a floor than this a cube has none.

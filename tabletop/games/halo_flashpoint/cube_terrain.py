@@ -6,13 +6,12 @@ from typing import NamedTuple
 import numpy as np
 from scipy import ndimage
 
-from ...geometry.arrays import Flags, Floats, Ints
+from ...geometry import Flags, Floats, Ints, Volume
 from ...geometry.contact import overlaps
 from ...geometry.floors import floors
 from ...geometry.tolerances import LEVEL_ALLOWANCE, TOUCHING
-from ...geometry.volume import Volume
 from ...rules.places import cubes_at
-from ...rules.sight.layout import Layout
+from ...rules.sight import Layout
 from ...rules.spots import once_per_table, volumes_at
 
 # A face is open if its largest gap is this share of it.

@@ -3,16 +3,13 @@
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Floats
+from ...geometry import Floats, Volume
 from ...geometry.contact import overlaps
 from ...geometry.sections import are_joined, heights_to_cut, is_open_to_sky, triangles_over
 from ...geometry.tolerances import AT_LIMIT, GAP, LEVEL_ALLOWANCE
-from ...geometry.volume import Volume
 from ...rules.places import cube_volume, cubes_at
-from ...rules.sight.layout import Layout
-from ...scene.board import Board, Cube
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...rules.sight import Layout
+from ...scene import Board, Cube, Model, Scene
 
 
 def cubes_apart(one: Cube, other: Cube) -> int:

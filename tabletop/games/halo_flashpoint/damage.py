@@ -2,9 +2,9 @@
 
 from ...rules.attacks.attack import Attack, Harm
 from ...rules.keywords import keywords_of
+from ...rules.turns import Table
 from ...rules.turns.activations import ACTIVATED
 from ...rules.turns.combat import KILLS, agree, heal, wound
-from ...rules.turns.table import Table
 from ...rules.wording import counted
 from ...scene.vocabulary import RESPAWNING
 from . import command_dice, gear

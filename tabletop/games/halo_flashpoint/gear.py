@@ -3,10 +3,8 @@
 from ...rules.keywords import keywords_of
 from ...rules.places import cube_at
 from ...rules.profiles import stat_of
-from ...scene.marker import Marker
-from ...scene.model import Model, Weapon
+from ...scene import Marker, Model, Scene, Weapon
 from ...scene.names import plain
-from ...scene.scene import Scene
 from .constants import DEPLETED, GRENADE_RANGE
 
 SHIELDS, OVERSHIELD = "shields", "overshield"

@@ -4,21 +4,16 @@ from collections.abc import Callable, Iterable, Iterator
 
 import shapely
 
-from ...geometry.vectors import Vec
+from ...geometry import Vec
 from ...rules.keywords import keywords_of
 from ...rules.places import cube_at, cube_holding, cube_place
 from ...rules.setup.zones import deployment_area
 from ...rules.targets import target_named
-from ...rules.turns.offers import Offer
-from ...rules.turns.questions import Choice, Question
-from ...rules.turns.table import Table
-from ...scene.board import cube_name
-from ...scene.marker import Marker
-from ...scene.model import Model
+from ...rules.turns import Choice, Offer, Question, Table
+from ...scene import Marker, Model, Piece, cube_name
 from ...scene.names import plain
 from ...scene.positions import floors_at
 from ...scene.shapes import Box
-from ...scene.terrain import Piece
 from . import constants, gear
 from .cubes import cubes_apart
 

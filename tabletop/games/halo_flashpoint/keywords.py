@@ -1,7 +1,7 @@
 """The keywords, weapon traits and statuses that the program knows, and the tests for them."""
 
 from ...rules.keywords import keywords_of
-from ...scene.model import Model, Weapon
+from ...scene import Model, Weapon
 from . import constants
 
 LYING = frozenset({constants.PINNED, "down", "stunned"})

@@ -9,21 +9,17 @@ from typing import final
 
 import numpy as np
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats, Vec
 from ...geometry.tolerances import AT_LIMIT
-from ...geometry.vectors import Vec
 from ...rules.movement.destinations import why_no_footing
 from ...rules.movement.modes import STEP, Charge, Mode, MovementRules, Mover
 from ...rules.movement.route import Reach, Remark, Route
 from ...rules.places import cube_at, cube_volume, cubes_at
 from ...rules.profiles import stat_of
-from ...rules.sight.layout import Layout
-from ...rules.sight.ruling import Reason
+from ...rules.sight import Layout, Reason
 from ...rules.spots import are_vacant, have_floors, resting_spots, size_of
 from ...rules.wording import listed
-from ...scene.board import Cube, cube_name
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Cube, Model, Scene, cube_name
 from . import constants
 from .cube_steps import CubeSearch, Position
 from .cube_terrain import cube_terrain_of

@@ -8,9 +8,7 @@ from ...geometry.sight.exposure import top_centre
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT
 from ...geometry.volume import Volume, point_volume
-from ...rules.sight.layout import Blocking
-from ...rules.sight.ruling import Reason
-from ...rules.sight.sighting import AnySighting
+from ...rules.sight import AnySighting, Blocking, Reason
 from . import constants
 from .cubes import cube_of
 

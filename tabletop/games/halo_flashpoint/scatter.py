@@ -4,16 +4,14 @@ import itertools
 import math
 from dataclasses import replace
 
+from ...geometry import Vec
 from ...geometry.tolerances import LEVEL_ALLOWANCE
-from ...geometry.vectors import Vec
 from ...rules.places import cube_at
 from ...rules.referee import Referee
 from ...rules.setup.zones import why_cube_full
+from ...rules.turns import Table
 from ...rules.turns.moves import floor_below, why_no_room
-from ...rules.turns.table import Table
-from ...scene.board import Cube, cube_name
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Cube, Model, Scene, cube_name
 from . import constants, damage
 from .attacks import impact
 from .cube_terrain import cube_terrain_of

@@ -1,14 +1,9 @@
 """The dice that a shot gains and loses from where the models stand, and what allows or forbids it."""
 
 from ...rules.profiles import stat_of
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Layout
-from ...rules.sight.ruling import Reason
-from ...rules.sight.sighting import Sighting
+from ...rules.sight import Findings, Layout, Reason, Sighting
 from ...rules.wording import listed
-from ...scene.board import cube_name
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Model, Scene, cube_name
 from . import constants
 from .cubes import cube_of, cubemates_of, enemies_in_cube
 

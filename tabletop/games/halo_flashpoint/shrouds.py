@@ -5,13 +5,12 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats
 from ...geometry.extrusion import prism
 from ...geometry.obstacles import Placed
 from ...rules.places import cube_at, cubes_at
-from ...rules.sight.layout import Layout
-from ...scene.board import Board, Cube
-from ...scene.terrain import Piece
+from ...rules.sight import Layout
+from ...scene import Board, Cube, Piece
 from .cubes import square_of
 
 

@@ -5,21 +5,26 @@ from typing import final
 
 import numpy as np
 
-from ...geometry.arrays import Flags
+from ...geometry import Flags
 from ...geometry.obstacles import Placed
 from ...geometry.volume import Volume, point_volume
 from ...rules.places import Place, cube_holding
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Blocking, Layout, ModelBatch
-from ...rules.sight.ruling import Reason, Ruling
+from ...rules.sight import (
+    AnySighting,
+    Blocking,
+    Findings,
+    Layout,
+    ModelBatch,
+    PlaceSighting,
+    Reason,
+    Ruling,
+    Sighting,
+    sighting_of,
+)
 from ...rules.sight.sight_rules import SightRules
-from ...rules.sight.sighting import AnySighting, PlaceSighting, Sighting, sighting_of
 from ...rules.survey import Survey
 from ...rules.wording import counted, verdict_sentence
-from ...scene.board import Board
-from ...scene.model import Model
-from ...scene.scene import Scene
-from ...scene.terrain import Piece
+from ...scene import Board, Model, Piece, Scene
 from . import constants, cover
 from .cubes import cube_of, cubes_apart
 from .keywords import is_pinned

@@ -4,11 +4,10 @@ from functools import partial
 from itertools import compress
 
 from ...rules.profiles import longest_weapon
-from ...rules.sight.layout import Layout
+from ...rules.sight import Layout
 from ...rules.survey import Region, Survey, poll_of
 from ...rules.wording import counted
-from ...scene.board import Cube, cube_name
-from ...scene.model import Model
+from ...scene import Cube, Model, cube_name
 from . import constants
 from .cubes import cube_of, cubes_apart, square_of
 

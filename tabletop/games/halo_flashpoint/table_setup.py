@@ -7,13 +7,13 @@ from typing import final
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats
 from ...rules.places import cubes_at
 from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import Objective, Scenario, Shapes, area, facing_strips
 from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
-from ...rules.sight.layout import Layout
-from ...scene.board import Board, Cube, cube_name
+from ...rules.sight import Layout
+from ...scene import Board, Cube, cube_name
 from .cubes import cube_of, square_of
 from .movement import capacity_of
 

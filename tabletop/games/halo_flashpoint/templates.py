@@ -6,11 +6,10 @@ from functools import partial
 import shapely
 
 from ...geometry.footprint import rim
-from ...rules.sight.findings import Findings
-from ...rules.sight.sighting import sighting_of
+from ...rules.sight import Findings, sighting_of
 from ...rules.survey import Region
 from ...rules.templates.template import Placement, Shot, Template
-from ...scene.board import Cube, cube_name
+from ...scene import Cube, cube_name
 from . import constants
 from .constants import GRENADE_RANGE
 from .cubes import cube_of, cubes_apart, is_cube_unroofed, is_seen_from_above, occupants, square_of

@@ -7,14 +7,12 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import final
 
-from ...rules.turns import scoring
+from ...rules.turns import Actions, Offer, Table, scoring
 from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation, next_to_activate
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import open_deployment, roll_off
-from ...rules.turns.offers import Actions, Offer
-from ...rules.turns.table import Table
 from ...rules.turns.turn_rules import Score, TurnRules
-from ...scene.model import Model
+from ...scene import Model
 from . import actions, command_dice, constants, damage, gear, items
 from .actions import DONE, LONG, SHORT_ACTIONS
 from .keywords import is_pinned

@@ -6,11 +6,9 @@ from typing import NamedTuple
 
 from ...rules.attacks.attack_sheet import guns_of
 from ...rules.keywords import keywords_of
+from ...rules.turns import Actions, Kind, Offer, Table
 from ...rules.turns.combat import heal, why_no_enemy
-from ...rules.turns.offers import Actions, Offer
-from ...rules.turns.questions import Kind
-from ...rules.turns.table import Table
-from ...scene.model import Model
+from ...scene import Model
 from .assaults import assault, move
 from .combat import fire
 from .health import slowed

@@ -3,18 +3,17 @@
 from collections.abc import Callable
 from dataclasses import replace
 
+from ...geometry import Vec
 from ...geometry.footprint import base_to_base
 from ...geometry.tolerances import TOUCHING
-from ...geometry.vectors import Vec
 from ...rules.attacks.attack_sheet import guns_of
 from ...rules.base_contact import are_in_contact
 from ...rules.movement.route import Route
+from ...rules.sight import Ruling
 from ...rules.sight.judgement import rule_on
-from ...rules.sight.ruling import Ruling
-from ...rules.turns import moves, pushes
+from ...rules.turns import Table, moves, pushes
 from ...rules.turns.combat import agree, pick_model, pick_weapon
-from ...rules.turns.table import Table
-from ...scene.model import Model, Weapon
+from ...scene import Model, Weapon
 from . import constants
 from .attacks import close_combat, combat_weapons
 from .combat import fire

@@ -10,9 +10,8 @@ from ...rules.attacks.attack_sheet import AttackSheet, is_melee
 from ...rules.keywords import keywords_of
 from ...rules.profiles import stat_of, weapons_of
 from ...rules.referee import Referee
-from ...rules.sight.ruling import Reason
-from ...scene.model import Model, Weapon
-from ...scene.scene import Scene
+from ...rules.sight import Reason
+from ...scene import Model, Scene, Weapon
 from . import constants, dice, psychic_powers
 from .health import WALKING_WOUNDED, is_down_to
 from .keywords import KNOWN, is_area, is_mech

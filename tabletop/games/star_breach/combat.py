@@ -6,11 +6,10 @@ from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_sheet import guns_of
 from ...rules.keywords import keywords_of
 from ...rules.templates.template import Placement
+from ...rules.turns import Table
 from ...rules.turns.combat import aim_template, pick_target, pick_weapon, say_whom_it_catches, uses_of, why_used_up
-from ...rules.turns.table import Table
-from ...scene.model import Model, Weapon
+from ...scene import Model, Piece, Weapon
 from ...scene.shapes import Cylinder
-from ...scene.terrain import Piece
 from . import constants
 from .attacks import ranged, why_no_cover_fire
 from .damage import resolve_attack

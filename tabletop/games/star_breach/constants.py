@@ -1,6 +1,6 @@
 """The book's figures and section names, and the points that it leaves open."""
 
-from ...scene.schema import HouseRule, Schema
+from ...scene import HouseRule, Schema
 from ...scene.units import MM_PER_INCH
 
 SETTING_UP = "Setting up the game"

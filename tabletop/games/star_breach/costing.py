@@ -5,7 +5,7 @@ from typing import final
 
 from ...rules.costing import Costing, having, model_count
 from ...rules.keywords import keywords_of
-from ...scene.roster import Roster
+from ...scene import Roster
 
 SPECIALIST_SHARE = 0.4
 

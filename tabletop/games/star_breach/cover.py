@@ -1,14 +1,10 @@
 """Partial cover: from the areas that a model stands in, and from what hides its body."""
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats, Volume
 from ...geometry.contact import overlaps
-from ...geometry.volume import Volume
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Layout
-from ...rules.sight.ruling import Reason
-from ...rules.sight.sighting import Sighting
+from ...rules.sight import Findings, Layout, Reason, Sighting
 from ...rules.wording import listed
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection
 
 from ...rules.keywords import keywords_of
+from ...rules.turns import Table
 from ...rules.turns.combat import agree, wound
-from ...rules.turns.table import Table
-from ...scene.model import Weapon
+from ...scene import Weapon
 from .attacks import ranged
 from .movement import wounds_from_fall
 from .orders import DOWN, ORDERED, ORDERS, go_down

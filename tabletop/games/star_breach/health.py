@@ -2,8 +2,7 @@
 
 from ...rules.keywords import keywords_of
 from ...rules.profiles import health_left, stat_of
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Model, Scene
 from .keywords import is_mech
 
 WALKING_WOUNDED = 3

@@ -1,10 +1,8 @@
 """High ground, and the storeys that just miss it."""
 
 from ...geometry.tolerances import AT_LIMIT
-from ...rules.sight.findings import Findings
-from ...rules.sight.ruling import Reason
-from ...rules.sight.sighting import Sighting
-from ...scene.scene import Scene
+from ...rules.sight import Findings, Reason, Sighting
+from ...scene import Scene
 from . import constants
 
 

@@ -1,7 +1,7 @@
 """The keywords and weapon traits that the program knows, and the tests for them. Psychic powers have their own file."""
 
 from ...rules.keywords import keywords_of
-from ...scene.model import Model, Weapon
+from ...scene import Model, Weapon
 
 # An attack lists any other as not applied.
 KNOWN = (

@@ -15,10 +15,8 @@ from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode, push_mode
 from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot
-from ...rules.sight.ruling import Reason
-from ...scene.model import Model
-from ...scene.scene import Scene
-from ...scene.terrain import Piece
+from ...rules.sight import Reason
+from ...scene import Model, Piece, Scene
 from . import constants
 from .health import move_of
 

@@ -1,7 +1,7 @@
 """The bag of order dice. It holds one for each soldier that has no order yet, so it needs no keeping of its own."""
 
+from ...rules.turns import Table
 from ...rules.turns.scoring import side_of
-from ...rules.turns.table import Table
 from .orders import ORDERED
 
 DRAWN = "order dice drawn"

@@ -1,8 +1,8 @@
 """The phases of a turn, the statuses that orders give, and who can still act."""
 
 from ...rules.keywords import keywords_of
-from ...rules.turns.table import Table
-from ...scene.model import Model
+from ...rules.turns import Table
+from ...scene import Model
 
 ORDERS, SPECIAL_ACTIONS = "order dice", "special actions"
 # Statuses. One that is "winded" ran or gave cover fire, and takes no special action.

@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ...rules.keywords import keywords_of
-from ...scene.model import Model, Weapon
+from ...scene import Model, Weapon
 from ...scene.names import plain
 
 LOWEST_LEVEL = 9

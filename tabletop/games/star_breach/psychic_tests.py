@@ -4,10 +4,9 @@ from ...rules.attacks.attack_sheet import template_of
 from ...rules.keywords import keywords_of
 from ...rules.profiles import health_left
 from ...rules.targets import target_named
+from ...rules.turns import Question, Table
 from ...rules.turns.combat import agree, heal, pick_model
-from ...rules.turns.questions import Question
-from ...rules.turns.table import Table
-from ...scene.model import Model, Weapon
+from ...scene import Model, Weapon
 from . import dice
 from .attacks import psychic_test
 from .damage import hurt

@@ -7,7 +7,7 @@ import numpy as np
 
 from ...geometry.bases import wholly_inside
 from ...rules.setup.zones import deployment_area
-from ...rules.turns.table import Table
+from ...rules.turns import Table
 from .table_setup import sectors_of
 
 HOME, FLANK, CENTRE, AWAY = 10, 15, 25, 30

@@ -5,13 +5,11 @@ from typing import final
 import numpy as np
 
 from ...rules.places import Place
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Blocking, Layout, ModelBatch
+from ...rules.sight import Blocking, Findings, Layout, ModelBatch, Sighting
 from ...rules.sight.sight_rules import SightRules
-from ...rules.sight.sighting import Sighting
 from ...rules.survey import Survey
 from ...rules.wording import listed, verdict_sentence
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 from .cover import areas_around, judge_partial_cover
 from .high_ground import judge_high_ground

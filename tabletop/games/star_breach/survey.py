@@ -3,11 +3,10 @@
 from ...geometry.footprint import within_reach
 from ...geometry.tolerances import AT_LIMIT
 from ...rules.profiles import longest_weapon
-from ...rules.sight.layout import Layout
-from ...rules.sight.ruling import Reason
+from ...rules.sight import Layout, Reason
 from ...rules.survey import Answer, Poll, Region, Survey, poll_of
 from ...rules.wording import listed
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 from .health import move_of
 from .high_ground import is_high_ground

@@ -17,8 +17,8 @@ from ...rules.setup.scenario import (
     off_centre,
 )
 from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
-from ...rules.sight.layout import Layout
-from ...scene.board import Board
+from ...rules.sight import Layout
+from ...scene import Board
 from ...scene.units import MM_PER_INCH
 from . import constants
 

@@ -13,12 +13,11 @@ from ...geometry.sight.proof import prove
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, TOUCHING
 from ...geometry.volume import between_heights, centre_of, point_volume
-from ...rules.sight.findings import Findings
-from ...rules.sight.sighting import sighting_of
+from ...rules.sight import Findings, sighting_of
 from ...rules.survey import Region
 from ...rules.templates.template import Caught, Placement, Shot, Template
 from ...rules.wording import listed
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 from .cover import give_cover
 from .high_ground import is_high_ground

@@ -4,11 +4,9 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import final
 
-from ...rules.turns import scoring
+from ...rules.turns import Actions, Offer, Table, scoring
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import open_deployment, roll_off
-from ...rules.turns.offers import Actions, Offer
-from ...rules.turns.table import Table
 from ...rules.turns.turn_rules import Score, TurnRules
 from . import damage, order_dice
 from .actions import ACTIONS, AMBUSH_ENDS, offers_to

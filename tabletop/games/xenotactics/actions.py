@@ -12,14 +12,10 @@ from ...rules.attacks.attack_sheet import is_melee
 from ...rules.base_contact import are_in_contact
 from ...rules.keywords import keywords_of
 from ...rules.targets import point_place
-from ...rules.turns import moves
+from ...rules.turns import Actions, Offer, Question, Table, moves
 from ...rules.turns.combat import pick_model, pick_target, pick_weapon, why_no_enemy
-from ...rules.turns.offers import Actions, Offer
-from ...rules.turns.questions import Question
-from ...rules.turns.table import Table
-from ...scene.model import Model, Weapon
+from ...scene import Model, Piece, Weapon
 from ...scene.shapes import Cylinder
-from ...scene.terrain import Piece
 from . import constants, damage
 from .attacks import UNARMED, attack
 from .combat import Reaction, Reactions, declare_reactions, exchange_fire, finish_reactions, foe_at, plan_move, walk

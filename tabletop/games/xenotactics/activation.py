@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from ...rules.keywords import keywords_of
+from ...rules.turns import Actions, Offer, Table
 from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation
 from ...rules.turns.combat import pick_model
-from ...rules.turns.offers import Actions, Offer
-from ...rules.turns.table import Table
-from ...scene.model import Model
+from ...scene import Model
 from ...scene.vocabulary import RESERVE
 from . import actions, constants, dice
 from .actions import DONE, POINTS_LEFT, POINTS_SPENT, STANDING_UP

@@ -12,8 +12,7 @@ from ...rules.keywords import Keywords, keywords_of
 from ...rules.profiles import stat_of, weapons_of
 from ...rules.referee import Referee
 from ...rules.sight.judgement import rule_on
-from ...scene.model import Model, Weapon
-from ...scene.scene import Scene
+from ...scene import Model, Scene, Weapon
 from . import constants, dice
 from .constants import is_first
 from .keywords import KNOWN_IN_FIRST, KNOWN_IN_SECOND, abilities_of, is_lying

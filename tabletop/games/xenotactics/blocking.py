@@ -2,14 +2,13 @@
 
 import numpy as np
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats
 from ...geometry.bases import BOTTOM, HALF_DEPTH, HALF_WIDTH
 from ...geometry.contact import overlaps
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...rules.base_contact import bases_in
-from ...rules.sight.layout import Layout, ModelBatch
-from ...scene.schema import Setting
-from ...scene.terrain import Terrain
+from ...rules.sight import Layout, ModelBatch
+from ...scene import Setting, Terrain
 
 
 def towering(terrain: Terrain) -> Flags:

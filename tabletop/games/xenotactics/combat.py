@@ -5,14 +5,13 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from ...geometry.vectors import Vec
+from ...geometry import Vec
 from ...rules.base_contact import are_in_contact
 from ...rules.keywords import keywords_of
 from ...rules.movement.route import Route
-from ...rules.turns import moves
+from ...rules.turns import Table, moves
 from ...rules.turns.combat import pick_weapon
-from ...rules.turns.table import Table
-from ...scene.model import Weapon
+from ...scene import Weapon
 from . import constants, damage
 from .attacks import attack, reaction_weapons
 from .constants import is_first

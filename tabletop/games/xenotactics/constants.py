@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from ...rules.base_contact import TOUCHES, woods_rule
-from ...scene.scene import Scene
-from ...scene.schema import HouseRule, Schema
+from ...scene import HouseRule, Scene, Schema
 from ...scene.units import MM_PER_INCH
 
 BASE_CONTACT = "Base contact"

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import Any, final
 
 from ...rules.costing import Costing, having, model_count
-from ...scene.roster import Roster
+from ...scene import Roster
 
 BEST_SHOT = 8
 

@@ -2,18 +2,16 @@
 
 import numpy as np
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.sight.exposure import best_view
 from ...geometry.tolerances import AT_LIMIT, SHELL, TOUCHING
 from ...geometry.volume import Volume, between_heights, inset
 from ...rules.base_contact import TOUCHES, bases_in
+from ...rules.sight import Findings, Layout, Reason
 from ...rules.sight.columns import at_any_height
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Layout
-from ...rules.sight.ruling import Reason
 from ...rules.wording import listed
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 
 

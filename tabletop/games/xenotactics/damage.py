@@ -5,10 +5,9 @@ from collections.abc import Iterator
 from ...rules.attacks.attack import Attack, Harm
 from ...rules.attacks.attack_sheet import template_of
 from ...rules.keywords import keywords_of
-from ...rules.turns import moves, pushes
+from ...rules.turns import Table, moves, pushes
 from ...rules.turns.combat import agree, wound
-from ...rules.turns.table import Table
-from ...scene.model import Weapon
+from ...scene import Weapon
 from . import constants, dice
 from .attacks import splash
 from .constants import is_first

@@ -4,16 +4,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats
 from ...geometry.bases import volume_gaps
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Layout, ModelBatch
-from ...rules.sight.ruling import Reason
+from ...rules.sight import Findings, Layout, ModelBatch, Reason
 from ...rules.wording import listed
-from ...scene.model import Model
-from ...scene.schema import HouseRule, Setting
+from ...scene import HouseRule, Model, Setting
 from . import constants
 from .keywords import is_lying
 

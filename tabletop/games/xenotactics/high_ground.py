@@ -1,12 +1,9 @@
 """High ground: from terrain that the players have marked as such, or from plain height."""
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...rules.base_contact import OVERLAPS, bases_in
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Layout
-from ...rules.sight.ruling import Reason
-from ...rules.sight.sighting import Sighting
+from ...rules.sight import Findings, Layout, Reason, Sighting
 from ...rules.wording import listed
 from . import constants
 

@@ -15,11 +15,9 @@ from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode, push_mode
 from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot
 from ...rules.profiles import stat_of
-from ...rules.sight.ruling import Reason
+from ...rules.sight import Reason
 from ...rules.wording import listed
-from ...scene.model import Model
-from ...scene.scene import Scene
-from ...scene.terrain import Piece
+from ...scene import Model, Piece, Scene
 from . import constants
 
 MOVE, FLYING, PUSH, TELEPORT = "Actions: Move", "Abilities: Flying", "Weapon traits: Push", "Abilities: Teleport"

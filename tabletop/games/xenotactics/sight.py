@@ -6,22 +6,16 @@ from typing import final
 
 import numpy as np
 
-from ...geometry.arrays import Flags
+from ...geometry import Flags
 from ...geometry.bases import volume_gap
 from ...geometry.volume import Volume, between_heights
 from ...rules.base_contact import are_in_contact
 from ...rules.places import Place
-from ...rules.sight.findings import Findings
-from ...rules.sight.layout import Blocking, Layout, ModelBatch
-from ...rules.sight.ruling import Reason, Ruling
+from ...rules.sight import AnySighting, Blocking, Findings, Layout, ModelBatch, PlaceSighting, Reason, Ruling, Sighting
 from ...rules.sight.sight_rules import SightRules
-from ...rules.sight.sighting import AnySighting, PlaceSighting, Sighting
 from ...rules.survey import Survey
 from ...rules.wording import verdict_sentence
-from ...scene.model import Model
-from ...scene.scene import Scene
-from ...scene.schema import Setting
-from ...scene.terrain import Piece, Terrain
+from ...scene import Model, Piece, Scene, Setting, Terrain
 from . import constants, survey, targeting, templates
 from .blocking import hiding_areas, in_the_way, opaque_from, towering
 from .cover import judge_cover

@@ -5,10 +5,9 @@ from functools import partial
 
 from ...geometry.tolerances import AT_LIMIT
 from ...geometry.volume import support
-from ...rules.sight.layout import Layout
-from ...rules.sight.ruling import Reason
+from ...rules.sight import Layout, Reason
 from ...rules.survey import Answer, Poll, poll_of
-from ...scene.model import Model
+from ...scene import Model
 from . import constants
 from .flanking import flanked_reason, flanking_of
 from .keywords import LYING

@@ -11,10 +11,9 @@ from ...rules.setup.open_ground import longest_sightline, share_under_terrain, w
 from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import Objective, Scenario, area, facing_strips, middle_to_edge, off_centre, round_zone
 from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
-from ...rules.sight.layout import Layout
+from ...rules.sight import Layout
 from ...rules.spots import once_per_table
-from ...scene.board import Board
-from ...scene.model import Model
+from ...scene import Board, Model
 
 WIDEST_LANE, LONGEST_SIGHTLINE = 3.0, 24.0
 FIRST_DEPTH, SECOND_DEPTH = 5.0, 3.0

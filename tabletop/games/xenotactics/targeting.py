@@ -6,9 +6,7 @@ from ...geometry.bases import volume_gap
 from ...geometry.sight.shortest_line import shortest_clear_length
 from ...geometry.tolerances import AT_LIMIT
 from ...rules.base_contact import are_in_contact
-from ...rules.sight.findings import Findings
-from ...rules.sight.ruling import Reason
-from ...rules.sight.sighting import AnySighting, Sighting
+from ...rules.sight import AnySighting, Findings, Reason, Sighting
 from ...rules.wording import listed
 from . import constants
 from .keywords import is_lying

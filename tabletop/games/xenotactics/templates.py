@@ -10,13 +10,11 @@ from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.footprint import exact_base, rim, within_reach
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import Volume, inset
+from ...rules.sight import Findings, sighting_of
 from ...rules.sight.columns import outline_of
-from ...rules.sight.findings import Findings
-from ...rules.sight.sighting import sighting_of
 from ...rules.survey import Region
 from ...rules.templates.template import Placement, Shot, Template
-from ...scene.model import Model
-from ...scene.terrain import Piece
+from ...scene import Model, Piece
 from . import constants
 from .cover import judge_cover
 from .targeting import range_found

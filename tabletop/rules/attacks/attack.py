@@ -6,10 +6,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ...dice import Chance
+from ...scene import SceneError, reading
 from ...scene import parsers as read
-from ...scene.errors import SceneError, reading
 from ...scene.names import pick
-from ..sight.ruling import Reason
+from ..sight import Reason
 
 # Every number that an attack's dice depend on, by name. One that is absent is zero.
 Figures = Counter[str]

@@ -2,10 +2,8 @@
 
 from typing import Protocol
 
-from ...scene.errors import SceneError
-from ...scene.model import Model, Weapon
+from ...scene import Model, Scene, SceneError, Weapon
 from ...scene.names import pick
-from ...scene.scene import Scene
 from ..profiles import weapons_of
 from ..referee import Referee
 from .attack import Attack

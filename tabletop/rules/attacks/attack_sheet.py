@@ -5,14 +5,12 @@ from dataclasses import dataclass, field, replace
 
 from ...dice import Chance
 from ...geometry.tolerances import AT_LIMIT
-from ...scene.errors import reading
-from ...scene.model import Model, Weapon
-from ...scene.scene import Scene
+from ...scene import Model, Scene, Weapon, reading
 from ..keywords import keywords_of
 from ..profiles import stat_of
 from ..referee import Referee
+from ..sight import Reason, Ruling
 from ..sight.judgement import rule_on
-from ..sight.ruling import Reason, Ruling
 from ..templates.placement import place_template
 from ..templates.template import Placement
 from .attack import HEALTH, Attack, Figures, Modifier, Outcome, Wording, read_figure

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from ...dice import Chance
-from ...scene.errors import SceneError
+from ...scene import SceneError
 from .attack import HEALTH, Attack, Figures, Modifier, Outcome
 
 _PLACES = 12

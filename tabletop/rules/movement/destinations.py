@@ -3,13 +3,12 @@
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats, Vec
 from ...geometry.paths.slabs import grown_base
 from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
-from ...geometry.vectors import Vec
 from ...geometry.volume import between_heights
-from ...scene.model import Model
-from ..sight.layout import Layout
+from ...scene import Model
+from ..sight import Layout
 from ..spots import (
     are_on_board,
     are_vacant,

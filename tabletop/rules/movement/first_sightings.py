@@ -6,15 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats, Vec
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.sight.exposure import vantage_points
 from ...geometry.sight.search import HIDDEN
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
-from ...geometry.vectors import Vec
 from ...geometry.volume import Volume, centre_of, inset, is_point, point_volume
-from ...scene.model import Model
-from ..sight.layout import Layout, ModelBatch
+from ...scene import Model
+from ..sight import Layout, ModelBatch
 from .route import Route
 
 # The path is tried this often, in inches. Each first sighting is then narrowed down to a tenth of that.

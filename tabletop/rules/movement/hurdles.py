@@ -4,15 +4,14 @@ from collections.abc import Iterator
 
 import shapely
 
+from ...geometry import Volume
 from ...geometry.footprint import flat_gap
 from ...geometry.paths.course import CHASM, GROUND, Hurdle, Passage
 from ...geometry.paths.slabs import Slab, grown, grown_base, placed_slabs
 from ...geometry.tolerances import BUMP, HAIR, SLACK, TOUCHING
-from ...geometry.volume import Volume
-from ...scene.model import Model
-from ...scene.terrain import Piece
+from ...scene import Model, Piece
+from ..sight import Layout
 from ..sight.columns import SKY, outline_of
-from ..sight.layout import Layout
 from ..spots import once_per_table, size_of
 from .tape_terms import BARRED, TapeTerms
 

@@ -6,15 +6,11 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats, Vec, Volume
 from ...geometry.bases import HALF_DEPTH, HALF_WIDTH
 from ...geometry.tolerances import AT_LIMIT
-from ...geometry.vectors import Vec
-from ...geometry.volume import Volume
-from ...scene.model import Model
-from ...scene.scene import Scene
-from ..sight.layout import Layout
-from ..sight.ruling import Reason
+from ...scene import Model, Scene
+from ..sight import Layout, Reason
 from .route import Reach, Remark, Route, length_text
 
 # Inches between the spots of a reach.

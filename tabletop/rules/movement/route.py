@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...geometry.arrays import Floats
+from ...geometry import Floats, Vec
 from ...geometry.tolerances import AT_LIMIT
-from ...geometry.vectors import Vec
-from ..sight.ruling import Reason
+from ..sight import Reason
 
 
 @dataclass(frozen=True)

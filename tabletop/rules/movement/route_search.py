@@ -5,16 +5,15 @@ import math
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats, Vec
 from ...geometry.paths.course import Hurdle, Mobility, course_of
 from ...geometry.paths.search import Tree, grow_tree, stride_costs, way_to
 from ...geometry.paths.stops import stops_for
 from ...geometry.paths.stride_state import WALKED
 from ...geometry.paths.trail import COMPASS, Trail, tightened, trail_through
 from ...geometry.tolerances import AT_LIMIT, SLACK, TOUCHING
-from ...geometry.vectors import Vec
-from ...scene.model import Model
-from ..sight.layout import Layout
+from ...scene import Model
+from ..sight import Layout
 from ..spots import can_rest, have_floors, resting_spots, room_on, size_of
 from .hurdles import with_room_to_start
 from .modes import STEP

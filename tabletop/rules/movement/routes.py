@@ -4,9 +4,8 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ...geometry.vectors import Vec
-from ...scene.errors import SceneError, reading
-from ...scene.model import Model
+from ...geometry import Vec
+from ...scene import Model, SceneError, reading
 from ...scene.names import pick
 from ...scene.positions import GivenPlace, standing_point
 from ..referee import Referee

@@ -8,17 +8,14 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Floats
+from ...geometry import Floats, Vec
 from ...geometry.bases import soles
 from ...geometry.contact import overlaps
 from ...geometry.paths.slabs import grown
 from ...geometry.paths.trail import Trail
 from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
-from ...geometry.vectors import Vec
-from ...scene.model import Model
-from ...scene.terrain import Piece
-from ..sight.layout import Layout
-from ..sight.ruling import Reason
+from ...scene import Model, Piece
+from ..sight import Layout, Reason
 from ..spots import are_vacant, resting_spots, size_of, volumes_at
 from ..wording import listed
 from . import destinations

@@ -7,8 +7,7 @@ from typing import Literal, NamedTuple
 
 from ...geometry.paths.course import BARRIER, Passage
 from ...geometry.paths.trail import Trail
-from ...scene.model import Model
-from ...scene.terrain import Piece
+from ...scene import Model, Piece
 from ..spots import SLOPES
 from .modes import Mode
 from .route import Remark

@@ -10,11 +10,10 @@ import shapely
 from ...geometry.footprint import flat_gap
 from ...geometry.paths.slabs import swept
 from ...geometry.tolerances import TOUCHING
-from ...scene.scene import Scene
-from ...scene.terrain import Piece, Terrain
+from ...scene import Piece, Scene, Terrain
 from ..base_contact import bodies_under
 from ..referee import Referee
-from ..sight.layout import Layout
+from ..sight import Layout
 from ..spots import are_on_board, pieces_in_the_way, size_of, would_overlap
 from ..wording import listed
 from .report import SetupIssue, SetupReport

@@ -3,8 +3,8 @@
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Floats
-from ..sight.layout import Layout
+from ...geometry import Floats
+from ..sight import Layout
 
 _GRAIN = 0.25
 

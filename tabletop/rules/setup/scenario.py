@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 import shapely
 
-from ...geometry.vectors import Point
-from ...scene.board import Board
+from ...geometry import Point
+from ...scene import Board
 
 Shapes = Sequence[shapely.Polygon]
 

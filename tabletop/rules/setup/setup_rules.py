@@ -6,12 +6,10 @@ from typing import NamedTuple, Protocol
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats
 from ...geometry.bases import wholly_inside
-from ...scene.board import Board
-from ...scene.model import Model
-from ...scene.scene import Scene
-from ..sight.layout import Layout
+from ...scene import Board, Model, Scene
+from ..sight import Layout
 from .report import SetupIssue
 from .scenario import Scenario
 

@@ -6,9 +6,7 @@ from functools import lru_cache
 import numpy as np
 import shapely
 
-from ...scene.board import Board, Zone
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Board, Model, Scene, Zone
 from ..referee import Referee
 from .scenario import Shapes, facing_strips
 

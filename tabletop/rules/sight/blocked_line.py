@@ -2,11 +2,11 @@
 
 import numpy as np
 
+from ...geometry import Vec
 from ...geometry.sight.centred_line import centred_line
 from ...geometry.sight.exposure import top_centre
 from ...geometry.sight.proof import prove
 from ...geometry.sight.search import VISIBLE
-from ...geometry.vectors import Vec
 from ...geometry.volume import Volume, centre_of
 from .layout import Layout
 from .ruling import Ruling

@@ -9,9 +9,8 @@ from ...geometry.sight.proof import pieces_between
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import TOUCHING
 from ...geometry.vectors import Vec, step
+from ...scene import Piece, Scene
 from ...scene.model import SMALLEST_MODEL, Model
-from ...scene.scene import Scene
-from ...scene.terrain import Piece
 from ..base_contact import bodies_under
 from ..places import Place
 from .layout import Layout

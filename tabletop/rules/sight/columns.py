@@ -12,8 +12,8 @@ from ...geometry.obstacles import Placed
 from ...geometry.solid import Solid
 from ...geometry.tolerances import NEAR_ZERO, ROUNDING
 from ...geometry.volume import Volume, between_heights
+from ...scene import Piece
 from ...scene.shapes import Mesh, Shape, Wall
-from ...scene.terrain import Piece
 
 # "At any height" reaches this far above and below the table.
 SKY = 500.0

@@ -4,8 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from ...geometry.sight.exposure import BestView
-from ...scene.scene import Scene
-from ...scene.schema import HouseRule
+from ...scene import HouseRule, Scene
 from .ruling import Reason
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from ...geometry.tolerances import LEAST_EXPOSURE
-from ...scene.model import Model
+from ...scene import Model
 from ..places import Place
 from ..referee import Referee
 from ..survey import Survey

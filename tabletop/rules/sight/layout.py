@@ -7,17 +7,12 @@ from typing import Any, NamedTuple, Protocol, TypeVar
 
 import numpy as np
 
-from ...geometry.arrays import Flags, Floats, Ints
+from ...geometry import Flags, Floats, Ints, Volume
 from ...geometry.footprint import base_to_base
 from ...geometry.obstacles import Obstacles, Placed, pack
 from ...geometry.sight.proof import prove
 from ...geometry.sight.search import HIDDEN, VISIBLE, Proofs
-from ...geometry.volume import Volume
-from ...scene.board import Board
-from ...scene.model import Model
-from ...scene.scene import Scene
-from ...scene.schema import Schema
-from ...scene.terrain import Piece, Terrain
+from ...scene import Board, Model, Piece, Scene, Schema, Terrain
 from ..places import Place
 from .columns import column_at, column_of
 

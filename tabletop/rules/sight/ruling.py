@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...geometry.vectors import Vec
+from ...geometry import Vec
 
 
 @dataclass(frozen=True)

@@ -6,17 +6,15 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...geometry.arrays import Flags
+from ...geometry import Flags
 from ...geometry.bases import BOTTOM, HALF_DEPTH, HALF_WIDTH, TOP, X, Y
 from ...geometry.box_tree import meets_box, sweep_along
 from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import TOUCHING
 from ...geometry.vectors import ZERO
 from ...geometry.volume import inset, outer_radius, support
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Model, Piece, Scene
 from ...scene.shapes import Mesh
-from ...scene.terrain import Piece
 from ..base_contact import bodies_under
 from ..spots import bodies_overlapped
 from ..wording import counted

@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from ...scene.model import Model
+from ...scene import Model
 from ..survey import Survey
 from ..templates.template import Template
 from ..wording import verdict_sentence

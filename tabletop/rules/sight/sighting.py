@@ -7,16 +7,13 @@ from typing import Generic, TypeVar
 
 import numpy as np
 
-from ...geometry.arrays import Flags
+from ...geometry import Flags, Vec
 from ...geometry.sight.centred_line import centred_line
 from ...geometry.sight.exposure import BestView, best_view, top_centre, vantage_points
 from ...geometry.sight.proof import blockers, pieces_between, prove
 from ...geometry.sight.search import HIDDEN, UNPROVED, VISIBLE, Proofs
-from ...geometry.vectors import Vec
 from ...geometry.volume import Volume, is_point
-from ...scene.model import Model
-from ...scene.scene import Scene
-from ...scene.schema import HouseRule, Setting
+from ...scene import HouseRule, Model, Scene, Setting
 from ..places import Place
 from .layout import Blocking, Layout, ModelBatch
 

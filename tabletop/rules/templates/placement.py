@@ -1,14 +1,12 @@
 """Places one of a game's templates where a person aims it."""
 
+from ...scene import Model, Scene, SceneError, Weapon, reading
 from ...scene import parsers as read
-from ...scene.errors import SceneError, reading
-from ...scene.model import Model, Weapon
 from ...scene.names import pick
-from ...scene.scene import Scene
 from ..places import Place, cube_holding, cube_place
 from ..profiles import weapons_of
 from ..referee import Referee
-from ..sight.layout import Layout
+from ..sight import Layout
 from ..targets import point_place, target_named
 from .template import Placement, Shot, Template
 

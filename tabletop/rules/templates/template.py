@@ -4,15 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from ...geometry import Vec
 from ...geometry.tolerances import AT_LIMIT
-from ...geometry.vectors import Vec
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Model, Scene
 from ..places import Place
-from ..sight.findings import Findings
-from ..sight.layout import Layout
-from ..sight.ruling import Reason
-from ..sight.sighting import AnySighting, Sighting
+from ..sight import AnySighting, Findings, Layout, Reason, Sighting
 from ..survey import Region
 from ..wording import verdict_sentence
 

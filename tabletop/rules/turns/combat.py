@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from ...scene.model import Model, Weapon
+from ...scene import Model, Weapon
 from ...scene.vocabulary import KILLED
 from ..attacks.attack import HEALTH, Attack
 from ..attacks.attack_sheet import template_of

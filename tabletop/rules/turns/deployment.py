@@ -7,12 +7,11 @@ from functools import partial
 import numpy as np
 import shapely
 
+from ...geometry import Vec
 from ...geometry.tolerances import AT_LIMIT
-from ...geometry.vectors import Vec
 from ...geometry.volume import outer_radius
-from ...scene.model import Model
+from ...scene import Model, Scene
 from ...scene.positions import floors_at
-from ...scene.scene import Scene
 from ...scene.vocabulary import RESERVE
 from ..places import rounded_point
 from ..referee import Referee

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
 from ...dice import Chance, SeededDice
-from ...scene.game import GameState, Option
-from ..sight.ruling import Reason
+from ...scene import GameState, Option
+from ..sight import Reason
 from .questions import Choice, Kind, Question, UnansweredError
 
 Outcome = TypeVar("Outcome")

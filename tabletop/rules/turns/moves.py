@@ -7,23 +7,18 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...geometry.arrays import Floats
+from ...geometry import Floats, Vec
 from ...geometry.contact import overlaps
 from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
-from ...geometry.vectors import Vec
 from ...geometry.volume import between_heights
-from ...scene.board import cube_name
-from ...scene.errors import reading
-from ...scene.model import Model
+from ...scene import Model, Piece, Scene, cube_name, reading
 from ...scene.positions import floors_at, standing_point
-from ...scene.scene import Scene
-from ...scene.terrain import Piece
 from ..movement.destinations import why_no_footing, why_not_vacant
 from ..movement.route import Route, length_text
 from ..movement.routes import route_to
 from ..places import cube_at, rounded_point
 from ..referee import Referee
-from ..sight.layout import Layout
+from ..sight import Layout
 from ..spots import size_of, volumes_at
 from .questions import Destination, Question
 from .table import Table

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...scene.game import Option
+from ...scene import Option
 from ...scene.parsers import given
 from .questions import Kind
 

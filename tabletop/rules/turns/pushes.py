@@ -5,14 +5,13 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...geometry.arrays import Flags, Floats
+from ...geometry import Flags, Floats
 from ...geometry.contact import overlaps
 from ...geometry.footprint import flat_gap
 from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...geometry.vectors import Vec, step
 from ...geometry.volume import inset, outer_radius
-from ...scene.errors import reading
-from ...scene.model import Model
+from ...scene import Model, reading
 from ...scene.positions import standing_point
 from ..referee import Referee
 from .moves import floor_below, spots_between, volumes_above

@@ -4,14 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
 
-from ...geometry.vectors import Vec
+from ...geometry import Vec
+from ...scene import Option, Piece, SceneError
 from ...scene import parsers as read
-from ...scene.errors import SceneError
-from ...scene.game import Option
 from ...scene.names import pick
 from ...scene.parsers import Entry, given
 from ...scene.positions import coordinates
-from ...scene.terrain import Piece
 from ..attacks.attack import Attack, read_figure
 
 # "model", "weapon" and "choice" are answered with the value of one of the choices. An "attack" is agreed before it is

@@ -7,10 +7,7 @@ import shapely
 
 from ...geometry.footprint import exact_base, flat_gap
 from ...geometry.tolerances import AT_LIMIT, TOUCHING
-from ...scene.board import Zone
-from ...scene.marker import Marker
-from ...scene.model import Model
-from ...scene.scene import Scene
+from ...scene import Marker, Model, Scene, Zone
 from ...scene.vocabulary import KILLED
 from ..places import cube_at
 from ..referee import Referee

@@ -4,18 +4,14 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from ...geometry import Vec
 from ...geometry.tolerances import AT_LIMIT
-from ...geometry.vectors import Vec
+from ...scene import Marker, Model, Option, Piece, Scene, Terrain
 from ...scene.editing.things import fresh_id
-from ...scene.game import Option
-from ...scene.marker import Marker
-from ...scene.model import Model
-from ...scene.scene import Scene
 from ...scene.schema import read_stats
-from ...scene.terrain import Piece, Terrain
 from ..places import Place, rounded_point
 from ..referee import Referee, TableRules
-from ..sight.layout import Layout
+from ..sight import Layout
 from ..wording import listed, winners_sentence
 from .dialogue import Dialogue
 from .questions import Question

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol
 
-from ...scene.model import Model
+from ...scene import Model
 from .combat import wound
 from .offers import Actions, Offer
 from .table import Table

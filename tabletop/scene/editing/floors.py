@@ -5,7 +5,7 @@ from typing import TypeVar
 
 import numpy as np
 
-from ...geometry.arrays import Floats
+from ...geometry import Floats
 from ...geometry.volume import outer_radius
 from ..marker import Marker
 from ..model import Model

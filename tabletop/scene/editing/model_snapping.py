@@ -5,9 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from ...geometry import Vec
 from ...geometry.contact import nearest_walls
 from ...geometry.tolerances import BUMP, TOUCHING
-from ...geometry.vectors import Vec
 from ...geometry.volume import Volume, outer_radius, support
 from ..model import Model
 from ..positions import floors_at

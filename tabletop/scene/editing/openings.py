@@ -9,11 +9,11 @@ import shapely
 from shapely.affinity import rotate, scale
 from shapely.ops import substring
 
+from ...errors import SceneError, reading
+from ...geometry import Vec
 from ...geometry.extrusion import Opening
 from ...geometry.obstacles import Placed
-from ...geometry.vectors import Vec
 from .. import parsers as read
-from ..errors import SceneError, reading
 from ..names import pick
 from ..positions import position
 from ..scene import Scene

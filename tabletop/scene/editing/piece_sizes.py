@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
+from ...errors import SceneError, reading
 from .. import parsers as read
-from ..errors import SceneError, reading
 from ..scene import Scene
 from ..shape_scaling import checked, scaled
 from ..shapes import Cylinder, Mesh, Shape, Wall, size_of

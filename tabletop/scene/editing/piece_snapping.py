@@ -7,10 +7,9 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from ...geometry.arrays import Floats
+from ...geometry import Floats, Point
 from ...geometry.footprint import exact_base
 from ...geometry.tolerances import TOUCHING
-from ...geometry.vectors import Point
 from .. import parsers as read
 from ..model import Model
 from ..scene import Scene

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
+from ...errors import SceneError
 from .. import parsers as read
-from ..errors import SceneError
 from ..names import comparable, pick
 from ..plan import Placement, Plan
 from ..scene import MOST, Scene

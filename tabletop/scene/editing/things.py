@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
+from ...errors import SceneError
 from ..board import Zone
-from ..errors import SceneError
 from ..limits import within_limits
 from ..marker import Marker
 from ..model import Model

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
-from ...geometry.vectors import Point, Vec
+from ...errors import reading
+from ...geometry import Point, Vec
 from .. import parsers as read
 from ..board import Board, Zone
-from ..errors import reading
 from ..marker import Marker
 from ..model import Model
 from ..names import pick
