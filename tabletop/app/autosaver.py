@@ -3,7 +3,7 @@
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from ..play.autosave import Autosave, autosave_folder
+from ..play.autosave import autosave_folder, discard_autosave, new_autosave, write_autosave
 from ..scene import Scene
 from .file_lock import FileLock, is_locked
 
@@ -15,9 +15,10 @@ class Autosaver:
         self.problem = ""
         self._writer = ThreadPoolExecutor(max_workers=1)
         self._wanted: Scene | None = None
+        self._written: Scene | None = None
         self._may_exist = source is not None and self.is_recovered and not is_locked(source)
-        self._autosave = Autosave(source if self._may_exist else None)
-        self._lock = FileLock(self._autosave.path)
+        self._path = source if source and self._may_exist else new_autosave()
+        self._lock = FileLock(self._path)
         if self._may_exist:
             self._lock.take()
 
@@ -38,12 +39,12 @@ class Autosaver:
     def _write(self) -> None:
         scene = self._wanted
         try:
-            if scene:
-                self._lock.take()
-                self._autosave.keep(scene)
-            else:
-                self._autosave.discard()
+            if scene is None:
+                discard_autosave(self._path)
                 self._lock.release()
-            self.problem = ""
+            elif scene is not self._written:
+                self._lock.take()
+                write_autosave(scene, self._path)
+            self._written, self.problem = scene, ""
         except Exception as error:  # on this thread it would otherwise pass in silence
             self.problem = f"The game is not being autosaved: {error}"

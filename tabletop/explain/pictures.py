@@ -70,14 +70,11 @@ def _pair_view(scene: Scene, ruling: Ruling, size: Size) -> View:
     ends = [centre_of(viewer.volume), centre_of(target_volume(scene, ruling))]
     heading = math.degrees(math.atan2(ends[1][1] - ends[0][1], ends[1][0] - ends[0][0]))
     around = np.array([np.add(end, step) for end in ends for step in _MARGIN * np.r_[np.eye(3), -np.eye(3)[:2]]])
-    cameras = [
-        Orbit(mix(ends[0], ends[1], 0.5), 1.0, heading + yaw, 42.0).framing(around, size).camera
-        for yaw in (-25, 205, 25, 155)
-    ]
+    orbits = (Orbit(mix(ends[0], ends[1], 0.5), 1.0, heading + yaw, 42.0) for yaw in (-25, 205, 25, 155))
+    cameras = [orbit.framing(around, size).camera for orbit in orbits]
     camera = min(cameras, key=lambda each: len(pieces_in_front(scene, each.eye, ends)))
-    names = [
-        replace(name_label(scene, each), size=15) for each in scene.models if each.id in (viewer.id, ruling.target)
-    ]
+    both = (each for each in scene.models if each.id in (viewer.id, ruling.target))
+    names = [replace(name_label(scene, each), size=15) for each in both]
     marks = *table_marks(scene), ghost_of(scene, viewer), *ruling_marks(scene, ruling), *names
     return View(scene, camera, marks, pieces_in_front(scene, camera.eye, ends))
 

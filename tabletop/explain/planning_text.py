@@ -22,14 +22,10 @@ def route_text(route: Route, first_sightings: Sequence[FirstSighting]) -> str:
 
     # Of a run of like steps that are short, as round a corner or up a slope, the last will do.
     ends = zip(route.steps, route.path[1:], (*route.path[2:], None), strict=False)
-    legs = [
-        f"  {step} to {point_text(at)}"
-        for step, at, then in ends
-        if then is None or np.linalg.norm(np.subtract(then, at)) > 0.4
-    ]
-    seen = [
-        (each.enemy, when(each.first_seen), when(each.first_seen_whole)) for each in first_sightings if each.first_seen
-    ]
+    turns = ((step, at) for step, at, then in ends if then is None or np.linalg.norm(np.subtract(then, at)) > 0.4)
+    legs = [f"  {step} to {point_text(at)}" for step, at in turns]
+    watchers = (each for each in first_sightings if each.first_seen)
+    seen = [(each.enemy, when(each.first_seen), when(each.first_seen_whole)) for each in watchers]
     heading = "Enemy", "First sees it", "First sees all of it"
     sightings = table_text([heading, *seen]) if seen else "No enemy sees the move."
     return "\n".join([*route.reasons, *legs, *[sightings] * bool(first_sightings)])
@@ -39,11 +35,8 @@ def threat_text(found: ThreatMap) -> str:
     total = max(len(found.at), 1)
     counts = dict(zip(STATES, np.bincount(found.states, minlength=len(STATES)), strict=True))
     counts |= {} if found.assaulted is None else {"in assault reach": found.assaulted.any(axis=1).sum()}
-    shares = [
-        (f"  {state}", f"{count:,}", f"{count / total:.0%}")
-        for state, count in counts.items()
-        if count or state == "hidden"
-    ]
+    shown = {state: count for state, count in counts.items() if count or state == "hidden"}
+    shares = [(f"  {state}", f"{count:,}", f"{count / total:.0%}") for state, count in shown.items()]
     seen_by = zip(found.viewers, found.seen.sum(axis=0), strict=True)
     viewers = [(f"  {id}", f"sees {seen / total:.0%}") for id, seen in seen_by]
     lines = [*found.assumptions, f'{len(found.at):,} spots, {found.cell:g}" apart:', table_text(shares)]

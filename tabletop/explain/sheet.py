@@ -37,13 +37,8 @@ def write_sheet(scene: Scene, path: Path, paper: str = "a4") -> None:
     title = RULESETS[scene.rules].schema.title
     facts = [title, f'{board.width:g}" by {board.depth:g}"', *filter(None, [scene.scenario])]
     how = "Measure square from the edge named to the nearest part of the piece or base. Turns are anticlockwise."
-    story = [
-        _text(scene.name, 20),
-        _text(" · ".join(facts), 10),
-        _plan(scene, taped, width),
-        _text(how, 9),
-        _table(taped, width),
-    ]
+    heading = _text(scene.name, 20), _text(" · ".join(facts), 10)
+    story = [*heading, _plan(scene, taped, width), _text(how, 9), _table(taped, width)]
     margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
     pdf = SimpleDocTemplate(content, pagesize=page, title=scene.name, creator="tabletop", invariant=True, **margins)
     pdf.build(story)

@@ -9,9 +9,8 @@ from .halo_flashpoint import HaloFlashpoint
 from .star_breach import StarBreach
 from .xenotactics import FirstEdition, SecondEdition
 
-RULESETS: dict[str, Ruleset] = {
-    each.schema.name: each for each in (StarBreach(), FirstEdition(), SecondEdition(), Breachstorm(), HaloFlashpoint())
-}
+_GAMES = StarBreach(), FirstEdition(), SecondEdition(), Breachstorm(), HaloFlashpoint()
+RULESETS: dict[str, Ruleset] = {each.schema.name: each for each in _GAMES}
 
 
 def schemas() -> dict[str, Schema]:

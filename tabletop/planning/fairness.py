@@ -72,9 +72,8 @@ def fairness_of(scene: Scene) -> Fairness:
 def _side(scene: Scene, model: Model, spots: Floats) -> Side:
     places = [(enemy, place) for enemy in scene.enemies_of(model) for place in _viewpoints(scene, enemy)]
     hidden = (verdicts_between(scene, places, model, spots) == HIDDEN).all(axis=1)
-    areas = (
-        flags.sum() * _STEP**2 for flags in (hidden, _have_cover(scene, model, spots), _are_high(scene, model, spots))
-    )
+    kinds = hidden, _have_cover(scene, model, spots), _are_high(scene, model, spots)
+    areas = (flags.sum() * _STEP**2 for flags in kinds)
     return Side(model.team, len(spots) * _STEP**2, *map(float, areas))
 
 

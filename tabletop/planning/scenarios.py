@@ -67,14 +67,10 @@ def sides_swapped(scene: Scene) -> Scene:
     takes = dict(zip(teams, teams[1:] + teams[:1], strict=True))
     heir = {old: new for new, old in takes.items()}
     middle = np.array([scene.board.width, scene.board.depth]) / 2
-    bearings = {
-        team: np.angle((area_covered_by(own).centroid.coords[0] - middle) @ (1, 1j)) for team, own in zones.items()
-    }
-    turned = [
-        _turned(scene, model, middle, bearings[takes[model.team]] - bearings[model.team])
-        for model in scene.models
-        if model.team in zones
-    ]
+    centres = {team: area_covered_by(own).centroid.coords[0] for team, own in zones.items()}
+    bearings = {team: np.angle((centre - middle) @ (1, 1j)) for team, centre in centres.items()}
+    movers = (model for model in scene.models if model.team in zones)
+    turned = [_turned(scene, each, middle, bearings[takes[each.team]] - bearings[each.team]) for each in movers]
     swapped = replace(
         scene.with_models(*turned),
         zones=tuple(replace(zone, team=heir.get(zone.team or "", zone.team)) for zone in scene.zones),

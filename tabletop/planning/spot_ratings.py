@@ -58,9 +58,8 @@ def rate_spots(scene: Scene, model: Model, spots: Floats, is_first: bool) -> Spo
     enemies = scene.enemies_of(model)
     if is_first:
         tallest = {each.team: each for each in sorted(enemies, key=lambda each: each.height)}.values()
-        places = [
-            (each, place) for each in tallest for place in spread_out(deployment_spots(scene, each), _ZONE_PLACES)
-        ]
+        starts = ((each, spread_out(deployment_spots(scene, each), _ZONE_PLACES)) for each in tallest)
+        places = [(each, place) for each, own in starts for place in own]
     else:
         places = [(each, np.array(each.at)) for each in enemies]
     seen = verdicts_between(scene, places, model, spots) != HIDDEN

@@ -67,9 +67,8 @@ def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Questi
             deployment_spots(scene, viewer)
     spots = resting_spots(layout_of(scene), size_of(model), question.step)
     # Enemies that are yet to deploy are in nobody's way.
-    present = replace(
-        scene, models=tuple(each for each in scene.models if question.enemies != "zone" or each not in viewers)
-    )
+    standing = (each for each in scene.models if question.enemies != "zone" or each not in viewers)
+    present = replace(scene, models=tuple(standing))
     spots = spots[are_vacant(layout_of(present), model, spots)]
     return _MapBuilder(SightMatrix(scene, model, spots, viewers, question.in_range), question).maps()
 

@@ -1,4 +1,4 @@
-"""Keeps a game on disk after every action, so that a crash loses no more than the action under way."""
+"""A game's copy on disk, written after every action, so that a crash loses no more than the action under way."""
 
 import uuid
 from contextlib import suppress
@@ -20,26 +20,20 @@ def unfinished_games() -> list[Path]:
     return []
 
 
-class Autosave:
-    """One game's autosave. Each has a file of its own, so two windows never write over each other."""
+def new_autosave() -> Path:
+    """A file for one game alone, so that two windows never write over each other."""
+    return autosave_folder() / f"game-{uuid.uuid4().hex[:12]}.toml"
 
-    def __init__(self, path: Path | None = None) -> None:
-        self.path = path or autosave_folder() / f"game-{uuid.uuid4().hex[:12]}.toml"
-        self._saved: Scene | None = None
 
-    def keep(self, scene: Scene) -> None:
-        """Writes the scene if it has changed. Raises SceneError if it cannot, and then the last save stands."""
-        if scene is self._saved:
-            return
-        try:
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-        except OSError as error:
-            raise SceneError(f"cannot make {self.path.parent}: {error.strerror}") from error
-        write_scene(scene, self.path)
-        self._saved = scene
+def write_autosave(scene: Scene, path: Path) -> None:
+    """Writes the scene. Raises SceneError if it cannot, and then the last save stands."""
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise SceneError(f"cannot make {path.parent}: {error.strerror}") from error
+    write_scene(scene, path)
 
-    def discard(self) -> None:
-        """Deletes the file, once the game is finished, saved by name, or not wanted."""
-        with suppress(OSError):
-            self.path.unlink()
-        self._saved = None
+
+def discard_autosave(path: Path) -> None:
+    with suppress(OSError):
+        path.unlink()

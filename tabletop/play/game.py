@@ -118,8 +118,8 @@ class Game:
     def attempt(self, option: Option) -> "Game":
         """The game after that option, or stopped at the rules' objection to it."""
         if self.action and (self.question or option.get("kind") == CHANGE_ROLL):
-            return self._with(self.action.then(option))
-        return self._with(Action.start(self.scene, (*self.offers, *self.overrides), option))
+            return _game_of(self.action.then(option))
+        return _game_of(Action.start(self.scene, (*self.offers, *self.overrides), option))
 
     def choose(self, action: str, model: str | None = None, *answers: Any) -> "Game":
         """Attempts the offer or override of that name, and then each of the answers."""
@@ -131,7 +131,7 @@ class Game:
         if self.action is None or self.question is None:
             raise SceneError("there is no question to answer")
         if self.action.objection:
-            return self._with(self.action.forced()) if read.flag(answer or False) else self.back()
+            return _game_of(self.action.forced()) if read.flag(answer or False) else self.back()
         with reading(self.question.text.rstrip(".?")):
             option = self.question.option(answer)
         return self.attempt(option)
@@ -147,15 +147,11 @@ class Game:
     def back(self) -> "Game":
         """The game without the last answer, or with none without the action."""
         earlier = self.action.back() if self.action and self.question else None
-        return self._with(earlier) if earlier else self.cancel()
+        return _game_of(earlier) if earlier else self.cancel()
 
     def cancel(self) -> "Game":
         """The game without the action under way. Its dice will fall the same way next time."""
         return Game(self.settled) if self.question else self
-
-    @staticmethod
-    def _with(action: Action) -> "Game":
-        return Game(action.scene, action)
 
     # What to show
 
@@ -228,3 +224,7 @@ class Game:
     @property
     def _table(self) -> Table:
         return Table(ruleset_of(self.scene), self.shown)
+
+
+def _game_of(action: Action) -> Game:
+    return Game(action.scene, action)

@@ -62,9 +62,8 @@ def block(at: Vec, size: Vec, colour: Colour, taper: float = 1.0) -> Mesh:
 
 def ball(at: Vec, radii: Vec, colour: Colour, sides: int = 8) -> Mesh:
     latitudes = np.linspace(-math.pi / 2, math.pi / 2, sides // 2 + 3)[1:-1]
-    return (
-        revolved([(math.cos(angle), math.sin(angle)) for angle in latitudes], colour, sides).scaled(radii).shifted(at)
-    )
+    profile = [(math.cos(angle), math.sin(angle)) for angle in latitudes]
+    return revolved(profile, colour, sides).scaled(radii).shifted(at)
 
 
 def limb(points: Sequence[Vec], radii: Sequence[float], colour: Colour) -> Mesh:

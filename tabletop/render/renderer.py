@@ -23,9 +23,8 @@ class Canvas:
         self.size, self.texture = size, context.texture(size, 4)
         self.plain = context.framebuffer(self.texture, context.depth_renderbuffer(size))
         samples = min(_SAMPLES, context.max_samples)
-        self.smooth = context.framebuffer(
-            context.renderbuffer(size, samples=samples), context.depth_renderbuffer(size, samples=samples)
-        )
+        depth = context.depth_renderbuffer(size, samples=samples)
+        self.smooth = context.framebuffer(context.renderbuffer(size, samples=samples), depth)
 
     def image(self) -> Image.Image:
         return Image.frombytes("RGB", self.size, self.plain.read()).transpose(Image.Transpose.FLIP_TOP_BOTTOM)

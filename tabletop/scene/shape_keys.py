@@ -68,9 +68,8 @@ def _centre_line(value: object) -> tuple[Point, ...]:
 
 def _read_wall(entry: Entry, points: tuple[Point, ...], height: float) -> Wall:
     length = shapely.LineString(points).length
-    openings = entry.optional(
-        "openings", read.list_of(lambda table: _read_opening(table, length, height), MOST_OPENINGS), ()
-    )
+    read_openings = read.list_of(lambda table: _read_opening(table, length, height), MOST_OPENINGS)
+    openings = entry.optional("openings", read_openings, ())
     return Wall(points, height, entry.optional("thickness", read.size, USUAL_THICKNESS), openings)
 
 

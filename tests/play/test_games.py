@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import tabletop
 from tabletop import SceneError, bundled
-from tabletop.play.autosave import Autosave, unfinished_games
+from tabletop.play.autosave import discard_autosave, unfinished_games
 from tabletop.play.counters import Counter
 from tabletop.play.game import Game
 from tabletop.play.log import at_start
@@ -159,13 +159,13 @@ def test_a_damaged_game_loads_or_names_the_cause(tmp_path_factory, rules, data):
 
 
 _PLAYS_UNTIL_KILLED = """
-from tabletop.play.autosave import Autosave
+from tabletop.play.autosave import new_autosave, write_autosave
 from tabletop.play.game import Game
 from tests.play.players import Player, battlefield
-game, player, autosave = Game.start(battlefield("halo-flashpoint"), 2), Player(2), Autosave()
+game, player, autosave = Game.start(battlefield("halo-flashpoint"), 2), Player(2), new_autosave()
 while True:
     game = player.act(game)
-    autosave.keep(game.scene)
+    write_autosave(game.scene, autosave)
     print(len(game.log), flush=True)
 """
 
@@ -182,5 +182,5 @@ def test_a_killed_process_loses_at_most_the_action_under_way(tmp_path, monkeypat
     recovered = Game.resume(tabletop.load(path))
     assert len(recovered.log) >= finished >= 15
     assert recovered.scene == whole_game("halo-flashpoint")[len(recovered.log)].scene
-    Autosave(path).discard()
+    discard_autosave(path)
     assert not unfinished_games()

@@ -4,7 +4,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from ...play.autosave import Autosave, unfinished_games
+from ...play.autosave import discard_autosave, unfinished_games
 from .. import files
 from ..dialogs.dialog import Question
 from ..file_lock import is_locked
@@ -32,7 +32,7 @@ def _offer(app: AppState, path: Path) -> Question:
     def discard() -> None:
         # Another window may have taken it up since this one asked.
         if not is_locked(path):
-            Autosave(path).discard()
+            discard_autosave(path)
         offer_recovery(app)
 
     when = time.strftime("%A %d %B at %H:%M", time.localtime(path.stat().st_mtime))

@@ -37,9 +37,8 @@ class SetupChecker:
         """Checks the table as it is shown, in a drag too, and returns the latest findings."""
         shown, settled = self._app.scene, self._app.document.settled
         self._is_listing, self._pointed_at = False, None
-        self.findings.follow(
-            (shown, settled), lambda: [Findings(shown, check(referee_of(shown)), _room(shown, settled))]
-        )
+        referee = referee_of(shown)
+        self.findings.follow((shown, settled), lambda: [Findings(shown, check(referee), _room(shown, settled))])
         return self.findings.result
 
     def marks(self, with_room: bool = True) -> Iterator[Mark]:

@@ -101,10 +101,8 @@ def _rounding_error(piece: Piece) -> float:
 def _elements(scene: Scene) -> list[tuple[str, shapely.Geometry, float]]:
     """Templates, then objective markers: each as a shape, and a radius to add all round it."""
     markers = [marker for marker in scene.markers if marker.kind == "objective" and not marker.carried_by]
-    return [
-        *((piece.id, piece.footprint, -_rounding_error(piece)) for piece in scene.terrain),
-        *((marker.id, shapely.Point(marker.at[:2]), marker.size / 2) for marker in markers),
-    ]
+    templates = [(piece.id, piece.footprint, -_rounding_error(piece)) for piece in scene.terrain]
+    return templates + [(marker.id, shapely.Point(marker.at[:2]), marker.size / 2) for marker in markers]
 
 
 def _objective_zones(scene: Scene) -> dict[str, shapely.Polygon]:

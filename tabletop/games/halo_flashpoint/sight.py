@@ -9,19 +9,9 @@ from ...geometry import Flags
 from ...geometry.obstacles import Placed
 from ...geometry.volume import Volume, point_volume
 from ...rules.places import Place, cube_holding
-from ...rules.sight import (
-    AnySighting,
-    Blocking,
-    Findings,
-    Layout,
-    ModelBatch,
-    PlaceSighting,
-    Reason,
-    Ruling,
-    Sighting,
-    sighting_of,
-)
+from ...rules.sight import Blocking, Findings, Layout, ModelBatch, Reason, Ruling, Sighting
 from ...rules.sight.sight_rules import SightRules
+from ...rules.sight.sighting import AnySighting, PlaceSighting, sighting_of
 from ...rules.survey import Survey
 from ...rules.wording import counted, verdict_sentence
 from ...scene import Board, Model, Piece, Scene

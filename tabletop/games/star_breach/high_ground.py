@@ -21,9 +21,7 @@ def judge_high_ground(sighting: Sighting, findings: Findings) -> None:
         sentence = f'{viewer.id} has the high ground, {above:.2f}" above {target.id}: +2 to the attack.'
         findings.add_effect("high-ground", Reason(sentence, constants.HIGH_GROUND))
     elif is_near_miss:
-        findings.warnings.append(
-            f'{viewer.id} misses the high ground over {target.id} by only {short_by:.2g}". '
-            f"The house rule {constants.SHORT_STOREYS.name} would allow it."
-        )
+        miss = f'{viewer.id} misses the high ground over {target.id} by only {short_by:.2g}".'
+        findings.warnings.append(f"{miss} The house rule {constants.SHORT_STOREYS.name} would allow it.")
     if is_near_miss:
         findings.decided_by(constants.SHORT_STOREYS, scene, constants.HIGH_GROUND)

@@ -57,9 +57,8 @@ def _flanking(layout: Layout, row: int) -> Flanking:
 
 
 def flanked_reason(model: Model, flankers: tuple[str, ...]) -> Reason:
-    sentence = (
-        f"{model.id} sees {listed(flankers)}, who are further from each other than from it: flanked, it cannot react."
-    )
+    seen = f"{model.id} sees {listed(flankers)}"
+    sentence = f"{seen}, who are further from each other than from it: flanked, it cannot react."
     return Reason(sentence, constants.FLANKING)
 
 

@@ -1,6 +1,7 @@
 """Blasts, spray and exploding terrain."""
 
 import math
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -87,12 +88,6 @@ def _gap_to(piece: Piece, volume: Volume) -> float:
 
 
 _EXPLOSION = Template("explosion", "Exploding terrain", "point", _explosion)
-FIRST_TEMPLATES = (
-    Template("blast", "Blast", "model", partial(_blast, is_cover_from_centre=False), size=constants.USUAL_BLAST),
-    Template("spray", "Spray", "model", _spray),
-    _EXPLOSION,
-)
-SECOND_TEMPLATES = (
-    Template("blast", "Blast", "model", partial(_blast, is_cover_from_centre=True), size=constants.USUAL_BLAST),
-    _EXPLOSION,
-)
+_BLAST = Template("blast", "Blast", "model", partial(_blast, is_cover_from_centre=False), size=constants.USUAL_BLAST)
+FIRST_TEMPLATES = _BLAST, Template("spray", "Spray", "model", _spray), _EXPLOSION
+SECOND_TEMPLATES = replace(_BLAST, resolve=partial(_blast, is_cover_from_centre=True)), _EXPLOSION

@@ -17,9 +17,8 @@ from .tape_terms import BARRED, TapeTerms
 
 
 def terrain_hurdles(layout: Layout, model: Model, terms: TapeTerms, shuns_difficult: bool) -> list[Hurdle]:
-    passages = tuple(
-        BARRED if shuns_difficult and piece.has("difficult") else terms.passage(piece) for piece in layout.scene.terrain
-    )
+    terrain = layout.scene.terrain
+    passages = tuple(BARRED if shuns_difficult and each.has("difficult") else terms.passage(each) for each in terrain)
     return once_per_table(layout, _terrain_hurdles, size_of(model), passages)
 
 
