@@ -13,7 +13,7 @@ import tabletop
 from benchmarks.timing import best_times
 from tabletop.games import layout_of
 from tabletop.planning.threat_builder import threat_maps
-from tabletop.planning.threat_map import Question, ThreatMap
+from tabletop.planning.threat_map import MapQuestion, ThreatMap
 from tabletop.rules.spots import are_vacant, resting_spots, size_of
 from tabletop.scene.scene import Scene
 from tabletop.scene.terrain import Terrain
@@ -40,13 +40,13 @@ def rearranged(scene: Scene, seed: int) -> Scene:
     return scene
 
 
-def fresh_maps(scene: Scene, question: Question) -> Iterator[ThreatMap]:
+def fresh_maps(scene: Scene, question: MapQuestion) -> Iterator[ThreatMap]:
     """On a copy of the terrain, so that no spots or hurdles are remembered from the round before."""
     copy = replace(scene, terrain=Terrain(scene.terrain.pieces))
     return threat_maps(copy, copy.models[0], question)
 
 
-def first_and_last(scene: Scene, question: Question) -> str:
+def first_and_last(scene: Scene, question: MapQuestion) -> str:
     start, firsts = time.perf_counter(), dict[str, float]()
     for each in fresh_maps(scene, question):
         has_moves, has_routes = max(map(len, each.positions)) > 1, "ordinary move" in each.assumptions[1]
@@ -56,13 +56,13 @@ def first_and_last(scene: Scene, question: Question) -> str:
 
 
 def report(scene: Scene, title: str, rounds: int, with_options: bool) -> str:
-    model, found = scene.models[0], deque(fresh_maps(scene, Question()), 1)[0]
+    model, found = scene.models[0], deque(fresh_maps(scene, MapQuestion()), 1)[0]
     rows = np.random.default_rng(1).choice(len(found.at), SAMPLED_SPOTS)
     stand_ins = [replace(model, id=f"spot-{n}", at=tuple(found.at[row].tolist())) for n, row in enumerate(rows)]
     sampler, enemies = RaySampler(replace(scene, models=(*scene.models, *stand_ins))), scene.enemies_of(model)
     tasks: dict[str, Callable[[], object]] = {
         "sampled": lambda: [sampler.sees(enemy, each) for each in stand_ins for enemy in enemies],
-        "mapped": lambda: deque(fresh_maps(scene, Question()), 0),
+        "mapped": lambda: deque(fresh_maps(scene, MapQuestion()), 0),
     }
     sampled, mapped = best_times(tasks, rounds).values()
     each_sampled, each_mapped = 1000 * sampled / len(stand_ins) / len(enemies), 1000 * mapped / found.seen.size
@@ -73,9 +73,9 @@ def report(scene: Scene, title: str, rounds: int, with_options: bool) -> str:
         f"  the whole map        {mapped:.2f} s",
     ]
     options = {
-        "after a move": Question(enemies="moved"),
-        "with cover": Question(cover=True),
-        "with assaults": Question(assault=True),
+        "after a move": MapQuestion(enemies="moved"),
+        "with cover": MapQuestion(cover=True),
+        "with assaults": MapQuestion(assault=True),
     }
     lines += [f"  {name:20} {first_and_last(scene, question)}" for name, question in options.items() if with_options]
     return "\n".join(lines)

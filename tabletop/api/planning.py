@@ -6,7 +6,7 @@ from typing import cast
 
 from ..games import referee_of
 from ..planning.threat_builder import PLACES, threat_maps
-from ..planning.threat_map import Enemies, Question, ThreatMap
+from ..planning.threat_map import Enemies, MapQuestion, ThreatMap
 from ..rules.movement.route import Route
 from ..rules.movement.routes import route_to
 from ..rules.setup.checks import check
@@ -57,13 +57,13 @@ def threat_map(
     return deque(threat_maps(scene, model_in(scene, a, "a"), question_of(step, enemies, *switches)), 1)[0]
 
 
-def question_of(step: float | str, enemies: str, in_range: bool, cover: bool, assault: bool) -> Question:
+def question_of(step: float | str, enemies: str, in_range: bool, cover: bool, assault: bool) -> MapQuestion:
     with reading("step"):
         length = inches(step)
         if length <= 0:
             raise SceneError("it must be more than zero")
     place = cast(Enemies, pick(str(enemies), PLACES, "place for the enemies"))
-    return Question(length, place, in_range, cover, assault)
+    return MapQuestion(length, place, in_range, cover, assault)
 
 
 def check_setup(scene: Scene) -> SetupReport:

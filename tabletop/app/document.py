@@ -59,15 +59,12 @@ class Document:
         if scene == self.settled:
             return
         self._refuse_in_mid_action()
-        self._add(Step(title, log.with_edit_logged(self.settled, scene, title)))
+        self._history.add(Step(title, log.with_edit_logged(self.settled, scene, title)))
+        self._show_history()
 
     def _refuse_in_mid_action(self) -> None:
         if self._underway:
             raise SceneError(f"The game is in the middle of an action ({self.to_undo}). Finish or cancel it first.")
-
-    def _add(self, step: Step) -> None:
-        self._history.add(step)
-        self._show_history()
 
     def _show_history(self) -> None:
         self.cancel_action()
@@ -85,7 +82,8 @@ class Document:
         """Goes on to that game. Its action becomes a step only when it has all its answers."""
         self._underway = game if game.question else None
         if game.action and not game.question and game.scene is not self.settled:
-            self._add(Step(game.action.offer.title, game.scene, game))
+            self._history.add(Step(game.action.offer.title, game.scene, game))
+            self._show_history()
 
     def cancel_action(self) -> None:
         self._preview = self._underway = None

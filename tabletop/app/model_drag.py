@@ -5,10 +5,9 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..geometry import Vec
+from ..geometry import BUMP, Vec
 from ..geometry.floors import floors
 from ..geometry.footprint import rim
-from ..geometry.tolerances import BUMP
 from ..geometry.volume import inset, outer_radius
 from ..scene import Model, Scene
 from ..scene.editing.floors import on_nearest_floor

@@ -20,7 +20,7 @@ from ..scene import Model, Piece
 _LABEL = 28, 20  # half its usual width, and its height
 
 
-class Surface(NamedTuple):
+class TerrainHit(NamedTuple):
     point: Vec
     piece: Piece | None  # None for the mat
 
@@ -47,19 +47,19 @@ class Pointer:
             return None
         return *step(eye, self.direction, (z - eye[2]) / fall)[:2], z
 
-    def surfaces(self, among: Flags | None = None) -> Iterator[Surface]:
+    def surfaces(self, among: Flags | None = None) -> Iterator[TerrainHit]:
         """The surfaces under it, nearest first, ending with the mat. Without `among`, areas do not count."""
         eye, terrain, on_mat = self.view.camera.eye, self.view.scene.terrain, self.at_height(0.0)
         end = on_mat or step(eye, self.direction, 1000.0)
         for hit in hits_along(terrain.obstacles, terrain.bodies if among is None else among, eye, end):
             point = as_vec(eye + hit["share"] * np.subtract(end, eye))
             if 1e-6 < point[2] <= self.view.cut:
-                yield Surface(point, terrain.pieces[hit["piece"]])
+                yield TerrainHit(point, terrain.pieces[hit["piece"]])
         if on_mat:
-            yield Surface(on_mat, None)
+            yield TerrainHit(on_mat, None)
 
     @cached_property
-    def surface(self) -> Surface | None:
+    def surface(self) -> TerrainHit | None:
         """The first surface that is drawn solid, or the mat's plane even off the board."""
         solid = (each for each in self.surfaces() if not each.piece or each.piece.id not in self.view.see_through)
         return next(solid, None)

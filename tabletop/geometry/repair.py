@@ -10,18 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.spatial import cKDTree
 
+from . import topology
 from .arrays import Flags, Floats, Ints
 from .tolerances import CLEARANCE, FOOT_GAP, MISSING_TRIANGLE, PINHOLE, WELD
-from .topology import (
-    OPEN,
-    area_vectors,
-    group_labels,
-    half_edges,
-    twins,
-    without_collapsed,
-    without_unused,
-    wound_alike,
-)
 
 
 @dataclass(frozen=True)
@@ -39,14 +30,14 @@ def repair(triangles: Floats) -> tuple[Floats, Ints, Repairs]:
     # Finding open edges is most of the work, and most printed pieces have none.
     rims = _open_edges(faces)
     if len(rims[0]):
-        faces, welded = _weld(vertices, wound_alike(vertices, faces))
-        faces = wound_alike(vertices, faces) if welded else faces
+        faces, welded = _weld(vertices, topology.wound_alike(vertices, faces))
+        faces = topology.wound_alike(vertices, faces) if welded else faces
     faces = _facing_out(vertices, faces)
     if len(rims[0]):
         vertices, faces, filled, left_open = _fill_pinholes(vertices, faces)
         rims = _open_edges(faces)
     vertices, faces, foot_gap = _close_foot(vertices, faces, *rims)
-    return *without_unused(vertices, faces), Repairs(welded, filled, foot_gap, left_open)
+    return *topology.without_unused(vertices, faces), Repairs(welded, filled, foot_gap, left_open)
 
 
 def _join_equal_corners(triangles: Floats) -> tuple[Floats, Ints]:
@@ -60,7 +51,7 @@ def _join_equal_corners(triangles: Floats) -> tuple[Floats, Ints]:
         is_new = _differs_from_last(corners[order])
     index = np.empty(len(corners), np.int64)
     index[order] = np.cumsum(is_new) - 1
-    return corners[order[is_new]], without_collapsed(index.reshape(-1, 3))
+    return corners[order[is_new]], topology.without_collapsed(index.reshape(-1, 3))
 
 
 def _differs_from_last(corners: Floats) -> Flags:
@@ -69,8 +60,8 @@ def _differs_from_last(corners: Floats) -> Flags:
 
 
 def _open_edges(faces: Ints) -> tuple[Ints, Ints]:
-    starts, ends = half_edges(faces)
-    is_open = twins(faces) == OPEN
+    starts, ends = topology.half_edges(faces)
+    is_open = topology.twins(faces) == topology.OPEN
     return starts[is_open], ends[is_open]
 
 
@@ -79,18 +70,18 @@ def _weld(vertices: Floats, faces: Ints) -> tuple[Ints, int]:
     if not len(loose):
         return faces, 0
     pairs = cKDTree(vertices[loose]).query_pairs(WELD, output_type="ndarray")
-    clusters = group_labels(len(loose), pairs[:, 0], pairs[:, 1])
+    clusters = topology.group_labels(len(loose), pairs[:, 0], pairs[:, 1])
     leaders = loose[np.unique(clusters, return_index=True)[1]][clusters]
     # A chain of near neighbours can be long: no vertex may travel further than the tolerance.
     moves = (leaders != loose) & (np.linalg.norm(vertices[leaders] - vertices[loose], axis=1) <= WELD)
     renamed = np.arange(len(vertices))
     renamed[loose[moves]] = leaders[moves]
-    return without_collapsed(renamed[faces]), int(moves.sum())
+    return topology.without_collapsed(renamed[faces]), int(moves.sum())
 
 
 def _facing_out(vertices: Floats, faces: Ints) -> Ints:
     triangles = vertices[faces]
-    volume = np.einsum("ij,ij->", triangles[:, 0], area_vectors(triangles))
+    volume = np.einsum("ij,ij->", triangles[:, 0], topology.area_vectors(triangles))
     return faces if volume >= 0 else faces[:, ::-1]
 
 
@@ -99,7 +90,7 @@ def _fill_pinholes(vertices: Floats, faces: Ints) -> tuple[Floats, Ints, int, in
     starts, ends = _open_edges(faces)
     if not len(starts):
         return vertices, faces, 0, 0
-    loops = np.unique(group_labels(len(vertices), starts, ends)[starts], return_inverse=True)[1]
+    loops = np.unique(topology.group_labels(len(vertices), starts, ends)[starts], return_inverse=True)[1]
     sides = np.bincount(loops)
     centres = np.stack([np.bincount(loops, vertices[starts, axis]) for axis in range(3)], axis=1) / sides[:, None]
     radii = np.zeros(len(sides))
@@ -117,7 +108,7 @@ def _close_foot(vertices: Floats, faces: Ints, starts: Ints, ends: Ints) -> tupl
     heights = vertices[:, 2]
     tops = heights[faces].max(axis=1)
     hovering = faces[(tops > CLEARANCE) & (tops <= FOOT_GAP)]
-    normals = area_vectors(vertices[hovering])
+    normals = topology.area_vectors(vertices[hovering])
     soles = hovering[normals[:, 2] < -0.5 * np.linalg.norm(normals, axis=1)]
     rim_tops = np.maximum(heights[starts], heights[ends])
     is_low = (rim_tops > CLEARANCE) & (rim_tops <= FOOT_GAP)

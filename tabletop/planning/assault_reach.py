@@ -4,9 +4,8 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from ..games import layout_of, referee_of, ruleset_of
-from ..geometry import Flags, Floats
+from ..geometry import AT_LIMIT, BUMP, Flags, Floats
 from ..geometry.sight.search import HIDDEN
-from ..geometry.tolerances import AT_LIMIT, BUMP
 from ..rules.movement.modes import STEP
 from ..rules.movement.routes import mode_named, reach_of, usual_allowance
 from ..rules.sight import ModelBatch

@@ -8,10 +8,10 @@ from ..rules.movement.routes import mode_named, usual_allowance
 from ..rules.wording import counted, listed
 from ..scene.units import MM_PER_INCH
 from .sight_matrix import SightMatrix, range_of
-from .threat_map import Question
+from .threat_map import MapQuestion
 
 
-def assumptions(sight: SightMatrix, question: Question, places: int, is_guess: bool) -> Iterator[str]:
+def assumptions(sight: SightMatrix, question: MapQuestion, places: int, is_guess: bool) -> Iterator[str]:
     """The sentences, with each viewer tried at so many `places`. `is_guess`: those were found without routes."""
     scene, model, viewers = sight.scene, sight.model, sight.viewers
     base = " x ".join(dict.fromkeys(f"{MM_PER_INCH * length:.0f}" for length in model.base))

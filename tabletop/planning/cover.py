@@ -5,10 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from ..games import layout_of, referee_of
-from ..geometry import Floats
+from ..geometry import TOUCHING, Floats
 from ..geometry.contact import overlaps
 from ..geometry.convex_hull import pieces_in_hull
-from ..geometry.tolerances import TOUCHING
 from ..geometry.volume import Volume, inset
 from ..rules.sight import Layout, ModelBatch
 from ..rules.sight.judgement import rule_on

@@ -3,8 +3,7 @@
 import numpy as np
 
 from ..games import layout_of, referee_of, ruleset_of
-from ..geometry import Flags, Floats
-from ..geometry.tolerances import BUMP
+from ..geometry import BUMP, Flags, Floats
 from ..rules.movement.modes import STEP
 from ..rules.setup.zones import area_covered_by, zones_of
 from ..rules.spots import have_floors, resting_spots, size_of, volumes_at, would_overlap

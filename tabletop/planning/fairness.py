@@ -7,10 +7,9 @@ import numpy as np
 import shapely
 
 from ..games import layout_of, referee_of
-from ..geometry import Flags, Floats
+from ..geometry import TOUCHING, Flags, Floats
 from ..geometry.contact import overlaps
 from ..geometry.sight.search import HIDDEN
-from ..geometry.tolerances import TOUCHING
 from ..rules.setup.zones import area_covered_by, with_zones_drawn, zones_of
 from ..rules.spots import resting_spots, size_of, volumes_at
 from ..scene import Model, Scene

@@ -20,7 +20,7 @@ from .cover import is_covered_from_all
 from .deployment_spots import deployment_spots
 from .sight_matrix import NOT_SEEN, SightMatrix
 from .stand_ins import with_stand_ins, with_usual_enemy, without
-from .threat_map import COVERED, OPEN, SEEN, Question, ThreatMap
+from .threat_map import COVERED, OPEN, SEEN, MapQuestion, ThreatMap
 from .viewpoints import after_a_move, after_a_straight_move
 
 # The places tried for each enemy that may move, or that has not yet deployed.
@@ -32,14 +32,14 @@ _MOST_SPOTS, _MOST_PAIRS = 1_000_000, 15_000_000
 _SECONDS_BETWEEN_MAPS = 0.25
 
 
-def threat_maps(scene: Scene, model: Model, question: Question) -> Iterator[ThreatMap]:
+def threat_maps(scene: Scene, model: Model, question: MapQuestion) -> Iterator[ThreatMap]:
     """Ever finer maps of which enemies would see the model at each spot."""
     if question.enemies == "zone":
         scene = with_stand_ins(scene, model)
     return _maps(scene, model, scene.enemies_of(model), question)
 
 
-def coverage_maps(scene: Scene, team: str, question: Question, target: Model | None = None) -> Iterator[ThreatMap]:
+def coverage_maps(scene: Scene, team: str, question: MapQuestion, target: Model | None = None) -> Iterator[ThreatMap]:
     """Ever finer maps of which of the team would see an enemy at each spot. Hidden spots are its blind spots.
 
     The enemy is the game's usual model, unless `target` names one on the table.
@@ -50,7 +50,7 @@ def coverage_maps(scene: Scene, team: str, question: Question, target: Model | N
     return _maps(scene, target, [model for model in scene.enemies_of(target) if model.team == team], question)
 
 
-def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: Question) -> Iterator[ThreatMap]:
+def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: MapQuestion) -> Iterator[ThreatMap]:
     """The maps for these viewers. Bad input is refused here and now, not at the first map."""
     board = scene.board
     finest = math.sqrt(board.width * board.depth / min(_MOST_SPOTS, _MOST_PAIRS / max(len(viewers), 1)))
@@ -80,7 +80,7 @@ class _Stage(NamedTuple):
 
 
 class _MapBuilder:
-    def __init__(self, sight: SightMatrix, question: Question) -> None:
+    def __init__(self, sight: SightMatrix, question: MapQuestion) -> None:
         self.sight, self.question = sight, question
         self.assaulted: Flags | None = None
         self.when_seen = np.full(len(sight.spots), SEEN)

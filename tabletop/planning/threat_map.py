@@ -16,7 +16,7 @@ Enemies = Literal["standing", "moved", "zone"]
 
 
 @dataclass(frozen=True)
-class Question:
+class MapQuestion:
     step: float = 0.5
     enemies: Enemies = "standing"  # where they look from: as they stand, after one move, or anywhere in their zone
     in_range: bool = False  # count only those whose longest weapon reaches
@@ -30,7 +30,7 @@ class ThreatMap:
 
     model: Model
     rules: str
-    question: Question
+    question: MapQuestion
     viewers: tuple[str, ...]
     positions: tuple[Floats, ...]  # for each viewer, the places that it has been tried at
     assumptions: tuple[str, ...]

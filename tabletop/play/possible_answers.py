@@ -1,11 +1,11 @@
 """The answers worth trying for a question, legal or not, and the words that describe them."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
 
-from ..geometry import Floats, Vec
+from ..geometry import Vec
 from ..rules.attacks.odds import odds_if_known
 from ..rules.movement.routes import mover_for
 from ..rules.places import rounded_point
@@ -42,7 +42,7 @@ def _answers(table: Table, question: Question) -> Iterator[Any]:
     elif question.kind == "path":
         yield from _destinations(table, question, table[question.model or ""])
     elif question.kind == "place":
-        yield from _places(table, question)
+        yield from map(rounded_point, _places(table, question))
     elif question.kind == "yes-no":
         yield from (False, True)
     elif question.kind == "number" and question.default is None:
@@ -67,25 +67,21 @@ def _destinations(table: Table, question: Question, model: Model) -> Iterator[Ve
         yield from map(rounded_point, spread_out(mover.reach(allowance).spots, _SPREAD, np.array(model.at)))
 
 
-def _places(table: Table, question: Question) -> Iterator[Vec]:
+def _places(table: Table, question: Question) -> Iterator[Iterable[float]]:
     scene = table.scene
     if question.model is None:
         grid = np.mgrid[0 : scene.board.width : _TERRAIN_STEP, 0 : scene.board.depth : _TERRAIN_STEP, 0:1]
-        yield from _spread(grid.reshape(3, -1).T, most=grid.size)
+        yield from spread_out(grid.reshape(3, -1).T, grid.size)
         return
     model = table[question.model]
     if question.stands:
-        yield from _spread(np.reshape([*spots_in_zone(table.referee, model)], (-1, 3)))
+        yield from spread_out(np.reshape([*spots_in_zone(table.referee, model)], (-1, 3)), _SPREAD)
         yield from (scene.place_of(marker) for marker in scene.markers)
-        yield from _spread(resting_spots(table.layout, size_of(model), 1.0))
+        yield from spread_out(resting_spots(table.layout, size_of(model), 1.0), _SPREAD)
     else:
         yield from (enemy.at for enemy in scene.enemies_of(model))
         angles, inches = np.linspace(0, 2 * np.pi, 8, endpoint=False), question.allowance or _AROUND
-        yield from map(rounded_point, model.at + inches * np.c_[np.cos(angles), np.sin(angles), 0 * angles])
-
-
-def _spread(spots: Floats, most: int = _SPREAD) -> Iterator[Vec]:
-    return map(rounded_point, spread_out(spots, most))
+        yield from model.at + inches * np.c_[np.cos(angles), np.sin(angles), 0 * angles]
 
 
 def described(action: Action, option: Option) -> Option:
@@ -94,6 +90,7 @@ def described(action: Action, option: Option) -> Option:
     assert question is not None
     answer = question.answer_in(option)
     choice = next((each for each in question.choices if each.value == answer), None)
+    figures = "".join(f", with {n} for {key.partition(': ')[2]}" for key, n in option.get("adjust", {}).items())
     if option["kind"] == "move":
         route = route_for(table.referee, option["model"], question.mode, answer)
         text = f"Move {route.model} to {spot_name(table, route.to)}"
@@ -102,9 +99,9 @@ def described(action: Action, option: Option) -> Option:
         attack = choice.attack if choice and choice.attack else answer
         text = f"{attack.attacker} attacks {attack.target} with the {attack.weapon}"
         odds = odds_if_known(attack, table.scene.rules)
-        return option | {"text": text + _figures_in(option), "expected": odds and odds.to_dict()["expected"]}
+        return option | {"text": text + figures, "expected": odds and odds.to_dict()["expected"]}
     if option["kind"] == "roll":
-        return option | {"text": f"Roll: {question.text}{_figures_in(option)}"}
+        return option | {"text": f"Roll: {question.text}{figures}"}
     if option["kind"] == "place":
         words = spot_name(table, answer)
     elif isinstance(answer, bool) or answer is None:
@@ -112,7 +109,3 @@ def described(action: Action, option: Option) -> Option:
     else:
         words = (choice and choice.label) or str(answer)
     return option | {"text": f"{question.text}{'' if question.text.endswith('?') else ':'} {words}"}
-
-
-def _figures_in(option: Option) -> str:
-    return "".join(f", with {amount} for {key.partition(': ')[2]}" for key, amount in option.get("adjust", {}).items())

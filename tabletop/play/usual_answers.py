@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..rules.attacks.odds import Odds, odds_if_known
+from ..rules.attacks.odds import odds_if_known
 from ..scene import SceneError
 from .game import Game
 from .legal_options import objection_ahead
@@ -23,7 +23,8 @@ def usual_answer(game: Game, target: str | None = None) -> Any:
     if question.kind == "weapon":
         return next((each.value for each in allowed if not _is_dead_end(game, each.value, target)), question.default)
     if question.kind == "model" and allowed:
-        return max(allowed, key=lambda each: _promise(odds_if_known(each.attack, game.scene.rules))).value
+        odds = {each.value: odds_if_known(each.attack, game.scene.rules) for each in allowed}
+        return max(odds, key=lambda id: (known.kill, known.expected) if (known := odds[id]) else (0, 0))
     return question.default
 
 
@@ -33,10 +34,6 @@ def back_to_answerable(game: Game) -> Game:
     while leads_nowhere(game):
         game = game.back()
     return game
-
-
-def _promise(odds: Odds | None) -> tuple[float, float]:
-    return (odds.kill, odds.expected) if odds else (0.0, 0.0)
 
 
 def _is_dead_end(game: Game, answer: Any, target: str | None) -> bool:

@@ -2,11 +2,10 @@
 
 import numpy as np
 
-from ..geometry import Flags, Floats
+from ..geometry import AT_LIMIT, BUMP, TOUCHING, Flags, Floats
 from ..geometry.bases import soles, wholly_inside
 from ..geometry.contact import overlaps
 from ..geometry.footprint import flat_gap
-from ..geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ..scene import HouseRule, Model, Setting
 from .sight import Layout
 from .sight.columns import outline_of

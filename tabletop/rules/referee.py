@@ -1,9 +1,9 @@
 """A scene together with the rules that it is judged under. Questions about a table are put to one of these."""
 
 from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from ..scene import Schema
 from ..scene.scene import Scene, once_per_scene
@@ -37,6 +37,7 @@ class TableRules(Protocol):
 class Referee:
     scene: Scene
     ruleset: TableRules
+    _known: dict[Hashable, Any] = field(default_factory=dict, repr=False)
 
     @staticmethod
     def of(scene: Scene, ruleset: TableRules) -> "Referee":
@@ -53,11 +54,9 @@ class Referee:
 
     def once(self, work_out: Callable[..., Fact], *details: Hashable) -> Fact:
         """`work_out(referee, *details)`, kept for as long as the scene lives."""
-        return self.layout.once(_without_layout, work_out, self, *details)
-
-
-def _without_layout(layout: Layout, work_out: Callable[..., Fact], *details: Hashable) -> Fact:
-    return work_out(*details)
+        if (key := (work_out, details)) not in self._known:
+            self._known[key] = work_out(self, *details)
+        return self._known[key]
 
 
 @once_per_scene

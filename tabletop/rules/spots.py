@@ -8,12 +8,11 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ..geometry import Flags, Floats
+from ..geometry import AT_LIMIT, BUMP, TOUCHING, Flags, Floats
 from ..geometry.bases import BOTTOM, TOP, X, Y, soles
 from ..geometry.contact import overlaps
 from ..geometry.floors import floors
 from ..geometry.paths.slabs import grown_base, origin_base
-from ..geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ..geometry.volume import Volume, support
 from ..scene import Board, Model, Terrain
 from .sight.layout import Fact, Layout

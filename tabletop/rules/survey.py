@@ -30,7 +30,7 @@ class Region:
 
 
 @dataclass(frozen=True)
-class Answer:
+class PollAnswer:
     model: str
     yes: bool
     reason: Reason
@@ -41,7 +41,7 @@ class Poll:
     """One question, put about each of several models."""
 
     title: str
-    answers: tuple[Answer, ...]
+    answers: tuple[PollAnswer, ...]
 
     def to_dict(self) -> dict[str, Any]:
         answers = [{"id": each.model, "yes": bool(each.yes), "reason": str(each.reason)} for each in self.answers]
@@ -51,7 +51,7 @@ class Poll:
 def poll_of(title: str, section: str, models: Iterable[Model], ask: Callable[[Model], tuple[bool, str]]) -> Poll:
     """A poll whose answers all cite one section. `ask` gives a model's yes or no, and the sentence that says why."""
     asked = ((model.id, *ask(model)) for model in models)
-    return Poll(title, tuple(Answer(id, yes, Reason(sentence, section)) for id, yes, sentence in asked))
+    return Poll(title, tuple(PollAnswer(id, yes, Reason(sentence, section)) for id, yes, sentence in asked))
 
 
 @dataclass(frozen=True)

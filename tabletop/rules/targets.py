@@ -2,9 +2,9 @@
 
 import numpy as np
 
+from ..geometry import TOUCHING
 from ..geometry.contact import overlaps
 from ..geometry.floors import floors
-from ..geometry.tolerances import TOUCHING
 from ..geometry.volume import Volume, point_volume
 from ..scene import Model, SceneError, reading
 from ..scene.board import looks_like_cube

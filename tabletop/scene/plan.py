@@ -6,7 +6,7 @@ from ..geometry import Vec
 
 
 @dataclass(frozen=True)
-class Placement:
+class PlannedPlace:
     model: str  # an id. The plan outlives the model, which may be in reserve or killed
     at: Vec
     turn: float = 0.0
@@ -15,5 +15,5 @@ class Placement:
 @dataclass(frozen=True)
 class Plan:
     name: str
-    places: tuple[Placement, ...] = ()
+    places: tuple[PlannedPlace, ...] = ()
     notes: str = ""

@@ -6,9 +6,8 @@ from typing import Any
 import shapely
 
 from ..errors import SceneError
-from ..geometry import Point, Vec
+from ..geometry import AT_LIMIT, Point, Vec
 from ..geometry.extrusion import Opening
-from ..geometry.tolerances import AT_LIMIT
 from . import parsers as read
 from .parsers import Entry, given
 from .positions import position

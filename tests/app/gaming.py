@@ -3,7 +3,7 @@
 import math
 
 from tabletop.app.game.question_form import label_of
-from tabletop.app.game.usual_options import able_models, offer_needing, offers_for, opening_offer
+from tabletop.app.game.usual_offers import able_models, offer_needing, offers_for, opening_offer
 from tests.play.players import PROFILES
 from tests.tables import box, model, table
 

@@ -9,7 +9,7 @@ import tabletop
 from tabletop.app.current_view import view_of
 from tabletop.explain.palette import BAD
 from tabletop.explain.setup_marks import ROOM
-from tabletop.planning.threat_map import Question
+from tabletop.planning.threat_map import MapQuestion
 from tabletop.render.marks import Area
 from tests.tables import box, model, table
 
@@ -52,10 +52,10 @@ def test_a_threat_map_is_painted_and_says_who_sees_a_spot(player):
 def test_every_option_of_a_threat_map_can_be_chosen(player):
     player.sit_down_at(table(WALL, A, B))
     player.use("Plan", "Threat map", '1"', "In range", "Cover", "Assault", "##viewers", "After one move")
-    assert finished_map(player).question == Question(1.0, "moved", True, True, True)
+    assert finished_map(player).question == MapQuestion(1.0, "moved", True, True, True)
     assert player.reads("within assault reach")
     player.use("Cover", "##viewers", "Anywhere in their zone")
-    assert finished_map(player).question == Question(1.0, "zone", True)
+    assert finished_map(player).question == MapQuestion(1.0, "zone", True)
     player.use("##viewers", "Where they stand", "What its team sees")
     assert finished_map(player).viewers == ("a",)
     assert player.reads("blind spots")

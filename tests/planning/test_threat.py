@@ -8,7 +8,7 @@ import pytest
 
 from tabletop import SceneError, find_route, line_of_sight, threat_map
 from tabletop.planning.threat_builder import coverage_maps, threat_maps
-from tabletop.planning.threat_map import Question
+from tabletop.planning.threat_map import MapQuestion
 from tests.planning.seeded import GAMES, cluttered
 from tests.tables import box, model, table
 
@@ -87,13 +87,13 @@ def test_an_assault_needs_sight_from_someone():
 
 
 def test_the_reverse_map_shows_blind_spots():
-    *_, found = coverage_maps(table(WALL, A, B), "blue", Question(step=2))
+    *_, found = coverage_maps(table(WALL, A, B), "blue", MapQuestion(step=2))
     assert (spot(found, 17, 15)["seen_by"], spot(found, 17, 25)["seen_by"]) == ([], ["b"])
 
 
 def test_maps_come_coarse_first_and_agree_with_the_last():
     scene = cluttered(1, "star-breach")
-    first, *_, last = threat_maps(scene, scene.model("a"), Question())
+    first, *_, last = threat_maps(scene, scene.model("a"), MapQuestion())
     assert (first.cell, last.cell, last.progress) == (2, 0.5, 1)
     finished = last.spots
     assert all(each in finished for each in first.spots)
@@ -123,7 +123,7 @@ def test_too_fine_a_step_names_the_finest(step):
 def test_enemies_move_in_straight_lines_until_their_routes_are_known():
     runner = model("b", 18, 30, stats={"move": 6})
     scene = table(box("wall", (30, 0.3, 9), (18, 28)), model("a", 18, 2), runner)
-    maps = [*threat_maps(scene, scene.model("a"), Question(2.0, "moved"))]
+    maps = [*threat_maps(scene, scene.model("a"), MapQuestion(2.0, "moved"))]
     guess = next(each for each in maps if len(each.positions[0]) > 1)
     assert "in a straight line" in guess.assumptions[1]
     assert all(find_route(scene, "b", place).in_reach for place in guess.positions[0].tolist())

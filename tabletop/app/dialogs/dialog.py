@@ -115,7 +115,7 @@ class Message(Dialog):
 
 
 @dataclass
-class Question(Dialog):
+class QuestionDialog(Dialog):
     title: str
     text: str
     answers: Mapping[str, Callable[[], None]]
@@ -133,4 +133,6 @@ class Question(Dialog):
 
 
 def ask_to_save(app: AppState, name: str, save: Callable[[], None], discard: Callable[[], None]) -> None:
-    Question("Save first?", f"{name} has changes that are not saved.", {"Save": save, "Don't save": discard}).open(app)
+    QuestionDialog(
+        "Save first?", f"{name} has changes that are not saved.", {"Save": save, "Don't save": discard}
+    ).open(app)

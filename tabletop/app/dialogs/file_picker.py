@@ -13,7 +13,7 @@ from ...scene import SceneError
 from ...scene.names import plain
 from ..gui import forms, widgets
 from ..state import AppState
-from .dialog import Dialog, Question
+from .dialog import Dialog, QuestionDialog
 
 _FOLDER, _FILE, _UP, _HOME = "\uf07b", "\uf15b", "\uf062", "\uf015"
 _MOST_LISTED, _LONGEST_STEM = 2000, 50
@@ -92,7 +92,7 @@ class FilePicker(Dialog):
             refuse_bundled(path)
         if self._is_saving and exists:
             replace = {"Replace": lambda: self._finish(app, path)}
-            Question("Replace it?", f"{path.name} is already there.", replace).open(app)
+            QuestionDialog("Replace it?", f"{path.name} is already there.", replace).open(app)
         else:
             self._finish(app, path)
 

@@ -15,7 +15,7 @@ from .state import EditorState
 from .text_dialog import TextDialog
 
 
-class Action(NamedTuple):
+class EditAction(NamedTuple):
     title: str
     button: str  # empty if it is only in the menu
     run: Callable[[EditorState], object]
@@ -61,20 +61,20 @@ def _swing(editor: EditorState) -> None:
 
 
 ACTIONS = (
-    Action("Open or shut the door", "Open or shut", _swing, ("O",), lambda editor: bool(_doors(editor))),
-    Action("Duplicate", "Duplicate", _duplicate, ("Ctrl+D",)),
-    Action("Mirror to the other half", "Mirror", partial(_mirror, across="centre")),
-    Action("Mirror left to right", "", partial(_mirror, across="left-right")),
-    Action("Mirror near to far", "", partial(_mirror, across="near-far")),
-    Action("Stack on what is under it", "Stack", _stack, applies=lambda editor: bool(editor.pieces)),
-    Action("Delete", "Delete", _delete, ("Delete",)),
-    Action(
+    EditAction("Open or shut the door", "Open or shut", _swing, ("O",), lambda editor: bool(_doors(editor))),
+    EditAction("Duplicate", "Duplicate", _duplicate, ("Ctrl+D",)),
+    EditAction("Mirror to the other half", "Mirror", partial(_mirror, across="centre")),
+    EditAction("Mirror left to right", "", partial(_mirror, across="left-right")),
+    EditAction("Mirror near to far", "", partial(_mirror, across="near-far")),
+    EditAction("Stack on what is under it", "Stack", _stack, applies=lambda editor: bool(editor.pieces)),
+    EditAction("Delete", "Delete", _delete, ("Delete",)),
+    EditAction(
         "Edit as text…",
         "As text…",
         lambda editor: TextDialog(editor, editor.chosen_ids[0]).open(editor.app),
         applies=lambda editor: len(editor.chosen) == 1,
     ),
-    Action(
+    EditAction(
         "Add to my kit…",
         "Add to my kit…",
         lambda editor: AddToKit(editor.pieces[0]).open(editor.app),

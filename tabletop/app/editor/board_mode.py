@@ -10,10 +10,10 @@ from ...scene.picture import over_picture, with_picture_turned
 from ...scene.vocabulary import MAT_LOOKS
 from ..gui import forms, widgets
 from ..imports.photo_dialog import choose_photo, open_photo
-from .mode import Mode
+from .mode import EditMode
 
 
-class BoardMode(Mode):
+class BoardMode(EditMode):
     title, menu_title = "Board", "Change the board"
     usage = "Drag the table to orbit, Shift+drag to pan, scroll to zoom."
 

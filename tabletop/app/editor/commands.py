@@ -13,7 +13,7 @@ from ..state import AppState
 from . import actions
 from .draw_modes import DrawMode
 from .kit_browser import KitBrowser
-from .mode import Mode
+from .mode import EditMode
 from .tool import MODES, EditTool, start_editing
 
 EDIT = tool_command(EditTool, "Edit the table", "Ctrl+E", icons.ICON_FA_HAMMER, "Terrain is locked until you do.")
@@ -30,7 +30,7 @@ def _edit_tool(app: AppState) -> EditTool | None:
     return app.tool if isinstance(app.tool, EditTool) else None
 
 
-def _for_mode(kind: type[Mode]) -> Command:
+def _for_mode(kind: type[EditMode]) -> Command:
     return Command(
         kind.menu_title,
         partial(start_editing, mode=kind),
@@ -39,7 +39,7 @@ def _for_mode(kind: type[Mode]) -> Command:
     )
 
 
-def _for_action(action: actions.Action) -> Command:
+def _for_action(action: actions.EditAction) -> Command:
     return Command(
         action.title,
         lambda app: action.run(app.tool_of(EditTool).editor),

@@ -16,7 +16,7 @@ from ..gui import forms, widgets
 from ..gui.keys import as_shown
 from ..pointer import Pointer
 from ..tools.tool import Drag, first_move, look_around
-from .mode import Mode
+from .mode import EditMode
 from .state import EditorState
 
 _SAME_PIXEL = 7
@@ -30,7 +30,7 @@ _SORTS = {
 }
 
 
-class DrawMode(Mode):
+class DrawMode(EditMode):
     usage = "Drag, or click each corner. Enter or a second click finishes. Backspace takes a corner back."
     is_filled = True  # two points are then the corners of a rectangle
 

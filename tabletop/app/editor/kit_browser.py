@@ -17,7 +17,7 @@ from ...scene import Board, Piece, Scene, SceneError, Terrain
 from ...scene.editing.piece_stacking import stacked
 from ...scene.shapes import size_of
 from ..background import LiveResult
-from ..dialogs.dialog import Question
+from ..dialogs.dialog import QuestionDialog
 from ..gui import widgets
 from ..gui.painter import reference_to
 from ..gui.theme import ACCENT
@@ -114,7 +114,7 @@ class KitBrowser(PlaceMode):
             self._held, self._visit = None, self._visit + 1
 
         text = f"{own.title} will leave your kit for good. Tables that use it keep it."
-        Question("Remove it?", text, {"Remove": remove}).open(self.app)
+        QuestionDialog("Remove it?", text, {"Remove": remove}).open(self.app)
 
 
 def _shelf_order(each: KitPiece) -> tuple[bool, bool, str]:

@@ -14,7 +14,7 @@ from ..tools.tool import Drag, Tool, look_around
 from .state import EditorState
 
 
-class Mode(Tool):
+class EditMode(Tool):
     menu_title: str
     needs_cubes = False
 
@@ -32,7 +32,7 @@ class Mode(Tool):
         return False
 
 
-class PlaceMode(Mode):
+class PlaceMode(EditMode):
     """A mode that changes the table with one click, and shows the change before the click."""
 
     action: str  # finishes the sentence "Undo ..."

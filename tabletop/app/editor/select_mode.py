@@ -25,13 +25,13 @@ from ..tools.move import pick
 from ..tools.tool import Drag, first_move, look_around
 from .actions import action_buttons
 from .handles import Handle, handles_of
-from .mode import Mode
+from .mode import EditMode
 from .thing_form import thing_form
 
 _HANDLE_PIXELS = 13
 
 
-class SelectMode(Mode):
+class SelectMode(EditMode):
     title, menu_title = "Select", "Select and change things"
     usage = as_shown("Click a thing to change it, or Ctrl+click several. Drag to move it. Alt stops it snapping.")
     _hovered: Thing | None = None

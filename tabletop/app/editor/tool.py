@@ -12,12 +12,12 @@ from ..tools.tool import Drag, Tool
 from .board_mode import BoardMode
 from .draw_modes import DrawBlock, DrawWall, DrawZone
 from .kit_browser import KitBrowser
-from .mode import Mode
+from .mode import EditMode
 from .place_modes import CutOpening, PlaceMarker, PlaceModel, PlacePanel
 from .select_mode import SelectMode
 from .state import EditorState
 
-MODES: tuple[type[Mode], ...] = (
+MODES: tuple[type[EditMode], ...] = (
     *(SelectMode, KitBrowser, DrawWall, DrawBlock, CutOpening, PlacePanel),
     *(PlaceModel, PlaceMarker, DrawZone, BoardMode),
 )
@@ -33,7 +33,7 @@ class EditTool(Tool):
         self._modes = {kind: kind(self.editor) for kind in MODES}
         self.mode = self._modes[SelectMode]
 
-    def switch_to(self, kind: type[Mode]) -> None:
+    def switch_to(self, kind: type[EditMode]) -> None:
         self.mode.deactivate()
         self.mode = self._modes[kind]
 
@@ -76,7 +76,7 @@ class EditTool(Tool):
         self.mode.deactivate()
 
 
-def start_editing(app: AppState, mode: type[Mode] = SelectMode, ids: tuple[str, ...] = ()) -> None:
+def start_editing(app: AppState, mode: type[EditMode] = SelectMode, ids: tuple[str, ...] = ()) -> None:
     tool = app.use_tool(EditTool)
     tool.switch_to(mode)
     tool.editor.ids = ids or tool.editor.ids

@@ -20,9 +20,9 @@ from ..form_choices import GAMES
 from ..gui import forms, widgets
 from ..gui.keys import was_pressed
 from ..state import AppState
-from .draft import Draft
 from .member_form import MemberForm
 from .muster_dialog import ROSTER_SUFFIXES, MusterDialog, total_text
+from .open_roster import OpenRoster
 
 _LIST_WIDTH, _AROUND_LISTS = 290, 190
 
@@ -42,9 +42,9 @@ class RosterEditor(Dialog):
     _column = 0.0  # the width of each list
 
     def __init__(self, roster: Roster) -> None:
-        self._begin(Draft(roster))
+        self._begin(OpenRoster(roster))
 
-    def _begin(self, draft: Draft) -> None:
+    def _begin(self, draft: OpenRoster) -> None:
         self._draft, self._index, self.problem = draft, 0, ""
 
     @property
@@ -72,7 +72,7 @@ class RosterEditor(Dialog):
             self._change(roster_edits.with_details(roster, name, roster.limit, roster.notes))
         imgui.same_line()
         if (rules := widgets.choose("game", GAMES, roster.rules, self._column)) != roster.rules:
-            self._draft.once_saved(app, lambda: self._begin(Draft(_blank(rules))))
+            self._draft.once_saved(app, lambda: self._begin(OpenRoster(_blank(rules))))
         imgui.same_line()
         factions = {each.name: each.name for each in factions_of(roster.schema)} | {None: "The whole book"}
         if (faction := widgets.choose("faction", factions, roster.faction, self._column)) != roster.faction:
@@ -153,7 +153,7 @@ class RosterEditor(Dialog):
 
     def _choose_file(self, app: AppState) -> None:
         def begin(path: Path) -> None:
-            self._begin(Draft(read_roster(path, schemas()), path))
+            self._begin(OpenRoster(read_roster(path, schemas()), path))
 
         FilePicker(app, "Open a force", ROSTER_SUFFIXES, begin).open(app)
 

@@ -11,7 +11,7 @@ from ..analysis import Selection
 from ..gui.forms import Focus
 from ..state import AppState
 from .place_picker import PlacePicker
-from .usual_options import able_models, offer_needing, opening_offer, usual_offer
+from .usual_offers import able_models, offer_needing, opening_offer, usual_offer
 
 
 class GameController:

@@ -9,7 +9,7 @@ from .controls import capitalised, colour_of_team
 from .last_action import latest_section
 from .lobby import put_game_away
 from .log_view import LogView
-from .option_list import offers_section, overrides_section, tray_section
+from .offer_list import offers_section, overrides_section, tray_section
 from .question_form import question_section
 from .scoreboard import score_line, scoreboard
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...play.autosave import discard_autosave, unfinished_games
 from .. import files
-from ..dialogs.dialog import Question
+from ..dialogs.dialog import QuestionDialog
 from ..file_lock import is_locked
 from ..state import AppState
 
@@ -28,7 +28,7 @@ def _abandoned_games() -> list[Path]:
     return [path for path in unfinished_games() if not is_locked(path)]
 
 
-def _offer(app: AppState, path: Path) -> Question:
+def _offer(app: AppState, path: Path) -> QuestionDialog:
     def discard() -> None:
         # Another window may have taken it up since this one asked.
         if not is_locked(path):
@@ -37,4 +37,6 @@ def _offer(app: AppState, path: Path) -> Question:
 
     when = time.strftime("%A %d %B at %H:%M", time.localtime(path.stat().st_mtime))
     answers = {"Carry on": lambda: files.open_table(app, path), "Throw it away": discard}
-    return Question("Carry on with your game?", f"A game that was last played on {when} was never saved.", answers)
+    return QuestionDialog(
+        "Carry on with your game?", f"A game that was last played on {when} was never saved.", answers
+    )

@@ -19,7 +19,7 @@ from .controller import GameController
 from .lobby import Lobby
 from .panel import TURN, GamePanel
 from .place_picker import PlacePicker
-from .usual_options import able_models, offer_needing, opening_offer
+from .usual_offers import able_models, offer_needing, opening_offer
 
 
 class PlayTool(Tool):

@@ -20,7 +20,7 @@ from ..gui import widgets
 from ..state import AppState
 
 
-class Findings(NamedTuple):
+class SetupCheck(NamedTuple):
     scene: Scene
     report: SetupReport
     room: tuple[Mark, ...]  # for the next piece, in a game that limits where it may go
@@ -29,16 +29,16 @@ class Findings(NamedTuple):
 class SetupChecker:
     def __init__(self, app: AppState) -> None:
         self._app = app
-        self.findings: LiveResult[Findings] = LiveResult(app.wake)
+        self.findings: LiveResult[SetupCheck] = LiveResult(app.wake)
         self._is_listing = False
         self._pointed_at: SetupIssue | None = None
 
-    def follow(self) -> Findings | None:
+    def follow(self) -> SetupCheck | None:
         """Checks the table as it is shown, in a drag too, and returns the latest findings."""
         shown, settled = self._app.scene, self._app.document.settled
         self._is_listing, self._pointed_at = False, None
         referee = referee_of(shown)
-        self.findings.follow((shown, settled), lambda: [Findings(shown, check(referee), _room(shown, settled))])
+        self.findings.follow((shown, settled), lambda: [SetupCheck(shown, check(referee), _room(shown, settled))])
         return self.findings.result
 
     def marks(self, with_room: bool = True) -> Iterator[Mark]:

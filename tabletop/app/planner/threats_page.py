@@ -14,7 +14,7 @@ from ...files.pictures import write_png
 from ...files.safe_writing import write_whole
 from ...planning.stand_ins import without
 from ...planning.threat_builder import coverage_maps, threat_maps
-from ...planning.threat_map import Enemies, Question, ThreatMap
+from ...planning.threat_map import Enemies, MapQuestion, ThreatMap
 from ...render.marks import FloorColours, Mark
 from ...scene import Model, Scene
 from ..background import LiveResult
@@ -46,7 +46,7 @@ class ThreatsPage(ForcePage):
     def __init__(self, app: AppState) -> None:
         super().__init__(app)
         self.maps: LiveResult[DrawnMap] = LiveResult(app.wake)
-        self.question, self.is_reversed = Question(), False
+        self.question, self.is_reversed = MapQuestion(), False
 
     @property
     def drawn(self) -> DrawnMap | None:
@@ -97,7 +97,7 @@ class ThreatsPage(ForcePage):
         imgui.end_disabled()
         forms.label("Spots")
         step = widgets.switch("step", _STEPS, asked.step)
-        self.question = Question(step, enemies, in_range, cover, assault)
+        self.question = MapQuestion(step, enemies, in_range, cover, assault)
 
     def _ask(self, scene: Scene, model: Model) -> None:
         question, is_reversed = self.question, self.is_reversed

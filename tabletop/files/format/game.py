@@ -17,7 +17,7 @@ from ...scene.schema import Schema, read_stats
 from ..kit import kit_piece
 from .marker import marker_table, read_marker
 from .model import read_counters, read_off_table
-from .terrain import Draft, build_all, piece_table, read_draft
+from .terrain import UnbuiltPiece, build_all, piece_table, read_draft
 
 LONGEST_LOG = 20_000
 
@@ -62,7 +62,7 @@ def read_game(table: object, board: Board, schema: Schema, folder: Path) -> tupl
     fields: dict[str, Any] = {"seed": entry.required("seed", read.count), "teams": entry.required("teams", _NAMES)}
     changeable, no_terrain, kit = _changeable(schema), Terrain(), cache(kit_piece)
     log: list[LogEntry] = []
-    drafts: list[Draft] = []
+    drafts: list[UnbuiltPiece] = []
 
     def unbuilt_piece(table: object, id: str) -> Piece:
         drafts.append(read_draft(table, id, folder, kit=kit))

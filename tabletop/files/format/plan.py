@@ -6,7 +6,7 @@ from typing import Any
 from ...scene import SceneError, reading
 from ...scene import parsers as read
 from ...scene.parsers import Entry, given
-from ...scene.plan import Placement, Plan
+from ...scene.plan import Plan, PlannedPlace
 from ...scene.positions import position
 from ...scene.scene import MOST
 
@@ -20,11 +20,11 @@ def read_plan(table: object, spare_name: str) -> Plan:
     return Plan(entry.optional("name", read.name, spare_name), places, entry.optional("notes", read.text, ""))
 
 
-def _read_placement(table: object) -> Placement:
+def _read_placement(table: object) -> PlannedPlace:
     entry = Entry(table, ("model", "at", "turn"))
     id = entry.required("model", read.name)
     with reading(repr(id)):
-        return Placement(id, entry.required("at", position), entry.optional("turn", read.angle, 0.0))
+        return PlannedPlace(id, entry.required("at", position), entry.optional("turn", read.angle, 0.0))
 
 
 def plan_table(plan: Plan) -> dict[str, Any]:

@@ -25,7 +25,7 @@ _KINDS = {**KINDS, "piece": ("scale",)}
 _KEYS = ("id", *keys_of(_KINDS), "at", "turn", *STYLE_KEYS, "open", "breached_for", "paired_with", "notes")
 
 
-class Draft(NamedTuple):
+class UnbuiltPiece(NamedTuple):
     """A piece that is read but not built, so that a scene beyond the limits can be refused first."""
 
     piece: Piece  # with any shape
@@ -39,7 +39,7 @@ def read_piece(table: object, spare_id: str, folder: Path, schema: Schema | None
 
 def read_draft(
     table: object, spare_id: str, folder: Path, schema: Schema | None = None, kit: Callable[[str], KitPiece] = kit_piece
-) -> Draft:
+) -> UnbuiltPiece:
     entry = Entry(table, _KEYS)
     if kind_given(entry, _KINDS) == "piece":
         piece = styled(entry.required("piece", lambda value: kit(read.name(value))).piece, entry)
@@ -62,10 +62,10 @@ def read_draft(
         paired_with=entry.optional("paired_with", read.name, None),
         notes=entry.optional("notes", read.text, ""),
     )
-    return Draft(piece, design)
+    return UnbuiltPiece(piece, design)
 
 
-def build_all(drafts: Iterable[Draft]) -> tuple[Piece, ...]:
+def build_all(drafts: Iterable[UnbuiltPiece]) -> tuple[Piece, ...]:
     """The drafts as pieces. Nothing is built until all are known to be within the limits."""
     allowance, counted = Allowance(), []
     for draft in drafts:
@@ -80,7 +80,7 @@ def build_all(drafts: Iterable[Draft]) -> tuple[Piece, ...]:
     return within_limits(map(_built_by_name, counted))
 
 
-def _built_by_name(draft: Draft) -> Piece:
+def _built_by_name(draft: UnbuiltPiece) -> Piece:
     with reading(f"terrain {draft.piece.id!r}"):
         return replace(draft.piece, shape=built(draft.design))
 

@@ -21,7 +21,7 @@ from ...scene.shapes import Mesh, Wall, size_of
 from .. import pictures as pictures
 from ..editing.keys import new_table, with_board, with_keys
 from ..format.board import WIDEST_BOARD
-from ..format.terrain import Draft, build_all, read_draft, read_piece
+from ..format.terrain import UnbuiltPiece, build_all, read_draft, read_piece
 from ..meshes import formats
 from ..paths import absolute
 from ..progress import report
@@ -137,7 +137,7 @@ def _map_pieces(scene: Scene, found: vtt.VttMap, height: float) -> tuple[Piece, 
             piece, wall = read_draft(sized, id, Path())
             assert isinstance(wall, Wall)
             piece = about_its_middle(replace(piece, shape=wall))  # first, since a jagged wall is slow to build twice
-            drafts.append(Draft(piece, piece.shape))
+            drafts.append(UnbuiltPiece(piece, piece.shape))
     return build_all(drafts)
 
 

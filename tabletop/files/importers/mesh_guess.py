@@ -12,7 +12,7 @@ from ...scene.names import comparable
 from ...scene.parsers import given
 from ...scene.shapes import Mesh, size_of
 from ...scene.units import PER_INCH
-from ..meshes.loader import Survey, survey, up_axis, upright, usual_up
+from ..meshes.loader import MeshSummary, survey, up_axis, upright, usual_up
 from ..meshes.miniature import load_miniature, sole_of
 from ..paths import absolute
 
@@ -61,7 +61,7 @@ def guess_mesh(file: Path, up: str | None = None) -> MeshGuess:
     return MeshGuess(units, height, up, (x, y, z), found.triangles, found.materials, see_through, reason)
 
 
-def _likely_up(file: Path, found: Survey) -> str:
+def _likely_up(file: Path, found: MeshSummary) -> str:
     """The axis that is up. OBJ and PLY have no rule, but a model usually stands on the zero of that axis."""
     if file.suffix.lower() not in (".obj", ".ply"):
         return usual_up(file)
@@ -71,7 +71,7 @@ def _likely_up(file: Path, found: Survey) -> str:
     return "y" if file.suffix.lower() == ".obj" else "z"
 
 
-def _likely_units(file: Path, found: Survey, longest: float) -> tuple[str | None, str]:
+def _likely_units(file: Path, found: MeshSummary, longest: float) -> tuple[str | None, str]:
     def suits(units: str) -> bool:
         return _LIKELY[0] <= longest / PER_INCH[units] <= _LIKELY[1]
 

@@ -38,7 +38,7 @@ _in_use: weakref.WeakValueDictionary[tuple[object, ...], Solid] = weakref.WeakVa
 
 
 @dataclass(frozen=True)
-class Survey:
+class MeshSummary:
     """What a file holds, in its own units and axes."""
 
     low: Vec
@@ -70,18 +70,18 @@ def upright(points: Floats, up: str) -> Floats:
     return points[..., axes] * np.array(signs, float)
 
 
-def survey(file: Path) -> Survey:
+def survey(file: Path) -> MeshSummary:
     report(0.0, f"Reading {file.name}")
     count_triangles(file)  # which refuses a file that is not worth reading
     content = cache.content_key(file)
     if kept := cache.recall(content):
         low, high, triangles, materials, units = json.loads(str(kept["survey"]))
-        return Survey(tuple(low), tuple(high), triangles, tuple(materials), units)
+        return MeshSummary(tuple(low), tuple(high), triangles, tuple(materials), units)
     soup = _soup(file, content)
     groups = [group for group in soup.by_material.values() if len(group)]
     low, high = map(tuple, _bounds(np.concatenate([_bounds(group) for group in groups])).tolist())
     materials = tuple(name for name in soup.by_material if name != UNNAMED)
-    found = Survey(low, high, sum(map(len, groups)), materials, soup.units)
+    found = MeshSummary(low, high, sum(map(len, groups)), materials, soup.units)
     if found.triangles >= cache.WORTH_KEEPING:
         cache.keep(content, {"survey": json.dumps(astuple(found))})
     return found

@@ -3,10 +3,9 @@
 import numpy as np
 import shapely
 
-from ...geometry import Flags, Floats
+from ...geometry import AT_LIMIT, TOUCHING, Flags, Floats
 from ...geometry.bases import wholly_inside
 from ...geometry.convex_hull import pieces_in_hull
-from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import Volume, inset
 from ...rules.base_contact import OVERLAPS, TOUCHES, bases_in
 from ...rules.sight import Findings, Layout, Reason, Sighting

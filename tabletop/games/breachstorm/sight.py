@@ -12,7 +12,6 @@ from ...rules.places import Place
 from ...rules.sight import AnySighting, Blocking, Findings, Layout, ModelBatch, PlaceSighting, Reason, Ruling, Sighting
 from ...rules.sight.columns import at_any_height, column_of
 from ...rules.sight.sight_rules import SightRules
-from ...rules.survey import Survey
 from ...rules.wording import listed, verdict_sentence
 from ...scene import Board, Model, Piece
 from . import constants
@@ -27,6 +26,7 @@ from .templates import TEMPLATES
 class BreachstormSight(SightRules):
     schema = constants.SCHEMA
     templates = TEMPLATES
+    survey = staticmethod(survey_of)
     statuses = ()
     sight_section = constants.SIGHT
 
@@ -72,9 +72,6 @@ class BreachstormSight(SightRules):
 
     def cover_text(self, ruling: Ruling) -> str:
         return "In cover" if "cover" in ruling.effects else "Obscured"
-
-    def survey(self, layout: Layout, model: Model) -> Survey:
-        return survey_of(layout, model)
 
 
 def _verdict(sighting: AnySighting, why_units_block: str) -> Findings:

@@ -4,10 +4,10 @@ from functools import partial
 
 from manifold3d import CrossSection
 
+from ...geometry import AT_LIMIT
 from ...geometry.bases import furthest_gap
 from ...geometry.flat_regions import sealed, shape_of
 from ...geometry.footprint import flat_gap
-from ...geometry.tolerances import AT_LIMIT
 from ...rules.profiles import stat_of
 from ...rules.sight import Layout
 from ...rules.survey import Region, Survey, poll_of
@@ -18,20 +18,20 @@ from .engagement import engagers_of
 from .seen_regions import points_obscured, points_seen, points_within
 
 
-def survey_of(layout: Layout, unit: Model) -> Survey:
+def survey_of(layout: Layout, model: Model) -> Survey:
     scene = layout.scene
     board = CrossSection.square((scene.board.width, scene.board.depth))
-    seen = sealed(points_seen(layout, unit) ^ board)
+    seen = sealed(points_seen(layout, model) ^ board)
     regions = [
         Region("In sight", "seen", shape_of(seen)),
-        Region("Obscured", "obscured", shape_of(seen ^ points_obscured(layout, unit))),
-        Region("Engagement zone", "danger", shape_of(seen ^ points_within(unit.volume, constants.ENGAGEMENT_INCHES))),
+        Region("Obscured", "obscured", shape_of(seen ^ points_obscured(layout, model))),
+        Region("Engagement zone", "danger", shape_of(seen ^ points_within(model.volume, constants.ENGAGEMENT_INCHES))),
     ]
-    polls = [poll_of("In its engagement zone", ENGAGEMENT, scene.enemies_of(unit), partial(_engages, layout, unit))]
-    if radius := stat_of(scene, unit, "command_radius"):
-        friends = scene.friends_of(unit)
-        regions.append(Region("Command radius", "support", shape_of(points_within(unit.volume, radius) ^ board)))
-        polls.append(poll_of("Within command radius", COMMAND, friends, partial(_commands, unit, radius)))
+    polls = [poll_of("In its engagement zone", ENGAGEMENT, scene.enemies_of(model), partial(_engages, layout, model))]
+    if radius := stat_of(scene, model, "command_radius"):
+        friends = scene.friends_of(model)
+        regions.append(Region("Command radius", "support", shape_of(points_within(model.volume, radius) ^ board)))
+        polls.append(poll_of("Within command radius", COMMAND, friends, partial(_commands, model, radius)))
     return Survey(tuple(regions), tuple(polls))
 
 

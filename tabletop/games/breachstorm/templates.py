@@ -3,14 +3,13 @@
 import numpy as np
 import shapely
 
-from ...geometry import Volume
+from ...geometry import AT_LIMIT, Volume
 from ...geometry.bases import furthest_gap
 from ...geometry.flat_regions import sealed, shape_of
 from ...geometry.flat_sight import region_seen
 from ...geometry.footprint import flat_gap
 from ...geometry.sight.proof import prove
 from ...geometry.sight.search import VISIBLE
-from ...geometry.tolerances import AT_LIMIT
 from ...rules.places import Place
 from ...rules.sight import Findings, ModelBatch, sighting_of
 from ...rules.survey import Region

@@ -1,7 +1,7 @@
 """Cover, which in this game is whatever denies a clear shot."""
 
+from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.convex_hull import pieces_in_hull
-from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import inset
 from ...rules.sight import AnySighting, Findings, Sighting
 from ...rules.wording import listed

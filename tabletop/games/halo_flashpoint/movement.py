@@ -9,8 +9,7 @@ from typing import final
 
 import numpy as np
 
-from ...geometry import Flags, Floats, Vec
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry import AT_LIMIT, Flags, Floats, Vec
 from ...rules.movement.destinations import why_no_footing
 from ...rules.movement.modes import STEP, Charge, Mode, MovementRules, Mover
 from ...rules.movement.route import Reach, Remark, Route

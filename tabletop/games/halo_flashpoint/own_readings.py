@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from ...geometry import AT_LIMIT
 from ...geometry.sight.exposure import top_centre
 from ...geometry.sight.search import VISIBLE
-from ...geometry.tolerances import AT_LIMIT
 from ...geometry.volume import Volume, point_volume
 from ...rules.sight import AnySighting, Blocking, Reason
 from . import constants

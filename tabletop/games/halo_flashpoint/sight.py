@@ -12,7 +12,6 @@ from ...rules.places import Place, cube_holding
 from ...rules.sight import Blocking, Findings, Layout, ModelBatch, Reason, Ruling, Sighting
 from ...rules.sight.sight_rules import SightRules
 from ...rules.sight.sighting import AnySighting, PlaceSighting, sighting_of
-from ...rules.survey import Survey
 from ...rules.wording import counted, verdict_sentence
 from ...scene import Board, Model, Piece, Scene
 from . import constants, cover
@@ -29,6 +28,7 @@ from .templates import TEMPLATES
 class HaloSight(SightRules):
     schema = constants.SCHEMA
     templates = TEMPLATES
+    survey = staticmethod(survey_of)
     statuses = constants.CROUCHED, constants.PINNED, constants.CAMOUFLAGED, constants.DEPLETED, constants.SENSING
     sight_section = constants.SHOOT
 
@@ -93,9 +93,6 @@ class HaloSight(SightRules):
 
     def cover_text(self, ruling: Ruling) -> str:
         return "No clear shot"
-
-    def survey(self, layout: Layout, model: Model) -> Survey:
-        return survey_of(layout, model)
 
 
 def _opaque(layout: Layout) -> Flags:

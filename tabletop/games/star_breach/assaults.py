@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from ...geometry import Vec
+from ...geometry import TOUCHING, Vec
 from ...geometry.footprint import base_to_base
-from ...geometry.tolerances import TOUCHING
 from ...rules.attacks.attack_sheet import guns_of
 from ...rules.base_contact import are_in_contact
 from ...rules.movement.route import Route

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from typing import final
 
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry import AT_LIMIT
 from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_rules import AttackRules
 from ...rules.attacks.attack_sheet import AttackSheet, is_melee

@@ -1,6 +1,6 @@
 """High ground, and the storeys that just miss it."""
 
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry import AT_LIMIT
 from ...rules.sight import Findings, Reason, Sighting
 from ...scene import Scene
 from . import constants

@@ -7,9 +7,7 @@ import numpy as np
 from ...rules.places import Place
 from ...rules.sight import Blocking, Findings, Layout, ModelBatch, Sighting
 from ...rules.sight.sight_rules import SightRules
-from ...rules.survey import Survey
 from ...rules.wording import listed, verdict_sentence
-from ...scene import Model
 from . import constants
 from .cover import areas_around, judge_partial_cover
 from .high_ground import judge_high_ground
@@ -21,6 +19,7 @@ from .templates import TEMPLATES
 class StarBreachSight(SightRules):
     schema = constants.SCHEMA
     templates = TEMPLATES
+    survey = staticmethod(survey_of)
     sight_section = constants.SETTING_UP
 
     def blocking(self, layout: Layout, viewers: ModelBatch, targets: ModelBatch) -> Blocking:
@@ -34,9 +33,6 @@ class StarBreachSight(SightRules):
         stood_in = layout.about(viewer, areas_around) | areas_around(layout, np.array([place.speck]))
         pieces = layout.scene.terrain.bodies | (layout.areas_having(*constants.SMOKY) & ~stood_in)
         return Blocking(layout.counting(pieces, bool(layout.scene.setting(constants.MODELS_BLOCK)), viewer))
-
-    def survey(self, layout: Layout, model: Model) -> Survey:
-        return survey_of(layout, model)
 
     def judge(self, sighting: Sighting) -> Findings:
         findings = Findings()

@@ -1,10 +1,10 @@
 """Whom a soldier could assault, with a friend's help or without, and who is at short range."""
 
+from ...geometry import AT_LIMIT
 from ...geometry.footprint import within_reach
-from ...geometry.tolerances import AT_LIMIT
 from ...rules.profiles import longest_weapon
 from ...rules.sight import Layout, Reason
-from ...rules.survey import Answer, Poll, Region, Survey, poll_of
+from ...rules.survey import Poll, PollAnswer, Region, Survey, poll_of
 from ...rules.wording import listed
 from ...scene import Model
 from . import constants
@@ -17,16 +17,16 @@ def assault_poll(layout: Layout, model: Model) -> Poll:
     return Poll("Could assault", tuple(_could_assault(layout, model, enemy) for enemy in enemies))
 
 
-def _could_assault(layout: Layout, model: Model, enemy: Model) -> Answer:
+def _could_assault(layout: Layout, model: Model, enemy: Model) -> PollAnswer:
     """Whether the model could assault the enemy, and why. Reach is the straight distance: no route beats it."""
     scene, distance, above = layout.scene, layout.sight.distance(model, enemy), enemy.at[2] - model.at[2]
     if is_high_ground(scene, above):
         sentence = f'{enemy.id} has the high ground, {above:.2f}" above.'
-        return Answer(enemy.id, False, Reason(sentence, constants.HIGH_GROUND))
+        return PollAnswer(enemy.id, False, Reason(sentence, constants.HIGH_GROUND))
     move = move_of(scene, model)
     if move is not None and distance > 2 * move + AT_LIMIT:
         sentence = f'{enemy.id} is {distance:.1f}" away; a run is {2 * move:g}".'
-        return Answer(enemy.id, False, Reason(sentence, constants.ASSAULT))
+        return PollAnswer(enemy.id, False, Reason(sentence, constants.ASSAULT))
     side = [each for each in scene.models if not scene.are_enemies(model, each)]
     spotters = [each.id for each, sees in zip(side, layout.sees(side, [enemy]), strict=True) if sees]
     if model.id in spotters:
@@ -35,7 +35,7 @@ def _could_assault(layout: Layout, model: Model, enemy: Model) -> Answer:
         sentence = f'{enemy.id} is hidden and {distance:.1f}" away, but is spotted by {listed(spotters)}.'
     else:
         sentence = f"Neither {model.id} nor any friend sees {enemy.id}."
-    return Answer(enemy.id, bool(spotters), Reason(sentence, constants.ASSAULT))
+    return PollAnswer(enemy.id, bool(spotters), Reason(sentence, constants.ASSAULT))
 
 
 def survey_of(layout: Layout, model: Model) -> Survey:

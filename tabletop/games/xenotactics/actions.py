@@ -6,8 +6,8 @@ from functools import partial
 
 import shapely
 
+from ...geometry import BUMP
 from ...geometry.footprint import exact_base
-from ...geometry.tolerances import BUMP
 from ...rules.attacks.attack_sheet import is_melee
 from ...rules.base_contact import are_in_contact
 from ...rules.keywords import keywords_of

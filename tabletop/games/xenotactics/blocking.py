@@ -2,10 +2,9 @@
 
 import numpy as np
 
-from ...geometry import Flags, Floats
+from ...geometry import AT_LIMIT, TOUCHING, Flags, Floats
 from ...geometry.bases import BOTTOM, HALF_DEPTH, HALF_WIDTH
 from ...geometry.contact import overlaps
-from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...rules.base_contact import bases_in
 from ...rules.sight import Layout, ModelBatch
 from ...scene import Setting, Terrain

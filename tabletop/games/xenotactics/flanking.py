@@ -4,10 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...geometry import Flags, Floats
+from ...geometry import AT_LIMIT, Flags, Floats
 from ...geometry.bases import volume_gaps
 from ...geometry.sight.search import VISIBLE
-from ...geometry.tolerances import AT_LIMIT
 from ...rules.sight import Findings, Layout, ModelBatch, Reason
 from ...rules.wording import listed
 from ...scene import HouseRule, Model, Setting

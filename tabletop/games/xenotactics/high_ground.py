@@ -1,7 +1,6 @@
 """High ground: from terrain that the players have marked as such, or from plain height."""
 
-from ...geometry import Flags, Floats
-from ...geometry.tolerances import AT_LIMIT, TOUCHING
+from ...geometry import AT_LIMIT, TOUCHING, Flags, Floats
 from ...rules.base_contact import OVERLAPS, bases_in
 from ...rules.sight import Findings, Layout, Reason, Sighting
 from ...rules.wording import listed

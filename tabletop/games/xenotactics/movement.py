@@ -7,9 +7,9 @@ from functools import partial
 from types import MappingProxyType
 from typing import final
 
+from ...geometry import AT_LIMIT
 from ...geometry.paths.course import CHASM, Passage
 from ...geometry.paths.stride_state import JUMPED
-from ...geometry.tolerances import AT_LIMIT
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode, push_mode

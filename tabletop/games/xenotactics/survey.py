@@ -3,10 +3,10 @@
 import math
 from functools import partial
 
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry import AT_LIMIT
 from ...geometry.volume import support
 from ...rules.sight import Layout, Reason
-from ...rules.survey import Answer, Poll, poll_of
+from ...rules.survey import Poll, PollAnswer, poll_of
 from ...scene import Model
 from . import constants
 from .flanking import flanked_reason, flanking_of
@@ -20,7 +20,7 @@ def reaction_poll(layout: Layout, active: Model, title: str, has_arcs: bool) -> 
         bar = _why_no_reaction(enemy, active, bool(sees))
         bar = bar or (_why_outflanked(layout, enemy, active) if has_arcs else None)
         reason = bar or Reason(f"{enemy.id} sees {active.id} at the start of its action.", constants.REACTIONS)
-        answers.append(Answer(enemy.id, bar is None, reason))
+        answers.append(PollAnswer(enemy.id, bar is None, reason))
     return Poll(title, tuple(answers))
 
 

@@ -6,7 +6,7 @@ from typing import final
 
 import shapely
 
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry import AT_LIMIT
 from ...rules.setup.open_ground import longest_sightline, share_under_terrain, widest_lane
 from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import Objective, Scenario, area, facing_strips, middle_to_edge, off_centre, round_zone

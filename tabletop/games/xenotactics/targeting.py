@@ -2,9 +2,9 @@
 
 from itertools import compress
 
+from ...geometry import AT_LIMIT
 from ...geometry.bases import volume_gap
 from ...geometry.sight.shortest_line import shortest_clear_length
-from ...geometry.tolerances import AT_LIMIT
 from ...rules.base_contact import are_in_contact
 from ...rules.sight import AnySighting, Findings, Reason, Sighting
 from ...rules.wording import listed

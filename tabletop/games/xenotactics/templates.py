@@ -7,9 +7,9 @@ from functools import partial
 import numpy as np
 import shapely
 
+from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.footprint import exact_base, rim, within_reach
-from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import Volume, inset
 from ...rules.sight import Findings, sighting_of
 from ...rules.sight.columns import outline_of

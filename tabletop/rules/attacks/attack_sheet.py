@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from ...dice import Chance
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry import AT_LIMIT
 from ...scene import Model, Scene, Weapon, reading
 from ..keywords import keywords_of
 from ..profiles import stat_of

@@ -3,9 +3,8 @@
 import numpy as np
 import shapely
 
-from ...geometry import Flags, Floats, Vec
+from ...geometry import AT_LIMIT, BUMP, TOUCHING, Flags, Floats, Vec
 from ...geometry.paths.slabs import grown_base
-from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...geometry.volume import between_heights
 from ...scene import Model
 from ..sight import Layout

@@ -6,11 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from ...geometry import Flags, Floats, Vec
+from ...geometry import AT_LIMIT, TOUCHING, Flags, Floats, Vec
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.sight.exposure import vantage_points
 from ...geometry.sight.search import HIDDEN
-from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...geometry.volume import Volume, centre_of, inset, is_point, point_volume
 from ...scene import Model
 from ..sight import Layout, ModelBatch

@@ -6,9 +6,8 @@ from typing import Any, NamedTuple, Protocol
 
 import numpy as np
 
-from ...geometry import Flags, Floats, Vec, Volume
+from ...geometry import AT_LIMIT, Flags, Floats, Vec, Volume
 from ...geometry.bases import HALF_DEPTH, HALF_WIDTH
-from ...geometry.tolerances import AT_LIMIT
 from ...scene import Model, Scene
 from ..sight import Layout, Reason
 from .route import Reach, Remark, Route, length_text

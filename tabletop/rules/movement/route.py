@@ -3,8 +3,7 @@
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from ...geometry import Floats, Vec
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry import AT_LIMIT, Floats, Vec
 from ..sight import Reason
 
 

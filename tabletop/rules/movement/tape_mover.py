@@ -8,12 +8,11 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from ...geometry import Floats, Vec
+from ...geometry import AT_LIMIT, BUMP, TOUCHING, Floats, Vec
 from ...geometry.bases import soles
 from ...geometry.contact import overlaps
 from ...geometry.paths.slabs import grown
 from ...geometry.paths.trail import Trail
-from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...scene import Model, Piece
 from ..sight import Layout, Reason
 from ..spots import are_vacant, resting_spots, size_of, volumes_at

@@ -7,9 +7,9 @@ from itertools import combinations
 import numpy as np
 import shapely
 
+from ...geometry import TOUCHING
 from ...geometry.footprint import flat_gap
 from ...geometry.paths.slabs import swept
-from ...geometry.tolerances import TOUCHING
 from ...scene import Piece, Scene, Terrain
 from ..base_contact import bodies_under
 from ..referee import Referee

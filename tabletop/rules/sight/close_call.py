@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import compress
 
+from ...geometry import TOUCHING
 from ...geometry.sight.proof import pieces_between
 from ...geometry.sight.search import VISIBLE
-from ...geometry.tolerances import TOUCHING
 from ...geometry.vectors import Vec, step
 from ...scene import Piece, Scene
 from ...scene.model import SMALLEST_MODEL, Model

@@ -6,11 +6,10 @@ from functools import lru_cache
 
 import numpy as np
 
-from ...geometry import Flags
+from ...geometry import TOUCHING, Flags
 from ...geometry.bases import BOTTOM, HALF_DEPTH, HALF_WIDTH, TOP, X, Y
 from ...geometry.box_tree import meets_box, sweep_along
 from ...geometry.footprint import flat_gap
-from ...geometry.tolerances import TOUCHING
 from ...geometry.vectors import ZERO
 from ...geometry.volume import inset, outer_radius, support
 from ...scene import Model, Piece, Scene

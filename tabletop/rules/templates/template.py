@@ -4,8 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ...geometry import Vec
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry import AT_LIMIT, Vec
 from ...scene import Model, Scene
 from ..places import Place
 from ..sight import AnySighting, Findings, Layout, Reason, Sighting

@@ -7,8 +7,7 @@ from functools import partial
 import numpy as np
 import shapely
 
-from ...geometry import Vec
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry import AT_LIMIT, Vec
 from ...geometry.volume import outer_radius
 from ...scene import Model, Scene
 from ...scene.positions import floors_at

@@ -7,9 +7,8 @@ from itertools import pairwise
 
 import numpy as np
 
-from ...geometry import Floats, Vec
+from ...geometry import AT_LIMIT, BUMP, TOUCHING, Floats, Vec
 from ...geometry.contact import overlaps
-from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...geometry.volume import between_heights
 from ...scene import Model, Piece, Scene, cube_name, reading
 from ...scene.positions import floors_at, standing_point

@@ -5,10 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ...geometry import Flags, Floats
+from ...geometry import AT_LIMIT, BUMP, TOUCHING, Flags, Floats
 from ...geometry.contact import overlaps
 from ...geometry.footprint import flat_gap
-from ...geometry.tolerances import AT_LIMIT, BUMP, TOUCHING
 from ...geometry.vectors import Vec, step
 from ...geometry.volume import inset, outer_radius
 from ...scene import Model, reading

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 import shapely
 
+from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.footprint import exact_base, flat_gap
-from ...geometry.tolerances import AT_LIMIT, TOUCHING
 from ...scene import Marker, Model, Scene, Zone
 from ...scene.vocabulary import KILLED
 from ..places import cube_at

@@ -4,8 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...geometry import Vec
-from ...geometry.tolerances import AT_LIMIT
+from ...geometry import AT_LIMIT, Vec
 from ...scene import Marker, Model, Option, Piece, Scene, Terrain
 from ...scene.editing.things import fresh_id
 from ...scene.schema import read_stats

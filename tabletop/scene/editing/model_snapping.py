@@ -5,9 +5,8 @@ from dataclasses import replace
 
 import numpy as np
 
-from ...geometry import Vec
+from ...geometry import BUMP, TOUCHING, Vec
 from ...geometry.contact import nearest_walls
-from ...geometry.tolerances import BUMP, TOUCHING
 from ...geometry.volume import Volume, outer_radius, support
 from ..model import Model
 from ..positions import floors_at

@@ -7,9 +7,8 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
-from ...geometry import Floats, Point
+from ...geometry import TOUCHING, Floats, Point
 from ...geometry.footprint import exact_base
-from ...geometry.tolerances import TOUCHING
 from .. import parsers as read
 from ..model import Model
 from ..scene import Scene

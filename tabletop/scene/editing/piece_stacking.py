@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 import shapely
 
+from ...geometry import TOUCHING
 from ...geometry.obstacles import Placed
-from ...geometry.tolerances import TOUCHING
 from ...geometry.topology import area_vectors
 from ..scene import Scene
 from ..units import inches

@@ -6,7 +6,7 @@ from dataclasses import replace
 from ...errors import SceneError
 from .. import parsers as read
 from ..names import comparable, pick
-from ..plan import Placement, Plan
+from ..plan import Plan, PlannedPlace
 from ..scene import MOST, Scene
 from .floors import on_nearest_floor
 
@@ -19,7 +19,7 @@ def plan_named(scene: Scene, name: str) -> Plan:
 def with_plan(scene: Scene, name: str, ids: Iterable[str] | None = None, notes: str = "") -> Scene:
     """Keeps the places of those models, or of all. It replaces any plan of that name."""
     models = scene.models if ids is None else map(scene.model, dict.fromkeys(ids))
-    plan = Plan(read.name(name), tuple(Placement(model.id, model.at, model.turn) for model in models), notes)
+    plan = Plan(read.name(name), tuple(PlannedPlace(model.id, model.at, model.turn) for model in models), notes)
     plans = {comparable(each.name): each for each in (*scene.plans, plan)}
     if len(plans) > MOST["plan"]:
         raise SceneError(f"a scene can hold no more than {MOST['plan']} plans")

@@ -12,7 +12,7 @@ from ..state import AppState
 from .muster_dialog import ROSTER_SUFFIXES
 
 
-class Draft:
+class OpenRoster:
     def __init__(self, roster: Roster, path: Path | None = None) -> None:
         self.history, self._saved, self.path = History(roster), roster, path
 

@@ -12,7 +12,7 @@ from ...scene import Model
 from ..gui import widgets
 from .controller import GameController
 from .controls import PALE, colour_of_team, lit_row, pick_offer, was_entered
-from .usual_options import able_models, offers_for
+from .usual_offers import able_models, offers_for
 
 
 def offers_section(controller: GameController) -> None:
