@@ -29,9 +29,7 @@ def ruling_text(scene: Scene, ruling: Ruling) -> str:
 def rulings_text(scene: Scene, rulings: Sequence[Ruling]) -> str:
     if not rulings:
         return "There are no enemies to rule on."
-    rows = [
-        (each.viewer, str(each.target), verdict_of(scene, each).word, range_of(each), _why(each)) for each in rulings
-    ]
+    rows = [(one.viewer, str(one.target), verdict_of(scene, one).word, range_of(one), _why(one)) for one in rulings]
     warnings = dict.fromkeys(warning for each in rulings for warning in each.warnings)
     return "\n".join([table_text([("From", "To", "Verdict", "Range", ""), *rows]), *(f"! {each}" for each in warnings)])
 

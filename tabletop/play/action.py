@@ -4,7 +4,7 @@ The rules of an action are written top to bottom. For each further option they a
 `Table` that is thrown away, so an option that is refused has changed nothing.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -32,7 +32,7 @@ class Action:
     question: Question | None  # None once it is finished
 
     @staticmethod
-    def start(scene: Scene, offers: Iterable[Offer], option: Option) -> "Action":
+    def start(scene: Scene, offers: Sequence[Offer], option: Option) -> "Action":
         """The action that the option starts, which must be one of those offered."""
         option, force = _parted(option)
         offer = _offer_named(option, offers)
@@ -112,14 +112,14 @@ def _run(scene: Scene, offer: Offer, options: tuple[Option, ...], earlier: Seque
 
 def _parted(option: Option) -> tuple[Option, Option]:
     """What the option does, and apart from that its "force": true for every objection, or a list of those overruled."""
-    if not isinstance(option.get("kind"), str) or not all(isinstance(key, str) for key in option):
-        raise SceneError('option: it needs a "kind", and text for keys')
+    if not isinstance(option.get("kind"), str):
+        raise SceneError('option: it needs a "kind"')
     force = option.get("force", False)
     force = [of_type(one, str, "force") for one in force] if isinstance(force, list) else of_type(force, bool, "force")
     return {key: value for key, value in option.items() if key not in (*_DESCRIPTIVE, "force")}, given({"force": force})
 
 
-def _offer_named(option: Option, offers: Iterable[Offer]) -> Offer:
+def _offer_named(option: Option, offers: Sequence[Offer]) -> Offer:
     kind, action, model = option["kind"], option.get("action"), option.get("model")
     if (kind, action) == (OVERRIDE, SET_COUNTER):
         return Offer(SET_COUNTER, "Set a counter", details=read_counter(option)._asdict(), kind=OVERRIDE)
@@ -128,8 +128,9 @@ def _offer_named(option: Option, offers: Iterable[Offer]) -> Offer:
     own = [each for each in offers if (each.kind, each.model) == (kind, model)]
     named = [each for each in own if each.action == action]
     if not named:
-        others = advice(str(action), (each.action for each in own))
-        raise SceneError(f"{model or 'the game'} cannot {action!r} now. {others}")
+        able = ", ".join(dict.fromkeys(each.model or "the game" for each in offers if each.kind == kind))
+        others = advice(str(action), (each.action for each in own)) if own else f"It is for {able} to act."
+        raise SceneError(f"{model or 'the game'} cannot {action!r:.60} now. {others}")
     Entry(option, ("kind", "action", "model", *named[0].details))
     for offer in named:
         if all(option.get(key) == value for key, value in offer.details.items()):

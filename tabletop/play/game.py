@@ -1,6 +1,6 @@
 """A game at one moment. Everything that changes it returns a new one."""
 
-import copy
+import json
 import secrets
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -58,7 +58,9 @@ class Game:
         game = cls(log.settled(scene))
         with suppress(SceneError):
             for option in scene.log[-1].options if game.scene is not scene else ():
-                game = game.attempt(option) if game.question or not game.action else game
+                if (question := (later := game.attempt(option)).question) is None or question.kind == "force":
+                    break
+                game = later
         return game
 
     def __repr__(self) -> str:
@@ -83,23 +85,26 @@ class Game:
 
     def options(self) -> list[Option]:
         """What `team` may do now, as plain JSON objects that each have a "kind" and a "text". Empty once it is over."""
-        return copy.deepcopy(self._options)
+        return list(map(_as_json, self._options))
 
     def play(self, option: Option) -> "Game":
         """The game after that option. Raises SceneError if it is malformed or stale, or if the rules forbid it.
 
         With "force": true a forbidden option is played all the same, and the log says so.
         """
-        if of_type(option, dict, "option").get("step", self._step) != self._step:
+        option = _as_json(option)
+        if option.get("step", self._step) != self._step:
             raise SceneError(f"option: it is stale: its step is {option['step']!r:.60}, and this is {self._step!r}")
         if self.result:
             raise SceneError("option: the game is over")
         if option.get("kind") in (OVERRIDE, CHANGE_ROLL):
             raise SceneError(f"kind: {option['kind']!r} is outside the rules, and only the window offers it")
-        game = self.attempt(option)
+        game, attack = self.attempt(option), self.question.attack if self.question else None
         assert game.action is not None
-        objection = game.action.objection if option.get("force") else objection_ahead(game.action, tries_places=True)
-        if objection:
+        adjusted = game.action.options[-1].get("adjust", {}).keys()
+        if attack and not option.get("force") and (known := adjusted - {each.key for each in attack.missing}):
+            raise SceneError(f"adjust: the rules give {', '.join(sorted(known))}. To change a figure, force the option")
+        if objection := game.action.objection if option.get("force") else objection_ahead(game.action):
             raise SceneError(objection)
         return game
 
@@ -228,3 +233,10 @@ class Game:
 
 def _game_of(action: Action) -> Game:
     return Game(action.scene, action)
+
+
+def _as_json(option: object) -> Option:
+    try:
+        return of_type(json.loads(json.dumps(option)), dict, "option")
+    except (TypeError, ValueError, RecursionError):
+        raise SceneError(f"option: expected a plain JSON object, not {option!r:.60}") from None

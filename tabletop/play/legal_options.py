@@ -31,17 +31,17 @@ def answers_to(action: Action) -> list[Option]:
 def objection_ahead(action: Action, target: str | None = None, tries_places: bool = False) -> str:
     """Why the action cannot go on without force, or "" if it can. It looks no further than the next dice.
 
-    With a `target`, the next model to be picked must be that one. A place to come is taken to exist, unless
-    `tries_places` asks for one to be found.
+    With a `target`, the next model to be picked must be that one. A place to come is taken to exist, since
+    only a spread of them can be tried, unless `tries_places` asks for one to be found.
     """
     question = action.question
     if question is None or action.objection or question.kind in _ROLLED or action.has_just_rolled:
         return action.objection
-    if question.kind in ("place", "path") and not tries_places:
+    if question.kind in ("place", "path") and not (tries_places or question.target):
         return ""
     answers, first = possible_answers(action), ""
     if target and question.kind == "model":
-        answers, target = (question.option(each.value) for each in question.choices if each.value == target), None
+        answers, target = iter([question.option(each.value) for each in question.choices if each.value == target]), None
     for option in answers:
         objection = _objection(action.then, option, target, tries_places)
         if not objection:

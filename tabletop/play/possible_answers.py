@@ -7,17 +7,18 @@ import numpy as np
 
 from ..geometry import Vec
 from ..rules.attacks.odds import odds_if_known
+from ..rules.movement.modes import STEP
 from ..rules.movement.routes import mover_for
 from ..rules.places import rounded_point
-from ..rules.spots import resting_spots, size_of, spread_out
+from ..rules.setup.zones import deployment_area
+from ..rules.spots import are_vacant, resting_spots, size_of, spread_out, volumes_at
 from ..rules.turns import Question, Table
-from ..rules.turns.deployment import spots_in_zone
 from ..rules.turns.moves import route_for, spot_name
 from ..scene import Model, Option
 from .action import Action
 
-# How many places of each sort are tried.
-_SPREAD = 16
+# How many places are tried across an area, and beside each marker.
+_SPREAD, _BESIDE = 16, 4
 # For a figure that no profile gives. Any other may be played.
 _NUMBERS = range(1, 11)
 # Inches from a model to the places tried around it, and between those tried for terrain.
@@ -75,9 +76,12 @@ def _places(table: Table, question: Question) -> Iterator[Iterable[float]]:
         return
     model = table[question.model]
     if question.stands:
-        yield from spread_out(np.reshape([*spots_in_zone(table.referee, model)], (-1, 3)), _SPREAD)
-        yield from (scene.place_of(marker) for marker in scene.markers)
-        yield from spread_out(resting_spots(table.layout, size_of(model), 1.0), _SPREAD)
+        spots = resting_spots(table.layout, size_of(model), STEP)
+        spots, zone = spots[are_vacant(table.layout, model, spots)], deployment_area(table.referee, model.team)
+        yield from spread_out(spots[table.ruleset.setup.are_in_zone(zone, volumes_at(size_of(model), spots))], _SPREAD)
+        for marker in scene.markers:
+            yield from spots[np.linalg.norm(spots - marker.at, axis=1).argsort(kind="stable")[:_BESIDE]]
+        yield from spread_out(spots, _SPREAD)
     else:
         yield from (enemy.at for enemy in scene.enemies_of(model))
         angles, inches = np.linspace(0, 2 * np.pi, 8, endpoint=False), question.allowance or _AROUND

@@ -15,7 +15,7 @@ from tabletop.play.game import Game
 from tabletop.scene.terrain import Terrain
 from tests.app.gaming import answer, catch_up, game_of, play_a_round, skirmish
 from tests.app.test_files import drop
-from tests.play.players import BOOKS
+from tests.play.players import BOOKS, replayed
 from tests.tables import A, B, table
 
 STAR = "star-breach"
@@ -47,8 +47,10 @@ def in_the_first_round(player, scene=None):
 def up_to_the_roll(player):
     player.click("red-1")
     player.click("blue-1")
-    while game_of(player).question.kind != "attack":
-        player.press("Return")
+    for _ in range(5):
+        if game_of(player).question.kind != "attack":
+            player.press("Return")
+    assert game_of(player).question.kind == "attack", game_of(player).question
 
 
 @pytest.mark.parametrize("rules", BOOKS)
@@ -63,7 +65,7 @@ def test_a_full_round_is_played_with_the_mouse(player, rules):
     assert {line.split("-")[0] for line in lines if " moves to " in line} == {"red", "blue"}
     assert any(" attacks " in line for line in lines)
     assert not any(entry.forced for entry in game.log)
-    assert game.at_step(0).scene.models == scene.models
+    assert replayed(game)[0].scene.models == scene.models
 
 
 def test_the_odds_follow_a_drag_in_the_ordinary_panel(player):

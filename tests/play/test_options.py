@@ -2,6 +2,7 @@
 
 import copy
 import pickle
+from dataclasses import replace
 from functools import cache
 
 import pytest
@@ -11,6 +12,7 @@ from hypothesis import strategies as st
 import tabletop
 from tabletop import SceneError, resume_game, start_game
 from tabletop.play.log import at_start
+from tabletop.play.usual_answers import usual_answer
 from tests.play.duels import STATS, duel, soldier, under_way
 from tests.play.players import BOOKS, battlefield, played_at_random, through_json
 from tests.tables import A, B, box, table
@@ -153,10 +155,11 @@ def test_models_without_profiles_are_asked_for_their_figures():
         (None, "option: expected"),
         ("advance", "option: expected"),
         ({}, "kind"),
+        ({"kind": {1, 2}}, "plain JSON"),
         ({"kind": 3}, "kind"),
         ({"kind": "move", "at": [5, 5, 0]}, "No question is waiting"),
         ({"kind": "action", "action": "advnce", "model": "a"}, "Did you mean 'advance'"),
-        ({"kind": "action", "action": "advance", "model": "b"}, "b cannot 'advance' now"),
+        ({"kind": "action", "action": "advance", "model": "b"}, "b cannot 'advance' now. It is for a to act"),
         ({"kind": "action", "action": "put-anywhere", "model": "a"}, "cannot 'put-anywhere'"),
         ({"kind": "override", "action": "put-anywhere", "model": "a"}, "outside the rules"),
         ({"kind": "action", "action": "down", "model": "a", "speed": 1}, "unknown key 'speed'"),
@@ -207,3 +210,61 @@ def test_a_seed_is_a_whole_number(seed):
 def test_a_table_with_no_game_cannot_be_resumed():
     with pytest.raises(SceneError, match="no game in progress"):
         resume_game(duel(STAR))
+
+
+def test_figures_that_the_rules_give_are_changed_only_by_force():
+    game = act(at_its_turn(duel(STAR)), "fire").play({"kind": "answer", "value": False})
+    edited = game.options()[0] | {"adjust": {"attack": 50}}
+    with pytest.raises(SceneError, match="adjust: the rules give attack"):
+        game.play(edited)
+    assert "Edited: attack: the players is 50." in game.play(edited | {"force": True}).scene.log[-1].lines
+
+
+@pytest.mark.parametrize("rules", BOOKS)
+def test_a_zone_with_too_little_room_does_not_hold_the_game_up(rules):
+    tiny = {"kind": "deployment", "team": "red", "outline": [[0, 0], [2, 0], [2, 2], [0, 2]]}
+    game = start_game(battlefield(rules, zone=[tiny]), 1)
+    for _ in range(40):
+        game = game.play(game.options()[0]) if not game.state.round else game
+    assert game.state.round == 1
+    assert any(line.startswith("There is no room") for entry in game.scene.log for line in entry.lines)
+
+
+@pytest.mark.parametrize(("friends", "has_room"), [(["D4"], True), ([[9.7, 9.7], [11.3, 9.7]], False)])
+def test_a_respawn_is_listed_beside_a_friend_on_the_marker_until_the_cube_is_full(friends, has_room):
+    mates = [soldier(HALO, f"mate-{n}", 0, 0, team="red", at=at) for n, at in enumerate(friends)]
+    scene = act(
+        at_its_turn(duel(HALO, *mates, b_at=(22, 22), marker=[{"kind": "respawn", "at": "D4"}])), "activate"
+    ).scene
+    game = resume_game(scene.with_everyone([replace(scene.model("a"), off_table="respawning"), *scene.everyone[1:]]))
+    assert bool(listed(game, action="respawn")) is has_room
+    if has_room:
+        assert {each["text"][-2:] for each in act(game, "respawn").options()} == {"D4"}
+
+
+def test_an_unfinished_action_is_resumed_only_as_far_as_it_still_fits():
+    game = act(at_its_turn(duel(STAR)), "advance").play({"kind": "move", "at": [4.5, 14]})
+    resumed = resume_game(game.scene.moved("b", (4.5, 15.5)))
+    assert {each["kind"] for each in resumed.options()} == {"move"}
+
+
+def test_what_a_model_cost_cannot_be_negative():
+    scene = duel(STAR, b={"stats": {"health": 1}})
+    game = under_way(scene.with_models(replace(scene.model("b"), cost=None)))
+    with pytest.raises(SceneError, match="zero or more"):
+        game.choose("fire", "a", False, {}, "6 6", "1 1").play({"kind": "answer", "value": -500})
+
+
+def test_of_two_weapons_with_one_name_play_takes_the_one_that_the_odds_do():
+    guns = [{"name": "Gun", "range": 24, "attacks": 1, "damage": damage} for damage in (3, 9)]
+    scene = duel(STAR, a={"weapons": guns})
+    (attack,) = act(at_its_turn(scene), "fire").play({"kind": "answer", "value": False}).options()
+    assert attack["expected"] == tabletop.attack_odds(scene, "a", "b").to_dict()["expected"]
+
+
+def test_the_usual_weapon_is_one_that_reaches_the_target_that_was_clicked():
+    guns = [
+        {"name": name, "range": inches, "attacks": 1, "damage": 3} for name, inches in (("Pistol", 9), ("Rifle", 30))
+    ]
+    game = under_way(duel(STAR, soldier(STAR, "far", 30, 10.5), a={"weapons": guns})).choose("fire", "a")
+    assert [usual_answer(game, id) for id in ("b", "far")] == ["Pistol", "Rifle"]

@@ -133,6 +133,5 @@ class QuestionDialog(Dialog):
 
 
 def ask_to_save(app: AppState, name: str, save: Callable[[], None], discard: Callable[[], None]) -> None:
-    QuestionDialog(
-        "Save first?", f"{name} has changes that are not saved.", {"Save": save, "Don't save": discard}
-    ).open(app)
+    answers = {"Save": save, "Don't save": discard}
+    QuestionDialog("Save first?", f"{name} has changes that are not saved.", answers).open(app)

@@ -37,6 +37,5 @@ def _offer(app: AppState, path: Path) -> QuestionDialog:
 
     when = time.strftime("%A %d %B at %H:%M", time.localtime(path.stat().st_mtime))
     answers = {"Carry on": lambda: files.open_table(app, path), "Throw it away": discard}
-    return QuestionDialog(
-        "Carry on with your game?", f"A game that was last played on {when} was never saved.", answers
-    )
+    text = f"A game that was last played on {when} was never saved."
+    return QuestionDialog("Carry on with your game?", text, answers)

@@ -34,7 +34,7 @@ def draft_offers(table: Table) -> Iterator[Offer]:
 def _place(table: Table, name: str) -> None:
     team, stock = table.game.turn, kit_piece(name)
     at = position(table.ask(Question("place", team, f"Where does the {stock.title.lower()} go?", piece=stock.piece)))
-    turn = float(table.number(team, "Turned by how many degrees?", 0))
+    turn = float(table.ask(Question("number", team, "Turned by how many degrees?", default=0)))
     piece = replace(stock.piece, id=fresh_id(table.scene, name), at=(*at[:2], 0.0), turn=turn)
     why_not = _why_not(table.referee, piece)
     table.require(not why_not, f"{why_not} ({SETTING_UP})")

@@ -116,7 +116,7 @@ def _respawn(table: Table, id: str) -> None:
     points = [each for each in scene.markers if each.kind == "respawn" and each.team in (None, model.team)]
     is_near = any(cubes_apart(cube, cube_at(scene.board, each.at)) == 0 for each in points)
     too_far = f"{id} comes on at a respawn marker. (Respawn)" * (not is_near)
-    why_not = too_far if points else why_not_deployed(table.referee, model)
+    why_not = (too_far or why_cube_full(table.referee, model)) if points else why_not_deployed(table.referee, model)
     table.require(not why_not, why_not)
     table.put(id, spot)
     table.append(DONE, "advance")

@@ -45,9 +45,7 @@ def standing(rolls: tuple[int, ...], against: tuple[int, ...]) -> list[int]:
 
 def exchange(figures: Figures) -> Chance[Outcome]:
     """An attack, with whatever the target opposes it with, and both sides' defence rolls."""
-    return hits(figures).then(
-        lambda damage: defence(figures, damage[0]).beside(defence(figures, damage[1], "own "), Outcome)
-    )
+    return hits(figures).then(lambda harm: defence(figures, harm[0]).beside(defence(figures, harm[1], "own "), Outcome))
 
 
 def hits(figures: Figures) -> Chance[tuple[int, int]]:

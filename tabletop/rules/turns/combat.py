@@ -19,7 +19,7 @@ UNLISTED = Weapon("unlisted weapon")
 def pick_weapon(
     table: Table, id: str, weapons: Sequence[Weapon], why_not: Callable[[Weapon], str] = lambda _: ""
 ) -> Weapon:
-    by_name = {weapon.name: weapon for weapon in weapons or [UNLISTED]}
+    by_name = {each.name: each for each in [*weapons, *reversed(weapons)] or [UNLISTED]}  # the first of a name wins
     choices = [Choice(name, why_not=why_not(weapon), note=_described(weapon)) for name, weapon in by_name.items()]
     return by_name[table.pick(table[id].team, f"Which weapon does {id} use?", choices, "weapon")]
 

@@ -21,7 +21,7 @@ from .offers import Actions, Offer
 from .table import Table
 from .turn_rules import TurnRules
 
-DEPLOYMENT = "deployment"
+DEPLOYMENT, _NO_ROOM = "deployment", "no room to deploy"
 _ELBOW_ROOM = 0.2
 
 
@@ -42,14 +42,14 @@ def open_deployment(table: Table, order: Sequence[str]) -> None:
 def lined_up(referee: Referee, ids: Sequence[str]) -> Scene:
     """The scene with those models from the tray on free spots in their zones. Any that find none stay in the tray."""
     for model in [each for each in referee.scene.tray if each.id in ids]:
-        for spot in spots_in_zone(referee, model):
+        for spot in _spots_in_zone(referee, model):
             if not why_not_deployed(referee, replace(model, at=spot)) and not why_no_room(referee.layout, model, spot):
                 referee = referee.on(at_spot(referee.scene, model, spot))
                 break
     return referee.scene
 
 
-def spots_in_zone(referee: Referee, model: Model) -> Iterator[Vec]:
+def _spots_in_zone(referee: Referee, model: Model) -> Iterator[Vec]:
     """Spots in the model's deployment area from its middle outwards, leaving out those that are plainly taken."""
     zone, radius = deployment_area(referee, model.team), outer_radius(model.volume)
     left, near, right, far = zone.bounds
@@ -81,8 +81,9 @@ def _deployable(table: Table) -> list[Model]:
 
 
 def _waiting(table: Table, turns: TurnRules) -> list[str]:
-    """The ids of the models that the team must still deploy."""
-    return [model.id for model in _deployable(table) if model.off_table and not turns.may_wait(model)]
+    """The ids of the models that the team must still deploy. One for which no room was found is excused."""
+    waiting = (model.id for model in _deployable(table) if model.off_table and not turns.may_wait(model))
+    return [id for id in waiting if id not in table.recall(_NO_ROOM)]
 
 
 def _deploy(table: Table, id: str) -> None:
@@ -97,6 +98,7 @@ def _line_up(table: Table, turns: TurnRules) -> None:
     ids = _waiting(table, turns)
     table.scene = lined_up(table.referee, ids)
     table.lines += [f"{id} deploys." if table.is_on(id) else f"There is no room for {id}." for id in ids]
+    table.remember(_NO_ROOM, [*table.recall(_NO_ROOM), *(id for id in ids if not table.is_on(id))])
 
 
 def _finish(table: Table, turns: TurnRules) -> None:

@@ -63,7 +63,7 @@ class Dialogue:
         return self.ask(Question("yes-no", team, text, default=usually))
 
     def number(self, team: str, text: str, usual: int | None = None) -> int:
-        return self.ask(Question("number", team, text, default=usual))
+        return self.ask(Question("number", team, text, default=usual, is_count=True))
 
     def throw(self, label: str, count: int, sides: int) -> tuple[int, ...]:
         """The faces of `count` dice: seeded, typed in, or changed afterwards. The log says which."""

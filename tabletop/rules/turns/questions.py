@@ -45,6 +45,7 @@ class Question:
     choices: tuple[Choice, ...] = ()
     default: Any = field(default=None, hash=False)  # what no answer stands for, if anything
     is_length: bool = False  # for a number: in inches, or text with a unit. Any other number is whole
+    is_count: bool = False  # for a number: it cannot be negative
     model: str | None = None  # the one that moves, is placed or aims
     allowance: float | None = None  # for a path, in the game's movement units
     mode: str | None = None  # for a path, the way it moves; None is the game's ordinary move
@@ -66,7 +67,8 @@ class Question:
         if self.choices:
             choices = {each.value: each for each in self.choices}
             value = answer if isinstance(answer, str) and answer in choices else read.name(answer)
-            choice = choices.get(value) or choices[pick(value, choices, self.kind)]
+            what = "enemy" if self.choices[0].attack else self.kind
+            choice = choices.get(value) or choices[pick(value, choices, what)]
             attack = choice.attack
             return _attack_option("attack", attack) if attack else {"kind": "answer", "value": choice.value}
         if self.attack:
@@ -77,7 +79,8 @@ class Question:
             return {"kind": "move", "model": self.model, "at": _read_place(at)} | given({"via": list(waypoints)})
         if self.kind == "place":
             return given({"kind": "place", "model": self.model}) | {"at": _read_place(answer)}
-        return {"kind": "answer", "value": (read.not_negative if self.is_length else _READERS[self.kind])(answer)}
+        reader = read.not_negative if self.is_length else _READERS[self.kind]
+        return {"kind": "answer", "value": read.count(reader(answer)) if self.is_count else reader(answer)}
 
     def checked(self, option: Option) -> Option:
         """A player's option, as the log keeps it. Raises SceneError if it is malformed or answers something else."""
