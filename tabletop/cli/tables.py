@@ -43,8 +43,8 @@ def import_file(
     """Make a scene from a mesh or a Universal VTT map."""
     from ..files.importers.any_file import import_scene
     from ..files.importers.mesh_guess import MeshChoices
-    from ..files.progress import watching
     from ..games import schemas
+    from ..progress import watching
     from ..scene.schema import pick_game
 
     warn_of_compiling()

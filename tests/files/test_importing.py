@@ -13,8 +13,8 @@ from tabletop.files.editing.keys import new_table
 from tabletop.files.importers.any_file import import_into, import_scene, with_miniature
 from tabletop.files.importers.mesh_guess import measure_miniature
 from tabletop.files.meshes import cache, loader
-from tabletop.files.progress import watching
 from tabletop.geometry import simplify
+from tabletop.progress import watching
 from tabletop.scene.shapes import size_of
 from tests.files.foreign_files import SCHEMA, block, imported, reloaded, sees, window_frame, write_gltf, write_zip, y_up
 from tests.tables import A, B, box, table

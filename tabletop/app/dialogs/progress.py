@@ -7,18 +7,14 @@ from typing import Generic, TypeVar
 
 from imgui_bundle import imgui
 
-from ...files.progress import watching
 from ...games import layout_of
+from ...progress import Stopped, watching
 from ...scene import Scene, SceneError
 from ..gui import widgets
 from ..state import AppState
 from .dialog import Dialog, Message
 
 Result = TypeVar("Result")
-
-
-class _CancelledError(Exception):
-    pass
 
 
 def wait_for(app: AppState, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
@@ -73,12 +69,14 @@ class _ProgressDialog(Dialog, Generic[Result]):
         try:
             with watching(self._report):
                 self._outcome.set_result(work())
+        except Stopped:
+            return
         except Exception as failure:  # raised again on the main thread
             self._outcome.set_exception(failure)
         self._wake()
 
     def _report(self, share: float, doing: str) -> None:
         if self._is_cancelled:
-            raise _CancelledError
+            raise Stopped
         self._share, self._doing = share, doing
         self._wake()

@@ -12,8 +12,8 @@ from ...explain.table_marks import name_labels
 from ...files.importers.any_file import MAP_WALL_HEIGHT, Imported
 from ...files.importers.mesh_guess import MeshGuess
 from ...files.meshes.loader import UNITS, UP_AXES
-from ...files.progress import watching
 from ...games import RULESETS
+from ...progress import watching
 from ...render.camera import Size
 from ...render.marks import Icon
 from ...render.view import View

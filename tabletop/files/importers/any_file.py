@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from ...geometry import Point
+from ...progress import report
 from ...scene import Piece, Scene, SceneError, Schema, reading
 from ...scene import parsers as read
 from ...scene.board import Board, Picture
@@ -24,7 +25,6 @@ from ..format.board import WIDEST_BOARD
 from ..format.terrain import UnbuiltPiece, build_all, read_draft, read_piece
 from ..meshes import formats
 from ..paths import absolute
-from ..progress import report
 from . import vtt
 from .mesh_guess import MeshChoices, guess_mesh, mesh_keys, mesh_report
 

@@ -11,12 +11,12 @@ import numpy as np
 from ...geometry import Floats, Vec
 from ...geometry.repair import repair
 from ...geometry.solid import Solid
+from ...progress import report
 from ...scene import SceneError, reading
 from ...scene import parsers as read
 from ...scene.names import pick
 from ...scene.shapes import Mesh, MeshRecipe
 from ...scene.units import PER_INCH
-from ..progress import report
 from . import cache
 from .formats import count_triangles, read_soup
 from .soup import UNNAMED, Soup
