@@ -40,7 +40,7 @@ class Rulings:
 
 
 class WeaponChoice(NamedTuple):
-    """The weapon and the way of attacking that the odds are for. None is the usual one."""
+    """The weapon that the ruling and the odds are for, and the way of attacking. None is the usual one."""
 
     weapon: str | None = None
     mode: str | None = None
@@ -100,8 +100,10 @@ def _rulings(
         on_enemies[enemy.id] = rule_on(referee_of(scene), viewer, enemy)
         yield None
     target, on_target = selection.target, None
+    weapon = choice.weapon if choice.weapon in _weapon_names(scene, viewer) else None
     if target is not None:
-        on_target = on_enemies[target] if target in on_enemies else line_of_sight(scene, viewer.id, target)
+        is_known = target in on_enemies and weapon is None
+        on_target = on_enemies[str(target)] if is_known else line_of_sight(scene, viewer.id, target, weapon=weapon)
     target_marks = triangulated(ruling_marks(scene, on_target)) if on_target else ()
     odds = _odds(scene, viewer, scene.model(target), choice) if target in on_enemies else None
     survey = survey_of(referee_of(scene), viewer)
@@ -109,12 +111,16 @@ def _rulings(
     rulings = Rulings(scene, selection, on_enemies, on_target, target_marks, survey, regions, odds)
     yield rulings
     if target is not None and is_at_rest:
-        yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, ACCURACY))
+        yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, ACCURACY, weapon))
+
+
+def _weapon_names(scene: Scene, model: Model) -> list[str]:
+    return [each.name for each in weapons_and_powers(ruleset_of(scene).attacks, scene, model)]
 
 
 def _odds(scene: Scene, attacker: Model, target: Model, choice: WeaponChoice) -> Odds | str:
     """The odds of an attack, or why there are none. A chosen weapon that has gone gives way to the first."""
-    weapons = [each.name for each in weapons_and_powers(ruleset_of(scene).attacks, scene, attacker)]
+    weapons = _weapon_names(scene, attacker)
     if not attacker.weapons and scene.rules == scene.own_rules:
         return f"{attacker.label} has no weapons"
     weapon = choice.weapon if choice.weapon in weapons else next(iter(weapons), None)

@@ -42,7 +42,7 @@ def eye_of(app: AppState, model: Model) -> Vec:
     rulings, layout = app.analysis.rulings, layout_of(app.scene)
     if layout.is_flat:
         return top_centre(model.volume)
-    if rulings and rulings.on_target and rulings.scene == app.scene:
+    if rulings and rulings.on_target and rulings.on_target.eye and rulings.scene == app.scene:
         return rulings.on_target.eye
     return top_centre(layout.eye_of(model))
 

@@ -34,6 +34,9 @@ def dispute(
     ] = None,
     shooter: Annotated[str, typer.Option(metavar="KEYS", help=_FIGURE)] = "",
     target: Annotated[str, typer.Option(metavar="KEYS", help="As for --shooter.")] = "",
+    weapon: Annotated[
+        str | None, typer.Option(metavar="NAME", help="The shooter's: one from the game's lists, or just its range.")
+    ] = None,
     rules: Annotated[str | None, typer.Option(metavar="NAME", help="The game.")] = None,
     accuracy: Annotated[str, typer.Option(metavar="LENGTH", help="How far the tape may be out.")] = USUAL_ACCURACY,
     output: SavedResult = None,
@@ -42,21 +45,21 @@ def dispute(
 ) -> None:
     """Rule both ways from a few tape readings."""
     if distance is None:
-        if obstacle or shooter or target or output or as_json or png:
+        if obstacle or shooter or target or weapon or output or as_json or png:
             raise SceneError("dispute: give --distance too, or no readings at all to be asked in the window")
         show(bundled.FIRST_MAP, rules, first_command="Quick dispute")
         return
 
-    from ..api import line_of_sight
+    from ..api.sight import rule_both_ways
     from ..explain.text import ruling_text
-    from ..files.importers.dispute import SHOOTER, TARGET, Dispute, Figure, Obstacle, dispute_scene
+    from ..files.importers.dispute import Dispute, Figure, Obstacle, dispute_scene
     from ..games import schemas
 
     warn_of_compiling()
     obstacles = tuple(Obstacle(**_readings(each, _OBSTACLE_KEYS)) for each in obstacle or ())
-    figures = (Figure(**_readings(each, _FIGURE_KEYS)) for each in (shooter, target))
-    scene = dispute_scene(Dispute(rules or next(iter(schemas())), distance, obstacles, *figures), schemas())
-    rulings = [line_of_sight(scene, a, b, accuracy) for a, b in ((SHOOTER, TARGET), (TARGET, SHOOTER))]
+    one, other = (Figure(**_readings(each, _FIGURE_KEYS)) for each in (shooter, target))
+    scene = dispute_scene(Dispute(rules or next(iter(schemas())), distance, obstacles, one, other, weapon), schemas())
+    rulings = rule_both_ways(scene, accuracy)
     if output:
         write(scene, output)
     if png:

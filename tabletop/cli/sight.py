@@ -5,6 +5,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from ..errors import SceneError
+from ..progress import steps
 from .arguments import USUAL_ACCURACY, AsJson, ModelId, Png, Rules, SceneName, aim_of
 from .files import PICTURE, draw, draw_view, opened
 from .terminal import report
@@ -24,21 +26,27 @@ def los(
     accuracy: Annotated[
         str | None, typer.Option(metavar="LENGTH", help='How far the tape may be out. For one pair, 1/8" unless given.')
     ] = None,
+    weapon: Annotated[
+        str | None, typer.Option(metavar="NAME", help="One of A's weapons. Without it: the range of its first gun.")
+    ] = None,
     as_json: AsJson = False,
     png: Png = None,
 ) -> None:
     """Rule on whether A sees B."""
     from ..api import line_of_sight
 
+    if a is None and weapon is not None:
+        raise SceneError("--weapon names one of A's weapons, so give A too")
     table = opened(scene, rules)
     if a is not None and b:
-        _report_ruling(table, line_of_sight(table, a, aim_of(b), accuracy or USUAL_ACCURACY), as_json, png)
+        _report_ruling(table, line_of_sight(table, a, aim_of(b), accuracy or USUAL_ACCURACY, weapon), as_json, png)
         return
 
     from ..explain.text import rulings_text
 
     viewers = table.models if a is None else [table.model(a)]
-    rulings = [line_of_sight(table, one.id, other.id, accuracy) for one in viewers for other in table.enemies_of(one)]
+    pairs = [(one.id, other.id) for one in viewers for other in table.enemies_of(one)]
+    rulings = [line_of_sight(table, *pair, accuracy, weapon) for pair in steps(pairs, "Ruling on every pair")]
     if png:
         from ..explain.pictures import every_line_view
 

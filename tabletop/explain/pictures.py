@@ -57,7 +57,7 @@ def ruling_poster(scene: Scene, ruling: Ruling) -> Poster:
         inset=shooters_view(scene, ruling),
         inset_caption=view_caption(scene, ruling),
         question=question_of(scene, ruling),
-        verdict=Label(ruling.eye, verdict.word, verdict.icon, verdict.colour),
+        verdict=Label(scene.model(ruling.viewer).at, verdict.word, verdict.icon, verdict.colour),
         figures=figures_of(ruling),
         paragraphs=(*((each, WHITE) for each in ruling.reasons), *((each, CAUTION) for each in cautions_of(ruling))),
         footer=f"{scene.name} · {RULESETS[ruling.rules].schema.title} · ruled by tabletop",

@@ -25,7 +25,7 @@ def shooters_view(scene: Scene, ruling: Ruling) -> View:
         return _plan_of(scene, ruling)
     target = target_volume(scene, ruling)
     middle, size = centre_of(target), max(target.top - target.bottom, 2 * outer_radius(target), 1.0)
-    eye = ruling.eye if ruling.visible else best_blocked_line(layout_of(scene), ruling, target)[0]
+    eye = ruling.eye or best_blocked_line(layout_of(scene), ruling, target)[0]
     lens = math.degrees(2 * math.atan2(1.5 * size, math.dist(eye, middle)))
     marks: tuple[Mark, ...] = ghost(target, WHITE, fill=0.0 if ruling.visible else 0.3), *blocker_glows(ruling)
     return View(scene, Camera(eye, middle, min(lens, 100.0)), marks, left_out=frozenset([ruling.viewer]))

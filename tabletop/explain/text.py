@@ -6,8 +6,9 @@ from ..games import RULESETS
 from ..rules.sight import Ruling
 from ..rules.survey import Survey
 from ..rules.templates.template import Placement
+from ..rules.wording import listed
 from ..scene import Scene
-from .verdict import cautions_of, figures_of, question_of, range_of, verdict_of
+from .verdict import cautions_of, figures_of, is_firm, question_of, range_of, verdict_of
 
 
 def ruling_text(scene: Scene, ruling: Ruling) -> str:
@@ -21,8 +22,8 @@ def ruling_text(scene: Scene, ruling: Ruling) -> str:
     lines += [f"  Keywords of {model.id}: {', '.join(model.keywords)}" for model in ends if model.keywords]
     if ruling.line:
         lines.append("  Line: {} to {}".format(*("({:.2f}, {:.2f}, {:.2f})".format(*end) for end in ruling.line)))
-    if ruling.close_call is False:
-        lines.append("  A slip of the tape would not change the verdict.")
+    if is_firm(ruling):
+        lines.append("  A slip of the tape would not change the verdict, the effects or the range.")
     return "\n".join([*lines, *(f"  ! {caution}" for caution in cautions_of(ruling))])
 
 
@@ -36,7 +37,8 @@ def rulings_text(scene: Scene, rulings: Sequence[Ruling]) -> str:
 
 def _why(ruling: Ruling) -> str:
     facts = [f"behind {', '.join(ruling.blocked_by)}"] if ruling.blocked_by else ruling.effects
-    return ", ".join([*facts, *["close call"] * bool(ruling.close_call)])
+    close_call = [f"close call on {listed(ruling.uncertain)}"] if ruling.uncertain else []
+    return ", ".join([*facts, *["out of range"] * (ruling.visible and ruling.in_range is False), *close_call])
 
 
 def table_text(rows: Sequence[Sequence[str]]) -> str:

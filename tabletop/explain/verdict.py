@@ -7,6 +7,8 @@ from ..render.colours import Colour
 from ..render.marks import Icon
 from ..rules.places import point_text
 from ..rules.sight import Ruling
+from ..rules.sight.ruling import IN_RANGE, TARGETABLE, VISIBLE, Doubt, Measurement
+from ..rules.wording import listed
 from ..scene import Scene
 from .palette import BAD, CAUTION, GOOD, MUTED
 
@@ -23,6 +25,12 @@ COVERED = Verdict("In cover", Icon.SHIELD, CAUTION)
 NO_SHOT = Verdict("Seen, but no shot", Icon.WARNING, CAUTION)
 HIDDEN = Verdict("Hidden", Icon.CROSS, BAD)
 UNPROVED = Verdict("Not proved", Icon.QUESTION, MUTED)
+# What a slip does to a fact that holds, and to one that does not.
+_CHANGES = {
+    VISIBLE: ("hide the target", "bring the target into sight"),
+    TARGETABLE: ("forbid the shot", "allow the shot"),
+    IN_RANGE: ("put the target out of range", "bring the target into range"),
+}
 
 
 def verdict_of(scene: Scene, ruling: Ruling) -> Verdict:
@@ -52,10 +60,35 @@ def question_of(scene: Scene, ruling: Ruling) -> str:
 def figures_of(ruling: Ruling) -> str:
     """The range, the exposure and the effects, in one line."""
     exposure = f"{ruling.exposure:.0%} exposed" if ruling.exposure >= 0.005 else "a sliver exposed"
-    return " · ".join([range_of(ruling), *[exposure] * ruling.visible, *ruling.effects])
+    return " · ".join([range_of(ruling), *_reach_of(ruling), *[exposure] * ruling.visible, *ruling.effects])
+
+
+def _reach_of(ruling: Ruling) -> list[str]:
+    if ruling.weapon is None:
+        return []
+    limit, unit = ruling.weapon.figures.get("range"), '"' * (ruling.cubes is None)
+    weapon = f"{ruling.weapon.name} ({limit:g}{unit})" if limit else ruling.weapon.name
+    return [f"{weapon} {'in range' if ruling.in_range else 'out of range'}"]
 
 
 def cautions_of(ruling: Ruling) -> list[str]:
-    """A ruling's warnings as sentences, with any close call first."""
-    close_call = f"Close call: a slip of the tape could change this. Measure again: {'; '.join(ruling.remeasure)}."
-    return [*[close_call] * bool(ruling.close_call), *ruling.warnings]
+    """A ruling's warnings as sentences, with its close calls first."""
+    return [*map(_close_call_text, ruling.doubts), *ruling.warnings]
+
+
+def is_firm(ruling: Ruling) -> bool:
+    """Whether close calls were looked for, and none was found."""
+    return ruling.close_call is not None and not ruling.doubts
+
+
+def _close_call_text(doubt: Doubt) -> str:
+    words = repr(doubt.fact.replace("-", " "))
+    lost, gained = _CHANGES.get(doubt.fact, (f"take away {words}", f"add {words}"))
+    again = _measurements_text(doubt.measurements)
+    return f"Close call: a slip of the tape could {lost if doubt.holds else gained}. Measure again: {again}."
+
+
+def _measurements_text(measurements: tuple[Measurement, ...]) -> str:
+    """Such as "the height of a and wall; the position of b"."""
+    kinds = sorted({each.kind for each in measurements})
+    return "; ".join(f"{kind} {listed([each.id for each in measurements if each.kind == kind])}" for kind in kinds)

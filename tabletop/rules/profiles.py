@@ -3,11 +3,16 @@
 from typing import Any
 
 from ..scene import Model, Scene, Weapon
+from .keywords import keywords_of
 
 
 def weapons_of(scene: Scene, model: Model) -> tuple[Weapon, ...]:
     """The model's weapons. None of them under another ruleset, in which their figures would mean something else."""
     return model.weapons if scene.rules == scene.own_rules else ()
+
+
+def is_melee(weapon: Weapon) -> bool:
+    return "melee" in keywords_of(weapon) or weapon.figures.get("range") == 0
 
 
 def stat_of(scene: Scene, model: Model, stat: str) -> Any:

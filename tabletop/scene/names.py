@@ -33,13 +33,18 @@ def pick(typed: str, choices: Iterable[str], what: str) -> str:
     raise SceneError(f"unknown {what} {typed!r}. {advice(typed, known.values())}")
 
 
-def advice(typed: str, choices: Iterable[str]) -> str:
+def likely(typed: str, choices: Iterable[str]) -> str | None:
+    """The choice that a mistyped name is most like. None if it is like none."""
     known = {comparable(choice): choice for choice in choices}
+    return next((known[key] for key in difflib.get_close_matches(comparable(typed), known, n=1, cutoff=0.7)), None)
+
+
+def advice(typed: str, choices: Iterable[str]) -> str:
+    known = list({comparable(choice): choice for choice in choices}.values())
     if not known:
         return "There are none."
-    likely = difflib.get_close_matches(comparable(typed), known, n=1, cutoff=0.7)
-    listed = ", ".join(list(known.values())[:_MOST_LISTED]) + (", ..." if len(known) > _MOST_LISTED else "")
-    return f"Did you mean {known[likely[0]]!r}?" if likely else f"Choose from: {listed}."
+    listed = ", ".join(known[:_MOST_LISTED]) + (", ..." if len(known) > _MOST_LISTED else "")
+    return f"Did you mean {meant!r}?" if (meant := likely(typed, known)) else f"Choose from: {listed}."
 
 
 def unused(like: str, taken: Iterable[str], joiner: str) -> str:

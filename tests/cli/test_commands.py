@@ -106,6 +106,25 @@ def test_a_dispute_is_ruled_both_ways_and_saved_as_a_scene(run):
     assert not run("dispute", *readings[:4], "--json").json[0]["visible"]
 
 
+def test_a_dispute_says_which_measurement_could_change_what(run):
+    readings = "dispute", "--distance", 14, "--obstacle", "13 0 0.45 kind=barricade touching=target"
+    readings += "--shooter", "standing-on=3"
+    assert run(*readings, "--json").json[0]["uncertain"] == ["high-ground", "partial-cover"]
+    there = run(*readings).out.split("\n\n")[0]
+    assert "take away 'partial cover'. Measure again: the height of barricade" in there
+    assert "take away 'high ground'. Measure again: the height of under-shooter" in there
+    assert "would not change" not in there
+
+
+@pytest.mark.parametrize(
+    ("weapon", "in_range", "effects"), [("11", False, ["partial-cover"]), ("rocket launcher", True, [])]
+)
+def test_a_disputes_weapon_is_a_range_or_one_of_the_games(run, weapon, in_range, effects):
+    readings = "--distance", 12, "--obstacle", "kind=barricade touching=target", "--weapon", weapon
+    there, back = run("dispute", *readings, "--json").json
+    assert (there["in_range"], there["effects"], back["in_range"]) == (in_range, effects, None)
+
+
 def test_a_mesh_is_imported_as_a_scene(run):
     trimesh.creation.box((50.8, 50.8, 76.2)).export("tower.stl")
     assert '3.00"' in run("import", "tower.stl", "-o", "tower.toml").out
@@ -127,6 +146,9 @@ def test_a_mesh_is_imported_as_a_scene(run):
         ("threat duel.toml a --step 100", "wider than the board"),
         ("lso duel.toml a b", "No such command"),
         ("template duel.toml grenad a b", "Did you mean 'grenade'?"),
+        ("los refinery sergeant --weapon spoon", "Model 'sergeant' has: "),
+        ("los refinery --weapon spoon", "give A too"),
+        ("dispute --distance 5 --weapon spoon", "unknown weapon 'spoon'"),
         ("dispute --obstacle 3", "--distance"),
         ("dispute --distance 5 --obstacle hieght=3", "Did you mean 'height'?"),
         ("import duel.toml -o out.toml", "not a kind of file"),

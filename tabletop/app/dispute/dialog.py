@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from imgui_bundle import imgui, imgui_ctx
 
-from ...api import line_of_sight
+from ...api.sight import rule_both_ways
 from ...explain.pictures import dispute_view
-from ...explain.verdict import cautions_of
+from ...explain.verdict import cautions_of, is_firm
 from ...files.importers.dispute import SHOOTER, TARGET, Dispute, dispute_scene
 from ...games import schemas
 from ...rules.sight import Ruling
@@ -88,16 +88,15 @@ def _show_ruling(app: AppState) -> None:
 def _rule_both_ways(dispute: Dispute, checks_close_calls: bool) -> Iterator[DisputeRulings]:
     scene = dispute_scene(dispute, schemas())
     for accuracy in (None, ACCURACY)[: 1 + checks_close_calls]:
-        pairs = (SHOOTER, TARGET), (TARGET, SHOOTER)
-        yield DisputeRulings(scene, tuple(line_of_sight(scene, *pair, accuracy) for pair in pairs))
+        yield DisputeRulings(scene, rule_both_ways(scene, accuracy))
 
 
 def _verdict(scene: Scene, ruling: Ruling) -> None:
     verdict_heading(scene, ruling, 16, 26)
     for caution in cautions_of(ruling):
         widgets.caution(caution)
-    if ruling.close_call is False:
-        widgets.note('Not a close call: a slip of 1/8" would not change it.')
+    if is_firm(ruling):
+        widgets.note('Not a close call: a slip of 1/8" would change none of this.')
     elif ruling.close_call is None:
         widgets.note("Still to come: whether it is a close call.")
     reasons(ruling.cited, 15)

@@ -86,13 +86,15 @@ class DisputeForm:
     def __init__(self, rules: str) -> None:
         self._rules, self._distance, self.focus = rules, "", forms.Focus()
         self._obstacles, self._figures = [_ObstacleRow()], (_FigureRow(SHOOTER), _FigureRow(TARGET))
+        self._weapon = ""
 
     @property
     def dispute(self) -> Dispute | None:
         """The readings as they are typed, or None until there is a distance."""
         obstacles = tuple(row.obstacle for row in self._obstacles if not row.is_blank)
         shooter, target = (row.figure for row in self._figures)
-        return Dispute(self._rules, self._distance, obstacles, shooter, target) if self._distance.strip() else None
+        dispute = Dispute(self._rules, self._distance, obstacles, shooter, target, self._weapon.strip() or None)
+        return dispute if self._distance.strip() else None
 
     def fill(self) -> None:
         widgets.note('Lay the tape from the shooter to the target. Type inches, or lengths such as 3 1/2 or "75mm".')
@@ -110,6 +112,8 @@ class DisputeForm:
             for figure in self._figures:
                 figure.fill()
             imgui.end_table()
+        forms.label("Weapon")
+        self._weapon = widgets.field("weapon", self._weapon, "the shooter's: its range, or its name")
         if RULESETS[self._rules].schema.is_flat:
             widgets.note(f"Heights never matter in {GAMES[self._rules]}: the kind of obstacle decides.")
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from imgui_bundle import imgui
 
 from ...explain.shooters_view import shooters_view, view_caption
-from ...explain.verdict import cautions_of, figures_of, question_of, verdict_of
+from ...explain.verdict import cautions_of, figures_of, is_firm, question_of, verdict_of
 from ...rules.sight import Reason, Ruling
 from ...scene import Scene
 from ..gui import widgets
@@ -23,8 +23,8 @@ def ruling_section(app: AppState, scene: Scene, ruling: Ruling) -> None:
     reasons(ruling.cited)
     for caution in cautions_of(ruling):
         widgets.caution(caution)
-    if ruling.close_call is False:
-        widgets.note('A slip of 1/8" in any one measurement would not change the verdict.')
+    if is_firm(ruling):
+        widgets.note('A slip of 1/8" in any one measurement would change none of this.')
     odds_section(app, ruling)
 
 

@@ -10,7 +10,7 @@ from shapely.affinity import translate
 
 from ...geometry import Vec
 from ...geometry.footprint import exact_base
-from ...scene import Model, Piece, Scene, SceneError, Terrain, reading
+from ...scene import Model, Piece, Scene, SceneError, Terrain, Weapon, reading
 from ...scene import parsers as read
 from ...scene.editing.piece_sizes import resized
 from ...scene.editing.things import put
@@ -22,6 +22,7 @@ from ..editing.additions import add_model, add_terrain
 from ..editing.keys import new_table, with_board
 from ..format.board import WIDEST_BOARD
 from ..kit import whole_kit
+from ..rosters.catalogue import faction_named
 
 Length = float | str
 
@@ -73,6 +74,7 @@ class Dispute:
     obstacles: tuple[Obstacle, ...] = ()
     shooter: Figure = Figure()
     target: Figure = Figure()
+    weapon: Length | None = None  # the shooter's: a name from the game's lists, or just a range
 
 
 def dispute_scene(dispute: Dispute, schemas: Mapping[str, Schema]) -> Scene:
@@ -85,6 +87,9 @@ def dispute_scene(dispute: Dispute, schemas: Mapping[str, Schema]) -> Scene:
     # The tape lies along the x axis, from the shooter's base at the origin.
     scene = _with_figure(new_table(schema, "Dispute"), schema, SHOOTER, dispute.shooter, 0.0)
     scene = _with_figure(scene, schema, TARGET, dispute.target, distance)
+    if dispute.weapon is not None:
+        with reading("weapon"):
+            scene = put(scene, replace(scene.model(SHOOTER), weapons=(_weapon(dispute.weapon, schema),)))
     models = scene.models
     for number, obstacle in enumerate(dispute.obstacles, 1):
         with reading(f"obstacle {number}"):
@@ -105,6 +110,13 @@ def _with_figure(scene: Scene, schema: Schema, id: str, figure: Figure, edge: fl
         if z >= read.SMALLEST:
             scene = add_terrain(scene, f"under-{id}", box=(*model.base, z), at=at, look="concrete")
         return put(scene, replace(model, at=(*at, z)))
+
+
+def _weapon(typed: Length, schema: Schema) -> Weapon:
+    if not isinstance(typed, str) or not typed.strip()[:1].isalpha():
+        return Weapon("weapon", {"range": read.count(typed) if schema.cube else read.not_negative(typed)})
+    listed = {arm.name: arm.weapon for arm in faction_named(schema, None).arms}
+    return listed[pick(typed, listed, "weapon")]
 
 
 def _with_obstacle(scene: Scene, obstacle: Obstacle, models: tuple[Model, ...], distance: float) -> Scene:

@@ -13,6 +13,7 @@ from ...scene import Model, Weapon
 from . import constants, dice
 from .engagement import why_cannot_shoot
 from .keywords import KNOWN, LEVELLED, is_melee
+from .weapons import WEAPONS
 
 ROLLS, MODIFIERS, DEFENCES, TOKENS = "5.2 Making Attack Rolls", "5.5 Attack Modifiers", "5.6 Defenses", "6 Tokens"
 
@@ -56,8 +57,7 @@ def _reach(sheet: AttackSheet) -> tuple[str, ...]:
             sheet.forbidden.append(ruling.cited[0])
         if not melee and (why_not := why_cannot_shoot(sheet.referee.layout, sheet.attacker)):
             sheet.forbidden.append(why_not)
-    limit = (weapon.figures.get("range") or constants.ENGAGEMENT_INCHES) if melee else None
-    sheet.within_range(ruling.distance, limit=limit)
+    sheet.within_range(ruling.distance, limit=WEAPONS.range_of(weapon))
     return () if melee else ruling.effects
 
 

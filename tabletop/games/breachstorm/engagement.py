@@ -1,16 +1,19 @@
 """Engagement zones: what a unit sees within 1"."""
 
+from collections.abc import Iterator
+
 from manifold3d import CrossSection
 
 from ...geometry import Flags
 from ...geometry.bases import flat_gaps
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.flat_sight import region_seen
-from ...geometry.footprint import nearest_edges, rim
+from ...geometry.footprint import flat_gap, nearest_edges, rim
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, SHELL
 from ...geometry.volume import inset, point_volume
-from ...rules.sight import Findings, Layout, ModelBatch, Reason, Sighting
+from ...rules.sight import AnySighting, Findings, Layout, ModelBatch, Reason, Sighting
+from ...rules.sight.slips import things_between
 from ...rules.wording import listed
 from ...scene import Model
 from . import constants
@@ -42,6 +45,15 @@ def _sees_near_part(layout: Layout, unit: Model, other: Model) -> bool:
         return True
     near_part = points_within(unit.volume, constants.ENGAGEMENT_INCHES) ^ CrossSection([rim(other.volume, 256)])
     return not (region_seen(rim(unit.volume), obstacles_flagged(layout, counted[0])) ^ near_part).is_empty()
+
+
+def possible_engagers(sighting: AnySighting, accuracy: float) -> Iterator[str]:
+    """The ids of the enemies that are within a slip of engaging either unit, and of all that could come between."""
+    layout, reach = sighting.layout, constants.ENGAGEMENT_INCHES + accuracy + AT_LIMIT
+    for unit in sighting.models if sighting.line else ():
+        for enemy in layout.scene.enemies_of(unit):
+            if flat_gap(unit.volume, enemy.volume) <= reach:
+                yield from things_between(layout, layout.volume_of(unit), layout.volume_of(enemy), accuracy)
 
 
 def judge_engagement(sighting: Sighting, findings: Findings) -> None:

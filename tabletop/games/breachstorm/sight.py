@@ -17,15 +17,18 @@ from ...scene import Board, Model, Piece
 from . import constants
 from .blocking import between_units, flat, obscuring, towards_marker
 from .cover import judge_cover
-from .engagement import judge_engagement, why_cannot_shoot
+from .engagement import judge_engagement, possible_engagers, why_cannot_shoot
 from .survey import survey_of
 from .templates import TEMPLATES
+from .weapons import WEAPONS
 
 
 @final
 class BreachstormSight(SightRules):
     schema = constants.SCHEMA
     templates = TEMPLATES
+    weapons = WEAPONS
+    bystanders = staticmethod(possible_engagers)
     survey = staticmethod(survey_of)
     statuses = ()
     sight_section = constants.SIGHT

@@ -4,15 +4,17 @@ from typing import final
 
 from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_rules import AttackRules
-from ...rules.attacks.attack_sheet import AttackSheet, is_melee, template_of
+from ...rules.attacks.attack_sheet import AttackSheet, template_of
 from ...rules.keywords import keywords_of
+from ...rules.profiles import is_melee
 from ...rules.referee import Referee
 from ...scene import Model, Weapon
 from . import constants, dice, gear
 from .cubes import cubemates_of
 from .keywords import KNOWN, NEEDS_TRAIT, can_be_pinned, is_explosive, is_pinned
+from .weapons import ABILITIES, IGNORED_BY_LUNGE, WEAPONS
 
-ASSAULT, DAMAGE, ABILITIES = "Assault", "Damage and death", "Abilities"
+ASSAULT, DAMAGE = "Assault", "Damage and death"
 FISTS = Weapon("Fists", {"range": 0, "ap": 0})
 
 
@@ -39,7 +41,7 @@ def shot(referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode:
     if is_blazing:
         effects -= {"attacker-crouched", "target-crouched"}
     if "lunge" in words:
-        effects -= {"attacker-crouched", "friendly-fire"}
+        effects -= set(IGNORED_BY_LUNGE)
     sheet.start("dice", dice.TEST_DICE + is_blazing, "blaze away" if is_blazing else "ranged test")
     sheet.stat("needs", attacker, "fight" if "lunge" in words else "ranged")
     clear_shot = 1 if "stealthy" in keywords_of(target) else 2
@@ -83,7 +85,7 @@ def assault(referee: Referee, attacker: Model, target: Model, weapon: Weapon, mo
     """A fight test. A "charge" is one that starts with a move into the cube, and is weighed as if it had."""
     sheet, words = AttackSheet(referee, attacker, target, weapon, mode, ASSAULT), keywords_of(attacker, weapon)
     around = [target, *cubemates_of(referee.layout, target)]
-    if mode != "charge" and attacker.id not in [each.id for each in around]:
+    if mode != "charge" and not WEAPONS.is_at_hand(referee.layout, attacker, target):
         sheet.forbid(f"{attacker.id} is not in the cube with {target.id}.")
     if not is_melee(weapon):
         sheet.forbid(f"The {weapon.name} is not a close combat weapon.")

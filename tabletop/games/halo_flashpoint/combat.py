@@ -1,7 +1,8 @@
 """Shots, explosions and assaults as they are played."""
 
-from ...rules.attacks.attack_sheet import guns_of, is_melee
+from ...rules.attacks.attack_sheet import guns_of
 from ...rules.keywords import keywords_of
+from ...rules.profiles import is_melee
 from ...rules.turns import Table
 from ...rules.turns.combat import agree, aim_template, pick_model, pick_target, pick_weapon, uses_of, why_used_up
 from ...scene import Cube, Model, Weapon, cube_name

@@ -15,6 +15,7 @@ from ...rules.sight.sighting import AnySighting, PlaceSighting, sighting_of
 from ...rules.wording import counted, verdict_sentence
 from ...scene import Board, Model, Piece, Scene
 from . import constants, cover
+from .bystanders import near_the_cubes
 from .cubes import cube_of, cubes_apart
 from .keywords import is_pinned
 from .own_readings import readings_behind
@@ -22,12 +23,15 @@ from .shot_bonuses import judge_bonuses, judge_shared_cube, judge_threat_sensor,
 from .shrouds import is_shroud, shroud_obstacle, shrouds_around, shrouds_over
 from .survey import survey_of
 from .templates import TEMPLATES
+from .weapons import WEAPONS
 
 
 @final
 class HaloSight(SightRules):
     schema = constants.SCHEMA
     templates = TEMPLATES
+    weapons = WEAPONS
+    bystanders = staticmethod(near_the_cubes)
     survey = staticmethod(survey_of)
     statuses = constants.CROUCHED, constants.PINNED, constants.CAMOUFLAGED, constants.DEPLETED, constants.SENSING
     sight_section = constants.SHOOT

@@ -3,19 +3,20 @@
 from collections.abc import Collection
 from typing import final
 
-from ...geometry import AT_LIMIT
 from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_rules import AttackRules
-from ...rules.attacks.attack_sheet import AttackSheet, is_melee
+from ...rules.attacks.attack_sheet import AttackSheet
 from ...rules.keywords import keywords_of
-from ...rules.profiles import stat_of, weapons_of
+from ...rules.profiles import is_melee, stat_of, weapons_of
 from ...rules.referee import Referee
 from ...rules.sight import Reason
+from ...rules.sight.weapon_rules import is_within
 from ...scene import Model, Scene, Weapon
 from . import constants, dice, psychic_powers
 from .health import WALKING_WOUNDED, is_down_to
 from .keywords import KNOWN, is_area, is_mech
 from .psychic_powers import is_power
+from .weapons import WEAPONS
 
 PSYCHICS, HEALTH_EFFECTS = "Casting Psychic Abilities", "Health Effects"
 BARE_HANDS = Weapon("Bare hands", {"damage": 0}, traits=("melee",))
@@ -63,7 +64,7 @@ def ranged(
 
 
 def _aim(sheet: AttackSheet, distance: float, effects: Collection[str]) -> None:
-    attacker, weapon, reach = sheet.attacker, sheet.weapon, sheet.weapon.figures.get("range")
+    attacker, weapon = sheet.attacker, sheet.weapon
     _initiative(sheet, "attack", attacker)
     _walking_wounded(sheet, "attack", attacker)
     _having_moved(sheet)
@@ -73,7 +74,8 @@ def _aim(sheet: AttackSheet, distance: float, effects: Collection[str]) -> None:
         sheet.add("attack", -2, "thrown unseen", constants.GRENADES)
     else:
         sheet.add("attack", -is_area(weapon), "area weapon")
-    sheet.add("attack", reach is not None and distance <= reach / 2 + AT_LIMIT, "half range")
+    for band, limit in WEAPONS.bands(weapon).items():
+        sheet.add("attack", is_within(distance, limit), band)
     sheet.add("attack", 2 * ("high-ground" in effects), "high ground", constants.HIGH_GROUND)
     sheet.add("attack", min(keywords_of(attacker)["deadeye"], 2 if is_area(weapon) else 1), "deadeye")
 
@@ -91,7 +93,7 @@ def _dodge(sheet: AttackSheet, effects: Collection[str]) -> None:
     if "ignores-dodge-modifiers" in traits:
         return
     if sheet.mode != "focus-fire" or "unwieldy" in traits or "grenade" in traits:
-        has_cover = "partial-cover" in effects and "ignores-cover" not in traits
+        has_cover = "partial-cover" in effects and "partial-cover" not in WEAPONS.ignored_by(sheet.weapon)
         sheet.add("dodge", has_cover, "partial cover", constants.PARTIAL_COVER)
         sheet.add("dodge", 2 * ("down" in target.status and not is_mech(target)), "down")
     sheet.add("dodge", "stealth" in keywords_of(target), "stealth")

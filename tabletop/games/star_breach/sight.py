@@ -13,12 +13,14 @@ from .cover import areas_around, judge_partial_cover
 from .high_ground import judge_high_ground
 from .survey import survey_of
 from .templates import TEMPLATES
+from .weapons import WEAPONS
 
 
 @final
 class StarBreachSight(SightRules):
     schema = constants.SCHEMA
     templates = TEMPLATES
+    weapons = WEAPONS
     survey = staticmethod(survey_of)
     sight_section = constants.SETTING_UP
 

@@ -6,20 +6,21 @@ from typing import final
 
 from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_rules import AttackRules
-from ...rules.attacks.attack_sheet import AttackSheet, is_melee
+from ...rules.attacks.attack_sheet import AttackSheet
 from ...rules.base_contact import are_in_contact
 from ...rules.keywords import Keywords, keywords_of
-from ...rules.profiles import stat_of, weapons_of
+from ...rules.profiles import is_melee, stat_of, weapons_of
 from ...rules.referee import Referee
 from ...rules.sight.judgement import rule_on
 from ...scene import Model, Scene, Weapon
 from . import constants, dice
 from .constants import is_first
 from .keywords import KNOWN_IN_FIRST, KNOWN_IN_SECOND, abilities_of, is_lying
+from .weapons import SHORT_RANGE, TRAITS, WEAPONS
 
-ATTACKS, OPPOSED, DEFENCE, TRAITS = "Attack rolls", "Opposed rolls", "Damage and defence rolls", "Weapon traits"
+ATTACKS, OPPOSED, DEFENCE = "Attack rolls", "Opposed rolls", "Damage and defence rolls"
 UNARMED = Weapon("Unarmed", {"firepower": 1, "damage": 1}, traits=("melee",))
-PIERCED_DEFENCE, UNOPPOSED_MELEE, SHORT_RANGE = 4, 9, 8.0
+PIERCED_DEFENCE, UNOPPOSED_MELEE = 4, 9
 # What a defence counts as against each trait, the strongest first.
 _PIERCING = {"energy-charge": 0, "crushing": 0, "armor-piercing": PIERCED_DEFENCE, "thrusting": PIERCED_DEFENCE}
 
@@ -146,7 +147,7 @@ def _defence(
         sheet.start(f"{whose}defence", *counts_as)
     else:
         sheet.stat(f"{whose}defence", model, "defence")
-    is_ignored = is_melee(weapon) or ("ignores-cover" in traits and are_traits_live)
+    is_ignored = are_traits_live and "cover" in WEAPONS.ignored_by(weapon)
     sheet.add(f"{whose}defence re-rolls", "cover" in effects and not is_ignored, "cover", constants.COVER)
     if not whose:
         sheet.keyword("cannot kill", weapon, "nonlethal")

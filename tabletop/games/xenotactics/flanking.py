@@ -1,5 +1,6 @@
 """Flanking, in the second edition: two enemies in sight that are further from each other than from the model."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
@@ -7,7 +8,8 @@ import numpy as np
 from ...geometry import AT_LIMIT, Flags, Floats
 from ...geometry.bases import volume_gaps
 from ...geometry.sight.search import VISIBLE
-from ...rules.sight import Findings, Layout, ModelBatch, Reason
+from ...rules.sight import AnySighting, Findings, Layout, ModelBatch, Reason
+from ...rules.sight.slips import things_deciding_sight
 from ...rules.wording import listed
 from ...scene import HouseRule, Model, Setting
 from . import constants
@@ -53,6 +55,24 @@ def _flanking(layout: Layout, row: int) -> Flanking:
         (constants.STUNNED_FLANK, flankers(needs, not stunned_count)),
     )
     return Flanking(found, tuple(rule for rule, others in otherwise if bool(others) != bool(found)))
+
+
+def possible_flankers(sighting: AnySighting, accuracy: float) -> Iterator[str]:
+    """The ids of the enemies that flank the target or nearly do, and of all that could decide whether it sees them."""
+    layout, target = sighting.layout, sighting.target
+    if sighting.line and isinstance(target, Model):
+        # While one pair flanks it, no other pair can change anything.
+        for id in flanking_of(layout, target).flankers or _nearly_flanking(layout, layout.row(target), accuracy):
+            yield from things_deciding_sight(layout, target, layout.scene.model(id), accuracy)
+
+
+def _nearly_flanking(layout: Layout, row: int, accuracy: float) -> list[str]:
+    """The enemies that would flank the model, if it saw them and they were `accuracy` inches out of place."""
+    enemies, gaps = layout.enemies[row].nonzero()[0], layout.once(_gaps)
+    # One slip can lengthen the gap between the two, and shorten that to the model, each by all of it.
+    further = (gaps[enemies][:, enemies] > gaps[row, enemies] - 2 * accuracy) & (enemies != enemies[:, None])
+    pairs = further & further.T if layout.scene.setting(constants.FLANKING_NEEDS) == "both" else further | further.T
+    return [layout.scene.models[enemy].id for enemy in enemies[pairs.any(axis=0)]]
 
 
 def flanked_reason(model: Model, flankers: tuple[str, ...]) -> Reason:

@@ -19,13 +19,15 @@ from ...scene import Model, Piece, Scene, Setting, Terrain
 from . import constants, survey, targeting, templates
 from .blocking import hiding_areas, in_the_way, opaque_from, towering
 from .cover import judge_cover
-from .flanking import judge_flanking
+from .flanking import judge_flanking, possible_flankers
 from .high_ground import judge_high_ground
 from .keywords import is_lying
+from .weapons import WEAPONS
 
 
 class _XenotacticsSight(SightRules):
     sight_section = constants.SIGHT
+    weapons = WEAPONS
 
     def models_block(self, scene: Scene) -> bool:
         return True
@@ -130,6 +132,7 @@ class SecondEditionSight(_XenotacticsSight):
     schema = constants.SECOND
     templates = templates.SECOND_TEMPLATES
     statuses = "stunned", "reacted", "active"
+    bystanders = staticmethod(possible_flankers)
 
     def has_abilities(self, model: Model) -> bool:
         return not is_lying(model)

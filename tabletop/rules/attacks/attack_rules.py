@@ -3,7 +3,7 @@
 from typing import Protocol
 
 from ...scene import Model, Scene, SceneError, Weapon
-from ...scene.names import pick
+from ...scene.names import comparable, likely, pick
 from ..profiles import weapons_of
 from ..referee import Referee
 from .attack import Attack
@@ -29,6 +29,18 @@ def weapons_and_powers(attacks: AttackRules, scene: Scene, model: Model) -> tupl
     return *weapons_of(scene, model), *attacks.powers(model)
 
 
+def weapon_named(attacks: AttackRules, scene: Scene, model: Model, name: str) -> Weapon:
+    """The model's weapon or power of that name. An unknown one raises SceneError, which lists the model's own."""
+    if scene.rules != scene.own_rules:
+        raise SceneError(f"its weapons are for {scene.own_rules}, so {name!r} means nothing under {scene.rules}")
+    weapons = weapons_and_powers(attacks, scene, model)
+    if found := next((each for each in weapons if comparable(each.name) == comparable(name)), None):
+        return found
+    own = dict.fromkeys(each.name for each in weapons)
+    guess = f" Did you mean {meant!r}?" if (meant := likely(name, own)) else ""
+    raise SceneError(f"unknown weapon {name!r}. Model {model.id!r} has: {', '.join(own) or 'no weapons'}.{guess}")
+
+
 def attack_on(
     attacks: AttackRules, referee: Referee, attacker: Model, target: Model, weapon: str | None, mode: str | None
 ) -> Attack:
@@ -38,7 +50,6 @@ def attack_on(
         raise SceneError(f"its stats and weapons are for {scene.own_rules}, so they give no odds under {scene.rules}")
     if weapon is None and not attacker.weapons:
         raise SceneError(f"model {attacker.id!r} has no weapons. Give it one: weapons = [{{ name = ..., ... }}]")
-    by_name = {each.name: each for each in reversed(weapons)}
-    chosen = weapons[0] if weapon is None else by_name[pick(weapon, by_name, "weapon")]
+    chosen = weapons[0] if weapon is None else weapon_named(attacks, scene, attacker, weapon)
     way = attacks.modes[0] if mode is None else pick(mode, attacks.modes, "mode")
     return attacks.attack(referee, attacker, target, chosen, way)

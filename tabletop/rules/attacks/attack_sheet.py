@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field, replace
 
 from ...dice import Chance
-from ...geometry import AT_LIMIT
 from ...scene import Model, Scene, Weapon, reading
 from ..keywords import keywords_of
-from ..profiles import stat_of
+from ..profiles import is_melee, stat_of
 from ..referee import Referee
 from ..sight import Reason, Ruling
 from ..sight.judgement import rule_on
+from ..sight.weapon_rules import is_within
 from ..templates.placement import place_template
 from ..templates.template import Placement
 from .attack import HEALTH, Attack, Figures, Modifier, Outcome, Wording, read_figure
@@ -65,7 +65,7 @@ class AttackSheet:
 
     def within_range(self, distance: float, unit: str = '"', limit: float | None = None) -> None:
         limit = self.weapon.figures.get("range") if limit is None else limit
-        if limit is not None and distance > limit + AT_LIMIT:
+        if not is_within(distance, limit):
             away = f"{self.target.id} is {round(distance, 2):g}{unit} away"
             self.forbid(f"{away}, beyond the {self.weapon.name}'s range of {limit:g}{unit}.")
 
@@ -86,10 +86,6 @@ class AttackSheet:
 def template_of(referee: Referee, name: str, shooter: Model, weapon: Weapon, aim: object) -> Placement:
     """Places the named template with any weapon, on the shooter's profile or not."""
     return place_template(referee, name, replace(shooter, weapons=(weapon,)), aim, weapon=weapon.name)
-
-
-def is_melee(weapon: Weapon) -> bool:
-    return "melee" in keywords_of(weapon) or weapon.figures.get("range") == 0
 
 
 def guns_of(model: Model) -> list[Weapon]:

@@ -20,6 +20,7 @@ class Findings:
     targetable: bool | None = None  # set where a rule parts this from being visible
     in_cover: bool = False
     covered_by: tuple[str, ...] = ()
+    cover_effect: str = ""  # the effect that `in_cover` comes of, if one does
     extras: dict[str, Any] = field(default_factory=dict)
 
     def add_reason(self, sentence: str, section: str) -> None:
@@ -31,7 +32,13 @@ class Findings:
 
     def add_cover(self, effect: str, sources: tuple[str, ...], reason: Reason) -> None:
         self.add_effect(effect, reason)
-        self.in_cover, self.covered_by = True, sources
+        self.in_cover, self.covered_by, self.cover_effect = True, sources, effect
+
+    def drop_effect(self, effect: str, reason: Reason) -> None:
+        self.effects.remove(effect)
+        self.reasons.append(reason)
+        if effect == self.cover_effect:
+            self.in_cover, self.covered_by = False, ()
 
     def forbid_attack(self, reason: Reason) -> None:
         self.targetable = False

@@ -3,34 +3,58 @@
 from dataclasses import replace
 
 from ...geometry.tolerances import LEAST_EXPOSURE
-from ...scene import Model
+from ...scene import Model, Scene, Weapon
 from ..places import Place
 from ..referee import Referee
 from ..survey import Survey
-from .close_call import decisive_measurements
+from .close_call import with_close_calls
 from .findings import Findings
-from .ruling import Ruling
+from .ruling import Reason, Ruling
 from .ruling_warnings import warnings_about
 from .sight_rules import SightRules
 from .sighting import AnySighting, sighting_of
+from .weapon_rules import WeaponRules, is_within
 
 
-def rule_on(referee: Referee, viewer: Model, target: Model | Place, accuracy: float | None = None) -> Ruling:
-    """The ruling on the viewer's sight of the target. Given `accuracy` in inches, it also looks for a close call."""
+def rule_on(
+    referee: Referee, viewer: Model, target: Model | Place, accuracy: float | None = None, weapon: Weapon | None = None
+) -> Ruling:
+    """The ruling on the viewer's sight of the target. Given `accuracy` in inches, it also looks for close calls.
+
+    Range is judged for `weapon`, or else the viewer's first gun. Only a weapon that is given changes the effects.
+    """
+    sight = referee.ruleset.sight
+
+    def rule_again(scene: Scene) -> Ruling:
+        there = scene.model(target.id) if isinstance(target, Model) else target
+        slipped, findings = _judged(referee.on(scene), scene.model(viewer.id), there)
+        return _ruling(sight, slipped, findings, weapon)
+
+    sighting, findings = _judged(referee, viewer, target)
+    findings.warnings[:0] = warnings_about(sighting, sight.statuses)
+    ruling = _ruling(sight, sighting, findings, weapon)
+    return ruling if accuracy is None else with_close_calls(ruling, sight, sighting, accuracy, rule_again)
+
+
+def _judged(referee: Referee, viewer: Model, target: Model | Place) -> tuple[AnySighting, Findings]:
     layout, sight = referee.layout, referee.ruleset.sight
     if isinstance(target, Model):
         sighting = sighting_of(layout, viewer, target)
-        return _ruling(sight, sighting, sight.judge(sighting), accuracy)
+        return sighting, sight.judge(sighting)
     of_place = sighting_of(layout, viewer, target)
     findings = sight.judge_place(of_place)
     if of_place.line and target.cube is not None:
         findings.view = of_place.best_view(of_place.counted, of=target.volume)
-    return _ruling(sight, of_place, findings, accuracy)
+    return of_place, findings
 
 
-def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, accuracy: float | None) -> Ruling:
+def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, named: Weapon | None) -> Ruling:
     viewer, target, visible = sighting.viewer, sighting.target, sighting.line is not None
-    remeasure = () if accuracy is None else decisive_measurements(sighting, accuracy)
+    if named:
+        _drop_ignored_effects(sight.weapons, named, findings)
+    weapon, distance = named or sight.weapons.first_gun(sighting.scene, viewer), sight.distance(viewer, target)
+    apart = findings.extras.get("cubes", findings.extras.get("clear_distance") or distance)
+    bands = sight.weapons.bands(weapon) if weapon else {}
     return Ruling(
         viewer=viewer.id,
         target=target.id if isinstance(target, Model) else target.asked,
@@ -40,19 +64,27 @@ def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, accura
         targetable=visible if findings.targetable is None else findings.targetable,
         line=sighting.line,
         blocked_by=sighting.blocked_by,
-        distance=sight.distance(viewer, target),
+        distance=distance,
         exposure=max(findings.view.seen, LEAST_EXPOSURE) if findings.view else float(visible),
         effects=tuple(findings.effects),
-        warnings=(*warnings_about(sighting, sight.statuses), *findings.warnings),
-        close_call=None if accuracy is None else bool(remeasure),
-        remeasure=remeasure,
+        warnings=tuple(findings.warnings),
         house_rules=tuple(findings.house_rules),
+        eye=sighting.line and (findings.view.eye if findings.view else sighting.line[0]),
+        in_range=sight.weapons.reaches(weapon, sighting, apart) if weapon else None,
         cited=tuple(findings.reasons),
         in_cover=findings.in_cover,
         covered_by=findings.covered_by,
-        eye=findings.view.eye if findings.view else sighting.line[0] if sighting.line else sighting.first_eye,
+        weapon=weapon,
+        range_bands={name: is_within(apart, limit) for name, limit in bands.items()},
         extras=findings.extras,
     )
+
+
+def _drop_ignored_effects(rules: WeaponRules, weapon: Weapon, findings: Findings) -> None:
+    for effect in rules.ignored_by(weapon):
+        if effect in findings.effects:
+            sentence = f"With the {weapon.name}, {effect.replace('-', ' ')} does not count."
+            findings.drop_effect(effect, Reason(sentence, rules.section))
 
 
 def survey_of(referee: Referee, model: Model) -> Survey:

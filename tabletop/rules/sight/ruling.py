@@ -2,9 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from ...geometry import Vec
+from ...scene import Weapon
+
+# What can hold in a ruling, besides its effects and its weapon's range bands.
+VISIBLE, TARGETABLE, IN_RANGE = "visible", "targetable", "range"
 
 
 @dataclass(frozen=True)
@@ -14,6 +18,22 @@ class Reason:
 
     def __str__(self) -> str:
         return f"{self.sentence} ({self.section})"
+
+
+class Measurement(NamedTuple):
+    kind: str  # such as "the height of"
+    id: str
+
+    def __str__(self) -> str:
+        return f"{self.kind} {self.id}"
+
+
+class Doubt(NamedTuple):
+    """One part of a ruling that a slip of the tape could change."""
+
+    fact: str
+    holds: bool  # as measured
+    measurements: tuple[Measurement, ...]  # a slip in any one of them changes it
 
 
 @dataclass(frozen=True)
@@ -32,15 +52,20 @@ class Ruling:
     exposure: float
     effects: tuple[str, ...]
     warnings: tuple[str, ...]
-    close_call: bool | None
-    remeasure: tuple[str, ...]  # the measurements that a close call turns on
     house_rules: tuple[str, ...]  # those that decided any of this
+    eye: Vec | None  # the viewer's best single point, when visible
+    in_range: bool | None  # None if the viewer has no ranged weapon
+    close_call: bool | None = None
+    remeasure: tuple[str, ...] = ()  # the measurements that could change `visible`
+    uncertain: tuple[str, ...] | None = None
 
     # The rest is private, and is for showing the ruling.
-    cited: tuple[Reason, ...]
-    in_cover: bool  # whether any effect protects the target
-    covered_by: tuple[str, ...]
-    eye: Vec  # the viewer's best single point
+    cited: tuple[Reason, ...] = ()
+    in_cover: bool = False  # whether any effect protects the target
+    covered_by: tuple[str, ...] = ()
+    weapon: Weapon | None = None  # the one that `in_range` is about
+    range_bands: Mapping[str, bool] = field(default_factory=dict, hash=False)  # whether the target is within each
+    doubts: tuple[Doubt, ...] = ()
     extras: Mapping[str, Any] = field(default_factory=dict, hash=False)  # fields that only some games have
 
     @property
@@ -69,8 +94,11 @@ class Ruling:
             "distance": round(self.distance, 6),
             "cubes": None,
             "exposure": round(self.exposure, 3),
+            "eye": self.eye and [round(length, 6) for length in self.eye],
             "effects": list(self.effects),
+            "in_range": self.in_range,
             "close_call": self.close_call,
+            "uncertain": None if self.uncertain is None else list(self.uncertain),
             "remeasure": list(self.remeasure),
             "house_rules": list(self.house_rules),
             "reasons": list(self.reasons),

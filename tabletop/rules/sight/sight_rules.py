@@ -1,5 +1,6 @@
 """What a game must supply for rulings, templates and surveys."""
 
+from collections.abc import Iterable
 from typing import Protocol
 
 from ...scene import Model
@@ -9,7 +10,8 @@ from ..wording import verdict_sentence
 from .findings import Findings
 from .layout import Layout, LineRules
 from .ruling import Reason, Ruling
-from .sighting import PlaceSighting, Sighting
+from .sighting import AnySighting, PlaceSighting, Sighting
+from .weapon_rules import WeaponRules
 
 
 class SightRules(LineRules, Protocol):
@@ -18,6 +20,7 @@ class SightRules(LineRules, Protocol):
     templates: tuple[Template, ...]  # its attacks on an area
     statuses: tuple[str, ...] = ("down",)  # those that a player can put on a model
     sight_section: str  # where the book defines line of sight
+    weapons: WeaponRules = WeaponRules()
 
     def range_text(self, ruling: Ruling) -> str:
         """The ruling's range as this game's players would say it."""
@@ -33,6 +36,10 @@ class SightRules(LineRules, Protocol):
     def judge_place(self, sighting: PlaceSighting) -> Findings:
         """What the sighting of a point or a cube means. By default, only whether it is seen."""
         return Findings([Reason(verdict_sentence(sighting), self.sight_section)])
+
+    def bystanders(self, sighting: AnySighting, accuracy: float) -> Iterable[str]:
+        """The ids of the things away from the line that could change the ruling, if `accuracy` inches out of place."""
+        return ()
 
     def survey(self, layout: Layout, model: Model) -> Survey:
         """The regions to draw and the questions to answer when a player selects the model."""
