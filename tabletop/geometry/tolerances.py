@@ -13,6 +13,9 @@ SLIDE = 0.7 * GAP
 ROUNDING = 0.1 * GAP
 # The shortest clear line is looked for until none is this much shorter.
 LENGTH_GAIN = 0.01
+# No patch of a viewer this wide is passed over in the search for its best eye, which ends when no eye could see
+# EXPOSURE_GAIN more of the target's outline.
+PATCH, EXPOSURE_GAIN = 0.1, 0.03
 # The outline of a rough mesh is traced on a grid this fine.
 OUTLINE_CELL = 0.002
 # The least share of a visible target that is exposed: a proved line can pass where every sampled ray misses.

@@ -5,8 +5,9 @@ from typing import final
 
 from ...geometry.footprint import flat_gap
 from ...geometry.obstacles import Placed
-from ...geometry.sight.exposure import BestView, best_view
-from ...geometry.volume import Volume, centre_of
+from ...geometry.sight.exposure import View
+from ...geometry.tolerances import SHELL
+from ...geometry.volume import Volume, between_heights, centre_of, inset
 from ...rules.base_contact import TOUCHES, bases_in
 from ...rules.places import Place
 from ...rules.sight import AnySighting, Blocking, Findings, Layout, ModelBatch, PlaceSighting, Reason, Ruling, Sighting
@@ -84,12 +85,11 @@ def _verdict(sighting: AnySighting, why_units_block: str) -> Findings:
     return findings
 
 
-def _flat_view(sighting: Sighting) -> BestView:
+def _flat_view(sighting: Sighting) -> View:
     """The best view of the target from its own level, so that heights change nothing."""
     level = centre_of(sighting.looks_at)[2]
-    eyes = list(dict.fromkeys((x, y, level) for x, y, _ in sighting.eyes))
-    view = best_view(sighting.layout.obstacles, sighting.counted, eyes, sighting.looks_at)
-    return view._replace(eye=(*view.eye[:2], sighting.viewer.volume.top))
+    view = sighting.best_view(sighting.counted, sighting.looks_at, between_heights(sighting.looks_from, level, level))
+    return view._replace(eye=(*view.eye[:2], inset(sighting.viewer.volume, SHELL).top))
 
 
 def _touching_woods(layout: Layout) -> set[str]:

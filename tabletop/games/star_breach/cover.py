@@ -2,10 +2,15 @@
 
 from ...geometry import Flags, Floats, Volume
 from ...geometry.contact import overlaps
+from ...geometry.sight.exposure import View
+from ...geometry.tolerances import EPSILON, EXPOSURE_GAIN
 from ...rules.sight import Findings, Layout, Reason, Sighting
 from ...rules.wording import listed
 from ...scene import Model
 from . import constants
+
+# Seeing this share of the body denies cover.
+_UNCOVERED = 1 - constants.COVER_SHARE
 
 
 def areas_around(layout: Layout, volumes: Floats) -> Flags:
@@ -22,14 +27,38 @@ def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) ->
         return
     with_woods = solid.copy()
     with_woods[: layout.first_model] |= layout.having("hiding")
-    view = sighting.best_view(with_woods, of=_body_above_feet(target))
-    hidden = {"best-point": 1 - view.seen, "head": 1 - view.seen_from_first}
-    share = hidden[str(scene.setting(constants.COVER_FROM))]
-    if share > constants.COVER_SHARE:
-        hiders = sighting.layout.named(view.hiders if share == hidden["best-point"] else view.hiders_from_first)
-        give_cover(target, hiders, f"has {share:.0%} of its body hidden by {listed(hiders)}", findings)
-    if hidden["best-point"] <= constants.COVER_SHARE < hidden["head"] and "mech" not in target.keywords:
+    from_head = sighting.view_from(sighting.first_eye, with_woods, _body_above_feet(target))
+    is_settled = not _is_covered(from_head) and findings.view and findings.view.eye == from_head.eye
+    best = from_head if is_settled else _best_view_of_body(sighting, solid, with_woods, findings)
+    view = from_head if scene.setting(constants.COVER_FROM) == "head" else best
+    if _is_covered(view):
+        hiders = layout.named(view.hiders)
+        give_cover(target, hiders, f"has {1 - view.seen:.0%} of its body hidden by {listed(hiders)}", findings)
+    if not view.is_proved:
+        findings.warnings.append("Cover is not proved: the search for the shooter's best point ran out of budget.")
+    if _is_covered(from_head) and not _is_covered(best) and "mech" not in target.keywords:
         findings.decided_by(constants.COVER_FROM, scene, constants.PARTIAL_COVER)
+
+
+def _is_covered(view: View) -> bool:
+    return view.seen < _UNCOVERED - EPSILON
+
+
+def _best_view_of_body(sighting: Sighting, solid: Flags, with_woods: Flags, findings: Findings) -> View:
+    """A view of the body that denies cover if there is one, or else that from the eye which judged exposure."""
+    assert findings.view
+    body = _body_above_feet(sighting.target)
+    usual = sighting.view_from(findings.view.eye, with_woods, body)
+    if not _is_covered(usual):
+        return usual
+    denying = sighting.best_view(with_woods, body, enough=_UNCOVERED)
+    if _is_covered(denying):
+        return usual._replace(is_proved=denying.is_proved)
+    # One eye for both figures, unless the best for the body is plainly not the best for the whole model.
+    whole = sighting.view_from(denying.eye, solid, sighting.looks_at)
+    if whole.seen >= findings.view.seen - EXPOSURE_GAIN / 3:
+        findings.view = whole._replace(is_proved=findings.view.is_proved)
+    return denying
 
 
 def _body_above_feet(model: Model) -> Volume:

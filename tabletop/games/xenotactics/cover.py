@@ -4,7 +4,7 @@ import numpy as np
 
 from ...geometry import Flags, Floats
 from ...geometry.convex_hull import pieces_in_hull
-from ...geometry.sight.exposure import best_view
+from ...geometry.sight.exposure import view_from
 from ...geometry.tolerances import AT_LIMIT, SHELL, TOUCHING
 from ...geometry.volume import Volume, between_heights, inset
 from ...rules.base_contact import TOUCHES, bases_in
@@ -37,6 +37,6 @@ def _obscures(layout: Layout, piece: int, origin: Volume, target: Volume) -> boo
     if layout.scene.terrain.bodies[piece]:
         eye = origin.x, origin.y, origin.top - AT_LIMIT
         base = between_heights(target, target.bottom, target.bottom + 3 * SHELL)
-        return 1 - best_view(layout.obstacles, only, [eye], base).seen > constants.COVER_SHARE
+        return 1 - view_from(layout.obstacles, only, eye, base).seen > constants.COVER_SHARE
     ends = (at_any_height(inset(volume, TOUCHING + AT_LIMIT)) for volume in (origin, target))
     return bool(len(pieces_in_hull(layout.obstacles, only, *ends)))

@@ -73,7 +73,7 @@ def exclude_edge(
     constraints: Records, count: int, edge: Segment, cell: Floats, probe: Line, slide: float
 ) -> tuple[int, LongEdge]:
     """Add or tighten a constraint to keep lines off a boundary edge. Returns their number, or FAILED and why."""
-    u, z = _facing(edge)
+    u, z = direction_to(edge)
     if u == 0.0 and z == 0.0:
         return FAILED, NO_EDGE
     start, end = (edge.start, edge.end) if edge.start[0] <= edge.end[0] else (edge.end, edge.start)
@@ -100,7 +100,7 @@ def exclude_edge(
 
 
 @kernel
-def _facing(edge: Segment) -> tuple[float, float]:
+def direction_to(edge: Segment) -> tuple[float, float]:
     """A unit direction from the probe in which the whole edge lies, or zero if the probe is on the edge."""
     u, z = nearest_to_probe(edge)
     distance = norm2d(u, z)

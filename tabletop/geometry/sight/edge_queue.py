@@ -1,4 +1,4 @@
-"""A binary heap of edges, nearest the probe first: near edges make the constraints that far ones hide behind."""
+"""A queue of edges, nearest the probe first: near edges make the constraints that far ones hide behind."""
 
 from typing import NamedTuple
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from ..arrays import Floats, Ints, Records, record_type
 from ..compiler import kernel
+from ..heap import heap_add, heap_take
 from ..vectors import Segment, store, vec
 from .constraints import nearest_to_probe
 
@@ -36,7 +37,7 @@ def clear(queue: EdgeQueue) -> None:
 
 @kernel
 def push(queue: EdgeQueue, edge: Segment, beyond: int) -> None:
-    state, distances, slots = queue.state[0], queue.distances, queue.slots
+    state = queue.state[0]
     if state["stored"] == _MOST_EDGES:
         state["overflowed"] = True
         return
@@ -45,29 +46,14 @@ def push(queue: EdgeQueue, edge: Segment, beyond: int) -> None:
     store(stored["end"], edge.end)
     stored["beyond"] = beyond
     u, z = nearest_to_probe(edge)
-    place, distance = state["size"], u * u + z * z
-    while place and distances[(place - 1) // 2] > distance:
-        parent = (place - 1) // 2
-        distances[place], slots[place] = distances[parent], slots[parent]
-        place = parent
-    distances[place], slots[place] = distance, state["stored"]
+    heap_add(queue.distances, queue.slots, state["size"], u * u + z * z, state["stored"])
     state["size"] += 1
     state["stored"] += 1
 
 
 @kernel
 def pop(queue: EdgeQueue) -> tuple[Segment, int]:
-    state, distances, slots = queue.state[0], queue.distances, queue.slots
-    nearest = queue.edges[slots[0]]
+    state = queue.state[0]
+    nearest = queue.edges[heap_take(queue.distances, queue.slots, state["size"])]
     state["size"] -= 1
-    last, place = state["size"], 0
-    while 2 * place + 1 < last:
-        child = 2 * place + 1
-        if child + 1 < last and distances[child + 1] < distances[child]:
-            child += 1
-        if distances[child] >= distances[last]:
-            break
-        distances[place], slots[place] = distances[child], slots[child]
-        place = child
-    distances[place], slots[place] = distances[last], slots[last]
     return Segment(vec(nearest["start"]), vec(nearest["end"])), nearest["beyond"]

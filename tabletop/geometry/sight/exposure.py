@@ -1,6 +1,5 @@
-"""How much of a target is seen from a single point. This is sampled, so it never decides visible or hidden."""
+"""How much of a target is seen from one eye. It is measured with rays, so it never decides visible or hidden."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -10,95 +9,101 @@ from ..compiler import EntryPoint, kernel
 from ..obstacles import Obstacles
 from ..rays import NOTHING, any_crossed
 from ..tolerances import SHELL
-from ..vectors import Vec, dot, perpendiculars, step, sub, unit, vec
-from ..volume import Volume, centre_of, chord, furthest_point, inset, point_volume, support, volume_in
+from ..vectors import Segment, Vec, dot, perpendiculars, scale, step, sub, unit
+from ..volume import Volume, centre_of, chord, inset, point_volume, support, volume_in
 from .lines import between_shells, find_pieces_between
-from .workspace import workspace_for
 
-# A golden-ratio lattice puts every ray at a height of its own, so a level edge is measured to 1 part in this many.
-_RAYS = 256
-_GOLDEN = 0.6180339887498949
-_RIM_HEIGHTS = (1.0, 0.6, 0.2)
+# Rays come in pairs, left and right, so that a mirror image gets the same share. A golden-ratio lattice gives each pair
+# a height of its own, so a level edge is measured to 1 part in 128, and an upright one to 1 in 256.
+RAYS = 256
+_PAIRS = np.arange(RAYS) * 37 % (RAYS // 2) + 0.5  # scattered, so that the first few rays are spread too
+_ACROSS = (_PAIRS * 0.6180339887498949 % 1.0) * np.where(np.arange(RAYS) < RAYS // 2, 1.0, -1.0)
+_UPWARDS = 4.0 * _PAIRS / RAYS - 1.0
 
 
-class BestView(NamedTuple):
+class View(NamedTuple):
+    """What one eye sees of a target."""
+
     eye: Vec
     seen: float  # the share of the target's outline
     hiders: Ints  # the pieces that hide the rest, the one that hides most first
-    seen_from_first: float  # the same two, from the first eye tried
-    hiders_from_first: Ints
+    is_proved: bool = True  # false if a search for the best eye ran out of budget, and a better one may exist
 
 
 def top_centre(volume: Volume) -> Vec:
     return volume.x, volume.y, inset(volume, SHELL).top
 
 
-def vantage_points(viewer: Volume, target: Volume) -> list[Vec]:
-    """Eye points to try: the top centre, then the rim nearest the target and to each side, at a few heights."""
-    shell = inset(viewer, SHELL)
-    x, y = target.x - viewer.x, target.y - viewer.y
-    rim = [furthest_point(shell, direction) for direction in ((x, y, 0.0), (-y, x, 0.0), (y, -x, 0.0))]
-    heights = [shell.bottom + share * (shell.top - shell.bottom) for share in _RIM_HEIGHTS]
-    return [top_centre(viewer), *((point[0], point[1], height) for height in heights for point in rim)]
-
-
-def best_view(obstacles: Obstacles, counted: Flags, eyes: Sequence[Vec], target: Volume) -> BestView:
-    """The view from the first of the eyes that sees most of the target."""
-    tallies = np.zeros((len(eyes), len(counted)), np.int64)
-    shell, pieces = np.array(inset(target, SHELL), float), workspace_for(obstacles).pieces
-    best, seen, seen_from_first = _best_view(obstacles, counted, np.array(eyes, float), shell, pieces, tallies)
-    return BestView(eyes[best], seen, _ranked(tallies[best]), seen_from_first, _ranked(tallies[0]))
-
-
-def _ranked(tally: Ints) -> Ints:
-    return np.argsort(-tally, kind="stable")[: np.count_nonzero(tally)]
+def view_from(obstacles: Obstacles, counted: Flags, eye: Vec, target: Volume) -> View:
+    """The view from the eye past the counted pieces."""
+    tally, pieces = np.zeros(len(counted), np.int64), np.empty(len(counted), np.int64)
+    ends = np.array([point_volume(eye), inset(target, SHELL)], float)
+    seen = _share_seen(obstacles, counted, ends, np.empty((3, RAYS)), pieces, tally)
+    return View(eye, seen, np.argsort(-tally, kind="stable")[: np.count_nonzero(tally)])
 
 
 @EntryPoint
-def _best_view(
-    obstacles: Obstacles, counted: Flags, eyes: Floats, shell: Floats, pieces: Ints, tallies: Ints
-) -> tuple[int, float, float]:
-    target = volume_in(shell)
-    best, most, first = 0, -1.0, 0.0
-    for index in range(len(eyes)):
-        eye = point_volume(vec(eyes[index]))
-        among = pieces[: find_pieces_between(obstacles, counted, eye, target, 0.0, pieces)]
-        seen = _share_seen(obstacles, among, eye, target, most, tallies[index]) if len(among) else 1.0
-        if index == 0:
-            first = seen
-        if seen > most:
-            best, most = index, seen
-        if most == 1.0:
-            break
-    return best, most, first
+def _share_seen(obstacles: Obstacles, counted: Flags, ends: Floats, aims: Floats, pieces: Ints, tally: Ints) -> float:
+    """The share of rays that arrive. `tally` counts those that each piece stops."""
+    eye, target = centre_of(volume_in(ends[0])), volume_in(ends[1])
+    among = pieces[: find_pieces_between(obstacles, counted, point_volume(eye), target, 0.0, pieces)]
+    if not len(among):
+        return 1.0
+    aimed, blocked, suspect = spread_aims(eye, target, aims), 0, (0, NOTHING)
+    for index in range(aimed):
+        is_stopped, suspect = stopper_of(obstacles, among, ray_to(eye, target, aim_at(aims, index)), suspect)
+        if is_stopped:
+            tally[among[suspect[0]]] += 1
+            blocked += 1
+    return 1.0 - blocked / max(aimed, 1)
 
 
 @kernel
-def _share_seen(obstacles: Obstacles, among: Ints, eye: Volume, target: Volume, to_beat: float, tally: Ints) -> float:
-    """The share of rays, spread evenly over the outline, that arrive. Zero once `to_beat` is out of reach."""
+def outline_frame(eye: Vec, target: Volume) -> tuple[Vec, Vec, Vec]:
+    """The direction to the target, then from its centre to the side and to the top of a window round its outline."""
     centre = centre_of(target)
-    ahead = unit(sub(centre, centre_of(eye)))
+    ahead = unit(sub(centre, eye)) if centre != eye else (1.0, 0.0, 0.0)
     side, up = perpendiculars(ahead)
     half_width, half_height = support(target, side) - dot(centre, side), support(target, up) - dot(centre, up)
-    aimed, blocked, suspect_place, suspect = 0, 0, 0, NOTHING
-    for ray in range(_RAYS):
-        across, above = 2.0 * ((ray + 0.5) * _GOLDEN % 1.0) - 1.0, 2.0 * (ray + 0.5) / _RAYS - 1.0
-        spot = step(step(centre, side, across * half_width), up, above * half_height)
+    return ahead, scale(side, half_width), scale(up, half_height)
+
+
+@kernel
+def spread_aims(eye: Vec, target: Volume, aims: Floats) -> int:
+    """Fill the columns of `aims` with points in the target, spread evenly over its outline. Returns how many."""
+    (ahead, side, up), count = outline_frame(eye, target), 0
+    for ray in range(RAYS):
+        spot = step(step(centre_of(target), side, _ACROSS[ray]), up, _UPWARDS[ray])
         enter, leave = chord(target, spot, ahead)
-        if enter > leave:
-            continue
-        aimed += 1
-        segment = between_shells(eye, target, centre_of(eye), step(spot, ahead, enter))
-        # Neighbouring rays tend to be stopped by the same triangle of the same piece.
-        for offset in range(len(among)):
-            place = (suspect_place + offset) % len(among)
-            piece = obstacles.pieces[among[place]]
-            triangle = any_crossed(obstacles.triangles, obstacles.nodes, piece, segment, NOTHING if offset else suspect)
-            if triangle != NOTHING:
-                suspect_place, suspect = place, triangle
-                tally[among[place]] += 1
-                blocked += 1
-                break
-        if 1.0 - blocked / _RAYS <= to_beat:
-            return 0.0
-    return 1.0 - blocked / aimed if aimed else 1.0
+        if enter <= leave:
+            aims[0, count], aims[1, count], aims[2, count] = step(spot, ahead, 0.5 * (enter + leave))
+            count += 1
+    return count
+
+
+@kernel
+def aim_at(aims: Floats, index: int) -> Vec:
+    return aims[0, index], aims[1, index], aims[2, index]
+
+
+@kernel
+def ray_to(eye: Vec, target: Volume, aim: Vec) -> Segment:
+    """The segment from the eye towards a point in the target, as far as the target's surface."""
+    return between_shells(point_volume(eye), target, eye, aim)
+
+
+@kernel
+def stopper_of(
+    obstacles: Obstacles, among: Ints, ray: Segment, suspect: tuple[int, int]
+) -> tuple[bool, tuple[int, int]]:
+    """Whether the ray is stopped, and the last thing to stop one: a place in `among`, and a triangle.
+
+    Neighbouring rays tend to be stopped by the same triangle, so `suspect` is tried first.
+    """
+    for offset in range(len(among)):
+        place = (suspect[0] + offset) % len(among)
+        piece = obstacles.pieces[among[place]]
+        triangle = any_crossed(obstacles.triangles, obstacles.nodes, piece, ray, NOTHING if offset else suspect[1])
+        if triangle != NOTHING:
+            return True, (place, triangle)
+    return False, suspect

@@ -1,9 +1,5 @@
 """Proved answers to "is there a clear line between these two volumes?"."""
 
-import os
-from concurrent.futures import ThreadPoolExecutor
-from functools import cache
-
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints
@@ -11,6 +7,7 @@ from ..compiler import EntryPoint
 from ..obstacles import Obstacles
 from ..tolerances import SLIDE
 from ..volume import Volume, volume_in
+from .cores import in_chunks
 from .lines import find_pieces_between
 from .search import HIDDEN, Proofs, search_pairs
 from .workspace import workspace_for
@@ -35,21 +32,12 @@ def prove(
     counted = np.ascontiguousarray(counted)
     proofs = Proofs(np.empty(pairs, np.int64), np.empty((pairs, 2, 3)), np.zeros(counted.shape, bool))
 
-    def search_chunk(first: int) -> None:
-        rows = slice(first, first + _CHUNK)
+    def search_chunk(rows: slice) -> None:
         asked, part = (viewers[rows], targets[rows], counted[rows]), Proofs._make(each[rows] for each in proofs)
         search_pairs(obstacles, asked, budget, slide, workspace_for(obstacles), part)
 
-    if pairs <= _CHUNK:
-        search_chunk(0)
-    else:
-        list(_cores().map(search_chunk, range(0, pairs, _CHUNK)))
+    in_chunks(search_chunk, pairs, _CHUNK)
     return proofs
-
-
-@cache
-def _cores() -> ThreadPoolExecutor:
-    return ThreadPoolExecutor(os.cpu_count(), thread_name_prefix="sight")
 
 
 def pieces_between(obstacles: Obstacles, counted: Flags, one: Volume, other: Volume, margin: float = 0.0) -> Ints:

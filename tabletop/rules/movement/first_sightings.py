@@ -8,9 +8,9 @@ import numpy as np
 
 from ...geometry import AT_LIMIT, TOUCHING, Flags, Floats, Vec
 from ...geometry.convex_hull import pieces_in_hull
-from ...geometry.sight.exposure import vantage_points
+from ...geometry.sight.best_eye import best_eyes
 from ...geometry.sight.search import HIDDEN
-from ...geometry.volume import Volume, centre_of, inset, is_point, point_volume
+from ...geometry.volume import Volume, inset, point_volume
 from ...scene import Model
 from ..sight import Layout, ModelBatch
 from .route import Route
@@ -82,10 +82,12 @@ def _first_sighting(layout: Layout, model: Model, enemy: Model, samples: Floats)
 
 
 def _is_in_full_view(layout: Layout, model: Model, enemy: Model, counted: Flags, target: Volume) -> bool:
-    """Whether, from one of the enemy's single points, no terrain or body hides any part of the target."""
+    """Whether, from the enemy's best single point, no terrain or body hides any part of the target."""
     hiding, eye, inner = counted.copy(), layout.eye_of(enemy), inset(target, TOUCHING + AT_LIMIT)
     if not layout.is_flat:
         hiding[layout.first_model : layout.first_screen] = True
         hiding[[layout.first_model + layout.row(each) for each in (model, enemy)]] = False
-    eyes = [centre_of(eye)] if is_point(eye) else vantage_points(eye, target)[:4]
-    return any(not len(pieces_in_hull(layout.obstacles, hiding, point_volume(point), inner)) for point in eyes)
+    found = best_eyes(layout.obstacles, np.array([eye]), np.array([inner]), hiding[None], enough=1.0)
+    # Rays can miss a sliver, so the hull has the last word.
+    point = point_volume(tuple(found.eyes[0].tolist()))
+    return bool(found.seen[0]) and not len(pieces_in_hull(layout.obstacles, hiding, point, inner))

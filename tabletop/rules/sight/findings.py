@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from ...geometry.sight.exposure import BestView
+from ...geometry.sight.exposure import View
 from ...scene import HouseRule, Scene
 from .ruling import Reason
 
@@ -16,7 +16,7 @@ class Findings:
     effects: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     house_rules: list[str] = field(default_factory=list)
-    view: BestView | None = None  # of the whole target, if it is visible
+    view: View | None = None  # of the whole target, if it is visible
     targetable: bool | None = None  # set where a rule parts this from being visible
     in_cover: bool = False
     covered_by: tuple[str, ...] = ()

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from ...geometry.sight.exposure import View
 from ...geometry.tolerances import LEAST_EXPOSURE
 from ...scene import Model, Scene, Weapon
 from ..places import Place
@@ -67,7 +68,7 @@ def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, named:
         distance=distance,
         exposure=max(findings.view.seen, LEAST_EXPOSURE) if findings.view else float(visible),
         effects=tuple(findings.effects),
-        warnings=tuple(findings.warnings),
+        warnings=(*findings.warnings, *_doubts_about(findings.view)),
         house_rules=tuple(findings.house_rules),
         eye=sighting.line and (findings.view.eye if findings.view else sighting.line[0]),
         in_range=sight.weapons.reaches(weapon, sighting, apart) if weapon else None,
@@ -91,3 +92,11 @@ def survey_of(referee: Referee, model: Model) -> Survey:
     """What the game has to say about the model's position."""
     found = referee.ruleset.sight.survey(referee.layout, referee.scene.model(model.id))
     return replace(found, model=model.id, rules=referee.scene.rules)
+
+
+def _doubts_about(view: View | None) -> tuple[str, ...]:
+    if view is None or view.is_proved:
+        return ()
+    return (
+        "Exposure is not proved: the search ran out of budget, so the viewer may have a better point to look from.",
+    )

@@ -2,17 +2,17 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
 from typing import Generic, TypeVar
 
 import numpy as np
 
 from ...geometry import Flags, Vec
+from ...geometry.sight.best_eye import best_eyes
 from ...geometry.sight.centred_line import centred_line
-from ...geometry.sight.exposure import BestView, best_view, top_centre, vantage_points
+from ...geometry.sight.exposure import View, top_centre, view_from
 from ...geometry.sight.proof import blockers, pieces_between, prove
 from ...geometry.sight.search import HIDDEN, UNPROVED, VISIBLE, Proofs
-from ...geometry.volume import Volume, is_point
+from ...geometry.volume import Volume, centre_of, is_point
 from ...scene import HouseRule, Model, Scene, Setting
 from ..places import Place
 from .layout import Blocking, Layout, ModelBatch
@@ -49,19 +49,28 @@ class SightingOf(Generic[Target]):
     def first_eye(self) -> Vec:
         return top_centre(self.looks_from)
 
-    @cached_property
-    def eyes(self) -> list[Vec]:
-        """The single points that the viewer may choose from."""
-        if is_point(self.looks_from):
-            return [self.first_eye]
-        return vantage_points(self.looks_from, self.looks_at) + ([self.line[0]] if self.line else [])
-
     def counting(self, pieces: Flags | bool, models: Flags | bool) -> Flags:
         """Flags over all obstacles, leaving out the viewer and the target."""
         return self.layout.counting(pieces, models, *self.ends)[0]
 
-    def best_view(self, counted: Flags, of: Volume) -> BestView:
-        return best_view(self.layout.obstacles, counted, self.eyes, of)
+    def view_from(self, eye: Vec, counted: Flags, of: Volume) -> View:
+        return view_from(self.layout.obstacles, counted, eye, of)
+
+    def best_view(self, counted: Flags, of: Volume, among: Volume | None = None, enough: float = 0.0) -> View:
+        """The view from the viewer's best single point, or from the best in the volume `among`.
+
+        Given `enough`, any point that sees that share will do, and if none does the view is from the first tried.
+        """
+        eyes = among or self.looks_from
+        if is_point(eyes):
+            return self.view_from(centre_of(eyes), counted, of)
+        found = best_eyes(self.layout.obstacles, np.array([eyes]), np.array([of]), counted[None], enough)
+        eye, is_proved = tuple(found.eyes[0].tolist()), bool(found.proved[0])
+        if found.seen[0] == 1:
+            return View(eye, 1.0, np.zeros(0, np.int64))
+        # The proved line may run through a gap that is too small to count as a view.
+        eye = self.line[0] if self.line and not (found.seen[0] or enough) else eye
+        return self.view_from(eye, counted, of)._replace(is_proved=is_proved)
 
     def would_flip(self, counted: Flags) -> bool:
         """Whether the proved verdict would differ if other obstacles counted: that is, a reading decided it."""
