@@ -3,10 +3,13 @@
 import os
 import sys
 import threading
+import time
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
-from typing import Generic, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
+from weakref import WeakSet
 
+from ..progress import Stopped, watching
 from ..scene import SceneError
 
 Result = TypeVar("Result")
@@ -14,6 +17,14 @@ Result = TypeVar("Result")
 Work = Callable[[], Iterable[Result | None]]
 
 _NICENESS = 10
+# Work that has gone on for this long shows its progress.
+_LONG_SECONDS = 0.5
+
+
+class Progress(NamedTuple):
+    share: float  # from 0 to 1
+    words: str
+    started: float  # by the monotonic clock
 
 
 class Resource:
@@ -37,6 +48,28 @@ class Resource:
 
 # Python runs one thread at a time. Kernels run beside it, and compete only with drawing in software.
 INTERPRETER, SPARE_CORES = Resource(), Resource()
+_workers: "WeakSet[Background[Any]]" = WeakSet()
+# Each live result that was followed in this frame or the last, and whether it was in this one.
+_followed: "dict[LiveResult[Any], bool]" = {}
+
+
+def is_any_busy() -> bool:
+    return any(worker.is_busy for worker in _workers)
+
+
+def longest_work() -> Progress | None:
+    """The progress of the work that has been going on for longest, if that is long enough to notice."""
+    oldest = min(filter(None, (each.progress for each in _workers)), key=lambda each: each.started, default=None)
+    return oldest if oldest and time.monotonic() - oldest.started > _LONG_SECONDS else None
+
+
+def stop_unwanted_work() -> None:
+    """Stops the work of each live result that has not been followed since the last call: whatever showed it is gone."""
+    for each, is_wanted in list(_followed.items()):
+        _followed[each] = False
+        if not is_wanted:
+            each.stop()
+            del _followed[each]
 
 
 class Background(Generic[Result]):
@@ -49,6 +82,8 @@ class Background(Generic[Result]):
         self._waiting: Work[Result] | None = None
         self._failure: Exception | None = None
         self._is_running, self._generation = False, 0
+        self.progress: Progress | None = None  # of the work under way
+        _workers.add(self)
 
     @property
     def is_busy(self) -> bool:
@@ -66,10 +101,15 @@ class Background(Generic[Result]):
         if failure:
             raise failure
 
-    def forget(self) -> None:
+    def stop(self) -> None:
+        """Stops any work at its next step or report. Asked again, it starts afresh."""
         with self._lock:
-            self.result, self._question, self._waiting = None, None, None
+            self._question, self._waiting = None, None
             self._generation += 1
+
+    def forget(self) -> None:
+        self.stop()
+        self.result = None
 
     def _run(self) -> None:
         _lower_priority()
@@ -81,24 +121,34 @@ class Background(Generic[Result]):
             if work is None:
                 break
             try:
-                self._do(work, generation)
+                with suppress(Stopped):
+                    self._do(work, generation)
             except Exception as failure:  # it is shown in the window
                 self.result, self._failure = None, failure
+            self.progress = None
         self._wake()
 
     def _do(self, work: Work[Result], generation: int) -> None:
-        has_answered = False
-        for result in work():
-            with self._lock:
-                if generation != self._generation:
-                    return
+        has_answered, started = False, time.monotonic()
+
+        def stop_if_unwanted() -> None:
+            if generation != self._generation or (has_answered and self._waiting):
+                raise Stopped
+
+        def watch(share: float, words: str) -> None:
+            stop_if_unwanted()
+            self.progress = Progress(share, words, started)
+
+        with watching(watch):
+            watch(0.0, "")
+            for result in work():
+                with self._lock:
+                    if result is not None and generation == self._generation:
+                        self.result, has_answered = result, True
                 if result is not None:
-                    self.result, has_answered = result, True
-            if result is not None:
-                self._wake()
-            self._needs.wait()
-            if has_answered and self._waiting:
-                return
+                    self._wake()
+                self._needs.wait()
+                stop_if_unwanted()
 
 
 def _lower_priority() -> None:
@@ -109,13 +159,25 @@ def _lower_priority() -> None:
 
 
 class LiveResult(Generic[Result]):
-    """Background work on input that may make no sense. Its SceneError becomes `problem`, and the last result stays."""
+    """Background work on input that may make no sense. Its SceneError becomes `problem`, and the last result stays.
+
+    It must be followed in every frame, or its work stops.
+    """
 
     def __init__(self, wake: Callable[[], None]) -> None:
         self.result: Result | None = None
         self.problem = ""
         self.is_current = False  # the result answers the form as it now stands
         self._background: Background[tuple[object, Result | SceneError]] = Background(wake)
+
+    @property
+    def share_done(self) -> float:
+        return progress.share if (progress := self._background.progress) else 0.0
+
+    def stop(self) -> None:
+        """Stops any work that is under way, and keeps the last result."""
+        if self._background.is_busy:
+            self._background.stop()
 
     def forget(self) -> None:
         """Drops the result, and any work that is under way."""
@@ -129,6 +191,7 @@ class LiveResult(Generic[Result]):
             except SceneError as error:
                 yield question, error
 
+        _followed[self] = True
         self._background.ask(question, outcomes)
         if latest := self._background.result:
             answered, outcome = latest

@@ -9,6 +9,7 @@ from imgui_bundle import imgui
 from ..render.renderer import Canvas
 from ..scene import SceneError
 from . import files
+from .background import stop_unwanted_work
 from .commands import ALL
 from .current_view import view_of
 from .dialogs.dialog import Message
@@ -49,6 +50,7 @@ class Interface:
         if had_dialog and app.dialog:
             with self.guarded():
                 app.dialog.show(app)
+        stop_unwanted_work()
         return self._canvas
 
     def _read_keys(self) -> None:

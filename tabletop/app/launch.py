@@ -2,6 +2,7 @@
 
 import gc
 import sys
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from ..api import load
@@ -14,20 +15,27 @@ if TYPE_CHECKING:
 
 # Workers hand back the interpreter this often, in seconds, so that the main thread is not kept waiting.
 SWITCH_INTERVAL = 0.0002
+Closer = Callable[[], None]
 
 
-def launch(name: str, rules: str | None, first_command: str | None = None) -> None:
-    """Runs the window until it is closed. Raises SceneError for a bad scene, and NoGraphicsError."""
+def launch(name: str, rules: str | None, first_command: str | None, when_open: Callable[[Closer], None]) -> str:
+    """Runs the window until it is closed. Raises SceneError for a bad scene, and NoGraphicsError.
+
+    `when_open` is given a way to close it with no questions. If that leaves work unsaved, it returns where a copy is.
+    """
     kernels = KernelLoader()
     try:
-        _run(open_window(load(name, rules), kernels), kernels, first_command)
+        return _run(open_window(load(name, rules), kernels), kernels, first_command, when_open)
     finally:
         kernels.stop()
 
 
-def _run(window: "Window", kernels: KernelLoader, first_command: str | None) -> None:
+def _run(
+    window: "Window", kernels: KernelLoader, first_command: str | None, when_open: Callable[[Closer], None]
+) -> str:
     import pyglet
 
+    from . import files
     from .commands import ALL
     from .game.recovery import offer_recovery
     from .game.tool import resume_game
@@ -40,8 +48,11 @@ def _run(window: "Window", kernels: KernelLoader, first_command: str | None) -> 
     gc.set_threshold(700)  # Python's usual: the command line raised it for the imports, but a window runs for hours
     sys.setswitchinterval(SWITCH_INTERVAL)
     kernels.start(when_ready=window.wake)
+    pyglet.clock.schedule_once(lambda _: when_open(pyglet.app.exit), 0)
     try:
         pyglet.app.run(None)
+        is_unsaved = not window.app.is_closing and (window.app.document.is_modified or window.app.dialog)
+        return files.rescue(window.app) if is_unsaved else ""
     finally:
         window.app.document.autosaver.close(is_wanted=not window.app.is_closing)
         window.close()

@@ -11,7 +11,7 @@ from imgui_bundle import imgui
 from ..render.context import OPENGL, prepared
 from ..scene import Scene
 from . import files
-from .background import INTERPRETER, SPARE_CORES
+from .background import INTERPRETER, SPARE_CORES, is_any_busy
 from .gui.input import GuiInput
 from .gui.painter import GuiPainter
 from .gui.theme import apply_theme
@@ -25,7 +25,7 @@ from .view_cache import SETTLING, ViewCache
 SIZE, _SMALLEST = (1280, 720), (800, 500)
 # A panel that fits its contents takes this many frames to settle after a change.
 _FRAMES_TO_SETTLE = 3
-_SHORTEST_FRAME = 1 / 120
+_SHORTEST_FRAME, _BETWEEN_PROGRESS_FRAMES = 1 / 120, 0.3
 
 
 class Window:
@@ -89,6 +89,8 @@ class Window:
             self._schedule(_SHORTEST_FRAME, is_due=True)
         elif self.app.views.has_rough_picture or _is_fading_in():
             self._schedule(SETTLING, is_due=False)
+        elif is_any_busy() or not self.app.kernels.is_ready:
+            self._schedule(_BETWEEN_PROGRESS_FRAMES, is_due=False)
 
     def draw(self) -> None:
         with SPARE_CORES.reserved() if self.app.views.is_software else nullcontext():

@@ -6,14 +6,18 @@ import io
 import os
 import sys
 from collections.abc import Callable, Sequence
+from contextlib import nullcontext
 from typing import Annotated
 
 import typer
 
 from .. import bundled
 from ..errors import SceneError
+from ..progress import watching
 from . import dispute, odds, planning, sight, table_setup, tables, window
 from .arguments import Command
+from .interruption import CTRL_C
+from .progress_bar import BAR
 from .terminal import remark
 
 BAD_INPUT = 2
@@ -65,18 +69,27 @@ def _tabletop(
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    """Runs a command. Exits with 0 for an answer (hidden is one), 1 if `check` finds faults, and 2 for bad input."""
+    """Runs a command. Exits with 0 for an answer, 1 if `check` finds faults, 2 for bad input and 130 after Ctrl+C."""
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     words = _with_command(list(sys.argv[1:] if arguments is None else arguments))
     if arguments is None:
         _collect_less_often()
+    with CTRL_C.handled() if arguments is None else nullcontext():
+        _run(words)
+
+
+def _run(words: list[str]) -> None:
+    BAR.start()
     try:
-        commands(words, prog_name="tabletop")
+        with watching(BAR.watch):
+            commands(words, prog_name="tabletop")
     except SceneError as error:
         remark(f"tabletop: {error}")
         sys.exit(BAD_INPUT)
+    finally:
+        BAR.end()
 
 
 def _collect_less_often() -> None:

@@ -10,7 +10,7 @@ from ..errors import SceneError
 from .arguments import USUAL_ACCURACY, AsJson, Png, SavedResult
 from .files import write
 from .sight import draw_ruling
-from .terminal import report, warn_of_compiling
+from .terminal import report, show_compiling
 from .window import show
 
 _OBSTACLE_KEYS = ("along", "side", "height", "kind", "width", "depth", "touching")
@@ -55,7 +55,7 @@ def dispute(
     from ..files.importers.dispute import Dispute, Figure, Obstacle, dispute_scene
     from ..games import schemas
 
-    warn_of_compiling()
+    show_compiling()
     obstacles = tuple(Obstacle(**_readings(each, _OBSTACLE_KEYS)) for each in obstacle or ())
     one, other = (Figure(**_readings(each, _FIGURE_KEYS)) for each in (shooter, target))
     scene = dispute_scene(Dispute(rules or next(iter(schemas())), distance, obstacles, one, other, weapon), schemas())

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..errors import SceneError
-from .terminal import remark, warn_of_compiling
+from .terminal import remark, show_compiling
 
 if TYPE_CHECKING:
     from PIL import Image
@@ -21,10 +21,10 @@ _WITHOUT_OPENGL = "The commands that draw nothing still work, such as tabletop l
 
 
 def opened(name: str, rules: str | None = None) -> "Scene":
-    """Loads the scene that a command names, with a warning if its kernels must first be compiled."""
+    """Loads the scene that a command names."""
     from ..api import load
 
-    warn_of_compiling()
+    show_compiling()
     return load(name, rules)
 
 

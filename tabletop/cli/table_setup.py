@@ -10,7 +10,7 @@ import typer
 from ..errors import SceneError
 from .arguments import AsJson, NewScene, Rules, SavedResult, SceneName
 from .files import opened, write
-from .terminal import report, say, warn_of_compiling
+from .terminal import report, say, show_compiling
 
 FAULTS_FOUND = 1
 
@@ -63,7 +63,7 @@ def generate(
     from ..scene.schema import pick_game
 
     schema, seed = schemas()[pick_game(game, schemas())], random.randrange(10_000) if seed is None else seed
-    warn_of_compiling()
+    show_compiling()
     table = generate_table(replace(new_table(schema), name=f"Generated table {seed}"), seed, scenario)
     write(with_usual_forces(table, models), output)
     say(f"Saved {output}: {len(table.terrain)} pieces, from seed {seed}.")

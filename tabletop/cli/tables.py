@@ -1,6 +1,5 @@
 """Commands about whole tables."""
 
-import sys
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +8,7 @@ import typer
 from .. import bundled
 from .arguments import AsJson, NewScene, Rules, SceneName
 from .files import PICTURE, draw_view, opened, write
-from .terminal import report, say, show_progress, warn_of_compiling
+from .terminal import report, say, show_compiling
 
 
 def render(
@@ -44,13 +43,11 @@ def import_file(
     from ..files.importers.any_file import import_scene
     from ..files.importers.mesh_guess import MeshChoices
     from ..games import schemas
-    from ..progress import watching
     from ..scene.schema import pick_game
 
-    warn_of_compiling()
+    show_compiling()
     schema = schemas()[pick_game(rules, schemas())] if rules else next(iter(schemas().values()))
     choices = MeshChoices(units, height, up, tuple(leave_out or ()))
-    with watching(show_progress if sys.stderr.isatty() else None):
-        imported = import_scene(file, schema, choices)
+    imported = import_scene(file, schema, choices)
     write(imported.scene, output)
     say(*imported.notes, f"Saved {output}.")

@@ -7,14 +7,18 @@ from collections.abc import Callable
 from contextlib import suppress
 
 from ..errors import SceneError
+from .progress_bar import BAR
 
 # A terminal obeys these instead of showing them: they move the cursor, change colours or turn the text round.
 _OBEYED = re.compile(r"[\x00-\x08\x0b-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
 
 def say(*lines: str) -> None:
+    """Prints the answer, or its end."""
+    text = _as_plain_text("\n".join(lines))
+    BAR.end()
     try:
-        print(_as_plain_text("\n".join(lines)), flush=True)
+        print(text, flush=True)
     except BrokenPipeError:
         raise  # the reader has had enough, and the parser ends quietly
     except OSError as error:
@@ -25,7 +29,8 @@ def say(*lines: str) -> None:
 
 def remark(words: str) -> None:
     """Prints to stderr, apart from the answer, which a program may be reading."""
-    print(_as_plain_text(words), file=sys.stderr)
+    with BAR.set_aside():
+        print(_as_plain_text(words), file=sys.stderr)
 
 
 def report(data: Callable[[], object], as_json: bool, text: Callable[[], str]) -> None:
@@ -33,16 +38,12 @@ def report(data: Callable[[], object], as_json: bool, text: Callable[[], str]) -
     say(json.dumps(data(), indent=2) if as_json else text())
 
 
-def show_progress(share: float, doing: str) -> None:
-    bar = "" if share >= 1 else f"[{'#' * round(30 * share):30}] {_as_plain_text(doing)}"
-    print(f"\r{bar:78.78}\r", end="", file=sys.stderr, flush=True)
+def show_compiling() -> None:
+    """Has the progress bar say so whenever the command is waiting for kernels to be compiled."""
+    from ..geometry import compiler
 
-
-def warn_of_compiling() -> None:
-    from ..geometry.compiler import has_compiled
-
-    if sys.stderr.isatty() and not has_compiled():
-        remark("Compiling the sight engine. This takes a minute or two, and happens once.")
+    words = "Compiling the engine, which happens once"
+    BAR.holdup = lambda: (compiler.share_compiled(), words) if compiler.is_compiling() else None
 
 
 def _as_plain_text(words: str) -> str:

@@ -1,5 +1,6 @@
 """The command that opens the window."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -7,6 +8,9 @@ import typer
 from .. import bundled
 from .arguments import Rules
 from .files import graphics_needed
+from .interruption import CTRL_C
+from .progress_bar import BAR
+from .terminal import remark
 
 _WITHOUT_A_SCREEN = (
     "These commands need no window: tabletop los, survey, template, dispute --distance, import and maps.\n"
@@ -26,4 +30,10 @@ def show(scene: str, rules: str | None, first_command: str | None = None) -> Non
     from ..app.launch import launch
 
     with graphics_needed(_WITHOUT_A_SCREEN):
-        launch(scene, rules, first_command)
+        if where_it_is_kept := launch(scene, rules, first_command, _leave_the_terminal):
+            remark(where_it_is_kept)
+
+
+def _leave_the_terminal(close_window: Callable[[], None]) -> None:
+    BAR.end()
+    CTRL_C.hand_over(close_window)

@@ -27,6 +27,8 @@ _LONGEST_INLINED = 32
 _unregistered: list[Callable[..., Any]] = []
 _registering = threading.Lock()
 _loaders: set[threading.Thread] = set()
+_entry_points: list[Callable[..., Any]] = []
+_being_compiled: list[object] = []
 
 # While this is set, entry points run as plain Python: the same answers, about 500 times more slowly.
 interpreting = threading.Event()
@@ -43,6 +45,7 @@ class EntryPoint(Generic[Arguments, Result]):
 
     def __init__(self, function: Callable[Arguments, Result]) -> None:
         self._function = function
+        _entry_points.append(function)
         self._compiled: Callable[Arguments, Result] | None = None
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
@@ -71,10 +74,10 @@ def load_while_interpreting(warm_up: Callable[[], None]) -> None:
 def cache_folder() -> Path:
     """The folder that machine code is kept in: outside the installation, which may be read-only.
 
-    numba watches only an entry point's own file, so the name carries a digest of this whole package. It also carries
-    all else that makes numba compile afresh, so that a folder is either of use throughout or not at all.
+    Its name is a digest of this whole package and of all else that makes numba compile afresh, so that a folder is
+    either of use throughout or not at all. Where the package is installed makes no difference.
     """
-    setting = __file__, sys.version, metadata.version("numba"), platform.machine()
+    setting = sys.version, metadata.version("numba"), platform.machine()
     digest = hashlib.sha256(repr(setting).encode(errors="replace"))
     for source in sorted(Path(__file__).parent.rglob("*.py")):
         digest.update(source.read_bytes())
@@ -82,9 +85,54 @@ def cache_folder() -> Path:
     return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
 
 
-def has_compiled() -> bool:
-    """Whether any machine code has been kept."""
-    return any(cache_folder().rglob("*.nbc"))
+def share_compiled() -> float:
+    """The share, from 0 to 1, of the entry points imported so far whose machine code is kept, by any process."""
+    kept = {file.name.partition("-")[0] for file in cache_folder().glob("*.nbc")}
+    names = [f"{each.__module__.rpartition('.')[2]}.{each.__qualname__}" for each in _entry_points]
+    return sum(name in kept for name in names) / max(len(names), 1)
+
+
+def is_compiling() -> bool:
+    """Whether any thread of this process is waiting for numba to compile."""
+    return bool(_being_compiled)
+
+
+class CacheLocator:
+    """Tells numba where to keep an entry point. Its own locators would start afresh for each copy of the package."""
+
+    def __init__(self, function: Callable[..., Any]) -> None:
+        self._folder, self._package = cache_folder(), function.__module__.split(".")[-2]
+        self._py_file = function.__code__.co_filename  # numba's warnings read this
+
+    @classmethod
+    def from_function(cls, function: Callable[..., Any], file: str) -> "CacheLocator":
+        return cls(function)
+
+    def ensure_cache_path(self) -> None:
+        self._folder.mkdir(parents=True, exist_ok=True)
+
+    def get_cache_path(self) -> str:
+        return str(self._folder)
+
+    def get_source_stamp(self) -> str:
+        return self._folder.name
+
+    def get_disambiguator(self) -> str:
+        return self._package
+
+
+@cache
+def _listen_to_numba() -> None:
+    from numba.core import event
+
+    class Listener(event.Listener):  # type: ignore[misc]
+        def on_start(self, started: object) -> None:
+            _being_compiled.append(started)
+
+        def on_end(self, ended: object) -> None:
+            del _being_compiled[-1:]
+
+    event.register("numba:compile", Listener())
 
 
 def _compile(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
@@ -92,15 +140,17 @@ def _compile(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
     from numba.extending import register_jitable
 
     with _registering:
+        _listen_to_numba()
         while _unregistered:
             inner = _unregistered.pop()
             register_jitable(**_OPTIONS, forceinline=_line_count(inner) <= _LONGEST_INLINED)(inner)
         # numba reads this setting as the function is wrapped. Put it back for the host program's sake.
-        theirs, numba.config.CACHE_DIR = numba.config.CACHE_DIR, str(cache_folder())
+        theirs = numba.config.CACHE_LOCATOR_CLASSES
+        numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{CacheLocator.__name__}"
         try:
             return numba.njit(cache=_is_writable(cache_folder()), nogil=True, **_OPTIONS)(function)
         finally:
-            numba.config.CACHE_DIR = theirs
+            numba.config.CACHE_LOCATOR_CLASSES = theirs
 
 
 def _line_count(function: Callable[..., Any]) -> int:

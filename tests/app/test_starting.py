@@ -2,6 +2,7 @@
 
 import gc
 import os
+import signal
 import subprocess
 import sys
 import time
@@ -36,6 +37,22 @@ def test_a_first_start_is_usable_before_anything_is_compiled(screen, tmp_path):
             program.kill()
     assert not list(cache.rglob("complete"))
     assert tabletop.load(file).model("a").at[0] < 15
+
+
+def test_ctrl_c_closes_the_window_and_keeps_what_was_not_saved(screen):
+    from tests.app.player import PATIENCE, xdotool
+
+    heeding = "import signal; signal.signal(signal.SIGINT, signal.default_int_handler); import tabletop.__main__"
+    with subprocess.Popen([sys.executable, "-c", heeding], stderr=subprocess.PIPE, text=True) as program:
+        try:
+            xdotool("search", "--sync", "--name", "Refinery - tabletop", "windowfocus", "key", "n", "Up")
+            xdotool("search", "--sync", "--name", r"Refinery \* - tabletop")
+            program.send_signal(signal.SIGINT)
+            assert program.wait(PATIENCE) == 130
+        finally:
+            program.kill()
+        kept = program.stderr.read().removeprefix("A spare copy of the table is in ").strip()
+    assert tabletop.load(kept).models[0].at != tabletop.load("refinery").models[0].at
 
 
 def test_without_opengl_3_3_it_says_so(screen):

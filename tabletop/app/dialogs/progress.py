@@ -2,14 +2,11 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future
-from threading import Thread
 from typing import Generic, TypeVar
 
-from imgui_bundle import imgui
-
 from ...games import layout_of
-from ...progress import Stopped, watching
 from ...scene import Scene, SceneError
+from ..background import Background
 from ..gui import widgets
 from ..state import AppState
 from .dialog import Dialog, Message
@@ -36,26 +33,26 @@ def precomputed(scene: Scene) -> Scene:
 
 class _ProgressDialog(Dialog, Generic[Result]):
     def __init__(self, app: AppState, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
-        self.title, self._then, self._wake = title, then, app.wake
-        self._share, self._doing, self._is_cancelled = 0.0, "", False
-        self._outcome: Future[Result] = Future()
-        Thread(target=self._run, args=[work], daemon=True).start()
+        self.title, self._then = title, then
+        self._worker: Background[Future[Result]] = Background(app.wake)
+        self._worker.ask(title, lambda: [_outcome_of(work)])
 
     def fill(self, app: AppState) -> None:
-        widgets.text(self._doing or "Working…")
-        imgui.progress_bar(self._share, (-1, 0), "")
+        share, words, _ = self._worker.progress or (0.0, "", 0.0)
+        widgets.text(words or "Working…")
+        widgets.progress_bar(share)
         self.answer(app)
-        if self._outcome.done() and app.dialog is self:
-            self._finish(app)
+        if (outcome := self._worker.result) and app.dialog is self:
+            self._finish(app, outcome)
 
     def cancel(self, app: AppState) -> None:
-        self._is_cancelled = True
+        self._worker.forget()
         self.close(app)
 
-    def _finish(self, app: AppState) -> None:
+    def _finish(self, app: AppState, outcome: Future[Result]) -> None:
         self.close(app)
         try:
-            self._then(self._outcome.result())
+            self._then(outcome.result())
         except SceneError as error:
             if self.under:
                 self.under.problem = str(error)
@@ -65,18 +62,11 @@ class _ProgressDialog(Dialog, Generic[Result]):
             if app.dialog is self.under:
                 app.dialog = None
 
-    def _run(self, work: Callable[[], Result]) -> None:
-        try:
-            with watching(self._report):
-                self._outcome.set_result(work())
-        except Stopped:
-            return
-        except Exception as failure:  # raised again on the main thread
-            self._outcome.set_exception(failure)
-        self._wake()
 
-    def _report(self, share: float, doing: str) -> None:
-        if self._is_cancelled:
-            raise Stopped
-        self._share, self._doing = share, doing
-        self._wake()
+def _outcome_of(work: Callable[[], Result]) -> Future[Result]:
+    outcome: Future[Result] = Future()
+    try:
+        outcome.set_result(work())
+    except Exception as failure:  # raised again on the main thread
+        outcome.set_exception(failure)
+    return outcome

@@ -192,3 +192,8 @@ def recovering() -> Iterator[None]:
     except Exception:
         imgui.internal.error_recovery_try_to_recover_state(state)
         raise
+
+
+def progress_bar(share: float, size: tuple[float, float] = (-1, 0)) -> None:
+    """Draws a bar that is `share` full. While that is 0, a block slides along it instead."""
+    imgui.progress_bar(share or -imgui.get_time() / 2, size, "")

@@ -13,7 +13,6 @@ from ...files.importers.any_file import MAP_WALL_HEIGHT, Imported
 from ...files.importers.mesh_guess import MeshGuess
 from ...files.meshes.loader import UNITS, UP_AXES
 from ...games import RULESETS
-from ...progress import watching
 from ...render.camera import Size
 from ...render.marks import Icon
 from ...render.view import View
@@ -44,10 +43,10 @@ class MeshDialog(Dialog):
     width = 1100
 
     def __init__(self, app: AppState, wanted: MeshImport, first: Preview) -> None:
-        self.title, self._wake = f"Import {wanted.file.name}", app.wake
+        self.title = f"Import {wanted.file.name}"
         self._wanted, self._first_wanted, self._first_preview = wanted, wanted, first
         self._previews: LiveResult[Preview] = LiveResult(app.wake)
-        self._turntable, self._share = Turntable(20.0, 22.0), 0.0
+        self._turntable = Turntable(20.0, 22.0)
 
     def fill(self, app: AppState) -> None:
         wanted = self._wanted
@@ -66,12 +65,7 @@ class MeshDialog(Dialog):
             self._finish(app, is_new=chosen == _NEW)
 
     def _worked_out(self, wanted: MeshImport) -> Preview:
-        def report(share: float, _: str) -> None:
-            self._share = share
-            self._wake()
-
-        with watching(report):
-            return self._first_preview if wanted == self._first_wanted else wanted.preview()
+        return self._first_preview if wanted == self._first_wanted else wanted.preview()
 
     def _view(self, preview: Preview, size: Size) -> View:
         scene, turntable = preview.scene, self._turntable
@@ -89,7 +83,7 @@ class MeshDialog(Dialog):
         if self._previews.problem:
             widgets.caution(self._previews.problem)
         elif not self._previews.is_current:
-            imgui.progress_bar(self._share, (-1, 0), "")
+            widgets.progress_bar(self._previews.share_done)
         else:
             for note in preview.notes:
                 widgets.with_icon(Icon.DOT, MUTED, note)

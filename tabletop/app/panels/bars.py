@@ -4,8 +4,10 @@ from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.palette import BAD, CAUTION, GOOD, MUTED
 from ...games import ruleset_of
+from ...geometry.compiler import share_compiled
 from ...render.colours import CLEAR, WHITE
 from ...render.marks import Icon
+from ..background import Progress, longest_work
 from ..command import Command
 from ..commands import MENUS, TOOL_BAR
 from ..gui import widgets
@@ -91,11 +93,20 @@ def status_line(app: AppState, pointer: Pointer | None) -> None:
     imgui.push_style_var(imgui.StyleVar_.window_rounding, 0)
     imgui.push_style_var(imgui.StyleVar_.window_min_size, (0, 0))
     with widgets.pane("status", (0, height - BAR), (width, BAR), imgui.WindowFlags_.no_scrollbar):
-        imgui.text_colored(MUTED, app.tool.hint())
+        if work := longest_work():
+            _progress(work)
+        else:
+            imgui.text_colored(MUTED, app.tool.hint())
         imgui.same_line()
         _at_the_right(f"{_place(app, pointer)}      ? for the keys")
     imgui.pop_style_var(3)
     _banner(app)
+
+
+def _progress(work: Progress) -> None:
+    widgets.progress_bar(work.share, (160, imgui.get_text_line_height()))
+    imgui.same_line()
+    imgui.text_colored(MUTED, f"{work.words or 'Working it out'}… Esc stops it.")
 
 
 def _banner(app: AppState) -> None:
@@ -111,6 +122,8 @@ def _banner(app: AppState) -> None:
         imgui.begin("news", None, imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_inputs | widgets.QUIET)
         for words, colour in lines:
             widgets.text(words, colour)
+        if not app.kernels.is_ready:
+            widgets.progress_bar(share_compiled(), (-1, 6))
         imgui.end()
 
 

@@ -184,7 +184,9 @@ class RouteTool(Tool):
     def back_out(self) -> bool:
         had_route = bool(self._shown and self._shown.end)
         self.change(via=(), to=None)
-        return had_route
+        is_searching = self.preview is None  # so the reach would be searched for all over again
+        self.previews.stop()
+        return had_route and not is_searching
 
     def deactivate(self) -> None:
         self.change(via=(), to=None)
