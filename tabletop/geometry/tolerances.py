@@ -32,18 +32,18 @@ LEVEL_ENOUGH = 0.5
 # Printed storeys fall a little short of a cube, so a surface this far below a level's floor is on that level.
 LEVEL_ALLOWANCE = 0.25
 
-# Routes: outlines are grown by SLACK less than the base, so that it fits a gap of exactly its own width.
-# A grown outline's straight sides cut SAG inside its curves.
-SLACK, SAG = 0.002, 0.003
+# Routes: a base is taken to be SLACK smaller all round, so that it fits a gap of exactly its own width.
+# The straight sides that stand for a curve stray SAG from it.
+SLACK, SAG = 0.005, 0.003
 # A route bends this far off a corner, so that a stride along a side does not graze it.
 STAND_OFF = 2e-4
-# A solid with more triangles than ROUGH has its outlines smoothed and padded by SMOOTH.
-ROUGH, SMOOTH = 3000, 0.015
+# The outline of a slab strays at most this far from the solid's. SLACK + SMOOTH must stay under TOUCHING.
+SMOOTH = 0.003
 # Faces whose normals rise FLAT, within THINNEST in height, and FLOOR_AREA square inches in all, make a floor.
-FLAT, THINNEST, FLOOR_AREA = 0.95, 0.04, 0.05
+FLAT, THINNEST, FLOOR_AREA = 0.95, 0.008, 0.05
 # Heights this near are the same; and floors this near are one level to look for corners on.
 SAME_HEIGHT, SAME_LEVEL = 1e-3, 0.05
-# Rises or drops with less level ground than this between them are one climb or one fall.
+# Steps of up to BUMP make a slope that can be walked if their treads are this deep.
 LEDGE = 0.2
 # A climber can get round anything that juts out by this much.
 OVERHANG = 0.35

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
@@ -12,14 +12,22 @@ from ..geometry import AT_LIMIT, BUMP, TOUCHING, Flags, Floats
 from ..geometry.bases import BOTTOM, TOP, X, Y, soles
 from ..geometry.contact import overlaps
 from ..geometry.floors import floors
-from ..geometry.paths.slabs import grown_base, origin_base
+from ..geometry.growing import grown_base, origin_base
 from ..geometry.volume import Volume, support
+from ..progress import steps
 from ..scene import Board, Model, Terrain
+from .ground import trodden
 from .sight.layout import Fact, Layout
 
 # Height opens more views than distance does, so it counts for more in spreading places out.
 _WEIGHTS = np.array([1.0, 1.0, 2.0])
 SLOPES = ("hill", "ladder")
+_POINTS_AT_ONCE = 2000
+
+
+class Lattice(NamedTuple):
+    spots: Floats  # each [x, y, z] where the base can rest
+    gaps: Floats  # each [x, y] over which it cannot
 
 
 @dataclass(frozen=True, eq=False)
@@ -84,10 +92,10 @@ def floors_under(layout: Layout, size: Volume, points: Floats) -> Floats:
 def pieces_in_the_way(layout: Layout, size: Volume, spots: Floats) -> Flags:
     """For each spot, the pieces that keep a base from resting there."""
     terrain, volumes = layout.scene.terrain, volumes_at(size, spots)
-    forbidden = terrain.areas_having("impassable", "rift")
     if layout.is_flat:
-        return overlaps(layout.obstacles, terrain.bodies | forbidden, volumes)
-    return bodies_overlapped(layout, volumes) | overlaps(terrain.obstacles, forbidden, soles(volumes, 2 * TOUCHING))
+        return overlaps(layout.obstacles, terrain.bodies | terrain.areas_having("impassable", "rift"), volumes)
+    barred = overlaps(terrain.obstacles, terrain.areas_having("impassable"), soles(volumes, 2 * TOUCHING))
+    return bodies_overlapped(layout, volumes) | barred | (trodden(terrain, volumes, "rift") & ~terrain.bodies)
 
 
 def bodies_overlapped(layout: Layout, volumes: Floats) -> Flags:
@@ -129,8 +137,12 @@ def would_overlap(layout: Layout, other: Model, size: Volume, spots: Floats) -> 
 def are_vacant(layout: Layout, model: Model, spots: Floats) -> Flags:
     """For each spot, whether the model's base would overlap no other there."""
     vacant, size = np.ones(len(spots), bool), size_of(model)
+    if not len(spots):
+        return vacant
+    (left, near), (right, far) = spots[:, :2].min(axis=0).tolist(), spots[:, :2].max(axis=0).tolist()
     for other in layout.scene.models:
-        if other.id != model.id:
+        (x, y, _), apart = other.at, max(model.base) + max(other.base)
+        if other.id != model.id and left - apart < x < right + apart and near - apart < y < far + apart:
             vacant &= ~would_overlap(layout, other, size, spots)
     return vacant
 
@@ -141,10 +153,21 @@ def resting_spots(layout: Layout, size: Volume, step: float) -> Floats:
 
 
 def _resting_spots(layout: Layout, size: Volume, step: float) -> Floats:
+    return lattice_near(layout, size, step, np.zeros(2), np.inf).spots
+
+
+def lattice_near(layout: Layout, size: Volume, step: float, middle: Floats, radius: float) -> Lattice:
+    """The part of the grid of `resting_spots` that is within the radius of a point, seen from above."""
     board = layout.scene.board
-    xs, ys = ((np.arange(np.ceil(length / step)) + 0.5) * step for length in (board.width, board.depth))
-    spots = floors_under(layout, size, np.stack(np.meshgrid(xs, ys), axis=2).reshape(-1, 2).round(9))
-    return spots[can_rest(layout, size, spots)]
+    xs, ys = (((np.arange(np.ceil(length / step)) + 0.5) * step).round(9) for length in (board.width, board.depth))
+    rows, columns = np.nonzero(np.hypot(xs - middle[0], ys[:, None] - middle[1]) <= radius)
+    points, found = np.column_stack([xs[columns], ys[rows]]), [np.empty((0, 3))]
+    for first in steps(range(0, len(points), _POINTS_AT_ONCE), "Finding where a model can stand"):
+        spots = floors_under(layout, size, points[first : first + _POINTS_AT_ONCE])
+        found.append(spots[can_rest(layout, size, spots)])
+    spots, has_spot = np.concatenate(found), np.zeros((len(ys), len(xs)), bool)
+    has_spot[(spots[:, 1] / step).astype(int), (spots[:, 0] / step).astype(int)] = True
+    return Lattice(spots, points[~has_spot[rows, columns]])
 
 
 def spread_out(places: Floats, most: int, first: Floats | None = None) -> Floats:

@@ -7,9 +7,11 @@ from functools import cached_property
 import numpy as np
 import shapely
 
-from ..geometry import Flags, Vec
+from ..geometry import TOUCHING, Flags, Ints, Vec
 from ..geometry.obstacles import Obstacles, Placed, pack
-from .shapes import Shape, solid_of
+from ..geometry.tiles import seamless, touching_pairs
+from ..geometry.topology import group_labels
+from .shapes import EVERY_HEIGHT, Shape, solid_of
 from .vocabulary import AREA_TRAITS, BODY_TRAITS
 
 
@@ -42,6 +44,11 @@ class Piece:
     def top(self) -> float:
         return self.at[2] + self.shape.height * self.stretch
 
+    @property
+    def ground_top(self) -> float:
+        """How high it reaches as difficult, hazardous or rift ground. With no height, it lies on its own surface."""
+        return self.at[2] + 2 * TOUCHING if not self.is_body and self.shape.height == EVERY_HEIGHT else self.top
+
     @cached_property
     def placed(self) -> Placed:
         return Placed(solid_of(self.shape), self.at, self.turn, self.stretch)
@@ -71,6 +78,11 @@ class Terrain:
         return pack([piece.placed for piece in self])
 
     @cached_property
+    def grounds(self) -> Obstacles:
+        """`obstacles`, with each piece only as tall as its `ground_top`."""
+        return pack([each.placed._replace(stretch=(each.ground_top - each.at[2]) / each.shape.height) for each in self])
+
+    @cached_property
     def bodies(self) -> Flags:
         return np.array([piece.is_body for piece in self], bool)
 
@@ -90,8 +102,42 @@ class Terrain:
     def where(self, flags: Flags) -> list[Piece]:
         return [self.pieces[index] for index in np.flatnonzero(flags)]
 
+    @cached_property
+    def wholes(self) -> Ints:
+        """A number for each piece, shared by the tiles of one whole: touching areas or hills, alike in all else."""
+        rows = np.flatnonzero([not piece.is_open and (piece.has("hill") or not piece.is_body) for piece in self])
+        pairs = rows[touching_pairs([self.pieces[row].footprint for row in rows])].T.tolist()
+        alike = [pair for pair in pairs if _are_alike(self.pieces[pair[0]], self.pieces[pair[1]])]
+        return group_labels(len(self), *np.array(alike, np.int64).reshape(-1, 2).T)
+
+    @cached_property
+    def _tiled(self) -> list[Ints]:
+        """The rows of the tiles of each whole that has more than one."""
+        return [np.flatnonzero(self.wholes == whole) for whole in np.flatnonzero(np.bincount(self.wholes) > 1)]
+
+    def with_whole(self, flags: Flags) -> Flags:
+        """The flags, whose last axis starts with the pieces, with every tile of a whole flagged if any one is."""
+        flags = flags.copy() if self._tiled else flags
+        for rows in self._tiled:
+            flags[..., rows] = flags[..., rows].any(axis=-1, keepdims=True)
+        return flags
+
+    @cached_property
+    def _whole_footprints(self) -> dict[str, shapely.Geometry]:
+        wholes = [(rows, seamless([self.pieces[row].footprint for row in rows])) for rows in self._tiled]
+        return {self.pieces[row].id: footprint for rows, footprint in wholes for row in rows}
+
+    def whole_footprint(self, piece: Piece) -> shapely.Geometry:
+        """The footprint of the whole that the piece is a tile of, or else its own."""
+        return self._whole_footprints.get(piece.id) or piece.footprint
+
     def other_end(self, portal: Piece) -> Piece | None:
         return next((each for each in self if each.id == portal.paired_with or each.paired_with == portal.id), None)
 
     def replacing(self, piece: Piece) -> "Terrain":
         return Terrain(tuple(piece if old.id == piece.id else old for old in self))
+
+
+def _are_alike(one: Piece, other: Piece) -> bool:
+    is_level = abs(one.at[2] - other.at[2]) <= TOUCHING and abs(one.top - other.top) <= TOUCHING
+    return is_level and set(one.traits) == set(other.traits)

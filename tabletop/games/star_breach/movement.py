@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from types import MappingProxyType
 from typing import final
 
@@ -16,7 +16,7 @@ from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode, push_mode
 from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot
 from ...rules.sight import Reason
-from ...scene import Model, Piece, Scene
+from ...scene import Model, Piece, Scene, Terrain
 from . import constants
 from .health import move_of
 
@@ -37,13 +37,13 @@ class StarBreachMovement(MovementRules):
             name="walk",
             section=MOVEMENT,
             allowance=move,
-            passage=partial(_passage, is_running=False),
+            passage=partial(_passage, terrain=scene.terrain, is_running=False),
             remarks=_falls,
             keep_away=KEEP_AWAY,
             contact="never",
             harmful_fall=constants.HARMFUL_FALL,
         )
-        running = partial(_passage, is_running=True)
+        running = partial(_passage, terrain=scene.terrain, is_running=True)
         run = replace(walk, name="run", allowance=move and 2 * move, passage=running, jump=JUMP)
         highest = constants.HIGH_GROUND_INCHES - constants.NEAR_MISS * bool(scene.setting(constants.SHORT_STOREYS))
         assault = replace(run, name="assault", section=constants.ASSAULT, contact="must", highest_contact=highest)
@@ -54,8 +54,8 @@ class StarBreachMovement(MovementRules):
         return *(replace(mode, passage=ignoring_terrain, flies=True) for mode in (walk, run, assault)), push, fly
 
 
-def _passage(piece: Piece, is_running: bool) -> Passage | None:
-    if is_running and piece.has("difficult") and _width(piece) > NARROW + AT_LIMIT:
+def _passage(piece: Piece, terrain: Terrain, is_running: bool) -> Passage | None:
+    if is_running and piece.has("difficult") and _width(terrain.whole_footprint(piece)) > NARROW + AT_LIMIT:
         return BARRED
     if piece.has("impassable"):
         return BARRED
@@ -66,9 +66,10 @@ def _passage(piece: Piece, is_running: bool) -> Passage | None:
     return on_foot(piece, math.inf, 1.0) if piece.has("ladder") and not piece.is_open else None
 
 
-def _width(piece: Piece) -> float:
-    """The width in inches of the widest circle that fits in the piece."""
-    return 2 * shapely.maximum_inscribed_circle(piece.footprint, ROUNDING).length
+@lru_cache(maxsize=1024)
+def _width(footprint: shapely.Geometry) -> float:
+    """The width in inches of the widest circle that fits in the footprint."""
+    return 2 * shapely.maximum_inscribed_circle(footprint, ROUNDING).length
 
 
 def _falls(trace: MoveTrace) -> Iterator[Remark]:

@@ -5,13 +5,16 @@ import math
 from ..arrays import Record, Records
 from ..compiler import kernel
 from ..tolerances import AT_LIMIT, BUMP, LEDGE, OVERHANG, TOUCHING
+from ..vectors import FAR
 from .course import GROUND, Course
-from .spans import NONE, SAME_PLACE, covers, has_hatch, lowest_in_the_way
-from .stride_state import CLIMBED, Workspace, change_height, rests_on
+from .footing import NONE, covers, has_hatch, lowest_in_the_way
+from .ledges import pass_ledge
+from .spans import SAME_PLACE
+from .stride_state import CLIMBED, Workspace, change_height
 
 
 @kernel
-def climb(course: Course, spans: Records, bound_for: float, work: Workspace) -> bool:
+def climb(course: Course, spans: Records, centres: Records, bound_for: float, work: Workspace) -> bool:
     """Raise the base onto whatever is in its way here. False if that is not allowed."""
     state = work.state[0]
     along, foot = state["along"], state["z"]
@@ -21,44 +24,64 @@ def climb(course: Course, spans: Records, bound_for: float, work: Workspace) -> 
             index = _ledge_overhead(course, spans, state, bound_for)
             if index == NONE:
                 return True
-        hurdle = course.hurdles[spans[index]["hurdle"]]
-        if along == 0.0 and rests_on(hurdle, foot, hurdle["top"]):
-            state["z"] = hurdle["top"]
-            continue
-        if along < state["aloft"] - SAME_PLACE or _meets_ceiling(course, spans, along, foot, hurdle["top"]):
+        slab = course.slabs[spans[index]["slab"]]
+        clear_from = _clear_of_overhangs(course, spans, along, foot, slab["top"])
+        if along < state["aloft"] - SAME_PLACE or clear_from < along - OVERHANG:
             return False
-        rise, aid = hurdle["top"] - state["z"], _ladder_or(course, spans, state, spans[index]["hurdle"])
-        limit, rate = course.hurdles[aid]["limit"], course.hurdles[aid]["rate"]
-        if limit < math.inf:
-            state["scaled"] += rise
-            if state["scaled"] > max(limit, BUMP) + AT_LIMIT:
-                return False
-        is_a_step = hurdle["summit"] <= foot + BUMP + AT_LIMIT and hurdle["summit"] <= hurdle["foot"] + BUMP + AT_LIMIT
-        state["cost"] += rise * (1.0 if is_a_step else rate)
-        change_height(work, hurdle["top"], CLIMBED)
+        if state["z"] == foot:
+            pass_ledge(course, centres, state, spans[index]["facing"])
+        rise, aid = slab["top"] - state["z"], course.slabs[_ladder_or(course, spans, state, spans[index]["slab"])]
+        if not _may_scale(aid, rise, state):
+            return False
+        is_a_step = slab["summit"] <= foot + BUMP + AT_LIMIT and slab["summit"] <= slab["foot"] + BUMP + AT_LIMIT
+        state["cost"] += rise * (1.0 if is_a_step else aid["rate"])
+        change_height(work, slab["top"], CLIMBED)
+        _draw_back(work, clear_from)
 
 
 @kernel
-def _meets_ceiling(course: Course, spans: Records, along: float, foot: float, top: float) -> bool:
-    """Whether a climb from `foot` to `top` would go through a floor that the model was already well under."""
+def _may_scale(slab: Record, rise: float, state: Record) -> bool:
+    """Add a rise to the climb in progress, and return whether the slab allows a climb so tall."""
+    state["fallen"] = 0.0
+    if slab["is_slope"] and slab["limit"] == math.inf:
+        return True
+    state["scaled"] += rise
+    state["riser"] += rise
+    return state["riser"] <= BUMP + AT_LIMIT or state["scaled"] <= slab["limit"] + AT_LIMIT
+
+
+@kernel
+def _clear_of_overhangs(course: Course, spans: Records, along: float, foot: float, top: float) -> float:
+    """The last point of the line at which a climb from `foot` to `top` has nothing over the model's head."""
+    height, nearest = course.mobility.height, along
     for index in range(len(spans)):
-        hurdle, height = course.hurdles[spans[index]["hurdle"]], course.mobility.height
-        is_under = spans[index]["enter"] < along - OVERHANG and covers(spans[index], along)
-        is_met = hurdle["kind"] == GROUND and foot + height - TOUCHING <= hurdle["bottom"] < top + height - TOUCHING
-        if is_under and is_met and not has_hatch(course, spans, along, hurdle["top"]):
-            return True
-    return False
+        slab = course.slabs[spans[index]["slab"]]
+        is_met = slab["kind"] == GROUND and foot + height - TOUCHING <= slab["bottom"] < top + height - TOUCHING
+        if is_met and covers(spans[index], along) and not has_hatch(course, spans, along, slab["top"]):
+            nearest = min(nearest, spans[index]["enter"])
+    return nearest
+
+
+@kernel
+def _draw_back(work: Workspace, along: float) -> None:
+    """Move the end of the trail back to that point, so that a climb goes up outside an overhang."""
+    state, furthest_back = work.state[0], FAR
+    for row in range(state["marks"] - 1, -1, -1):
+        furthest_back = min(furthest_back, work.trail[row, 0])
+        work.trail[row, 0] = min(work.trail[row, 0], along)
+    # Only going back past the start adds any length.
+    state["cost"] += 2 * max(min(furthest_back, 0.0) - along, 0.0)
 
 
 @kernel
 def _ladder_or(course: Course, spans: Records, state: Record, climbed: int) -> int:
-    """A ladder at hand that reaches the top of the hurdle, or else the hurdle."""
+    """A ladder at hand that reaches the top of the slab, or else the slab."""
     for index in range(len(spans)):
-        ladder = course.hurdles[spans[index]["hurdle"]]
+        ladder = course.slabs[spans[index]["slab"]]
         is_at_hand = ladder["is_ladder"] and spans[index]["enter"] - LEDGE <= state["along"] < spans[index]["leave"]
-        reaches = ladder["summit"] >= course.hurdles[climbed]["top"] - BUMP
+        reaches = ladder["summit"] >= course.slabs[climbed]["top"] - BUMP
         if is_at_hand and reaches and ladder["foot"] < state["z"] + course.mobility.height:
-            return spans[index]["hurdle"]
+            return spans[index]["slab"]
     return climbed
 
 
@@ -66,10 +89,10 @@ def _ladder_or(course: Course, spans: Records, state: Record, climbed: int) -> i
 def _ledge_overhead(course: Course, spans: Records, state: Record, bound_for: float) -> int:
     """The edge of an upper floor, if the model is on its way up there and may climb to it."""
     for index in range(len(spans)):
-        hurdle = course.hurdles[spans[index]["hurdle"]]
-        is_edge = hurdle["kind"] == GROUND and abs(spans[index]["enter"] - state["along"]) <= SAME_PLACE
-        rise, is_in_reach = hurdle["top"] - state["z"], hurdle["foot"] < state["z"] + course.mobility.height
-        may_climb = hurdle["limit"] == math.inf or (is_in_reach and rise <= hurdle["limit"] + AT_LIMIT)
-        if is_edge and may_climb and rise > BUMP and abs(hurdle["top"] - bound_for) <= BUMP:
+        slab = course.slabs[spans[index]["slab"]]
+        is_edge = slab["kind"] == GROUND and abs(spans[index]["enter"] - state["along"]) <= SAME_PLACE
+        rise, is_in_reach = slab["top"] - state["z"], slab["foot"] < state["z"] + course.mobility.height
+        may_climb = slab["limit"] == math.inf or (is_in_reach and rise <= slab["limit"] + AT_LIMIT)
+        if is_edge and may_climb and rise > BUMP and abs(slab["top"] - bound_for) <= BUMP:
             return index
     return NONE

@@ -1,72 +1,164 @@
 """The cheapest chains of strides from one start.
 
-On level ground the cheapest way bends only at the corners of what is in the way, and only along their tangents, so
-those are tried exactly. A lattice of resting places stands in for the bends that climbing needs.
+Each stop is tried only from those near it, and from the stop before each of them, which lets a stride be any length.
+So the work grows only with the area searched.
 """
 
 import math
+import threading
 from typing import NamedTuple
 
 import numpy as np
 
+from ...progress import stop_if_asked
 from ..arrays import Floats, Ints, Record, Records, record_type
 from ..compiler import EntryPoint, kernel
 from ..tolerances import BUMP, HAIR
 from ..vectors import norm2d, vec
 from .course import Course
-from .stride import stride
+from .heap import Heap, heap_with_first, pop, push
+from .stride import STRIDES_AT_ONCE, stride, stride_costs
 from .stride_state import Workspace, new_workspace
 
 # before, after: for a corner, the directions of the outline's two sides there. Zero for any other stop.
-# links: how far away the stops are that are tried from this one, except from a corner along its own floor.
+# links: two stops are tried from each other if both allow the distance. From the start or a corner, it alone must.
 STOP = record_type(at="3f8", before="2f8", after="2f8", links="f8")
 START = -1
 _WORTH_IT = 1e-7  # a smaller saving, in inches, is rounding
+_CELL = 1.0
+# A stop may learn its cheapest way from a neighbour that costs more, so the search goes this far past a limit.
+LOOK_AHEAD = 0.5
 
 
-class Tree(NamedTuple):
-    """The cost of reaching each stop, and the stop before it on the way. The first stop is the start."""
+class _Grid(NamedTuple):
+    """The stops, sorted into square cells, row by row."""
 
-    stops: Records
+    members: Ints
+    firsts: Ints  # where each cell's members begin
+    low: tuple[float, float]
+    columns: int
+    rows: int
+
+
+class _Ways(NamedTuple):
+    """For each stop: the least cost yet, the stop before it, and the stop from which it was last tried."""
+
     costs: Floats
     parents: Ints
+    tried_from: Ints
+    left: Floats  # the least that is left to pay from it to the goal, if there is one
+    totals: Floats  # its cost and what is left, by which the heap is ordered
+    settled_by: Floats  # the limit by which its cost was final, or infinity
+    searched: Floats  # one number: the highest limit yet
 
 
-def grow_tree(course: Course, stops: Records, limit: float) -> Tree:
-    """The cheapest ways to the stops. Costs, in inches, are final up to `limit` and infinite beyond it."""
-    tree = Tree(stops, np.full(len(stops), np.inf), np.full(len(stops), START))
-    _grow(course, tree, float(limit), np.arange(len(stops)), new_workspace())
-    tree.costs[tree.costs > limit] = np.inf
-    return tree
+class Tree:
+    """The cheapest ways from the first stop to the others. It grows as it is asked, and threads may share it.
+
+    With a `goal`, which is some points, it grows towards them (A*), and its limits are on whole ways to the goal.
+    With none it grows all round, and serves for any goal. An answer never depends on what was asked before.
+    """
+
+    def __init__(self, course: Course, stops: Records, goal: Floats | None = None) -> None:
+        self.course, self.stops, self._grid = course, stops, _grid_of(stops["at"][:, :2])
+        unknown, nowhere = np.full(len(stops), np.inf), np.full(len(stops), START)
+        left = np.zeros(len(stops)) if goal is None else _least_apart(stops["at"], goal)
+        self._ways = _Ways(unknown, nowhere, nowhere.copy(), left, unknown.copy(), unknown.copy(), np.zeros(1))
+        self._ways.costs[0], self._ways.totals[0] = 0.0, left[0]
+        self._heap, self._work, self._growing = heap_with_first(len(stops)), new_workspace(), threading.Lock()
+
+    def costs(self, limit: float) -> Floats:
+        """The cost in inches to each stop, or infinity if it is beyond the limit."""
+        ways, ahead = self._ways, float(limit + LOOK_AHEAD)
+        while True:
+            with self._growing:
+                if _grow(self.course, self.stops, self._grid, ways, self._heap, ahead, self._work):
+                    return np.where((ways.totals <= limit) & (ways.settled_by <= ahead), ways.costs, np.inf)
+            stop_if_asked()
+
+    def ends_by(self, limit: float) -> bool:
+        """Whether every stop that can be reached at all is within the limit."""
+        with self._growing:
+            return not (np.isfinite(self._ways.totals) & (self._ways.totals > limit)).any()
+
+    def way_to(self, ends: Floats, limit: float, near: float) -> tuple[float, Floats]:
+        """The least cost to any of the ends, by stops that cost at most `limit`, and the bends from start to end.
+
+        The last stride is tried from the stops within `near` inches, or within their own links, and their parents.
+        """
+        costs, places = self.costs(limit), self.stops["at"]
+        is_near = _least_apart(places, ends) <= np.maximum(self.stops["links"], near)
+        lasts = np.flatnonzero(is_near & np.isfinite(costs))
+        lasts = np.unique(np.concatenate([[0], lasts, self._ways.parents[lasts].clip(0)]))
+        cost, last, end = _cheapest_stride(self.course, places[lasts], costs[lasts], ends)
+        bends, stop = [ends[end]], lasts[last]
+        while stop != START:
+            bends.append(places[stop])
+            stop = self._ways.parents[stop]
+        return cost, np.array(bends[::-1], float)
+
+
+def _least_apart(points: Floats, ends: Floats) -> Floats:
+    """For each point, some inches that it is at least from all of the ends, seen from above."""
+    middle = ends[:, :2].mean(axis=0)
+    return (np.hypot(*(points[:, :2] - middle).T) - np.hypot(*(ends[:, :2] - middle).T).max()).clip(0.0)
+
+
+def _cheapest_stride(course: Course, starts: Floats, spent: Floats, ends: Floats) -> tuple[float, int, int]:
+    """The least of what is spent at a start plus the stride from it to an end; and the rows of the two."""
+    least = (spent[:, None] + np.hypot(*(starts[:, :2].T[:, :, None] - ends[:, :2].T[:, None]))).ravel()
+    waiting, best, batch = np.argsort(least.round(6), kind="stable"), (math.inf, 0, 0), 16
+    while len(waiting):
+        rows, columns = np.divmod(waiting[:batch], len(ends))
+        costs = spent[rows] + stride_costs(course, starts[rows], ends[columns])
+        if costs[first := costs.round(6).argmin()] < best[0] - _WORTH_IT:
+            best = float(costs[first]), int(rows[first]), int(columns[first])
+        waiting, batch = waiting[batch:][least[waiting[batch:]] < best[0] - _WORTH_IT], 4 * batch
+    return best
+
+
+def _grid_of(points: Floats) -> _Grid:
+    low = np.floor(points.min(axis=0))
+    column, row = ((points - low) / _CELL).astype(np.int64).T
+    columns, rows = int(column.max()) + 1, int(row.max()) + 1
+    cells = row * columns + column
+    firsts = np.concatenate([[0], np.bincount(cells, minlength=columns * rows).cumsum()])
+    return _Grid(np.argsort(cells, kind="stable"), firsts, (float(low[0]), float(low[1])), columns, rows)
 
 
 @EntryPoint
-def _grow(course: Course, tree: Tree, limit: float, waiting: Ints, work: Workspace) -> None:
-    """Fill the tree by Dijkstra's method, working out a stride only when it might be an improvement."""
-    tree.costs[0], count, place = 0.0, len(waiting), 0
-    while count and tree.costs[waiting[place]] <= limit and tree.costs[waiting[place]] < math.inf:
-        here, count = waiting[place], count - 1
-        waiting[place], place = waiting[count], 0
-        stop, is_corner, least = tree.stops[here], _is_corner(tree.stops[here]), math.inf
-        for index in range(count):
-            there = waiting[index]
-            other = tree.stops[there]
-            x, y = other["at"][0] - stop["at"][0], other["at"][1] - stop["at"][1]
-            is_linked = here == 0 or x * x + y * y <= min(stop["links"], other["links"]) ** 2
-            if is_corner:
-                is_linked |= abs(other["at"][2] - stop["at"][2]) <= BUMP
-                is_linked = is_linked and _is_tangent(stop, x, y) and _is_tangent(other, x, y)
-            if is_linked:
-                if not is_corner and here:
-                    _try(course, tree, tree.parents[here], there, limit, work)
-                _try(course, tree, here, there, limit, work)
-            if tree.costs[there] < least:
-                least, place = tree.costs[there], index
+def _grow(course: Course, stops: Records, grid: _Grid, ways: _Ways, heap: Heap, limit: float, work: Workspace) -> bool:
+    """Settle stops, the most promising first, for a while. Returns whether all within the limit are settled."""
+    strides = 0
+    while heap.size[0] and ways.totals[heap.members[0]] <= limit:
+        if strides >= STRIDES_AT_ONCE:
+            return False
+        here = pop(heap, ways.totals)
+        ways.settled_by[here] = ways.searched[0] = max(ways.searched[0], ways.totals[here])
+        at, links = stops[here]["at"], stops[here]["links"]
+        left, right = _cells_within(at[0] - grid.low[0], links, grid.columns)
+        near, far = _cells_within(at[1] - grid.low[1], links, grid.rows)
+        for row in range(near, far):
+            for place in range(grid.firsts[row * grid.columns + left], grid.firsts[row * grid.columns + right]):
+                there = grid.members[place]
+                if ways.settled_by[there] == math.inf and _are_linked(stops, here, there):
+                    strides += _improve(course, stops, ways, heap, here, there, work)
+    return True
 
 
 @kernel
-def _is_corner(stop: Record) -> bool:
-    return stop["before"][0] != 0.0 or stop["before"][1] != 0.0
+def _cells_within(offset: float, inches: float, count: int) -> tuple[int, int]:
+    return int(max((offset - inches) / _CELL, 0.0)), int(min((offset + inches) / _CELL + 1.0, float(count)))
+
+
+@kernel
+def _are_linked(stops: Records, here: int, there: int) -> bool:
+    stop, other = stops[here], stops[there]
+    x, y = other["at"][0] - stop["at"][0], other["at"][1] - stop["at"][1]
+    is_corner = stop["before"][0] != 0.0 or stop["before"][1] != 0.0
+    links = stop["links"] if is_corner or not here else min(stop["links"], other["links"])
+    # The cheapest way bends round a corner only along its tangents.
+    return x * x + y * y <= links * links and _is_tangent(stop, x, y) and _is_tangent(other, x, y)
 
 
 @kernel
@@ -76,54 +168,19 @@ def _is_tangent(stop: Record, x: float, y: float) -> bool:
 
 
 @kernel
-def _try(course: Course, tree: Tree, here: int, there: int, limit: float, work: Workspace) -> None:
-    start, end = tree.stops[here]["at"], tree.stops[there]["at"]
-    climb = 0.0 if course.mobility.flies else max(end[2] - start[2] - 2 * BUMP, 0.0)
-    least = tree.costs[here] + norm2d(end[0] - start[0], end[1] - start[1]) + climb
-    if least < tree.costs[there] - _WORTH_IT and least <= limit:
-        cost = tree.costs[here] + stride(course, vec(start), vec(end), work)
-        if cost < tree.costs[there] - _WORTH_IT:
-            tree.costs[there], tree.parents[there] = cost, here
-
-
-def way_to(course: Course, tree: Tree, end: Floats) -> tuple[float, Floats]:
-    """The cost to any point, and the bends on the way from the start to it, both included."""
-    places = tree.stops["at"]
-    least = tree.costs + np.hypot(*(places[:, :2] - end[:2]).T)
-    order = np.argsort(least, kind="stable")[: np.isfinite(least).sum()]
-    cost, last = _last_stride(course, tree, order, least, np.array(end, float), new_workspace())
-    bends = [end]
-    while last != START:
-        bends.append(places[last])
-        last = tree.parents[last]
-    return cost, np.array(bends[::-1], float)
-
-
-@EntryPoint
-def _last_stride(
-    course: Course, tree: Tree, order: Ints, least: Floats, end: Floats, work: Workspace
-) -> tuple[float, int]:
-    best, last = stride(course, vec(tree.stops[0]["at"]), vec(end), work), 0
-    for here in order:
-        if least[here] >= best - _WORTH_IT:
-            break
-        at = tree.stops[here]["at"]
-        if _is_tangent(tree.stops[here], end[0] - at[0], end[1] - at[1]):
-            cost = tree.costs[here] + stride(course, vec(at), vec(end), work)
-            if cost < best - _WORTH_IT:
-                best, last = cost, here
-    return best, last
-
-
-def stride_costs(course: Course, starts: Floats, ends: Floats, work: Workspace | None = None) -> Floats:
-    """The cost in inches from each start to its end; a lone one pairs with all. `work` keeps the last trail."""
-    starts, ends = (np.array(each, float, order="C", ndmin=2) for each in np.broadcast_arrays(starts, ends))
-    costs = np.empty(len(starts))
-    _stride_costs(course, starts, ends, costs, work or new_workspace())
-    return costs
-
-
-@EntryPoint
-def _stride_costs(course: Course, starts: Floats, ends: Floats, costs: Floats, work: Workspace) -> None:
-    for row in range(len(costs)):
-        costs[row] = stride(course, vec(starts[row]), vec(ends[row]), work)
+def _improve(course: Course, stops: Records, ways: _Ways, heap: Heap, here: int, there: int, work: Workspace) -> int:
+    """Try a stop from the one before `here`, and then from `here`, where that might be cheaper. Returns the strides."""
+    strides, end, parent = 0, vec(stops[there]["at"]), ways.parents[here]
+    is_new = parent != START and parent != ways.tried_from[there]
+    for turn in range(0 if is_new else 1, 2):
+        last = here if turn else parent
+        start = vec(stops[last]["at"])
+        climb = 0.0 if course.mobility.flies else max(end[2] - start[2] - 2 * BUMP, 0.0)
+        if ways.costs[last] + norm2d(end[0] - start[0], end[1] - start[1]) + climb < ways.costs[there] - _WORTH_IT:
+            cost, strides = ways.costs[last] + stride(course, start, end, work), strides + 1
+            if cost < ways.costs[there] - _WORTH_IT:
+                ways.costs[there], ways.parents[there], ways.totals[there] = cost, last, cost + ways.left[there]
+                push(heap, ways.totals, there)
+            if not (turn and here):
+                ways.tried_from[there] = last
+    return strides

@@ -7,31 +7,34 @@ import numpy as np
 from ..arrays import Floats, Record, Records, record_type
 from ..compiler import kernel
 from ..tolerances import RIM_OFFSET, RIM_ON_SLOPE
-from .spans import SPAN
+from .spans import Spans, room_for_spans
 
-# How the base got to a point of its trail.
-WALKED, CLIMBED, DROPPED, JUMPED = 0, 1, 2, 3
-# scaled, fallen: the heights of the climb and the fall in progress. aloft: where the jump in progress lands.
+# How the base got to a point of its trail. FELL_ON is a drop that continues the fall before it.
+WALKED, CLIMBED, DROPPED, JUMPED, FELL_ON = 0, 1, 2, 3, 4
+# scaled, fallen: the heights of the climb and the fall since the model could last have stood.
+# riser: the part of either since the last tread. changed: where the height last changed.
+# aloft: where the jump in progress lands. on: the slab that carries the base. marks, spans: how many there are.
 _STATE = record_type(
-    **dict.fromkeys(("along", "z", "cost", "scaled", "fallen", "changed", "aloft"), "f8"), on="i8", marks="i8"
+    **dict.fromkeys(("along", "z", "cost", "scaled", "fallen", "riser", "changed", "aloft"), "f8"),
+    **dict.fromkeys(("on", "marks", "spans"), "i8"),
 )
 
 
 class Workspace(NamedTuple):
-    cuts: Floats
-    spans: Records
+    spans: Spans
     state: Records
     trail: Floats  # rows of inches along, height and how, for the last stride
 
 
 def new_workspace() -> Workspace:
-    return Workspace(np.zeros(256), np.zeros(1024, SPAN), np.zeros(1, _STATE), np.zeros((1024, 3)))
+    spans = room_for_spans()
+    return Workspace(spans, np.zeros(1, _STATE), np.empty((4 * len(spans.rim), 3)))
 
 
 @kernel
-def rests_on(hurdle: Record, centre: float, rim: float) -> bool:
-    """Whether a base with its centre at one height may have its rim on the hurdle at the other."""
-    is_on_slope = hurdle["is_slope"] and centre > hurdle["foot"]
+def rests_on(slab: Record, centre: float, rim: float) -> bool:
+    """Whether a base with its centre at one height may have its rim on the slab at the other."""
+    is_on_slope = slab["is_slope"] and centre > slab["foot"]
     return -RIM_OFFSET <= rim - centre <= (RIM_ON_SLOPE if is_on_slope else RIM_OFFSET)
 
 

@@ -7,10 +7,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..arrays import Flags, Floats, Ints
-from ..tolerances import EPSILON, LEDGE, NEAR_ZERO
+from ..tolerances import EPSILON, NEAR_ZERO
 from .course import Course
-from .search import stride_costs
-from .stride_state import DROPPED, WALKED, Workspace, new_workspace
+from .stride import stride_costs
+from .stride_state import DROPPED, FELL_ON, WALKED, Workspace, new_workspace
 
 COMPASS = np.array([(np.cos(turn), np.sin(turn), 0.0) for turn in np.arange(16) * np.pi / 8])
 _NUDGES = np.vstack([COMPASS * inches for inches in (0.4, 0.15, 0.05, 0.015)])
@@ -25,11 +25,10 @@ class Trail(NamedTuple):
     @property
     def falls(self) -> list[float]:
         """The height of each fall, in inches. Drops with no ledge between them are one fall."""
-        falls, level_run = list[float](), np.inf
+        falls = list[float]()
         for (start, end), how in zip(pairwise(self.points), self.hows[1:], strict=True):
-            if how == DROPPED:
-                falls.append(float(start[2] - end[2]) + (falls.pop() if level_run < LEDGE else 0.0))
-            level_run = 0.0 if how == DROPPED else level_run + float(np.linalg.norm(end - start))
+            if how in (DROPPED, FELL_ON):
+                falls.append(float(start[2] - end[2]) + (falls.pop() if how == FELL_ON else 0.0))
         return falls
 
 

@@ -4,7 +4,7 @@ import numpy as np
 import shapely
 
 from ...geometry import AT_LIMIT, BUMP, TOUCHING, Flags, Floats, Vec
-from ...geometry.paths.slabs import grown_base
+from ...geometry.growing import grown_base
 from ...geometry.volume import between_heights
 from ...scene import Model
 from ..sight import Layout

@@ -1,76 +1,125 @@
 """What is in a model's way, under the terms of one move."""
 
+import math
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import lru_cache
 
+import numpy as np
 import shapely
 
-from ...geometry import Volume
+from ...geometry import Flags, Floats, Volume
 from ...geometry.footprint import flat_gap
+from ...geometry.growing import grown_base
 from ...geometry.paths.course import CHASM, GROUND, Hurdle, Passage
-from ...geometry.paths.slabs import Slab, grown, grown_base, placed_slabs
-from ...geometry.tolerances import BUMP, HAIR, SLACK, TOUCHING
+from ...geometry.paths.slabs import Slabs, placed_slabs, post_at, upright_slab
+from ...geometry.tiles import seamless
+from ...geometry.tolerances import BUMP, SLACK, SMOOTH
+from ...geometry.volume import inset, is_round, outer_radius
 from ...scene import Model, Piece
 from ..sight import Layout
 from ..sight.columns import SKY, outline_of
-from ..spots import once_per_table, size_of
+from ..spots import size_of
 from .tape_terms import BARRED, TapeTerms
 
-
-def terrain_hurdles(layout: Layout, model: Model, terms: TapeTerms, shuns_difficult: bool) -> list[Hurdle]:
-    terrain = layout.scene.terrain
-    passages = tuple(BARRED if shuns_difficult and each.has("difficult") else terms.passage(each) for each in terrain)
-    return once_per_table(layout, _terrain_hurdles, size_of(model), passages)
+_POINT = Volume(0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
 
 
-def _terrain_hurdles(layout: Layout, size: Volume, passages: tuple[Passage | None, ...]) -> list[Hurdle]:
-    return [
-        Hurdle(slab, passage, piece.at[2], piece.top, piece.id)
-        for piece, passage in zip(layout.scene.terrain, passages, strict=True)
-        if passage
-        for slab in _slabs(piece, passage, size, layout.is_flat)
-    ]
+def moving_base(model: Model) -> Volume:
+    """The model's base at the origin, made a little smaller so that it fits a gap of exactly its own width."""
+    return inset(size_of(model), min(SLACK, min(model.base) / 4))._replace(bottom=0.0, top=0.0)
 
 
-def _slabs(piece: Piece, passage: Passage, size: Volume, is_flat: bool) -> list[Slab]:
-    if is_flat:
-        return [Slab(grown(outline_of(piece), size, -SLACK), -SKY, SKY)]
-    if passage.kind == GROUND:
-        return placed_slabs(piece.placed, size, -SLACK)
-    outline = piece.footprint if passage.kind == CHASM else grown(piece.footprint, size, -SLACK)
-    return [Slab(outline, piece.at[2], piece.top + BUMP * piece.is_body)]
+@dataclass(frozen=True)
+class Hurdles:
+    """Finds what is in one model's way. It need not keep away from the `contacted` enemies."""
 
+    layout: Layout
+    model: Model
+    terms: TapeTerms
+    contacted: frozenset[str]
+    shuns_difficult: bool
 
-def model_hurdles(layout: Layout, model: Model, terms: TapeTerms, contacted: frozenset[str]) -> Iterator[Hurdle]:
-    """The other models' bases, and the distance to keep from enemies. One that starts nearer may stay as near."""
-    scene, size, is_flat = layout.scene, size_of(model), layout.is_flat
-    for other in scene.models:
-        is_enemy = scene.are_enemies(model, other)
+    def near(self, point: Floats, inches: float) -> list[Hurdle]:
+        """All that the base may meet while its centre is within so many inches of the point, seen from above."""
+        scene, inches = self.layout.scene, inches + outer_radius(self.model.volume)
+        boxes = scene.terrain.obstacles.pieces
+        pieces = scene.terrain.where(_are_within(boxes["low"][:, :2], boxes["high"][:, :2], point, inches))
+        others = [
+            other
+            for other in scene.models
+            if math.dist(other.at[:2], point[:2]) <= inches + self.terms.keep_away + max(other.base)
+        ]
+        return [*self._of_pieces(pieces), *(hurdle for other in others for hurdle in self._of_model(other))]
+
+    def _of_pieces(self, pieces: list[Piece]) -> Iterator[Hurdle]:
+        chasms: dict[tuple[Passage, float], list[Piece]] = {}
+        for piece in pieces:
+            passage = BARRED if self.shuns_difficult and piece.has("difficult") else self.terms.passage(piece)
+            if passage and passage.kind == CHASM:
+                chasms.setdefault((passage, round(piece.at[2], 1)), []).append(piece)
+            elif passage:
+                yield Hurdle(_slabs(piece, passage, self.layout.is_flat), passage, piece.at[2], piece.top, piece.id)
+        for (passage, _), level in chasms.items():
+            yield from _joined_chasms(level, passage)
+
+    def _of_model(self, other: Model) -> Iterator[Hurdle]:
+        """The other's base, and the distance to keep from an enemy. A model that starts nearer may stay as near."""
+        layout, model, terms = self.layout, self.model, self.terms
+        is_enemy = layout.scene.are_enemies(model, other)
         if other.id == model.id or terms.blocked_by == "nobody" or (terms.blocked_by == "enemies" and not is_enemy):
-            continue
-        bottom, top = (-SKY, SKY) if is_flat else (other.volume.bottom, other.volume.top)
-        yield Hurdle(Slab(grown_base(other.volume, size, -SLACK), bottom, top), BARRED, bottom, top, other.id)
-        if is_enemy and terms.keep_away and other.id not in contacted:
+            return
+        yield self._barrier(other, 0.0, *((-SKY, SKY) if layout.is_flat else (other.volume.bottom, other.volume.top)))
+        if is_enemy and terms.keep_away and other.id not in self.contacted:
             rise = _heights_within(layout, model, other, terms.keep_away)
             is_level = abs(model.at[2] - other.at[2]) < rise
             margin = min(terms.keep_away, flat_gap(model.volume, other.volume)) if is_level else terms.keep_away
-            bottom, top = other.at[2] - rise + model.height, other.at[2] + rise
-            kept_clear = Slab(grown_base(other.volume, size, margin - HAIR), bottom, top)
-            yield Hurdle(kept_clear, BARRED, bottom, top, other.id)
+            yield self._barrier(other, margin + SLACK / 2, other.at[2] - rise + model.height, other.at[2] + rise)
+
+    def _barrier(self, other: Model, margin: float, bottom: float, top: float) -> Hurdle:
+        """All within the margin of the other's base, between two heights."""
+        base, volume = moving_base(self.model), other.volume
+        if is_round(base) and is_round(volume):
+            spread = 1.0 + (volume.half_width + margin) / base.half_width
+            return Hurdle(post_at(volume.x, volume.y, bottom, top), BARRED, bottom, top, other.id, spread)
+        return Hurdle(_slab_round(volume, margin, bottom, top), BARRED, bottom, top, other.id)
+
+
+def _are_within(lows: Floats, highs: Floats, point: Floats, inches: float) -> Flags:
+    return np.hypot(*(point[:2].clip(lows, highs) - point[:2]).T) <= inches
+
+
+def _slabs(piece: Piece, passage: Passage, is_flat: bool) -> Slabs:
+    if is_flat:
+        return _upright(outline_of(piece), -SKY, SKY)
+    if passage.kind == GROUND:
+        return placed_slabs(piece.placed)
+    top = piece.top if piece.has("impassable") else piece.ground_top
+    return _upright(piece.footprint, piece.at[2], top + BUMP * piece.is_body)
+
+
+@lru_cache(maxsize=8192)
+def _upright(outline: shapely.Geometry, bottom: float, top: float) -> Slabs:
+    return upright_slab(outline.simplify(SMOOTH), bottom, top)
+
+
+@lru_cache(maxsize=1024)
+def _slab_round(volume: Volume, margin: float, bottom: float, top: float) -> Slabs:
+    return upright_slab(grown_base(volume, _POINT, margin), bottom, top)
+
+
+def _joined_chasms(pieces: list[Piece], passage: Passage) -> Iterator[Hurdle]:
+    """The chasms of one level, in layers by how high they reach. There is no landing between two that touch."""
+    bottom = pieces[0].at[2] - BUMP
+    for top in sorted({piece.ground_top for piece in pieces}):
+        whole = seamless([piece.footprint for piece in pieces if piece.ground_top >= top])
+        for part in shapely.get_parts(whole):
+            id = min(pieces, key=lambda piece: part.distance(piece.footprint)).id
+            yield Hurdle(_upright(part, bottom, top), passage, bottom, top, id, spread=0.0)
+        bottom = top
 
 
 def _heights_within(layout: Layout, model: Model, other: Model, inches: float) -> float:
     """How far above the other's base this one's must be to be that far away, as the game measures."""
     far_above = layout.volume_of(other)._replace(bottom=other.at[2] + SKY, top=other.at[2] + SKY + model.height)
     return SKY - layout.sight.gap(layout.volume_of(other), far_above) + inches
-
-
-def with_room_to_start(hurdles: list[Hurdle], model: Model, start: shapely.Point, kept: set[str]) -> list[Hurdle]:
-    """The hurdles, cut back so that a base put down a little into one can leave it. Those in `kept` stay whole."""
-    z, freed = start.z, list(hurdles)
-    for index in shapely.intersects([each.slab.outline for each in hurdles], start).nonzero()[0] if hurdles else ():
-        slab, passage, foot, _, id = hurdles[index]
-        is_under_it = passage.kind == GROUND and (slab.top <= z + BUMP or (passage.is_slope and z > foot))
-        if not is_under_it and id not in kept and slab.top > z and slab.bottom < z + model.height:
-            room = start.buffer(slab.outline.boundary.distance(start) + 2 * TOUCHING)
-            freed[index] = hurdles[index]._replace(slab=slab._replace(outline=slab.outline.difference(room)))
-    return freed

@@ -9,25 +9,26 @@ import numpy as np
 import shapely
 
 from ...geometry import AT_LIMIT, BUMP, TOUCHING, Floats, Vec
-from ...geometry.bases import soles
 from ...geometry.contact import overlaps
-from ...geometry.paths.slabs import grown
+from ...geometry.growing import grown
 from ...geometry.paths.trail import Trail
 from ...scene import Model, Piece
+from ..ground import trodden
 from ..sight import Layout, Reason
-from ..spots import are_vacant, resting_spots, size_of, volumes_at
+from ..spots import are_vacant, size_of, volumes_at
 from ..wording import listed
 from . import destinations
-from .hurdles import model_hurdles, terrain_hurdles
+from .hurdles import Hurdles
 from .modes import STEP, Mover
 from .route import Reach, Remark, Route
 from .route_search import RouteSearch
 from .tape_terms import MoveTrace, TapeTerms, stopped_by_terrain
 
 # By the `how` of a trail, which a warp continues.
-_STEPS = ("walk", "climb", "drop", "jump", "warp")
-_WARPED = 4
+_STEPS = ("walk", "climb", "drop", "jump", "drop", "warp")
+_WARPED = 5
 _MOST_KEPT = 32
+_ROUGH = "difficult", "hazardous"
 NOBODY = frozenset[str]()
 
 
@@ -72,9 +73,9 @@ class TapeMover:
         return self.route(tuple(trail.points[-1].tolist()))
 
     def reach(self, limit: float) -> Reach:
-        spots = resting_spots(self._layout, size_of(self._model), STEP)
         searches = ((self._search(self._model.at, NOBODY, shuns), toll) for shuns, toll in self._tolls.items())
-        costs = np.min([search.costs(limit) + toll for search, toll in searches], axis=0)
+        found = [(*search.reach(limit), toll) for search, toll in searches]
+        spots, costs = found[0][0], np.min([costs + toll for _, costs, toll in found], axis=0)
         kept = np.flatnonzero(costs <= limit + AT_LIMIT)
         kept = kept[are_vacant(self._layout, self._model, spots[kept])]
         return Reach(spots[kept], costs[kept], STEP)
@@ -83,9 +84,7 @@ class TapeMover:
         layout, model, terms = self._layout, self._model, self._terms
         key = start, contacted if terms.keep_away else NOBODY, shuns_difficult
         if (search := self._searches.pop(key, None)) is None:
-            pieces = terrain_hurdles(layout, model, terms, shuns_difficult)
-            hurdles = [*pieces, *model_hurdles(layout, model, terms, contacted)]
-            search = RouteSearch(layout, model, terms, start, hurdles, self._careful)
+            search = RouteSearch(Hurdles(layout, model, terms, contacted, shuns_difficult), start, self._careful)
         self._searches = dict([*self._searches.items(), (key, search)][-_MOST_KEPT:])
         return search
 
@@ -156,10 +155,10 @@ class TapeMover:
         for (start, end), how in zip(pairwise(trail.points), trail.hows[1:], strict=True):
             if how != _WARPED:
                 spots.append(np.linspace(start, end, 2 + int(np.linalg.norm(end - start) / 0.1)))
-        volumes = soles(volumes_at(size_of(self._model), np.vstack(spots)), BUMP)
-        obstacles = self._layout.obstacles if self._layout.is_flat else terrain.obstacles
-        met = overlaps(obstacles, terrain.having("difficult", "hazardous"), volumes)
-        return terrain.where(met.sum(axis=0) > 0)
+        volumes = volumes_at(size_of(self._model), np.vstack(spots))
+        if self._layout.is_flat:
+            return terrain.where(overlaps(self._layout.obstacles, terrain.having(*_ROUGH), volumes).max(axis=0))
+        return terrain.where(trodden(terrain, volumes, *_ROUGH).max(axis=0))
 
 
 def _joined(legs: list[Trail], toll: float) -> Trail:

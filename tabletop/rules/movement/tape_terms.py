@@ -15,6 +15,8 @@ from .route import Remark
 BARRED = Passage(BARRIER)
 # A hatch no thicker than this lies in a floor. A taller one is a door.
 _FLOOR_HATCH = 0.5
+# A sill or step no higher than this is crossed as if it were marked `low`.
+WAIST_HIGH = 1.0
 
 
 class MoveTrace(NamedTuple):
@@ -46,11 +48,14 @@ class TapeTerms(Mode):
 
 
 def on_foot(piece: Piece, limit: float, rate: float) -> Passage:
-    """How a body is crossed on foot: up to `limit` inches high, at `rate` an inch. Slopes cost only their height."""
+    """How a body is crossed on foot: up to `limit` inches high, or else waist-high, at `rate` an inch.
+
+    Slopes cost only their height.
+    """
     is_hatch = piece.has("hatch") and piece.shape.height <= _FLOOR_HATCH
     if piece.has(*SLOPES):
         return Passage(limit=math.inf, is_ladder=piece.has("ladder"), is_slope=True, is_hatch=is_hatch)
-    return Passage(limit=limit, rate=rate, is_hatch=is_hatch)
+    return Passage(limit=max(limit, WAIST_HIGH), rate=rate, is_hatch=is_hatch)
 
 
 def ignoring_terrain(piece: Piece) -> None:

@@ -9,7 +9,7 @@ import shapely
 
 from ...geometry import TOUCHING
 from ...geometry.footprint import flat_gap
-from ...geometry.paths.slabs import swept
+from ...geometry.growing import swept
 from ...scene import Piece, Scene, Terrain
 from ..base_contact import bodies_under
 from ..referee import Referee

@@ -8,10 +8,10 @@ from itertools import pairwise
 import numpy as np
 
 from ...geometry import AT_LIMIT, BUMP, TOUCHING, Floats, Vec
-from ...geometry.contact import overlaps
 from ...geometry.volume import between_heights
 from ...scene import Model, Piece, Scene, cube_name, reading
 from ...scene.positions import floors_at, standing_point
+from ..ground import trodden
 from ..movement.destinations import why_no_footing, why_not_vacant
 from ..movement.route import Route, length_text
 from ..movement.routes import route_to
@@ -99,10 +99,8 @@ def spots_between(start: Vec, end: Vec, apart: float) -> Floats:
 
 def crossed(scene: Scene, model: Model, points: tuple[Vec, ...], trait: str) -> list[Piece]:
     """The pieces with the trait that the base overlaps anywhere on its way."""
-    terrain, flagged = scene.terrain, scene.terrain.having(trait)
     spots = np.array([*spots_along(points, _STEP)])
-    met = overlaps(terrain.obstacles, flagged, volumes_above(model, spots, -2 * TOUCHING))
-    return terrain.where(np.asarray(met.any(axis=0)))
+    return scene.terrain.where(trodden(scene.terrain, volumes_at(size_of(model), spots), trait).max(axis=0))
 
 
 def volumes_above(model: Model, spots: Floats, above: float) -> Floats:
