@@ -20,6 +20,7 @@ from tabletop.rules.ruleset import Ruleset
 from tabletop.rules.setup.scenario import Scenario, facing_strips
 from tabletop.rules.setup.setup_rules import SetupRules, TerrainRecipe
 from tabletop.rules.sight import Blocking, Findings, Reason
+from tabletop.rules.sight.cover import covered_unless_seen
 from tabletop.rules.sight.sight_rules import SightRules
 from tabletop.rules.survey import Survey
 from tabletop.rules.turns import Offer, moves, scoring
@@ -50,6 +51,10 @@ class Sight(SightRules):
 
     def blocking_towards(self, layout, viewer, place):
         return Blocking(layout.counting(layout.scene.terrain.bodies, False, viewer))
+
+    def cover(self, layout, viewers, targets, counted, spread):
+        ends = viewers.select(layout.eyes), targets.select(layout.targets)
+        return covered_unless_seen(IN_THE_OPEN, layout, counted, *ends, spread)
 
     def judge(self, sighting):
         findings = Findings([Reason(verdict_sentence(sighting), self.sight_section)])

@@ -13,7 +13,7 @@ from tabletop.geometry.sight import best_eye
 from tabletop.geometry.sight.exposure import view_from
 from tabletop.rules.sight import sighting
 from tests.brute_force import body_triangles, holds, share_seen
-from tests.loopholes import faults, loophole_table
+from tests.loopholes import faults
 from tests.tables import A, B, box, model, table
 
 
@@ -88,10 +88,8 @@ def test_a_second_hole_takes_no_view_away():
 
 def test_a_search_that_runs_out_of_budget_says_so(monkeypatch):
     monkeypatch.setattr(sighting, "best_eyes", partial(best_eye.best_eyes, budget=1))
-    warnings = tabletop.line_of_sight(loophole_table(1, has_barricade=True), "a", "b").warnings
-    assert any(each.startswith("Exposure is not proved") for each in warnings)
-    warnings = tabletop.line_of_sight(loophole_table(2, has_barricade=False), "a", "b").warnings
-    assert any(each.startswith("Cover is not proved") for each in warnings)
+    warnings = tabletop.line_of_sight(table(A, B, box("post", (0.2, 0.6, 3), (9, 18))), "a", "b").warnings
+    assert [each.split(":")[0] for each in warnings] == ["Cover is not proved", "Exposure is not proved"]
 
 
 @pytest.mark.parametrize("depth", [0.03, -0.03])

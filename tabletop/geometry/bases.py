@@ -11,7 +11,7 @@ from .footprint import flat_gap, rim
 from .tolerances import TOUCHING
 from .volume import Volume, inset, is_round
 
-X, Y, BOTTOM, TOP, HALF_WIDTH, HALF_DEPTH, CORNERED = 0, 1, 2, 3, 4, 5, 8
+X, Y, BOTTOM, TOP, HALF_WIDTH, HALF_DEPTH, COS, SIN, CORNERED = range(9)
 
 
 def soles(volumes: Floats, half_thickness: float = 0.0) -> Floats:
@@ -19,6 +19,18 @@ def soles(volumes: Floats, half_thickness: float = 0.0) -> Floats:
     thin = volumes.copy()
     thin[:, BOTTOM], thin[:, TOP] = volumes[:, BOTTOM] - half_thickness, volumes[:, BOTTOM] + half_thickness
     return thin
+
+
+def insets(volumes: Floats, by: float) -> Floats:
+    """The volumes, made `by` inches smaller on every side. A point stays a point."""
+    return volumes + np.outer(by * (volumes[:, HALF_WIDTH] > 0), (0, 0, 1, -1, -1, -1, 0, 0, 0))
+
+
+def points_at(volumes: Floats, heights: Floats) -> Floats:
+    """The point of each volume's axis at a height, as a volume."""
+    points = volumes.copy()
+    points[:, BOTTOM], points[:, TOP], points[:, HALF_WIDTH:] = heights, heights, (0.0, 0.0, 1.0, 0.0, 0.0)
+    return points
 
 
 def _are_round(volumes: Floats) -> Flags:

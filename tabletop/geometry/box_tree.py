@@ -25,18 +25,18 @@ class Sweep(NamedTuple):
     margin: Vec
 
 
-def build_tree(triangles: Floats, has_open_edge: Flags) -> tuple[Records, Ints]:
+def build_tree(triangles: Floats, has_open_edge: Flags, leaf_size: int = _LEAF_SIZE) -> tuple[Records, Ints]:
     """The tree's nodes, and the order into which the triangles must be put to match them."""
     count = len(triangles)
     nodes, order = np.zeros(2 * count, NODE), np.arange(count)
     boxes = np.hstack([triangles.min(axis=1), triangles.max(axis=1)])
     build = _build.compiled if count > _WORTH_COMPILING else _build
-    used = build(boxes, has_open_edge, order, nodes, np.zeros((count + 1, 2), np.int64))
+    used = build(boxes, has_open_edge, leaf_size, order, nodes, np.zeros((count + 1, 2), np.int64))
     return nodes[:used].copy(), order
 
 
 @EntryPoint
-def _build(boxes: Floats, has_open_edge: Flags, order: Ints, nodes: Records, pending: Ints) -> int:
+def _build(boxes: Floats, has_open_edge: Flags, leaf_size: int, order: Ints, nodes: Records, pending: Ints) -> int:
     pending[0, 0], pending[0, 1] = 0, len(order)
     waiting, used = 1, 0
     while waiting:
@@ -45,7 +45,7 @@ def _build(boxes: Floats, has_open_edge: Flags, order: Ints, nodes: Records, pen
         node = nodes[used]
         used += 1
         _enclose(node, boxes, has_open_edge, order[first:last])
-        if last - first <= _LEAF_SIZE:
+        if last - first <= leaf_size:
             node["first"], node["last"] = first, last
         else:
             middle = first + _partition(boxes, order[first:last])

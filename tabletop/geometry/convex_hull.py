@@ -19,22 +19,28 @@ _NO_NORMAL = 1e-20  # a squared normal this small is rounding
 
 def pieces_in_hull(obstacles: Obstacles, counted: Flags, one: Volume, other: Volume) -> Ints:
     """The counted pieces that meet some line between the volumes, in order. Exact: nothing is sampled."""
-    found, hits = np.empty(len(obstacles.pieces), np.int64), np.empty(MOST_HITS, HIT)
-    flags = np.zeros(len(found), bool)
-    flags[: len(counted)] = counted
-    return found[: _pieces_in_hull(obstacles, flags, np.array([one, other], float), hits, found)]
+    return np.flatnonzero(pieces_in_hulls(obstacles, counted[None], np.array([one]), np.array([other]))[0])
+
+
+def pieces_in_hulls(obstacles: Obstacles, counted: Flags, ones: Floats, others: Floats) -> Flags:
+    """`pieces_in_hull` as flags, for each row of all three. `counted` may leave out the last pieces."""
+    flags, found = np.zeros((len(ones), len(obstacles.pieces)), bool), np.zeros(counted.shape, bool)
+    flags[:, : counted.shape[1]] = counted
+    pairs = np.ascontiguousarray(ones, float), np.ascontiguousarray(others, float)
+    _pieces_in_hulls(obstacles, flags, pairs, np.empty(MOST_HITS, HIT), np.empty(flags.shape[1], np.int64), found)
+    return found
 
 
 @EntryPoint
-def _pieces_in_hull(obstacles: Obstacles, counted: Flags, volumes: Floats, hits: Records, found: Ints) -> int:
-    one, other, kept = volume_in(volumes[0]), volume_in(volumes[1]), 0
-    for place in range(find_pieces_between(obstacles, counted, one, other, 0.0, found)):
-        if _meets_surface(obstacles, obstacles.pieces[found[place]], one, other) or encloses(
-            obstacles, found[place : place + 1], centre_of(other), hits
-        ):
-            found[kept] = found[place]
-            kept += 1
-    return kept
+def _pieces_in_hulls(
+    obstacles: Obstacles, counted: Flags, pairs: tuple[Floats, Floats], hits: Records, near: Ints, found: Flags
+) -> None:
+    for row in range(len(counted)):
+        one, other = volume_in(pairs[0][row]), volume_in(pairs[1][row])
+        for place in range(find_pieces_between(obstacles, counted[row], one, other, 0.0, near)):
+            found[row, near[place]] = _meets_surface(obstacles, obstacles.pieces[near[place]], one, other) or encloses(
+                obstacles, near[place : place + 1], centre_of(other), hits
+            )
 
 
 @kernel

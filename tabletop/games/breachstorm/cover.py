@@ -3,13 +3,14 @@
 import numpy as np
 import shapely
 
-from ...geometry import AT_LIMIT, TOUCHING, Flags, Floats
+from ...geometry import Flags, Floats, Ints
 from ...geometry.bases import wholly_inside
-from ...geometry.convex_hull import pieces_in_hull
-from ...geometry.volume import Volume, inset
+from ...geometry.spread import EXACT, Spread
+from ...geometry.volume import Volume
 from ...rules.base_contact import OVERLAPS, TOUCHES, bases_in
-from ...rules.sight import Findings, Layout, Reason, Sighting
+from ...rules.sight import Findings, Layout, ModelBatch, Reason, Sighting
 from ...rules.sight.columns import outline_of
+from ...rules.sight.cover import COVERED, OPEN, crossed_between
 from ...rules.wording import listed
 from ...scene import Model
 from . import constants
@@ -29,16 +30,38 @@ def judge_cover(sighting: Sighting, findings: Findings) -> None:
     """Adds the target's cover or obscurement against a ranged attack."""
     layout, target = sighting.layout, sighting.target
     touched = layout.about_all(templates_touched)
-    leant_on = touched[layout.row(sighting.viewer)] & ~touched[layout.row(target)]
-    judge_templates(layout, sighting.looks_from, target, layout.scene.terrain.bodies & ~leant_on, findings)
+    counted = _not_leant_on(layout, touched[layout.row(sighting.viewer)], touched[layout.row(target)])
+    judge_templates(layout, sighting.looks_from, target, counted, findings)
     if not findings.in_cover:
         _judge_woods(layout, target, findings)
 
 
+def cover_of(layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: Flags, spread: Spread) -> Ints:
+    """`judge_cover` for many pairs, as `SightRules.cover` asks. Being obscured counts as cover."""
+    origins, bases = viewers.select(layout.true_volumes), targets.select(layout.true_volumes)
+    templates = _not_leant_on(layout, *(templates_touched(layout, each) for each in (spread.anywhere(origins), bases)))
+    is_behind_one = crossed_between(layout, templates, origins, bases, spread).any(axis=1)
+    return np.where(is_behind_one | _are_deep_in_woods(layout, bases), COVERED, OPEN)
+
+
+def _not_leant_on(layout: Layout, by_viewer: Flags, by_target: Flags) -> Flags:
+    """The templates that count, given those that each touches: the attacker ignores any that it alone does."""
+    return layout.scene.terrain.bodies & (by_target | ~by_viewer)
+
+
+def _are_deep_in_woods(layout: Layout, bases: Floats) -> Flags:
+    """For each base, whether it is completely within obscuring terrain. Templates that adjoin count as one."""
+    return wholly_inside(layout.once(_all_woods), bases)
+
+
+def _all_woods(layout: Layout) -> shapely.Geometry:
+    return shapely.union_all([shapely.Polygon(), *map(outline_of, layout.scene.terrain.where(obscuring(layout)))])
+
+
 def judge_templates(layout: Layout, origin: Volume, target: Model, counted: Flags, findings: Findings) -> None:
     """Adds the cover or obscurement that comes of the counted templates which a line from the origin crosses."""
-    graze = TOUCHING + AT_LIMIT
-    crossed = pieces_in_hull(layout.obstacles, counted, inset(origin, graze), inset(layout.volume_of(target), graze))
+    ends = np.array([origin]), np.array([layout.volume_of(target)])
+    crossed = np.flatnonzero(crossed_between(layout, counted[None], *ends, EXACT)[0])
     if cover := layout.named(crossed[layout.about_all(templates_touched)[layout.row(target), crossed]]):
         sentence = f"{target.id} touches {listed(cover)}, which a line between the bases crosses: it is in cover."
         findings.add_cover("cover", cover, Reason(sentence, constants.COVER))
@@ -49,12 +72,12 @@ def judge_templates(layout: Layout, origin: Volume, target: Model, counted: Flag
 
 
 def _judge_woods(layout: Layout, target: Model, findings: Findings) -> None:
-    """Obscures a target that is completely within obscuring terrain. Templates that adjoin count as one."""
+    """Obscures a target that is completely within obscuring terrain."""
     woods = layout.scene.terrain.where(layout.about_all(_woods_overlapped)[layout.row(target)])
     if not woods:
         return
     ids = tuple(wood.id for wood in woods)
-    if wholly_inside(shapely.union_all([*map(outline_of, woods)]), np.array([target.volume]))[0]:
+    if _are_deep_in_woods(layout, np.array([target.volume]))[0]:
         sentence = f"{target.id} is completely within {listed(ids)}: obscured, so the attack loses a die."
         findings.add_cover("obscured", ids, Reason(sentence, constants.COVER))
     else:

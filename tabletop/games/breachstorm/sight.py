@@ -17,7 +17,7 @@ from ...rules.wording import listed, verdict_sentence
 from ...scene import Board, Model, Piece
 from . import constants
 from .blocking import between_units, flat, obscuring, towards_marker
-from .cover import judge_cover
+from .cover import cover_of, judge_cover
 from .engagement import judge_engagement, possible_engagers, why_cannot_shoot
 from .survey import survey_of
 from .templates import TEMPLATES
@@ -30,6 +30,7 @@ class BreachstormSight(SightRules):
     templates = TEMPLATES
     weapons = WEAPONS
     bystanders = staticmethod(possible_engagers)
+    cover = staticmethod(cover_of)
     survey = staticmethod(survey_of)
     statuses = ()
     sight_section = constants.SIGHT

@@ -1,19 +1,40 @@
 """Cover, which in this game is whatever denies a clear shot."""
 
-from ...geometry import AT_LIMIT, TOUCHING
-from ...geometry.convex_hull import pieces_in_hull
-from ...geometry.volume import inset
-from ...rules.sight import AnySighting, Findings, Sighting
+import numpy as np
+
+from ...geometry import AT_LIMIT, TOUCHING, Flags, Floats, Ints
+from ...geometry.bases import insets
+from ...geometry.convex_hull import pieces_in_hulls
+from ...geometry.spread import Spread
+from ...rules.sight import AnySighting, Findings, Layout, ModelBatch, Sighting
+from ...rules.sight.cover import COVERED, OPEN, covered_unless_seen
 from ...rules.wording import listed
 from . import constants
 
 
 def hiders_of(sighting: AnySighting) -> tuple[str, ...]:
-    """The ids of all that hides any part of the target. What only touches it, such as its floor, hides nothing."""
-    counted = sighting.counted.copy()
-    counted[: sighting.layout.first_model] |= sighting.layout.having("hiding")
-    target = inset(sighting.looks_at, TOUCHING + AT_LIMIT)
-    return sighting.layout.named(pieces_in_hull(sighting.layout.obstacles, counted, sighting.looks_from, target))
+    """The ids of all that hides any part of the target."""
+    hiding, parts = _hiding_and_hidden(sighting.layout, sighting.counted[None], np.array([sighting.looks_at]))
+    found = pieces_in_hulls(sighting.layout.obstacles, hiding, np.array([sighting.looks_from]), parts)
+    return sighting.layout.named(np.flatnonzero(found[0]))
+
+
+def cover_of(layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: Flags, spread: Spread) -> Ints:
+    """`judge_cover` for many pairs, as `SightRules.cover` asks."""
+    eyes, (hiding, parts) = (
+        viewers.select(layout.eyes),
+        _hiding_and_hidden(layout, counted, targets.select(layout.targets)),
+    )
+    if spread.offsets is not None:
+        return covered_unless_seen(1.0, layout, hiding, eyes, parts, spread)
+    return np.where(pieces_in_hulls(layout.obstacles, hiding, eyes, parts).any(axis=1), COVERED, OPEN)
+
+
+def _hiding_and_hidden(layout: Layout, counted: Flags, targets: Floats) -> tuple[Flags, Floats]:
+    """What can spoil a clear shot, and what of each target it must hide. What only touches it hides nothing."""
+    hiding = counted.copy()
+    hiding[:, : layout.first_model] |= layout.having("hiding")
+    return hiding, insets(targets, TOUCHING + AT_LIMIT)
 
 
 def judge_cover(sighting: Sighting, findings: Findings) -> None:

@@ -8,6 +8,7 @@ from types import MappingProxyType
 from typing import final
 
 import numpy as np
+import shapely
 
 from ...geometry import AT_LIMIT, Flags, Floats, Vec
 from ...rules.movement.destinations import why_no_footing
@@ -22,7 +23,7 @@ from ...scene import Cube, Model, Scene, cube_name
 from . import constants
 from .cube_steps import CubeSearch, Position
 from .cube_terrain import cube_terrain_of
-from .cubes import cube_of, enemies_in_cube, occupants
+from .cubes import cube_of, enemies_in_cube, occupants, square_of
 
 ADVANCE, SPRINT, FALLING = "Advance", "Sprint", "Falling"
 CAPACITY = 2
@@ -98,14 +99,26 @@ class CubeMover:
         return self.route(enemy.at)
 
     def reach(self, limit: float) -> Reach:
+        spots = resting_spots(self._layout, size_of(self._model), STEP)
+        costs = self.costs_to(spots, limit, limit)
+        kept = np.isfinite(costs)
+        return Reach(spots[kept], costs[kept], STEP)
+
+    def within(self, limit: float) -> shapely.Geometry:
+        return shapely.union_all([square_of(self._board, cube) for cube in (self._start, *self._cubes_within(limit))])
+
+    def costs_to(self, spots: Floats, enough: float, limit: float) -> Floats:
+        cubes, costs = cubes_at(self._board, spots), np.full(len(spots), np.inf)
+        for cube, steps in self._cubes_within(limit).items():
+            costs[(cubes == cube).all(axis=1)] = steps
+        return np.where(are_vacant(self._layout, self._model, spots), costs, np.inf)
+
+    def _cubes_within(self, limit: float) -> dict[Cube, float]:
         costs: dict[Cube, float] = {}
         for position, arrival in self._arrivals(self._start).items() if not self._is_held else ():
             if arrival.steps <= limit + AT_LIMIT and not self._is_full(position.cube):
                 costs.setdefault(position.cube, arrival.steps)
-        spots = resting_spots(self._layout, size_of(self._model), STEP)
-        found = np.array([costs.get(tuple(cube), np.inf) for cube in cubes_at(self._board, spots).tolist()], float)
-        kept = np.isfinite(found) & are_vacant(self._layout, self._model, spots)
-        return Reach(spots[kept], found[kept], STEP)
+        return costs
 
     @property
     def _is_held(self) -> bool:

@@ -14,8 +14,9 @@ from ...rules.sight.sight_rules import SightRules
 from ...rules.sight.sighting import AnySighting, PlaceSighting, sighting_of
 from ...rules.wording import counted, verdict_sentence
 from ...scene import Board, Model, Piece, Scene
-from . import constants, cover
+from . import constants
 from .bystanders import near_the_cubes
+from .cover import cover_of, hiders_of, judge_cover
 from .cubes import cube_of, cubes_apart
 from .keywords import is_pinned
 from .own_readings import readings_behind
@@ -32,6 +33,7 @@ class HaloSight(SightRules):
     templates = TEMPLATES
     weapons = WEAPONS
     bystanders = staticmethod(near_the_cubes)
+    cover = staticmethod(cover_of)
     survey = staticmethod(survey_of)
     statuses = constants.CROUCHED, constants.PINNED, constants.CAMOUFLAGED, constants.DEPLETED, constants.SENSING
     sight_section = constants.SHOOT
@@ -72,7 +74,7 @@ class HaloSight(SightRules):
         findings = _verdict(sighting)
         if sighting.line:
             findings.view = sighting.best_view(sighting.counted, of=sighting.looks_at)
-            cover.judge_cover(sighting, findings)
+            judge_cover(sighting, findings)
             judge_bonuses(sighting, findings)
             judge_shared_cube(sighting, findings)
         else:
@@ -138,4 +140,4 @@ def _with_other_pose(layout: Layout) -> Layout | None:
 def _outcome(sighting: AnySighting) -> tuple[bool, bool]:
     """Whether it is visible, and whether it is a clear shot."""
     is_visible = sighting.line is not None
-    return is_visible, is_visible and isinstance(sighting.target, Model) and not cover.hiders_of(sighting)
+    return is_visible, is_visible and isinstance(sighting.target, Model) and not hiders_of(sighting)

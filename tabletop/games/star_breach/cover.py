@@ -1,10 +1,15 @@
 """Partial cover: from the areas that a model stands in, and from what hides its body."""
 
-from ...geometry import Flags, Floats, Volume
+import numpy as np
+
+from ...geometry import Flags, Floats, Ints, Volume
+from ...geometry.bases import TOP, points_at
 from ...geometry.contact import overlaps
 from ...geometry.sight.exposure import View
-from ...geometry.tolerances import EPSILON, EXPOSURE_GAIN
-from ...rules.sight import Findings, Layout, Reason, Sighting
+from ...geometry.spread import Spread
+from ...geometry.tolerances import EPSILON, EXPOSURE_GAIN, SHELL
+from ...rules.sight import Findings, Layout, ModelBatch, Reason, Sighting
+from ...rules.sight.cover import COVERED, OPEN, covered_unless_seen
 from ...rules.wording import listed
 from ...scene import Model
 from . import constants
@@ -25,8 +30,7 @@ def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) ->
     if around:
         give_cover(target, around, f"stands in {listed(around)}", findings)
         return
-    with_woods = solid.copy()
-    with_woods[: layout.first_model] |= layout.having("hiding")
+    with_woods = _with_woods(layout, solid)
     from_head = sighting.view_from(sighting.first_eye, with_woods, _body_above_feet(target))
     is_settled = not _is_covered(from_head) and findings.view and findings.view.eye == from_head.eye
     best = from_head if is_settled else _best_view_of_body(sighting, solid, with_woods, findings)
@@ -36,8 +40,33 @@ def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) ->
         give_cover(target, hiders, f"has {1 - view.seen:.0%} of its body hidden by {listed(hiders)}", findings)
     if not view.is_proved:
         findings.warnings.append("Cover is not proved: the search for the shooter's best point ran out of budget.")
-    if _is_covered(from_head) and not _is_covered(best) and "mech" not in target.keywords:
+    if _is_covered(from_head) and not _is_covered(best) and not _is_mech(target):
         findings.decided_by(constants.COVER_FROM, scene, constants.PARTIAL_COVER)
+
+
+def cover_of(layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: Flags, spread: Spread) -> Ints:
+    """`judge_partial_cover` for many pairs, as `SightRules.cover` asks."""
+    models = layout.scene.models
+    may_have_it = np.array([not _is_mech(each) for each in models])[targets.models]
+    found = np.where(may_have_it, COVERED, OPEN)
+    rows = np.flatnonzero(may_have_it & ~layout.about(targets, areas_around).any(axis=1))
+    viewers, targets = viewers.rows(rows), targets.rows(rows)
+    eyes, bodies = viewers.select(layout.eyes), targets.select(layout.once(_bodies_above_feet))
+    if layout.scene.setting(constants.COVER_FROM) == "head":
+        eyes = points_at(eyes, eyes[:, TOP] - SHELL)
+    hiding = _with_woods(layout, layout.counting(counted[rows, : layout.first_model], True, viewers, targets))
+    found[rows] = covered_unless_seen(_UNCOVERED, layout, hiding, eyes, bodies, spread.rows(rows))
+    return found
+
+
+def _with_woods(layout: Layout, solid: Flags) -> Flags:
+    hiding = solid.copy()
+    hiding[..., : layout.first_model] |= layout.having("hiding")
+    return hiding
+
+
+def _is_mech(model: Model) -> bool:
+    return "mech" in model.keywords
 
 
 def _is_covered(view: View) -> bool:
@@ -65,8 +94,12 @@ def _body_above_feet(model: Model) -> Volume:
     return model.body_volume._replace(bottom=model.at[2] + constants.FEET * model.height)
 
 
+def _bodies_above_feet(layout: Layout) -> Floats:
+    return np.array([_body_above_feet(each) for each in layout.scene.models], float)
+
+
 def give_cover(target: Model, sources: tuple[str, ...], how: str, findings: Findings) -> None:
-    if "mech" in target.keywords:
+    if _is_mech(target):
         findings.add_reason(f"{target.id} {how}, but a mech never gets partial cover.", constants.MECHS)
     else:
         reason = Reason(f"{target.id} {how}: partial cover, +1 to dodge.", constants.PARTIAL_COVER)

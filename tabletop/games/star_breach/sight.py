@@ -9,7 +9,7 @@ from ...rules.sight import Blocking, Findings, Layout, ModelBatch, Sighting
 from ...rules.sight.sight_rules import SightRules
 from ...rules.wording import listed, verdict_sentence
 from . import constants
-from .cover import areas_around, judge_partial_cover
+from .cover import areas_around, cover_of, judge_partial_cover
 from .high_ground import judge_high_ground
 from .survey import survey_of
 from .templates import TEMPLATES
@@ -21,6 +21,7 @@ class StarBreachSight(SightRules):
     schema = constants.SCHEMA
     templates = TEMPLATES
     weapons = WEAPONS
+    cover = staticmethod(cover_of)
     survey = staticmethod(survey_of)
     sight_section = constants.SETTING_UP
 

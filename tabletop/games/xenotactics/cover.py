@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from ...geometry import Flags, Floats
-from ...geometry.convex_hull import pieces_in_hull
-from ...geometry.sight.exposure import view_from
-from ...geometry.tolerances import AT_LIMIT, SHELL, TOUCHING
-from ...geometry.volume import Volume, between_heights, inset
+from ...geometry import Flags, Floats, Ints
+from ...geometry.bases import BOTTOM, TOP, points_at
+from ...geometry.spread import EXACT, Spread
+from ...geometry.tolerances import AT_LIMIT, SHELL
+from ...geometry.volume import Volume
 from ...rules.base_contact import TOUCHES, bases_in
-from ...rules.sight import Findings, Layout, Reason
-from ...rules.sight.columns import at_any_height
+from ...rules.sight import Findings, Layout, ModelBatch, Reason
+from ...rules.sight.cover import COVERED, OPEN, covered_unless_seen, crossed_between
 from ...rules.wording import listed
 from ...scene import Model
 from . import constants
@@ -22,7 +22,10 @@ def _possible_cover(layout: Layout, volumes: Floats) -> Flags:
 def judge_cover(layout: Layout, origin: Volume, target: Model, findings: Findings) -> None:
     """Adds the target's cover, or why it has none, against an attack from the volume `origin`."""
     touched = layout.about_all(_possible_cover)[layout.row(target)].nonzero()[0]
-    sources = tuple(layout.ids[piece] for piece in touched if _obscures(layout, piece, origin, target.volume))
+    origins, targets = (
+        np.array([each] * len(touched), float).reshape(-1, len(each)) for each in (origin, target.volume)
+    )
+    sources = layout.named(touched[_obscured_by(layout, touched, origins, targets, EXACT) == COVERED])
     touches = f"The base of {target.id} touches"
     if sources:
         sentence = f"{touches} {listed(sources)}, and is obscured: cover, to re-roll a defence die."
@@ -32,11 +35,23 @@ def judge_cover(layout: Layout, origin: Volume, target: Model, findings: Finding
         findings.add_reason(sentence, constants.COVER)
 
 
-def _obscures(layout: Layout, piece: int, origin: Volume, target: Volume) -> bool:
-    only = np.arange(len(layout.ids)) == piece
-    if layout.scene.terrain.bodies[piece]:
-        eye = origin.x, origin.y, origin.top - AT_LIMIT
-        base = between_heights(target, target.bottom, target.bottom + 3 * SHELL)
-        return 1 - view_from(layout.obstacles, only, eye, base).seen > constants.COVER_SHARE
-    ends = (at_any_height(inset(volume, TOUCHING + AT_LIMIT)) for volume in (origin, target))
-    return bool(len(pieces_in_hull(layout.obstacles, only, *ends)))
+def cover_of(layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: Flags, spread: Spread) -> Ints:
+    """`judge_cover` for many pairs, as `SightRules.cover` asks."""
+    rows, pieces = layout.about(targets, _possible_cover).nonzero()
+    ends = viewers.rows(rows).select(layout.eyes), targets.rows(rows).select(layout.true_volumes)
+    found = np.full(len(counted), OPEN)
+    np.maximum.at(found, rows, _obscured_by(layout, pieces, *ends, spread.rows(rows)))
+    return found
+
+
+def _obscured_by(layout: Layout, pieces: Ints, origins: Floats, targets: Floats, spread: Spread) -> Ints:
+    """For each row, COVERED if the one piece obscures the target's base from the origin."""
+    found, only = np.full(len(pieces), OPEN), pieces[:, None] == np.arange(len(layout.ids))
+    if len(rows := np.flatnonzero(layout.scene.terrain.bodies[pieces])):
+        eyes, bases = points_at(origins[rows], origins[rows, TOP] - AT_LIMIT), targets[rows]
+        bases[:, TOP] = bases[:, BOTTOM] + 3 * SHELL
+        found[rows] = covered_unless_seen(1 - constants.COVER_SHARE, layout, only[rows], eyes, bases, spread.rows(rows))
+    if len(rows := np.flatnonzero(~layout.scene.terrain.bodies[pieces])):
+        crossed = crossed_between(layout, only[rows], origins[rows], targets[rows], spread.rows(rows))
+        found[rows] = np.where(crossed.any(axis=1), COVERED, OPEN)
+    return found

@@ -18,7 +18,7 @@ from ...rules.wording import verdict_sentence
 from ...scene import Model, Piece, Scene, Setting, Terrain
 from . import constants, survey, targeting, templates
 from .blocking import hiding_areas, in_the_way, opaque_from, towering
-from .cover import judge_cover
+from .cover import cover_of, judge_cover
 from .flanking import judge_flanking, possible_flankers
 from .high_ground import judge_high_ground
 from .keywords import is_lying
@@ -27,6 +27,7 @@ from .weapons import WEAPONS
 
 class _XenotacticsSight(SightRules):
     sight_section = constants.SIGHT
+    cover = staticmethod(cover_of)
     weapons = WEAPONS
 
     def models_block(self, scene: Scene) -> bool:

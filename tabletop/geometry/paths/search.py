@@ -76,6 +76,10 @@ class Tree:
                     return np.where((ways.totals <= limit) & (ways.settled_by <= ahead), ways.costs, np.inf)
             stop_if_asked()
 
+    def parents(self, stops: Ints) -> Ints:
+        """The stop before each of these on its cheapest way. The start is its own."""
+        return self._ways.parents[stops].clip(0)
+
     def ends_by(self, limit: float) -> bool:
         """Whether every stop that can be reached at all is within the limit."""
         with self._growing:
@@ -89,7 +93,7 @@ class Tree:
         costs, places = self.costs(limit), self.stops["at"]
         is_near = _least_apart(places, ends) <= np.maximum(self.stops["links"], near)
         lasts = np.flatnonzero(is_near & np.isfinite(costs))
-        lasts = np.unique(np.concatenate([[0], lasts, self._ways.parents[lasts].clip(0)]))
+        lasts = np.unique(np.concatenate([[0], lasts, self.parents(lasts)]))
         cost, last, end = _cheapest_stride(self.course, places[lasts], costs[lasts], ends)
         bends, stop = [ends[end]], lasts[last]
         while stop != START:

@@ -11,13 +11,13 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Ints, Records, record_type
 from ..compiler import EntryPoint, kernel
+from ..cores import in_chunks
 from ..heap import heap_add, heap_take
 from ..obstacles import Obstacles
 from ..rays import NOTHING
 from ..tolerances import EPSILON, EXPOSURE_GAIN, NOT_ZERO, SHELL
 from ..vectors import Vec, norm, norm2d, store, sub
 from ..volume import Volume, between_heights, centre_of, inset, is_round, outer_radius, volume_in
-from .cores import in_chunks
 from .exposure import outline_frame
 from .eye_lattice import Block, box_around, eye_in, halves_of, lattice_on
 from .eye_trial import Trial, forget_shadows, new_trial, share_seen, start_block, tighten

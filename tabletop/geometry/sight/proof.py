@@ -4,10 +4,10 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Ints
 from ..compiler import EntryPoint
+from ..cores import in_chunks
 from ..obstacles import Obstacles
 from ..tolerances import SLIDE
 from ..volume import Volume, volume_in
-from .cores import in_chunks
 from .lines import find_pieces_between
 from .search import HIDDEN, Proofs, search_pairs
 from .workspace import workspace_for

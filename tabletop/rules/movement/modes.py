@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
 import numpy as np
+import shapely
 
 from ...geometry import AT_LIMIT, Flags, Floats, Vec, Volume
 from ...geometry.bases import HALF_DEPTH, HALF_WIDTH
@@ -27,6 +28,15 @@ class Mover(Protocol):
 
     def reach(self, limit: float) -> Reach:
         """Where a move that costs at most `limit`, in the mode's unit, may end."""
+
+    def within(self, limit: float) -> shapely.Geometry:
+        """An area that holds the centre of the base after any move that costs at most `limit`."""
+
+    def costs_to(self, spots: Floats, enough: float, limit: float) -> Floats:
+        """For each spot where the base can rest, the cost of a legal move that ends there, as `route` would allow it.
+
+        A cost of `enough` or less may not be the least, and one over `limit` may be given as infinity.
+        """
 
 
 @dataclass(frozen=True, kw_only=True)

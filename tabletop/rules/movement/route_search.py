@@ -8,6 +8,7 @@ import numpy as np
 from ...geometry import Flags, Floats, Vec
 from ...geometry.paths.course import Course, Mobility, course_of
 from ...geometry.paths.leaving import make_room_to_leave
+from ...geometry.paths.many_ends import BEYOND, costs_to_ends
 from ...geometry.paths.search import LOOK_AHEAD, Tree
 from ...geometry.paths.stops import Window, short_link, stops_for
 from ...geometry.paths.stride import spans_between, stride_costs
@@ -66,6 +67,20 @@ class RouteSearch:
         _, _, spots, tree = self._search(limit, limit)
         near = np.flatnonzero(self._apart(spots) <= limit)
         return spots[near], tree.costs(limit)[1 + near]
+
+    def costs_to(self, ends: Floats, enough: float, limit: float) -> Floats:
+        """For each end, the cost in inches of a way there. See `Mover.costs_to`."""
+        course, costs = self._course(limit), np.full(len(ends), np.inf)
+        rows = np.flatnonzero(self._apart(ends) <= limit)
+        costs[rows] = stride_costs(course, self._start, ends[rows])
+        rows = rows[(costs[rows] > enough) & (costs[rows] > self._apart(ends[rows]) + AT_LIMIT)]
+        clear = _made_clear(course, ends[rows])
+        is_moved = (clear != ends[rows]).any(axis=1)
+        costs[rows[is_moved]] = stride_costs(course, self._start, clear[is_moved])
+        if len(rows) and not self._is_straight:
+            tree = self._search(limit + BEYOND, limit + BEYOND).tree
+            costs[rows] = np.minimum(costs[rows], costs_to_ends(tree, clear, enough, limit))
+        return costs
 
     def to(self, ends: Floats, furthest: float) -> Trail | None:
         """The cheapest trail to any one of the ends. One that costs more than `furthest` may not be found."""

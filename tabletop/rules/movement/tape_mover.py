@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 import shapely
 
-from ...geometry import AT_LIMIT, BUMP, TOUCHING, Floats, Vec
+from ...geometry import AT_LIMIT, BUMP, TOUCHING, Flags, Floats, Vec
 from ...geometry.contact import overlaps
 from ...geometry.growing import grown
 from ...geometry.paths.trail import Trail
@@ -80,6 +80,32 @@ class TapeMover:
         kept = kept[are_vacant(self._layout, self._model, spots[kept])]
         return Reach(spots[kept], costs[kept], STEP)
 
+    def within(self, limit: float) -> shapely.Geometry:
+        terrain, disc = self._layout.scene.terrain, shapely.Point(self._model.at[:2]).buffer(1.01 * limit + TOUCHING)
+        portals = terrain.where(terrain.having("portal")) if self._terms.uses_portals else []
+        return shapely.union_all([disc, *(each.footprint.buffer(max(self._model.base)) for each in portals)])
+
+    def costs_to(self, spots: Floats, enough: float, limit: float) -> Floats:
+        layout, model = self._layout, self._model
+        costs = np.minimum(self._costs_past(NOBODY, spots, enough, limit), self._warp_costs(spots))
+        for enemy in self._enemies if self._terms.keep_away and self._terms.contact != "never" else ():
+            if len(rows := np.flatnonzero(destinations.are_touching(layout, model, enemy, spots))):
+                closing = self._costs_past(frozenset([enemy.id]), spots[rows], enough, limit)
+                costs[rows] = np.minimum(costs[rows], closing)
+        return np.where(are_vacant(layout, model, spots), costs, np.inf)
+
+    def _costs_past(self, contacted: frozenset[str], spots: Floats, enough: float, limit: float) -> Floats:
+        searches = ((self._search(self._model.at, contacted, shuns), toll) for shuns, toll in self._tolls.items())
+        return np.min([search.costs_to(spots, enough - toll, limit - toll) + toll for search, toll in searches], axis=0)
+
+    def _warp_costs(self, spots: Floats) -> Floats:
+        """For each spot that is against a portal, the cost of getting to its pair. Else infinity."""
+        touched, costs = self._portals_touched(spots), np.full(len(spots), np.inf)
+        for way_out in np.flatnonzero(touched.any(axis=0)):
+            if trail := self._trail_to_pair(self._layout.scene.terrain.pieces[way_out], ()):
+                costs[touched[:, way_out]] = np.minimum(costs[touched[:, way_out]], trail.cost)
+        return costs
+
     def _search(self, start: Vec, contacted: frozenset[str], shuns_difficult: bool) -> RouteSearch:
         layout, model, terms = self._layout, self._model, self._terms
         key = start, contacted if terms.keep_away else NOBODY, shuns_difficult
@@ -101,17 +127,22 @@ class TapeMover:
 
     def _warps(self, via: Sequence[Vec], to: Vec) -> Iterator[Trail | None]:
         """The trails through a portal: a move that ends against one may go on to any spot against its pair."""
-        layout, terrain, size = self._layout, self._layout.scene.terrain, size_of(self._model)
-        if not self._terms.uses_portals or not terrain.having("portal").any():
-            return
-        touched = overlaps(terrain.obstacles, terrain.having("portal"), volumes_at(size, np.array([to])), -TOUCHING)[0]
-        for way_out in terrain.where(touched):
-            if way_in := terrain.other_end(way_out):
-                around = grown(way_in.footprint, size, TOUCHING / 3)
-                is_there = around.contains(shapely.Point((self._model.at, *via)[-1][:2]))
-                spots = destinations.spots_against(layout, self._model, around, way_in.at[2], BUMP)
-                trail = self._trail(via, np.array([(self._model.at, *via)[-1]]) if is_there else spots, NOBODY)
-                yield trail and Trail(trail.cost, np.vstack([trail.points, to]), np.r_[trail.hows, _WARPED])
+        for way_out in self._layout.scene.terrain.where(self._portals_touched(np.array([to]))[0]):
+            trail = self._trail_to_pair(way_out, via)
+            yield trail and Trail(trail.cost, np.vstack([trail.points, to]), np.r_[trail.hows, _WARPED])
+
+    def _portals_touched(self, spots: Floats) -> Flags:
+        terrain = self._layout.scene.terrain
+        portals = terrain.having("portal") & self._terms.uses_portals
+        return overlaps(terrain.obstacles, portals, volumes_at(size_of(self._model), spots), -TOUCHING)
+
+    def _trail_to_pair(self, way_out: Piece, via: Sequence[Vec]) -> Trail | None:
+        layout, last = self._layout, (self._model.at, *via)[-1]
+        if not (way_in := layout.scene.terrain.other_end(way_out)):
+            return None
+        around = grown(way_in.footprint, size_of(self._model), TOUCHING / 3)
+        spots = destinations.spots_against(layout, self._model, around, way_in.at[2], BUMP)
+        return self._trail(via, np.array([last]) if around.contains(shapely.Point(last[:2])) else spots, NOBODY)
 
     def _why_not(self, to: Vec, via: Sequence[Vec], touched: list[Model]) -> str | None:
         layout, model, terms = self._layout, self._model, self._terms

@@ -3,12 +3,14 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+from ...geometry import Flags, Ints
+from ...geometry.spread import Spread
 from ...scene import Model
 from ..survey import Survey
 from ..templates.template import Template
 from ..wording import verdict_sentence
 from .findings import Findings
-from .layout import Layout, LineRules
+from .layout import Layout, LineRules, ModelBatch
 from .ruling import Reason, Ruling
 from .sighting import AnySighting, PlaceSighting, Sighting
 from .weapon_rules import WeaponRules
@@ -32,6 +34,12 @@ class SightRules(LineRules, Protocol):
 
     def judge(self, sighting: Sighting) -> Findings:
         """What the sighting of a model means in this game: the reasons, any cover, and whether it may be attacked."""
+
+    def cover(self, layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: Flags, spread: Spread) -> Ints:
+        """For each pair, whether `judge` would find cover if the target is seen: OPEN, UNPROVED or COVERED.
+
+        `counted` are the obstacles that stop sight. COVERED must hold wherever in its spread the viewer stands.
+        """
 
     def judge_place(self, sighting: PlaceSighting) -> Findings:
         """What the sighting of a point or a cube means. By default, only whether it is seen."""

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from ...geometry import BUMP, TOUCHING, Vec
-from ...geometry.contact import nearest_walls
 from ...geometry.volume import Volume, outer_radius, support
+from ...geometry.walls import nearest_walls
 from ..model import Model
 from ..positions import floors_at
 from ..scene import Scene

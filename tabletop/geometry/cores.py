@@ -1,0 +1,41 @@
+"""Shares work between the processor's cores. Only kernels, which release the interpreter's lock, truly run at once."""
+
+import os
+import threading
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from functools import cache
+
+_CORES = os.cpu_count() or 1
+_NAME = "kernels"
+
+
+def in_chunks(work: Callable[[slice], None], rows: int, chunk: int) -> None:
+    """Call `work` on each `chunk` of so many rows."""
+    chunks = (slice(first, first + chunk) for first in range(0, rows, chunk))
+    # A worker that waited for the others could wait for ever.
+    is_alone = rows <= chunk or threading.current_thread().name.startswith(_NAME)
+    deque((map if is_alone else _workers().map)(work, chunks), 0)
+
+
+def side_by_side(jobs: Iterable[Iterator[None]]) -> Iterator[int]:
+    """Run the jobs, one on each core, and yield how many are finished whenever one pauses.
+
+    Once the caller stops asking, no job goes further than its next pause.
+    """
+    waiting, running, finished = deque(jobs), dict[Future[bool | None], Iterator[None]](), 0
+    while waiting or running:
+        while waiting and len(running) < _CORES:
+            job = waiting.popleft()
+            running[_workers().submit(next, job, True)] = job
+        for step in wait(running, return_when=FIRST_COMPLETED).done:
+            job = running.pop(step)
+            finished += bool(step.result())
+            waiting.extendleft(() if step.result() else [job])
+        yield finished
+
+
+@cache
+def _workers() -> ThreadPoolExecutor:
+    return ThreadPoolExecutor(_CORES, thread_name_prefix=_NAME)
