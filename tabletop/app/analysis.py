@@ -7,10 +7,12 @@ from typing import NamedTuple
 from ..api import attack_odds, line_of_sight
 from ..explain.area_marks import shading_colours, shows_exact_sight, survey_marks
 from ..explain.ruling_marks import ruling_marks
+from ..explain.shooters_view import shooters_view
 from ..games import referee_of, ruleset_of
 from ..geometry import Vec
 from ..planning.shading import shade, usual_enemy
 from ..render.marks import FloorColours, Mark, triangulated
+from ..render.view import View
 from ..rules.attacks.attack_rules import weapons_and_powers
 from ..rules.attacks.odds import Odds
 from ..rules.sight import Ruling
@@ -34,6 +36,7 @@ class Rulings:
     on_enemies: Mapping[str, Ruling]
     on_target: Ruling | None
     target_marks: tuple[Mark, ...]  # that ruling on the table, its target's ghost first
+    inset: View | None  # that ruling as the shooter sees it
     survey: Survey
     regions: Mapping[bool, tuple[Mark, ...]]  # the survey as marks, with and without shading
     odds: Odds | str | None = None  # of an attack on the target, or why there are none
@@ -105,10 +108,11 @@ def _rulings(
         is_known = target in on_enemies and weapon is None
         on_target = on_enemies[str(target)] if is_known else line_of_sight(scene, viewer.id, target, weapon=weapon)
     target_marks = triangulated(ruling_marks(scene, on_target)) if on_target else ()
+    inset = shooters_view(scene, on_target) if on_target else None
     odds = _odds(scene, viewer, scene.model(target), choice) if target in on_enemies else None
     survey = survey_of(referee_of(scene), viewer)
     regions = {is_shaded: triangulated(survey_marks(scene, survey, is_shaded)) for is_shaded in (True, False)}
-    rulings = Rulings(scene, selection, on_enemies, on_target, target_marks, survey, regions, odds)
+    rulings = Rulings(scene, selection, on_enemies, on_target, target_marks, inset, survey, regions, odds)
     yield rulings
     if target is not None and is_at_rest:
         yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, ACCURACY, weapon))

@@ -23,7 +23,7 @@ from .palette import CAUTION
 from .ruling_marks import ghost_of, ruling_marks, target_volume
 from .shooters_view import shooters_view, view_caption
 from .table_marks import name_label, name_labels, table_marks
-from .verdict import cautions_of, figures_of, question_of, verdict_of
+from .verdict import cautions_of, figures_of, question_of, share_text, verdict_of
 
 _MARGIN = 2.5
 
@@ -55,7 +55,7 @@ def ruling_poster(scene: Scene, ruling: Ruling) -> Poster:
     return Poster(
         table=_pair_view(scene, ruling, Poster.TABLE),
         inset=shooters_view(scene, ruling),
-        inset_caption=view_caption(scene, ruling),
+        inset_caption=f"{view_caption(scene, ruling)}. {share_text(ruling)}".strip(),
         question=question_of(scene, ruling),
         verdict=Label(scene.model(ruling.viewer).at, verdict.word, verdict.icon, verdict.colour),
         figures=figures_of(ruling),

@@ -8,7 +8,7 @@ from ..rules.survey import Survey
 from ..rules.templates.template import Placement
 from ..rules.wording import listed
 from ..scene import Scene
-from .verdict import cautions_of, figures_of, is_firm, question_of, range_of, verdict_of
+from .verdict import cautions_of, figures_of, is_firm, question_of, range_of, share_text, verdict_of
 
 
 def ruling_text(scene: Scene, ruling: Ruling) -> str:
@@ -16,6 +16,7 @@ def ruling_text(scene: Scene, ruling: Ruling) -> str:
     lines = [
         f"{question_of(scene, ruling)} {answer}: {verdict_of(scene, ruling).word.lower()}.",
         f"{RULESETS[ruling.rules].schema.title} · {figures_of(ruling)}",
+        *filter(None, [share_text(ruling)]),
         *(f"  - {reason}" for reason in ruling.reasons),
     ]
     ends = [model for model in scene.models if model.id in (ruling.viewer, ruling.target)]

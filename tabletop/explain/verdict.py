@@ -58,9 +58,16 @@ def question_of(scene: Scene, ruling: Ruling) -> str:
 
 
 def figures_of(ruling: Ruling) -> str:
-    """The range, the exposure and the effects, in one line."""
-    exposure = f"{ruling.exposure:.0%} exposed" if ruling.exposure >= 0.005 else "a sliver exposed"
-    return " · ".join([range_of(ruling), *_reach_of(ruling), *[exposure] * ruling.visible, *ruling.effects])
+    """The range, the weapon's reach and the effects, in one line."""
+    return " · ".join([range_of(ruling), *_reach_of(ruling), *ruling.effects])
+
+
+def share_text(ruling: Ruling) -> str:
+    """How much of what is hidden, and the limit that decides cover. Empty if the ruling has no such figure."""
+    if (hidden := ruling.hidden) is None:
+        return ""
+    share = f"{hidden.amount.capitalize()} of {hidden.part} is hidden {hidden.how}".strip()
+    return f"{share}. {hidden.rule}".strip()
 
 
 def _reach_of(ruling: Ruling) -> list[str]:

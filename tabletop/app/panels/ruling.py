@@ -4,8 +4,9 @@ from collections.abc import Iterable
 
 from imgui_bundle import imgui
 
-from ...explain.shooters_view import shooters_view, view_caption
-from ...explain.verdict import cautions_of, figures_of, is_firm, question_of, verdict_of
+from ...explain.shooters_view import view_caption
+from ...explain.verdict import cautions_of, figures_of, is_firm, question_of, share_text, verdict_of
+from ...render.view import View
 from ...rules.sight import Reason, Ruling
 from ...scene import Scene
 from ..gui import widgets
@@ -15,10 +16,10 @@ from .odds import odds_section
 _INSET = 150
 
 
-def ruling_section(app: AppState, scene: Scene, ruling: Ruling) -> None:
+def ruling_section(app: AppState, scene: Scene, ruling: Ruling, inset: View) -> None:
     verdict_heading(scene, ruling, 17, 30)
     size = round(imgui.get_content_region_avail().x), _INSET
-    widgets.picture(app.views.show("shooter", shooters_view(scene, ruling), size, not app.is_dragging), size)
+    widgets.picture(app.views.show("shooter", inset, size, not app.is_dragging), size)
     widgets.tooltip(f"{view_caption(scene, ruling)}. Press E to look around from the model.")
     reasons(ruling.cited)
     for caution in cautions_of(ruling):
@@ -34,6 +35,8 @@ def verdict_heading(scene: Scene, ruling: Ruling, question_size: int, verdict_si
     widgets.heading(question_of(scene, ruling), size=question_size)
     widgets.heading(f"{verdict.icon}  {verdict.word}", verdict.colour, verdict_size)
     widgets.note(figures_of(ruling))
+    if share := share_text(ruling):
+        widgets.note(share)
 
 
 def reasons(cited: Iterable[Reason], size: int = 18) -> None:

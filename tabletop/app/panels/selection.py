@@ -24,9 +24,9 @@ _TICK = "\uf00c"
 
 def selection_panel(app: AppState, model: Model) -> None:
     rulings = app.analysis.rulings
-    if rulings and rulings.on_target:
+    if rulings and rulings.on_target and rulings.inset:
         enemy_strip(app, model, rulings)
-        ruling_section(app, rulings.scene, rulings.on_target)
+        ruling_section(app, rulings.scene, rulings.on_target, rulings.inset)
         return
     _profile(app, model)
     if rulings is None:

@@ -11,10 +11,13 @@ from ...rules.base_contact import OVERLAPS, TOUCHES, bases_in
 from ...rules.sight import Findings, Layout, ModelBatch, Reason, Sighting
 from ...rules.sight.columns import outline_of
 from ...rules.sight.cover import COVERED, OPEN, crossed_between
+from ...rules.sight.ruling import HiddenShare
 from ...rules.wording import listed
 from ...scene import Model
 from . import constants
 from .blocking import obscuring
+
+_RULE = "No share decides cover: one line between the bases that crosses a template is enough."
 
 
 def templates_touched(layout: Layout, volumes: Floats) -> Flags:
@@ -28,6 +31,8 @@ def _woods_overlapped(layout: Layout, volumes: Floats) -> Flags:
 
 def judge_cover(sighting: Sighting, findings: Findings) -> None:
     """Adds the target's cover or obscurement against a ranged attack."""
+    assert findings.view
+    findings.hidden = HiddenShare(findings.view, sighting.looks_at, "its base", _RULE)
     layout, target = sighting.layout, sighting.target
     touched = layout.about_all(templates_touched)
     counted = _not_leant_on(layout, touched[layout.row(sighting.viewer)], touched[layout.row(target)])

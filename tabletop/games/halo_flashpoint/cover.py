@@ -8,15 +8,18 @@ from ...geometry.convex_hull import pieces_in_hulls
 from ...geometry.spread import Spread
 from ...rules.sight import AnySighting, Findings, Layout, ModelBatch, Sighting
 from ...rules.sight.cover import COVERED, OPEN, covered_unless_seen
+from ...rules.sight.ruling import HiddenShare
 from ...rules.wording import listed
 from . import constants
 
+_RULE = "A clear shot needs none hidden, base included."
 
-def hiders_of(sighting: AnySighting) -> tuple[str, ...]:
-    """The ids of all that hides any part of the target."""
+
+def hiders_of(sighting: AnySighting) -> Ints:
+    """The obstacles that hide any part of the target."""
     hiding, parts = _hiding_and_hidden(sighting.layout, sighting.counted[None], np.array([sighting.looks_at]))
     found = pieces_in_hulls(sighting.layout.obstacles, hiding, np.array([sighting.looks_from]), parts)
-    return sighting.layout.named(np.flatnonzero(found[0]))
+    return np.flatnonzero(found[0])
 
 
 def cover_of(layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: Flags, spread: Spread) -> Ints:
@@ -38,7 +41,11 @@ def _hiding_and_hidden(layout: Layout, counted: Flags, targets: Floats) -> tuple
 
 
 def judge_cover(sighting: Sighting, findings: Findings) -> None:
-    if hiders := hiders_of(sighting):
-        sentence = f"Part of {sighting.target.id} is hidden by {listed(hiders)}: no clear shot."
-        findings.add_reason(sentence, constants.SHOOT)
-        findings.in_cover, findings.covered_by = True, hiders
+    assert findings.view
+    hiders, view = hiders_of(sighting), findings.view
+    if not sighting.counted[hiders].all():  # woods spoil a clear shot, though exposure leaves them out
+        view = sighting.view_from(view.eye, np.isin(np.arange(len(sighting.counted)), hiders), sighting.looks_at)
+    findings.hidden = HiddenShare(view._replace(hiders=hiders), sighting.looks_at, rule=_RULE)
+    if ids := sighting.layout.named(hiders):
+        findings.add_reason(f"Part of {sighting.target.id} is hidden by {listed(ids)}: no clear shot.", constants.SHOOT)
+        findings.in_cover, findings.covered_by = True, ids

@@ -140,4 +140,4 @@ def _with_other_pose(layout: Layout) -> Layout | None:
 def _outcome(sighting: AnySighting) -> tuple[bool, bool]:
     """Whether it is visible, and whether it is a clear shot."""
     is_visible = sighting.line is not None
-    return is_visible, is_visible and isinstance(sighting.target, Model) and not hiders_of(sighting)
+    return is_visible, is_visible and isinstance(sighting.target, Model) and not len(hiders_of(sighting))

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from ...geometry import Flags, Floats, Ints, Volume
+from ...geometry import Flags, Floats, Ints, Vec, Volume
 from ...geometry.bases import TOP, points_at
 from ...geometry.contact import overlaps
 from ...geometry.sight.exposure import View
@@ -10,12 +10,15 @@ from ...geometry.spread import Spread
 from ...geometry.tolerances import EPSILON, EXPOSURE_GAIN, SHELL
 from ...rules.sight import Findings, Layout, ModelBatch, Reason, Sighting
 from ...rules.sight.cover import COVERED, OPEN, covered_unless_seen
+from ...rules.sight.ruling import HiddenShare
 from ...rules.wording import listed
 from ...scene import Model
 from . import constants
 
 # Seeing this share of the body denies cover.
 _UNCOVERED = 1 - constants.COVER_SHARE
+_BODY = "its body above the feet"
+_RULE, _MECH_RULE = f"Over {constants.COVER_SHARE:.0%} is partial cover.", "A mech never gets partial cover."
 
 
 def areas_around(layout: Layout, volumes: Floats) -> Flags:
@@ -27,21 +30,33 @@ def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) ->
     """Adds the target's partial cover. `solid` flags the terrain and bodies that can hide part of it."""
     scene, layout, target = sighting.scene, sighting.layout, sighting.target
     around = layout.named(layout.about_all(areas_around)[layout.row(target)].nonzero()[0])
+    assert findings.view
     if around:
+        rule = _MECH_RULE if _is_mech(target) else f"Standing in {listed(around)} is partial cover, whatever the share."
+        findings.hidden = HiddenShare(findings.view, sighting.looks_at, rule=rule)
         give_cover(target, around, f"stands in {listed(around)}", findings)
         return
     with_woods = _with_woods(layout, solid)
     from_head = sighting.view_from(sighting.first_eye, with_woods, _body_above_feet(target))
-    is_settled = not _is_covered(from_head) and findings.view and findings.view.eye == from_head.eye
+    is_settled = not _is_covered(from_head) and findings.view.eye == from_head.eye
     best = from_head if is_settled else _best_view_of_body(sighting, solid, with_woods, findings)
     view = from_head if scene.setting(constants.COVER_FROM) == "head" else best
+    findings.hidden = _hidden_share(sighting, view, findings.view.eye)
     if _is_covered(view):
         hiders = layout.named(view.hiders)
-        give_cover(target, hiders, f"has {1 - view.seen:.0%} of its body hidden by {listed(hiders)}", findings)
+        give_cover(target, hiders, f"has {findings.hidden.amount} of {_BODY} hidden by {listed(hiders)}", findings)
     if not view.is_proved:
         findings.warnings.append("Cover is not proved: the search for the shooter's best point ran out of budget.")
     if _is_covered(from_head) and not _is_covered(best) and not _is_mech(target):
         findings.decided_by(constants.COVER_FROM, scene, constants.PARTIAL_COVER)
+
+
+def _hidden_share(sighting: Sighting, of_body: View, usual_eye: Vec) -> HiddenShare:
+    """The figure that decides cover. It names its eye, if that is not the one which sees most of the whole model."""
+    point = "the head" if of_body.eye == sighting.first_eye else "another point"
+    how = "" if of_body.eye == usual_eye else f"from {point} of {sighting.viewer.id}"
+    rule = _MECH_RULE if _is_mech(sighting.target) else _RULE
+    return HiddenShare(of_body, _body_above_feet(sighting.target), _BODY, rule, constants.COVER_SHARE, how)
 
 
 def cover_of(layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: Flags, spread: Spread) -> Ints:

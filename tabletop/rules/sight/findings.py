@@ -5,7 +5,7 @@ from typing import Any
 
 from ...geometry.sight.exposure import View
 from ...scene import HouseRule, Scene
-from .ruling import Reason
+from .ruling import HiddenShare, Reason
 
 
 @dataclass
@@ -17,6 +17,7 @@ class Findings:
     warnings: list[str] = field(default_factory=list)
     house_rules: list[str] = field(default_factory=list)
     view: View | None = None  # of the whole target, if it is visible
+    hidden: HiddenShare | None = None  # set where cover rests on a share. Otherwise it comes from `view`
     targetable: bool | None = None  # set where a rule parts this from being visible
     in_cover: bool = False
     covered_by: tuple[str, ...] = ()

@@ -10,7 +10,7 @@ from ..referee import Referee
 from ..survey import Survey
 from .close_call import with_close_calls
 from .findings import Findings
-from .ruling import Reason, Ruling
+from .ruling import HiddenShare, Reason, Ruling
 from .ruling_warnings import warnings_about
 from .sight_rules import SightRules
 from .sighting import AnySighting, sighting_of
@@ -75,6 +75,7 @@ def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, named:
         cited=tuple(findings.reasons),
         in_cover=findings.in_cover,
         covered_by=findings.covered_by,
+        hidden=findings.hidden or (findings.view and HiddenShare(findings.view, sighting.looks_at)),
         weapon=weapon,
         range_bands={name: is_within(apart, limit) for name, limit in bands.items()},
         extras=findings.extras,

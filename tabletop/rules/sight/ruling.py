@@ -4,7 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ...geometry import Vec
+from ...geometry import Vec, Volume
+from ...geometry.sight.exposure import View
 from ...scene import Weapon
 
 # What can hold in a ruling, besides its effects and its weapon's range bands.
@@ -18,6 +19,27 @@ class Reason:
 
     def __str__(self) -> str:
         return f"{self.sentence} ({self.section})"
+
+
+class HiddenShare(NamedTuple):
+    """The one figure that players are given for how much of a target is hidden: the one that decides cover, if any."""
+
+    view: View
+    volume: Volume  # what it is a share of
+    part: str = "the target"  # that in words, such as "its base"
+    rule: str = ""  # a sentence on what gives cover
+    limit: float = 0.0  # the share in that sentence
+    how: str = ""  # by what and from where, unless that is by anything and from the ruling's eye
+
+    @property
+    def amount(self) -> str:
+        """The share in words. It is never rounded to the limit, or to all or none."""
+        share = 1 - self.view.seen
+        if not len(self.view.hiders):
+            return "none"
+        if not 0.005 < share < 0.995:
+            return "a sliver" if share < 0.5 else "all" if share == 1 else "nearly all"
+        return f"{share:.1%}" if round(share, 2) == self.limit else f"{share:.0%}"
 
 
 class Measurement(NamedTuple):
@@ -65,6 +87,7 @@ class Ruling:
     covered_by: tuple[str, ...] = ()
     weapon: Weapon | None = None  # the one that `in_range` is about
     range_bands: Mapping[str, bool] = field(default_factory=dict, hash=False)  # whether the target is within each
+    hidden: HiddenShare | None = field(default=None, compare=False)  # None unless a model or a cube is visible
     doubts: tuple[Doubt, ...] = ()
     extras: Mapping[str, Any] = field(default_factory=dict, hash=False)  # fields that only some games have
 
