@@ -32,15 +32,20 @@ def bodies_under(layout: Layout, volumes: Floats) -> Flags:
 
 
 def bases_in(layout: Layout, pieces: Flags, volumes: Floats, how: Setting) -> Flags:
-    """For each volume, which of the flagged pieces its base touches, overlaps or is completely within."""
+    """For each volume, which of the flagged pieces its base touches, overlaps or is completely within.
+
+    Tiles count as the whole that they make, except in a flat game, whose templates stay separate.
+    """
+    terrain = layout.scene.terrain
     if how == TOUCHES:
-        return overlaps(layout.obstacles, pieces, soles(volumes), -TOUCHING - AT_LIMIT)
-    found = overlaps(layout.obstacles, pieces, soles(volumes, 2 * TOUCHING))
-    if how == WITHIN:
-        for piece in np.flatnonzero(found.any(axis=0)):
-            rows = np.flatnonzero(found[:, piece])
-            found[rows, piece] = wholly_inside(outline_of(layout.scene.terrain.pieces[piece]), volumes[rows])
-    return found
+        found = overlaps(layout.obstacles, pieces, soles(volumes), -TOUCHING - AT_LIMIT)
+    else:
+        found = overlaps(layout.obstacles, pieces, soles(volumes, 2 * TOUCHING))
+    for index in np.flatnonzero(found.any(axis=0)) if how == WITHIN else ():
+        rows, piece = np.flatnonzero(found[:, index]), terrain.pieces[index]
+        outline = outline_of(piece) if layout.is_flat else terrain.whole_footprint(piece)
+        found[rows, index] = wholly_inside(outline, volumes[rows])
+    return found if layout.is_flat else terrain.with_whole(found)
 
 
 def are_in_contact(one: Model, other: Model, within: float = TOUCHING + AT_LIMIT) -> bool:

@@ -23,7 +23,8 @@ _RULE, _MECH_RULE = f"Over {constants.COVER_SHARE:.0%} is partial cover.", "A me
 
 def areas_around(layout: Layout, volumes: Floats) -> Flags:
     """For each volume, the areas that it stands in, of those that give cover. Touching one is not standing in it."""
-    return overlaps(layout.obstacles, layout.areas_having("hiding", "cover", *constants.SMOKY), volumes)
+    areas = layout.areas_having("hiding", "cover", *constants.SMOKY)
+    return layout.scene.terrain.with_whole(overlaps(layout.obstacles, areas, volumes))
 
 
 def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) -> None:

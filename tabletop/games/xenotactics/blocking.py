@@ -33,7 +33,9 @@ def _on_top(layout: Layout, volumes: Floats) -> Flags:
     centres[:, (HALF_WIDTH, HALF_DEPTH)] = 1.1 * TOUCHING
     over, centred = (overlaps(layout.obstacles, screens, each)[:, screens] for each in (volumes, centres))
     undersides = np.array([piece.at[2] for piece in terrain.where(towering(terrain))])
-    return centred | (over & (volumes[:, BOTTOM, None] > undersides + AT_LIMIT))
+    on_top = np.zeros((len(volumes), len(terrain)), bool)
+    on_top[:, towering(terrain)] = centred | (over & (volumes[:, BOTTOM, None] > undersides + AT_LIMIT))
+    return terrain.with_whole(on_top)[:, towering(terrain)]
 
 
 def in_the_way(layout: Layout, opaque: Flags, models_block: bool, *ends: ModelBatch) -> Flags:

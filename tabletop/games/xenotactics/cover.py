@@ -59,7 +59,8 @@ def cover_of(layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: 
 
 def _obscured_by(layout: Layout, pieces: Ints, origins: Floats, targets: Floats, spread: Spread) -> Ints:
     """For each row, COVERED if the one piece obscures the target's base from the origin."""
-    found, only = np.full(len(pieces), OPEN), pieces[:, None] == np.arange(len(layout.ids))
+    only = layout.scene.terrain.with_whole(pieces[:, None] == np.arange(len(layout.ids)))
+    found = np.full(len(pieces), OPEN)
     if len(rows := np.flatnonzero(layout.scene.terrain.bodies[pieces])):
         eyes, bases = _eyes_and_bases(origins[rows], targets[rows])
         found[rows] = covered_unless_seen(1 - constants.COVER_SHARE, layout, only[rows], eyes, bases, spread.rows(rows))

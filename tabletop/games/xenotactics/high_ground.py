@@ -34,7 +34,8 @@ def _higher_pieces(sighting: Sighting, above: float) -> tuple[str, ...]:
     own, theirs = under[layout.row(sighting.viewer)], under[layout.row(sighting.target)]
     if above < -TOUCHING or not own.any():
         return ()
-    areas = ~layout.scene.terrain.bodies
+    areas, wholes = ~layout.scene.terrain.bodies, layout.scene.terrain.wholes
     if above > TOUCHING:
         return layout.named((own & ~theirs).nonzero()[0])
-    return layout.named((own & areas & ~theirs).nonzero()[0]) if (own & areas).sum() > theirs.sum() else ()
+    is_higher = len(set(wholes[own & areas])) > len(set(wholes[theirs]))
+    return layout.named((own & areas & ~theirs).nonzero()[0]) if is_higher else ()

@@ -10,7 +10,7 @@ import shapely
 from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.footprint import exact_base, rim, within_reach
-from ...geometry.volume import Volume, inset
+from ...geometry.volume import Volume, between_heights, inset
 from ...rules.sight import Findings, sighting_of
 from ...rules.sight.columns import outline_of
 from ...rules.survey import Region
@@ -20,13 +20,17 @@ from . import constants
 from .cover import judge_cover
 from .targeting import range_found
 
+# A point this near an explosive piece, seen from above, aims at it. Of several, the nearest in 3D is meant.
+_NEAR_ENOUGH = 0.25
+
 
 def _blast(shot: Shot, placement: Placement, is_cover_from_centre: bool) -> None:
     layout, target = shot.layout, _attack(shot, placement, constants.BLAST)
     placement.outlines.append(Region("Blast", "danger", within_reach(target.volume, shot.size), target.at[2]))
     origin = layout.volume_of(target if is_cover_from_centre else shot.shooter)
+    base = between_heights(target.volume, target.at[2], target.at[2])
     for model in shot.scene.models:
-        if layout.sight.distance(target, model) <= shot.size + AT_LIMIT:
+        if layout.sight.gap(base, layout.volume_of(model)) <= shot.size + AT_LIMIT:
             how = "is the target" if model.id == target.id else f'is within {shot.size:g}" of {target.id}'
             _catch(shot, placement, origin, model, how, constants.BLAST)
 
@@ -68,9 +72,10 @@ def _explosion(shot: Shot, placement: Placement) -> None:
     """Shows what an explosive piece would do, however it is set off."""
     terrain, spot = shot.scene.terrain, shapely.Point(shot.place.at[:2])
     pieces, reach = terrain.where(terrain.having("explosive")), constants.EXPLOSION_INCHES
-    piece = min(pieces, key=lambda piece: outline_of(piece).distance(spot), default=None)
-    if piece is None or not outline_of(piece).dwithin(spot, 0.25):
-        nearest = f"The nearest is {piece.id}." if piece else "This table has none."
+    pieces.sort(key=lambda piece: _gap_to(piece, shot.place.extent))
+    piece = next((piece for piece in pieces if outline_of(piece).dwithin(spot, _NEAR_ENOUGH)), None)
+    if piece is None:
+        nearest = f"The nearest is {pieces[0].id}." if pieces else "This table has none."
         placement.require(False, f"There is no explosive terrain at {shot.place.id}. {nearest}", constants.EXPLOSIVE)
         return
     placement.require(True, f"{piece.id} explodes if it takes any damage.", constants.EXPLOSIVE)
