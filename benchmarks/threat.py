@@ -49,8 +49,8 @@ def fresh_maps(scene: Scene, question: MapQuestion) -> Iterator[ThreatMap]:
 def first_and_last(scene: Scene, question: MapQuestion) -> str:
     start, firsts = time.perf_counter(), dict[str, float]()
     for each in fresh_maps(scene, question):
-        has_moves, has_routes = max(map(len, each.positions)) > 1, "ordinary move" in each.assumptions[1]
-        firsts.setdefault("routes" if has_routes else "moves" if has_moves else "picture", time.perf_counter() - start)
+        has_moves = min(map(len, each.positions)) > 1
+        firsts.setdefault("moves" if has_moves else "picture", time.perf_counter() - start)
     stages = "".join(f"first {name} {seconds:.2f} s, " for name, seconds in firsts.items())
     return f"{stages}finished {time.perf_counter() - start:.2f} s"
 

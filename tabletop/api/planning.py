@@ -2,10 +2,10 @@
 
 from collections import deque
 from collections.abc import Sequence
-from typing import cast
+from typing import cast, get_args
 
 from ..games import referee_of
-from ..planning.threat_builder import PLACES, threat_maps
+from ..planning.threat_builder import threat_maps
 from ..planning.threat_map import Enemies, MapQuestion, ThreatMap
 from ..rules.movement.route import Route
 from ..rules.movement.routes import route_to
@@ -62,7 +62,7 @@ def question_of(step: float | str, enemies: str, in_range: bool, cover: bool, as
         length = inches(step)
         if length <= 0:
             raise SceneError("it must be more than zero")
-    place = cast(Enemies, pick(str(enemies), PLACES, "place for the enemies"))
+    place = cast(Enemies, pick(str(enemies), get_args(Enemies), "place for the enemies"))
     return MapQuestion(length, place, in_range, cover, assault)
 
 

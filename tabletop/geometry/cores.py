@@ -7,8 +7,11 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import cache
 
+from ..progress import Stopped, watching
+
 _CORES = os.cpu_count() or 1
 _NAME = "kernels"
+_SECONDS_BETWEEN_YIELDS = 0.1
 
 
 def in_chunks(work: Callable[[slice], None], rows: int, chunk: int) -> None:
@@ -22,18 +25,34 @@ def in_chunks(work: Callable[[slice], None], rows: int, chunk: int) -> None:
 def side_by_side(jobs: Iterable[Iterator[None]]) -> Iterator[int]:
     """Run the jobs, one on each core, and yield how many are finished whenever one pauses.
 
-    Once the caller stops asking, no job goes further than its next pause.
+    It also yields several times a second while none does. Once the caller stops asking, no job goes further than its
+    next pause or report of progress.
     """
     waiting, running, finished = deque(jobs), dict[Future[bool | None], Iterator[None]](), 0
-    while waiting or running:
-        while waiting and len(running) < _CORES:
-            job = waiting.popleft()
-            running[_workers().submit(next, job, True)] = job
-        for step in wait(running, return_when=FIRST_COMPLETED).done:
-            job = running.pop(step)
-            finished += bool(step.result())
-            waiting.extendleft(() if step.result() else [job])
-        yield finished
+    dropped = threading.Event()
+    try:
+        while waiting or running:
+            while waiting and len(running) < _CORES:
+                job = waiting.popleft()
+                running[_workers().submit(_until_it_pauses, job, dropped)] = job
+            for step in wait(running, _SECONDS_BETWEEN_YIELDS, FIRST_COMPLETED).done:
+                job = running.pop(step)
+                finished += bool(step.result())
+                waiting.extendleft(() if step.result() else [job])
+            yield finished
+    finally:
+        dropped.set()
+
+
+def _until_it_pauses(job: Iterator[None], dropped: threading.Event) -> bool | None:
+    """Runs the job a little further. True if it is finished."""
+
+    def stop_if_dropped(share: float, words: str) -> None:
+        if dropped.is_set():
+            raise Stopped
+
+    with watching(stop_if_dropped):
+        return next(job, True)
 
 
 @cache

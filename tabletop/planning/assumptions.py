@@ -7,22 +7,22 @@ from ..rules.movement.route import length_text
 from ..rules.movement.routes import mode_named, usual_allowance
 from ..rules.wording import counted, listed
 from ..scene.units import MM_PER_INCH
-from .sight_matrix import SightMatrix, range_of
+from .lookout import range_of
+from .sight_matrix import SightMatrix
 from .threat_map import MapQuestion
 
+_WHERE = {
+    "standing": "each where it stands",
+    "moved": "each anywhere that one ordinary move reaches while the others stand still",
+    "zone": "each anywhere in its deployment zone, on any floor",
+}
 
-def assumptions(sight: SightMatrix, question: MapQuestion, places: int, is_guess: bool) -> Iterator[str]:
-    """The sentences, with each viewer tried at so many `places`. `is_guess`: those were found without routes."""
+
+def assumptions(sight: SightMatrix, question: MapQuestion) -> Iterator[str]:
     scene, model, viewers = sight.scene, sight.model, sight.viewers
     base = " x ".join(dict.fromkeys(f"{MM_PER_INCH * length:.0f}" for length in model.base))
     yield f'{model.id} is {model.height:g}" tall, on a {base}mm {model.base_shape} base.'
-    moves = "in a straight line, until routes are known" if is_guess else "that one ordinary move reaches"
-    where = {
-        "standing": "each where it stands",
-        "moved": f"each tried at up to {places} places {moves}",
-        "zone": f"each tried at up to {places} places in its deployment zone",
-    }
-    yield f"{counted(len(viewers), 'viewer')}, {where[question.enemies if places > 1 else 'standing']}."
+    yield f"{counted(len(viewers), 'viewer')}, {_WHERE[question.enemies]}."
     unknown = [each for each in viewers if mode_named(referee_of(scene), each, None).allowance is None]
     if unknown and (question.enemies == "moved" or question.assault):
         referee = referee_of(scene)
@@ -36,5 +36,3 @@ def assumptions(sight: SightMatrix, question: MapQuestion, places: int, is_guess
         unlimited = [each.id for each in viewers if range_of(scene, each) is None]
         exceptions = f" Nothing limits {listed(unlimited)}." * bool(unlimited)
         yield f"Only those within range of their longest weapon count.{exceptions}"
-    if question.cover and question.enemies != "standing":
-        yield "Cover is judged from the first place found from which each viewer sees the spot."

@@ -1,6 +1,7 @@
 """Where a model may start the game."""
 
 import numpy as np
+import shapely
 
 from ..games import layout_of, referee_of, ruleset_of
 from ..geometry import BUMP, Flags, Floats
@@ -10,13 +11,18 @@ from ..rules.spots import have_floors, resting_spots, size_of, volumes_at, would
 from ..scene import Model, Scene, SceneError
 
 
-def deployment_spots(scene: Scene, model: Model, step: float = STEP) -> Floats:
-    """Every place in its team's zone at which it could stand, other models aside."""
+def zone_of(scene: Scene, model: Model) -> shapely.Geometry:
+    """The area in which its team deploys. Raises SceneError if there is none."""
     zones = zones_of(referee_of(scene), model.team)
     if not zones:
         raise SceneError(f"{scene.title}: {model.team} has no deployment zone. Draw one, or choose a scenario")
-    spots = resting_spots(layout_of(scene), size_of(model), step)
-    return spots[ruleset_of(scene).setup.are_in_zone(area_covered_by(zones), volumes_at(size_of(model), spots))]
+    return area_covered_by(zones)
+
+
+def deployment_spots(scene: Scene, model: Model, step: float = STEP) -> Floats:
+    """Every place in its team's zone at which it could stand, other models aside."""
+    zone, spots = zone_of(scene, model), resting_spots(layout_of(scene), size_of(model), step)
+    return spots[ruleset_of(scene).setup.are_in_zone(zone, volumes_at(size_of(model), spots))]
 
 
 def free_spots(scene: Scene, model: Model, spots: Floats, present: list[Model]) -> Flags:

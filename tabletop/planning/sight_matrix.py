@@ -1,72 +1,119 @@
 """The sight between some viewers and a model imagined at many spots, worked out a little at a time."""
 
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Hashable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from ..games import layout_of, ruleset_of
-from ..geometry import Floats, Ints
-from ..geometry.sight.search import UNPROVED, VISIBLE
-from ..rules.profiles import longest_weapon
-from ..rules.sight import ModelBatch
+from ..games import layout_of
+from ..geometry import Flags, Floats, Ints
+from ..geometry.cores import side_by_side
+from ..rules.spots import size_of, spread_out
 from ..scene import Model, Scene
+from .lookout import SAFE, THREATENED, UNPROVED, Lookout, range_of
+from .stand_ins import without
+from .threat_map import Enemies
+from .whereabouts import Whereabouts, after_a_move, in_its_zone
 
-# Pairs proved between one chance to give up and the next.
-_BATCH = 16_384
-NOT_SEEN = -1
+# How many of a viewer's legal places are listed for show.
+_PLACES_SHOWN = 24
 
 
 class SightMatrix:
-    """Who sees each spot. `seen_from` has, for each spot and viewer, the first of its places that does, or NOT_SEEN."""
+    """Who sees each spot. Arrays have a row for each spot and a column for each viewer. All is unproved at first.
+
+    Each step of the work yields the share of it that is done, and may be dropped there.
+    """
 
     def __init__(
-        self, scene: Scene, model: Model, spots: Floats, viewers: Sequence[Model], in_range: bool = False
+        self,
+        scene: Scene,
+        model: Model,
+        spots: Floats,
+        viewers: Sequence[Model],
+        enemies: Enemies = "standing",
+        in_range: bool = False,
     ) -> None:
-        self.scene, self.model, self.spots, self.viewers, self._in_range = scene, model, spots, viewers, in_range
-        self.places = [np.array([viewer.at]) for viewer in viewers]
-        self.seen_from = np.full((len(spots), len(viewers)), NOT_SEEN, np.int16)
-        self.unproved = np.zeros(self.seen_from.shape, bool)
-        self._tried = np.zeros(len(spots), np.int16)
+        self.scene, self.model, self.spots, self.viewers, self._enemies = scene, model, spots, viewers, enemies
+        lookouts = [Lookout(scene, each, model, range_of(scene, each) if in_range else None) for each in viewers]
+        kinds = [_build_of(each) if enemies == "zone" else each.viewer.id for each in lookouts]
+        one_of_each = dict(zip(kinds, lookouts, strict=True))
+        self._lookouts, self._kinds = [*one_of_each.values()], [[*one_of_each].index(kind) for kind in kinds]
+        self._whereabouts: dict[int, Whereabouts] = {}
+        self._places = [np.array([each.viewer.at] * (enemies != "zone")).reshape(-1, 3) for each in self._lookouts]
+        self._found = np.full((len(spots), len(self._lookouts)), UNPROVED, np.int8)
+        self._looked, self._merging = np.zeros(len(spots), bool), threading.Lock()
+        # The model is imagined elsewhere, so where it stands now it is in nobody's way.
+        self._unhindered = without(scene, model)
 
-    def look(self, rows: Ints, places: int) -> Iterator[None]:
-        """Try these spots from each viewer's first few places. It pauses after each batch, and repeats no work."""
-        for place in range(min(places, max(map(len, self.places), default=0))):
-            due = rows[self._tried[rows] == place]
-            has_place = np.array([place < len(each) for each in self.places])
-            columns, found = np.nonzero(((self.seen_from[due] == NOT_SEEN) & has_place).T)
-            for first in range(0, len(found), _BATCH):
-                self._prove(due[found[first : first + _BATCH]], columns[first : first + _BATCH], place)
-                yield
-            self._tried[due] = place + 1
+    @property
+    def places(self) -> tuple[Floats, ...]:
+        """For each viewer, a few of the places where it may stand, well spread."""
+        return tuple(self._places[kind] for kind in self._kinds)
 
-    def _prove(self, rows: Ints, columns: Ints, place: int) -> None:
-        scene, layout = self.scene, layout_of(self.scene)
-        shifts = np.array(
-            [
-                places[place] - each.at if place < len(places) else np.zeros(3)
-                for each, places in zip(self.viewers, self.places, strict=True)
-            ]
-        )
-        viewers = ModelBatch(ModelBatch.of(scene, self.viewers).models[columns], shifts[columns])
-        if self._in_range:
-            kept = self._are_in_range(viewers, rows, columns)
-            rows, columns, viewers = rows[kept], columns[kept], ModelBatch(viewers.models[kept], viewers.shift[kept])
-        verdicts = layout.prove(viewers, ModelBatch.imagined(scene, self.model, self.spots[rows]))[0].verdicts
-        self.seen_from[rows[verdicts == VISIBLE], columns[verdicts == VISIBLE]] = place
-        self.unproved[rows, columns] = (self.unproved[rows, columns] | (verdicts == UNPROVED)) & (verdicts != VISIBLE)
+    def seen(self, rows: Ints | slice = slice(None)) -> Flags:
+        return self._found[rows][:, self._kinds] == THREATENED
 
-    def _are_in_range(self, viewers: ModelBatch, rows: Ints, columns: Ints) -> Ints:
-        scene, layout, kept = self.scene, layout_of(self.scene), np.ones(len(rows), bool)
-        shooters = viewers.select(layout.targets)
-        targets = ModelBatch.imagined(scene, self.model, self.spots[rows]).select(layout.targets)
-        for column in np.unique(columns):
-            if (limit := range_of(scene, self.viewers[column])) is not None:
-                own = columns == column
-                kept[own] = ruleset_of(scene).movement.are_in_range(layout, shooters[own], targets[own], limit)
-        return np.flatnonzero(kept)
+    def unproved(self, rows: Ints | slice = slice(None)) -> Flags:
+        return self._found[rows][:, self._kinds] == UNPROVED
+
+    def glance(self, rows: Ints) -> Iterator[float]:
+        """Finds who sees these spots without moving. That is quick, but proves no spot hidden from one who may move."""
+        yield from _shares([self._glance(kind, rows) for kind in range(len(self._lookouts))])
+
+    def look(self, rows: Ints) -> Iterator[float]:
+        """Decides these spots. It repeats no work."""
+        rows = rows[~self._looked[rows]]
+        yield from _shares([self._look(kind, rows) for kind in range(len(self._lookouts))])
+        self._looked[rows] = True
+
+    def look_for_open_shots(self, rows: Ints, found: Ints) -> Iterator[float]:
+        """Raises `found`, for each of these decided spots, to the worst that a shot out of cover is proved to be."""
+        yield from _shares([self._shoot(kind, rows, found) for kind in range(len(self._lookouts))])
+
+    def _glance(self, kind: int, rows: Ints) -> Iterator[None]:
+        found = np.full(len(rows), UNPROVED)
+        for place in self._places[kind][:1]:
+            yield from self._lookouts[kind].from_place(place, self.spots[rows], found)
+        self._found[rows, kind] = found
+
+    def _look(self, kind: int, rows: Ints) -> Iterator[None]:
+        if self._enemies != "standing" and kind not in self._whereabouts:
+            yield from self._survey(kind)
+        found = np.where(self._found[rows, kind] == THREATENED, THREATENED, SAFE)
+        yield from self._from_everywhere(kind, self._lookouts[kind], rows, found)
+        self._found[rows, kind] = found
+
+    def _shoot(self, kind: int, rows: Ints, found: Ints) -> Iterator[None]:
+        rows = rows[(self._found[rows, kind] == THREATENED) & (found[rows] != THREATENED)]
+        own = np.full(len(rows), SAFE)
+        yield from self._from_everywhere(kind, replace(self._lookouts[kind], needs_open_shot=True), rows, own)
+        with self._merging:
+            found[rows] = np.maximum(found[rows], own)
+
+    def _from_everywhere(self, kind: int, lookout: Lookout, rows: Ints, found: Ints) -> Iterator[None]:
+        for place in self._places[kind][:1]:
+            yield from lookout.from_place(place, self.spots[rows], found)
+        if kind in self._whereabouts:
+            yield from lookout.from_anywhere(self._whereabouts[kind], self.spots[rows], found)
+
+    def _survey(self, kind: int) -> Iterator[None]:
+        viewer, stands = self._lookouts[kind].viewer, self._places[kind]
+        if self._enemies == "moved":
+            found = yield from after_a_move(self._unhindered, viewer)
+        else:
+            found = yield from in_its_zone(self.scene, viewer)
+        self._whereabouts[kind] = found
+        some = found.legal[:: 1 + len(found.legal) // 1000]
+        self._places[kind] = spread_out(some, _PLACES_SHOWN, stands[0] if len(stands) else None)
 
 
-def range_of(scene: Scene, model: Model) -> float | None:
-    """The range of the model's longest weapon. None if it has no weapons, or one with no limit."""
-    weapon = longest_weapon(scene, model)
-    return weapon.figures["range"] if weapon and all("range" in each.figures for each in model.weapons) else None
+def _build_of(lookout: Lookout) -> Hashable:
+    """All that sets one viewer that is yet to deploy apart from another."""
+    viewer, layout = lookout.viewer, layout_of(lookout.scene)
+    return viewer.team, size_of(viewer), layout.eye_of(viewer), viewer.keywords, lookout.weapon_range
+
+
+def _shares(jobs: list[Iterator[None]]) -> Iterator[float]:
+    return (finished / len(jobs) for finished in side_by_side(jobs))

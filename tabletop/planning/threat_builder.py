@@ -4,29 +4,25 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
-from typing import NamedTuple
 
 import numpy as np
 
 from ..games import layout_of
 from ..geometry import Flags, Ints
-from ..rules.spots import are_vacant, resting_spots, size_of, spread_out
+from ..progress import stop_if_asked
+from ..rules.spots import are_vacant, resting_spots, size_of
 from ..scene import Model, Scene, SceneError
 from ..scene.names import pick
+from . import lookout
 from .assault_reach import could_be_assaulted
 from .assumptions import assumptions
-from .cover import is_covered_from_all
-from .deployment_spots import deployment_spots
-from .sight_matrix import NOT_SEEN, SightMatrix
-from .stand_ins import with_stand_ins, with_usual_enemy, without
-from .threat_map import COVERED, OPEN, SEEN, MapQuestion, ThreatMap
-from .viewpoints import after_a_move, after_a_straight_move
+from .deployment_spots import zone_of
+from .sight_matrix import SightMatrix
+from .stand_ins import with_stand_ins, with_usual_enemy
+from .threat_map import COVERED, OPEN, SEEN, UNPROVED, MapQuestion, ThreatMap
 
-# The places tried for each enemy that may move, or that has not yet deployed.
-PLACES = {"standing": 1, "moved": 24, "zone": 48}
-# Each stage takes every so-many-th spot along x and y, from at most so many places.
-_STAGES = ((4, 4), (2, 4), (1, 4), (1, 12), (1, 48))
+# Each stage takes every so-many-th spot along x and y.
+_STAGES = (4, 2, 1)
 # The most spots, and the most pairs of a spot and a viewer. As JSON, that is about a gigabyte of memory.
 _MOST_SPOTS, _MOST_PAIRS = 1_000_000, 15_000_000
 _SECONDS_BETWEEN_MAPS = 0.25
@@ -64,19 +60,13 @@ def _maps(scene: Scene, model: Model, viewers: Sequence[Model], question: MapQue
         raise SceneError("assault reach is measured from where the enemies stand, so they must be deployed")
     if question.enemies == "zone":
         for viewer in viewers:
-            deployment_spots(scene, viewer)
+            zone_of(scene, viewer)
     spots = resting_spots(layout_of(scene), size_of(model), question.step)
     # Enemies that are yet to deploy are in nobody's way.
     standing = (each for each in scene.models if question.enemies != "zone" or each not in viewers)
     present = replace(scene, models=tuple(standing))
     spots = spots[are_vacant(layout_of(present), model, spots)]
-    return _MapBuilder(SightMatrix(scene, model, spots, viewers, question.in_range), question).maps()
-
-
-class _Stage(NamedTuple):
-    sight: SightMatrix
-    every: int
-    places: int
+    return _MapBuilder(SightMatrix(scene, model, spots, viewers, question.enemies, question.in_range), question).maps()
 
 
 class _MapBuilder:
@@ -88,80 +78,58 @@ class _MapBuilder:
     def maps(self) -> Iterator[ThreatMap]:
         jobs, shown, stage = [*self._jobs()], time.monotonic(), None
         for done, (job, reached) in enumerate(jobs):
-            for _ in job:
+            for share in job:
+                stop_if_asked()
                 # Even if nothing is new, a map gives the caller a chance to stop.
                 if stage and time.monotonic() - shown > _SECONDS_BETWEEN_MAPS:
-                    yield self._map(*stage, done / len(jobs))
+                    yield self._map(stage, (done + 0.99 * share) / len(jobs))
                     shown = time.monotonic()
             stage = reached
-            yield self._map(*stage, (done + 1) / len(jobs))
+            yield self._map(stage, (done + 1) / len(jobs))
 
-    def _jobs(self) -> Iterator[tuple[Iterator[None], _Stage]]:
+    def _jobs(self) -> Iterator[tuple[Iterator[float], int]]:
         """The work to do, each job with the stage that is reached when it is done."""
         question, sight = self.question, self.sight
-        most = PLACES[question.enemies]
-        stages = list(dict.fromkeys(_Stage(sight, every, min(places, most)) for every, places in _STAGES))
+        # On dense meshes the first routes take seconds.
         if question.enemies == "moved":
-            yield from self._guesses(stages[0])
-        for stage in stages:
-            looking = sight.look(self._rows(stage.every), stage.places)
-            yield chain(self._find_places(), looking) if stage == stages[0] else looking, stage
+            yield sight.glance(self._rows(_STAGES[0])), _STAGES[0]
+        for every in _STAGES:
+            yield sight.look(self._rows(every)), every
         if question.assault:
-            yield self._assaults(), stages[-1]
-        if question.cover:
-            yield self._cover(), stages[-1]
-
-    def _guesses(self, first: _Stage) -> Iterator[tuple[Iterator[None], _Stage]]:
-        """Jobs in which enemies stand still or go straight, since on dense meshes the first routes take seconds."""
-        sight, rows = self.sight, self._rows(first.every)
-        guess = SightMatrix(sight.scene, sight.model, sight.spots, sight.viewers, self.question.in_range)
-        guess.places = [after_a_straight_move(sight.scene, viewer, first.places) for viewer in sight.viewers]
-        for places in (1, first.places):
-            yield guess.look(rows, places), _Stage(guess, first.every, places)
-
-    def _find_places(self) -> Iterator[None]:
-        sight, most = self.sight, PLACES[self.question.enemies]
-        unhindered = without(sight.scene, sight.model)
-        for column, viewer in enumerate(sight.viewers):
-            if self.question.enemies == "zone":
-                sight.places[column] = spread_out(deployment_spots(sight.scene, viewer), most)
-            elif self.question.enemies == "moved":
-                sight.places[column] = after_a_move(unhindered, viewer, most)
-            yield
+            yield self._assaults(), _STAGES[-1]
+        for every in _STAGES if question.cover else ():
+            yield self._cover(self._rows(every)), _STAGES[-1]
 
     def _rows(self, every: int) -> Ints:
         cells = np.floor(self.sight.spots[:, :2] / self.question.step)
         return np.flatnonzero((cells % every == every // 2).all(axis=1))
 
-    def _assaults(self) -> Iterator[None]:
-        sight, found = self.sight, np.zeros(self.sight.unproved.shape, bool)
+    def _assaults(self) -> Iterator[float]:
+        sight, found = self.sight, np.zeros((len(self.sight.spots), len(self.sight.viewers)), bool)
         for column, viewer in enumerate(sight.viewers):
             found[:, column] = could_be_assaulted(sight.scene, sight.model, sight.spots, viewer)
-            yield
+            yield (column + 1) / len(sight.viewers)
         self.assaulted = found
 
-    def _cover(self) -> Iterator[None]:
-        sight = self.sight
-        for row in dict.fromkeys(np.concatenate([self._rows(every) for every, _ in _STAGES]).tolist()):
-            seeing = zip(sight.viewers, sight.places, sight.seen_from[row].tolist(), strict=True)
-            if viewers := [(viewer, places[first]) for viewer, places, first in seeing if first != NOT_SEEN]:
-                is_covered = is_covered_from_all(sight.scene, sight.model, sight.spots[row], viewers)
-                self.when_seen[row] = COVERED if is_covered else OPEN
-                yield
+    def _cover(self, rows: Ints) -> Iterator[float]:
+        rows, shots = rows[self.when_seen[rows] == SEEN], np.full(len(self.when_seen), lookout.SAFE)
+        yield from self.sight.look_for_open_shots(rows, shots)
+        are = [shots[rows] == each for each in (lookout.SAFE, lookout.THREATENED)]
+        self.when_seen[rows] = np.select(are, [COVERED, OPEN], UNPROVED)
 
-    def _map(self, sight: SightMatrix, every: int, places: int, progress: float) -> ThreatMap:
-        rows = self._rows(every)
+    def _map(self, every: int, progress: float) -> ThreatMap:
+        sight, rows = self.sight, self._rows(every)
         return ThreatMap(
             model=sight.model,
             rules=sight.scene.rules,
             question=self.question,
             viewers=tuple(viewer.id for viewer in sight.viewers),
-            positions=tuple(each[:places] for each in sight.places),
-            assumptions=tuple(assumptions(self.sight, self.question, places, is_guess=sight is not self.sight)),
+            positions=sight.places,
+            assumptions=tuple(assumptions(sight, self.question)),
             cell=every * self.question.step,
             at=sight.spots[rows],
-            seen=sight.seen_from[rows] != NOT_SEEN,
-            unproved=sight.unproved[rows],
+            seen=sight.seen(rows),
+            unproved=sight.unproved(rows),
             assaulted=self.assaulted,
             when_seen=self.when_seen[rows],
             progress=progress,

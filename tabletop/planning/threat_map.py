@@ -32,14 +32,14 @@ class ThreatMap:
     rules: str
     question: MapQuestion
     viewers: tuple[str, ...]
-    positions: tuple[Floats, ...]  # for each viewer, the places that it has been tried at
+    positions: tuple[Floats, ...]  # for each viewer, a few of the places where it may stand
     assumptions: tuple[str, ...]
     cell: float  # inches between the spots so far: the step, once the grid is complete
     at: Floats
     seen: Flags
     unproved: Flags
     assaulted: Flags | None
-    when_seen: Ints  # one for each spot: COVERED from every viewer that sees it, OPEN to one, or just SEEN
+    when_seen: Ints  # one for each spot: COVERED from every viewer that sees it, OPEN to one, UNPROVED or just SEEN
     progress: float  # 1 for the finished map
 
     @property

@@ -1,5 +1,6 @@
 """Asks enough small questions to run every kernel once. Run as a program, it fills the cache of machine code."""
 
+from collections import deque
 from dataclasses import replace
 
 from ..games import RULESETS, referee_of
@@ -10,6 +11,8 @@ from ..rules.sight.judgement import rule_on, survey_of
 from ..scene import Board, Model, Piece, Scene, Terrain
 from ..scene.editing.model_snapping import snapped
 from ..scene.shapes import Box
+from .threat_builder import threat_maps
+from .threat_map import MapQuestion
 
 
 def warm_up_kernels() -> None:
@@ -29,6 +32,7 @@ def warm_up_kernels() -> None:
         reach_of(referee_of(scene), viewer)
         for target in targets:
             rule_on(referee_of(scene), viewer, target)
+        deque(threat_maps(scene, targets[0], MapQuestion(4.0, "moved", cover=True)), 0)
     hits_along(table.terrain.obstacles, table.terrain.bodies, viewer.at, targets[0].at)
 
 

@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from tabletop import SceneError, find_route, line_of_sight, threat_map
+from tabletop import SceneError, line_of_sight, threat_map
 from tabletop.planning.threat_builder import coverage_maps, threat_maps
 from tabletop.planning.threat_map import MapQuestion
 from tests.planning.seeded import GAMES, cluttered
@@ -120,11 +120,11 @@ def test_too_fine_a_step_names_the_finest(step):
         threat_map(table(A, B), "a", step)
 
 
-def test_enemies_move_in_straight_lines_until_their_routes_are_known():
-    runner = model("b", 18, 30, stats={"move": 6})
-    scene = table(box("wall", (30, 0.3, 9), (18, 28)), model("a", 18, 2), runner)
-    maps = [*threat_maps(scene, scene.model("a"), MapQuestion(2.0, "moved"))]
-    guess = next(each for each in maps if len(each.positions[0]) > 1)
-    assert "in a straight line" in guess.assumptions[1]
-    assert all(find_route(scene, "b", place).in_reach for place in guess.positions[0].tolist())
-    assert "one ordinary move" in maps[-1].assumptions[1]
+@pytest.mark.parametrize("enemies", ["moved", "zone"])
+def test_no_early_map_calls_safe_what_the_last_does_not(enemies):
+    scene = table(box("wall", (30, 0.3, 9), (18, 18)), WALL | {"id": "inner", "at": [18, 20]}, A, B)
+    *early, last = threat_maps(scene, scene.model("a"), MapQuestion(1.0, enemies, cover=True))
+    states = {tuple(each["at"]): each["state"] for each in last.spots}
+    safe = [each for found in early for each in found.spots if each["state"] in ("hidden", "covered")]
+    assert safe
+    assert all(states[tuple(each["at"])] == each["state"] for each in safe)
