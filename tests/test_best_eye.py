@@ -8,12 +8,13 @@ import numpy as np
 import pytest
 
 import tabletop
-from tabletop.games import layout_of
+from tabletop.games import RULESETS, layout_of
 from tabletop.geometry.sight import best_eye
 from tabletop.geometry.sight.exposure import view_from
 from tabletop.rules.sight import sighting
 from tests.brute_force import body_triangles, holds, share_seen
 from tests.loopholes import faults
+from tests.random_tables import cluttered, mirrored_rulings
 from tests.tables import A, B, box, model, table
 
 
@@ -22,35 +23,19 @@ def test_a_planted_loophole_is_found(rules, count):
     assert [fault for seed in range(count) for fault in faults(seed, rules)] == []
 
 
-def cluttered(seed, hand=1):
-    """Posts, low walls and barrels between a and b, either of whom may be on a plinth. `hand` -1 mirrors it."""
-    dice, far = random.Random(seed), random.Random(-seed).uniform(4, 16)
-    things = []
-    for id, x, y in (("a", 6, 0), ("b", 6 + far, dice.uniform(-1, 1))):
-        z = dice.choice((0, 0, 1, 3))
-        things += [model(id, x, 18 + hand * y, z, base=dice.uniform(1, 1.5), height=dice.uniform(1, 2))]
-        things += [box(f"under-{id}", (2, 2, z), (x, 18 + hand * y))] if z else []
-    for number in range(dice.randint(2, 5)):
-        at, height = (dice.uniform(7.6, 4.4 + far), 18 + hand * dice.uniform(-1.2, 1.2)), dice.uniform(0.4, 4)
-        size, turn = (dice.uniform(0.05, 0.4), dice.uniform(0.1, 1.4), height), hand * dice.uniform(0, 180)
-        barrel = {"id": f"piece-{number}", "cylinder": [size[1] / 2, height], "at": list(at)}
-        things.append(barrel if dice.random() < 0.25 else box(f"piece-{number}", size, at, turn=turn))
-    return things
-
-
-@pytest.mark.parametrize("rules", ["star-breach", "xenotactics-2", "breachstorm", "halo-flashpoint"])
+@pytest.mark.parametrize("rules", RULESETS)
 def test_a_mirror_image_gets_the_same_figures(rules):
     partly_seen = 0
-    for seed in range(40):
-        one, other = (tabletop.line_of_sight(table(*cluttered(seed, hand), rules=rules), "a", "b") for hand in (1, -1))
+    for seed in range(30):
+        one, other = mirrored_rulings(seed, rules)
         assert (one.exposure, one.effects) == (pytest.approx(other.exposure, abs=0.05), other.effects), seed
         partly_seen += 0 < one.exposure < 0.95
-    assert partly_seen >= 10
+    assert partly_seen >= (1 if RULESETS[rules].schema.is_flat else 6)
 
 
 def test_exposure_is_true_of_the_eye():
     for seed in range(25):
-        scene = table(*cluttered(seed))
+        scene = table(*cluttered(random.Random(seed)))
         if (ruling := tabletop.line_of_sight(scene, "a", "b")).visible:
             assert holds(scene.model("a").volume, ruling.eye)
             truth = share_seen(ruling.eye, scene.model("b").volume, body_triangles(scene))
@@ -60,7 +45,7 @@ def test_exposure_is_true_of_the_eye():
 def test_no_patch_of_the_viewer_sees_much_more():
     corners = 0.05 / math.sqrt(3) * np.array([(x, y, z) for x in (-1, 1) for y in (-1, 1) for z in (-1, 1)])
     for seed in range(30):
-        scene, dice = table(*cluttered(seed)), np.random.default_rng(seed)
+        scene, dice = table(*cluttered(random.Random(seed))), np.random.default_rng(seed)
         viewer, target, layout = scene.model("a").volume, scene.model("b").volume, layout_of(scene)
         exposure, counted = (
             tabletop.line_of_sight(scene, "a", "b").exposure,

@@ -75,7 +75,11 @@ def _reach_of(ruling: Ruling) -> list[str]:
         return []
     limit, unit = ruling.weapon.figures.get("range"), '"' * (ruling.cubes is None)
     weapon = f"{ruling.weapon.name} ({limit:g}{unit})" if limit else ruling.weapon.name
-    return [f"{weapon} {'in range' if ruling.in_range else 'out of range'}"]
+    if ruling.in_range:
+        return [f"{weapon} in range"]
+    # Rounded to a tenth, a near miss would look like the very limit.
+    beyond = (ruling.clear_distance or ruling.distance) - limit if limit and unit else 0.0
+    return [f"{weapon} out of range" + f' by {beyond:.1g}"' * (0 < beyond < 0.1)]
 
 
 def cautions_of(ruling: Ruling) -> list[str]:

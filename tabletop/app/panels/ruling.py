@@ -21,9 +21,9 @@ def ruling_section(app: AppState, scene: Scene, ruling: Ruling, inset: View) -> 
     size = round(imgui.get_content_region_avail().x), _INSET
     widgets.picture(app.views.show("shooter", inset, size, not app.is_dragging), size)
     widgets.tooltip(f"{view_caption(scene, ruling)}. Press E to look around from the model.")
-    reasons(ruling.cited)
     for caution in cautions_of(ruling):
         widgets.caution(caution)
+    reasons(ruling.cited)
     if is_firm(ruling):
         widgets.note('A slip of 1/8" in any one measurement would change none of this.')
     odds_section(app, ruling)
