@@ -13,10 +13,10 @@ import numpy as np
 from ...progress import stop_if_asked
 from ..arrays import Floats, Ints, Record, Records, record_type
 from ..compiler import EntryPoint, kernel
+from ..heap import heap_add, heap_take
 from ..tolerances import BUMP, HAIR
 from ..vectors import norm2d, vec
 from .course import Course
-from .heap import Heap, heap_with_first, pop, push
 from .stride import STRIDES_AT_ONCE, stride, stride_costs
 from .stride_state import Workspace, new_workspace
 
@@ -52,6 +52,20 @@ class _Ways(NamedTuple):
     searched: Floats  # one number: the highest limit yet
 
 
+class _Waiting(NamedTuple):
+    """A heap of the stops to search from, by their totals. A stop whose cost falls is added again."""
+
+    totals: Floats
+    stops: Ints
+    size: Ints  # one number
+
+    def with_room_for(self, more: int) -> "_Waiting":
+        if self.size[0] + more <= len(self.stops):
+            return self
+        room = 2 * (self.size[0] + more)
+        return _Waiting(np.resize(self.totals, room), np.resize(self.stops, room), self.size)
+
+
 class Tree:
     """The cheapest ways from the first stop to the others. It grows as it is asked, and threads may share it.
 
@@ -65,13 +79,15 @@ class Tree:
         left = np.zeros(len(stops)) if goal is None else _least_apart(stops["at"], goal)
         self._ways = _Ways(unknown, nowhere, nowhere.copy(), left, unknown.copy(), unknown.copy(), np.zeros(1))
         self._ways.costs[0], self._ways.totals[0] = 0.0, left[0]
-        self._heap, self._work, self._growing = heap_with_first(len(stops)), new_workspace(), threading.Lock()
+        self._heap = _Waiting(left[:1].copy(), np.zeros(1, np.int64), np.ones(1, np.int64))
+        self._work, self._growing = new_workspace(), threading.Lock()
 
     def costs(self, limit: float) -> Floats:
         """The cost in inches to each stop, or infinity if it is beyond the limit."""
         ways, ahead = self._ways, float(limit + LOOK_AHEAD)
         while True:
             with self._growing:
+                self._heap = self._heap.with_room_for(len(self.stops))
                 if _grow(self.course, self.stops, self._grid, ways, self._heap, ahead, self._work):
                     return np.where((ways.totals <= limit) & (ways.settled_by <= ahead), ways.costs, np.inf)
             stop_if_asked()
@@ -131,13 +147,18 @@ def _grid_of(points: Floats) -> _Grid:
 
 
 @EntryPoint
-def _grow(course: Course, stops: Records, grid: _Grid, ways: _Ways, heap: Heap, limit: float, work: Workspace) -> bool:
+def _grow(
+    course: Course, stops: Records, grid: _Grid, ways: _Ways, heap: _Waiting, limit: float, work: Workspace
+) -> bool:
     """Settle stops, the most promising first, for a while. Returns whether all within the limit are settled."""
     strides = 0
-    while heap.size[0] and ways.totals[heap.members[0]] <= limit:
-        if strides >= STRIDES_AT_ONCE:
+    while heap.size[0] and heap.totals[0] <= limit:
+        if strides >= STRIDES_AT_ONCE or heap.size[0] + len(stops) > len(heap.stops):
             return False
-        here = pop(heap, ways.totals)
+        here = heap_take(heap.totals, heap.stops, heap.size[0])
+        heap.size[0] -= 1
+        if ways.settled_by[here] < math.inf:
+            continue
         ways.settled_by[here] = ways.searched[0] = max(ways.searched[0], ways.totals[here])
         at, links = stops[here]["at"], stops[here]["links"]
         left, right = _cells_within(at[0] - grid.low[0], links, grid.columns)
@@ -146,7 +167,11 @@ def _grow(course: Course, stops: Records, grid: _Grid, ways: _Ways, heap: Heap, 
             for place in range(grid.firsts[row * grid.columns + left], grid.firsts[row * grid.columns + right]):
                 there = grid.members[place]
                 if ways.settled_by[there] == math.inf and _are_linked(stops, here, there):
-                    strides += _improve(course, stops, ways, heap, here, there, work)
+                    before = ways.costs[there]
+                    strides += _improve(course, stops, ways, here, there, work)
+                    if ways.costs[there] < before:
+                        heap_add(heap.totals, heap.stops, heap.size[0], ways.totals[there], there)
+                        heap.size[0] += 1
     return True
 
 
@@ -172,7 +197,7 @@ def _is_tangent(stop: Record, x: float, y: float) -> bool:
 
 
 @kernel
-def _improve(course: Course, stops: Records, ways: _Ways, heap: Heap, here: int, there: int, work: Workspace) -> int:
+def _improve(course: Course, stops: Records, ways: _Ways, here: int, there: int, work: Workspace) -> int:
     """Try a stop from the one before `here`, and then from `here`, where that might be cheaper. Returns the strides."""
     strides, end, parent = 0, vec(stops[there]["at"]), ways.parents[here]
     is_new = parent != START and parent != ways.tried_from[there]
@@ -184,7 +209,6 @@ def _improve(course: Course, stops: Records, ways: _Ways, heap: Heap, here: int,
             cost, strides = ways.costs[last] + stride(course, start, end, work), strides + 1
             if cost < ways.costs[there] - _WORTH_IT:
                 ways.costs[there], ways.parents[there], ways.totals[there] = cost, last, cost + ways.left[there]
-                push(heap, ways.totals, there)
             if not (turn and here):
                 ways.tried_from[there] = last
     return strides
