@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from functools import cache
 
-from ..progress import Stopped, watching
+from ..progress import Stopped, stop_if_asked, watching
 
 _CORES = os.cpu_count() or 1
 _NAME = "kernels"
@@ -15,11 +15,12 @@ _SECONDS_BETWEEN_YIELDS = 0.1
 
 
 def in_chunks(work: Callable[[slice], None], rows: int, chunk: int) -> None:
-    """Call `work` on each `chunk` of so many rows."""
+    """Call `work` on each `chunk` of so many rows. The work can be stopped between chunks."""
     chunks = (slice(first, first + chunk) for first in range(0, rows, chunk))
     # A worker that waited for the others could wait for ever.
     is_alone = rows <= chunk or threading.current_thread().name.startswith(_NAME)
-    deque((map if is_alone else _workers().map)(work, chunks), 0)
+    for _ in (map if is_alone else _workers().map)(work, chunks):
+        stop_if_asked()
 
 
 def side_by_side(jobs: Iterable[Iterator[None]]) -> Iterator[int]:

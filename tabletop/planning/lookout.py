@@ -14,7 +14,7 @@ from ..games import layout_of, ruleset_of
 from ..geometry import Flags, Floats, Ints
 from ..geometry.bases import CORNERED, HALF_DEPTH, HALF_WIDTH, TOP
 from ..geometry.sight import search
-from ..geometry.sight.proof import BUDGET
+from ..geometry.sight.proof import BUDGET, CHUNK
 from ..geometry.spread import EXACT, Spread
 from ..rules.profiles import longest_weapon
 from ..rules.sight import ModelBatch, cover
@@ -28,8 +28,10 @@ _OF_VERDICT = np.array([{search.HIDDEN: SAFE, search.VISIBLE: THREATENED}.get(ea
 _OF_COVER = np.array([{cover.COVERED: SAFE, cover.OPEN: THREATENED}.get(each, UNPROVED) for each in range(3)])
 # Proofs between one pause and the next. Cover takes longer than sight.
 _SIGHTS_AT_ONCE, _COVERS_AT_ONCE = 2048, 128
+# On dense meshes one branch can take 10 ms, and work can only be stopped between chunks.
+_BRANCHES_IN_A_CHUNK = 32
 # A branch that takes more cells than this to decide is quicker to split.
-_BUDGET_FOR_A_BRANCH = 60
+_BUDGET_FOR_A_BRANCH = 10_000
 # The branches tried for one spot in one patch, before it is called unproved.
 _MOST_BRANCHES = 6000
 
@@ -59,7 +61,7 @@ class Lookout:
         """Raises `found`, for each spot, to what the viewer proves from this one place. It pauses after each batch."""
         for rows in self._undecided(found, self._at_once):
             places = np.broadcast_to(place, (len(rows), 3))
-            found[rows] = np.maximum(found[rows], self._ask(places, self._targets(place, spots[rows]))[0])
+            found[rows] = np.maximum(found[rows], self._ask(places, self._targets(place, spots[rows])))
             yield
 
     def from_anywhere(self, whereabouts: Whereabouts, spots: Floats, found: Ints) -> Iterator[None]:
@@ -108,9 +110,7 @@ class Lookout:
         nearest = tree.members[tree.leaves_near(nodes[due], eyes[due])]
         is_witness = standings[nearest] >= Standing.NEARLY
         due, nearest = due[is_witness], nearest[is_witness]
-        witnessed = self._ask(at[nearest], targets.rows(rows[due]), budget=_BUDGET_FOR_A_BRANCH)[0]
-        again = np.flatnonzero((witnessed == UNPROVED) & is_leaf[due])
-        witnessed[again] = self._ask(at[nearest[again]], targets.rows(rows[due[again]]))[0]
+        witnessed = self._ask(at[nearest], targets.rows(rows[due]))
         found[rows[due[witnessed == THREATENED]]] = THREATENED
         return (answers != SAFE) & ~is_leaf
 
@@ -125,19 +125,20 @@ class Lookout:
                 answers[rows], eyes[rows] = self._look(places, targets.rows(rows), Spread(offsets), budget)
         return answers, eyes
 
-    def _ask(self, places: Floats, targets: _Targets, budget: int = BUDGET) -> tuple[Ints, Floats]:
-        """`_look` from exact places, if the weapon reaches."""
-        answers, eyes = np.full(len(places), SAFE), np.zeros((len(places), 3))
+    def _ask(self, places: Floats, targets: _Targets) -> Ints:
+        """For each exact place and its target, the threat."""
+        answers = np.full(len(places), SAFE)
         if len(rows := np.flatnonzero(self._are_in_range(places, targets.at))):
-            answers[rows], eyes[rows] = self._look(places[rows], targets.rows(rows), EXACT, budget)
-        return answers, eyes
+            answers[rows] = self._look(places[rows], targets.rows(rows), EXACT, BUDGET)[0]
+        return answers
 
     def _look(self, places: Floats, targets: _Targets, spread: Spread, budget: int) -> tuple[Ints, Floats]:
         """For each place and target, the threat from anywhere in the spread, and where any line of sight starts."""
         layout, here = layout_of(self.scene), ModelBatch.imagined(self.scene, self.viewer, places)
         there = ModelBatch.imagined(self.scene, self.model, targets.at)
         eyes = spread.anywhere(here.select(layout.eyes))
-        proofs = layout.prove_past(targets.blocking, eyes, there.select(layout.targets), budget)
+        chunk = CHUNK if spread is EXACT else _BRANCHES_IN_A_CHUNK
+        proofs = layout.prove_past(targets.blocking, eyes, there.select(layout.targets), budget, chunk)
         answers = _OF_VERDICT[proofs.verdicts]
         if self.needs_open_shot and len(rows := np.flatnonzero(answers != SAFE)):
             counted = targets.blocking.counted[rows]

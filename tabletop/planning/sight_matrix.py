@@ -1,5 +1,6 @@
 """The sight between some viewers and a model imagined at many spots, worked out a little at a time."""
 
+import math
 import threading
 from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
@@ -16,8 +17,9 @@ from .stand_ins import without
 from .threat_map import Enemies
 from .whereabouts import Whereabouts, after_a_move, in_its_zone
 
-# How many of a viewer's legal places are listed for show.
-_PLACES_SHOWN = 24
+# A viewer's best-spread places are listed for show. The first few settle most spots more quickly than a search would.
+_PLACES_SHOWN, _PLACES_TRIED_FIRST = 24, 6
+_LEAST_TASKS = 4
 
 
 class SightMatrix:
@@ -60,17 +62,24 @@ class SightMatrix:
 
     def glance(self, rows: Ints) -> Iterator[float]:
         """Finds who sees these spots without moving. That is quick, but proves no spot hidden from one who may move."""
-        yield from _shares([self._glance(kind, rows) for kind in range(len(self._lookouts))])
+        yield from _shares([self._glance(*task) for task in self._tasks(rows)])
 
     def look(self, rows: Ints) -> Iterator[float]:
         """Decides these spots. It repeats no work."""
         rows = rows[~self._looked[rows]]
-        yield from _shares([self._look(kind, rows) for kind in range(len(self._lookouts))])
+        unsurveyed = [kind for kind in range(len(self._lookouts)) if kind not in self._whereabouts]
+        yield from (0.0 for _ in side_by_side(map(self._survey, unsurveyed if self._enemies != "standing" else ())))
+        yield from _shares([self._look(*task) for task in self._tasks(rows)])
         self._looked[rows] = True
 
     def look_for_open_shots(self, rows: Ints, found: Ints) -> Iterator[float]:
         """Raises `found`, for each of these decided spots, to the worst that a shot out of cover is proved to be."""
-        yield from _shares([self._shoot(kind, rows, found) for kind in range(len(self._lookouts))])
+        yield from _shares([self._shoot(*task, found) for task in self._tasks(rows)])
+
+    def _tasks(self, rows: Ints) -> list[tuple[int, Ints]]:
+        """Each kind of viewer with the rows, or with parts of them where there are too few kinds to share out."""
+        parts = np.array_split(rows, math.ceil(_LEAST_TASKS / max(len(self._lookouts), 1)))
+        return [(kind, part) for kind in range(len(self._lookouts)) for part in parts]
 
     def _glance(self, kind: int, rows: Ints) -> Iterator[None]:
         found = np.full(len(rows), UNPROVED)
@@ -79,8 +88,6 @@ class SightMatrix:
         self._found[rows, kind] = found
 
     def _look(self, kind: int, rows: Ints) -> Iterator[None]:
-        if self._enemies != "standing" and kind not in self._whereabouts:
-            yield from self._survey(kind)
         found = np.where(self._found[rows, kind] == THREATENED, THREATENED, SAFE)
         yield from self._from_everywhere(kind, self._lookouts[kind], rows, found)
         self._found[rows, kind] = found
@@ -93,7 +100,7 @@ class SightMatrix:
             found[rows] = np.maximum(found[rows], own)
 
     def _from_everywhere(self, kind: int, lookout: Lookout, rows: Ints, found: Ints) -> Iterator[None]:
-        for place in self._places[kind][:1]:
+        for place in self._places[kind][:_PLACES_TRIED_FIRST]:
             yield from lookout.from_place(place, self.spots[rows], found)
         if kind in self._whereabouts:
             yield from lookout.from_anywhere(self._whereabouts[kind], self.spots[rows], found)

@@ -15,11 +15,17 @@ from .workspace import workspace_for
 # Cells that one pair may use before it is called unproved. Ordinary pairs need fewer than a hundred.
 BUDGET = 300_000
 # Larger batches are shared between the cores in chunks of this many pairs.
-_CHUNK = 512
+CHUNK = 512
 
 
 def prove(
-    obstacles: Obstacles, viewers: Floats, targets: Floats, counted: Flags, budget: int = BUDGET, slide: float = SLIDE
+    obstacles: Obstacles,
+    viewers: Floats,
+    targets: Floats,
+    counted: Flags,
+    budget: int = BUDGET,
+    slide: float = SLIDE,
+    chunk: int = CHUNK,
 ) -> Proofs:
     """Decide each pair of rows of `viewers` and `targets`, against the pieces flagged in that row of `counted`.
 
@@ -36,7 +42,7 @@ def prove(
         asked, part = (viewers[rows], targets[rows], counted[rows]), Proofs._make(each[rows] for each in proofs)
         search_pairs(obstacles, asked, budget, slide, workspace_for(obstacles), part)
 
-    in_chunks(search_chunk, pairs, _CHUNK)
+    in_chunks(search_chunk, pairs, chunk)
     return proofs
 
 

@@ -10,7 +10,7 @@ import numpy as np
 from ...geometry import Flags, Floats, Ints, Volume
 from ...geometry.footprint import base_to_base
 from ...geometry.obstacles import Obstacles, Placed, pack
-from ...geometry.sight.proof import BUDGET, prove
+from ...geometry.sight.proof import BUDGET, CHUNK, prove
 from ...geometry.sight.search import HIDDEN, VISIBLE, Proofs
 from ...scene import Board, Model, Piece, Scene, Schema, Terrain
 from ..places import Place
@@ -207,8 +207,10 @@ class Layout:
     def named(self, indices: Ints) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.ids[index] for index in indices.tolist()))
 
-    def prove_past(self, blocking: Blocking, eyes: Floats, targets: Floats, budget: int = BUDGET) -> Proofs:
-        proofs = prove(self.obstacles, eyes, targets, blocking.counted, budget)
+    def prove_past(
+        self, blocking: Blocking, eyes: Floats, targets: Floats, budget: int = BUDGET, chunk: int = CHUNK
+    ) -> Proofs:
+        proofs = prove(self.obstacles, eyes, targets, blocking.counted, budget, chunk=chunk)
         if blocking.forbidding is not None:
             denied = blocking.forbidding.any(axis=1)
             proofs.verdicts[denied], proofs.blamed[denied] = HIDDEN, blocking.forbidding[denied]
