@@ -77,3 +77,32 @@ def test_reach_is_the_neighbouring_cubes():
     scene = halo(A, B)
     spots, costs, _ = reach_of(referee_of(scene), scene.model("a"))
     assert (spots[:, :2].max(), set(costs)) == (8.75, {0, 1})
+
+
+@pytest.mark.parametrize("y", [12.2, 12.35, 12.75, 13.25, 13.5, 14.1, 14.68])
+@pytest.mark.parametrize("turn", [0, 17, 45])
+def test_a_gapless_wall_stops_a_step_wherever_it_stands(y, turn):
+    scene = halo(box("wall", (40, 0.1, 6), (12, y), turn=turn), model("a", 19.5, 4.5), model("b", 1.5, 22.5))
+    assert (cost(scene, (4.5, 19.5)), cost(scene, "E3")) == (None, 2)
+
+
+def mid_row(*pieces, height=6):
+    """Across the middle of row 3."""
+    return halo(box("wall", (24, 0.1, height), (12, 7.5)), *pieces, A, B)
+
+
+def test_a_divided_cube_is_entered_on_the_near_side_only():
+    scene = mid_row()
+    assert (cost(scene, (4.5, 6.6)), cost(scene, (4.5, 8.4)), cost(scene, (16.5, 6.6), via=["C3:1"])) == (1, None, 4)
+    assert find_route(scene, "a", "B3:1").path[-1][1] < 7.5
+    assert reach_of(referee_of(scene), scene.model("a")).spots[:, 1].max() < 7.5
+
+
+def test_a_wall_in_a_cube_is_passed_over_a_low_top_or_by_a_hatch():
+    assert cost(mid_row(height=1.4), "B4") == 2
+    assert cost(mid_row(box("hatch", (1.2, 0.2, 2), (10.5, 7.5), "hatch")), "B4") == 4
+
+
+def test_an_enemy_behind_a_wall_in_the_cube_does_not_end_the_move():
+    route = find_route(mid_row(model("c", 4.5, 8.4, team="blue")), "a", (7.5, 6.6), via=[(4.5, 6.6)])
+    assert (route.cost, route.effects) == (2, ())

@@ -2,11 +2,13 @@
 
 from ...rules.attacks.attack_sheet import guns_of
 from ...rules.keywords import keywords_of
+from ...rules.places import cube_place
 from ...rules.profiles import is_melee
 from ...rules.turns import Table
 from ...rules.turns.combat import agree, aim_template, pick_model, pick_target, pick_weapon, uses_of, why_used_up
 from ...scene import Cube, Model, Weapon, cube_name
 from . import attacks, command_dice, constants, damage, dice, gear, scatter
+from .cube_terrain import stepped
 from .cubes import cube_of, cubemates_of, cubes_apart, enemies_in_cube, occupants
 from .keywords import LYING, NEEDS_TRAIT, is_explosive, is_pinned, most_uses
 
@@ -64,7 +66,7 @@ def _knock_back(table: Table, id: str, target: str, states: frozenset[str]) -> N
     step, layout = scatter.step_away(table[id].at, table[target].at), table.layout
     cube = cube_of(layout, table[target])
     if table.is_on(id) and cube == cube_of(layout, table[id]):
-        steps = {scatter.stepped(cube, each): each for each in sorted(scatter.COMPASS, key=lambda each: each != step)}
+        steps = {stepped(cube, each): each for each in sorted(scatter.COMPASS, key=lambda each: each != step)}
         ways = {cube_name(to): each for to, each in steps.items() if scatter.is_on_board(table.scene, to)}
         step = ways[table.pick(table[id].team, f"Into which cube is {target} knocked?", ways)] if ways else step
     if scatter.throw_model(table, target, step) and table.is_on(target) and not is_pinned(table[target]):
@@ -77,8 +79,8 @@ def _lob(table: Table, id: str, weapon: Weapon) -> None:
     thrown = table.roll(dice.successes("throw", dice.TEST_DICE, table.stat(id, "ranged")))
     if not thrown:
         step = scatter.scatter_step(table)
-        if "grenade" not in traits or not scatter.is_walled(table.referee, cube, step):
-            cube = scatter.stepped(cube, step)
+        if "grenade" not in traits or scatter.rooms_beyond(table.referee, cube_place(table.scene, cube).at, step):
+            cube = stepped(cube, step)
     if not scatter.is_on_board(table.scene, cube):
         table.say(f"The {weapon.name} goes off the board.")
         return

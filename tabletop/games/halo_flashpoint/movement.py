@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cache
-from itertools import pairwise
 from types import MappingProxyType
 from typing import final
 
@@ -14,7 +13,7 @@ from ...geometry import AT_LIMIT, Flags, Floats, Vec
 from ...rules.movement.destinations import why_no_footing
 from ...rules.movement.modes import STEP, Charge, Mode, MovementRules, Mover
 from ...rules.movement.route import Reach, Remark, Route
-from ...rules.places import cube_at, cube_volume, cubes_at
+from ...rules.places import cube_at, cubes_at
 from ...rules.profiles import stat_of
 from ...rules.sight import Layout, Reason
 from ...rules.spots import are_vacant, have_floors, resting_spots, size_of
@@ -22,8 +21,8 @@ from ...rules.wording import listed
 from ...scene import Cube, Model, Scene, cube_name
 from . import constants
 from .cube_steps import CubeSearch, Position
-from .cube_terrain import cube_terrain_of
-from .cubes import cube_of, enemies_in_cube, occupants, square_of
+from .cube_terrain import Room, cube_terrain_of
+from .cubes import enemies_in_cube, occupants, square_of
 
 ADVANCE, SPRINT, FALLING = "Advance", "Sprint", "Falling"
 CAPACITY = 2
@@ -68,32 +67,35 @@ def capacity_of(layout: Layout, cube: Cube) -> int:
 class CubeMover:
     def __init__(self, layout: Layout, model: Model, mode: CubeMode, careful: bool) -> None:
         self._layout, self._model, self._mode, self._board = layout, model, mode, layout.scene.board
-        self._start = cube_of(layout, model)
+        self._terrain = cube_terrain_of(layout)
+        self._start = self._terrain.room_at(model.at)
         self._engaged = [each.id for each in enemies_in_cube(layout, model)]
-        self._enemy_cubes = frozenset(cube_of(layout, enemy) for enemy in layout.scene.enemies_of(model))
+        self._enemy_rooms = frozenset(self._terrain.room_at(enemy.at) for enemy in layout.scene.enemies_of(model))
         has_jump_pack = "jump-pack" in model.keywords
-        search = CubeSearch(cube_terrain_of(layout), self._enemy_cubes, mode.flies, has_jump_pack, careful)
+        search = CubeSearch(self._terrain, self._enemy_rooms, mode.flies, has_jump_pack, careful)
         self._arrivals = cache(search.arrivals)
 
     def route(self, to: Vec, via: Sequence[Vec] = ()) -> Route:
         model, mode, cube = self._model, self._mode, cube_at(self._board, to)
         if why := self._why_not(to, cube):
             return mode.refusal(model, to, why)
-        if (spot := self._room_near(to, cube)) is None:
+        spots = {room: spot for room in self._terrain.rooms_meant_by(to) if (spot := self._spot_near(to, room))}
+        if not spots:
             return mode.refusal(model, to, f"There is no room for {model.id} in {cube_name(cube)}.")
-        stops = [self._start, *(cube_at(self._board, point) for point in via), cube]
+        rooms = [self._start]
         steps: list[tuple[Position, str]] = []
-        for start, end in pairwise(stops):
-            must_stop = steps and (steps[-1][0].stance == "fallen" or start in self._enemy_cubes)
-            leg = self._leg(start, end)
+        for ends in (*map(self._terrain.rooms_meant_by, via), [*spots]):
+            must_stop = steps and (steps[-1][0].stance == "fallen" or rooms[-1] in self._enemy_rooms)
+            leg = self._leg(rooms[-1], ends)
             if leg is None or (must_stop and leg):
-                return mode.refusal(model, to, f"There is no way for {model.id} to {mode.name} to {cube_name(end)}.")
+                goal = cube_name(ends[0].cube)
+                return mode.refusal(model, to, f"There is no way for {model.id} to {mode.name} to {goal}.")
             steps += leg
-        path = [model.at, *(cube_volume(self._board, position.cube)[:3] for position, _ in steps[:-1]), spot]
-        cubes = [self._start, *(position.cube for position, _ in steps)]
-        falls = [cubes[-2][2] - cube[2]] if steps and cubes[-2][2] > cube[2] else []
-        hows = [how for _, how in steps] or ["walk"]
-        return mode.success(model, len(steps), path, hows, [*self._remarks(cube, falls)] if steps else [], falls)
+            rooms += [position.room for position, _ in leg]
+        path = [model.at, *map(self._terrain.middle_of, rooms[1:-1]), spots[rooms[-1]]]
+        falls = [rooms[-2].cube[2] - cube[2]] if steps and rooms[-2].cube[2] > cube[2] else []
+        hows, remarks = [how for _, how in steps] or ["walk"], [*self._remarks(rooms[-1], falls)] if steps else []
+        return mode.success(model, len(steps), path, hows, remarks, falls)
 
     def route_to_enemy(self, enemy: Model, furthest: float = np.inf) -> Route:
         return self.route(enemy.at)
@@ -105,29 +107,30 @@ class CubeMover:
         return Reach(spots[kept], costs[kept], STEP)
 
     def within(self, limit: float) -> shapely.Geometry:
-        return shapely.union_all([square_of(self._board, cube) for cube in (self._start, *self._cubes_within(limit))])
+        rooms = self._start, *self._rooms_within(limit)
+        return shapely.union_all([square_of(self._board, room.cube) for room in rooms])
 
     def costs_to(self, spots: Floats, enough: float, limit: float) -> Floats:
-        cubes, costs = cubes_at(self._board, spots), np.full(len(spots), np.inf)
-        for cube, steps in self._cubes_within(limit).items():
-            costs[(cubes == cube).all(axis=1)] = steps
+        costs, steps = np.full(len(spots), np.inf), self._rooms_within(limit)
+        for room, rows in self._terrain.rooms_at(spots).items():
+            costs[rows] = steps.get(room, np.inf)
         return np.where(are_vacant(self._layout, self._model, spots), costs, np.inf)
 
-    def _cubes_within(self, limit: float) -> dict[Cube, float]:
-        costs: dict[Cube, float] = {}
+    def _rooms_within(self, limit: float) -> dict[Room, float]:
+        costs: dict[Room, float] = {}
         for position, arrival in self._arrivals(self._start).items() if not self._is_held else ():
-            if arrival.steps <= limit + AT_LIMIT and not self._is_full(position.cube):
-                costs.setdefault(position.cube, arrival.steps)
+            if arrival.steps <= limit + AT_LIMIT and not self._is_full(position.room.cube):
+                costs.setdefault(position.room, arrival.steps)
         return costs
 
     @property
     def _is_held(self) -> bool:
         return bool(self._engaged) and not self._mode.may_break_away
 
-    def _leg(self, start: Cube, end: Cube) -> list[tuple[Position, str]] | None:
-        """The steps from one cube to another, or None with no way. Of two ways as short, it takes one with no fall."""
+    def _leg(self, start: Room, goals: list[Room]) -> list[tuple[Position, str]] | None:
+        """The steps to the nearest goal, or None with no way. Of two ways as short, it takes one with no fall."""
         arrivals, steps = self._arrivals(start), []
-        ends = [position for position in arrivals if position.cube == end]
+        ends = [position for position in arrivals if position.room in goals]
         here = min(ends, key=lambda each: (arrivals[each].steps, each.stance == "fallen"), default=None)
         while here is not None and (previous := arrivals[here].previous):
             steps.append((here, arrivals[here].how))
@@ -136,30 +139,33 @@ class CubeMover:
 
     def _is_full(self, cube: Cube) -> bool:
         team = [each for each in occupants(self._layout, cube) if each.team == self._model.team]
-        return cube != self._start and len(team) >= capacity_of(self._layout, cube)
+        return cube != self._start.cube and len(team) >= capacity_of(self._layout, cube)
 
     def _why_not(self, to: Vec, cube: Cube) -> str | None:
         layout, model, (x, y, _) = self._layout, self._model, to
         if not (0 <= x <= self._board.width and 0 <= y <= self._board.depth):
             return f"({x:g}, {y:g}) is off the board."
-        if not have_floors(layout, size_of(model), np.array([to]))[0]:
+        is_divided = len(self._terrain.rooms_meant_by(to)) > 1
+        if not is_divided and not have_floors(layout, size_of(model), np.array([to]))[0]:
             return why_no_footing(layout, model, to)
         if self._is_held:
             return f"{model.id} cannot sprint, with {listed(self._engaged)} in its cube."
         return f"{cube_name(cube)} holds no more of {model.id}'s team." if self._is_full(cube) else None
 
-    def _room_near(self, to: Vec, cube: Cube) -> Vec | None:
-        """The free spot in the cube that is nearest to `to`, since only the cube matters."""
+    def _spot_near(self, to: Vec, room: Room) -> Vec | None:
+        """The free spot in the room that is nearest to `to`, since only the cube matters."""
         layout, model = self._layout, self._model
-        if not why_no_footing(layout, model, to) and are_vacant(layout, model, np.array([to]))[0]:
+        is_free = not why_no_footing(layout, model, to) and are_vacant(layout, model, np.array([to]))[0]
+        if is_free and self._terrain.room_at(to) == room:
             return to
         spots = resting_spots(layout, size_of(model), _FINE_STEP)
-        spots = spots[(cubes_at(self._board, spots) == cube).all(axis=1)]
+        spots = spots[(cubes_at(self._board, spots) == room.cube).all(axis=1)]
+        spots = spots[self._terrain.rooms_at(spots).get(room, slice(0))]
         # Those already there make way for a model that has nowhere else to go.
         spots = spots[vacant] if (vacant := are_vacant(layout, model, spots)).any() else spots
         return tuple(spots[np.linalg.norm(spots - to, axis=1).argmin()].tolist()) if len(spots) else None
 
-    def _remarks(self, end: Cube, falls: list[int]) -> Iterator[Remark]:
+    def _remarks(self, end: Room, falls: list[int]) -> Iterator[Remark]:
         """What comes of a move that leaves its cube: free assaults and falls."""
         id = self._model.id
         if self._engaged:
@@ -168,7 +174,7 @@ class CubeMover:
         for levels in falls:
             if dice := gravity_dice(self._model, levels):
                 yield Remark("fall", Reason(f"{id} falls {levels} cubes, against {dice} dice of gravity.", FALLING))
-        if end in self._enemy_cubes:
+        if end in self._enemy_rooms:
             yield Remark("contact", Reason(f"{id} enters an enemy's cube, which ends the move in an assault.", ADVANCE))
 
 

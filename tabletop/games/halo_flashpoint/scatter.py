@@ -14,12 +14,11 @@ from ...rules.turns.moves import floor_below, why_no_room
 from ...scene import Cube, Model, Scene, cube_name
 from . import constants, damage
 from .attacks import impact
-from .cube_terrain import cube_terrain_of
+from .cube_terrain import Room, Step, cube_terrain_of, stepped
 from .movement import gravity_dice
 
-Step = tuple[int, int]
 # The book lacks its diagram. Ours starts with the far side of the table, and goes clockwise.
-COMPASS: tuple[Step, ...] = ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1))
+COMPASS = tuple((x, y, 0) for x, y in ((0, 1), (1, 1), (1, 0), (1, -1), (0, -1), (-1, -1), (-1, 0), (-1, 1)))
 WALL_DICE = 4
 
 
@@ -32,32 +31,25 @@ def step_away(start: Vec, end: Vec) -> Step:
     return COMPASS[eighths % len(COMPASS)]
 
 
-def stepped(cube: Cube, step: Step) -> Cube:
-    return cube[0] + step[0], cube[1] + step[1], cube[2]
-
-
 def is_on_board(scene: Scene, cube: Cube) -> bool:
     return all(0 <= index < count for index, count in zip(cube, scene.board.columns_and_rows, strict=False))
 
 
-def is_walled(referee: Referee, cube: Cube, step: Step) -> bool:
-    """Whether a wall or the board's edge bars the step. A diagonal is open if either way round is."""
-    if not is_on_board(referee.scene, stepped(cube, step)):
-        return True
-    if all(step):
-        ways = itertools.permutations([(step[0], 0), (0, step[1])])
-        return all(is_walled(referee, cube, one) or is_walled(referee, stepped(cube, one), two) for one, two in ways)
-    is_open, axis = cube_terrain_of(referee.layout).is_open, int(step[1] != 0)
-    column, row, level = min(cube, stepped(cube, step))
-    return level < is_open.shape[3] and not is_open[axis, column, row, level]
+def rooms_beyond(referee: Referee, start: Vec, step: Step) -> list[Room]:
+    """Where the step may lead from that point: nowhere, if a wall or the board's edge bars it."""
+    terrain = cube_terrain_of(referee.layout)
+    rooms = (there for here in terrain.rooms_meant_by(start) for there in terrain.beyond(here, step))
+    return [room for room in rooms if is_on_board(referee.scene, room.cube)]
 
 
-def spot_in(referee: Referee, model: Model, cube: Cube) -> Vec | None:
-    """Somewhere free in the cube, or below it if it has no floor."""
+def spot_in(referee: Referee, model: Model, rooms: list[Room]) -> Vec | None:
+    """Somewhere free in those rooms of one cube, or below them if it has no floor."""
+    cube, terrain = rooms[0].cube, cube_terrain_of(referee.layout)
     for across, along in ((0.5, 0.5), *itertools.product((0.25, 0.75), repeat=2)):
         spot = _dropped_in(referee.scene, model, cube, across, along)
         is_free = not why_no_room(referee.layout, model, spot) and not why_cube_full(referee, replace(model, at=spot))
-        if is_free and cube_at(referee.scene.board, spot)[2] <= cube[2]:
+        entered = terrain.room_at((spot[0], spot[1], max(spot[2], cube[2] * referee.scene.board.cube_side)))
+        if is_free and entered in rooms:
             return spot
     return None
 
@@ -65,12 +57,12 @@ def spot_in(referee: Referee, model: Model, cube: Cube) -> Vec | None:
 def throw_model(table: Table, id: str, step: Step) -> bool:
     """Throws the model one step, into any wall and down any fall, and returns whether it reached another cube."""
     scene, cube = table.scene, cube_at(table.scene.board, table[id].at)
-    if is_walled(table.referee, cube, step):
+    if not (rooms := rooms_beyond(table.referee, table[id].at, step)):
         table.say(f"{id} is slammed into a wall.")
         if damage.resolve_attack(table, impact(table.referee, table[id], WALL_DICE, "wall")).is_hit:
             damage.pin(table, id)
         return False
-    spot = spot_in(table.referee, table[id], stepped(cube, step))
+    spot = spot_in(table.referee, table[id], rooms)
     if spot is None:
         table.say(f"There is no room for {id} in {cube_name(stepped(cube, step))}.")
         return False
