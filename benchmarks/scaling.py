@@ -4,6 +4,8 @@ import os
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -13,9 +15,11 @@ import tabletop
 from benchmarks.sight import rule_on_all
 from benchmarks.timing import best_times
 from tabletop import bundled
+from tabletop.planning.deployment import suggest_deployment
+from tabletop.scene.terrain import Terrain
 
 from .choosing import Named
-from .tables import dense_table, finely_divided, plain_table, tiled, triangles_in
+from .tables import dense_table, finely_divided, multiplied, plain_table, tiled, triangles_in
 
 _LIBRARIES = "import manifold3d, numba, numpy, scipy.sparse.csgraph, shapely, tomlkit, typer"
 # The kernel's count for a child starts from its parent's, so each reads its own.
@@ -52,11 +56,37 @@ def report_growth(small: Path, large: Path) -> None:
     print(f"  memory goes from {megabytes(small):.0f} to {megabytes(large):.0f} MB")
 
 
+def afresh(work: Callable[[tabletop.Scene], object], scene: tabletop.Scene) -> None:
+    """Does the work on a copy of the terrain, of which nothing is remembered."""
+    work(replace(scene, terrain=Terrain(scene.terrain.pieces)))
+
+
+def route_across(scene: tabletop.Scene) -> None:
+    """Asks for a route from one corner to the other, with no other models on the table."""
+    runner = replace(scene.models[0], at=(0.8, 0.8, 0.0))
+    far_corner = scene.board.width - 0.8, scene.board.depth - 0.8
+    assert tabletop.find_route(replace(scene, models=(runner,)), runner.id, far_corner).cost
+
+
+def report_planning(plain: Path) -> None:
+    one, four, ten = (tabletop.load(multiplied(plain, *copies)) for copies in ((1, 1), (2, 2), (5, 2)))
+    tasks: dict[str, tuple[Callable[[tabletop.Scene], object], tabletop.Scene]] = {
+        "A first route across 4 times the area": (route_across, four),
+        "`check` for 10 times the models and area": (tabletop.check_setup, ten),
+        "`suggest` for the same": (partial(suggest_deployment, team=one.teams[0]), ten),
+        "`suggest`, deploying first": (partial(suggest_deployment, team=one.teams[0], enemies_deployed=False), ten),
+    }
+    for name, (work, large) in tasks.items():
+        times = best_times({"small": partial(afresh, work, one), "large": partial(afresh, work, large)}, rounds=2)
+        print(f"{name} takes {times['large'] / times['small']:.1f} times as long: {times['large']:.2f} s")
+
+
 def main(names: Named = None) -> None:
     """Any tables that are named are measured too, as they are and with their meshes divided more finely."""
     report_start_up()
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
         plain = plain_table(Path(one))
+        report_planning(plain)
         report_growth(plain, tiled(plain, 10))
         report_growth(plain, plain_table(Path(one), clutter=225))
         report_growth(dense_table(Path(one)), dense_table(Path(other), detail=10))

@@ -104,6 +104,27 @@ def tiled(path: Path, copies: int) -> Path:
     return larger
 
 
+def multiplied(path: Path, across: int, deep: int) -> Path:
+    """The whole table, models and all, laid so many times across and deep. The zones grow with it."""
+    table = tomlkit.parse(path.read_text("utf-8")).unwrap()
+    width, depth = table["board"]["size"] = across * BOARD, deep * BOARD
+    for kind in ("terrain", "model"):
+        table[kind] = [
+            each | {"id": f"{each['id']}-{copy}", "at": _shifted(each["at"], *divmod(copy, across))}
+            for copy in range(across * deep)
+            for each in table[kind]
+        ]
+    strips = zip(dict.fromkeys(each["team"] for each in table["model"]), (0, 5 * depth / 6), strict=True)
+    table["zone"] = [
+        {"id": f"{team}-zone", "kind": "deployment", "team": team}
+        | {"outline": [[0, near], [width, near], [width, near + depth / 6], [0, near + depth / 6]]}
+        for team, near in strips
+    ]
+    larger = path.with_stem(f"{path.stem}-{across}-by-{deep}")
+    larger.write_text(tomlkit.dumps(table), encoding="utf-8")
+    return larger
+
+
 def _shifted(at: list[float], row: int, column: int) -> list[float]:
     return [at[0] + column * BOARD, at[1] + row * BOARD]
 

@@ -4,21 +4,24 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
+from scipy.spatial import KDTree
 
-from ..games import referee_of
-from ..geometry import Floats, Volume
+from ..games import layout_of, referee_of, ruleset_of
+from ..geometry import Floats, Ints, Volume
+from ..progress import steps
 from ..rules.setup.zones import with_zones_drawn, zones_of
-from ..rules.spots import size_of
+from ..rules.spots import size_of, would_overlap
 from ..rules.wording import counted, listed
 from ..scene import Model, Scene, SceneError
 from ..scene.names import pick
-from .deployment_spots import deployment_spots, free_spots, steady_spots
-from .spot_ratings import SpotRatings, rate_spots
+from .deployment_spots import deployment_spots, steady_spots
+from .spot_ratings import SpotRatings
 
 # Models keep about this far apart if that costs nothing, so that one blast does not catch them all.
 _SPACING, _WORTH_OF_ROOM = 4.0, 0.02
 # The grids tried in turn: a tight zone may need the finer one.
 _STEPS = (0.5, 0.25)
+_FIRST_REFINED = 32
 
 
 class Priorities(NamedTuple):
@@ -76,7 +79,8 @@ def suggest_deployment(
 def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_first: bool) -> list[tuple[Model, str]]:
     """Each model placed, with its reason: the best places first, or rank upon rank if those leave no room."""
     most: list[tuple[Model, str]] = []
-    others = [model for model in scene.models if model not in waiting]
+    ids = {model.id for model in waiting}
+    others = [model for model in scene.models if model.id not in ids]
     for step in _STEPS:
         known: dict[Volume, SpotRatings] = {}
         for model in waiting:
@@ -84,7 +88,7 @@ def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_fir
                 # Those still waiting could be anywhere, so nobody may count on hiding behind them.
                 alone = replace(scene, models=(*others, model))
                 spots = steady_spots(scene, model, deployment_spots(scene, model, step))
-                known[size_of(model)] = rate_spots(alone, model, spots, is_first)
+                known[size_of(model)] = SpotRatings(alone, model, spots, is_first)
         for weights in (priorities, None):
             placed = _one_by_one(scene, waiting, others, known, weights)
             if len(placed) == len(waiting):
@@ -105,20 +109,50 @@ def _one_by_one(
     weights: Priorities | None,
 ) -> list[tuple[Model, str]]:
     placed: list[tuple[Model, str]] = []
-    for model in waiting:
-        ratings, present = known[size_of(model)], [*others, *(each for each, _ in placed)]
-        free = np.flatnonzero(free_spots(scene, model, ratings.spots, present))
-        if not len(free):
+    present, grounds = [*others], {size: _Ground(scene, ratings.spots) for size, ratings in known.items()}
+    for model in steps(waiting, "Placing the models"):
+        ratings, ground = known[size_of(model)], grounds[size_of(model)]
+        if not len(free := ground.free_for(model, present)):
             break
-        friends = [each for each in present if each.team == model.team]
-        row = free[0 if weights is None else _scores(ratings, weights, friends)[free].argmax()]
-        placed.append((replace(model, at=tuple(ratings.spots[row].tolist())), ratings.reason(row)))
+        row = _best(ratings, free[:1] if weights is None else free, weights or BALANCED, ground.room)
+        present.append(replace(model, at=tuple(ratings.spots[row].tolist())))
+        placed.append((present[-1], ratings.reason(row)))
     return placed
 
 
-def _scores(ratings: SpotRatings, weights: Priorities, friends: list[Model]) -> Floats:
-    room = np.full(len(ratings.spots), _SPACING)
-    for friend in friends:
-        room = np.minimum(room, np.linalg.norm(ratings.spots - friend.at, axis=1))
-    gains = weights.fire * ratings.field_of_fire + weights.objectives * ratings.nearness
-    return gains - weights.hidden * ratings.exposure + _WORTH_OF_ROOM * room / _SPACING
+class _Ground:
+    """The spots for models of one size, as the table fills up."""
+
+    def __init__(self, scene: Scene, spots: Floats) -> None:
+        self._scene, self._spots, self._tree, self._known = scene, spots, KDTree(spots[:, :2]), 0
+        self._is_vacant, self.room = np.ones(len(spots), bool), np.full(len(spots), _SPACING)
+
+    def free_for(self, model: Model, present: list[Model]) -> Ints:
+        """The rows of the spots where it may stand. `present` may only have grown since the last time."""
+        for other in present[self._known :]:
+            near = np.array(
+                self._tree.query_ball_point(other.at[:2], _SPACING + max(other.base) + max(model.base)), int
+            )
+            self._is_vacant[near] &= ~would_overlap(layout_of(self._scene), other, size_of(model), self._spots[near])
+            if other.team == model.team:
+                self.room[near] = np.minimum(self.room[near], np.linalg.norm(self._spots[near] - other.at, axis=1))
+        self._known, friends = (
+            len(present),
+            np.reshape([each.at for each in present if each.team == model.team], (-1, 3)),
+        )
+        has_room = ruleset_of(self._scene).setup.have_room(layout_of(self._scene), self._spots, friends)
+        return np.flatnonzero(self._is_vacant & has_room)
+
+
+def _best(ratings: SpotRatings, rows: Ints, weights: Priorities, room: Floats) -> int:
+    """The best of these spots. The most promising are refined until one that is fully known leads."""
+    known = weights.objectives * ratings.nearness[rows] + _WORTH_OF_ROOM * room[rows] / _SPACING
+    at_once = _FIRST_REFINED
+    while True:
+        scores = known + weights.fire * ratings.field_of_fire[rows] - weights.hidden * ratings.exposure[rows]
+        are_final = ratings.are_final(rows)
+        if are_final[scores.argmax()]:
+            return int(rows[scores.argmax()])
+        rivals = np.flatnonzero(~are_final & (scores >= scores[are_final].max(initial=-np.inf)))
+        ratings.refine(rows[np.sort(rivals[np.argsort(-scores[rivals])[:at_once]])])
+        at_once *= 2

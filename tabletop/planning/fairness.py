@@ -9,17 +9,15 @@ import shapely
 from ..games import layout_of, referee_of
 from ..geometry import TOUCHING, Flags, Floats
 from ..geometry.contact import overlaps
-from ..geometry.sight.search import HIDDEN
 from ..rules.setup.zones import area_covered_by, with_zones_drawn, zones_of
 from ..rules.spots import resting_spots, size_of, volumes_at
 from ..scene import Model, Scene
-from .deployment_spots import deployment_spots, steady_spots
-from .spot_ratings import verdicts_between
-from .stand_ins import usual_model
+from .deployment_spots import steady_spots
+from .sight_matrix import who_may_see
+from .stand_ins import usual_model, with_stand_ins
 
-_STEP, _PLACES_ALONG = 1.0, 12
+_STEP = 1.0
 _HIGH = 2.0
-_TIE = 1e-7  # radians: a bearing on the edge of a sector always falls to one side
 # A side is favoured when it has this many times another's, and this many square inches more.
 _RATIO, _MARGIN = 1.5, 12.0
 MEASURES = {"hidden": "hidden ground", "cover": "cover", "high_ground": "high ground"}
@@ -31,7 +29,7 @@ class Side:
 
     team: str
     ground: float
-    hidden: float  # from every place tried in the enemies' zones
+    hidden: float  # from the whole of the enemies' zones
     cover: float  # against a body, or in an area that gives cover
     high_ground: float
 
@@ -69,23 +67,10 @@ def fairness_of(scene: Scene) -> Fairness:
 
 
 def _side(scene: Scene, model: Model, spots: Floats) -> Side:
-    places = [(enemy, place) for enemy in scene.enemies_of(model) for place in _viewpoints(scene, enemy)]
-    hidden = (verdicts_between(scene, places, model, spots) == HIDDEN).all(axis=1)
+    hidden = ~who_may_see(with_stand_ins(scene, model), model, spots, "zone").any(axis=1)
     kinds = hidden, _have_cover(scene, model, spots), _are_high(scene, model, spots)
     areas = (flags.sum() * _STEP**2 for flags in kinds)
     return Side(model.team, len(spots) * _STEP**2, *map(float, areas))
-
-
-def _viewpoints(scene: Scene, model: Model) -> Floats:
-    """High, near places in the model's zone, evenly round the board's middle, so that like zones get like places."""
-    spots, board = deployment_spots(scene, model, _STEP), scene.board
-    if not len(spots):
-        return spots
-    offsets = spots[:, :2] - (board.width / 2, board.depth / 2)
-    bearings = np.angle((offsets @ (1, 1j)) / (offsets.mean(axis=0) @ (1, 1j) or 1)).round(9)
-    sectors = np.searchsorted(np.linspace(bearings.min(), bearings.max(), _PLACES_ALONG + 1)[1:-1] + _TIE, bearings)
-    order = np.lexsort((bearings, np.hypot(*offsets.T).round(9), -spots[:, 2].round(2), sectors))
-    return spots[order[np.unique(sectors[order], return_index=True)[1]]]
 
 
 def _have_cover(scene: Scene, model: Model, spots: Floats) -> Flags:

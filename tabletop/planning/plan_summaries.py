@@ -10,7 +10,9 @@ from ..rules.setup.checks import check
 from ..scene import Scene, SceneError
 from ..scene.editing.plans import laid_out
 from ..scene.names import pick
-from .spot_ratings import rate_spots
+from .sight_matrix import who_may_see
+from .spot_ratings import FieldOfFire, distances_to, objectives_for
+from .stand_ins import with_stand_ins
 
 AS_IT_STANDS = "as it stands"
 
@@ -30,20 +32,22 @@ class PlanSummary:
 
 
 def summarise(scene: Scene, team: str, name: str = AS_IT_STANDS, enemies_deployed: bool = True) -> PlanSummary:
-    """The team's figures as it stands. Unless the enemies are deployed, sightings are from places in their zones."""
+    """The team's figures as it stands. Unless the enemies are deployed, each may be anywhere in its zone."""
     team = pick(team, scene.teams, "team")
     force = [model for model in scene.models if model.team == team]
     if not force:
         raise SceneError(f"{scene.title}: {team} has no models on the table")
     is_first, ids = not enemies_deployed or not scene.enemies_of(force[0]), {model.id for model in force}
-    each = [rate_spots(scene, model, np.array([model.at]), is_first) for model in force]
+    table, objectives = with_stand_ins(scene, force[0]) if is_first else scene, objectives_for(scene)
+    spots = np.array([model.at for model in force])
+    seen = [who_may_see(table, model, np.array([model.at]), "zone" if is_first else "standing") for model in force]
     return PlanSummary(
         name,
         len(force),
-        sum(not ratings.seen.any() for ratings in each),
-        sum(int(ratings.seen.sum()) for ratings in each),
-        round(float(np.mean([ratings.field_of_fire for ratings in each])), 3),
-        round(float(np.mean([ratings.distances.min() for ratings in each])), 2),
+        sum(not each.any() for each in seen),
+        sum(int(each.sum()) for each in seen),
+        round(float(np.mean([FieldOfFire(table, model).shares_from(np.array([model.at])) for model in force])), 3),
+        round(float(distances_to(objectives, spots).min(axis=1).mean()), 2),
         tuple(fault.message for fault in check(referee_of(scene)).faults if ids.intersection(fault.ids)),
     )
 

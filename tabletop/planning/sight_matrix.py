@@ -10,6 +10,8 @@ import numpy as np
 from ..games import layout_of
 from ..geometry import Flags, Floats, Ints
 from ..geometry.cores import side_by_side
+from ..progress import stop_if_asked
+from ..rules.sight import Layout
 from ..rules.spots import size_of, spread_out
 from ..scene import Model, Scene
 from .lookout import SAFE, THREATENED, UNPROVED, Lookout, range_of
@@ -110,16 +112,30 @@ class SightMatrix:
         if self._enemies == "moved":
             found = yield from after_a_move(self._unhindered, viewer)
         else:
-            found = yield from in_its_zone(self.scene, viewer)
+            # A zone is the same whoever is looked for.
+            known, build = layout_of(self.scene).once(_zones_surveyed), _build_of(self._lookouts[kind])
+            found = known[build] = known.get(build) or (yield from in_its_zone(self.scene, viewer))
         self._whereabouts[kind] = found
         some = found.legal[:: 1 + len(found.legal) // 1000]
         self._places[kind] = spread_out(some, _PLACES_SHOWN, stands[0] if len(stands) else None)
+
+
+def who_may_see(scene: Scene, model: Model, spots: Floats, enemies: Enemies) -> Flags:
+    """For each spot and each of the model's enemies, whether it is not proved hidden there."""
+    sight = SightMatrix(scene, model, spots, scene.enemies_of(model), enemies)
+    for _ in sight.look(np.arange(len(spots))):
+        stop_if_asked()
+    return sight.seen() | sight.unproved()
 
 
 def _build_of(lookout: Lookout) -> Hashable:
     """All that sets one viewer that is yet to deploy apart from another."""
     viewer, layout = lookout.viewer, layout_of(lookout.scene)
     return viewer.team, size_of(viewer), layout.eye_of(viewer), viewer.keywords, lookout.weapon_range
+
+
+def _zones_surveyed(layout: Layout) -> dict[Hashable, Whereabouts]:
+    return {}
 
 
 def _shares(jobs: list[Iterator[None]]) -> Iterator[float]:

@@ -72,7 +72,7 @@ def test_priorities_trade_shelter_for_the_objective():
 
 def test_deploying_first_hides_from_the_whole_zone():
     suggestion = suggest_deployment(table(box("wall", (8, 0.3, 9), (6, 3.3)), A), "red")
-    assert suggestion.reasons["a"].startswith("Seen from 0 of 24 places")
+    assert suggestion.reasons["a"].startswith("Hidden from the whole of the enemy's zone")
 
 
 def test_a_force_that_does_not_fit_gets_a_reason():

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import combinations
 
 import numpy as np
 import shapely
@@ -60,7 +59,10 @@ def _misplaced(layout: Layout) -> Iterator[SetupIssue]:
 
 
 def _overlapping_bases(layout: Layout) -> Iterator[SetupIssue]:
-    for one, other in combinations(layout.scene.models, 2):
+    models = layout.scene.models
+    surrounds = shapely.STRtree([shapely.Point(each.at[:2]).buffer(max(each.base), quad_segs=1) for each in models])
+    near = sorted(surrounds.query(surrounds.geometries).T.tolist()) if models else []
+    for one, other in ((models[first], models[second]) for first, second in near if first < second):
         if not flat_gap(one.volume, other.volume) and would_overlap(layout, other, size_of(one), np.array([one.at]))[0]:
             yield SetupIssue("overlap", (one.id, other.id), f"The bases of {one.id} and {other.id} overlap.")
 
