@@ -3,6 +3,7 @@
 import numpy as np
 
 from .arrays import Flags, Floats, Ints, Record, Records
+from .bases import HALF_DEPTH, HALF_WIDTH, X, Y
 from .box_tree import meets_box, next_leaf
 from .compiler import EntryPoint, kernel
 from .obstacles import Obstacles, sweep_between, sweep_between_in_piece, triangle_on_table
@@ -17,6 +18,8 @@ from .vectors import (
 )
 from .volume import Volume, centre_of, chord, furthest_point, inset, volume_in
 
+_WORTH_SIFTING = 100
+
 
 def overlaps(obstacles: Obstacles, counted: Flags, volumes: Floats, by: float = TOUCHING) -> Flags:
     """For each volume and counted piece, whether they reach more than `by` into each other.
@@ -24,10 +27,21 @@ def overlaps(obstacles: Obstacles, counted: Flags, volumes: Floats, by: float = 
     A negative `by` finds the pieces that are within that distance.
     """
     found = np.zeros((len(volumes), len(counted)), bool)
-    among = np.flatnonzero(counted)
+    among = pieces_around(obstacles, counted, volumes, max(-by, 0.0))
     if len(among):
         _overlaps(obstacles, among, np.ascontiguousarray(volumes, float), by, np.empty(MOST_HITS, HIT), found)
     return found
+
+
+def pieces_around(obstacles: Obstacles, counted: Flags, volumes: Floats, margin: float = 0.0) -> Ints:
+    """The counted pieces, less some that are more than `margin` from every one of the volumes, seen from above."""
+    if len(volumes) < _WORTH_SIFTING:
+        return np.flatnonzero(counted)
+    centres, pieces = volumes[:, (X, Y)], obstacles.pieces[: len(counted)]
+    reach = np.hypot(volumes[:, HALF_WIDTH].max() + margin, volumes[:, HALF_DEPTH].max() + margin) + TOUCHING
+    lows, highs = centres.min(axis=0) - reach, centres.max(axis=0) + reach
+    is_far = (pieces["low"][:, :2] > highs) | (pieces["high"][:, :2] < lows)
+    return np.flatnonzero(counted & ~is_far.any(axis=1))
 
 
 @EntryPoint

@@ -5,6 +5,7 @@ import numpy as np
 from .arrays import Flags, Floats, Ints, Records
 from .box_tree import meets_box, next_leaf
 from .compiler import EntryPoint, kernel
+from .contact import pieces_around
 from .obstacles import Obstacles, sweep_between, sweep_between_in_piece, triangle_on_table
 from .rays import HIT, MOST_HITS, cast, crossing, ray_along
 from .tolerances import AT_LIMIT, BUMP, EPSILON, LEVEL_ENOUGH, TOUCHING
@@ -24,7 +25,8 @@ def floors(obstacles: Obstacles, counted: Flags, volumes: Floats) -> Floats:
     low, high = obstacles.pieces["low"][counted, 2], obstacles.pieces["high"][counted, 2]
     heights = float(high.max(initial=0.0)) + 1.0, float(low.min(initial=0.0)) - 1.0
     hits, material = np.empty(MOST_HITS, HIT), np.empty((MOST_HITS, 2))
-    _floors(obstacles, np.flatnonzero(counted), np.ascontiguousarray(volumes, float), heights, hits, material, found)
+    among = pieces_around(obstacles, counted, volumes)
+    _floors(obstacles, among, np.ascontiguousarray(volumes, float), heights, hits, material, found)
     # Casting leaves rounding in the last digits, which would show in saved files.
     return found.round(9) + 0.0
 

@@ -21,6 +21,10 @@ from .stand_ins import with_stand_ins, with_usual_enemy
 # Places in each enemy's zone by which seen spots are ranked, and over the whole table for lines of fire.
 _ZONE_PLACES, _TARGETS = 24, 16
 _FIRST_LOOKERS = 4
+# Each pair takes flags for every obstacle, so a large table is not asked about all at once.
+_PAIRS_AT_ONCE = 8192
+# A spot that any of so many lookers sees is ranked by them alone, so that a large force costs no more for each spot.
+_SAMPLE = 16
 
 
 class SpotRatings:
@@ -33,7 +37,9 @@ class SpotRatings:
         self.spots, self._model, self._is_first = spots, model, is_first
         self._scene = with_stand_ins(scene, model) if is_first else scene
         self._lookers, self._fire = _lookers(self._scene, model, is_first), FieldOfFire(self._scene, model)
-        self._seen, self._is_seen = np.zeros((len(spots), len(self._lookers)), bool), np.zeros(len(spots), bool)
+        self._order = np.random.default_rng(0).permutation(len(self._lookers))
+        self._sample = max(len(self._lookers) if is_first else min(len(self._lookers), _SAMPLE), 1)
+        self._seeing = np.zeros(len(spots), int)
         self.exposure, self.field_of_fire = np.zeros(len(spots)), np.ones(len(spots))
         objectives = objectives_for(scene)
         self._objectives, self._distances = [*objectives], distances_to(objectives, spots)
@@ -56,34 +62,37 @@ class SpotRatings:
             if len(due := rows[done == number]):
                 stage(due)
                 self._done[due] += 1
-        # The first enemy that sees a spot matters much more than the last.
-        self.exposure[rows] = np.sqrt(
-            np.maximum(self._seen[rows].sum(axis=1), self._is_seen[rows]) / max(len(self._lookers), 1)
-        )
 
     def reason(self, row: int) -> str:
-        seen, nearest = self._seen[row], self._distances[row].argmin()
+        seen = self._lookers.verdicts(self._model, self.spots[[row]], np.arange(len(self._lookers)))[0] != HIDDEN
+        nearest = self._distances[row].argmin()
         if not self._is_first:
-            seeing = [each.id for each, _ in compress(self._lookers, seen)]
+            seeing = [each.id for each in compress(self._lookers.models, seen)]
             shelter = f"Seen only by {listed(seeing)}" if seeing else "Hidden from every enemy"
         elif seen.any():
             shelter = f"Seen from {seen.sum()} of {len(seen)} places tried in the enemy's zone"
         else:
-            shelter = f"Hidden from {'most, but not all,' if self._is_seen[row] else 'the whole'} of the enemy's zone"
+            shelter = f"Hidden from {'most, but not all,' if self._seeing[row] else 'the whole'} of the enemy's zone"
         fire = f"it covers about {self.field_of_fire[row]:.0%} of the table"
         return f'{shelter}; {fire}, and is {self._distances[row, nearest]:.0f}" from {self._objectives[nearest]}.'
 
-    def _look(self, columns: slice, rows: Ints) -> None:
-        verdicts = _verdicts_between(self._scene, self._lookers[columns], self._model, self.spots[rows])
-        self._seen[rows, columns] = verdicts != HIDDEN
+    def _look(self, turn: slice, rows: Ints) -> None:
+        rows = rows[(self._seeing[rows] == 0) | (turn.start < self._sample)]
+        seen = self._lookers.verdicts(self._model, self.spots[rows], self._order[turn]) != HIDDEN
+        self._count(rows, seen.sum(axis=1), max(turn.stop, self._sample))
+
+    def _count(self, rows: Ints, seeing: Ints | Flags, out_of: int) -> None:
+        self._seeing[rows] += seeing
+        # The first enemy that sees a spot matters much more than the last.
+        self.exposure[rows] = np.sqrt(self._seeing[rows] / out_of)
 
     def _aim(self, rows: Ints) -> None:
         self.field_of_fire[rows] = self._fire.shares_from(self.spots[rows])
 
     def _search_zones(self, rows: Ints) -> None:
-        rows = rows[~self._seen[rows].any(axis=1)]
-        if len(rows):
-            self._is_seen[rows] = who_may_see(self._scene, self._model, self.spots[rows], "zone").any(axis=1)
+        if len(rows := rows[self._seeing[rows] == 0]):
+            is_seen = who_may_see(self._scene, self._model, self.spots[rows], "zone").any(axis=1)
+            self._count(rows, is_seen, self._sample)
 
 
 class FieldOfFire:
@@ -94,30 +103,49 @@ class FieldOfFire:
         everywhere = resting_spots(layout_of(self._scene), size_of(target), 1.0)
         shares = (np.argwhere(np.ones((4, _TARGETS // 4))) + 0.5) / (4, _TARGETS // 4)
         wanted = np.c_[shares * (board.width, board.depth), np.zeros(len(shares))] if len(everywhere) else []
-        self._targets = [(target, everywhere[np.linalg.norm(everywhere - each, axis=1).argmin()]) for each in wanted]
+        nearest = [everywhere[np.linalg.norm(everywhere - each, axis=1).argmin()] for each in wanted]
+        self._targets = _Posts(self._scene, [(target, place) for place in nearest])
 
     def shares_from(self, spots: Floats) -> Floats:
-        verdicts = _verdicts_between(self._scene, self._targets, self._model, spots, outward=True)
-        return (verdicts == VISIBLE).sum(axis=1) / _TARGETS
+        everyone = np.arange(len(self._targets))
+        return (self._targets.verdicts(self._model, spots, everyone, outward=True) == VISIBLE).sum(axis=1) / _TARGETS
 
 
-def _lookers(scene: Scene, model: Model, is_first: bool) -> list[tuple[Model, Floats]]:
+class _Posts:
+    """Other models, each imagined at a place. One model may hold several posts."""
+
+    def __init__(self, scene: Scene, posts: list[tuple[Model, Floats]]) -> None:
+        self._scene, self.models = scene, [model for model, _ in posts]
+        self.at = np.reshape([place for _, place in posts], (-1, 3))
+        shifts = self.at - np.reshape([model.at for model in self.models], (-1, 3))
+        self._batch = ModelBatch.of(scene, self.models)._replace(shift=shifts)
+
+    def __len__(self) -> int:
+        return len(self.models)
+
+    def verdicts(self, model: Model, spots: Floats, posts: Ints, outward: bool = False) -> Ints:
+        """For each spot and each of these posts: whether the post sees the model there, or `outward` the reverse."""
+        found, layout = np.empty((len(spots), len(posts)), np.int64), layout_of(self._scene)
+        # The spots for one post come together, since a proof first tries the line of the pair before it.
+        at_once = max(_PAIRS_AT_ONCE // max(len(posts), 1), 1)
+        for first in range(0, len(spots), at_once):
+            rows = slice(first, first + at_once)
+            there = ModelBatch.imagined(self._scene, model, np.tile(spots[rows], (len(posts), 1)))
+            ends = self._batch.rows(posts.repeat(len(spots[rows]))), there
+            verdicts = layout.prove(*(ends[::-1] if outward else ends))[0].verdicts
+            found[rows] = verdicts.reshape(found[rows].T.shape).T
+        return found
+
+
+def _lookers(scene: Scene, model: Model, is_first: bool) -> _Posts:
     """Each enemy where it stands; or if they are yet to deploy, each team's tallest at places all over its zone."""
     enemies = scene.enemies_of(model)
     if not is_first:
-        return [(each, np.array(each.at)) for each in enemies]
+        return _Posts(scene, [(each, np.array(each.at)) for each in enemies])
     tallest = {each.team: each for each in sorted(enemies, key=lambda each: each.height)}.values()
-    return [(each, place) for each in tallest for place in spread_out(deployment_spots(scene, each), _ZONE_PLACES)]
-
-
-def _verdicts_between(
-    scene: Scene, places: list[tuple[Model, Floats]], model: Model, spots: Floats, outward: bool = False
-) -> Ints:
-    """For each spot and each of the others at its place: whether the other sees the model, or `outward` the reverse."""
-    models = np.tile([scene.model_index[other.id] for other, _ in places], len(spots)).astype(np.int64)
-    shifts = np.tile(np.array([place - other.at for other, place in places]).reshape(-1, 3), (len(spots), 1))
-    ends = ModelBatch(models, shifts), ModelBatch.imagined(scene, model, np.repeat(spots, len(places), axis=0))
-    return layout_of(scene).prove(*(ends[::-1] if outward else ends))[0].verdicts.reshape(len(spots), len(places))
+    return _Posts(
+        scene, [(each, place) for each in tallest for place in spread_out(deployment_spots(scene, each), _ZONE_PLACES)]
+    )
 
 
 def distances_to(objectives: dict[str, shapely.Geometry], spots: Floats) -> Floats:
