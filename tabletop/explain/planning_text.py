@@ -28,7 +28,8 @@ def route_text(route: Route, first_sightings: Sequence[FirstSighting]) -> str:
     seen = [(each.enemy, when(each.first_seen), when(each.first_seen_whole)) for each in watchers]
     heading = "Enemy", "First sees it", "First sees all of it"
     sightings = table_text([heading, *seen]) if seen else "No enemy sees the move."
-    return "\n".join([*route.reasons, *legs, *[sightings] * bool(first_sightings)])
+    warnings = (f"! {each}" for each in route.warnings)
+    return "\n".join([*route.reasons, *warnings, *legs, *[sightings] * bool(first_sightings)])
 
 
 def threat_text(found: ThreatMap) -> str:

@@ -89,6 +89,11 @@ class Solid:
         return np.c_[self.faces[owners, corners], self.faces[owners, (corners + 1) % 3]]
 
     @cached_property
+    def has_an_inside(self) -> bool:
+        """Whether every part is closed, or open only underneath."""
+        return bool((self.index.faces["closed"] | np.isfinite(self.index.faces["bottom"])).all())
+
+    @cached_property
     def index(self) -> Index:
         triangles = self.triangles
         faces = _describe_faces(triangles, twins(self.faces).reshape(-1, 3) // 3)

@@ -47,6 +47,7 @@ class Trial:
     summary: str = ""
     objection: str = ""
     short: Vec | None = None  # if it is too far, the nearest spot that is not
+    warnings: tuple[str, ...] = ()
 
 
 class PlacePicker:
@@ -150,7 +151,8 @@ class PlacePicker:
         route, (outcome, objection) = route_to(to), self._answered(Destination(to, aim.via))
         marks = *route_marks(scene, route, is_refused=bool(objection)), *sights_from(scene, mover, route.to)
         short = None if route.in_reach else _nearest(_reach(self)[0], route.to)
-        return Trial(aim, marks, outcome, " · ".join([cost_of(route), *route.effects]), objection, short)
+        summary = " · ".join([cost_of(route), *route.effects])
+        return Trial(aim, marks, outcome, summary, objection, short, route.warnings)
 
     def _place(self, aim: Aim) -> Trial:
         scene, question, at = self.game.shown, self.question, aim.at

@@ -109,6 +109,8 @@ def _on_the_table(controller: GameController, question: Question) -> None:
         widgets.caution(trial.objection, BAD)
     elif not (trial and trial.summary):
         widgets.note("Click the spot on the table." if trial else "Working it out…")
+    for warning in trial.warnings if trial else ():
+        widgets.caution(warning)
     if question.piece:
         picker.aim = picker.aim._replace(turn=turn_row(picker.aim.turn, has_keys=not controller.app.dialog))
     if question.target and usual_button(controller.app, "Take the shortest way"):

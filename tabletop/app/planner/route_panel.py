@@ -42,6 +42,8 @@ def route_section(preview: MovePreview, route: Route, is_made: bool) -> None:
     widgets.heading(cost_of(route), colour_of_route(route), 24)
     for reason in route.reasons:
         widgets.text(reason, size=15)
+    for warning in route.warnings:
+        widgets.caution(warning)
     if preview.first_sightings:
         _sightings(preview.move.scene, [each for each in preview.first_sightings if each.first_seen])
 

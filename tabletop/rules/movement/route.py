@@ -23,6 +23,7 @@ class Route:
     damage: int = 0  # from falls and hazards, before any roll that the book allows against it
     cited: tuple[Reason, ...] = ()
     falls: tuple[float, ...] = ()  # the height of each in `unit`, whether or not it hurts
+    warnings: tuple[str, ...] = ()  # what makes the answer doubtful
 
     @property
     def in_reach(self) -> bool | None:
@@ -50,6 +51,7 @@ class Route:
             "effects": list(self.effects),
             "damage": self.damage,
             "reasons": list(self.reasons),
+            "warnings": list(self.warnings),
         }
 
 

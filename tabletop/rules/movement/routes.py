@@ -4,11 +4,16 @@ import math
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
-from ...geometry import Vec
+import shapely
+
+from ...geometry import BUMP, Vec
+from ...geometry.volume import outer_radius
 from ...scene import Model, SceneError, reading
 from ...scene.names import pick
 from ...scene.positions import GivenPlace, standing_point
+from ...scene.shapes import Mesh
 from ..referee import Referee
+from ..sight import Layout
 from .modes import Mode, Mover
 from .route import Reach, Route
 
@@ -71,8 +76,27 @@ def route_to(
         enemy = scene.model(to)
         if via or not scene.are_enemies(model, enemy):
             raise SceneError(f"{scene.title}: a route to a model takes no waypoints, and must be to an enemy")
-        return mover.route_to_enemy(enemy)
-    return mover.route(_point(referee, model, to, "at"), [_point(referee, model, each, "via") for each in via])
+        route = mover.route_to_enemy(enemy)
+    else:
+        route = mover.route(_point(referee, model, to, "at"), [_point(referee, model, each, "via") for each in via])
+    return replace(route, warnings=_mesh_warnings(referee, model, route))
+
+
+def _mesh_warnings(referee: Referee, model: Model, route: Route) -> tuple[str, ...]:
+    """A warning for each broken mesh that the base meets on the route, or if there is none, on the straight way."""
+    if not (broken := referee.layout.once(_broken_meshes)):
+        return ()
+    way = shapely.LineString([point[:2] for point in (model.at, *route.path, route.to)])
+    return tuple(
+        f"{id}'s mesh is too broken to have an inside, so the route may be wrong where it meets it."
+        for id, outline in broken.items()
+        if outline.dwithin(way, outer_radius(model.volume) + BUMP)
+    )
+
+
+def _broken_meshes(layout: Layout) -> dict[str, shapely.Geometry]:
+    meshes = (piece for piece in layout.scene.terrain if piece.is_body and isinstance(piece.shape, Mesh))
+    return {piece.id: piece.footprint.convex_hull for piece in meshes if not piece.placed.solid.has_an_inside}
 
 
 def _point(referee: Referee, model: Model, place: GivenPlace, key: str) -> Vec:
