@@ -12,7 +12,7 @@ def main(count: int = 10_000, seed: int | None = None) -> None:
     first = random.randrange(10**9) if seed is None else seed
     found = [fault for each in range(first, first + count) for fault in faults(each)]
     print(*found, f"{count:,} loopholes from seed {first}: {len(found)} faults", sep="\n")
-    raise typer.Exit(bool(found))
+    raise typer.Exit(1 if found else 0)
 
 
 if __name__ == "__main__":

@@ -20,7 +20,7 @@ def main(names: Named = None, count: int = 3000, seed: int | None = None) -> Non
         shares = f"{safe:.1%} of spots safe, {unproved:.2%} unproved"
         print(f"{scene.title}: {shares}; {moves:,} moves, {len(faults)} faults", *faults[:5], sep="\n  ! ", flush=True)
         is_faulty |= bool(faults) or unproved >= _MOST_UNPROVED
-    raise typer.Exit(is_faulty)
+    raise typer.Exit(int(is_faulty))
 
 
 if __name__ == "__main__":

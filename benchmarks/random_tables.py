@@ -40,7 +40,7 @@ def main(mirrored: int = 2000, remeasured: int = 200, seed: int | None = None) -
         for fault in faults + slip_faults(range(first, first + remeasured), rules):
             print(f"  ! {fault}")
             is_faulty = True
-    raise typer.Exit(is_faulty)
+    raise typer.Exit(int(is_faulty))
 
 
 if __name__ == "__main__":

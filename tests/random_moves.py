@@ -10,7 +10,9 @@ import numpy as np
 
 import tabletop
 from tabletop.games import layout_of, referee_of
+from tabletop.geometry.bases import insets
 from tabletop.geometry.sight.search import VISIBLE
+from tabletop.geometry.tolerances import GAP
 from tabletop.planning.stand_ins import without
 from tabletop.rules.movement.routes import mover_for, usual_allowance
 from tabletop.rules.sight import ModelBatch
@@ -57,12 +59,14 @@ def try_random_moves(scene, model, count, seed, step=1.0, cover=True):
             faults += [f"{enemy.id} at {place} sees {spot}" for spot in _seen(moved, enemy, model, hidden)]
             for spot in dice.sample(covered, min(len(covered), _COVERED_SPOTS_TRIED)):
                 ruling = tabletop.line_of_sight(moved.moved(model.id, spot), enemy.id, model.id)
-                faults += [f"{enemy.id} at {place} has an open shot at {spot}"] * (
-                    ruling.visible and not ruling.in_cover
-                )
+                if ruling.visible and not ruling.in_cover:
+                    faults.append(f"{enemy.id} at {place} has an open shot at {spot}")
     return Outcome(moves, np.isin(states, ("hidden", "covered")).mean(), (states == "unproved").mean(), faults)
 
 
 def _seen(scene, enemy, model, spots):
-    ends = ModelBatch.of(scene, [scene.model(enemy.id)] * len(spots)), ModelBatch.imagined(scene, model, spots)
-    return spots[layout_of(scene).prove(*ends)[0].verdicts == VISIBLE].tolist()
+    """The spots seen by a line that ends GAP inside both models. Of any other the guarantee says nothing."""
+    layout = layout_of(scene)
+    here, there = ModelBatch.of(scene, [scene.model(enemy.id)] * len(spots)), ModelBatch.imagined(scene, model, spots)
+    ends = insets(here.select(layout.eyes), GAP), insets(there.select(layout.targets), GAP)
+    return spots[layout.prove_past(layout.sight.blocking(layout, here, there), *ends).verdicts == VISIBLE].tolist()
