@@ -5,6 +5,7 @@ import time
 from collections import deque
 from collections.abc import Callable, Iterator
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 import typer
@@ -23,6 +24,12 @@ from .ray_sampling import RaySampler
 
 # Ray sampling is timed on this many of the map's spots, against every enemy.
 SAMPLED_SPOTS = 60
+_PLAIN = "half an inch"
+_QUESTIONS = {
+    _PLAIN: MapQuestion(),
+    "with cover, one inch": MapQuestion(step=1.0, cover=True),
+    "after a move, one inch": MapQuestion(step=1.0, enemies="moved"),
+}
 
 
 def rearranged(scene: Scene, seed: int) -> Scene:
@@ -46,47 +53,43 @@ def fresh_maps(scene: Scene, question: MapQuestion) -> Iterator[ThreatMap]:
     return threat_maps(copy, copy.models[0], question)
 
 
-def first_and_last(scene: Scene, question: MapQuestion) -> str:
-    start, firsts = time.perf_counter(), dict[str, float]()
-    for each in fresh_maps(scene, question):
-        has_moves = min(map(len, each.positions)) > 1
-        firsts.setdefault("moves" if has_moves else "picture", time.perf_counter() - start)
-    stages = "".join(f"first {name} {seconds:.2f} s, " for name, seconds in firsts.items())
-    return f"{stages}finished {time.perf_counter() - start:.2f} s"
+def pictures_of(scene: Scene, question: MapQuestion) -> str:
+    start = time.perf_counter()
+    first, *_, last = (time.perf_counter() - start for _ in fresh_maps(scene, question))
+    return f"first picture {first:.2f} s, finished {last:.2f} s"
 
 
-def report(scene: Scene, title: str, rounds: int, with_options: bool) -> str:
-    model, found = scene.models[0], deque(fresh_maps(scene, MapQuestion()), 1)[0]
-    rows = np.random.default_rng(1).choice(len(found.at), SAMPLED_SPOTS)
-    stand_ins = [replace(model, id=f"spot-{n}", at=tuple(found.at[row].tolist())) for n, row in enumerate(rows)]
+def report(scene: Scene, title: str, rounds: int, questions: dict[str, MapQuestion]) -> str:
+    def finished(question: MapQuestion) -> ThreatMap:
+        return deque(fresh_maps(scene, question), 1)[0]
+
+    model, maps = scene.models[0], {name: finished(question) for name, question in questions.items()}
+    spots = np.random.default_rng(1).choice(maps[_PLAIN].at, SAMPLED_SPOTS).tolist()
+    stand_ins = [replace(model, id=f"spot-{n}", at=tuple(at)) for n, at in enumerate(spots)]
     sampler, enemies = RaySampler(replace(scene, models=(*scene.models, *stand_ins))), scene.enemies_of(model)
     tasks: dict[str, Callable[[], object]] = {
         "sampled": lambda: [sampler.sees(enemy, each) for each in stand_ins for enemy in enemies],
-        "mapped": lambda: deque(fresh_maps(scene, MapQuestion()), 0),
+        **{name: partial(finished, question) for name, question in questions.items()},
     }
-    sampled, mapped = best_times(tasks, rounds).values()
-    each_sampled, each_mapped = 1000 * sampled / len(stand_ins) / len(enemies), 1000 * mapped / found.seen.size
-    lines = [
-        f"{title}: {len(found.at):,} spots, {len(enemies)} enemies, {found.unproved.sum()} pairs unproved",
-        f"  32 x 32 Embree rays  {each_sampled:7.4f} ms a pair",
-        f"  half-inch map        {each_mapped:7.4f} ms a pair  {each_sampled / each_mapped:5.1f} times faster",
-        f"  the whole map        {mapped:.2f} s",
-    ]
-    options = {
-        "after a move": MapQuestion(enemies="moved"),
-        "with cover": MapQuestion(cover=True),
-        "with assaults": MapQuestion(assault=True),
-    }
-    lines += [f"  {name:20} {first_and_last(scene, question)}" for name, question in options.items() if with_options]
+    seconds = best_times(tasks, rounds)
+    yardstick = seconds["sampled"] / len(stand_ins) / len(enemies)
+    lines = [f"{title}: {len(enemies)} enemies; 32 x 32 Embree rays take {1000 * yardstick:.3f} ms a pair"]
+    for name, found in maps.items():
+        ratio, unproved = yardstick * found.seen.size / seconds[name], found.unproved.any(axis=1).mean()
+        lines.append(
+            f"  {name:24} {ratio:5.1f} times as fast: {len(found.at):,} spots in {seconds[name]:.2f} s, "
+            f"{unproved:.1%} with an unproved pair"
+        )
     return "\n".join(lines)
 
 
 def main(names: Named = None, layouts: int = 0, rounds: int = 2) -> None:
     """By default on a plain table and a dense one. --layouts also times so many other layouts of each one's pieces."""
     for scene in map(tabletop.load, named_or_built(names)):
-        print(report(scene, scene.title, rounds, with_options=True), flush=True)
+        print(report(scene, scene.title, rounds, _QUESTIONS))
+        print(f"  after a move, half an inch: {pictures_of(scene, MapQuestion(enemies='moved'))}", flush=True)
         for seed in range(1, layouts + 1):
-            print(report(rearranged(scene, seed), f"  layout {seed}", rounds, with_options=False), flush=True)
+            print(report(rearranged(scene, seed), f"Layout {seed}", rounds, {_PLAIN: _QUESTIONS[_PLAIN]}), flush=True)
 
 
 if __name__ == "__main__":

@@ -28,7 +28,8 @@ def crowded(dice, rules):
     """Two models near the limit of a weapon's range, on or among low pieces, with others close by."""
 
     def near(x, y, spread):
-        return [round(x + dice.uniform(-spread, spread), 3), round(y + dice.uniform(-spread, spread), 3)]
+        # Unrounded, since a model exactly between two cubes is in the further one, and so is its mirror image.
+        return [x + dice.uniform(-spread, spread), y + dice.uniform(-spread, spread)]
 
     here, there = near(6, 12, 0.3), near(15, 12, 0.3)
     gun = {"name": "Gun", "range": 3 if rules == "halo-flashpoint" else 8}
