@@ -61,7 +61,8 @@ def pictures_of(scene: Scene, question: MapQuestion) -> str:
 
 def report(scene: Scene, title: str, rounds: int, questions: dict[str, MapQuestion]) -> str:
     def finished(question: MapQuestion) -> ThreatMap:
-        return deque(fresh_maps(scene, question), 1)[0]
+        """As `threat_map` works it out."""
+        return deque(fresh_maps(scene, replace(question, coarse_first=False)), 1)[0]
 
     model, maps = scene.models[0], {name: finished(question) for name, question in questions.items()}
     spots = np.random.default_rng(1).choice(maps[_PLAIN].at, SAMPLED_SPOTS).tolist()

@@ -2,7 +2,9 @@
 
 import pytest
 
+from tabletop import threat_map
 from tabletop.progress import Stopped, report, steps, stop_if_asked, watching
+from tests.tables import A, B, table
 
 
 def test_inner_work_fills_its_part_of_the_outer_loop():
@@ -36,3 +38,12 @@ def test_a_watcher_stops_work_that_catches_its_own_errors():
     with pytest.raises(Stopped), watching(stop):
         work()
     assert list(steps("ab")) == ["a", "b"]
+
+
+def test_a_map_says_how_far_it_has_got():
+    heard = []
+    with watching(lambda *said: heard.append(said)):
+        threat_map(table(A, B), "a", step=2, enemies="moved", cover=True)
+    shares = [share for share, words in heard if words.startswith("Mapping")]
+    assert shares == sorted(shares)
+    assert (shares[0], 0.5 in shares, shares[-1]) == (0, True, 1)

@@ -63,7 +63,7 @@ def question_of(step: float | str, enemies: str, in_range: bool, cover: bool, as
         if length <= 0:
             raise SceneError("it must be more than zero")
     place = cast(Enemies, pick(str(enemies), get_args(Enemies), "place for the enemies"))
-    return MapQuestion(length, place, in_range, cover, assault)
+    return MapQuestion(length, place, in_range, cover, assault, coarse_first=False)
 
 
 def check_setup(scene: Scene) -> SetupReport:

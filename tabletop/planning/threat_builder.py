@@ -9,7 +9,7 @@ import numpy as np
 
 from ..games import layout_of
 from ..geometry import Flags, Ints
-from ..progress import stop_if_asked
+from ..progress import report
 from ..rules.spots import are_vacant, resting_spots, size_of
 from ..scene import Model, Scene, SceneError
 from ..scene.names import pick
@@ -79,7 +79,7 @@ class _MapBuilder:
         jobs, shown, stage = [*self._jobs()], time.monotonic(), None
         for done, (job, reached) in enumerate(jobs):
             for share in job:
-                stop_if_asked()
+                report((done + share) / len(jobs), "Mapping who sees each spot")
                 # Even if nothing is new, a map gives the caller a chance to stop.
                 if stage and time.monotonic() - shown > _SECONDS_BETWEEN_MAPS:
                     yield self._map(stage, (done + 0.99 * share) / len(jobs))
@@ -90,14 +90,15 @@ class _MapBuilder:
     def _jobs(self) -> Iterator[tuple[Iterator[float], int]]:
         """The work to do, each job with the stage that is reached when it is done."""
         question, sight = self.question, self.sight
+        stages = _STAGES if question.coarse_first else _STAGES[-1:]
         # On dense meshes the first routes take seconds.
-        if question.enemies == "moved":
+        if question.enemies == "moved" and question.coarse_first:
             yield sight.glance(self._rows(_STAGES[0])), _STAGES[0]
-        for every in _STAGES:
+        for every in stages:
             yield sight.look(self._rows(every)), every
         if question.assault:
             yield self._assaults(), _STAGES[-1]
-        for every in _STAGES if question.cover else ():
+        for every in stages if question.cover else ():
             yield self._cover(self._rows(every)), _STAGES[-1]
 
     def _rows(self, every: int) -> Ints:

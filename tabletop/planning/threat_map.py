@@ -22,6 +22,7 @@ class MapQuestion:
     in_range: bool = False  # count only those whose longest weapon reaches
     cover: bool = False  # tell cover from open ground
     assault: bool = False  # also find who could get into close combat
+    coarse_first: bool = True  # for a picture to show meanwhile; the finished map then takes a fifth longer
 
 
 @dataclass(frozen=True, eq=False)

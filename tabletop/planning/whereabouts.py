@@ -176,7 +176,8 @@ def _fringe(layout: Layout, size: Volume, places: Places) -> Places:
 
 def _keys(spots: Floats) -> Ints:
     """A number for each spot, which it shares with those that sight cannot tell from it."""
-    return np.rint(spots * (2 / GAP)).astype(np.int64) @ (1 << 42, 1 << 21, 1)
+    x, y, z = np.rint(spots * (2 / GAP)).astype(np.int64).T
+    return (x << 42) + (y << 21) + z
 
 
 def _are_far(spots: Floats, others: Floats, distance: float) -> Flags:
