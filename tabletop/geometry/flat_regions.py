@@ -1,6 +1,7 @@
 """Parts of a flat table as manifold3d holds them, which is far quicker than Shapely at joining many small shapes."""
 
-from collections.abc import Iterable
+import atexit
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 import shapely
@@ -17,6 +18,13 @@ def rings_of(shape: shapely.Geometry) -> list[Floats]:
 
 
 @lru_cache(maxsize=256)
+def remembered(make: Callable[..., CrossSection]) -> Callable[..., CrossSection]:
+    """Caches the latest regions made, until the program ends: manifold3d reports any that outlive it as leaks."""
+    cached = lru_cache(maxsize=64)(make)
+    atexit.register(cached.cache_clear)
+    return cached
+
+
 def region_of(shape: shapely.Geometry) -> CrossSection:
     return CrossSection(rings_of(shape))
 

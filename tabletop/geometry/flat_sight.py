@@ -15,7 +15,7 @@ import shapely
 from manifold3d import CrossSection, JoinType
 
 from .arrays import Flags, Floats, Ints
-from .flat_regions import joined, region_of, rings_of
+from .flat_regions import joined, region_of, remembered, rings_of
 from .tolerances import CLEARANCE, EPSILON
 
 Points = npt.NDArray[np.complex128]
@@ -93,7 +93,7 @@ def _walls_around(base: Floats, obstacles: tuple[shapely.Geometry, ...]) -> _Out
     return _Outlines.of((table + sole).to_polygons())
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _open_table(obstacles: tuple[shapely.Geometry, ...]) -> CrossSection:
     """All that the obstacles leave free. It is cached, since they stay put while a base is dragged among them."""
     blocked = joined(map(region_of, obstacles)).offset(CLEARANCE, JoinType.Miter).simplify(CLEARANCE / 100)

@@ -8,7 +8,7 @@ import shapely
 from manifold3d import CrossSection
 
 from ...geometry import Flags, Floats, Volume
-from ...geometry.flat_regions import joined, region_of
+from ...geometry.flat_regions import joined, region_of, remembered
 from ...geometry.flat_sight import region_behind, region_seen
 from ...geometry.footprint import rim, within_reach
 from ...geometry.tolerances import CLEARANCE, ROUNDING
@@ -76,6 +76,6 @@ def points_within(volume: Volume, inches: float) -> CrossSection:
     return _around_origin(volume._replace(x=0.0, y=0.0, bottom=0.0, top=0.0), inches).translate(volume[:2])
 
 
-@lru_cache(maxsize=64)
+@remembered
 def _around_origin(volume: Volume, inches: float) -> CrossSection:
     return region_of(within_reach(volume, inches).simplify(ROUNDING))
