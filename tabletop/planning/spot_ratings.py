@@ -81,7 +81,7 @@ class SpotRatings:
         seen = self._lookers.verdicts(self._model, self.spots[rows], self._order[turn]) != HIDDEN
         self._count(rows, seen.sum(axis=1), max(turn.stop, self._sample))
 
-    def _count(self, rows: Ints, seeing: Ints | Flags, out_of: int) -> None:
+    def _count(self, rows: Ints, seeing: Ints, out_of: int) -> None:
         self._seeing[rows] += seeing
         # The first enemy that sees a spot matters much more than the last.
         self.exposure[rows] = np.sqrt(self._seeing[rows] / out_of)
@@ -92,7 +92,7 @@ class SpotRatings:
     def _search_zones(self, rows: Ints) -> None:
         if len(rows := rows[self._seeing[rows] == 0]):
             is_seen = who_may_see(self._scene, self._model, self.spots[rows], "zone").any(axis=1)
-            self._count(rows, is_seen, self._sample)
+            self._count(rows, np.asarray(is_seen, int), self._sample)
 
 
 class FieldOfFire:
