@@ -10,6 +10,7 @@ import platform
 import sys
 import threading
 from collections.abc import Callable
+from contextvars import ContextVar
 from functools import cache
 from importlib import metadata
 from pathlib import Path
@@ -26,7 +27,7 @@ _OPTIONS = {"error_model": "numpy", "_nrt": False}
 _LONGEST_INLINED = 32
 _unregistered: list[Callable[..., Any]] = []
 _registering = threading.Lock()
-_loaders: set[threading.Thread] = set()
+_is_loading = ContextVar("is_loading", default=False)
 _entry_points: list[Callable[..., Any]] = []
 _being_compiled: list[object] = []
 
@@ -49,7 +50,7 @@ class EntryPoint(Generic[Arguments, Result]):
         self._compiled: Callable[Arguments, Result] | None = None
 
     def __call__(self, *args: Arguments.args, **kwargs: Arguments.kwargs) -> Result:
-        if interpreting.is_set() and threading.current_thread() not in _loaders:
+        if interpreting.is_set() and not _is_loading.get():
             with np.errstate(all="ignore"):
                 return self._function(*args, **kwargs)
         return self.compiled(*args, **kwargs)
@@ -62,12 +63,13 @@ class EntryPoint(Generic[Arguments, Result]):
 
 
 def load_while_interpreting(warm_up: Callable[[], None]) -> None:
-    """Run `warm_up` compiled on this thread, then let every other thread use what it loaded."""
-    _loaders.add(threading.current_thread())
+    """Run `warm_up` compiled, on whichever cores it uses, then let every other thread use what it loaded."""
+    token = _is_loading.set(True)
     try:
         warm_up()
     finally:
         interpreting.clear()
+        _is_loading.reset(token)
 
 
 @cache

@@ -5,6 +5,7 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextvars import copy_context
 from functools import cache
 
 from ..progress import Stopped, stop_if_asked, watching
@@ -35,7 +36,7 @@ def side_by_side(jobs: Iterable[Iterator[None]]) -> Iterator[int]:
         while waiting or running:
             while waiting and len(running) < _CORES:
                 job = waiting.popleft()
-                running[_workers().submit(_until_it_pauses, job, dropped)] = job
+                running[_workers().submit(copy_context().run, _until_it_pauses, job, dropped)] = job
             for step in wait(running, _SECONDS_BETWEEN_YIELDS, FIRST_COMPLETED).done:
                 job = running.pop(step)
                 finished += bool(step.result())

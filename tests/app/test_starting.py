@@ -80,8 +80,9 @@ def test_while_it_compiles_the_window_rules_and_says_what_it_waits_for(player):
 def test_the_first_start_compiles_every_kernel(monkeypatch):
     """One that it missed would freeze the window when it was first needed."""
     import_module("tabletop.app.commands")
-    ran, run = set(), compiler.EntryPoint.__call__
-    monkeypatch.setattr(compiler.EntryPoint, "__call__", lambda self, *args: (ran.add(self), run(self, *args))[1])
-    warm_up_kernels()
+    ran, load = set(), compiler.EntryPoint.compiled.fget
+    monkeypatch.setattr(compiler.EntryPoint, "compiled", property(lambda self: (ran.add(self), load(self))[1]))
+    compiler.interpreting.set()
+    compiler.load_while_interpreting(warm_up_kernels)
     every = [each for each in gc.get_objects() if type(each) is compiler.EntryPoint]
     assert [each._function.__name__ for each in every if each not in ran] == []
