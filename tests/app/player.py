@@ -107,7 +107,7 @@ class Player:
 
     def click(self, place, button=1):
         self.point_at(place)
-        self.do("click", button)
+        self.do("mousedown", button, "mouseup", button)  # its own `click` then sleeps for a tenth of a second
 
     def drag(self, start, end, button=1, holding=None, midway=lambda: None):
         """`midway` is called with the pointer at the end, before the button is let go."""

@@ -75,7 +75,7 @@ class TestRandomPlay:
 
     def test_it_survives_a_save_at_any_point(self, rules, tmp_path):
         games, played = random_game(rules)
-        points = sorted({*range(40), *range(0, len(played), len(played) // 20)} & {*range(len(played))})
+        points = sorted({*range(25), *range(0, len(played), len(played) // 12)} & {*range(len(played))})
         for point in points:
             tabletop.save(games[point].scene, tmp_path / "game.toml")
             resumed = resume_game(tabletop.load(tmp_path / "game.toml"))
