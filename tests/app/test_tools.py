@@ -92,7 +92,7 @@ def test_an_enemy_is_picked_from_the_list_and_then_from_the_icons(player):
     assert player.ruling.target == "b"
 
 
-@pytest.mark.parametrize("name", {each.rules: each.name for each in bundled.map_headings()}.values())
+@pytest.mark.parametrize("name", {each.rules: each.path.stem for each in bundled.map_headings()}.values())
 def test_a_map_of_each_game_is_ruled_on_and_takes_every_template(player, name):
     player.sit_down_at(tabletop.load(name))
     player.press("n", "space")
