@@ -13,6 +13,7 @@ from ..rules.movement.route import Route
 from ..rules.places import point_text
 from ..rules.setup.report import SetupReport
 from ..rules.wording import counted
+from .odds_text import rough_percent
 from .text import table_text
 
 
@@ -37,9 +38,9 @@ def threat_text(found: ThreatMap) -> str:
     counts = dict(zip(STATES, np.bincount(found.states, minlength=len(STATES)), strict=True))
     counts |= {} if found.assaulted is None else {"in assault reach": found.assaulted.any(axis=1).sum()}
     shown = {state: count for state, count in counts.items() if count or state == "hidden"}
-    shares = [(f"  {state}", f"{count:,}", f"{count / total:.0%}") for state, count in shown.items()]
+    shares = [(f"  {state}", f"{count:,}", rough_percent(count / total)) for state, count in shown.items()]
     seen_by = zip(found.viewers, found.seen.sum(axis=0), strict=True)
-    viewers = [(f"  {id}", f"sees {seen / total:.0%}") for id, seen in seen_by]
+    viewers = [(f"  {id}", f"sees {rough_percent(seen / total)}") for id, seen in seen_by]
     lines = [*found.assumptions, f'{len(found.at):,} spots, {found.cell:g}" apart:', table_text(shares)]
     return "\n".join([*lines, "Viewers:", table_text(viewers)] if viewers else lines)
 

@@ -13,6 +13,7 @@ from ..render.marks import FloorColours, Glow, Icon, Label, Mark
 from ..render.view import View
 from ..rules.wording import listed
 from ..scene import Scene
+from .odds_text import rough_percent
 from .palette import BAD, CAUTION, MUTED
 from .pictures import table_view
 from .ruling_marks import ghost_at
@@ -49,7 +50,7 @@ def threat_legend(found: ThreatMap, is_reversed: bool = False) -> list[tuple[Col
     shares = [(looks[state], np.mean(states == state)) for state in np.unique(states).tolist()]
     if found.assaulted is not None and len(states):
         shares.append(((_ASSAULT, Icon.WARNING, "within assault reach"), found.assaulted.any(axis=1).mean()))
-    return [(colour, icon, f"{share:.0%} {words}") for (colour, icon, words), share in shares]
+    return [(colour, icon, f"{rough_percent(share)} {words}") for (colour, icon, words), share in shares]
 
 
 def _named(scene: Scene, found: ThreatMap, flags: Flags) -> list[str]:

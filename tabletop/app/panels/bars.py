@@ -104,7 +104,9 @@ def status_line(app: AppState, pointer: Pointer | None) -> None:
 
 
 def _progress(work: Progress) -> None:
+    imgui.push_style_var(imgui.StyleVar_.frame_padding, (0, 0))  # or the words after the bar would sit lower
     widgets.progress_bar(work.share, (160, imgui.get_text_line_height()))
+    imgui.pop_style_var()
     imgui.same_line()
     imgui.text_colored(MUTED, f"{work.words or 'Working it out'}… Esc stops it.")
 

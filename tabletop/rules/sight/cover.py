@@ -13,7 +13,7 @@ from .layout import Layout
 # In this order, so that of several grounds for cover the greatest decides.
 OPEN, UNPROVED, COVERED = range(3)
 # A spread that is this hard to decide is quicker to split.
-_BUDGET_FOR_A_SPREAD = 150
+_BUDGET_FOR_A_SPREAD = 3000
 
 
 def covered_unless_seen(
