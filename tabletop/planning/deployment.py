@@ -78,7 +78,7 @@ def suggest_deployment(
 
 def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_first: bool) -> list[tuple[Model, str]]:
     """Each model placed, with its reason: the best places first, or rank upon rank if those leave no room."""
-    most: list[tuple[Model, str]] = []
+    most: list[tuple[Model, int]] = []
     ids = {model.id for model in waiting}
     others = [model for model in scene.models if model.id not in ids]
     for step in _STEPS:
@@ -92,7 +92,7 @@ def _deployed(scene: Scene, waiting: list[Model], priorities: Priorities, is_fir
         for weights in (priorities, None):
             placed = _one_by_one(scene, waiting, others, known, weights)
             if len(placed) == len(waiting):
-                return placed
+                return _with_reasons(placed, known)
             most = max(most, placed, key=len)
     zones = listed([zone.id for zone in zones_of(referee_of(scene), waiting[0].team)])
     raise SceneError(
@@ -107,8 +107,9 @@ def _one_by_one(
     others: list[Model],
     known: dict[Volume, SpotRatings],
     weights: Priorities | None,
-) -> list[tuple[Model, str]]:
-    placed: list[tuple[Model, str]] = []
+) -> list[tuple[Model, int]]:
+    """As many of the models as fit, each in place and with the row of its spot."""
+    placed: list[tuple[Model, int]] = []
     present, grounds = [*others], {size: _Ground(scene, ratings.spots) for size, ratings in known.items()}
     for model in steps(waiting, "Placing the models"):
         ratings, ground = known[size_of(model)], grounds[size_of(model)]
@@ -116,8 +117,16 @@ def _one_by_one(
             break
         row = _best(ratings, free[:1] if weights is None else free, weights or BALANCED, ground.room)
         present.append(replace(model, at=tuple(ratings.spots[row].tolist())))
-        placed.append((present[-1], ratings.reason(row)))
+        placed.append((present[-1], row))
     return placed
+
+
+def _with_reasons(placed: list[tuple[Model, int]], known: dict[Volume, SpotRatings]) -> list[tuple[Model, str]]:
+    found: list[tuple[Model, str]] = []
+    for size, ratings in known.items():
+        models, rows = zip(*(each for each in placed if size_of(each[0]) == size), strict=True)
+        found += zip(models, ratings.reasons([*rows]), strict=True)
+    return found
 
 
 class _Ground:

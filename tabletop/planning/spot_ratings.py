@@ -6,6 +6,7 @@ from itertools import compress, pairwise
 
 import numpy as np
 import shapely
+from scipy.spatial import KDTree
 
 from ..games import layout_of
 from ..geometry import Flags, Floats, Ints
@@ -18,13 +19,16 @@ from .deployment_spots import deployment_spots
 from .sight_matrix import who_may_see
 from .stand_ins import with_stand_ins, with_usual_enemy
 
-# Places in each enemy's zone by which seen spots are ranked, and over the whole table for lines of fire.
-_ZONE_PLACES, _TARGETS = 24, 16
+# Places in each enemy's zone by which seen spots are ranked.
+_ZONE_PLACES = 24
+# Lines of fire are tried to a grid of places: at least so many each way, and at most so many inches apart.
+_TARGETS_ACROSS, _TARGETS_APART = 4, 9.0
 _FIRST_LOOKERS = 4
 # Each pair takes flags for every obstacle, so a large table is not asked about all at once.
 _PAIRS_AT_ONCE = 8192
-# A spot that any of so many lookers sees is ranked by them alone, so that a large force costs no more for each spot.
-_SAMPLE = 16
+# Spots are ranked by so many of the nearest targets and enemies, so that a large game costs no more for each spot.
+# Further enemies are asked only about a spot that none of those sees.
+_NEAREST = 16
 
 
 class SpotRatings:
@@ -37,8 +41,7 @@ class SpotRatings:
         self.spots, self._model, self._is_first = spots, model, is_first
         self._scene = with_stand_ins(scene, model) if is_first else scene
         self._lookers, self._fire = _lookers(self._scene, model, is_first), FieldOfFire(self._scene, model)
-        self._order = np.random.default_rng(0).permutation(len(self._lookers))
-        self._sample = max(len(self._lookers) if is_first else min(len(self._lookers), _SAMPLE), 1)
+        self._sample = max(len(self._lookers) if is_first else min(len(self._lookers), _NEAREST), 1)
         self._seeing = np.zeros(len(spots), int)
         self.exposure, self.field_of_fire = np.zeros(len(spots)), np.ones(len(spots))
         objectives = objectives_for(scene)
@@ -46,7 +49,7 @@ class SpotRatings:
         self.nearness = 1 - self._distances.min(axis=1) / np.hypot(scene.board.width, scene.board.depth)
         ends = sorted({min(_FIRST_LOOKERS << step, len(self._lookers)) for step in range(len(self._lookers))})
         self._stages: list[Callable[[Ints], None]] = [
-            partial(self._look, slice(*each)) for each in pairwise([0, *ends])
+            partial(self._look, range(*each)) for each in pairwise([0, *ends])
         ]
         self._stages.insert(1, self._aim)
         self._stages += [self._search_zones] * is_first
@@ -63,8 +66,12 @@ class SpotRatings:
                 stage(due)
                 self._done[due] += 1
 
-    def reason(self, row: int) -> str:
-        seen = self._lookers.verdicts(self._model, self.spots[[row]], np.arange(len(self._lookers)))[0] != HIDDEN
+    def reasons(self, rows: list[int]) -> list[str]:
+        """A sentence for each of these spots. It counts every enemy, and the whole table."""
+        seen = self._lookers.verdicts(self._model, self.spots[rows]) != HIDDEN
+        return [*map(self._reason, rows, seen, self._fire.shares_from(self.spots[rows]))]
+
+    def _reason(self, row: int, seen: Flags, field_of_fire: float) -> str:
         nearest = self._distances[row].argmin()
         if not self._is_first:
             seeing = [each.id for each in compress(self._lookers.models, seen)]
@@ -73,12 +80,12 @@ class SpotRatings:
             shelter = f"Seen from {seen.sum()} of {len(seen)} places tried in the enemy's zone"
         else:
             shelter = f"Hidden from {'most, but not all,' if self._seeing[row] else 'the whole'} of the enemy's zone"
-        fire = f"it covers about {self.field_of_fire[row]:.0%} of the table"
+        fire = f"it covers about {field_of_fire:.0%} of the table"
         return f'{shelter}; {fire}, and is {self._distances[row, nearest]:.0f}" from {self._objectives[nearest]}.'
 
-    def _look(self, turn: slice, rows: Ints) -> None:
+    def _look(self, turn: range, rows: Ints) -> None:
         rows = rows[(self._seeing[rows] == 0) | (turn.start < self._sample)]
-        seen = self._lookers.verdicts(self._model, self.spots[rows], self._order[turn]) != HIDDEN
+        seen = self._lookers.verdicts(self._model, self.spots[rows], turn) != HIDDEN
         self._count(rows, seen.sum(axis=1), max(turn.stop, self._sample))
 
     def _count(self, rows: Ints, seeing: Ints, out_of: int) -> None:
@@ -87,7 +94,7 @@ class SpotRatings:
         self.exposure[rows] = np.sqrt(self._seeing[rows] / out_of)
 
     def _aim(self, rows: Ints) -> None:
-        self.field_of_fire[rows] = self._fire.shares_from(self.spots[rows])
+        self.field_of_fire[rows] = self._fire.shares_from(self.spots[rows], _NEAREST)
 
     def _search_zones(self, rows: Ints) -> None:
         if len(rows := rows[self._seeing[rows] == 0]):
@@ -101,14 +108,17 @@ class FieldOfFire:
     def __init__(self, scene: Scene, model: Model) -> None:
         self._model, (self._scene, target), board = model, with_usual_enemy(scene, model.team), scene.board
         everywhere = resting_spots(layout_of(self._scene), size_of(target), 1.0)
-        shares = (np.argwhere(np.ones((4, _TARGETS // 4))) + 0.5) / (4, _TARGETS // 4)
-        wanted = np.c_[shares * (board.width, board.depth), np.zeros(len(shares))] if len(everywhere) else []
-        nearest = [everywhere[np.linalg.norm(everywhere - each, axis=1).argmin()] for each in wanted]
-        self._targets = _Posts(self._scene, [(target, place) for place in nearest])
+        sides = np.array([board.width, board.depth])
+        counts = np.maximum(np.ceil(sides / _TARGETS_APART), _TARGETS_ACROSS).astype(int)
+        wanted = np.c_[(np.argwhere(np.ones(counts)) + 0.5) / counts * sides, np.zeros(counts.prod())]
+        places = everywhere[KDTree(everywhere).query(wanted)[1]] if len(everywhere) else everywhere
+        self._targets = _Posts(self._scene, [(target, place) for place in places])
 
-    def shares_from(self, spots: Floats) -> Floats:
-        everyone = np.arange(len(self._targets))
-        return (self._targets.verdicts(self._model, spots, everyone, outward=True) == VISIBLE).sum(axis=1) / _TARGETS
+    def shares_from(self, spots: Floats, nearest: int | None = None) -> Floats:
+        """For each spot, the share of all the places, or of so many of the nearest."""
+        ranks = range(len(self._targets))[:nearest]
+        verdicts = self._targets.verdicts(self._model, spots, ranks, outward=True)
+        return (verdicts == VISIBLE).sum(axis=1) / max(len(ranks), 1)
 
 
 class _Posts:
@@ -116,24 +126,29 @@ class _Posts:
 
     def __init__(self, scene: Scene, posts: list[tuple[Model, Floats]]) -> None:
         self._scene, self.models = scene, [model for model, _ in posts]
-        self.at = np.reshape([place for _, place in posts], (-1, 3))
-        shifts = self.at - np.reshape([model.at for model in self.models], (-1, 3))
-        self._batch = ModelBatch.of(scene, self.models)._replace(shift=shifts)
+        places = np.reshape([place for _, place in posts], (-1, 3))
+        shifts = places - np.reshape([model.at for model in self.models], (-1, 3))
+        self._batch, self._tree = ModelBatch.of(scene, self.models)._replace(shift=shifts), KDTree(places)
 
     def __len__(self) -> int:
         return len(self.models)
 
-    def verdicts(self, model: Model, spots: Floats, posts: Ints, outward: bool = False) -> Ints:
-        """For each spot and each of these posts: whether the post sees the model there, or `outward` the reverse."""
-        found, layout = np.empty((len(spots), len(posts)), np.int64), layout_of(self._scene)
-        # The spots for one post come together, since a proof first tries the line of the pair before it.
-        at_once = max(_PAIRS_AT_ONCE // max(len(posts), 1), 1)
-        for first in range(0, len(spots), at_once):
-            rows = slice(first, first + at_once)
-            there = ModelBatch.imagined(self._scene, model, np.tile(spots[rows], (len(posts), 1)))
-            ends = self._batch.rows(posts.repeat(len(spots[rows]))), there
-            verdicts = layout.prove(*(ends[::-1] if outward else ends))[0].verdicts
-            found[rows] = verdicts.reshape(found[rows].T.shape).T
+    def verdicts(self, model: Model, spots: Floats, ranks: range | None = None, outward: bool = False) -> Ints:
+        """For each spot and post: whether the post sees the model there, or `outward` the reverse.
+
+        The columns are all the posts, or else those of these `ranks`, counted from the nearest to each spot.
+        """
+        if ranks:
+            posts = self._tree.query(spots, [rank + 1 for rank in ranks])[1]
+        else:
+            posts = np.tile(np.arange(len(self)), (len(spots), 1))
+        found, layout = np.empty(posts.shape, np.int64), layout_of(self._scene)
+        # The spots for one post come together, since a proof first tries the lines of the pairs before it.
+        pairs = np.argsort(posts.astype(np.min_scalar_type(len(self))), axis=None, kind="stable")
+        for first in range(0, len(pairs), _PAIRS_AT_ONCE):
+            rows, columns = np.unravel_index(pairs[first : first + _PAIRS_AT_ONCE], posts.shape)
+            ends = self._batch.rows(posts[rows, columns]), ModelBatch.imagined(self._scene, model, spots[rows])
+            found[rows, columns] = layout.prove(*(ends[::-1] if outward else ends))[0].verdicts
         return found
 
 

@@ -86,3 +86,13 @@ def test_named_plans_are_compared():
     scene = table(WALL, A, B)
     kept = with_plan(suggest_deployment(scene, "red").scene, "careful").with_models(scene.model("a"))
     assert [(each.plan, each.hidden) for each in compare_plans(kept, "red")] == [("as it stands", 0), ("careful", 1)]
+
+
+def test_in_a_large_game_a_reason_names_even_the_furthest_enemy_that_sees():
+    behind_a_wall = [model(f"near-{n}", 1 + 1.5 * n, 9) for n in range(17)]
+    things = box("wall", (30, 0.5, 9), (15, 7)), *behind_a_wall, model("far", 71, 2), model("a", 2, 2)
+    zone = {"id": "home", "kind": "deployment", "team": "red", "outline": [[0, 0], [6, 0], [6, 4], [0, 4]]}
+    scene = table(*things, board={"size": [72, 24]}, zone=[zone])
+    assert suggest_deployment(scene, "red").reasons["a"].startswith("Seen only by far;")
+    sheltered = table(*things, box("screen", (0.3, 1.6, 9), (6.5, 0.8)), board={"size": [72, 24]}, zone=[zone])
+    assert suggest_deployment(sheltered, "red").reasons["a"].startswith("Hidden from every enemy;")
