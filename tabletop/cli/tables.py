@@ -1,14 +1,16 @@
 """Commands about whole tables."""
 
+import os
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from .. import bundled
-from .arguments import AsJson, NewScene, Rules, SceneName
+from ..errors import SceneError
+from .arguments import AsJson, Rules, SceneName
 from .files import PICTURE, draw_view, opened, write
-from .terminal import report, say, show_compiling
+from .terminal import remark, report, say, show_compiling
 
 
 def render(
@@ -31,23 +33,47 @@ def maps(as_json: AsJson = False) -> None:
 
 
 def import_file(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="STL, OBJ, glTF, GLB, 3MF, PLY, or a VTT map.")],
-    output: NewScene,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A mesh, a VTT map, or a roster from a list builder.")],
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="The scene or roster to write.")],
     rules: Annotated[str | None, typer.Option(metavar="NAME", help="The new scene's game.")] = None,
     units: Annotated[str | None, typer.Option(metavar="UNIT", help="The mesh's units. Guessed unless given.")] = None,
     height: Annotated[str | None, typer.Option(metavar="LENGTH", help="Of the mesh, or of a map's walls.")] = None,
     up: Annotated[str | None, typer.Option(metavar="AXIS", help="y or z. Guessed unless given.")] = None,
     leave_out: Annotated[list[str] | None, typer.Option(metavar="MATERIAL", help="Such as glass. May repeat.")] = None,
 ) -> None:
-    """Make a scene from a mesh or a Universal VTT map."""
+    """Make a scene from a mesh or a Universal VTT map, or a roster from a .ros, .rosz or Warbander's .json."""
+    from ..files.builders.any_builder import is_from_a_builder
     from ..files.importers.any_file import import_scene
     from ..files.importers.mesh_guess import MeshChoices
     from ..games import schemas
     from ..scene.schema import pick_game
 
+    if is_from_a_builder(file):
+        if units or height or up or leave_out:
+            raise SceneError("--units, --height, --up and --leave-out are for meshes and maps, not for rosters")
+        _import_roster(file, output, rules and pick_game(rules, schemas()))
+        return
     show_compiling()
     schema = schemas()[pick_game(rules, schemas())] if rules else next(iter(schemas().values()))
     choices = MeshChoices(units, height, up, tuple(leave_out or ()))
     imported = import_scene(file, schema, choices)
     write(imported.scene, output)
     say(*imported.notes, f"Saved {output}.")
+
+
+def _import_roster(file: Path, output: Path, rules: str | None) -> None:
+    from ..files.builders.any_builder import import_roster
+    from ..files.rosters.roster_file import is_roster, write_roster
+    from ..games import schemas
+
+    imported, was_there = import_roster(file, schemas()), os.path.isfile(output)  # noqa: PTH113 - as in `write`
+    if rules and rules != imported.roster.rules:
+        raise SceneError(f"{file.name} is a roster for {imported.roster.schema.title}, so leave out --rules")
+    if output.suffix.lower() != ".toml":
+        raise SceneError(f"{output} is no name for a roster. Give one that ends in .toml")
+    if was_there and not is_roster(output):
+        raise SceneError(f"{output} is already there, and is not a roster. Give another name")
+    write_roster(imported.roster, output)
+    if was_there:
+        remark(f"Replaced the {output} that was there.")
+    say(*imported.matched, *(f"! {each}" for each in imported.unmatched), f"Saved {output}.")

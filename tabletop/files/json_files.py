@@ -1,9 +1,11 @@
 """Reads the JSON in other programs' files."""
 
 import json
+from functools import lru_cache
 from typing import Any
 
-from ..scene import SceneError
+from ..scene import SceneError, reading
+from ..scene.parsers import Parser
 from .text_files import TOO_DEEP, decode
 
 MOST_VALUES = 1_000_000
@@ -30,3 +32,19 @@ def _whole_if_it_can_be(typed: str) -> float:
     """The number, as an int if it is whole: some programs write an index as 2.0."""
     number = float(typed)
     return int(number) if number.is_integer() and abs(number) < 2**53 else number
+
+
+def field_of(table: object, key: str, parse: Parser[Any], *default: Any) -> Any:
+    """That key's parsed value, or the default if one is given. Other keys are ignored: every program adds its own."""
+    if not isinstance(table, dict):
+        raise SceneError(f"expected a table with {key}, not {table!r:.60}")
+    values = [value for typed, value in table.items() if _squashed(typed) == _squashed(key) and value not in (None, "")]
+    if not values and not default:
+        raise SceneError(f"{key} is missing")
+    with reading(key):
+        return parse(values[0]) if values else default[0]
+
+
+@lru_cache(maxsize=256)
+def _squashed(key: str) -> str:
+    return key.lower().replace("_", "").strip()

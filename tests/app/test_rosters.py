@@ -11,6 +11,7 @@ from tabletop.app.gui.forms import stat_text, typed_stat
 from tabletop.games import RULESETS
 from tests.app.gaming import catch_up
 from tests.app.test_files import drop
+from tests.files.builders_files import FIRETEAM
 from tests.rosters import read_roster
 from tests.tables import A, B, scene_text, table
 
@@ -136,3 +137,15 @@ def test_a_fault_saves_a_copy_of_the_force_too(player, monkeypatch, caplog):
 def test_pairs_are_read_however_they_are_parted(typed, kind, numbers):
     assert typed_stat(typed, kind) == numbers
     assert typed_stat(stat_text(numbers), kind) == numbers
+
+
+def test_a_builders_roster_is_reported_on_and_cannot_be_lost(player, tmp_path):
+    player.sit_down_at(table(A, B))
+    (tmp_path / "team.ros").write_text(FIRETEAM, "utf-8")
+    drop(player, tmp_path / "team.ros")
+    player.wait_for(lambda: player.reads("Spare Cell is not in our lists"))
+    player.use("Open it in the builder", "Put on the table…")
+    assert player.reads("Lantern has changes that are not saved")
+    player.use("Don't save")
+    muster(player)
+    assert player.app.scene.model("red-sgt.-ibère").stats["shields"] == 2

@@ -9,6 +9,8 @@ import tabletop
 from tabletop import bundled
 from tabletop.explain.palette import BAD, GOOD
 from tabletop.render.colours import as_bytes
+from tests.files.builders_files import FIRETEAM
+from tests.rosters import read_roster
 from tests.tables import A, B, box, model, scene_text
 
 
@@ -211,3 +213,14 @@ def test_no_name_in_a_file_can_give_the_terminal_orders(run, tmp_path):
     assert r"Materials: \x1b[2J" in run("import", "odd.obj", "-o", "out.toml").out
     assert r"[red]{0}%s\u202e" in run("los", "odd.toml").out
     assert r"\x1b[2J.stl" in run("los", "lost.toml").err
+
+
+def test_a_builders_roster_is_imported_but_never_over_a_scene(run, duel, tmp_path):
+    (tmp_path / "team.ros").write_text(FIRETEAM, "utf-8")
+    done = run("import", "team.ros", "-o", "team.toml")
+    assert (done.status, "! Sgt. Ibère: Spare Cell is not in our lists" in done.out) == (0, True)
+    assert len(read_roster(tmp_path / "team.toml").members) == 3
+    for more, cause in ((("-o", duel), "is not a roster"), (("-o", "x.toml", "--rules", "breachstorm"), "for Halo")):
+        refused = run("import", "team.ros", *more)
+        assert (refused.status, cause in refused.err) == (2, True)
+    assert tabletop.load(duel).models

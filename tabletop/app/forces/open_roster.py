@@ -14,7 +14,8 @@ from .muster_dialog import ROSTER_SUFFIXES
 
 class OpenRoster:
     def __init__(self, roster: Roster, path: Path | None = None) -> None:
-        self.history, self._saved, self.path = History(roster), roster, path
+        self.history, self.path = History(roster), path
+        self._saved: Roster | None = roster if path else None
 
     @property
     def roster(self) -> Roster:

@@ -8,6 +8,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 
 from ..command import Command, tool_command
 from ..forces.editor import edit_roster
+from ..forces.import_dialog import choose_builders_roster
 from ..forces.muster_dialog import choose_roster
 from ..state import AppState
 from .lobby import put_game_away
@@ -63,4 +64,5 @@ GAME_MENU: tuple[Command | None, ...] = (
     None,
     Command("Build a force…", edit_roster),
     Command("Bring a saved force…", choose_roster, tip="Or drop its file on the window."),
+    Command("Import a force…", choose_builders_roster, tip="From BattleScribe, New Recruit or Warbander."),
 )

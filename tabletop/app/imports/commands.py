@@ -5,12 +5,14 @@ from pathlib import Path
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
+from ...files.builders.any_builder import is_from_a_builder
 from ...files.importers.any_file import SUFFIXES, kind_of
 from ...files.rosters.roster_file import is_roster
 from .. import files
 from ..command import Command, has_selected
 from ..dialogs.file_picker import FilePicker
 from ..editor.tool import start_tracing
+from ..forces.import_dialog import import_force
 from ..forces.muster_dialog import ROSTER_SUFFIXES, bring_roster
 from ..state import AppState
 from .mesh_dialog import open_import
@@ -22,6 +24,8 @@ def take_file(app: AppState, path: Path) -> None:
     """Opens or imports a file of any kind. The importer refuses one of no known kind, with a list of them."""
     if path.suffix.lower() in ROSTER_SUFFIXES and is_roster(path):
         bring_roster(app, path)
+    elif is_from_a_builder(path):
+        import_force(app, path)
     elif path.suffix.lower() in files.SCENE_SUFFIXES:
         files.open_table(app, path)
     elif kind_of(path) == "picture":

@@ -5,7 +5,6 @@ import itertools
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -19,7 +18,7 @@ from ...scene.board import Picture
 from ...scene.scene import MOST
 from ...scene.triangle_estimates import check_untangled
 from ..format.board import WIDEST_BOARD
-from ..json_files import parse_json
+from ..json_files import field_of, parse_json
 from ..paths import read_bytes, scratch_folder
 from ..pictures import read_picture
 from ..safe_writing import write_whole
@@ -58,37 +57,21 @@ def read_vtt(file: Path) -> VttMap:
     with reading(file.name, " "):
         content = parse_json(raw)
     with reading(file.name):
-        frame = _field(content, "resolution", _Frame)
-        portals = _field(content, "portals", read.list_of(frame.portal, MOST["terrain"]), ())
+        frame = field_of(content, "resolution", _Frame)
+        portals = field_of(content, "portals", read.list_of(frame.portal, MOST["terrain"]), ())
         doors = tuple(door for portal in portals for door in portal)
-        walls = _field(content, "line_of_sight", lambda value: frame.lines(value, [line for line, _ in doors]), ())
-        objects = _field(content, "objects_line_of_sight", frame.lines, ())
+        walls = field_of(content, "line_of_sight", lambda value: frame.lines(value, [line for line, _ in doors]), ())
+        objects = field_of(content, "objects_line_of_sight", frame.lines, ())
         if (pieces := len(walls) + len(objects) + len(doors)) > MOST["terrain"]:
             raise SceneError(f"it has {pieces:,} walls, objects and doors, over the limit of {MOST['terrain']:,}")
-        picture = _field(content, "image", lambda image: _picture(image, file), None)
+        picture = field_of(content, "image", lambda image: _picture(image, file), None)
     return VttMap(frame.size, walls, objects, doors, picture)
-
-
-def _field(table: object, key: str, parse: read.Parser[Any], *default: Any) -> Any:
-    """That key's parsed value, or the default if one is given. Other keys are ignored: every program adds its own."""
-    if not isinstance(table, dict):
-        raise SceneError(f"expected a table with {key}, not {table!r:.60}")
-    values = [value for typed, value in table.items() if _squashed(typed) == _squashed(key) and value not in (None, "")]
-    if not values and not default:
-        raise SceneError(f"{key} is missing")
-    with reading(key):
-        return parse(values[0]) if values else default[0]
-
-
-@lru_cache(maxsize=256)
-def _squashed(key: str) -> str:
-    return key.lower().replace("_", "").strip()
 
 
 def _point(table: object) -> Point:
     if isinstance(table, dict) and _is_plain(table.get("x")) and _is_plain(table.get("y")):
         return float(table["x"]), float(table["y"])  # as nearly all are, and there may be hundreds of thousands
-    x, y = (float(_field(table, axis, read.number)) for axis in "xy")
+    x, y = (float(field_of(table, axis, read.number)) for axis in "xy")
     if max(abs(x), abs(y)) > _FURTHEST:
         raise SceneError(f"({x:g}, {y:g}) is beyond any map")
     return x, y
@@ -102,8 +85,8 @@ class _Frame:
     """The part of the grid that the picture shows."""
 
     def __init__(self, resolution: object) -> None:
-        self.origin: Point = _field(resolution, "map_origin", _point, (0.0, 0.0))
-        self.size: Point = _field(resolution, "map_size", _point)
+        self.origin: Point = field_of(resolution, "map_origin", _point, (0.0, 0.0))
+        self.size: Point = field_of(resolution, "map_size", _point)
         if min(self.size) < 1 or max(self.size) > WIDEST_BOARD:
             raise SceneError(f"map_size is {self.size[0]:g} x {self.size[1]:g}, not from 1 to {WIDEST_BOARD:g} squares")
         self._area = shapely.box(0, 0, *self.size).buffer(_BORDER, join_style="mitre")
@@ -115,7 +98,7 @@ class _Frame:
         return self._joined([self._on_table(path) for path in paths if len(set(path)) > 1], doors)
 
     def portal(self, table: object) -> list[tuple[Line, bool]]:
-        ends, is_open = _field(table, "bounds", read.list_of(_point)), not _field(table, "closed", _truth, True)
+        ends, is_open = field_of(table, "bounds", read.list_of(_point)), not field_of(table, "closed", _truth, True)
         return [(line, is_open) for line in self._joined([self._on_table(ends)])] if len(set(ends)) > 1 else []
 
     def _on_table(self, path: Line) -> shapely.LineString:

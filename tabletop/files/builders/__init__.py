@@ -1,0 +1,1 @@
+"""Imports the rosters that other list builders save."""
