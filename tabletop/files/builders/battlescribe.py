@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator
 
 from ...scene import SceneError
-from .dialects import DIALECTS, Dialect
+from .dialects import Dialect, dialects
 from .listing import Item, Listing, Soldier
 from .roster_xml import Element, roster_element
 from .spellings import figure_in, is_blank, key_of, keyword_for, one_line, phrases_in, take_stats
@@ -31,10 +31,10 @@ def read_battlescribe(raw: bytes) -> Listing:
 
 def _dialect_of(roster: Element) -> Dialect:
     system = one_line(roster.get("gameSystemName"))
-    for dialect in DIALECTS:
+    for dialect in dialects():
         if key_of(system).startswith(key_of(dialect.system)):
             return dialect
-    known = " and ".join(each.system for each in DIALECTS)
+    known = " and ".join(each.system for each in dialects())
     raise SceneError(f"it is a roster for {system[:100] or 'an unnamed game'}. Only those for {known} can be imported")
 
 
@@ -96,7 +96,8 @@ class _Reader:
 
     def _implied_traits(self, profile: Element) -> tuple[str, ...] | None:
         """The traits of every weapon of the profile's type. None if it is no weapon."""
-        return next((traits for kind, traits in self._dialect.weapon_types.items() if _is_of(profile, kind)), None)
+        implied = (tuple(traits) for kind, traits in self._dialect.weapon_types.items() if _is_of(profile, kind))
+        return next(implied, None)
 
     def _weapon(self, profile: Element, cost: float, traits: tuple[str, ...], bearer: Soldier) -> Item:
         name, written, dash = _name_of(profile), _characteristics(profile), self._dialect.dash

@@ -1,4 +1,4 @@
-"""Reads the JSON that Warbander saves for Star Breach. It names weapons, but gives no figures for them."""
+"""Reads the JSON that Warbander saves. It names weapons, but gives no figures for them."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,34 +8,37 @@ from ...scene import parsers as read
 from ...scene.roster import MOST_MEMBERS
 from ..json_files import field_of, parse_json
 from ..rosters.member_format import MOST_CARRIED, read_cost
+from .dialects import Dialect, dialects
 from .listing import Item, Listing, Soldier
 from .spellings import key_of, keyword_for, one_line, take_stats
 
 SUFFIXES = (".json",)
-_FORMAT, _RULES = "starbreach-roster", "star-breach"
-_STATS = {"movement": "move", "initiative": "initiative", "health": "health", "armor": "armor"}
 _SLOTS = {"primary": "weapon", "secondary": "weapon", "melee": "weapon", "grenades": "grenade", "relics": "relic"}
 
 
 def read_warbander(raw: bytes) -> Listing:
     content = parse_json(raw)
-    if not _text(content, "format").lower().startswith(_FORMAT):
+    written = _text(content, "format").lower()
+    dialect = next(
+        (each for each in dialects() if each.warbander_format and written.startswith(each.warbander_format)), None
+    )
+    if dialect is None:
         raise SceneError("it is not a roster from Warbander. From BattleScribe or New Recruit, save one as .ros")
-    listing = Listing(_text(content, "team_name"), _RULES, field_of(content, "uc_limit", read_cost, None))
+    listing = Listing(_text(content, "team_name"), dialect.rules, field_of(content, "uc_limit", read_cost, None))
     for number, entry in enumerate(field_of(content, "roster", read.list_of(read.anything, MOST_MEMBERS)), 1):
         with reading(f"model number {number}"):
-            listing.soldiers.append(_soldier(entry, _text(content, "faction")))
+            listing.soldiers.append(_soldier(entry, _text(content, "faction"), dialect))
     if path := _text(content, "path_mode"):
         listing.extras.append(Item(path, "Path"))
     return listing
 
 
-def _soldier(entry: object, faction: str) -> Soldier:
+def _soldier(entry: object, faction: str, dialect: Dialect) -> Soldier:
     base, chosen = field_of(entry, "base", read.anything), field_of(entry, "selections", read.anything, {})
     profile, size = field_of(base, "name", _line), _text(entry, "baseSize").removesuffix("mm")
     soldier = Soldier(_text(entry, "customName") or profile, profile, faction, base=f"{size}mm" if size else None)
     soldier.cost, soldier.notes = field_of(base, "cost", read_cost, None), _text(entry, "notes")
-    take_stats(soldier, {ours: _text(base, its) for its, ours in _STATS.items()})
+    take_stats(soldier, {ours: _text(base, its) for its, ours in dialect.stats.items()})
     tags = *_listed(base, "tags", _line), _text(base, "role")
     soldier.keywords += [keyword_for(each) for each in tags if key_of(each) not in ("", "soldier")]
     for item in _items(entry, chosen):
