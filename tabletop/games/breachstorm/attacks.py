@@ -8,10 +8,12 @@ from ...rules.attacks.attack_rules import AttackRules
 from ...rules.attacks.attack_sheet import AttackSheet
 from ...rules.keywords import keywords_of
 from ...rules.referee import Referee
+from ...rules.sight import Findings, sighting_of
 from ...rules.sight.judgement import rule_on
 from ...scene import Model, Weapon
 from . import constants, dice
-from .engagement import why_cannot_shoot
+from .cover import judge_terrain
+from .engagement import judge_engagement, why_cannot_shoot
 from .keywords import KNOWN, LEVELLED, is_melee
 from .weapons import WEAPONS
 
@@ -58,7 +60,17 @@ def _reach(sheet: AttackSheet) -> tuple[str, ...]:
         if not melee and (why_not := why_cannot_shoot(sheet.referee.layout, sheet.attacker)):
             sheet.forbidden.append(why_not)
     sheet.within_range(ruling.distance, limit=WEAPONS.range_of(weapon))
-    return () if melee else ruling.effects
+    # An area attack is judged from its marker, which is taken to be on the target.
+    if melee or "blast" in weapon.figures:
+        return ()
+    return ruling.effects if ruling.visible else _effects_unseen(sheet)
+
+
+def _effects_unseen(sheet: AttackSheet) -> tuple[str, ...]:
+    sighting, findings = sighting_of(sheet.referee.layout, sheet.attacker, sheet.target), Findings()
+    judge_terrain(sighting, findings)
+    judge_engagement(sighting, findings)
+    return tuple(findings.effects)
 
 
 def _hit_levels(sheet: AttackSheet) -> None:

@@ -33,6 +33,11 @@ def judge_cover(sighting: Sighting, findings: Findings) -> None:
     """Adds the target's cover or obscurement against a ranged attack."""
     assert findings.view
     findings.hidden = HiddenShare(findings.view, sighting.looks_at, "its base", _RULE)
+    judge_terrain(sighting, findings)
+
+
+def judge_terrain(sighting: Sighting, findings: Findings) -> None:
+    """Adds what terrain does for the target, which is the same whether or not it is seen."""
     layout, target = sighting.layout, sighting.target
     touched = layout.about_all(templates_touched)
     counted = _not_leant_on(layout, touched[layout.row(sighting.viewer)], touched[layout.row(target)])

@@ -15,11 +15,12 @@ from ...scene.names import plain
 from . import combat, command_dice, constants, damage, gear, items, scatter
 from .combat import enemies_beside
 from .cubes import cubemates_of, cubes_apart
-from .keywords import LYING, is_pinned
+from .keywords import LYING, is_pinned, why_too_laden
+from .movement import speeds_of
 
 SHORT_ACTIONS, DONE = "short actions", "done this activation"
 SHORT, LONG = 1, 2
-_COMMANDED = "command die"
+_COMMANDED, _TREATED = "command die", "treated a wound"
 
 
 def _grapple(table: Table, id: str) -> None:
@@ -32,9 +33,9 @@ def _speed(table: Table, id: str, pace: int) -> float:
     if "speed" not in table[id].stats:
         asked = (f"How many cubes does {id} {verb}?" for verb in ("advance", "sprint"))
         table.set_stat(id, "speed", [table.number(table[id].team, text) for text in asked])
-    boost = constants.THRUSTER in table[id].status
+    speeds = speeds_of(table.scene, table[id]) or (0, 0)
     table.unmark(id, constants.THRUSTER)
-    return table[id].stats["speed"][pace] + boost
+    return speeds[pace]
 
 
 def _step(table: Table, id: str) -> None:
@@ -103,7 +104,8 @@ def _crouch(table: Table, id: str) -> None:
 def _auxiliary(table: Table, id: str) -> None:
     model, cubemates = table[id], cubemates_of(table.layout, table[id])
     hurt = [each for each in (model, *cubemates) if each.wounds and not table.scene.are_enemies(model, each)]
-    if "medic" in keywords_of(model) and hurt:
+    if "medic" in keywords_of(model) and hurt and _TREATED not in table.recall(DONE):
+        table.append(DONE, _TREATED)
         heal(table, pick_model(table, model.team, f"Whom does {id} treat?", hurt), 1)
     else:
         table.say(f"{id} takes an auxiliary action, whose effect is for the players to apply.")
@@ -180,15 +182,16 @@ def _possible(table: Table, model: Model) -> Iterator[tuple[str, str]]:
         return
     is_fighting, has_enemy = bool(enemies_beside(table, model.id)), not why_no_enemy(table, model)
     tied = f"{model.id} has an enemy in its cube. ({constants.ACTIONS})" * is_fighting
-    yield from (("advance", ""), ("sprint", tied))
+    yield from (("advance", ""), ("sprint", tied or str(why_too_laden(model, "sprint") or "")))
+    cannot_fight = str(why_too_laden(model, "fight") or "")
     if has_enemy:
         yield "shoot", tied
     if is_fighting:
-        yield "assault", ""
+        yield "assault", cannot_fight
     yield "crouch", "A stoic model never crouches." * ("stoic" in keywords_of(model))
     yield from (("auxiliary-action", ""), ("free-advance", ""))
     if has_enemy:
-        yield "free-assault" if is_fighting else "free-shot", ""
+        yield ("free-assault", cannot_fight) if is_fighting else ("free-shot", "")
 
 
 def _why_unpaid(table: Table, model: Model, name: str) -> str:

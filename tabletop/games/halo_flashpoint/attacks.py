@@ -1,20 +1,23 @@
 """The dice of a shot, an assault and an explosion."""
 
+from functools import partial
 from typing import final
 
 from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_rules import AttackRules
 from ...rules.attacks.attack_sheet import AttackSheet, template_of
 from ...rules.keywords import keywords_of
-from ...rules.profiles import is_melee
+from ...rules.profiles import is_melee, stat_of
 from ...rules.referee import Referee
+from ...rules.sight.judgement import rule_on
 from ...scene import Model, Weapon
 from . import constants, dice, gear
 from .cubes import cubemates_of
-from .keywords import KNOWN, NEEDS_TRAIT, can_be_pinned, is_explosive, is_pinned
+from .keywords import KNOWN, NEEDS_TRAIT, can_be_pinned, is_explosive, is_pinned, why_pinned_down, why_too_laden
 from .weapons import ABILITIES, IGNORED_BY_LUNGE, WEAPONS
 
 ASSAULT, DAMAGE = "Assault", "Damage and death"
+_CROUCHING = {"attacker-crouched", "target-crouched"}
 FISTS = Weapon("Fists", {"range": 0, "ap": 0})
 
 
@@ -34,12 +37,12 @@ class HaloAttacks(AttackRules):
 
 
 def shot(referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
-    """A ranged test. In the mode "snapshot", at a model that has just come into the cube, position gives no bonus."""
+    """A ranged test. In the mode "snapshot", at a model that has just come into the cube, only crouching counts."""
     sheet, words = AttackSheet(referee, attacker, target, weapon, mode, constants.SHOOT), keywords_of(attacker, weapon)
-    effects = set() if mode == "snapshot" else _aimed(sheet)
+    effects = _CROUCHING & {*rule_on(referee, attacker, target).effects} if mode == "snapshot" else _aimed(sheet)
     is_blazing = mode == "blaze-away"
     if is_blazing:
-        effects -= {"attacker-crouched", "target-crouched"}
+        effects -= _CROUCHING
     if "lunge" in words:
         effects -= set(IGNORED_BY_LUNGE)
     sheet.start("dice", dice.TEST_DICE + is_blazing, "blaze away" if is_blazing else "ranged test")
@@ -64,8 +67,7 @@ def _aimed(sheet: AttackSheet) -> set[str]:
     sheet.within_range(ruling.cubes or 0, " cubes")
     if trait and trait not in keywords_of(sheet.weapon):
         sheet.forbid(f"The {sheet.weapon.name} lacks the {trait.replace('-', ' ')} keyword.", ABILITIES)
-    if is_pinned(sheet.attacker):
-        sheet.forbid(f"{sheet.attacker.id} is pinned, and must stand up first.", constants.ACTIONS)
+    sheet.forbidden += filter(None, [why_pinned_down(sheet.attacker)])
     return set(ruling.effects)
 
 
@@ -89,6 +91,7 @@ def assault(referee: Referee, attacker: Model, target: Model, weapon: Weapon, mo
         sheet.forbid(f"{attacker.id} is not in the cube with {target.id}.")
     if not is_melee(weapon):
         sheet.forbid(f"The {weapon.name} is not a close combat weapon.")
+    sheet.forbidden += filter(None, (why_pinned_down(attacker), why_too_laden(attacker, "fight")))
     sheet.start("dice", dice.TEST_DICE, "fight test")
     sheet.stat("needs", attacker, "fight")
     sheet.add("dice", (2 + ("unstoppable" in words)) * (mode == "charge"), "moved into the cube")
@@ -119,9 +122,13 @@ def explosion(referee: Referee, attacker: Model, target: Model, weapon: Weapon, 
     sheet.start("dice", traits["frag"] or traits["implosion"] or None, f"the {weapon.name}'s frag or implosion")
     sheet.start("needs", dice.STRENGTH_NEEDS, "an explosion")
     sheet.add("always pins", "frag" in traits, "frag", ABILITIES)
-    sheet.keyword("sticky", weapon, "sticky")
+    sheet.keyword("sticky", weapon, "sticky", times="sticky" in traits and can_stick_to(referee, attacker, target))
     _survival(sheet)
     return _finished(sheet, is_ranged=True, is_thrown=is_aimed)
+
+
+def can_stick_to(referee: Referee, thrower: Model, target: Model) -> bool:
+    return thrower.id != target.id and bool(referee.layout.sees([thrower], [target])[0])
 
 
 def impact(referee: Referee, model: Model, count: int, cause: str) -> Attack:
@@ -152,4 +159,8 @@ def _finished(sheet: AttackSheet, is_ranged: bool, is_thrown: bool = False) -> A
     sheet.add("lethal", sum(words.numbers("lethal")), "lethal", ABILITIES)
     sheet.add("knockback", "knockback" in words, "knockback", ABILITIES)
     sheet.add("cannot be pinned", not can_be_pinned(target), "fearless or stoic", ABILITIES)
-    return sheet.finished(dice.explosion if is_thrown else dice.opposed, KNOWN, dice.WORDING)
+    rolls, survive = dice.explosion if is_thrown else dice.opposed, stat_of(scene, sheet.attacker, "survive")
+    if is_ranged and "continuous-fire" in keywords_of(sheet.weapon) and survive is not None:
+        sheet.stat("own survive needs", sheet.attacker, "survive")
+        return sheet.finished(partial(dice.with_own_wounds, rolls), KNOWN, dice.WORDING)
+    return sheet.finished(rolls, KNOWN, dice.WORDING)

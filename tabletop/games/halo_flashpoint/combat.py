@@ -10,9 +10,7 @@ from ...scene import Cube, Model, Weapon, cube_name
 from . import attacks, command_dice, constants, damage, dice, gear, scatter
 from .cube_terrain import stepped
 from .cubes import cube_of, cubemates_of, cubes_apart, enemies_in_cube, occupants
-from .keywords import LYING, NEEDS_TRAIT, is_explosive, is_pinned, most_uses
-
-_WEAPON_HOLDS = 2
+from .keywords import LYING, NEEDS_TRAIT, is_explosive, is_pinned, most_uses, why_too_laden
 
 
 def enemies_beside(table: Table, id: str) -> list[Model]:
@@ -23,6 +21,8 @@ def pick_gun(table: Table, id: str) -> Weapon:
     model = table[id]
 
     def why_not(weapon: Weapon) -> str:
+        if "grenade" in keywords_of(weapon) and (reason := why_too_laden(model, "throw a grenade")):
+            return str(reason)
         return why_used_up(model, weapon, uses) if (uses := most_uses(weapon)) else ""
 
     grenades = [each for each in gear.GRENADES if gear.carried(table.scene, model, each.name)]
@@ -46,8 +46,7 @@ def shoot(table: Table, id: str, weapon: Weapon, mode: str, at: str | None = Non
     else:
         _fire(table, id, weapon, mode, at)
     if "continuous-fire" in traits and table.is_on(id):
-        test = dice.successes("survive", dice.TEST_DICE, table.stat(id, "survive"))
-        damage.hurt(table, id, int(table.roll(test) < _WEAPON_HOLDS))
+        damage.hurt(table, id, table.roll(dice.own_wounds(table.stat(id, "survive"))))
 
 
 def _fire(table: Table, id: str, weapon: Weapon, mode: str, at: str | None) -> None:
@@ -95,7 +94,7 @@ def _lob(table: Table, id: str, weapon: Weapon) -> None:
 def _detonate(table: Table, id: str, weapon: Weapon, cube: Cube, is_sticking: bool) -> None:
     """Rolls once for the explosion's strength, against a survive test for each model in the cube."""
     caught, strength = occupants(table.layout, cube), None
-    seen = [each for each in caught if each.id != id and table.layout.sees([table[id]], [each])[0]]
+    seen = [each for each in caught if attacks.can_stick_to(table.referee, table[id], each)]
     stuck = pick_model(table, table[id].team, "To whom does it stick?", seen) if is_sticking and seen else None
     for model in caught:
         attack = attacks.explosion(table.referee, table[id], table[model.id], weapon, is_aimed=False)
@@ -126,18 +125,22 @@ def charge(table: Table, id: str, may_be_shot: bool = False) -> None:
     if not (enemies := enemies_beside(table, id)):
         return
     target = table[pick_model(table, table[id].team, f"Whom does {id} fight?", enemies)]
-    guns = [each for each in guns_of(target) if not is_explosive(each)]
+    guns = [each for each in guns_of(target) if not is_explosive(each) and "long" not in keywords_of(each)]
     is_alone = len(enemies_beside(table, target.id)) == 1
     text = f"Spend the special order for {target.id}'s snapshot?"
     is_ready = may_be_shot and guns and is_alone and not is_pinned(target)
     if is_ready and command_dice.spends(table, target.team, command_dice.SPECIAL_ORDER, text):
         shoot(table, target.id, pick_weapon(table, target.id, guns), "snapshot", at=id)
-    if target.id in [each.id for each in enemies_beside(table, id)] and not is_pinned(table[id]):
+    if target.id in [each.id for each in enemies_beside(table, id)] and _can_fight(table[id]):
         assault(table, id, "charge", target.id)
 
 
+def _can_fight(model: Model) -> bool:
+    return not (is_pinned(model) or why_too_laden(model, "fight"))
+
+
 def draw_assault(table: Table, id: str) -> None:
-    """Lets an unpinned enemy in the model's cube strike it, as it leaves, stands up or lands."""
-    able = [each for each in enemies_beside(table, id) if not is_pinned(each)]
+    """Lets an enemy in the model's cube strike it, as it leaves, stands up or lands."""
+    able = [each for each in enemies_beside(table, id) if _can_fight(each)]
     if able and table.confirm(able[0].team, f"Take a free assault on {id}?", True):
         assault(table, pick_model(table, able[0].team, "With whom?", able), "assault", id)

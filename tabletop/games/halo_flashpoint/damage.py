@@ -7,7 +7,7 @@ from ...rules.turns.activations import ACTIVATED
 from ...rules.turns.combat import KILLS, agree, heal, wound
 from ...rules.wording import counted
 from ...scene.vocabulary import RESPAWNING
-from . import command_dice, gear
+from . import command_dice, dice, gear
 from .constants import DEPLETED, PINNED
 from .keywords import can_be_pinned
 
@@ -18,7 +18,7 @@ def resolve_attack(table: Table, attack: Attack) -> Harm:
     """Agrees and rolls an opposed test, applies the harm, and returns it."""
     is_weapon = attack.attacker != attack.target
     attack = agree(table, command_dice.with_extra_dice(table, attack, may_add_to_attack=is_weapon))
-    harm = table.roll(attack.chance).target
+    harm = table.roll(dice.opposed(attack.figures)).target
     apply_harm(table, attack, harm)
     return harm
 

@@ -1,13 +1,14 @@
 """Opposed tests on exploding d8s, and what shields and armour make of the hits."""
 
 import operator
+from collections.abc import Callable
 
 from ...dice import Chance, certain, exploding
 from ...rules.attacks.attack import Figures, Harm, Outcome, dice_in
 
 SIDES = HEADSHOT = 8
 TEST_DICE, STRENGTH_NEEDS = 3, 4
-_WIDEST_HEADSHOT = 5
+_WIDEST_HEADSHOT, _WEAPON_HOLDS = 5, 2
 
 WORDING = {
     "wider headshots": "headshots come {amount} lower",
@@ -46,6 +47,16 @@ def explosion(figures: Figures) -> Chance[Outcome]:
         return opposed(stuck(figures) if thrown >= 2 else figures) if thrown else certain(Outcome())
 
     return successes("throw", TEST_DICE, figures["throw needs"]).map(lambda thrown: min(thrown, 2)).then(landed)
+
+
+def own_wounds(survive_needs: int) -> Chance[int]:
+    """The wounds that continuous fire does to the shooter, whatever its armour and shields."""
+    return successes("survive", TEST_DICE, survive_needs).map(lambda passed: int(passed < _WEAPON_HOLDS))
+
+
+def with_own_wounds(attack: Callable[[Figures], Chance[Outcome]], figures: Figures) -> Chance[Outcome]:
+    own = own_wounds(figures["own survive needs"])
+    return attack(figures).beside(own, lambda outcome, wounds: outcome._replace(attacker=Harm(wounds)))
 
 
 def stuck(figures: Figures) -> Figures:

@@ -1,9 +1,11 @@
 """The keywords, weapon traits and statuses that the program knows, and the tests for them."""
 
 from ...rules.keywords import keywords_of
+from ...rules.sight import Reason
 from ...scene import Model, Weapon
 from . import constants
 
+_SUPPORT_WEAPON = "Abilities: Support weapon"
 LYING = frozenset({constants.PINNED, "down", "stunned"})
 # The trait that each special way of shooting needs.
 NEEDS_TRAIT = {"blaze-away": "rapid-fire", "sniping": "sniper-scope"}
@@ -15,7 +17,7 @@ KNOWN = (
     *("blast", "explosive", "frag", "grenade", "implosion", "sticky"),  # attacks.py and combat.py: explosions
     *("continuous-fire", "knockback", "one-use", "two-uses", "suppression"),  # combat.py
     *("acrobatic", "energy-shield", "fearless", "life-support", "stoic"),  # damage.py and gear.py
-    *("long", "medic", "scout", "flight", "jump-pack"),  # actions.py and movement.py
+    *("long", "medic", "scout", "flight", "jump-pack", "support-weapon"),  # actions.py and movement.py
     *("active-camouflage", "legend"),  # shot_bonuses.py and costing.py
     *("pack-mule", "tactician"),  # items.py and command_dice.py
 )
@@ -36,3 +38,13 @@ def is_explosive(weapon: Weapon) -> bool:
 def most_uses(weapon: Weapon) -> int | None:
     """How often the weapon can be used in a game, or None if there is no limit."""
     return 1 if "one-use" in keywords_of(weapon) else 2 if "two-uses" in keywords_of(weapon) else None
+
+
+def why_pinned_down(model: Model) -> Reason | None:
+    return Reason(f"{model.id} is pinned, and must stand up first.", constants.ACTIONS) if is_pinned(model) else None
+
+
+def why_too_laden(model: Model, to: str) -> Reason | None:
+    """Why the model cannot sprint, throw a grenade or fight, which `to` names. None if it can."""
+    is_laden = "support-weapon" in keywords_of(model, *model.weapons)
+    return Reason(f"{model.id} carries a support weapon, so it cannot {to}.", _SUPPORT_WEAPON) if is_laden else None

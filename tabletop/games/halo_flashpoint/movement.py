@@ -10,6 +10,7 @@ import numpy as np
 import shapely
 
 from ...geometry import AT_LIMIT, Flags, Floats, Vec
+from ...rules.keywords import keywords_of
 from ...rules.movement.destinations import why_no_footing
 from ...rules.movement.modes import STEP, Charge, Mode, MovementRules, Mover
 from ...rules.movement.route import Reach, Remark, Route
@@ -23,6 +24,7 @@ from . import constants
 from .cube_steps import CubeSearch, Position
 from .cube_terrain import Room, cube_terrain_of
 from .cubes import enemies_in_cube, occupants, square_of
+from .keywords import why_too_laden
 
 ADVANCE, SPRINT, FALLING = "Advance", "Sprint", "Falling"
 CAPACITY = 2
@@ -46,9 +48,8 @@ class HaloMovement(MovementRules):
     usual_stats = MappingProxyType({"speed": (1, 2)})
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
-        speed, boost = stat_of(scene, model, "speed"), constants.THRUSTER in model.status
-        short, long = (cubes + boost for cubes in speed) if speed else (None, None)
-        flies = "flight" in model.keywords
+        short, long = speeds_of(scene, model) or (None, None)
+        flies = "flight" in keywords_of(model)
         advance = CubeMode(name="advance", section=ADVANCE, allowance=short, unit="cubes", flies=flies)
         sprint = replace(advance, name="sprint", section=SPRINT, allowance=long, may_break_away=False)
         return advance, sprint, replace(advance, name="fly", flies=True, needs=() if flies else ("flight",))
@@ -56,6 +57,14 @@ class HaloMovement(MovementRules):
     def are_in_range(self, layout: Layout, shooters: Floats, targets: Floats, limit: float) -> Flags:
         here, there = (cubes_at(layout.scene.board, each[:, :3]) for each in (shooters, targets))
         return np.abs(here - there).max(axis=1) <= limit
+
+
+def speeds_of(scene: Scene, model: Model) -> tuple[float, float] | None:
+    """The cubes that the model may advance, and sprint. None if its stats do not say."""
+    speed, boost = stat_of(scene, model, "speed"), constants.THRUSTER in model.status
+    if why_too_laden(model, "sprint"):
+        return 1 + boost, 0
+    return (speed[0] + boost, speed[1] + boost) if speed else None
 
 
 def capacity_of(layout: Layout, cube: Cube) -> int:
@@ -71,7 +80,7 @@ class CubeMover:
         self._start = self._terrain.room_at(model.at)
         self._engaged = [each.id for each in enemies_in_cube(layout, model)]
         self._enemy_rooms = frozenset(self._terrain.room_at(enemy.at) for enemy in layout.scene.enemies_of(model))
-        has_jump_pack = "jump-pack" in model.keywords
+        has_jump_pack = "jump-pack" in keywords_of(model)
         search = CubeSearch(self._terrain, self._enemy_rooms, mode.flies, has_jump_pack, careful)
         self._arrivals = cache(search.arrivals)
 
@@ -180,5 +189,5 @@ class CubeMover:
 
 def gravity_dice(model: Model, levels: int) -> int:
     """How many dice attack a model that falls that many levels: 0 if it takes no harm."""
-    is_harmful = levels > 1 and {"flight", "jump-pack"}.isdisjoint(model.keywords)
+    is_harmful = levels > 1 and not any(each in keywords_of(model) for each in ("flight", "jump-pack"))
     return min(levels + 1, constants.MOST_GRAVITY_DICE) if is_harmful else 0

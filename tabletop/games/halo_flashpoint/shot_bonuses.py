@@ -1,17 +1,19 @@
 """The dice that a shot gains and loses from where the models stand, and what allows or forbids it."""
 
+from ...rules.keywords import keywords_of
 from ...rules.profiles import stat_of
 from ...rules.sight import Findings, Layout, Reason, Sighting
 from ...rules.wording import listed
 from ...scene import Model, Scene, cube_name
 from . import constants
 from .cubes import cube_of, cubemates_of, enemies_in_cube
+from .gear import full_shields, shields_left
 
 
 def judge_bonuses(sighting: Sighting, findings: Findings) -> None:
     """Adds the effects that give either side dice, once cover has been judged."""
     viewer, target, bonuses = sighting.viewer, sighting.target, {}
-    if not findings.in_cover:
+    if sighting.line and not findings.in_cover:
         bonuses["clear-shot"] = f"Nothing hides any part of {target.id}: a clear shot, +2 dice."
     if cube_of(sighting.layout, viewer)[2] > cube_of(sighting.layout, target)[2]:
         bonuses["high-ground"] = f"{viewer.id} is on a higher level than {target.id}: high ground, +1 die."
@@ -28,8 +30,9 @@ def judge_bonuses(sighting: Sighting, findings: Findings) -> None:
 
 
 def _is_camouflaged(scene: Scene, model: Model) -> bool:
-    has_full_shields = stat_of(scene, model, "shields") != 0 and constants.DEPLETED not in model.status
-    return "active-camouflage" in model.keywords and has_full_shields
+    has_lost_one = constants.DEPLETED in model.status or shields_left(scene, model) < full_shields(scene, model)
+    has_full_shields = stat_of(scene, model, "shields") != 0 and not has_lost_one
+    return "active-camouflage" in keywords_of(model) and has_full_shields
 
 
 def judge_shared_cube(sighting: Sighting, findings: Findings) -> None:
@@ -61,3 +64,5 @@ def judge_threat_sensor(sighting: Sighting, findings: Findings) -> None:
         sentence = f"The threat sensor of {holders[0]} lets {viewer.id} shoot {sighting.target.id} without sight."
         findings.add_reason(sentence, constants.THREAT_SENSOR)
         findings.targetable = True
+        judge_bonuses(sighting, findings)
+        judge_shared_cube(sighting, findings)

@@ -6,13 +6,15 @@ from functools import partial
 import shapely
 
 from ...geometry.footprint import rim
+from ...rules.keywords import keywords_of
 from ...rules.sight import Findings, sighting_of
 from ...rules.survey import Region
 from ...rules.templates.template import Placement, Shot, Template
-from ...scene import Cube, cube_name
+from ...scene import Cube, Weapon, cube_name
 from . import constants
 from .constants import GRENADE_RANGE
 from .cubes import cube_of, cubes_apart, is_cube_unroofed, is_seen_from_above, occupants, square_of
+from .keywords import is_explosive, why_pinned_down, why_too_laden
 from .shot_bonuses import why_cannot_shoot
 
 
@@ -31,7 +33,13 @@ def _grenade(shot: Shot, placement: Placement, has_blast: bool) -> None:
         sky = f"and {roofed} cannot be seen" if roofed else "but both can be seen"
         sentence = f"{thrower.id} does not see {shot.place.id}, {sky} from above."
         placement.require(not roofed, sentence, constants.GRENADE)
+    if why_not := why_too_laden(thrower, "throw a grenade"):
+        placement.refuse(why_not)
     _detonate(shot, placement, has_blast, constants.GRENADE)
+
+
+def _is_launcher(weapon: Weapon) -> bool:
+    return is_explosive(weapon) and "grenade" not in keywords_of(weapon)
 
 
 def _cube(shot: Shot) -> Cube:
@@ -42,7 +50,7 @@ def _cube(shot: Shot) -> Cube:
 def _detonate(shot: Shot, placement: Placement, has_blast: bool, section: str) -> None:
     cube, board = _cube(shot), shot.scene.board
     placement.require_range(cubes_apart(cube_of(shot.layout, shot.shooter), cube), shot.range, section, " in cubes")
-    if why_not := why_cannot_shoot(shot.layout, shot.shooter):
+    for why_not in filter(None, (why_cannot_shoot(shot.layout, shot.shooter), why_pinned_down(shot.shooter))):
         placement.refuse(why_not)
     around, side = _adjacent(shot, cube) if has_blast else [], board.cube_side
     placement.cubes += [cube_name(each) for each in (cube, *around)]
@@ -66,8 +74,14 @@ def _adjacent(shot: Shot, cube: Cube) -> list[Cube]:
 
 
 TEMPLATES = (
-    Template("explosive", "Explosive weapon", "cube", partial(_explosive, has_blast=False)),
-    Template("explosive-blast", "Explosive weapon with blast", "cube", partial(_explosive, has_blast=True)),
+    Template("explosive", "Explosive weapon", "cube", partial(_explosive, has_blast=False), suits=_is_launcher),
+    Template(
+        "explosive-blast",
+        "Explosive weapon with blast",
+        "cube",
+        partial(_explosive, has_blast=True),
+        suits=_is_launcher,
+    ),
     Template("grenade", "Grenade", "cube", partial(_grenade, has_blast=False), range=GRENADE_RANGE),
     Template("grenade-blast", "Grenade with blast", "cube", partial(_grenade, has_blast=True), range=GRENADE_RANGE),
 )

@@ -34,9 +34,10 @@ class HaloTurns(TurnRules):
 
     def begin(self, table: Table) -> None:
         first = (table.recall(_FINISHED) or table.game.teams)[0]
-        for team in table.rivals_of(first) if table.game.round else ():
-            if command_dice.spends(table, team, command_dice.EXTRA_MODEL, "Spend +1 model to steal the first turn?"):
-                first = team
+        while table.game.round and (
+            thief := next((each for each in table.rivals_of(first) if _steals(table, each)), "")
+        ):
+            first = thief
         table.begin_round(PHASE)
         table.unmark_all(ACTIVATED, constants.SENSING)
         for name in (_FINISHED, _HAVE_PLAYED):
@@ -99,6 +100,10 @@ class HaloTurns(TurnRules):
     def scores(self, table: Table) -> list[Score]:
         counted = scoring.counter_scores(table, KILLS) + scoring.counter_scores(table, scoring.POINTS)
         return counted + scoring.objective_scores(table)
+
+
+def _steals(table: Table, team: str) -> bool:
+    return command_dice.spends(table, team, command_dice.EXTRA_MODEL, "Spend +1 model to steal the first turn?")
 
 
 def _ready(table: Table, team: str) -> list[Model]:

@@ -9,12 +9,11 @@ from ...rules.attacks.attack_sheet import AttackSheet
 from ...rules.keywords import keywords_of
 from ...rules.profiles import is_melee, stat_of, weapons_of
 from ...rules.referee import Referee
-from ...rules.sight import Reason
 from ...rules.sight.weapon_rules import is_within
 from ...scene import Model, Scene, Weapon
 from . import constants, dice, psychic_powers
 from .health import WALKING_WOUNDED, is_down_to
-from .keywords import KNOWN, is_area, is_mech
+from .keywords import KNOWN, is_area, is_mech, why_no_cover_fire
 from .psychic_powers import is_power
 from .weapons import WEAPONS
 
@@ -36,11 +35,6 @@ class StarBreachAttacks(AttackRules):
 
     def powers(self, model: Model) -> tuple[Weapon, ...]:
         return *psychic_powers.powers_of(model), BARE_HANDS
-
-
-def why_no_cover_fire(weapon: Weapon) -> Reason | None:
-    cannot = is_area(weapon) or "no-cover-fire" in keywords_of(weapon)
-    return Reason(f"The {weapon.name} cannot give cover fire.", constants.COVER_FIRE) if cannot else None
 
 
 def ranged(

@@ -11,10 +11,10 @@ from ...rules.turns.combat import aim_template, pick_target, pick_weapon, say_wh
 from ...scene import Model, Piece, Weapon
 from ...scene.shapes import Cylinder
 from . import constants
-from .attacks import ranged, why_no_cover_fire
+from .attacks import ranged
 from .damage import resolve_attack
 from .health import is_down_to
-from .keywords import is_area, is_mech
+from .keywords import is_area, is_mech, why_no_cover_fire
 from .orders import ORDERED, go_down
 from .psychic_powers import is_power, powers_of
 from .psychic_tests import cast

@@ -8,6 +8,7 @@ from ...geometry.contact import overlaps
 from ...geometry.sight.exposure import View
 from ...geometry.spread import Spread
 from ...geometry.tolerances import EPSILON, EXPOSURE_GAIN, SHELL
+from ...rules.keywords import keywords_of
 from ...rules.sight import Findings, Layout, ModelBatch, Reason, Sighting
 from ...rules.sight.cover import COVERED, OPEN, covered_unless_seen
 from ...rules.sight.ruling import HiddenShare
@@ -82,7 +83,7 @@ def _with_woods(layout: Layout, solid: Flags) -> Flags:
 
 
 def _is_mech(model: Model) -> bool:
-    return "mech" in model.keywords
+    return "mech" in keywords_of(model)
 
 
 def _is_covered(view: View) -> bool:

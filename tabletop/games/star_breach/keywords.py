@@ -1,7 +1,9 @@
 """The keywords and weapon traits that the program knows, and the tests for them. Psychic powers have their own file."""
 
 from ...rules.keywords import keywords_of
+from ...rules.sight import Reason
 from ...scene import Model, Weapon
+from . import constants
 
 # An attack lists any other as not applied.
 KNOWN = (
@@ -21,3 +23,8 @@ def is_mech(model: Model) -> bool:
 
 def is_area(weapon: Weapon) -> bool:
     return any(trait in keywords_of(weapon) for trait in ("aoe", "grenade", "line"))
+
+
+def why_no_cover_fire(weapon: Weapon) -> Reason | None:
+    cannot = is_area(weapon) or "no-cover-fire" in keywords_of(weapon)
+    return Reason(f"The {weapon.name} cannot give cover fire.", constants.COVER_FIRE) if cannot else None

@@ -11,6 +11,7 @@ import shapely
 
 from ...geometry.paths.course import CHASM, Passage
 from ...geometry.tolerances import AT_LIMIT, ROUNDING
+from ...rules.keywords import keywords_of
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode, push_mode
@@ -49,7 +50,7 @@ class StarBreachMovement(MovementRules):
         assault = replace(run, name="assault", section=constants.ASSAULT, contact="must", highest_contact=highest)
         fly = replace(walk, name="fly", passage=ignoring_terrain, flies=True)
         push = push_mode(constants.CLOSE_COMBAT, constants.BREAK_INCHES, _falls)
-        if not any(word in model.keywords for word in constants.FLIGHT):
+        if not any(word in keywords_of(model) for word in constants.FLIGHT):
             return walk, run, assault, push, replace(fly, needs=constants.FLIGHT)
         return *(replace(mode, passage=ignoring_terrain, flies=True) for mode in (walk, run, assault)), push, fly
 

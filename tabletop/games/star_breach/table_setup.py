@@ -5,6 +5,7 @@ from typing import final
 
 import shapely
 
+from ...rules.keywords import keywords_of
 from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import (
     Objective,
@@ -122,7 +123,7 @@ class StarBreachSetup(SetupRules):
 
     def advice(self, layout: Layout) -> Iterator[SetupIssue]:
         for model in layout.scene.models:
-            kind = next((word for word in _BASES if word in model.keywords), "soldier")
+            kind = next((word for word in _BASES if word in keywords_of(model)), "soldier")
             millimetres, (least, most) = round(max(model.base) * MM_PER_INCH), _BASES[kind]
             if not least <= millimetres <= most:
                 message = f"{model.id} is on a {millimetres}mm base. That of {'an' if kind == 'alpha' else 'a'} {kind}"

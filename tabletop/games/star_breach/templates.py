@@ -17,15 +17,26 @@ from ...rules.sight import Findings, sighting_of
 from ...rules.survey import Region
 from ...rules.templates.template import Caught, Placement, Shot, Template
 from ...rules.wording import listed
-from ...scene import Model
+from ...scene import Model, Weapon
 from . import constants
 from .cover import give_cover
 from .high_ground import is_high_ground
+from .keywords import why_no_cover_fire
 
 
 def _area_in_sight(shot: Shot, placement: Placement, section: str) -> None:
     _aim(shot, placement, section)
     _catch_in_area(shot, placement, section)
+
+
+def _cover_fire(shot: Shot, placement: Placement) -> None:
+    _area_in_sight(shot, placement, constants.COVER_FIRE)
+    if shot.weapon and (why_not := why_no_cover_fire(shot.weapon)):
+        placement.refuse(why_not)
+
+
+def _can_give_cover_fire(weapon: Weapon) -> bool:
+    return bool(weapon.figures.get("range")) and not why_no_cover_fire(weapon)
 
 
 def _grenade(shot: Shot, placement: Placement) -> None:
@@ -131,7 +142,7 @@ def _cover_of(shot: Shot, model: Model) -> Findings:
 
 
 TEMPLATES = (
-    Template("cover-fire", "Cover fire", "point", partial(_area_in_sight, section=constants.COVER_FIRE)),
+    Template("cover-fire", "Cover fire", "point", _cover_fire, suits=_can_give_cover_fire),
     Template("area-weapon", "Area weapon", "point", partial(_area_in_sight, section=constants.AREA_WEAPONS)),
     Template("grenade", "Grenade", "point", _grenade, range=constants.GRENADE_RANGE),
     Template("smoke-grenade", "Smoke grenade", "point", _smoke_grenade, range=constants.GRENADE_RANGE),

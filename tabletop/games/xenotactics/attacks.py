@@ -16,6 +16,7 @@ from ...scene import Model, Scene, Weapon
 from . import constants, dice
 from .constants import is_first
 from .keywords import KNOWN_IN_FIRST, KNOWN_IN_SECOND, abilities_of, is_lying
+from .targeting import bars_to_attack
 from .weapons import SHORT_RANGE, TRAITS, WEAPONS
 
 ATTACKS, OPPOSED, DEFENCE = "Attack rolls", "Opposed rolls", "Damage and defence rolls"
@@ -86,11 +87,8 @@ def _finished(sheet: AttackSheet) -> Attack:
 def _reach(sheet: AttackSheet) -> tuple[str, ...]:
     """Forbids an attack that cannot reach its target, and returns the effects on it."""
     attacker, target = sheet.attacker, sheet.target
-    if is_lying(attacker):
-        sheet.forbid(f"{attacker.id} is lying down, and can only stand up.", constants.STAND_UP)
+    sheet.forbidden += bars_to_attack(attacker, target, sheet.weapon)
     if is_melee(sheet.weapon):
-        if not are_in_contact(attacker, target):
-            sheet.forbid(f"The {sheet.weapon.name} needs base contact with {target.id}.", constants.BASE_CONTACT)
         return tuple(effect for effect in rule_on(sheet.referee, attacker, target).effects if effect != "cover")
     ruling = sheet.sighted(constants.INVISIBILITY, constants.BODYGUARD)
     sheet.within_range(ruling.clear_distance or ruling.distance)

@@ -5,9 +5,10 @@ from types import MappingProxyType
 from typing import Any, final
 
 from ...rules.costing import Costing, having, model_count
+from ...rules.keywords import keywords_of
 from ...scene import Roster
 
-BEST_SHOT = 8
+BEST_SHOT, DEFENCE_FOR_HIT_POINTS = 8, 4
 
 
 class _XenotacticsCosting(Costing):
@@ -43,6 +44,13 @@ class FirstEditionCosting(_XenotacticsCosting):
         """The cost in gc. Hit points after the first are an ability, at six times the defence for each."""
         return round((move + 3 * attack + 5 * defence) * quality / 6) + 6 * defence * health * (health > 1)
 
+    def objections(self, roster: Roster) -> Iterator[str]:
+        yield from super().objections(roster)
+        for member in roster.members:
+            stats = member.figure.stats
+            if stats.get("health", 1) > 1 and stats.get("defence", DEFENCE_FOR_HIT_POINTS) < DEFENCE_FOR_HIT_POINTS:
+                yield f"{member.name} needs a defence of {DEFENCE_FOR_HIT_POINTS} to have hit points."
+
 
 @final
 class SecondEditionCosting(_XenotacticsCosting):
@@ -55,3 +63,6 @@ class SecondEditionCosting(_XenotacticsCosting):
         yield from super().objections(roster)
         if model_count(member for member in roster.members if member.figure.stats.get("attack", 0) >= BEST_SHOT) > 1:
             yield f"A warband has one model at most with an attack of {BEST_SHOT} or more."
+        for member in (each for each in roster.members if "big" not in keywords_of(each.equipped)):
+            for arm in (each for each in member.arms if each.name.startswith("Monstrous strength")):
+                yield f"{member.name} is not big, so it cannot take {arm.name}."

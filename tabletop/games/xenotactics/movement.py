@@ -10,6 +10,7 @@ from typing import final
 from ...geometry import AT_LIMIT
 from ...geometry.paths.course import CHASM, Passage
 from ...geometry.paths.stride_state import JUMPED
+from ...rules.keywords import keywords_of
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode, push_mode
@@ -19,6 +20,7 @@ from ...rules.sight import Reason
 from ...rules.wording import listed
 from ...scene import Model, Piece, Scene
 from . import constants
+from .keywords import abilities_of
 
 MOVE, FLYING, PUSH, TELEPORT = "Actions: Move", "Abilities: Flying", "Weapon traits: Push", "Abilities: Teleport"
 DIFFICULT, HAZARDOUS = "Terrain: Difficult", "Special terrain: Hazardous"
@@ -30,6 +32,7 @@ class _XenotacticsMovement(MovementRules):
     is_straight: bool
     push_inches: float
     price_of_difficult: str
+    does_difficult_hurt_the_pushed: bool
 
     def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
         inches = stat_of(scene, model, "move")
@@ -37,14 +40,14 @@ class _XenotacticsMovement(MovementRules):
             name="move",
             section=MOVE,
             allowance=inches,
-            passage=partial(_passage, climb_rate=1.0 if "climber" in model.keywords else DOUBLE),
+            passage=partial(_passage, climb_rate=1.0 if "climber" in keywords_of(model) else DOUBLE),
             remarks=self._remarks,
             is_straight=self.is_straight,
             blocked_by="everyone",
             keep_away=KEEP_AWAY,
             jump=math.inf,
             jump_rate=DOUBLE,
-            harmful_fall=math.inf if "flying" in model.keywords else constants.FALL_PER_DAMAGE,
+            harmful_fall=math.inf if "flying" in abilities_of(model) else constants.FALL_PER_DAMAGE,
             uses_portals=True,
         )
         fly = replace(
@@ -52,19 +55,25 @@ class _XenotacticsMovement(MovementRules):
             name="fly",
             section=FLYING,
             allowance=inches and FLIGHT_MOVES * inches,
-            needs=() if "flying" in model.keywords else ("flying",),
+            needs=() if "flying" in keywords_of(model) else ("flying",),
             passage=ignoring_terrain,
             flies=True,
             is_straight=True,
             blocked_by="nobody",
         )
-        push = push_mode(PUSH, self.push_inches, _injuries)
+        push = push_mode(PUSH, self.push_inches, self._push_remarks)
         place = replace(fly, name="place", section=TELEPORT, allowance=None, needs=(), keep_away=0.0)
         return move, fly, push, place
 
+    def _push_remarks(self, trace: MoveTrace) -> Iterator[Remark]:
+        if self.does_difficult_hurt_the_pushed and (difficult := trace.through("difficult")):
+            sentence = f"{trace.model.id} is pushed through {listed(difficult)}, and takes 1 damage."
+            yield Remark("difficult", Reason(sentence, PUSH), 1)
+        yield from _injuries(trace)
+
     def _remarks(self, trace: MoveTrace) -> Iterator[Remark]:
         id = trace.model.id
-        if (difficult := trace.through("difficult")) and "pathfinder" not in trace.model.keywords:
+        if (difficult := trace.through("difficult")) and "pathfinder" not in keywords_of(trace.model):
             sentence = f"{id} moves through {listed(difficult)}, which {self.price_of_difficult}."
             yield Remark("difficult", Reason(sentence, DIFFICULT))
         if JUMPED in trace.trail.hows:
@@ -78,6 +87,7 @@ class FirstEditionMovement(_XenotacticsMovement):
     is_straight = True
     push_inches = constants.COMBAT_PUSH
     price_of_difficult = "costs an extra action point"
+    does_difficult_hurt_the_pushed = False
 
 
 @final
@@ -87,6 +97,7 @@ class SecondEditionMovement(_XenotacticsMovement):
     is_straight = False
     push_inches = constants.LEAST_PUSH
     price_of_difficult = "ends its activation"
+    does_difficult_hurt_the_pushed = True
 
 
 def _passage(piece: Piece, climb_rate: float) -> Passage | None:
@@ -102,7 +113,7 @@ def _passage(piece: Piece, climb_rate: float) -> Passage | None:
 
 def _injuries(trace: MoveTrace) -> Iterator[Remark]:
     id = trace.model.id
-    if (hazards := trace.through("hazardous")) and "silicon-being" not in trace.model.keywords:
+    if (hazards := trace.through("hazardous")) and "silicon-being" not in keywords_of(trace.model):
         yield Remark("hazardous", Reason(f"{id} moves through {listed(hazards)}, and takes 1 damage.", HAZARDOUS), 1)
     for height in trace.trail.falls:
         if damage := damage_from_fall(trace.model, height):
@@ -110,4 +121,4 @@ def _injuries(trace: MoveTrace) -> Iterator[Remark]:
 
 
 def damage_from_fall(model: Model, inches: float) -> int:
-    return 0 if "flying" in model.keywords else math.floor(inches / constants.FALL_PER_DAMAGE + AT_LIMIT)
+    return 0 if "flying" in abilities_of(model) else math.floor(inches / constants.FALL_PER_DAMAGE + AT_LIMIT)

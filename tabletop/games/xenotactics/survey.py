@@ -5,6 +5,7 @@ from functools import partial
 
 from ...geometry import AT_LIMIT
 from ...geometry.volume import support
+from ...rules.keywords import keywords_of
 from ...rules.sight import Layout, Reason
 from ...rules.survey import Poll, PollAnswer, poll_of
 from ...scene import Model
@@ -66,7 +67,7 @@ def entry_polls(layout: Layout, model: Model) -> list[Poll]:
     return [
         poll_of(title, section, layout.scene.enemies_of(model), partial(_forbids_entry, layout, model, keyword))
         for keyword, title, section in ways
-        if keyword in model.keywords and keyword in layout.sight.schema.keywords
+        if keyword in keywords_of(model) and keyword in layout.sight.schema.keywords
     ]
 
 

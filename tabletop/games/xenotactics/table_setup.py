@@ -7,6 +7,7 @@ from typing import final
 import shapely
 
 from ...geometry import AT_LIMIT
+from ...rules.keywords import keywords_of
 from ...rules.setup.open_ground import longest_sightline, share_under_terrain, widest_lane
 from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import Objective, Scenario, area, facing_strips, middle_to_edge, off_centre, round_zone
@@ -27,7 +28,7 @@ class _XenotacticsSetup(SetupRules):
     least_terrain: float  # the share of the board that the book advises
 
     def must_deploy_in_zone(self, model: Model) -> bool:
-        return {"infiltrator", "shock-entry"}.isdisjoint(model.keywords)
+        return not any(each in keywords_of(model) for each in ("infiltrator", "shock-entry"))
 
     def advice(self, layout: Layout) -> Iterator[SetupIssue]:
         share, least = once_per_table(layout, share_under_terrain), self.least_terrain

@@ -1,13 +1,17 @@
 """Range, base contact, and the abilities that keep a model in plain sight from being a target."""
 
+from collections.abc import Iterator
 from itertools import compress
 
 from ...geometry import AT_LIMIT
 from ...geometry.bases import volume_gap
 from ...geometry.sight.shortest_line import shortest_clear_length
 from ...rules.base_contact import are_in_contact
+from ...rules.keywords import keywords_of
+from ...rules.profiles import is_melee
 from ...rules.sight import AnySighting, Findings, Reason, Sighting
 from ...rules.wording import listed
+from ...scene import Model, Weapon
 from . import constants
 from .keywords import is_lying
 
@@ -30,9 +34,17 @@ def range_found(sighting: Sighting, findings: Findings) -> float:
     return findings.extras.get("clear_distance") or volume_gap(sighting.looks_from, sighting.looks_at)
 
 
+def bars_to_attack(attacker: Model, target: Model, weapon: Weapon | None) -> Iterator[Reason]:
+    """What forbids the attack, whatever the attacker can see."""
+    if is_lying(attacker):
+        yield Reason(f"{attacker.id} is lying down, and can only stand up.", constants.STAND_UP)
+    if weapon and is_melee(weapon) and not are_in_contact(attacker, target):
+        yield Reason(f"The {weapon.name} needs base contact with {target.id}.", constants.BASE_CONTACT)
+
+
 def judge_invisibility(sighting: Sighting, findings: Findings) -> None:
     target, limit = sighting.target, constants.INVISIBLE_BEYOND
-    is_invisible = "invisibility" in target.keywords and "active" not in target.status
+    is_invisible = "invisibility" in keywords_of(target) and "active" not in target.status
     if is_invisible and range_found(sighting, findings) > limit + AT_LIMIT:
         sentence = f'{target.id} is invisible: from over {limit:g}" it is a target only while it is active.'
         findings.forbid_attack(Reason(sentence, constants.INVISIBILITY))
@@ -41,9 +53,9 @@ def judge_invisibility(sighting: Sighting, findings: Findings) -> None:
 def judge_bodyguards(sighting: Sighting, findings: Findings) -> None:
     """Forbids a shot at a model that a seen bodyguard touches. Guards shield no guard, or a pair would be safe."""
     scene, viewer, target = sighting.scene, sighting.viewer, sighting.target
-    able = (each for each in scene.enemies_of(viewer) if "bodyguard" in each.keywords and not is_lying(each))
+    able = (each for each in scene.enemies_of(viewer) if "bodyguard" in keywords_of(each) and not is_lying(each))
     beside = [each for each in able if not scene.are_enemies(each, target) and are_in_contact(each, target)]
-    guards = [] if "bodyguard" in target.keywords else beside
+    guards = [] if "bodyguard" in keywords_of(target) else beside
     if seen := [guard.id for guard in compress(guards, sighting.layout.sees([viewer], guards))]:
         sentence = f"{viewer.id} sees the bodyguard {listed(seen)}, who touches {target.id}: only melee can target it."
         findings.forbid_attack(Reason(sentence, constants.BODYGUARD))

@@ -11,6 +11,7 @@ from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.footprint import exact_base, rim, within_reach
 from ...geometry.volume import Volume, between_heights, inset
+from ...rules.keywords import keywords_of
 from ...rules.sight import Findings, sighting_of
 from ...rules.sight.columns import outline_of
 from ...rules.survey import Region
@@ -18,7 +19,7 @@ from ...rules.templates.template import Placement, Shot, Template
 from ...scene import Model, Piece
 from . import constants
 from .cover import judge_cover
-from .targeting import range_found
+from .targeting import bars_to_attack, range_found
 
 # A point this near an explosive piece, seen from above, aims at it. Of several, the nearest in 3D is meant.
 _NEAR_ENOUGH = 0.25
@@ -56,6 +57,8 @@ def _attack(shot: Shot, placement: Placement, section: str) -> Model:
     findings = shot.judge(sighting)
     placement.require_sight(sighting, constants.SIGHT)
     placement.require_range(range_found(sighting, findings), shot.range, section)
+    for reason in bars_to_attack(shot.shooter, shot.target, shot.weapon):
+        placement.refuse(reason)
     for reason in findings.reasons:
         if reason.section in (constants.INVISIBILITY, constants.BODYGUARD):
             placement.refuse(reason)
@@ -64,7 +67,8 @@ def _attack(shot: Shot, placement: Placement, section: str) -> Model:
 
 def _catch(shot: Shot, placement: Placement, origin: Volume, model: Model, how: str, section: str) -> None:
     cover = Findings()
-    judge_cover(shot.layout, origin, model, cover)
+    if not (shot.weapon and "ignores-cover" in keywords_of(shot.weapon)):
+        judge_cover(shot.layout, origin, model, cover)
     placement.catch(model, f"{model.id} {how}.", section, cover)
 
 

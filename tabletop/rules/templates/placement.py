@@ -31,7 +31,7 @@ def place_template(
     place, model = _place_for(layout, template, target), _model_for(scene, template, shooter, target)
     limit = figures.get("range") if template.range is None or weapon else template.range
     placement = Placement(template.name, shooter.id, model.id if model else place.asked)
-    template.resolve(Shot(layout, shooter, place, model, reach, limit, sight.judge), placement)
+    template.resolve(Shot(layout, shooter, place, model, reach, limit, sight.judge, chosen), placement)
     return placement
 
 
@@ -39,6 +39,8 @@ def _weapon_for(template: Template, weapons: tuple[Weapon, ...], name: str | Non
     if name is not None:
         by_name = {weapon.name: weapon for weapon in weapons}
         return by_name[pick(name, by_name, "weapon")]
+    if template.suits and (suited := next(filter(template.suits, weapons), None)):
+        return suited
     if template.size is not None:
         return next((weapon for weapon in weapons if "blast" in weapon.figures), None)
     return next((weapon for weapon in weapons if weapon.figures.get("range")), None)

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ...geometry import AT_LIMIT, Vec
-from ...scene import Model, Scene
+from ...scene import Model, Scene, Weapon
 from ..places import Place
 from ..sight import AnySighting, Findings, Layout, Reason, Sighting
 from ..survey import Region
@@ -21,6 +21,7 @@ class Shot:
     size: float
     range: float | None  # in the game's units; None if it is unlimited or unknown
     judge: Callable[[Sighting], Findings]  # as the game judges an ordinary shot
+    weapon: Weapon | None = None
 
     @property
     def scene(self) -> Scene:
@@ -103,3 +104,4 @@ class Template:
     resolve: Callable[[Shot, Placement], None] = field(repr=False)
     size: float | None = None  # its usual reach in inches, if a weapon's `blast` or the player may change that
     range: float | None = None  # if the book fixes it; otherwise it is the weapon's
+    suits: Callable[[Weapon], bool] | None = field(default=None, repr=False)  # the weapons to prefer, if none is named
