@@ -12,17 +12,17 @@ from ...scene import Model
 from .assaults import assault, move
 from .combat import fire
 from .health import slowed
-from .keywords import is_mech
 from .orders import ADVANCED, AMBUSH, DOWN, ORDERS, WINDED, go_down, use_order
 from .psychic_powers import powers_of
 
 AMBUSH_ENDS = "ambush ends with round"
-_FIXED_MEND = 3
+# The health that a mend gives with no roll. The best that applies is taken.
+_FIXED_MENDS = {"ancient-spring": 4, "auto-mend-protocol": 4, "mech": 3, "field-medicine": 3}
 
 
 def _mend(table: Table, id: str) -> None:
-    is_fixed = is_mech(table[id]) or "field-medicine" in keywords_of(table[id])
-    heal(table, id, _FIXED_MEND if is_fixed else table.die("mend", 6))
+    fixed = [health for keyword, health in _FIXED_MENDS.items() if keyword in keywords_of(table[id])]
+    heal(table, id, max(fixed) if fixed else table.die("mend", 6))
 
 
 def _cover_fire(table: Table, id: str) -> None:

@@ -1,5 +1,6 @@
 """What a warband may hold."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import final
 
@@ -23,6 +24,10 @@ class StarBreachCosting(Costing):
         spent, most = self.total_of(having(roster, "specialist")), SPECIALIST_SHARE * (roster.limit or 0)
         if roster.limit and spent > most:
             yield f"Specialists cost {spent:g} UC, over their {SPECIALIST_SHARE:.0%} share of {most:g}."
+        carried = (gear for member in roster.members for gear in member.gear * member.count)
+        for name, count in Counter(each.name for each in carried if "one-per-warband" in each.keywords).items():
+            if count > 1:
+                yield f"A warband has one {name} at most, and this has {count}."
         for member in roster.members:
             for arm in member.arms:
                 if arm.name.endswith("(m)") and "mech" not in keywords_of(member.figure):

@@ -11,17 +11,27 @@ from .movement import wounds_from_fall
 from .orders import DOWN, ORDERED, ORDERS, go_down
 
 KILL_POINTS = "UC eliminated"
-ALPHA_POINTS = 55
+ALPHA_POINTS, FIRST_MATE_POINTS = 55, 25
 
 
 def hurt(table: Table, id: str, wounds: int, by: str | None = None) -> None:
-    if killer := wound(table, id, wounds, by):
-        is_alpha = "alpha" in keywords_of(table[id])
-        if table[id].cost is None:
-            table.change(id, cost=0 if is_alpha else table.number(table[id].team, f"What did {id} cost, in UC?", 10))
-        points = round(table[id].cost or 0) + ALPHA_POINTS * is_alpha
-        table.add_tally(killer, KILL_POINTS, points)
-        table.say(f"{killer} scores {points} UC.")
+    if wound(table, id, wounds, by):
+        points = _worth_of(table, id)
+        for rival in table.rivals_of(table[id].team):
+            table.add_tally(rival, KILL_POINTS, points)
+            table.say(f"{rival} scores {points} UC.")
+
+
+def _worth_of(table: Table, id: str) -> int:
+    """The UC that each opponent scores for a casualty, whoever caused it."""
+    keywords = keywords_of(table[id])
+    if "hunting-party" in keywords and "alpha" in keywords:
+        return ALPHA_POINTS
+    # These two come free, so their cost is only what they carry.
+    extra = ALPHA_POINTS if "alpha" in keywords else FIRST_MATE_POINTS * ("first-mate" in keywords)
+    if table[id].cost is None:
+        table.change(id, cost=0 if extra else table.number(table[id].team, f"What did {id} cost, in UC?", 10))
+    return round(table[id].cost or 0) + extra
 
 
 def fall(table: Table, id: str, inches: float, by: str | None = None) -> None:

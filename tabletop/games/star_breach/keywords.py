@@ -11,9 +11,9 @@ KNOWN = (
     *("compact", "unwieldy", "ignores-cover", "ignores-dodge-modifiers", "fixed-wounds"),  # attacks.py: guns
     *("melee", "close-combat", "fighting-instinct", "psychic", "psychic-prowess"),  # attacks.py: the other tests
     *("aoe", "grenade", "line", "smoke", "no-cover-fire"),  # combat.py
-    *("mech", "numb", "jetpack"),  # health.py and movement.py
-    *("alpha", "specialist", "field-medicine"),  # orders.py and actions.py
-    *("unique", "peacetime", "wartime", "natural-leader"),  # no bearing on any attack
+    *("mech", "numb", "jetpack", "wings"),  # health.py and movement.py
+    *("alpha", "specialist", "field-medicine", "ancient-spring", "auto-mend-protocol"),  # orders.py and actions.py
+    *("unique", "peacetime", "wartime", "natural-leader", "first-mate", "one-per-warband"),  # no bearing on any attack
 )
 
 

@@ -51,6 +51,9 @@ SCHOOLS = {
 }
 POWERS = {power.name: power for school in SCHOOLS.values() for power in school}
 LEVELS = {power.name: level for school in SCHOOLS.values() for level, power in enumerate(school, LOWEST_LEVEL)}
+# Powers for one model that neither heal nor wound, but are still for one side only.
+FOR_FRIENDS = ("Scar", "Stride", "Teleport", "Rearm", "Burrow", "Adapt", "Evolve", "Enrage")
+FOR_ENEMIES = ("Dismantle", "Halt", "Disremember", "Choke", "Possess", "Hunt", "Hack", "Bullseye", "Freeze")
 KEYWORDS = (*SCHOOLS, *map(plain, POWERS))
 
 

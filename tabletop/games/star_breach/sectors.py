@@ -27,6 +27,10 @@ def sector_points(table: Table) -> Counter[str]:
 
 def _worth(table: Table, team: str, column: int, row: int) -> int:
     board, home = table.scene.board, deployment_area(table.referee, team).centroid
+    if len(table.game.teams) == 3:
+        sector = sectors_of(board)[column, row]
+        began = [each for each in table.game.teams if sector.covers(deployment_area(table.referee, each).centroid)]
+        return HOME if team in began else AWAY if began else CENTRE if column == row == 1 else FLANK
     across, along = home.x / board.width - 0.5, home.y / board.depth - 0.5
     line, side = (column, across) if abs(across) > abs(along) else (row, along)
     if line == 1:

@@ -30,7 +30,8 @@ class StarBreachTurns(TurnRules):
     def open_game(self, table: Table) -> None:
         if "sectors" in (table.scene.scenario or ""):
             table.update(counters={**table.game.counters, SECTORS_SCORE: 1})
-        open_deployment(table, roll_off(table, table.game.teams, 6)[::-1])
+        highest, *others = roll_off(table, table.game.teams, 6)
+        open_deployment(table, (*(others if len(others) in (2, 3) else others[::-1]), highest))
 
     def begin(self, table: Table) -> None:
         table.begin_round(ORDERS)
