@@ -103,6 +103,7 @@ def test_what_the_book_forbids_is_advice():
         "A warband has one alpha, and this has 0.",
         "Specialists cost 100 UC, over their 40% share of 48.",
         "Private is no mech, so it cannot take the Ion Cannon (m).",
+        "Support Mech has no weapon.",
     ]
 
 

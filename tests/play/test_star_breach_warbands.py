@@ -89,3 +89,8 @@ class TestStarBreach:
     def test_a_profile_has_all_that_it_comes_with(self, faction, profile, keywords):
         roster = parse_roster(f'rules = "{STAR}"\nfaction = "{faction}"\n[[model]]\nprofile = "{profile}"', "")
         assert keywords <= set(roster.members[0].equipped.keywords)
+
+    @pytest.mark.parametrize(("weapons", "is_warned"), [("[]", True), ('["Bolt Pistol"]', False)])
+    def test_a_model_with_no_weapon_is_pointed_out(self, weapons, is_warned):
+        text = f'rules = "{STAR}"\nfaction = "The Resistance"\n[[model]]\nprofile = "Hired Gun"\nweapons = {weapons}'
+        assert ("Hired Gun has no weapon." in objections_to(parse_roster(text, ""))) == is_warned

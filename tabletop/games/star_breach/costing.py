@@ -29,6 +29,8 @@ class StarBreachCosting(Costing):
             if count > 1:
                 yield f"A warband has one {name} at most, and this has {count}."
         for member in roster.members:
+            if not member.arms:
+                yield f"{member.name} has no weapon."
             for arm in member.arms:
                 if arm.name.endswith("(m)") and "mech" not in keywords_of(member.figure):
                     yield f"{member.name} is no mech, so it cannot take the {arm.name}."
