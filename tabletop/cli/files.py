@@ -14,6 +14,7 @@ if TYPE_CHECKING:
 
     from ..render.renderer import Renderer
     from ..render.view import View
+    from ..scene.roster import Roster
     from ..scene.scene import Scene
 
 PICTURE = 1600, 1000
@@ -51,8 +52,27 @@ def write(scene: "Scene", path: Path) -> None:
 
     if kind_of(path) or path.suffix.lower() == ".pdf":
         raise SceneError(f"{path} is no name for a scene. Give one that ends in .toml or .tabletop")
+    with _replacing(path):
+        save(scene, path)
+
+
+def write_force(roster: "Roster", path: Path) -> None:
+    """Saves a roster that a command made, unless that would destroy some other kind of file."""
+    from ..files.rosters.roster_file import is_roster, write_roster
+
+    if path.suffix.lower() != ".toml":
+        raise SceneError(f"{path} is no name for a roster. Give one that ends in .toml")
+    with _replacing(path) as was_there:
+        if was_there and not is_roster(path):
+            raise SceneError(f"{path} is already there, and is not a roster. Give another name")
+        write_roster(roster, path)
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[bool]:
+    """Gives whether the file is there already, and if so says afterwards that it was replaced."""
     was_there = os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on long names
-    save(scene, path)
+    yield was_there
     if was_there:
         remark(f"Replaced the {path} that was there.")
 

@@ -1,6 +1,5 @@
 """Commands about whole tables."""
 
-import os
 from pathlib import Path
 from typing import Annotated
 
@@ -9,8 +8,8 @@ import typer
 from .. import bundled
 from ..errors import SceneError
 from .arguments import AsJson, Rules, SceneName
-from .files import PICTURE, draw_view, opened, write
-from .terminal import remark, report, say, show_compiling
+from .files import PICTURE, draw_view, opened, write, write_force
+from .terminal import report, say, show_compiling
 
 
 def render(
@@ -63,17 +62,10 @@ def import_file(
 
 def _import_roster(file: Path, output: Path, rules: str | None) -> None:
     from ..files.builders.any_builder import import_roster
-    from ..files.rosters.roster_file import is_roster, write_roster
     from ..games import schemas
 
-    imported, was_there = import_roster(file, schemas()), os.path.isfile(output)  # noqa: PTH113 - as in `write`
+    imported = import_roster(file, schemas())
     if rules and rules != imported.roster.rules:
         raise SceneError(f"{file.name} is a roster for {imported.roster.schema.title}, so leave out --rules")
-    if output.suffix.lower() != ".toml":
-        raise SceneError(f"{output} is no name for a roster. Give one that ends in .toml")
-    if was_there and not is_roster(output):
-        raise SceneError(f"{output} is already there, and is not a roster. Give another name")
-    write_roster(imported.roster, output)
-    if was_there:
-        remark(f"Replaced the {output} that was there.")
+    write_force(imported.roster, output)
     say(*imported.matched, *(f"! {each}" for each in imported.unmatched), f"Saved {output}.")

@@ -17,14 +17,14 @@ def rings_of(shape: shapely.Geometry) -> list[Floats]:
     return [shapely.get_coordinates(ring)[:-1] for ring in rings]
 
 
-@lru_cache(maxsize=256)
 def remembered(make: Callable[..., CrossSection]) -> Callable[..., CrossSection]:
     """Caches the latest regions made, until the program ends: manifold3d reports any that outlive it as leaks."""
-    cached = lru_cache(maxsize=64)(make)
+    cached = lru_cache(maxsize=256)(make)
     atexit.register(cached.cache_clear)
     return cached
 
 
+@remembered
 def region_of(shape: shapely.Geometry) -> CrossSection:
     return CrossSection(rings_of(shape))
 

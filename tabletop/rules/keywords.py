@@ -25,6 +25,9 @@ class Keywords:
     def __contains__(self, name: str) -> bool:
         return bool(self.numbers(name))
 
+    def has_any(self, *names: str) -> bool:
+        return any(name in self for name in names)
+
     def __getitem__(self, name: str) -> int:
         """The highest number that the keyword is given: 1 if it has none, 0 if it is absent."""
         return max(self.numbers(name), default=0)

@@ -122,7 +122,7 @@ def explosion(referee: Referee, attacker: Model, target: Model, weapon: Weapon, 
     sheet.start("dice", traits["frag"] or traits["implosion"] or None, f"the {weapon.name}'s frag or implosion")
     sheet.start("needs", dice.STRENGTH_NEEDS, "an explosion")
     sheet.add("always pins", "frag" in traits, "frag", ABILITIES)
-    sheet.keyword("sticky", weapon, "sticky", times="sticky" in traits and can_stick_to(referee, attacker, target))
+    sheet.add("sticky", "sticky" in traits and can_stick_to(referee, attacker, target), "sticky")
     _survival(sheet)
     return _finished(sheet, is_ranged=True, is_thrown=is_aimed)
 

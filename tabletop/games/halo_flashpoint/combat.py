@@ -10,7 +10,7 @@ from ...scene import Cube, Model, Weapon, cube_name
 from . import attacks, command_dice, constants, damage, dice, gear, scatter
 from .cube_terrain import stepped
 from .cubes import cube_of, cubemates_of, cubes_apart, enemies_in_cube, occupants
-from .keywords import LYING, NEEDS_TRAIT, is_explosive, is_pinned, most_uses, why_too_laden
+from .keywords import LYING, NEEDS_TRAIT, is_explosive, is_laden, is_pinned, most_uses, why_too_laden
 
 
 def enemies_beside(table: Table, id: str) -> list[Model]:
@@ -136,7 +136,7 @@ def charge(table: Table, id: str, may_be_shot: bool = False) -> None:
 
 
 def _can_fight(model: Model) -> bool:
-    return not (is_pinned(model) or why_too_laden(model, "fight"))
+    return not (is_pinned(model) or is_laden(model))
 
 
 def draw_assault(table: Table, id: str) -> None:

@@ -44,7 +44,11 @@ def why_pinned_down(model: Model) -> Reason | None:
     return Reason(f"{model.id} is pinned, and must stand up first.", constants.ACTIONS) if is_pinned(model) else None
 
 
+def is_laden(model: Model) -> bool:
+    return "support-weapon" in keywords_of(model, *model.weapons)
+
+
 def why_too_laden(model: Model, to: str) -> Reason | None:
     """Why the model cannot sprint, throw a grenade or fight, which `to` names. None if it can."""
-    is_laden = "support-weapon" in keywords_of(model, *model.weapons)
-    return Reason(f"{model.id} carries a support weapon, so it cannot {to}.", _SUPPORT_WEAPON) if is_laden else None
+    sentence = f"{model.id} carries a support weapon, so it cannot {to}."
+    return Reason(sentence, _SUPPORT_WEAPON) if is_laden(model) else None

@@ -24,7 +24,7 @@ from . import constants
 from .cube_steps import CubeSearch, Position
 from .cube_terrain import Room, cube_terrain_of
 from .cubes import enemies_in_cube, occupants, square_of
-from .keywords import why_too_laden
+from .keywords import is_laden
 
 ADVANCE, SPRINT, FALLING = "Advance", "Sprint", "Falling"
 CAPACITY = 2
@@ -62,7 +62,7 @@ class HaloMovement(MovementRules):
 def speeds_of(scene: Scene, model: Model) -> tuple[float, float] | None:
     """The cubes that the model may advance, and sprint. None if its stats do not say."""
     speed, boost = stat_of(scene, model, "speed"), constants.THRUSTER in model.status
-    if why_too_laden(model, "sprint"):
+    if is_laden(model):
         return 1 + boost, 0
     return (speed[0] + boost, speed[1] + boost) if speed else None
 
@@ -189,5 +189,5 @@ class CubeMover:
 
 def gravity_dice(model: Model, levels: int) -> int:
     """How many dice attack a model that falls that many levels: 0 if it takes no harm."""
-    is_harmful = levels > 1 and not any(each in keywords_of(model) for each in ("flight", "jump-pack"))
+    is_harmful = levels > 1 and not keywords_of(model).has_any("flight", "jump-pack")
     return min(levels + 1, constants.MOST_GRAVITY_DICE) if is_harmful else 0

@@ -3,7 +3,7 @@
 The book has no scenarios, so the way to win is a sample of ours, set by the game's counters.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 from typing import final
 
@@ -34,9 +34,7 @@ class HaloTurns(TurnRules):
 
     def begin(self, table: Table) -> None:
         first = (table.recall(_FINISHED) or table.game.teams)[0]
-        while table.game.round and (
-            thief := next((each for each in table.rivals_of(first) if _steals(table, each)), "")
-        ):
+        while table.game.round and (thief := _thief_among(table, table.rivals_of(first))):
             first = thief
         table.begin_round(PHASE)
         table.unmark_all(ACTIVATED, constants.SENSING)
@@ -102,8 +100,10 @@ class HaloTurns(TurnRules):
         return counted + scoring.objective_scores(table)
 
 
-def _steals(table: Table, team: str) -> bool:
-    return command_dice.spends(table, team, command_dice.EXTRA_MODEL, "Spend +1 model to steal the first turn?")
+def _thief_among(table: Table, teams: Iterable[str]) -> str | None:
+    """The first of the teams that chooses to steal the first turn."""
+    text = "Spend +1 model to steal the first turn?"
+    return next((team for team in teams if command_dice.spends(table, team, command_dice.EXTRA_MODEL, text)), None)
 
 
 def _ready(table: Table, team: str) -> list[Model]:

@@ -8,13 +8,13 @@ from ...geometry.contact import overlaps
 from ...geometry.sight.exposure import View
 from ...geometry.spread import Spread
 from ...geometry.tolerances import EPSILON, EXPOSURE_GAIN, SHELL
-from ...rules.keywords import keywords_of
 from ...rules.sight import Findings, Layout, ModelBatch, Reason, Sighting
 from ...rules.sight.cover import COVERED, OPEN, covered_unless_seen
 from ...rules.sight.ruling import HiddenShare
 from ...rules.wording import listed
 from ...scene import Model
 from . import constants
+from .keywords import is_mech
 
 # Seeing this share of the body denies cover.
 _UNCOVERED = 1 - constants.COVER_SHARE
@@ -34,7 +34,7 @@ def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) ->
     around = layout.named(layout.about_all(areas_around)[layout.row(target)].nonzero()[0])
     assert findings.view
     if around:
-        rule = _MECH_RULE if _is_mech(target) else f"Standing in {listed(around)} is partial cover, whatever the share."
+        rule = _MECH_RULE if is_mech(target) else f"Standing in {listed(around)} is partial cover, whatever the share."
         findings.hidden = HiddenShare(findings.view, sighting.looks_at, rule=rule)
         give_cover(target, around, f"stands in {listed(around)}", findings)
         return
@@ -49,7 +49,7 @@ def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) ->
         give_cover(target, hiders, f"has {findings.hidden.amount} of {_BODY} hidden by {listed(hiders)}", findings)
     if not view.is_proved:
         findings.warnings.append("Cover is not proved: the search for the shooter's best point ran out of budget.")
-    if _is_covered(from_head) and not _is_covered(best) and not _is_mech(target):
+    if _is_covered(from_head) and not _is_covered(best) and not is_mech(target):
         findings.decided_by(constants.COVER_FROM, scene, constants.PARTIAL_COVER)
 
 
@@ -57,14 +57,14 @@ def _hidden_share(sighting: Sighting, of_body: View, usual_eye: Vec) -> HiddenSh
     """The figure that decides cover. It names its eye, if that is not the one which sees most of the whole model."""
     point = "the head" if of_body.eye == sighting.first_eye else "another point"
     how = "" if of_body.eye == usual_eye else f"from {point} of {sighting.viewer.id}"
-    rule = _MECH_RULE if _is_mech(sighting.target) else _RULE
+    rule = _MECH_RULE if is_mech(sighting.target) else _RULE
     return HiddenShare(of_body, _body_above_feet(sighting.target), _BODY, rule, constants.COVER_SHARE, how)
 
 
 def cover_of(layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: Flags, spread: Spread) -> Ints:
     """`judge_partial_cover` for many pairs, as `SightRules.cover` asks."""
     models = layout.scene.models
-    may_have_it = np.array([not _is_mech(each) for each in models])[targets.models]
+    may_have_it = np.array([not is_mech(each) for each in models])[targets.models]
     found = np.where(may_have_it, COVERED, OPEN)
     rows = np.flatnonzero(may_have_it & ~layout.about(targets, areas_around).any(axis=1))
     viewers, targets = viewers.rows(rows), targets.rows(rows)
@@ -80,10 +80,6 @@ def _with_woods(layout: Layout, solid: Flags) -> Flags:
     hiding = solid.copy()
     hiding[..., : layout.first_model] |= layout.having("hiding")
     return hiding
-
-
-def _is_mech(model: Model) -> bool:
-    return "mech" in keywords_of(model)
 
 
 def _is_covered(view: View) -> bool:
@@ -116,7 +112,7 @@ def _bodies_above_feet(layout: Layout) -> Floats:
 
 
 def give_cover(target: Model, sources: tuple[str, ...], how: str, findings: Findings) -> None:
-    if _is_mech(target):
+    if is_mech(target):
         findings.add_reason(f"{target.id} {how}, but a mech never gets partial cover.", constants.MECHS)
     else:
         reason = Reason(f"{target.id} {how}: partial cover, +1 to dodge.", constants.PARTIAL_COVER)

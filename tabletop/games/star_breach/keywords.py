@@ -22,7 +22,7 @@ def is_mech(model: Model) -> bool:
 
 
 def is_area(weapon: Weapon) -> bool:
-    return any(trait in keywords_of(weapon) for trait in ("aoe", "grenade", "line"))
+    return keywords_of(weapon).has_any("aoe", "grenade", "line")
 
 
 def why_no_cover_fire(weapon: Weapon) -> Reason | None:

@@ -50,7 +50,7 @@ class StarBreachMovement(MovementRules):
         assault = replace(run, name="assault", section=constants.ASSAULT, contact="must", highest_contact=highest)
         fly = replace(walk, name="fly", passage=ignoring_terrain, flies=True)
         push = push_mode(constants.CLOSE_COMBAT, constants.BREAK_INCHES, _falls)
-        if not any(word in keywords_of(model) for word in constants.FLIGHT):
+        if not keywords_of(model).has_any(*constants.FLIGHT):
             return walk, run, assault, push, replace(fly, needs=constants.FLIGHT)
         return *(replace(mode, passage=ignoring_terrain, flies=True) for mode in (walk, run, assault)), push, fly
 

@@ -20,40 +20,60 @@ class Power(NamedTuple):
     reaches: Literal["model", "area", "friends", "enemies", "nobody"] = "model"
     needs_sight: bool = True
     has_more: bool = False  # part of its effect is left to the players
+    only_for: Literal["friends", "enemies"] | None = None  # if it reaches one model, and neither heals nor wounds
 
 
 _ALL_HEALTH = 1000
 # Each school in order of power level, from 9 to 15.
 SCHOOLS = {
     "school-of-order": (
-        *(Power("Mend", 12, heals=4), Power("Push", 18), Power("Dismantle", 18), Power("Heal", 18, heals=_ALL_HEALTH)),
-        *(Power("Halt", 18), Power("Disremember"), Power("Thrive", 12, heals=4, reaches="friends", needs_sight=False)),
+        Power("Mend", 12, heals=4),
+        Power("Push", 18),
+        Power("Dismantle", 18, only_for="enemies"),
+        Power("Heal", 18, heals=_ALL_HEALTH),
+        Power("Halt", 18, only_for="enemies"),
+        Power("Disremember", only_for="enemies"),
+        Power("Thrive", 12, heals=4, reaches="friends", needs_sight=False),
     ),
     "school-of-disorder": (
-        *(Power("Decay", 18, 3), Power("Wither", 18, 3, reaches="area"), Power("Scar"), Power("Choke", 18)),
-        *(Power("Blast", reaches="nobody"), Power("Leech", 24, 4, has_more=True), Power("Possess", 24)),
+        Power("Decay", 18, 3),
+        Power("Wither", 18, 3, reaches="area"),
+        Power("Scar", only_for="friends"),
+        Power("Choke", 18, only_for="enemies"),
+        Power("Blast", reaches="nobody"),
+        Power("Leech", 24, 4, has_more=True),
+        Power("Possess", 24, only_for="enemies"),
     ),
     "school-of-time": (
-        *(Power("Stride", 12), Power("Crumble", reaches="nobody"), Power("Swap"), Power("Teleport"), Power("Rearm")),
-        *(Power("Retry", reaches="nobody"), Power("Recall", reaches="nobody")),
+        Power("Stride", 12, only_for="friends"),
+        Power("Crumble", reaches="nobody"),
+        Power("Swap"),
+        Power("Teleport", only_for="friends"),
+        Power("Rearm", only_for="friends"),
+        Power("Retry", reaches="nobody"),
+        Power("Recall", reaches="nobody"),
     ),
     "school-of-bio-instinct": (
-        *(Power("Burrow", 12, needs_sight=False), Power("Hunt", 18), Power("Adapt"), Power("Evolve")),
+        Power("Burrow", 12, needs_sight=False, only_for="friends"),
+        Power("Hunt", 18, only_for="enemies"),
+        Power("Adapt", only_for="friends"),
+        Power("Evolve", only_for="friends"),
         Power("Roar", reaches="nobody"),
         Power("Screech", 12, 3, reaches="enemies", needs_sight=False),
         Power("Frenzy", reaches="nobody"),
     ),
     "plasmids": (
-        *(Power("Hack", 24, needs_sight=False), Power("Bullseye", 24), Power("Freeze", 18), Power("Enrage")),
+        Power("Hack", 24, needs_sight=False, only_for="enemies"),
+        Power("Bullseye", 24, only_for="enemies"),
+        Power("Freeze", 18, only_for="enemies"),
+        Power("Enrage", only_for="friends"),
         Power("Incinerate", 18, 3, reaches="area", needs_sight=False),
-        *(Power("Collide", reaches="nobody"), Power("Electro-Bolt", 24, 5, has_more=True)),
+        Power("Collide", reaches="nobody"),
+        Power("Electro-Bolt", 24, 5, has_more=True),
     ),
 }
 POWERS = {power.name: power for school in SCHOOLS.values() for power in school}
 LEVELS = {power.name: level for school in SCHOOLS.values() for level, power in enumerate(school, LOWEST_LEVEL)}
-# Powers for one model that neither heal nor wound, but are still for one side only.
-FOR_FRIENDS = ("Scar", "Stride", "Teleport", "Rearm", "Burrow", "Adapt", "Evolve", "Enrage")
-FOR_ENEMIES = ("Dismantle", "Halt", "Disremember", "Choke", "Possess", "Hunt", "Hack", "Bullseye", "Freeze")
 KEYWORDS = (*SCHOOLS, *map(plain, POWERS))
 
 

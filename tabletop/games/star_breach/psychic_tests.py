@@ -11,7 +11,7 @@ from . import dice
 from .attacks import psychic_test
 from .damage import hurt
 from .orders import can_act, use_order
-from .psychic_powers import FOR_ENEMIES, FOR_FRIENDS, POWERS, Power
+from .psychic_powers import POWERS, Power
 
 BLOCK_INCHES, FEEDBACK = 6.0, 4
 
@@ -41,8 +41,8 @@ def _targets(table: Table, id: str, power: Power, weapon: Weapon, mode: str) -> 
 
     sides = {"friends": [psychic, *table.scene.friends_of(psychic)], "enemies": scene.enemies_of(psychic), "nobody": []}
     if power.reaches == "model":
-        is_kind, is_hostile = power.heals or power.name in FOR_FRIENDS, power.wounds or power.name in FOR_ENEMIES
-        among = sides["friends"] if is_kind else (is_hostile and sides["enemies"]) or scene.models
+        side = "friends" if power.heals else "enemies" if power.wounds else power.only_for
+        among = (sides[side] if side else ()) or scene.models
         return [pick_model(table, psychic.team, f"On whom does {id} cast {power.name}?", among, why_not)]
     if power.reaches == "area":
         aim = table.ask(Question("place", psychic.team, f"Where does {id} cast {power.name}?", model=id))

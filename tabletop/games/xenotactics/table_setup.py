@@ -28,7 +28,7 @@ class _XenotacticsSetup(SetupRules):
     least_terrain: float  # the share of the board that the book advises
 
     def must_deploy_in_zone(self, model: Model) -> bool:
-        return not any(each in keywords_of(model) for each in ("infiltrator", "shock-entry"))
+        return not keywords_of(model).has_any("infiltrator", "shock-entry")
 
     def advice(self, layout: Layout) -> Iterator[SetupIssue]:
         share, least = once_per_table(layout, share_under_terrain), self.least_terrain
