@@ -28,8 +28,8 @@ _OF_VERDICT = np.array([{search.HIDDEN: SAFE, search.VISIBLE: THREATENED}.get(ea
 _OF_COVER = np.array([{cover.COVERED: SAFE, cover.OPEN: THREATENED}.get(each, UNPROVED) for each in range(3)])
 # Proofs between one pause and the next. Cover takes longer than sight.
 _SIGHTS_AT_ONCE, _COVERS_AT_ONCE = 2048, 128
-# On dense meshes one branch can take 10 ms, and work can only be stopped between chunks.
-_BRANCHES_IN_A_CHUNK = 32
+# On dense meshes one branch can take 0.15 s, and work can only be stopped between chunks.
+_BRANCHES_IN_A_CHUNK = 8
 # A branch that takes more cells than this to decide is quicker to split.
 _BUDGET_FOR_A_BRANCH = 10_000
 # The branches tried for one spot in one patch, before it is called unproved.

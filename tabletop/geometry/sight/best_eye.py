@@ -26,7 +26,7 @@ from .workspace import Workspace, workspace_for
 
 # Blocks that one pair may use before its eye is called unproved. Most pairs need one, and few more than 300.
 BUDGET = 20_000
-_CHUNK = 32
+CHUNK = 32
 
 # `bound` is the most that an eye of the block may see, and `shadow` is the last that holds for all of them.
 _BLOCK = record_type(first="3i8", last="3i8", bound="f8", shadow="i8")
@@ -51,7 +51,13 @@ _threads = threading.local()
 
 
 def best_eyes(
-    obstacles: Obstacles, viewers: Floats, targets: Floats, counted: Flags, enough: float = 0.0, budget: int = BUDGET
+    obstacles: Obstacles,
+    viewers: Floats,
+    targets: Floats,
+    counted: Flags,
+    enough: float = 0.0,
+    budget: int = BUDGET,
+    chunk: int = CHUNK,
 ) -> BestEyes:
     """For each pair of rows of `viewers` and `targets`, an eye that none beats by more than EXPOSURE_GAIN.
 
@@ -68,7 +74,7 @@ def best_eyes(
         asked, part = (viewers[rows], targets[rows], counted[rows]), BestEyes._make(each[rows] for each in found)
         _search_pairs(obstacles, asked, float(enough), min(budget, BUDGET), workspace_for(obstacles), _memory(), part)
 
-    in_chunks(search, pairs, _CHUNK)
+    in_chunks(search, pairs, chunk)
     return found
 
 

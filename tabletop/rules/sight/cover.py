@@ -5,7 +5,7 @@ import numpy as np
 from ...geometry import AT_LIMIT, TOUCHING, Flags, Floats, Ints
 from ...geometry.bases import BOTTOM, TOP, insets
 from ...geometry.convex_hull import pieces_in_hulls
-from ...geometry.sight.best_eye import BUDGET, best_eyes
+from ...geometry.sight.best_eye import BUDGET, CHUNK, best_eyes
 from ...geometry.spread import Spread
 from .columns import SKY
 from .layout import Layout
@@ -20,8 +20,9 @@ def covered_unless_seen(
     share: float, layout: Layout, counted: Flags, eyes: Floats, targets: Floats, spread: Spread
 ) -> Ints:
     """For each row, COVERED if no point of `eyes`, anywhere in its spread, sees that share of the target's outline."""
-    budget = BUDGET if spread.offsets is None else _BUDGET_FOR_A_SPREAD
-    found = best_eyes(layout.obstacles, spread.anywhere(eyes), targets, counted, share, budget)
+    # One spread can take a good part of a second, and work can only be stopped between chunks.
+    budget, chunk = (BUDGET, CHUNK) if spread.offsets is None else (_BUDGET_FOR_A_SPREAD, 1)
+    found = best_eyes(layout.obstacles, spread.anywhere(eyes), targets, counted, share, budget, chunk)
     return np.where(found.seen > 0, OPEN, np.where(found.proved, COVERED, UNPROVED))
 
 
