@@ -15,6 +15,7 @@ from tabletop.rules.costing import Costing
 from tabletop.rules.movement.modes import Charge, MovementRules
 from tabletop.rules.movement.tape_mover import TapeMode
 from tabletop.rules.movement.tape_terms import on_foot
+from tabletop.rules.named import NamedRules
 from tabletop.rules.profiles import stat_of
 from tabletop.rules.ruleset import Ruleset
 from tabletop.rules.setup.scenario import Scenario, facing_strips
@@ -25,9 +26,10 @@ from tabletop.rules.sight.sight_rules import SightRules
 from tabletop.rules.survey import Survey
 from tabletop.rules.turns import Offer, moves, scoring
 from tabletop.rules.turns.activations import ACTIVATED, next_to_activate
-from tabletop.rules.turns.combat import KILLS, agree, pick_target, pick_weapon, wound
+from tabletop.rules.turns.combat import KILLS, agree, pick_target, pick_weapon
 from tabletop.rules.turns.deployment import open_deployment, roll_off
 from tabletop.rules.turns.turn_rules import TurnRules
+from tabletop.rules.turns.wounds import wound
 from tabletop.rules.wording import verdict_sentence
 from tabletop.scene.schema import Schema
 
@@ -72,11 +74,13 @@ class Sight(SightRules):
 class Movement(MovementRules):
     charge, usual_stats = Charge("dash"), MappingProxyType({"move": 6.0})
 
-    def modes(self, scene, model):
+    def modes(self, where, model):
         def passage(piece):
             return on_foot(piece, HURDLE, rate=1.0) if piece.is_body else None
 
-        return (TapeMode(name="dash", section="Dashing", allowance=stat_of(scene, model, "move"), passage=passage),)
+        return (
+            TapeMode(name="dash", section="Dashing", allowance=stat_of(where.scene, model, "move"), passage=passage),
+        )
 
 
 class Setup(SetupRules):
@@ -102,7 +106,7 @@ class Attacks(AttackRules):
         sheet.of_weapon("pellets", "pellets")
         sheet.stat("needs", attacker, "aim")
         sheet.add("needs", "cover" in ruling.effects, "cover", "Bunkers")
-        return sheet.finished(volley, understood=(), wording={})
+        return sheet.finished(volley, wording={})
 
 
 def dash(table, id):
@@ -165,5 +169,5 @@ class Players(Costing):
 
 
 class Paintball(Ruleset):
-    schema = SCHEMA
+    schema, named = SCHEMA, NamedRules(SCHEMA)
     sight, movement, setup, attacks, turns, costing = Sight(), Movement(), Setup(), Attacks(), Turns(), Players()

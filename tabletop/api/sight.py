@@ -49,7 +49,7 @@ def _weapon(scene: Scene, model: Model, typed: object) -> Weapon:
 
     name = of_type(typed, str, "weapon")
     with reading(scene.title):
-        return weapon_named(ruleset_of(scene).attacks, scene, model, name)
+        return weapon_named(ruleset_of(scene).attacks, referee_of(scene), model, name)
 
 
 def _accuracy(typed: float | str) -> float:

@@ -119,7 +119,7 @@ def _rulings(
 
 
 def _weapon_names(scene: Scene, model: Model) -> list[str]:
-    return [each.name for each in weapons_and_powers(ruleset_of(scene).attacks, scene, model)]
+    return [each.name for each in weapons_and_powers(ruleset_of(scene).attacks, referee_of(scene), model)]
 
 
 def _odds(scene: Scene, attacker: Model, target: Model, choice: WeaponChoice) -> Odds | str:

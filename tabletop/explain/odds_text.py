@@ -9,17 +9,24 @@ _BAR = 30
 
 
 def odds_text(odds: Odds) -> str:
-    question = f"{odds.attacker} attacks {odds.target} with the {odds.weapon} ({odds.mode})"
+    deed = f"uses {odds.weapon}" if odds.power else f"attacks {odds.target} with the {odds.weapon}"
+    question = f"{odds.attacker} {deed} ({odds.mode})"
     if not odds.allowed:
         return "\n".join([f"{question}: not allowed.", *(f"  - {reason}" for reason in odds.reasons)])
     chances = " · ".join(f"{event.replace('-', ' ')} {percent(chance)}" for event, chance in odds.chances.items())
     lines = [
-        f"{question}: {percent(odds.kill)} to kill, {odds.expected:.2f} wounds on average.",
-        f"{RULESETS[odds.rules].schema.title} · {chances}",
-        *_indented(table_text([("Wounds", "Chance", ""), *_chart(odds)])),
+        f"{question}: {headline(odds, ', ')}.",
+        f"{RULESETS[odds.rules].schema.title} · {odds.power or chances}",
+        *([] if odds.power else _indented(table_text([("Wounds", "Chance", ""), *_chart(odds)]))),
         *_indented(table_text(figure_rows(odds.modifiers))),
     ]
     return "\n".join(lines + [f"  ! Not applied: {', '.join(odds.not_applied)}"] * bool(odds.not_applied))
+
+
+def headline(odds: Odds, joiner: str) -> str:
+    if odds.power:
+        return f"{percent(odds.chances['hit'])} to succeed"
+    return f"{percent(odds.kill)} to kill{joiner}{odds.expected:.2f} wounds on average"
 
 
 def percent(chance: float) -> str:

@@ -18,8 +18,10 @@ from .format.game import read_game
 from .format.marker import read_marker
 from .format.model import read_model
 from .format.plan import read_plan
+from .format.rule import read_named_rules
 from .format.terrain import build_all, read_draft
 from .kit import kit_piece
+from .rule_files import with_folder_rules
 from .text_files import read_text
 from .toml_reading import parse_toml
 
@@ -27,7 +29,20 @@ Thing = TypeVar("Thing")
 
 FORMAT = 1
 
-_KEYS = ("format", "saved_by", "name", "rules", "scenario", "notes", "allies", "board", "house_rules", "game", *MOST)
+_KEYS = (
+    "format",
+    "saved_by",
+    "name",
+    "rules",
+    "scenario",
+    "notes",
+    "allies",
+    "board",
+    "house_rules",
+    "rule",
+    "game",
+    *MOST,
+)
 
 
 def read_scene(path: Path, schemas: Mapping[str, Schema]) -> Scene:
@@ -75,11 +90,13 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
         notes=entry.optional("notes", read.text, ""),
         game=game,
         log=log,
+        named_rules=entry.optional("rule", lambda tables: read_named_rules(tables, schema), ()),
     )
     scene = scene.with_everyone(models)
     check_ids(scene)
     scene = with_one_spelling_a_team(scene)
-    return replace(scene, source=Source(path, text, scene, unpacked_to, tuple(model.id for model in models)))
+    source = Source(path, text, scene, unpacked_to, tuple(model.id for model in models))
+    return replace(scene, source=source, named_rules=with_folder_rules(scene.named_rules, schema, schemas))
 
 
 def read_rules(entry: Entry, schemas: Mapping[str, Schema]) -> Schema:
@@ -101,7 +118,7 @@ def check_format(tables: dict[str, Any]) -> None:
 
 def naming_key(kind: str) -> str:
     """The key that tells one [[table]] of this kind from another."""
-    return "name" if kind == "plan" else "id"
+    return "name" if kind in ("plan", "rule") else "id"
 
 
 def _read_allies(value: object) -> tuple[tuple[str, ...], ...]:

@@ -24,14 +24,17 @@ from .format.game import game_table
 from .format.marker import marker_table
 from .format.model import model_table
 from .format.plan import plan_table
+from .format.rule import rule_tables
 from .format.terrain import piece_table
 from .meshes.soup import LARGEST_FILE as LARGEST_MESH
 from .paths import absolute, checked_stamp, is_scratch, read_bytes
+from .rule_files import rules_to_save
 from .safe_writing import refuse_bundled, write_whole
 from .scene_reader import FORMAT, naming_key
 from .text_files import LARGEST_FILE
 from .toml_editing import Table, append_key, key_as_typed, update_table, update_tables
 
+_LISTS = (*MOST, "rule")
 _GAME_HEADING = "# The game in progress. Everything from here down is rewritten when it is saved.\n"
 
 
@@ -73,13 +76,13 @@ def _edited_text(scene: Scene, folder: Path, for_others: bool) -> str:
     document = tomlkit.parse(_without_game(source.text) if source else "")
     old = _tables(source.as_read, source.folder) if source else {}
     new = _tables(scene, folder, for_others)
-    old_lists, new_lists = {kind: old.pop(kind, []) for kind in MOST}, {kind: new.pop(kind) for kind in MOST}
+    old_lists, new_lists = {kind: old.pop(kind, []) for kind in _LISTS}, {kind: new.pop(kind) for kind in _LISTS}
     # A piece that was read from the kit may be written out in full, and then these keys must go.
     old_lists["terrain"] = [{"piece": None, "scale": None} | table for table in old_lists["terrain"]]
     old_lists["model"].sort(key=lambda table: source.model_order.index(table["id"]) if source else 0)
     _settle_cube_names(document, old_lists["model"], new_lists["model"])
     update_table(document, old, new | {"saved_by": f"tabletop {bundled.version()}"}, sections=("board", "house_rules"))
-    for kind in MOST:
+    for kind in _LISTS:
         update_tables(document, kind, old_lists[kind], new_lists[kind], naming_key(kind))
     text = tomlkit.dumps(document)
     tomllib.loads(text)  # tomlkit can write a layout that does not parse
@@ -131,6 +134,7 @@ def _tables(scene: Scene, folder: Path, for_others: bool = False) -> dict[str, A
         "marker": [marker_table(marker) for marker in scene.markers],
         "model": [model_table(model, folder) for model in scene.everyone],
         "plan": [plan_table(plan) for plan in scene.plans],
+        "rule": rule_tables(rules_to_save(scene.named_rules, scene.everyone)),
     }
 
 

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..games import layout_of, ruleset_of
+from ..games import layout_of, referee_of, ruleset_of
 from ..geometry import Flags, Floats, Ints
 from ..geometry.bases import CORNERED, HALF_DEPTH, HALF_WIDTH, TOP
 from ..geometry.sight import search
@@ -171,4 +171,7 @@ class Lookout:
 def range_of(scene: Scene, model: Model) -> float | None:
     """The range of the model's longest weapon. None if it has no weapons, or one with no limit."""
     weapon = longest_weapon(scene, model)
-    return weapon.figures["range"] if weapon and all("range" in each.figures for each in model.weapons) else None
+    if weapon is None or any("range" not in each.figures for each in model.weapons):
+        return None
+    referee = referee_of(scene)
+    return referee.ruleset.named.on(referee, model, "shooting", weapon=weapon).weapon.figures.get("range")

@@ -1,16 +1,15 @@
 """What an action changed, kept in its log entry so that it can be undone, in this sitting or any later one."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import fields, replace
-from typing import Any, TypeVar
+from typing import Any
 
-from ..scene import Marker, Model, Piece, Scene, Terrain
+from ..scene import Model, Scene, Zone
 from ..scene.game import Change, LogEntry
-
-Thing = TypeVar("Thing", Model, Marker, Piece)
+from ..scene.undoing import Thing, undone
 
 # The log holds these one by one. A piece or marker that changes in any other way is logged whole.
-_SLIGHT_CHANGES = {"at", "turn", "is_open", "breached_for", "face_down", "carried_by"}
+_SLIGHT_CHANGES = {"at", "turn", "is_open", "breached_for", "face_down", "carried_by", "team", "outline"}
 
 
 def logged(before: Scene, after: Scene, entry: LogEntry) -> Scene:
@@ -18,6 +17,7 @@ def logged(before: Scene, after: Scene, entry: LogEntry) -> Scene:
     changes = (
         *_changes(before.everyone, after.everyone),
         *_changes(before.markers, after.markers),
+        *_changes(before.zones, after.zones),
         *_changes(before.terrain.pieces, after.terrain.pieces),
     )
     return replace(after, log=(*before.log, replace(entry, was=_as_it_was(before.game, after.game), changes=changes)))
@@ -46,44 +46,15 @@ def _changes(before: Sequence[Thing], after: Sequence[Thing]) -> Iterator[Change
     is_shuffled = kept != [thing.id for thing in after if thing.id in kept]
     for index, old in enumerate(before):
         if old.id not in now:
-            assert not isinstance(old, Model), "models go to the tray, and are never removed"
+            assert not isinstance(old, Model | Zone), "models go to the tray, and neither they nor zones are removed"
             yield Change(old.id, index, removed=old)
         elif is_shuffled or old.id not in kept:
             was = _as_it_was(old, now[old.id])
-            if isinstance(old, Model) or was.keys() <= _SLIGHT_CHANGES:
+            if isinstance(old, Model | Zone) or was.keys() <= _SLIGHT_CHANGES:
                 yield Change(old.id, index, was)
             else:
                 yield Change(old.id, index, removed=old)
     yield from (Change(thing.id, None) for thing in after if thing.id not in known)
-
-
-def undone(scene: Scene) -> Scene:
-    """The scene without its last action. A change to something that has since been edited away is passed over."""
-    assert scene.game is not None
-    *log, entry = scene.log
-    changes = {change.id: change for change in entry.changes}
-    pieces = _restored(scene.terrain.pieces, changes, Piece)
-    models = _restored(scene.everyone, changes, Model)
-    on_table = {model.id for model in models if not model.off_table}
-    markers = _restored(scene.markers, changes, Marker)
-    return replace(
-        scene.with_everyone(models),
-        markers=tuple(each if each.carried_by in on_table else replace(each, carried_by=None) for each in markers),
-        terrain=scene.terrain if pieces == scene.terrain.pieces else Terrain(pieces),
-        game=replace(scene.game, **entry.was),
-        log=tuple(log),
-    )
-
-
-def _restored(things: Sequence[Thing], changes: Mapping[str, Change], kind: type[Thing]) -> tuple[Thing, ...]:
-    now, names = {thing.id: thing for thing in things}, {each.name for each in fields(kind)}
-    restored = [thing for thing in things if thing.id not in changes]
-    for change in sorted(changes.values(), key=lambda change: change.index or 0):
-        old = change.removed if isinstance(change.removed, kind) else now.get(change.id)
-        if old is not None and change.index is not None:
-            earlier = {key: was for key, was in change.fields.items() if key in names}
-            restored.insert(change.index, replace(old, **earlier))
-    return tuple(restored)
 
 
 def settled(scene: Scene) -> Scene:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ..rules.turns import Actions, Offer, Table
 from ..rules.turns.deployment import DEPLOYMENT, deployment_actions, deployment_offers
+from ..rules.turns.triggers import lapse
 from ..rules.turns.turn_rules import TurnRules
 
 SETTING_UP = "setting up"
@@ -29,5 +30,6 @@ def actions(turns: TurnRules) -> Actions:
 
 def settle(table: Table, turns: TurnRules) -> None:
     """Moves the game on to the next moment at which someone has a choice."""
+    lapse(table, "action")
     if table.game.phase not in (SETTING_UP, DEPLOYMENT) and not table.game.is_over:
         turns.settle(table)

@@ -19,6 +19,8 @@ from .action import Action
 
 # How many places are tried across an area, and beside each marker.
 _SPREAD, _BESIDE = 16, 4
+# How many of the spots nearest to a point are spread over, for a place that must be near it.
+_NEAREST = 150
 # For a figure that no profile gives. Any other may be played.
 _NUMBERS = range(1, 11)
 # Inches from a model to the places tried around it, and between those tried for terrain.
@@ -78,6 +80,9 @@ def _places(table: Table, question: Question) -> Iterator[Iterable[float]]:
     if question.stands:
         spots = resting_spots(table.layout, size_of(model), STEP)
         spots, zone = spots[are_vacant(table.layout, model, spots)], deployment_area(table.referee, model.team)
+        if question.near:
+            nearest = spots[np.linalg.norm(spots - question.near, axis=1).argsort(kind="stable")[:_NEAREST]]
+            yield from (*nearest[:_BESIDE], *spread_out(nearest, _SPREAD))
         yield from spread_out(spots[table.ruleset.setup.are_in_zone(zone, volumes_at(size_of(model), spots))], _SPREAD)
         for marker in scene.markers:
             yield from spots[np.linalg.norm(spots - marker.at, axis=1).argsort(kind="stable")[:_BESIDE]]

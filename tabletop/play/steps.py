@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ..scene import Scene
-from . import log
+from ..scene.undoing import undone
 from .game import Game
 
 
@@ -22,7 +22,7 @@ class Step:
 
     def before(self) -> "Step | None":
         """The step before, for a game that was opened from a file: its past is in its log."""
-        return Step.opened(log.undone(self.scene)) if self.scene.log else None
+        return Step.opened(undone(self.scene)) if self.scene.log else None
 
     @cached_property
     def game(self) -> Game | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
 from ..scene import Member, Roster
-from .keywords import keywords_of
+from ..scene.keywords import keywords_of
 
 
 class Costing(Protocol):

@@ -6,7 +6,8 @@ from dataclasses import replace
 from ..scene import Model, Roster, SceneError, Schema
 from ..scene import parsers as read
 from ..scene.editing.things import fresh_id
-from ..scene.names import plain
+from ..scene.named_rule import NamedRule
+from ..scene.names import comparable, plain
 from ..scene.references import with_references_to
 from ..scene.scene import MOST, Scene
 from ..scene.vocabulary import RESERVE
@@ -32,15 +33,27 @@ def mustered(scene: Scene, roster: Roster, team: str, ruleset: Ruleset, in_reser
     # Teams take their usual zones in order, so this one keeps its place in the list.
     order = {name: index for index, name in enumerate(dict.fromkeys((*scene.teams, team)))}
     everyone = sorted((*cleared.everyone, *recruits), key=lambda model: order[model.team])
-    scene = replace(cleared.with_everyone(everyone), game=None, log=())
+    scene = replace(cleared.with_everyone(everyone), game=None, log=(), named_rules=_both(scene, roster))
     return scene if in_reserve else lined_up(Referee.of(scene, ruleset), [model.id for model in recruits])
 
 
 def _under(scene: Scene, schema: Schema) -> Scene:
     if scene.own_rules != schema.name:
         bare = (replace(model, stats={}, weapons=(), cost=None, counters={}) for model in scene.everyone)
-        scene = replace(scene.with_everyone(bare), board=replace(scene.board, cube=schema.cube))
+        scene = replace(scene.with_everyone(bare), board=replace(scene.board, cube=schema.cube), named_rules=())
     return replace(scene, rules=schema.name, own_rules=schema.name)
+
+
+def _both(scene: Scene, roster: Roster) -> tuple[NamedRule, ...]:
+    """The players' own rules from the scene and the roster. Two different rules cannot share a name."""
+    found = {comparable(rule.name): rule for rule in scene.named_rules}
+    for rule in roster.named_rules:
+        there = found.get(comparable(rule.name))
+        if there and not there.is_from_folder and not rule.is_from_folder and there.written != rule.written:
+            raise SceneError(f"the table and {roster.name} each have a different rule called {rule.name!r}. Rename one")
+        if there is None or there.is_from_folder:
+            found[comparable(rule.name)] = rule
+    return tuple(found.values())
 
 
 def _recruits(scene: Scene, roster: Roster, team: str, costing: Costing) -> Iterator[Model]:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from ..scene import Model, Scene, Weapon
-from .keywords import keywords_of
+from ..scene.keywords import keywords_of
 
 
 def weapons_of(scene: Scene, model: Model) -> tuple[Weapon, ...]:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from ..scene import Schema
 from ..scene.scene import Scene, once_per_scene
+from .named import NamedRules
 from .sight.layout import Fact, Layout
 from .sight.sight_rules import SightRules
 
@@ -16,12 +17,15 @@ if TYPE_CHECKING:
 
 
 class TableRules(Protocol):
-    """The parts of a `Ruleset` that say what is seen, how models move and how the table is set up.
+    """The parts of a `Ruleset` with its named rules, what is seen, how models move and how the table is set up.
 
     Attacks and turns are written in terms of a referee, so it cannot know them.
     """
 
     schema: Schema
+
+    @property
+    def named(self) -> NamedRules: ...
 
     @property
     def sight(self) -> SightRules: ...

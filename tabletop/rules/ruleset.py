@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 
 
 class Ruleset(TableRules, Protocol):
-    """A game's schema and its six parts: `sight`, `movement`, `setup`, `attacks`, `turns` and `costing`.
+    """A game's schema, its `named` rules and six parts: `sight`, `movement`, `setup`, `attacks`, `turns` and `costing`.
 
     A bundled game imports each part when it is first asked for, so that a ruling loads one game's sight and no more.
     """

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from .model import Model, Weapon
+from .named_rule import NamedRule
 from .names import unused
 from .schema import Schema
 
@@ -43,6 +44,25 @@ class Gear:
 
 
 @dataclass(frozen=True)
+class Slot:
+    """Room on a profile for weapons or gear."""
+
+    of: tuple[str, ...]  # their names, or sorts that the game knows, such as "grenade"
+    count: int = 1
+    free: bool = False
+    named: str = ""  # a word that must be in the name
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What a book lets a model of one profile be and carry."""
+
+    stats: Mapping[str, Any] = field(hash=False)  # as printed
+    slots: tuple[Slot, ...] = ()  # none at all, if the book sets no limit
+    most: Mapping[str, Any] = field(default_factory=dict, hash=False)  # of the stats that may be raised
+
+
+@dataclass(frozen=True)
 class Member:
     """One line of a roster, or a profile in a book."""
 
@@ -52,6 +72,7 @@ class Member:
     count: int = 1
     free: tuple[str, ...] = ()  # weapons and gear that it takes at no cost
     profile: str | None = None  # the name of the one it began as
+    allowance: Allowance | None = field(default=None, compare=False)  # that profile's
 
     @property
     def name(self) -> str:
@@ -68,9 +89,11 @@ class Member:
         for stat, more in (bonus for each in self.gear for bonus in each.stats.items()):
             if stat in stats:
                 stats[stat] += more
-        keywords = dict.fromkeys((*self.figure.keywords, *(word for each in self.gear for word in each.keywords)))
+        # Two of one relic are two keywords, since each has its own use.
+        given = (word for each in self.gear for word in each.keywords if word not in self.figure.keywords)
+        keywords = *self.figure.keywords, *given
         weapons = tuple(arm.weapon for arm in self.arms)
-        return replace(self.figure, stats=stats, keywords=tuple(keywords), weapons=weapons)
+        return replace(self.figure, stats=stats, keywords=keywords, weapons=weapons)
 
 
 @dataclass(frozen=True)
@@ -83,6 +106,8 @@ class Faction:
     gear: tuple[Gear, ...] = ()
     is_sample: bool = False  # the figures are ours, not the book's
     notes: str = ""
+    borrowed: frozenset[str] = frozenset()  # the names of the weapons and gear that come from other factions' lists
+    kept: Mapping[str, tuple[str, ...]] = field(default_factory=dict, hash=False)  # the only ones that may take an item
 
 
 @dataclass(frozen=True)
@@ -102,6 +127,7 @@ class Roster:
     members: tuple[Member, ...] = ()
     notes: str = ""
     source: RosterSource | None = field(default=None, compare=False, repr=False)
+    named_rules: tuple[NamedRule, ...] = ()  # the player's own
 
     @property
     def rules(self) -> str:

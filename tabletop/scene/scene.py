@@ -12,6 +12,7 @@ from .board import Board, Picture, Zone
 from .game import GameState, LogEntry
 from .marker import Marker
 from .model import Model
+from .named_rule import NamedRule
 from .names import advice, comparable, plain
 from .plan import Plan
 from .positions import GivenPlace, standing_point
@@ -62,6 +63,7 @@ class Scene:
     tray: tuple[Model, ...] = ()  # the models that are off the table, which no ruling sees
     game: GameState | None = None
     log: tuple[LogEntry, ...] = ()
+    named_rules: tuple[NamedRule, ...] = ()  # the players' own, which belong to `own_rules`
 
     def __repr__(self) -> str:
         return f"<Scene {self.name!r}: {self.rules}, {len(self.terrain)} pieces, {len(self.models)} models>"

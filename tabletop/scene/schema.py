@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from ..errors import SceneError
+from .named_rule import RuleWords
 from .names import pick, plain
 from .parsers import Entry, Parser, exactly, list_of, not_negative, number
 from .units import tidy_number
@@ -52,6 +53,7 @@ class Schema:
     house_rules: tuple[HouseRule, ...] = ()
     cube: float | None = None  # the usual side, for a game played in cubes
     is_flat: bool = False  # heights never matter, so terrain may leave them out
+    rule_words: RuleWords = field(default_factory=RuleWords, hash=False)
 
 
 def pick_game(typed: str, schemas: Mapping[str, Schema]) -> str:

@@ -54,4 +54,4 @@ def test_a_number_is_an_id_and_an_array_is_a_place():
 def test_opening_a_map_imports_nothing_that_only_saving_or_importing_needs():
     script = "import sys, tabletop; tabletop.load('refinery'); print(*sys.modules)"
     modules = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, check=True).stdout.split()
-    assert {"trimesh", "tomlkit", "rtoml", "PIL"} & set(modules) == set()
+    assert {"trimesh", "tomlkit", "PIL"} & set(modules) == set()

@@ -82,7 +82,8 @@ def test_a_total_that_does_not_add_up_is_pointed_out():
 def test_our_lists_add_the_rules_that_a_warband_only_names():
     found = imported(WARBAND)
     sergeant, privates, _ = found.roster.members
-    assert (found.roster.faction, found.roster.limit, total_of(found.roster)) == ("Legion of Mankind", 120, 40)
+    # The builder charges 3 for the skill that a sergeant picks for free.
+    assert (found.roster.faction, found.roster.limit, total_of(found.roster)) == ("Legion of Mankind", 120, 37)
     assert {"alpha", "overwatch", "jetpack", "deadeye-1"} <= set(sergeant.equipped.keywords)
     assert sergeant.equipped.stats["move"] == 6
     assert weapons_of(sergeant) == [

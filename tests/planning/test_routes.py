@@ -252,7 +252,7 @@ def test_bad_input_is_refused(bad):
 def test_every_mode_can_stay_put_or_says_why_not(rules):
     scene = table(A, B, rules=rules)
     for mode in modes_of(referee_of(scene), scene.model("a")):
-        must_fight = rules == "star-breach" and mode.name == "assault"
+        must_fight = rules == "star-breach" and mode.name.endswith("assault")
         assert find_route(scene, "a", (10, 18), mode.name).cost == (None if must_fight else 0)
 
 

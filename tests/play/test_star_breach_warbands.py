@@ -22,7 +22,7 @@ class TestStarBreach:
 
     @pytest.mark.parametrize(
         ("keywords", "cost", "points"),
-        [(["alpha"], 3, 58), (["alpha", "hunting-party"], 45, 55), (["first-mate"], 0, 25)],
+        [(["alpha"], 3, 58), (["alpha", "hunting-party"], 45, 55), (["first-mate", "thick-as-thieves"], 0, 25)],
     )
     def test_leaders_have_a_worth_of_their_own(self, keywords, cost, points):
         scene = duel(STAR, b={"stats": {"health": 1}, "keywords": keywords, "cost": cost})
@@ -80,7 +80,7 @@ class TestStarBreach:
             ("U'rak Warlords", "Doc Shaman", {"shrooms"}),
             ("Nomadic Raiders", "Mercenary Surgeon", {"opiate-pack"}),
             ("Nomadic Raiders", "1st Mate", {"first-mate"}),
-            ("The Hive", "Drone Z", {"wings"}),
+            ("The Hive", "Drone Z", {"drone-z"}),
             ("Terror Cult", "Specter of Chaos", {"ethereal-presence", "soul-leech"}),
             ("The Ancient Machine", "Bot Mk1", {"auto-mend-protocol"}),
             ("Machine Cult", "Hacker", {"hack", "enrage"}),

@@ -3,6 +3,7 @@
 import pytest
 
 from tabletop.play.game import Game
+from tabletop.rules.turns.moves import at_spot
 
 from ..tables import box, table
 from .duels import STATS, anyone, by_default, counter, duel, soldier, under_way
@@ -32,7 +33,8 @@ class TestStarBreach:
     @pytest.mark.parametrize("players", [2, 3, 4, 5, 6])
     def test_the_bag_gives_every_soldier_one_order(self, players):
         teams = ("red", "blue", "green", "yellow", "pink", "teal")[:players]
-        game = Game.start(battlefield(STAR, teams), 5)
+        scene = battlefield(STAR, teams)
+        game = Game.start(at_spot(scene, scene.tray[0], (9, 1.5, 0)), 5)
         game = until(
             game, lambda game: game.prompt.phase == "special actions", "begin", "line-up", "finish-deploying", "down"
         )
@@ -64,7 +66,7 @@ class TestStarBreach:
         scene = duel(STAR, box("wall", (0.5, 4, 4), (6, 10.5)), b={"keywords": ["specialist"]})
         game = until(under_way(scene), lambda game: game.prompt.phase == "special actions", "down")
         game = by_default(by_default(game.choose("ambush", "b")).choose("give-the-turn", None, "red"))
-        game = game.choose("run", "a", [4.5, 18], True)
+        game = game.choose("run", "a", [4.5, 18], True, "fire")
         assert game.question.attack.attacker == "b"
         assert 12 < anyone(game, "a").at[1] < 14
 

@@ -4,9 +4,9 @@ import math
 
 from imgui_bundle import imgui, imgui_ctx
 
-from ...explain.odds_text import figure_rows, percent, rough_percent
+from ...explain.odds_text import figure_rows, headline, percent, rough_percent
 from ...explain.palette import BAD, CAUTION, MUTED
-from ...games import ruleset_of
+from ...games import referee_of, ruleset_of
 from ...render.colours import WHITE, Colour, faded
 from ...rules.attacks.attack_rules import weapons_and_powers
 from ...rules.attacks.odds import Odds
@@ -46,7 +46,7 @@ def odds_section(app: AppState, ruling: Ruling) -> None:
 
 def _weapon_row(app: AppState, scene: Scene, attacker: str) -> None:
     attacks = ruleset_of(scene).attacks
-    weapons = {each.name: each.name for each in weapons_and_powers(attacks, scene, scene.model(attacker))}
+    weapons = {each.name: each.name for each in weapons_and_powers(attacks, referee_of(scene), scene.model(attacker))}
     modes = {each: each.replace("-", " ") for each in attacks.modes}
     (weapon, mode), width = app.analysis.weapon_choice, forms.shared_width(1 + (len(modes) > 1))
     weapon = widgets.choose("odds weapon", weapons, weapon if weapon in weapons else next(iter(weapons)), width)
@@ -62,7 +62,10 @@ def not_applied(keywords: tuple[str, ...]) -> None:
 
 
 def odds_chart(odds: Odds) -> None:
-    widgets.heading(f"{percent(odds.kill)} to kill · {odds.expected:.2f} wounds on average", size=16)
+    widgets.heading(headline(odds, " · "), size=16)
+    if odds.power:
+        widgets.note(odds.power)
+        return
     _bars(odds.wounds)
     widgets.note(" · ".join(f"{event.replace('-', ' ')} {percent(chance)}" for event, chance in odds.chances.items()))
 

@@ -16,7 +16,7 @@ from ...scene.positions import position
 from ...scene.schema import Schema, read_stats
 from ..kit import kit_piece
 from .marker import marker_table, read_marker
-from .model import read_counters, read_off_table
+from .model import read_counters, read_off_table, read_weapon, weapon_table
 from .terrain import UnbuiltPiece, build_all, piece_table, read_draft
 
 LONGEST_LOG = 20_000
@@ -48,12 +48,14 @@ def _or_none(parse: Parser[Any]) -> Parser[Any]:
 
 
 def _changeable(schema: Schema) -> Mapping[str, Parser[Any]]:
-    """What an action can change about a model, a marker or a piece."""
+    """What an action can change about a model, a marker, a zone or a piece."""
     return {
         **{"at": position, "turn": read.angle, "status": read.list_of(read.word), "wounds": read.count},
         **{"counters": read_counters, "off_table": _or_none(read_off_table), "cost": _or_none(read.number)},
         **{"stats": lambda stats: read_stats(stats, schema), "face_down": read.flag},
         **{"carried_by": _or_none(read.name), "open": read.flag, "breached_for": _NAMES},
+        **{"team": _or_none(read.name), "keywords": read.list_of(read.word), "outline": read.polygon},
+        "weapons": read.list_of(lambda weapon: read_weapon(weapon, schema)),
     }
 
 
@@ -135,7 +137,11 @@ def _entry_table(entry: LogEntry, folder: Path) -> dict[str, Any]:
 
 
 def _change_table(change: Change, folder: Path) -> dict[str, Any]:
-    table = {"id": change.id} | ({} if change.index is None else {"index": change.index}) | _keyed(change.fields)
+    table: dict[str, Any] = (
+        {"id": change.id} | ({} if change.index is None else {"index": change.index}) | _keyed(change.fields)
+    )
+    if "weapons" in table:
+        table["weapons"] = [weapon_table(weapon) for weapon in change.fields["weapons"]]
     if isinstance(change.removed, Marker):
         return table | {"marker": marker_table(change.removed)}
     return table | ({"terrain": piece_table(change.removed, folder, for_others=True)} if change.removed else {})

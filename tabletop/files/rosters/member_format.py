@@ -52,7 +52,8 @@ def read_member(table: object, schema: Schema, faction: Faction) -> Member:
 
     arms = entry.optional("weapons", carried(faction.arms, "weapon", read_arm), inherited.arms)
     gear = entry.optional("gear", carried(faction.gear, "gear", read_gear), inherited.gear)
-    return Member(model, arms, gear, entry.optional("count", _count, 1), free, profile.name if profile else None)
+    count = entry.optional("count", _count, 1)
+    return Member(model, arms, gear, count, free, profile.name if profile else None, inherited.allowance)
 
 
 def priced(item: Item, free: Sequence[str]) -> Item:

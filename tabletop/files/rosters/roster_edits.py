@@ -33,7 +33,9 @@ def with_faction(roster: Roster, faction: str | None) -> Roster:
     """The roster under another faction. Models whose profiles it lacks stay, with their own figures."""
     offer = faction_named(roster.schema, faction)
     known = {profile.name for profile in offer.profiles}
-    members = tuple(each if each.profile in known else replace(each, profile=None) for each in roster.members)
+    members = tuple(
+        each if each.profile in known else replace(each, profile=None, allowance=None) for each in roster.members
+    )
     return replace(roster, faction=offer.name or None, members=members)
 
 

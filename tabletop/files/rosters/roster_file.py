@@ -12,6 +12,8 @@ from ...scene import parsers as read
 from ...scene.names import comparable
 from ...scene.parsers import Entry, given
 from ...scene.roster import MOST_MEMBERS, Member, Roster, RosterSource
+from ..format.rule import read_named_rules, rule_tables
+from ..rule_files import rules_to_save, with_folder_rules
 from ..safe_writing import write_whole
 from ..scene_reader import FORMAT, check_format, read_rules
 from ..text_files import read_text
@@ -20,7 +22,7 @@ from ..toml_reading import parse_toml
 from .catalogue import faction_named
 from .member_format import member_table, read_cost, read_member
 
-_KEYS = ("format", "name", "rules", "faction", "limit", "notes", "model")
+_KEYS = ("format", "name", "rules", "faction", "limit", "notes", "model", "rule")
 
 
 def is_roster(path: Path) -> bool:
@@ -56,7 +58,9 @@ def parse_roster(text: str, spare_name: str, schemas: Mapping[str, Schema]) -> R
             members.append(read_member(table, schema, faction).named_apart_from(members))
     name, limit = entry.optional("name", read.name, spare_name), entry.optional("limit", read_cost, None)
     roster = Roster(name, schema, faction.name or None, limit, tuple(members), entry.optional("notes", read.text, ""))
-    return replace(roster, source=RosterSource(text, roster))
+    roster = replace(roster, named_rules=entry.optional("rule", lambda tables: read_named_rules(tables, schema), ()))
+    own = with_folder_rules(roster.named_rules, schema, schemas)
+    return replace(roster, source=RosterSource(text, roster), named_rules=own)
 
 
 def write_roster(roster: Roster, path: Path) -> None:
@@ -69,7 +73,12 @@ def roster_text(roster: Roster) -> str:
     update_table(document, _top(was) if was else {}, _top(roster))
     old, new = ([member_table(member) for member in each.members] if each else [] for each in (was, roster))
     update_tables(document, "model", old, new, "name")
+    update_tables(document, "rule", _rule_tables(was) if was else [], _rule_tables(roster), "name")
     return tomlkit.dumps(document)
+
+
+def _rule_tables(roster: Roster) -> list[dict[str, Any]]:
+    return rule_tables(rules_to_save(roster.named_rules, (member.equipped for member in roster.members)))
 
 
 def _top(roster: Roster) -> dict[str, Any]:

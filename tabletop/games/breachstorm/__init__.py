@@ -1,10 +1,13 @@
 """Breachstorm: a flat game of bases and terrain templates, in which heights never matter."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, final
 
+from ...rules.named import NamedRules
 from ...rules.ruleset import Ruleset
 from ...rules.sight.sight_rules import SightRules
+from ...scene.named_rule import RuleWords
 from . import constants
 
 if TYPE_CHECKING:
@@ -18,6 +21,12 @@ if TYPE_CHECKING:
 @final
 class Breachstorm(Ruleset):
     schema = constants.SCHEMA
+
+    @cached_property
+    def named(self) -> NamedRules:
+        from .keywords import KNOWN
+
+        return NamedRules(replace(self.schema, rule_words=RuleWords(tags=KNOWN)))
 
     @cached_property
     def sight(self) -> SightRules:

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from functools import partial
 
-from ...rules.keywords import keywords_of
 from ...rules.turns import Actions, Offer, Table, moves, pushes
 from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation
 from ...rules.turns.combat import pick_model, why_no_enemy
 from ...scene import Model
+from ...scene.keywords import keywords_of
 from . import constants
 from .combat import ASSETS, USED, buys, make_attack
 from .keywords import is_officer, rating_of

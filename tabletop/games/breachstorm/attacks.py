@@ -6,15 +6,15 @@ from typing import final
 from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_rules import AttackRules
 from ...rules.attacks.attack_sheet import AttackSheet
-from ...rules.keywords import keywords_of
 from ...rules.referee import Referee
 from ...rules.sight import Findings, sighting_of
 from ...rules.sight.judgement import rule_on
 from ...scene import Model, Weapon
+from ...scene.keywords import keywords_of
 from . import constants, dice
 from .cover import judge_terrain
 from .engagement import judge_engagement, why_cannot_shoot
-from .keywords import KNOWN, LEVELLED, is_melee
+from .keywords import LEVELLED, is_melee
 from .weapons import WEAPONS
 
 ROLLS, MODIFIERS, DEFENCES, TOKENS = "5.2 Making Attack Rolls", "5.5 Attack Modifiers", "5.6 Defenses", "6 Tokens"
@@ -46,7 +46,7 @@ def attack(
     sheet.start("damage", 2 * ("rend" in target.status), "rend token")
     sheet.keyword("assassinate", weapon, "assassinate")
     _defences(sheet)
-    return sheet.finished(dice.attack, KNOWN, dice.WORDING)
+    return sheet.finished(dice.attack, dice.WORDING)
 
 
 def _reach(sheet: AttackSheet) -> tuple[str, ...]:

@@ -5,11 +5,12 @@ from collections.abc import Collection
 import shapely
 
 from ...dice import total
-from ...rules.keywords import keywords_of
 from ...rules.templates.template import Placement
 from ...rules.turns import Table
-from ...rules.turns.combat import agree, aim_template, pick_target, pick_weapon, say_whom_it_catches, wound
+from ...rules.turns.combat import agree, aim_template, pick_target, pick_weapon, say_whom_it_catches
+from ...rules.turns.wounds import wound
 from ...scene import Weapon
+from ...scene.keywords import keywords_of
 from . import constants, dice
 from .attacks import attack
 from .blocking import obstructing

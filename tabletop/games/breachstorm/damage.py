@@ -2,7 +2,7 @@
 
 from ...rules.attacks.attack import Harm
 from ...rules.turns import Table, pushes
-from ...rules.turns.combat import wound
+from ...rules.turns.wounds import wound
 from . import constants, dice
 
 

@@ -2,8 +2,8 @@
 
 import math
 
-from ...rules.keywords import keywords_of
 from ...scene import Model, Weapon
+from ...scene.keywords import keywords_of
 from . import constants, dice
 
 # "rend" comes with any hit, "moderate-rend" with a moderate hit or better, and "critical-rend" only with that.

@@ -10,10 +10,11 @@ from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode
 from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain
+from ...rules.named import OnTable
 from ...rules.profiles import stat_of
 from ...rules.sight import Reason
 from ...rules.wording import listed
-from ...scene import Model, Piece, Scene
+from ...scene import Model, Piece
 from . import constants
 
 PUSH, MOVE, PLACE = "1.6A Push", "1.6B Move", "1.6C Place"
@@ -27,7 +28,8 @@ class BreachstormMovement(MovementRules):
     charge = Charge("move", extra=constants.SHORT_MOVE + constants.ENGAGEMENT_INCHES)
     usual_stats = MappingProxyType({"move": 4.0})
 
-    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+    def modes(self, where: OnTable, model: Model) -> tuple[Mode, ...]:
+        scene = where.scene
         move = stat_of(scene, model, "move")
         passage = partial(_passage, team=model.team)
         moving = partial(TapeMode, passage=passage, remarks=_remarks, surcharge=DIFFICULT_INCHES)

@@ -1,5 +1,6 @@
 """The reach of melee weapons, and what they ignore."""
 
+from ...rules.named import Bearing
 from ...rules.sight import AnySighting
 from ...rules.sight.weapon_rules import WeaponRules, is_within
 from ...scene import Weapon
@@ -21,7 +22,8 @@ class _BreachstormWeapons(WeaponRules):
     def reaches(self, weapon: Weapon, sighting: AnySighting, apart: float) -> bool:
         return is_within(apart, self.range_of(weapon))
 
-    def ignored_by(self, weapon: Weapon) -> tuple[str, ...]:
+    def ignored_by(self, on: Bearing) -> tuple[str, ...]:
+        weapon = on.weapon
         return ("cover", "obscured") * is_melee(weapon)
 
 

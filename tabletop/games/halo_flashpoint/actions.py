@@ -5,12 +5,12 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
-from ...rules.keywords import keywords_of
 from ...rules.places import cube_at
 from ...rules.setup.zones import why_cube_full, why_not_deployed
 from ...rules.turns import Actions, Kind, Offer, Table, moves
 from ...rules.turns.combat import heal, pick_model, why_no_enemy
 from ...scene import Model
+from ...scene.keywords import keywords_of
 from ...scene.names import plain
 from . import combat, command_dice, constants, damage, gear, items, scatter
 from .combat import enemies_beside

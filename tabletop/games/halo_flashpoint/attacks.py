@@ -6,14 +6,14 @@ from typing import final
 from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_rules import AttackRules
 from ...rules.attacks.attack_sheet import AttackSheet, template_of
-from ...rules.keywords import keywords_of
 from ...rules.profiles import is_melee, stat_of
 from ...rules.referee import Referee
 from ...rules.sight.judgement import rule_on
 from ...scene import Model, Weapon
+from ...scene.keywords import keywords_of
 from . import constants, dice, gear
 from .cubes import cubemates_of
-from .keywords import KNOWN, NEEDS_TRAIT, can_be_pinned, is_explosive, is_pinned, why_pinned_down, why_too_laden
+from .keywords import NEEDS_TRAIT, can_be_pinned, is_explosive, is_pinned, why_pinned_down, why_too_laden
 from .weapons import ABILITIES, IGNORED_BY_LUNGE, WEAPONS
 
 ASSAULT, DAMAGE = "Assault", "Damage and death"
@@ -32,7 +32,7 @@ class HaloAttacks(AttackRules):
             return explosion(referee, attacker, target, weapon, is_aimed=True)
         return shot(referee, attacker, target, weapon, mode)
 
-    def powers(self, model: Model) -> tuple[Weapon, ...]:
+    def powers(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
         return FISTS, *gear.GRENADES
 
 
@@ -162,5 +162,5 @@ def _finished(sheet: AttackSheet, is_ranged: bool, is_thrown: bool = False) -> A
     rolls, survive = dice.explosion if is_thrown else dice.opposed, stat_of(scene, sheet.attacker, "survive")
     if is_ranged and "continuous-fire" in keywords_of(sheet.weapon) and survive is not None:
         sheet.stat("own survive needs", sheet.attacker, "survive")
-        return sheet.finished(partial(dice.with_own_wounds, rolls), KNOWN, dice.WORDING)
-    return sheet.finished(rolls, KNOWN, dice.WORDING)
+        return sheet.finished(partial(dice.with_own_wounds, rolls), dice.WORDING)
+    return sheet.finished(rolls, dice.WORDING)

@@ -1,12 +1,12 @@
 """Shots, explosions and assaults as they are played."""
 
 from ...rules.attacks.attack_sheet import guns_of
-from ...rules.keywords import keywords_of
 from ...rules.places import cube_place
 from ...rules.profiles import is_melee
 from ...rules.turns import Table
 from ...rules.turns.combat import agree, aim_template, pick_model, pick_target, pick_weapon, uses_of, why_used_up
 from ...scene import Cube, Model, Weapon, cube_name
+from ...scene.keywords import keywords_of
 from . import attacks, command_dice, constants, damage, dice, gear, scatter
 from .cube_terrain import stepped
 from .cubes import cube_of, cubemates_of, cubes_apart, enemies_in_cube, occupants

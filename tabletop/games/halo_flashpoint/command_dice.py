@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from ...rules.attacks.attack import Attack, Modifier
-from ...rules.keywords import keywords_of
 from ...rules.turns import Table
+from ...scene.keywords import keywords_of
 
 RESULTS = EXTRA_MODEL, EXTRA_DIE, ADVANCE, SHOOT, ASSAULT, SPECIAL_ORDER = tuple(
     f"command: {result}" for result in ("+1 model", "+1 die", "advance", "shoot", "assault", "special order")

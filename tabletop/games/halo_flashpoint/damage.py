@@ -1,11 +1,12 @@
 """What a hit does to a model: shields, wounds, pins and death."""
 
 from ...rules.attacks.attack import Attack, Harm
-from ...rules.keywords import keywords_of
 from ...rules.turns import Table
 from ...rules.turns.activations import ACTIVATED
-from ...rules.turns.combat import KILLS, agree, heal, wound
+from ...rules.turns.combat import KILLS, agree, heal
+from ...rules.turns.wounds import wound
 from ...rules.wording import counted
+from ...scene.keywords import keywords_of
 from ...scene.vocabulary import RESPAWNING
 from . import command_dice, dice, gear
 from .constants import DEPLETED, PINNED

@@ -1,9 +1,9 @@
 """What a model carries, and how many shields stand between it and a hit."""
 
-from ...rules.keywords import keywords_of
 from ...rules.places import cube_at
 from ...rules.profiles import stat_of
 from ...scene import Marker, Model, Scene, Weapon
+from ...scene.keywords import keywords_of
 from ...scene.names import plain
 from .constants import DEPLETED, GRENADE_RANGE
 

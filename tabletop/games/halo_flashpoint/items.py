@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable, Iterator
 import shapely
 
 from ...geometry import Vec
-from ...rules.keywords import keywords_of
 from ...rules.places import cube_at, cube_holding, cube_place
 from ...rules.setup.zones import deployment_area
 from ...rules.targets import target_named
 from ...rules.turns import Choice, Offer, Question, Table
 from ...scene import Marker, Model, Piece, cube_name
+from ...scene.keywords import keywords_of
 from ...scene.names import plain
 from ...scene.positions import floors_at
 from ...scene.shapes import Box

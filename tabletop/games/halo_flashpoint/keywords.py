@@ -1,8 +1,8 @@
 """The keywords, weapon traits and statuses that the program knows, and the tests for them."""
 
-from ...rules.keywords import keywords_of
 from ...rules.sight import Reason
 from ...scene import Model, Weapon
+from ...scene.keywords import keywords_of
 from . import constants
 
 _SUPPORT_WEAPON = "Abilities: Support weapon"

@@ -10,16 +10,17 @@ import numpy as np
 import shapely
 
 from ...geometry import AT_LIMIT, Flags, Floats, Vec
-from ...rules.keywords import keywords_of
 from ...rules.movement.destinations import why_no_footing
 from ...rules.movement.modes import STEP, Charge, Mode, MovementRules, Mover
 from ...rules.movement.route import Reach, Remark, Route
+from ...rules.named import OnTable
 from ...rules.places import cube_at, cubes_at
 from ...rules.profiles import stat_of
 from ...rules.sight import Layout, Reason
 from ...rules.spots import are_vacant, have_floors, resting_spots, size_of
 from ...rules.wording import listed
 from ...scene import Cube, Model, Scene, cube_name
+from ...scene.keywords import keywords_of
 from . import constants
 from .cube_steps import CubeSearch, Position
 from .cube_terrain import Room, cube_terrain_of
@@ -47,7 +48,8 @@ class HaloMovement(MovementRules):
     charge = Charge("sprint")
     usual_stats = MappingProxyType({"speed": (1, 2)})
 
-    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+    def modes(self, where: OnTable, model: Model) -> tuple[Mode, ...]:
+        scene = where.scene
         short, long = speeds_of(scene, model) or (None, None)
         flies = "flight" in keywords_of(model)
         advance = CubeMode(name="advance", section=ADVANCE, allowance=short, unit="cubes", flies=flies)

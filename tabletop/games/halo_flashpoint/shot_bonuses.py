@@ -1,10 +1,10 @@
 """The dice that a shot gains and loses from where the models stand, and what allows or forbids it."""
 
-from ...rules.keywords import keywords_of
 from ...rules.profiles import stat_of
 from ...rules.sight import Findings, Layout, Reason, Sighting
 from ...rules.wording import listed
 from ...scene import Model, Scene, cube_name
+from ...scene.keywords import keywords_of
 from . import constants
 from .cubes import cube_of, cubemates_of, enemies_in_cube
 from .gear import full_shields, shields_left

@@ -6,11 +6,11 @@ from functools import partial
 import shapely
 
 from ...geometry.footprint import rim
-from ...rules.keywords import keywords_of
 from ...rules.sight import Findings, sighting_of
 from ...rules.survey import Region
 from ...rules.templates.template import Placement, Shot, Template
 from ...scene import Cube, Weapon, cube_name
+from ...scene.keywords import keywords_of
 from . import constants
 from .constants import GRENADE_RANGE
 from .cubes import cube_of, cubes_apart, is_cube_unroofed, is_seen_from_above, occupants, square_of

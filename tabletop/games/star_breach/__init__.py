@@ -3,6 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING, final
 
+from ...rules.named import NamedRules
 from ...rules.ruleset import Ruleset
 from ...rules.sight.sight_rules import SightRules
 from . import constants
@@ -18,6 +19,12 @@ if TYPE_CHECKING:
 @final
 class StarBreach(Ruleset):
     schema = constants.SCHEMA
+
+    @cached_property
+    def named(self) -> NamedRules:
+        from .named_rules import NAMED
+
+        return NAMED
 
     @cached_property
     def sight(self) -> SightRules:

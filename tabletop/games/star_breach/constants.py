@@ -1,13 +1,13 @@
 """The book's figures and section names, and the points that it leaves open."""
 
 from ...scene import HouseRule, Schema
+from ...scene.named_rule import RuleWords
 from ...scene.units import MM_PER_INCH
 
 SETTING_UP = "Setting up the game"
 FULL_COVER = "Terrain Effects: Full Cover"
 PARTIAL_COVER = "Terrain Effects: Partial Cover"
 HIGH_GROUND = "Terrain Effects: High Ground"
-MECHS = "Building a Warband: Mechs"
 SMOKE = "Weaponry: Smoke Grenade"
 COVER_FIRE = "The order dice system: Cover Fire"
 ASSAULT = "The order dice system: Run (Assault)"
@@ -18,7 +18,6 @@ RANGED_ATTACKS = "Ranged Attacks"
 CLOSE_COMBAT = "Close Combat"
 
 SMOKY = ("smoke", "shroud")
-FLIGHT = ("jetpack", "wings", "jet-wings")
 DEPLOYMENT_INCHES = 3.0
 # The push or step that ends a close combat.
 BREAK_INCHES = 2.0
@@ -54,6 +53,52 @@ SHORT_STOREYS = HouseRule(
     {False: 'high ground needs the full 3"', True: 'a storey less than 0.25" short of 3" is high ground'},
 )
 
+WALK_ON = HouseRule(
+    "alternative_deployment",
+    "Do the warbands walk on in the first turn?",
+    {False: "warbands deploy before the first turn", True: "soldiers walk or run on from their edge in the first turn"},
+)
+
+RULE_WORDS = RuleWords(
+    figures=(
+        *("move", "initiative", "armor", "aim", "dodge", "down-bonus", "combat", "casting", "block", "counter"),
+        *("power-level", "range", "attacks", "single-target-attacks", "damage", "damage-taken", "fixed-wounds"),
+        *("sure-wounds", "mend", "orders", "followers", "special-actions", "skill-radius", "worth"),
+    ),
+    switches=(
+        *("flight", "surefooted", "climbs-anything", "falls-safely", "assaults-freely", "no-free-moves", "big-base"),
+        *("cannot-shoot", "cannot-mend", "must-go-down", "only-runs", "stays-up", "special-action", "never-winded"),
+        *("treats-soldiers", "treats-mechs", "leads-the-hive", "takes-relics"),
+        *("no-cover", "hidden", "never-targeted", "cannot-be-hit", "dodges-with-move", "flat-damage", "halves-damage"),
+        *("escapes", "shares-damage", "survives", "disengages"),
+        *("never-walking-wounded", "never-malfunctions", "weapons-malfunction"),
+        *("no-attack", "no-damage", "no-cover-fire", "cannot-focus", "always-half-range", "spotted-fire"),
+        *("ignores-armor", "lays-smoke", "sweeps-a-line"),
+        *("sure-cast", "unstoppable-cast", "second-try", "may-block", "cannot-counter", "borrows-schools"),
+    ),
+    modifiers=("partial-cover", "down", "dodge-bonuses", "moved-first", "answering-an-assault", "lost-the-last-round"),
+    circumstances=(
+        *("shooting", "shot-at", "close-combat", "combat-begins", "casting", "dodging", "acting", "wounding", "2d6"),
+        *("fire", "advance", "cover-fire", "focus-fire", "defensive-fire", "run", "assault", "down", "mend", "ambush"),
+    ),
+    moments=(
+        *("filling-the-bag", "drawing", "drawn", "given-a-die", "goes-down", "mending", "has-fired", "released"),
+        *("targeted", "aiming", "damaged", "dying", "loses-a-round", "cast", "fails", "countering"),
+    ),
+    tags=(
+        "specialist",
+        "psychic",
+        "unique",
+        "creature",
+        "melee",
+        "peacetime",
+        "wartime",
+        "first-mate",
+        "looper",
+        "one-per-warband",
+    ),
+)
+
 SCHEMA = Schema(
     name="star-breach",
     title="Star Breach",
@@ -62,6 +107,7 @@ SCHEMA = Schema(
     height=1.4,
     stats={"move": "length", "initiative": "number", "health": "number", "armor": "number"},
     weapon_keys={"range": "length", "attacks": "number", "damage": "number"},
-    keywords=("mech", "alpha", "creature", *FLIGHT),
-    house_rules=(MODELS_BLOCK, COVER_FROM, SHORT_STOREYS),
+    keywords=("mech", "alpha", "creature", "jetpack", "wings", "jet-wings"),
+    house_rules=(MODELS_BLOCK, COVER_FROM, SHORT_STOREYS, WALK_ON),
+    rule_words=RULE_WORDS,
 )

@@ -14,12 +14,24 @@ from ...rules.sight.ruling import HiddenShare
 from ...rules.wording import listed
 from ...scene import Model
 from . import constants
-from .keywords import is_mech
+from .named_rules import NAMED
 
 # Seeing this share of the body denies cover.
 _UNCOVERED = 1 - constants.COVER_SHARE
 _BODY = "its body above the feet"
-_RULE, _MECH_RULE = f"Over {constants.COVER_SHARE:.0%} is partial cover.", "A mech never gets partial cover."
+_RULE = f"Over {constants.COVER_SHARE:.0%} is partial cover."
+
+
+def _why_never(layout: Layout, model: Model) -> Reason | None:
+    """The rule by which the model never gets partial cover, if it has one."""
+    found = NAMED.on(layout, model).sources("grant", "no-cover")
+    return (
+        Reason(f"{model.id} never gets partial cover: {found[0].rule.name}.", found[0].rule.section) if found else None
+    )
+
+
+def _may_have_cover(layout: Layout) -> Flags:
+    return np.array([not _why_never(layout, each) for each in layout.scene.models], bool)
 
 
 def areas_around(layout: Layout, volumes: Floats) -> Flags:
@@ -34,9 +46,10 @@ def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) ->
     around = layout.named(layout.about_all(areas_around)[layout.row(target)].nonzero()[0])
     assert findings.view
     if around:
-        rule = _MECH_RULE if is_mech(target) else f"Standing in {listed(around)} is partial cover, whatever the share."
+        never = _why_never(layout, target)
+        rule = never.sentence if never else f"Standing in {listed(around)} is partial cover, whatever the share."
         findings.hidden = HiddenShare(findings.view, sighting.looks_at, rule=rule)
-        give_cover(target, around, f"stands in {listed(around)}", findings)
+        give_cover(layout, target, around, f"stands in {listed(around)}", findings)
         return
     with_woods = _with_woods(layout, solid)
     from_head = sighting.view_from(sighting.first_eye, with_woods, _body_above_feet(target))
@@ -46,10 +59,12 @@ def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) ->
     findings.hidden = _hidden_share(sighting, view, findings.view.eye)
     if _is_covered(view):
         hiders = layout.named(view.hiders)
-        give_cover(target, hiders, f"has {findings.hidden.amount} of {_BODY} hidden by {listed(hiders)}", findings)
+        give_cover(
+            layout, target, hiders, f"has {findings.hidden.amount} of {_BODY} hidden by {listed(hiders)}", findings
+        )
     if not view.is_proved:
         findings.warnings.append("Cover is not proved: the search for the shooter's best point ran out of budget.")
-    if _is_covered(from_head) and not _is_covered(best) and not is_mech(target):
+    if _is_covered(from_head) and not _is_covered(best) and not _why_never(layout, target):
         findings.decided_by(constants.COVER_FROM, scene, constants.PARTIAL_COVER)
 
 
@@ -57,14 +72,13 @@ def _hidden_share(sighting: Sighting, of_body: View, usual_eye: Vec) -> HiddenSh
     """The figure that decides cover. It names its eye, if that is not the one which sees most of the whole model."""
     point = "the head" if of_body.eye == sighting.first_eye else "another point"
     how = "" if of_body.eye == usual_eye else f"from {point} of {sighting.viewer.id}"
-    rule = _MECH_RULE if is_mech(sighting.target) else _RULE
+    rule = never.sentence if (never := _why_never(sighting.layout, sighting.target)) else _RULE
     return HiddenShare(of_body, _body_above_feet(sighting.target), _BODY, rule, constants.COVER_SHARE, how)
 
 
 def cover_of(layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: Flags, spread: Spread) -> Ints:
     """`judge_partial_cover` for many pairs, as `SightRules.cover` asks."""
-    models = layout.scene.models
-    may_have_it = np.array([not is_mech(each) for each in models])[targets.models]
+    may_have_it = layout.once(_may_have_cover)[targets.models]
     found = np.where(may_have_it, COVERED, OPEN)
     rows = np.flatnonzero(may_have_it & ~layout.about(targets, areas_around).any(axis=1))
     viewers, targets = viewers.rows(rows), targets.rows(rows)
@@ -111,9 +125,9 @@ def _bodies_above_feet(layout: Layout) -> Floats:
     return np.array([_body_above_feet(each) for each in layout.scene.models], float)
 
 
-def give_cover(target: Model, sources: tuple[str, ...], how: str, findings: Findings) -> None:
-    if is_mech(target):
-        findings.add_reason(f"{target.id} {how}, but a mech never gets partial cover.", constants.MECHS)
+def give_cover(layout: Layout, target: Model, sources: tuple[str, ...], how: str, findings: Findings) -> None:
+    if never := _why_never(layout, target):
+        findings.add_reason(f"{target.id} {how}, but {never.sentence}", never.section)
     else:
         reason = Reason(f"{target.id} {how}: partial cover, +1 to dodge.", constants.PARTIAL_COVER)
         findings.add_cover("partial-cover", sources, reason)

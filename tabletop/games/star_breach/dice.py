@@ -2,12 +2,18 @@
 
 import operator
 
-from ...dice import Chance, total
+from ...dice import Chance, certain, total
 from ...rules.attacks.attack import Figures, Harm, Outcome, dice_in
 
 WORDING = {
     "armor halves": "{target}'s shielding halves its wounds",
     "own armor halves": "{attacker}'s shielding halves its wounds",
+    "margin ignored": "the margin counts as 1 against {target}",
+    "own margin ignored": "the margin counts as 1 against {attacker}",
+    "harmless": "it does no damage",
+    "cannot be hit": "{target} cannot be hit",
+    "sure wounds": "{target} loses {amount} health, hit or miss",
+    "sure wounds back": "{attacker} loses {amount} health, hit or miss",
 }
 
 
@@ -19,30 +25,46 @@ def shot(figures: Figures) -> Chance[Outcome]:
     """The outcome of a shot. Each attack roll meets its own dodge roll, and its own share of armour."""
     lead = figures["attack"] - figures["dodge"]
     margin = two_dice("attack").beside(two_dice("dodge"), operator.sub)
-    one = margin.map(lambda rolled: _harm(figures, rolled + lead, figures["damage"]))
+    one, at_least = margin.map(lambda rolled: harm(figures, rolled + lead)), Harm(max(figures["sure wounds"], 0))
 
     def together(first: Harm, second: Harm) -> Harm:
         return Harm(min(first.wounds + second.wounds, max(figures["health"], 1)), first.is_hit or second.is_hit)
 
-    return one.repeated(dice_in(figures, "attack rolls"), together, Harm()).map(Outcome)
+    return one.repeated(dice_in(figures, "attack rolls"), together, at_least).map(Outcome)
 
 
 def close_combat(figures: Figures) -> Chance[Outcome]:
     """The outcome of one round. The winner is the one that is not hit, and a tie hits neither."""
+    first = Outcome(Harm(max(figures["sure wounds"], 0)), Harm(max(figures["sure wounds back"], 0)))
+    if 0 < figures["health"] <= first.target.wounds:
+        return certain(first)
 
     def result(rolled: int) -> Outcome:
         margin = rolled + figures["attack"] - figures["defence"]
-        back = _harm(figures, -margin, figures["damage back"], "own ")
-        return Outcome(_harm(figures, margin, figures["damage"]), back)
+        harms = harm(figures, margin), harm(reversed_sides(figures), -margin)
+        return Outcome(*(Harm(it.wounds + sure.wounds, it.is_hit) for it, sure in zip(harms, first, strict=True)))
 
     return two_dice("assaulter").beside(two_dice("defender"), operator.sub).map(result)
 
 
-def _harm(figures: Figures, margin: int, damage: int, whose: str = "") -> Harm:
-    wounds = max(margin + damage - figures[f"{whose}armor"], 0)
-    if figures[f"{whose}armor halves"] > 0:
+def reversed_sides(figures: Figures) -> Figures:
+    """The figures of a close combat for a blow that the defender lands."""
+    theirs = (each for each in figures.items() if each[0].startswith("own ") or each[0].endswith(" back"))
+    return Figures({figure.removeprefix("own ").removesuffix(" back"): amount for figure, amount in theirs})
+
+
+def total_damage(figures: Figures, margin: int) -> int:
+    return (1 if figures["margin ignored"] > 0 else margin) + figures["damage"]
+
+
+def harm(figures: Figures, margin: int) -> Harm:
+    """What a roll that won by that margin does."""
+    if margin <= 0 or figures["cannot be hit"] > 0:
+        return Harm()
+    wounds = max(total_damage(figures, margin) - figures["armor"], 0)
+    if figures["armor halves"] > 0:
         wounds = (wounds + 1) // 2
-    return Harm(max(figures["fixed wounds"], 0) or wounds, True) if margin > 0 else Harm()
+    return Harm(0 if figures["harmless"] > 0 else max(figures["fixed wounds"], 0) or wounds, True)
 
 
 def power_roll(figures: Figures) -> Chance[int]:

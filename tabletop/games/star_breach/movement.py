@@ -1,7 +1,7 @@
 """Walking, running, assaulting, and the push that ends a combat."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import replace
 from functools import lru_cache, partial
 from types import MappingProxyType
@@ -11,17 +11,18 @@ import shapely
 
 from ...geometry.paths.course import CHASM, Passage
 from ...geometry.tolerances import AT_LIMIT, ROUNDING
-from ...rules.keywords import keywords_of
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode, push_mode
 from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot
+from ...rules.named import Bearing, OnTable
 from ...rules.sight import Reason
-from ...scene import Model, Piece, Scene, Terrain
+from ...scene import Model, Piece, Terrain
 from . import constants
-from .health import move_of
+from .named_rules import NAMED
 
 MOVEMENT = "Soldier profiles: Movement"
+SPECIAL_ASSAULT = "special-assault"
 KEEP_AWAY, JUMP, SCALE = 1.0, 2.0, 3.0
 # Difficult ground no wider than this does not stop a run.
 NARROW = 2.0
@@ -32,36 +33,50 @@ class StarBreachMovement(MovementRules):
     charge = Charge("assault", needs_sight=True, highest=constants.HIGH_GROUND_INCHES)
     usual_stats = MappingProxyType({"move": 5.0})
 
-    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
-        move = move_of(scene, model)
+    def modes(self, where: OnTable, model: Model) -> tuple[Mode, ...]:
+        on, scene = NAMED.on(where, model), where.scene
+        move, is_agile = on.stat("move"), on.has("assaults-freely")
         walk = TapeMode(
             name="walk",
             section=MOVEMENT,
             allowance=move,
-            passage=partial(_passage, terrain=scene.terrain, is_running=False),
-            remarks=_falls,
+            passage=_way_of(on, is_running=False),
+            remarks=(lambda _: ()) if on.has("falls-safely") else _falls,
             keep_away=KEEP_AWAY,
             contact="never",
-            harmful_fall=constants.HARMFUL_FALL,
+            harmful_fall=math.inf if on.has("falls-safely") else constants.HARMFUL_FALL,
         )
-        running = partial(_passage, terrain=scene.terrain, is_running=True)
-        run = replace(walk, name="run", allowance=move and 2 * move, passage=running, jump=JUMP)
+        run = replace(walk, name="run", allowance=move and 2 * move, passage=_way_of(on, is_running=True), jump=JUMP)
         highest = constants.HIGH_GROUND_INCHES - constants.NEAR_MISS * bool(scene.setting(constants.SHORT_STOREYS))
         assault = replace(run, name="assault", section=constants.ASSAULT, contact="must", highest_contact=highest)
+        if is_agile:
+            assault = replace(assault, passage=_way_of(on, is_running=True, is_agile=True), highest_contact=math.inf)
+        ways = walk, run, assault, _at_a_walk(assault, walk)
         fly = replace(walk, name="fly", passage=ignoring_terrain, flies=True)
-        push = push_mode(constants.CLOSE_COMBAT, constants.BREAK_INCHES, _falls)
-        if not keywords_of(model).has_any(*constants.FLIGHT):
-            return walk, run, assault, push, replace(fly, needs=constants.FLIGHT)
-        return *(replace(mode, passage=ignoring_terrain, flies=True) for mode in (walk, run, assault)), push, fly
+        push = push_mode(constants.CLOSE_COMBAT, constants.BREAK_INCHES, walk.remarks)
+        if not on.has("flight"):
+            return *ways, push, replace(fly, needs=on.keywords_granting("flight"))
+        return *(replace(mode, passage=ignoring_terrain, flies=True) for mode in ways), push, fly
 
 
-def _passage(piece: Piece, terrain: Terrain, is_running: bool) -> Passage | None:
-    if is_running and piece.has("difficult") and _width(terrain.whole_footprint(piece)) > NARROW + AT_LIMIT:
+def _at_a_walk(assault: TapeMode, walk: TapeMode) -> TapeMode:
+    """The assault that is a special action, which difficult ground does not bar."""
+    return replace(assault, name=SPECIAL_ASSAULT, allowance=walk.allowance, passage=walk.passage, jump=0.0)
+
+
+def _way_of(on: Bearing, is_running: bool, is_agile: bool = False) -> Callable[[Piece], Passage | None]:
+    shuns_difficult = is_running and not is_agile and not on.has("surefooted")
+    scales = math.inf if on.has("climbs-anything") else SCALE * is_running
+    return partial(_passage, on.scene.terrain, is_running, shuns_difficult, scales)
+
+
+def _passage(terrain: Terrain, is_running: bool, shuns_difficult: bool, scales: float, piece: Piece) -> Passage | None:
+    if shuns_difficult and piece.has("difficult") and _width(terrain.whole_footprint(piece)) > NARROW + AT_LIMIT:
         return BARRED
     if piece.has("impassable"):
         return BARRED
     if piece.is_body:
-        return on_foot(piece, math.inf if piece.has("low") else SCALE * is_running, rate=1.0)
+        return on_foot(piece, math.inf if piece.has("low") else scales, rate=1.0)
     if piece.has("rift"):
         return Passage(CHASM, limit=JUMP) if is_running else BARRED
     return on_foot(piece, math.inf, 1.0) if piece.has("ladder") and not piece.is_open else None

@@ -1,96 +1,91 @@
-"""The psychic schools, their powers' figures, and who knows which."""
+"""Who knows which psychic powers. A power is a named rule whose second keyword is its school."""
 
-from typing import Literal, NamedTuple
+from collections.abc import Collection
 
-from ...rules.keywords import keywords_of
+from ...rules.named import OnTable
+from ...rules.named.holdings import Held
+from ...rules.turns import Choice, Table
+from ...rules.turns.triggers import Use
 from ...scene import Model, Weapon
-from ...scene.names import plain
+from ...scene.keywords import keywords_of
+from ...scene.named_rule import NamedRule
+from .named_rules import NAMED, POWER
 
-LOWEST_LEVEL = 9
-
-
-class Power(NamedTuple):
-    """A psychic ability. One with neither wounds nor healing is tested for, and its effect left to the players."""
-
-    name: str
-    range: float | None = None
-    wounds: int = 0
-    heals: int = 0
-    # An area is about a point. Friends and enemies are all those in range.
-    reaches: Literal["model", "area", "friends", "enemies", "nobody"] = "model"
-    needs_sight: bool = True
-    has_more: bool = False  # part of its effect is left to the players
-    only_for: Literal["friends", "enemies"] | None = None  # if it reaches one model, and neither heals nor wounds
+_TRAITS = ("psychic",)
 
 
-_ALL_HEALTH = 1000
-# Each school in order of power level, from 9 to 15.
-SCHOOLS = {
-    "school-of-order": (
-        Power("Mend", 12, heals=4),
-        Power("Push", 18),
-        Power("Dismantle", 18, only_for="enemies"),
-        Power("Heal", 18, heals=_ALL_HEALTH),
-        Power("Halt", 18, only_for="enemies"),
-        Power("Disremember", only_for="enemies"),
-        Power("Thrive", 12, heals=4, reaches="friends", needs_sight=False),
-    ),
-    "school-of-disorder": (
-        Power("Decay", 18, 3),
-        Power("Wither", 18, 3, reaches="area"),
-        Power("Scar", only_for="friends"),
-        Power("Choke", 18, only_for="enemies"),
-        Power("Blast", reaches="nobody"),
-        Power("Leech", 24, 4, has_more=True),
-        Power("Possess", 24, only_for="enemies"),
-    ),
-    "school-of-time": (
-        Power("Stride", 12, only_for="friends"),
-        Power("Crumble", reaches="nobody"),
-        Power("Swap"),
-        Power("Teleport", only_for="friends"),
-        Power("Rearm", only_for="friends"),
-        Power("Retry", reaches="nobody"),
-        Power("Recall", reaches="nobody"),
-    ),
-    "school-of-bio-instinct": (
-        Power("Burrow", 12, needs_sight=False, only_for="friends"),
-        Power("Hunt", 18, only_for="enemies"),
-        Power("Adapt", only_for="friends"),
-        Power("Evolve", only_for="friends"),
-        Power("Roar", reaches="nobody"),
-        Power("Screech", 12, 3, reaches="enemies", needs_sight=False),
-        Power("Frenzy", reaches="nobody"),
-    ),
-    "plasmids": (
-        Power("Hack", 24, needs_sight=False, only_for="enemies"),
-        Power("Bullseye", 24, only_for="enemies"),
-        Power("Freeze", 18, only_for="enemies"),
-        Power("Enrage", only_for="friends"),
-        Power("Incinerate", 18, 3, reaches="area", needs_sight=False),
-        Power("Collide", reaches="nobody"),
-        Power("Electro-Bolt", 24, 5, has_more=True),
-    ),
-}
-POWERS = {power.name: power for school in SCHOOLS.values() for power in school}
-LEVELS = {power.name: level for school in SCHOOLS.values() for level, power in enumerate(school, LOWEST_LEVEL)}
-KEYWORDS = (*SCHOOLS, *map(plain, POWERS))
+def all_powers(where: OnTable) -> list[NamedRule]:
+    return NAMED.index_for(where.scene).by_kind.get(POWER, [])
 
 
-def powers_of(model: Model) -> tuple[Weapon, ...]:
-    """Its powers, as weapons: those its keywords name, by school or one by one. A psychic with none may try any."""
-    keywords = keywords_of(model)
-    listed = ((school, power) for school, powers in SCHOOLS.items() for power in powers)
-    named = [power for school, power in listed if school in keywords or plain(power.name) in keywords]
-    known = named or (list(POWERS.values()) if "psychic" in keywords else [])
-    return tuple(map(_as_weapon, known))
+def school_of(power: NamedRule) -> str:
+    return power.keywords[-1]
 
 
-def _as_weapon(power: Power) -> Weapon:
-    is_automatic = (power.wounds or power.heals) and not power.has_more
-    traits = ("psychic",) if is_automatic else ("psychic", f"effect-of-{plain(power.name)}")
-    return Weapon(power.name, {"range": power.range} if power.range else {}, traits=traits)
+def is_psychic(where: OnTable, model: Model) -> bool:
+    return "psychic" in keywords_of(model) or bool(powers_of(where, model))
 
 
-def is_power(weapon: Weapon) -> bool:
-    return "psychic" in keywords_of(weapon) and weapon.name in POWERS
+def powers_of(where: OnTable, model: Model) -> tuple[Weapon, ...]:
+    """Its powers, as things to attack with. A psychic of no warband, for which none is named, may try any."""
+    on = NAMED.on(where, model)
+    known = {rule.name for rule in on.rules if rule.kind == POWER}
+    if on.has("borrows-schools"):
+        enemies = (each for each in where.scene.everyone if where.scene.are_enemies(model, each))
+        schools = {school_of(rule) for each in enemies for rule in on.about(each).rules if rule.kind == POWER}
+        known |= {rule.name for rule in all_powers(where) if school_of(rule) in schools}
+    is_unspecified = not known and "psychic" in keywords_of(model) and all(rule.kind != "warband" for rule in on.rules)
+    return (
+        tuple(_as_weapon(rule) for rule in all_powers(where) if is_unspecified or rule.name in known)
+        if known or is_unspecified
+        else ()
+    )
+
+
+def _as_weapon(power: NamedRule) -> Weapon:
+    reach = power.effects[0].within if power.effects else None
+    return Weapon(power.name, {"range": reach} if reach else {}, traits=_TRAITS)
+
+
+def power_named(where: OnTable, weapon: Weapon) -> list[Held]:
+    """The effects of the power that this stands for. None at all if it is a weapon."""
+    powers = all_powers(where) if "psychic" in weapon.traits else ()
+    return [
+        Held(rule, effect)
+        for rule in powers
+        if rule.name == weapon.name
+        for effect in rule.effects
+        if effect.at == "cast"
+    ]
+
+
+def _learn(table: Table, id: str, count: int, schools: Collection[str] = ()) -> None:
+    for _ in range(count):
+        known = {each.name for each in powers_of(table.referee, table[id])} if not schools else keywords_of(table[id])
+        able = (rule for rule in all_powers(table.referee) if not schools or school_of(rule) in schools)
+        new = [rule for rule in able if rule.name not in known and rule.keywords[0] not in known]
+        if new:
+            choices = [Choice(rule.keywords[0], rule.name, note=rule.text) for rule in new]
+            _teach(table, id, table.pick(table[id].team, f"Which power does {id} know?", choices))
+
+
+def _teach(table: Table, id: str, keyword: str) -> None:
+    table.change(id, keywords=(*table[id].keywords, keyword))
+    table.say(f"{id} knows {keyword.replace('-', ' ')}.")
+
+
+def pick_a_school(table: Table, use: Use) -> None:
+    schools = [Choice(school_of(rule), rule.section) for rule in all_powers(table.referee)]
+    _teach(table, use.id, table.pick(table[use.id].team, f"Which school does {use.id} know?", schools))
+
+
+def pick_three(table: Table, use: Use) -> None:
+    _learn(table, use.id, 3, ("school-of-order", "plasmids"))
+
+
+def pick_two_plasmids(table: Table, use: Use) -> None:
+    _learn(table, use.id, 2, ("plasmids",))
+
+
+def pick_any_one(table: Table, use: Use) -> None:
+    _learn(table, use.id, 1)

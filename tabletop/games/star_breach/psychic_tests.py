@@ -1,71 +1,84 @@
 """Psychic abilities as they are played, with blocks and counters."""
 
-from ...rules.attacks.attack_sheet import template_of
-from ...rules.keywords import keywords_of
+from ...rules.attacks.attack import Figures
+from ...rules.named import Party
 from ...rules.profiles import health_left
-from ...rules.targets import target_named
-from ...rules.turns import Question, Table
-from ...rules.turns.combat import agree, heal, pick_model
-from ...scene import Model, Weapon
+from ...rules.turns import Table
+from ...rules.turns.combat import agree
+from ...rules.turns.triggers import aim, carry_out, count_use, granted, happens, lapse, roll, rules_on, stat_now
+from ...scene import Weapon
+from ...scene.named_rule import PICKED
 from . import dice
-from .attacks import psychic_test
+from .attacks import casting, psychic_test
 from .damage import hurt
-from .orders import can_act, use_order
-from .psychic_powers import POWERS, Power
+from .orders import ORDERS, can_act, may_order, use_order
+from .psychic_powers import is_psychic, power_named
 
 BLOCK_INCHES, FEEDBACK = 6.0, 4
 
 
+def why_not_cast(table: Table, id: str, weapon: Weapon) -> str:
+    on, (first, *_) = rules_on(table, id), power_named(table.referee, weapon)
+    if on.uses_left(first) == 0:
+        return f"{weapon.name} has been cast as often as it may."
+    is_pointless = first.effect.on in PICKED and not any(
+        on.is_meant_for(first, on.about(it)) for it in table.scene.models
+    )
+    return f"There is nobody on whom {weapon.name} can be cast." * is_pointless
+
+
 def cast(table: Table, id: str, weapon: Weapon, mode: str) -> None:
-    power, team = POWERS[weapon.name], table[id].team
-    targets = _targets(table, id, power, weapon, mode)
-    subject = table[targets[0]] if power.reaches == "model" else table[id]
-    figures = agree(table, psychic_test(table.referee, table[id], subject, weapon, mode)).figures
-    rolled = table.roll(dice.power_roll(figures))
+    power, psychic = power_named(table.referee, weapon), Party(table[id], casting(mode))
+    uses = [aim(table, rules_on(table, id), held) for held in power]
+    subject = uses[0].touched[0] if power[0].effect.on in PICKED else id
+    chosen = happens(table, "attacking", psychic)
+    figures = agree(table, psychic_test(table.referee, table[id], table[subject], weapon, mode)).figures
+    rolled = figures["power level"] if granted(chosen, "sure-cast") else _test(table, psychic, figures)
+    lapse(table, "attack")
+    targets = [target for use in uses for target in use.touched]
     if rolled < figures["power level"]:
-        table.say(f"{power.name} fails, with {rolled}.")
+        table.say(f"{weapon.name} fails, with {rolled}.")
         hurt(table, id, 1)
-    elif not _is_stopped(table, id, targets, figures["power level"], rolled):
-        table.say(f"{id} casts {power.name}, with {rolled}.")
-        for target in targets:
-            hurt(table, target, figures["fixed wounds"], team)
-            if power.heals:
-                heal(table, target, power.heals)
+    elif granted(chosen, "unstoppable-cast") or not _is_stopped(table, id, targets, figures["power level"], rolled):
+        table.say(f"{id} casts {weapon.name}, with {rolled}.")
+        if power[0].effect.uses:
+            count_use(table, id, power[0])
+        carry_out(table, uses)
 
 
-def _targets(table: Table, id: str, power: Power, weapon: Weapon, mode: str) -> list[str]:
-    scene, psychic = table.scene, table[id]
-
-    def why_not(model: Model) -> str:
-        return " ".join(map(str, psychic_test(table.referee, psychic, model, weapon, mode).forbidden))
-
-    sides = {"friends": [psychic, *table.scene.friends_of(psychic)], "enemies": scene.enemies_of(psychic), "nobody": []}
-    if power.reaches == "model":
-        side = "friends" if power.heals else "enemies" if power.wounds else power.only_for
-        among = (sides[side] if side else ()) or scene.models
-        return [pick_model(table, psychic.team, f"On whom does {id} cast {power.name}?", among, why_not)]
-    if power.reaches == "area":
-        aim = table.ask(Question("place", psychic.team, f"Where does {id} cast {power.name}?", model=id))
-        placement = template_of(table.referee, "cover-fire", psychic, weapon, aim)
-        is_near = table.are_within(psychic, target_named(table.layout, aim), power.range or 0)
-        table.require(placement.allowed or (is_near and not power.needs_sight), placement.cited[0])
-        return [each.model for each in placement.caught]
-    return [model.id for model in sides[power.reaches] if not why_not(model)]
+def _test(table: Table, psychic: Party, figures: Figures) -> int:
+    """The total of the test, after any rule that rescues a failure."""
+    id, level = psychic.model.id, figures["power level"]
+    rolled = roll(table, dice.power_roll(figures), id, *psychic.when)
+    rescues = happens(table, "fails", psychic) if rolled < level else []
+    if granted(rescues, "second-try"):
+        return table.roll(dice.power_roll(figures))
+    return level if granted(rescues, "sure-cast") else rolled
 
 
 def _is_stopped(table: Table, id: str, targets: list[str], level: int, rolled: int) -> bool:
     for rival in table.scene.enemies_of(table[id]):
-        is_near = any(table.are_within(rival, table[each], BLOCK_INCHES) for each in (id, *targets))
-        if "psychic" in keywords_of(rival) and is_near and can_act(table, rival):
-            answer = table.pick(rival.team, f"Does {rival.id} try to stop it?", ("no", "block", "counter"))
+        on, is_gifted = rules_on(table, rival.id), is_psychic(table.referee, rival)
+        ways = [
+            *["block"] * (is_gifted or on.has("may-block")),
+            *["counter"] * (is_gifted and not on.has("cannot-counter")),
+        ]
+        is_near = ways and any(table.are_within(rival, table[each], BLOCK_INCHES) for each in (id, *targets))
+        has_order = table.game.phase != ORDERS or may_order(table, rival.id, "fire")
+        if is_near and has_order and can_act(table, rival):
+            answer = table.pick(rival.team, f"Does {rival.id} try to stop it?", ("no", *ways))
             if answer != "no":
                 return _opposes(table, rival.id, id, answer, level if answer == "block" else rolled)
     return False
 
 
 def _opposes(table: Table, id: str, caster: str, how: str, needed: int) -> bool:
-    use_order(table, id)
-    succeeds = table.stat(id, "initiative") + table.roll(dice.two_dice(f"psychic {how}")) >= needed
+    use_order(table, id, "fire")
+    succeeds = how == "counter" and bool(granted(happens(table, "countering", id), "sure-cast"))
+    if not succeeds:
+        bonus = rules_on(table, id).value(how, stat_now(table, id, "initiative"))
+        succeeds = bonus + roll(table, dice.two_dice(f"psychic {how}"), id, "acting") >= needed
+    lapse(table, "attack")
     table.say(f"{id}'s {how} {'succeeds' if succeeds else 'fails'}.")
     if how == "counter":
         loser = caster if succeeds else id

@@ -5,12 +5,13 @@ from typing import final
 import numpy as np
 
 from ...rules.places import Place
-from ...rules.sight import Blocking, Findings, Layout, ModelBatch, Sighting
+from ...rules.sight import Blocking, Findings, Layout, ModelBatch, Reason, Sighting
 from ...rules.sight.sight_rules import SightRules
 from ...rules.wording import listed, verdict_sentence
 from . import constants
 from .cover import areas_around, cover_of, judge_partial_cover
 from .high_ground import judge_high_ground
+from .named_rules import NAMED
 from .survey import survey_of
 from .templates import TEMPLATES
 from .weapons import WEAPONS
@@ -48,6 +49,7 @@ class StarBreachSight(SightRules):
             judge_partial_cover(sighting, terrain_and_models, findings)
             judge_high_ground(sighting, findings)
             _note_smoke_around_viewer(sighting, findings)
+            _judge_hiding(sighting, findings)
         if _models_decide(sighting, findings):
             findings.decided_by(constants.MODELS_BLOCK, sighting.scene, constants.FULL_COVER)
         return findings
@@ -62,6 +64,13 @@ def _explain_full_cover(sighting: Sighting, findings: Findings) -> None:
     smoke = [piece.id for piece in sighting.scene.terrain if piece.id in sighting.blocked_by and not piece.is_body]
     if smoke:
         findings.add_reason(f"Neither model stands in {listed(smoke)}, so it blocks like a wall.", constants.SMOKE)
+
+
+def _judge_hiding(sighting: Sighting, findings: Findings) -> None:
+    on = NAMED.on(sighting.layout, sighting.target)
+    for rule, *_ in (*on.sources("grant", "hidden"), *on.sources("grant", "never-targeted"))[:1]:
+        sentence = f"{sighting.target.id} is seen, but cannot be picked as a target: {rule.name}."
+        findings.forbid_attack(Reason(sentence, rule.section))
 
 
 def _note_smoke_around_viewer(sighting: Sighting, findings: Findings) -> None:

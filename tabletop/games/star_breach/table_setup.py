@@ -5,7 +5,6 @@ from typing import final
 
 import shapely
 
-from ...rules.keywords import keywords_of
 from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import (
     Objective,
@@ -18,10 +17,13 @@ from ...rules.setup.scenario import (
     off_centre,
 )
 from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
+from ...rules.setup.zones import nearest_edge
 from ...rules.sight import Layout
 from ...scene import Board
+from ...scene.keywords import keywords_of
 from ...scene.units import MM_PER_INCH
 from . import constants
+from .named_rules import NAMED
 
 # The smallest and largest base, in millimetres, by keyword. The last is for any other soldier.
 _BASES = {"mech": (32, 60), "creature": (25, 50), "alpha": (25, 40), "soldier": (25, 32)}
@@ -70,18 +72,20 @@ def _round_the_edges(players: int, wide: float) -> Callable[[Board], Shapes]:
     def zones(board: Board) -> Shapes:
         edge = shapely.LinearRing([(0, 0), (board.width, 0), (board.width, board.depth), (0, board.depth)])
         alongs = ((board.width / 2 + edge.length * seat / players) % edge.length for seat in range(players))
-        return [_zone_at(board, at.x, at.y, wide).intersection(board.outline) for at in map(edge.interpolate, alongs)]
+        return [zone_on_edge(board, at, wide) for at in map(edge.interpolate, alongs)]
 
     return zones
 
 
-def _zone_at(board: Board, x: float, y: float, wide: float) -> shapely.Polygon:
-    """A zone on the edge that the point is on, slid along it if need be to fit."""
-    if y in (0, board.depth):
+def zone_on_edge(board: Board, point: shapely.Point, wide: float) -> shapely.Polygon:
+    """A zone `wide` inches long on the edge that is nearest to the point, slid along it if need be to fit."""
+    side, edge = nearest_edge(board, point)
+    x, y = edge.interpolate(edge.project(point)).coords[0]
+    if side in ("near", "far"):
         left = min(max(x - wide / 2, 0), board.width - wide)
-        return shapely.box(left, y - _DEEP, left + wide, y + _DEEP)
+        return shapely.box(left, y - _DEEP, left + wide, y + _DEEP).intersection(board.outline)
     near = min(max(y - wide / 2, 0), board.depth - wide)
-    return shapely.box(x - _DEEP, near, x + _DEEP, near + wide)
+    return shapely.box(x - _DEEP, near, x + _DEEP, near + wide).intersection(board.outline)
 
 
 def _mechs(board: Board) -> list[Objective]:
@@ -91,8 +95,8 @@ def _mechs(board: Board) -> list[Objective]:
 
 
 _CENTRE, _FOUR = at_the_centre("centre"), _round_the_edges(4, 24)
-_YOURS, _WANDERS = "The players place these; move them as you choose.", "Roll for where the pilot wanders."
-_ANY_EDGE = 'Each player picks 6" of any edge, 12" from the others; move the zones as you choose.'
+_YOURS = "The players place these; move them as you choose."
+_ANY_EDGE = "A warband that is in reserve picks its own edge in the first turn."
 
 
 @final
@@ -101,7 +105,7 @@ class StarBreachSetup(SetupRules):
         Scenario("battle", "A typical battle", _EDGES),
         Scenario("secure-the-sectors", "Secure the Sectors", _EDGES, _sectors),
         Scenario("fight-to-the-center", "Fight to the Center", _edge_and_left, _CENTRE),
-        Scenario("rescue-mission", "Rescue Mission", _EDGES, at_the_centre("pilot"), _WANDERS),
+        Scenario("rescue-mission", "Rescue Mission", _EDGES, at_the_centre("pilot")),
         Scenario("extermination-order", "Extermination Order", _EDGES),
         Scenario("search-and-destroy", "Search and Destroy", facing_strips(6), _supply_drops, _YOURS),
         Scenario("intel-retrieval", "Intel Retrieval", _EDGES, _intel, _YOURS),
@@ -124,6 +128,7 @@ class StarBreachSetup(SetupRules):
     def advice(self, layout: Layout) -> Iterator[SetupIssue]:
         for model in layout.scene.models:
             kind = next((word for word in _BASES if word in keywords_of(model)), "soldier")
+            kind = "creature" if NAMED.has(layout, model, "big-base") else kind
             millimetres, (least, most) = round(max(model.base) * MM_PER_INCH), _BASES[kind]
             if not least <= millimetres <= most:
                 message = f"{model.id} is on a {millimetres}mm base. That of {'an' if kind == 'alpha' else 'a'} {kind}"

@@ -13,7 +13,8 @@ from ...geometry.sight.proof import prove
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, TOUCHING
 from ...geometry.volume import between_heights, centre_of, point_volume
-from ...rules.sight import Findings, sighting_of
+from ...rules.named import Party
+from ...rules.sight import Findings, Reason, sighting_of
 from ...rules.survey import Region
 from ...rules.templates.template import Caught, Placement, Shot, Template
 from ...rules.wording import listed
@@ -21,7 +22,9 @@ from ...scene import Model, Weapon
 from . import constants
 from .cover import give_cover
 from .high_ground import is_high_ground
-from .keywords import why_no_cover_fire
+from .keywords import is_area
+from .named_rules import NAMED
+from .weapons import WEAPONS, why_no_cover_fire
 
 
 def _area_in_sight(shot: Shot, placement: Placement, section: str) -> None:
@@ -31,12 +34,12 @@ def _area_in_sight(shot: Shot, placement: Placement, section: str) -> None:
 
 def _cover_fire(shot: Shot, placement: Placement) -> None:
     _area_in_sight(shot, placement, constants.COVER_FIRE)
-    if shot.weapon and (why_not := why_no_cover_fire(shot.weapon)):
+    if shot.weapon and (why_not := why_no_cover_fire(shot.layout, shot.shooter, shot.weapon)):
         placement.refuse(why_not)
 
 
 def _can_give_cover_fire(weapon: Weapon) -> bool:
-    return bool(weapon.figures.get("range")) and not why_no_cover_fire(weapon)
+    return bool(weapon.figures.get("range")) and not is_area(weapon) and "no-cover-fire" not in weapon.traits
 
 
 def _grenade(shot: Shot, placement: Placement) -> None:
@@ -54,7 +57,7 @@ def _smoke_grenade(shot: Shot, placement: Placement) -> None:
         is_level = model.volume.top > floor + TOUCHING and model.at[2] < floor + constants.SMOKE_HEIGHT - TOUCHING
         if is_level and base.distance(centre) - radius < constants.AREA_RADIUS - TOUCHING:
             findings = Findings()
-            give_cover(model, (), "would stand in the smoke", findings)
+            give_cover(shot.layout, model, (), "would stand in the smoke", findings)
             placement.caught.append(Caught(model.id, tuple(findings.effects), findings.in_cover, findings.reasons[0]))
 
 
@@ -81,8 +84,32 @@ def _line_gun(shot: Shot, placement: Placement) -> None:
 
 
 def _aim(shot: Shot, placement: Placement, section: str) -> None:
-    placement.require_sight(sighting_of(shot.layout, shot.shooter, shot.place), section)
+    sighting = sighting_of(shot.layout, shot.shooter, shot.place)
+    if not sighting.line and (spotter := _spotter_for(shot)):
+        placement.require(True, f"{spotter} sees the target, which is enough for this weapon.", section)
+    else:
+        placement.require_sight(sighting, section)
     placement.require_range(shot.layout.sight.distance(shot.shooter, shot.place), shot.range, section)
+    _require_able(shot, placement)
+
+
+def _require_able(shot: Shot, placement: Placement) -> None:
+    for rule, *_ in NAMED.on(shot.layout, shot.shooter).sources("grant", "cannot-shoot")[:1]:
+        placement.require(False, f"{shot.shooter.id} cannot shoot: {rule.name}.", rule.section)
+
+
+def _spotter_for(shot: Shot) -> str | None:
+    """A friend that sees the point, or an enemy that stands on it, if the weapon can be fired by that."""
+    layout, scene = shot.layout, shot.scene
+    if not NAMED.has(layout, shot.shooter, "spotted-fire", shot.weapon):
+        return None
+    there = [it for it in scene.enemies_of(shot.shooter) if base_to_base(it.volume, shot.place.extent) <= TOUCHING]
+    able = (
+        it
+        for it in scene.friends_of(shot.shooter)
+        if layout.sees([it], there).any() or sighting_of(layout, it, shot.place).line
+    )
+    return next((friend.id for friend in able), None)
 
 
 def _throw(shot: Shot, placement: Placement) -> None:
@@ -96,6 +123,7 @@ def _throw(shot: Shot, placement: Placement) -> None:
         sentence = f'{shot.shooter.id} cannot see the point, and a roof or something over 3" tall is in the way.'
         placement.require(False, sentence, constants.GRENADES)
     placement.require_range(shot.layout.sight.distance(shot.shooter, shot.place), shot.range, constants.GRENADES)
+    _require_able(shot, placement)
 
 
 def _can_lob(shot: Shot) -> bool:
@@ -121,9 +149,14 @@ def _catch_in_area(shot: Shot, placement: Placement, section: str) -> None:
 
 
 def _catch(shot: Shot, placement: Placement, models: Iterable[Model], how: str, section: str) -> None:
-    for model in models:
+    for model in (each for each in models if not NAMED.has(shot.layout, each, "never-targeted")):
         findings = _cover_of(shot, model)
-        cover = [each for each in findings.reasons if each.section in (constants.PARTIAL_COVER, constants.MECHS)]
+        cover = [each for each in findings.reasons if "partial cover" in each.sentence]
+        on = NAMED.on(shot.layout, shot.shooter, "shooting", weapon=shot.weapon, other=Party(model))
+        if findings.in_cover and shot.weapon and WEAPONS.ignored_by(on):
+            ignored = Reason(f"With the {shot.weapon.name}, partial cover does not count.", constants.RANGED_ATTACKS)
+            findings.drop_effect("partial-cover", ignored)
+            cover = [ignored]
         placement.catch(model, f"{model.id} {how}.", section, replace(findings, reasons=cover))
 
 
@@ -135,7 +168,9 @@ def _cover_of(shot: Shot, model: Model) -> Findings:
     if sighting.line:
         return shot.judge(sighting)
     behind = f" behind {listed(sighting.blocked_by)}" if sighting.blocked_by else ""
-    give_cover(model, sighting.blocked_by, f"is in full cover{behind}, which counts for less here", findings)
+    give_cover(
+        shot.layout, model, sighting.blocked_by, f"is in full cover{behind}, which counts for less here", findings
+    )
     if is_high_ground(shot.scene, shot.shooter.at[2] - model.at[2]):
         findings.effects.append("high-ground")
     return findings

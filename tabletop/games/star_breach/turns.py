@@ -4,20 +4,34 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import final
 
-from ...rules.turns import Actions, Offer, Table, scoring
+from ...rules.turns import Actions, Offer, Table, scoring, triggers
 from ...rules.turns.combat import KILLS
-from ...rules.turns.deployment import open_deployment, roll_off
+from ...rules.turns.deployment import choose_zones, open_deployment, roll_off
 from ...rules.turns.turn_rules import Score, TurnRules
-from . import damage, order_dice
+from ...scene.named_rule import GAME_BEGINS
+from . import arrivals, assaults, damage, hatchery, order_dice
 from .actions import ACTIONS, AMBUSH_ENDS, offers_to
 from .damage import KILL_POINTS
-from .orders import ACTED, ADVANCED, AMBUSH, DOWN, ORDERED, ORDERS, SPECIAL_ACTIONS, WINDED, can_act
+from .ground_missions import SECTORS_SCORE
+from .missions import NARROWEST_WIN, grade_of, is_cut_short, mission
+from .orders import (
+    ACTED,
+    ADVANCED,
+    AMBUSH,
+    ARRIVING,
+    DOWN,
+    GIVEN,
+    ORDERED,
+    ORDERS,
+    SPECIAL_ACTIONS,
+    WINDED,
+    can_act,
+    in_play,
+    owed,
+)
 from .sectors import sector_points
 
-SECTORS_SCORE = "sectors score"
 _QUEUE = "special actions to come"
-# A smaller lead is a stalemate.
-NARROWEST_WIN = 30
 
 
 @final
@@ -28,40 +42,63 @@ class StarBreachTurns(TurnRules):
     most_teams = 6
 
     def open_game(self, table: Table) -> None:
-        if "sectors" in (table.scene.scenario or ""):
-            table.update(counters={**table.game.counters, SECTORS_SCORE: 1})
-        highest, *others = roll_off(table, table.game.teams, 6)
-        open_deployment(table, (*(others if len(others) in (2, 3) else others[::-1]), highest))
+        rolled = roll_off(table, table.game.teams, 6)
+        if len(rolled) < order_dice.CROWD:
+            choose_zones(table, rolled)
+        table.update(teams=_order_of_deployment(rolled))
+        mission(table).set_up()
+        if not arrivals.do_all_arrive_late(table):
+            open_deployment(table, table.game.teams)
+            return
+        for model in filter(scoring.is_alive, table.scene.tray):
+            table.mark(model.id, ARRIVING)
+        self.begin(table)
 
     def begin(self, table: Table) -> None:
+        if not table.game.round:
+            mission(table).begin()
         table.begin_round(ORDERS)
-        table.remember(order_dice.DRAWN, ())
+        table.remember(GIVEN, ())
         table.unmark_all(ORDERED, ACTED, ADVANCED, WINDED)
         for model in table.scene.models:
             if AMBUSH not in model.status or model.counters.get(AMBUSH_ENDS, 0) < table.game.round:
                 table.unmark(model.id, DOWN, AMBUSH)
                 table.set_counter(model.id, AMBUSH_ENDS, None)
+        hatchery.hatch_eggs(table)
+        if table.game.round == 1 + (len(table.game.teams) >= order_dice.CROWD):
+            triggers.happens_to_all(table, GAME_BEGINS)
+        triggers.round_begins(table)
+        order_dice.fill_bag(table)
 
     def offers(self, table: Table) -> Iterator[Offer]:
-        for model in table.models_of(table.game.turn):
-            if can_act(table, model):
+        only = owed(table)
+        for model in in_play(table, table.game.turn):
+            if can_act(table, model) and (not only or model.id in only):
                 yield from offers_to(table, model)
         if table.game.phase == SPECIAL_ACTIONS:
             yield Offer("pass", "Take no more special actions")
+        if mission(table).secret_of(table.game.turn):
+            yield Offer("look-at-secret", "Look at your secret mission")
 
     def actions(self) -> Actions:
-        return {**ACTIONS, "pass": _pass}
+        return {**ACTIONS, "pass": _pass, "look-at-secret": _look_at_secret}
 
     def prompt(self, table: Table) -> str:
+        if only := owed(table):
+            return f"Give an order to {' or '.join(only)}."
         if table.game.phase == ORDERS:
             return f"Give a soldier an order. Dice in the bag: {len(order_dice.dice_left(table)) - 1}."
         return "Give an alpha or a specialist a special action."
 
     def settle(self, table: Table) -> None:
+        if mission(table).is_decided:
+            self._end_battle(table)
         while not table.game.is_over and not _can_play(table, table.game.turn):
             if table.game.phase == ORDERS and order_dice.dice_left(table):
                 table.update(turn=order_dice.draw_die(table))
+                arrivals.land(table, table.game.turn)
             elif table.game.phase == ORDERS:
+                triggers.lapse(table, "phase")
                 table.update(phase=SPECIAL_ACTIONS, turn="")
                 table.say("The bag is empty.")
                 table.remember(_QUEUE, order_dice.order_of_special_actions(table))
@@ -72,29 +109,51 @@ class StarBreachTurns(TurnRules):
                 self._end_round(table)
 
     def _end_round(self, table: Table) -> None:
+        triggers.end_round(table)
         living = filter(scoring.is_alive, table.scene.everyone)
-        is_routed = not table.scene.models or scoring.sole_side(table, living)
-        if not (scoring.is_time_up(table) or is_routed):
-            self.begin(table)
+        is_routed = not in_play(table) or scoring.sole_side(table, living)
+        if scoring.is_time_up(table) or is_routed or is_cut_short(table):
+            self._end_battle(table)
         else:
-            winners, best = scoring.leaders(table, self.scores(table), NARROWEST_WIN)
-            why = f"The battle is over. The best score is {best}, and a win needs a lead of {NARROWEST_WIN}."
-            table.finish(winners, why)
+            self.begin(table)
+
+    def _end_battle(self, table: Table) -> None:
+        mission(table).end()
+        best, second, *_ = scoring.totals(table, self.scores(table)).most_common()
+        lead = best[1] - second[1]
+        why = f"The battle is over. The best score is {best[1]}, and a lead of {lead} is {grade_of(lead)}."
+        table.finish(best[0] if lead >= NARROWEST_WIN else (), why)
 
     def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
         damage.hurt(table, id, wounds, by)
 
+    def move_freely(self, table: Table, id: str, allowance: float) -> None:
+        assaults.move_freely(table, id, allowance)
+
     def scores(self, table: Table) -> list[Score]:
-        held = sector_points(table)
-        sectors = [Score(team, "sectors", held[team], bool(table.setting(SECTORS_SCORE))) for team in table.game.teams]
+        teams, held, standing = table.game.teams, sector_points(table), mission(table).standing()
+        sectors = [Score(team, "sectors", held[team], bool(table.setting(SECTORS_SCORE))) for team in teams]
         counted = scoring.counter_scores(table, KILL_POINTS) + scoring.counter_scores(table, scoring.POINTS)
-        return counted + sectors + scoring.objective_scores(table)
+        scenario = [Score(team, "scenario", standing[team]) for team in teams if standing]
+        return counted + sectors + scenario + scoring.objective_scores(table)
+
+
+def _order_of_deployment(rolled: tuple[str, ...]) -> tuple[str, ...]:
+    """The teams, given from the highest roll down, in the order in which they deploy."""
+    highest, *others = rolled
+    return *(others if len(others) in (2, 3) else others[::-1]), highest
 
 
 def _can_play(table: Table, team: str) -> bool:
-    return any(can_act(table, model) for model in table.models_of(team))
+    return bool(team) and any(can_act(table, model) for model in in_play(table, team))
 
 
 def _pass(table: Table) -> None:
     table.remember(_QUEUE, [team for team in table.recall(_QUEUE) if team != table.game.turn])
     table.update(turn="")
+
+
+def _look_at_secret(table: Table) -> None:
+    """Tells the team in a question, since the log is for everyone."""
+    team = table.game.turn
+    table.confirm(team, f"For {team}'s eyes only: you must {mission(table).secret_of(team)}. Understood?", True)

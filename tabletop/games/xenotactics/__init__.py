@@ -1,10 +1,13 @@
 """Xenotactics, in two editions: sight between 2" volumes, whatever the miniatures' heights."""
 
+from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, final
 
+from ...rules.named import NamedRules
 from ...rules.ruleset import Ruleset
 from ...rules.sight.sight_rules import SightRules
+from ...scene.named_rule import RuleWords
 from . import constants
 
 if TYPE_CHECKING:
@@ -17,6 +20,17 @@ if TYPE_CHECKING:
 
 class _Xenotactics(Ruleset):
     """The ruleset of either edition. They differ in every part but their attacks."""
+
+    @cached_property
+    def named(self) -> NamedRules:
+        from .keywords import KNOWN_IN_FIRST, KNOWN_IN_SECOND
+
+        return NamedRules(
+            replace(
+                self.schema,
+                rule_words=RuleWords(tags=KNOWN_IN_FIRST if self.schema is constants.FIRST else KNOWN_IN_SECOND),
+            )
+        )
 
     @cached_property
     def sight(self) -> SightRules:

@@ -9,12 +9,12 @@ import shapely
 from ...geometry import BUMP
 from ...geometry.footprint import exact_base
 from ...rules.base_contact import are_in_contact
-from ...rules.keywords import keywords_of
 from ...rules.profiles import is_melee
 from ...rules.targets import point_place
 from ...rules.turns import Actions, Offer, Question, Table, moves
 from ...rules.turns.combat import pick_model, pick_target, pick_weapon, why_no_enemy
 from ...scene import Model, Piece, Weapon
+from ...scene.keywords import keywords_of
 from ...scene.shapes import Cylinder
 from . import constants, damage
 from .attacks import UNARMED, attack

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from ...rules.keywords import keywords_of
 from ...rules.turns import Actions, Offer, Table
 from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation
 from ...rules.turns.combat import pick_model
 from ...scene import Model
+from ...scene.keywords import keywords_of
 from ...scene.vocabulary import RESERVE
 from . import actions, constants, dice
 from .actions import DONE, POINTS_LEFT, POINTS_SPENT, STANDING_UP

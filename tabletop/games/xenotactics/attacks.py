@@ -8,16 +8,16 @@ from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_rules import AttackRules
 from ...rules.attacks.attack_sheet import AttackSheet
 from ...rules.base_contact import are_in_contact
-from ...rules.keywords import Keywords, keywords_of
 from ...rules.profiles import is_melee, stat_of, weapons_of
 from ...rules.referee import Referee
 from ...rules.sight.judgement import rule_on
 from ...scene import Model, Scene, Weapon
+from ...scene.keywords import Keywords, keywords_of
 from . import constants, dice
 from .constants import is_first
-from .keywords import KNOWN_IN_FIRST, KNOWN_IN_SECOND, abilities_of, is_lying
+from .keywords import abilities_of, is_lying
 from .targeting import bars_to_attack
-from .weapons import SHORT_RANGE, TRAITS, WEAPONS
+from .weapons import SHORT_RANGE, TRAITS
 
 ATTACKS, OPPOSED, DEFENCE = "Attack rolls", "Opposed rolls", "Damage and defence rolls"
 UNARMED = Weapon("Unarmed", {"firepower": 1, "damage": 1}, traits=("melee",))
@@ -34,7 +34,7 @@ class XenotacticsAttacks(AttackRules):
         answer = next(iter(reaction_weapons(referee, target, attacker)), None) if mode == "opposed" else None
         return attack(referee, attacker, target, weapon, mode, answer, is_dodged=mode == "dodged")
 
-    def powers(self, model: Model) -> tuple[Weapon, ...]:
+    def powers(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
         return (UNARMED,)
 
 
@@ -81,7 +81,7 @@ def splash(
 
 def _finished(sheet: AttackSheet) -> Attack:
     sheet.add("stuns pin", is_first(sheet.scene), "this edition", DEFENCE)
-    return sheet.finished(dice.exchange, KNOWN_IN_FIRST if is_first(sheet.scene) else KNOWN_IN_SECOND, dice.WORDING)
+    return sheet.finished(dice.exchange, dice.WORDING)
 
 
 def _reach(sheet: AttackSheet) -> tuple[str, ...]:
@@ -145,7 +145,7 @@ def _defence(
         sheet.start(f"{whose}defence", *counts_as)
     else:
         sheet.stat(f"{whose}defence", model, "defence")
-    is_ignored = are_traits_live and "cover" in WEAPONS.ignored_by(weapon)
+    is_ignored = are_traits_live and (is_melee(weapon) or "ignores-cover" in traits)
     sheet.add(f"{whose}defence re-rolls", "cover" in effects and not is_ignored, "cover", constants.COVER)
     if not whose:
         sheet.keyword("cannot kill", weapon, "nonlethal")

@@ -7,11 +7,11 @@ from typing import NamedTuple
 
 from ...geometry import Vec
 from ...rules.base_contact import are_in_contact
-from ...rules.keywords import keywords_of
 from ...rules.movement.route import Route
 from ...rules.turns import Table, moves
 from ...rules.turns.combat import pick_weapon
 from ...scene import Weapon
+from ...scene.keywords import keywords_of
 from . import constants, damage
 from .attacks import attack, reaction_weapons
 from .constants import is_first

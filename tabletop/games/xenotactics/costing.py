@@ -5,8 +5,8 @@ from types import MappingProxyType
 from typing import Any, final
 
 from ...rules.costing import Costing, having, model_count
-from ...rules.keywords import keywords_of
 from ...scene import Roster
+from ...scene.keywords import keywords_of
 
 BEST_SHOT, DEFENCE_FOR_HIT_POINTS = 8, 4
 

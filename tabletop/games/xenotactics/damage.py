@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from ...rules.attacks.attack import Attack, Harm
 from ...rules.attacks.attack_sheet import template_of
-from ...rules.keywords import keywords_of
 from ...rules.turns import Table, moves, pushes
-from ...rules.turns.combat import agree, wound
+from ...rules.turns.combat import agree
+from ...rules.turns.wounds import wound
 from ...scene import Weapon
+from ...scene.keywords import keywords_of
 from . import constants, dice
 from .attacks import splash
 from .constants import is_first

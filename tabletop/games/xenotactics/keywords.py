@@ -1,7 +1,7 @@
 """The keywords, weapon traits and statuses that the program knows, and the tests for them."""
 
-from ...rules.keywords import Keywords
 from ...scene import Model
+from ...scene.keywords import Keywords
 
 # Each edition has its own word for a model laid on its side.
 LYING = frozenset({"stunned", "pinned", "down"})

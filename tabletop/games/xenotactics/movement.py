@@ -10,15 +10,16 @@ from typing import final
 from ...geometry import AT_LIMIT
 from ...geometry.paths.course import CHASM, Passage
 from ...geometry.paths.stride_state import JUMPED
-from ...rules.keywords import keywords_of
 from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode, push_mode
 from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot
+from ...rules.named import OnTable
 from ...rules.profiles import stat_of
 from ...rules.sight import Reason
 from ...rules.wording import listed
-from ...scene import Model, Piece, Scene
+from ...scene import Model, Piece
+from ...scene.keywords import keywords_of
 from . import constants
 from .keywords import abilities_of
 
@@ -34,7 +35,8 @@ class _XenotacticsMovement(MovementRules):
     price_of_difficult: str
     does_difficult_hurt_the_pushed: bool
 
-    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+    def modes(self, where: OnTable, model: Model) -> tuple[Mode, ...]:
+        scene = where.scene
         inches = stat_of(scene, model, "move")
         move = TapeMode(
             name="move",

@@ -5,10 +5,10 @@ from functools import partial
 
 from ...geometry import AT_LIMIT
 from ...geometry.volume import support
-from ...rules.keywords import keywords_of
 from ...rules.sight import Layout, Reason
 from ...rules.survey import Poll, PollAnswer, poll_of
 from ...scene import Model
+from ...scene.keywords import keywords_of
 from . import constants
 from .flanking import flanked_reason, flanking_of
 from .keywords import LYING

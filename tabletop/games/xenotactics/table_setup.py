@@ -7,7 +7,6 @@ from typing import final
 import shapely
 
 from ...geometry import AT_LIMIT
-from ...rules.keywords import keywords_of
 from ...rules.setup.open_ground import longest_sightline, share_under_terrain, widest_lane
 from ...rules.setup.report import SetupIssue
 from ...rules.setup.scenario import Objective, Scenario, area, facing_strips, middle_to_edge, off_centre, round_zone
@@ -15,6 +14,7 @@ from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
 from ...rules.sight import Layout
 from ...rules.spots import once_per_table
 from ...scene import Board, Model
+from ...scene.keywords import keywords_of
 
 WIDEST_LANE, LONGEST_SIGHTLINE = 3.0, 24.0
 FIRST_DEPTH, SECOND_DEPTH = 5.0, 3.0

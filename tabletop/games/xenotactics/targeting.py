@@ -7,11 +7,11 @@ from ...geometry import AT_LIMIT
 from ...geometry.bases import volume_gap
 from ...geometry.sight.shortest_line import shortest_clear_length
 from ...rules.base_contact import are_in_contact
-from ...rules.keywords import keywords_of
 from ...rules.profiles import is_melee
 from ...rules.sight import AnySighting, Findings, Reason, Sighting
 from ...rules.wording import listed
 from ...scene import Model, Weapon
+from ...scene.keywords import keywords_of
 from . import constants
 from .keywords import is_lying
 

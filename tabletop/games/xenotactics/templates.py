@@ -11,12 +11,12 @@ from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.footprint import exact_base, rim, within_reach
 from ...geometry.volume import Volume, between_heights, inset
-from ...rules.keywords import keywords_of
 from ...rules.sight import Findings, sighting_of
 from ...rules.sight.columns import outline_of
 from ...rules.survey import Region
 from ...rules.templates.template import Placement, Shot, Template
 from ...scene import Model, Piece
+from ...scene.keywords import keywords_of
 from . import constants
 from .cover import judge_cover
 from .targeting import bars_to_attack, range_found

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from types import MappingProxyType
 from typing import final
 
-from ...rules.keywords import keywords_of
 from ...rules.turns import Actions, Offer, Table, scoring
 from ...rules.turns.activations import ACTIVATED
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import open_deployment, roll_off
 from ...rules.turns.turn_rules import Score, TurnRules
 from ...scene import Model
+from ...scene.keywords import keywords_of
 from ...scene.vocabulary import KILLED
 from . import activation
 from .actions import POINTS_LEFT, POINTS_SPENT

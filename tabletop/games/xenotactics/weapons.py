@@ -2,9 +2,9 @@
 
 from collections.abc import Mapping
 
-from ...rules.keywords import keywords_of
+from ...rules.named import Bearing
 from ...rules.sight.weapon_rules import WeaponRules
-from ...scene import Weapon
+from ...scene.keywords import keywords_of
 
 TRAITS = "Weapon traits"
 SHORT_RANGE = 8.0
@@ -13,10 +13,12 @@ SHORT_RANGE = 8.0
 class _XenotacticsWeapons(WeaponRules):
     section = TRAITS
 
-    def bands(self, weapon: Weapon) -> Mapping[str, float]:
+    def bands(self, on: Bearing) -> Mapping[str, float]:
+        weapon = on.weapon
         return {"short range": SHORT_RANGE} if "close-impact" in keywords_of(weapon) else {}
 
-    def ignored_by(self, weapon: Weapon) -> tuple[str, ...]:
+    def ignored_by(self, on: Bearing) -> tuple[str, ...]:
+        weapon = on.weapon
         return ("cover",) * (self.is_melee(weapon) or "ignores-cover" in keywords_of(weapon))
 
 

@@ -61,6 +61,8 @@ class Attack:
     forbidden: tuple[Reason, ...] = ()
     not_applied: tuple[str, ...] = ()  # keywords and traits that are left to the players
     wording: Wording = field(default_factory=dict, compare=False)
+    to_come: tuple[str, ...] = ()  # rules that play brings in as the dice fall, which the odds leave out
+    power: str = ""  # what it does, if it is a test that wounds nobody
 
     @property
     def missing(self) -> tuple[Modifier, ...]:

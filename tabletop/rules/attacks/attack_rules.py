@@ -2,7 +2,7 @@
 
 from typing import Protocol
 
-from ...scene import Model, Scene, SceneError, Weapon
+from ...scene import Model, SceneError, Weapon
 from ...scene.names import comparable, likely, pick
 from ..profiles import weapons_of
 from ..referee import Referee
@@ -17,23 +17,23 @@ class AttackRules(Protocol):
     def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         """The attack in one of `modes`, usually built on an `AttackSheet`. One that is forbidden says why."""
 
-    def powers(self, model: Model) -> tuple[Weapon, ...]:
+    def powers(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
         """What the model can attack with besides the weapons on its profile."""
         return ()
 
 
-def weapons_and_powers(attacks: AttackRules, scene: Scene, model: Model) -> tuple[Weapon, ...]:
+def weapons_and_powers(attacks: AttackRules, referee: Referee, model: Model) -> tuple[Weapon, ...]:
     """Everything that the model could attack with. Nothing, if the scene is judged under another ruleset."""
-    if scene.rules != scene.own_rules:
+    if (scene := referee.scene).rules != scene.own_rules:
         return ()
-    return *weapons_of(scene, model), *attacks.powers(model)
+    return *weapons_of(scene, model), *attacks.powers(referee, model)
 
 
-def weapon_named(attacks: AttackRules, scene: Scene, model: Model, name: str) -> Weapon:
+def weapon_named(attacks: AttackRules, referee: Referee, model: Model, name: str) -> Weapon:
     """The model's weapon or power of that name. An unknown one raises SceneError, which lists the model's own."""
-    if scene.rules != scene.own_rules:
+    if (scene := referee.scene).rules != scene.own_rules:
         raise SceneError(f"its weapons are for {scene.own_rules}, so {name!r} means nothing under {scene.rules}")
-    weapons = weapons_and_powers(attacks, scene, model)
+    weapons = weapons_and_powers(attacks, referee, model)
     if found := next((each for each in weapons if comparable(each.name) == comparable(name)), None):
         return found
     own = dict.fromkeys(each.name for each in weapons)
@@ -45,11 +45,11 @@ def attack_on(
     attacks: AttackRules, referee: Referee, attacker: Model, target: Model, weapon: str | None, mode: str | None
 ) -> Attack:
     """The attack with the named weapon and mode: by default the model's first weapon, in the ordinary mode."""
-    scene, weapons = referee.scene, weapons_and_powers(attacks, referee.scene, attacker)
+    scene, weapons = referee.scene, weapons_and_powers(attacks, referee, attacker)
     if scene.rules != scene.own_rules:
         raise SceneError(f"its stats and weapons are for {scene.own_rules}, so they give no odds under {scene.rules}")
     if weapon is None and not attacker.weapons:
         raise SceneError(f"model {attacker.id!r} has no weapons. Give it one: weapons = [{{ name = ..., ... }}]")
-    chosen = weapons[0] if weapon is None else weapon_named(attacks, scene, attacker, weapon)
+    chosen = weapons[0] if weapon is None else weapon_named(attacks, referee, attacker, weapon)
     way = attacks.modes[0] if mode is None else pick(mode, attacks.modes, "mode")
     return attacks.attack(referee, attacker, target, chosen, way)

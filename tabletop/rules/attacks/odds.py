@@ -27,6 +27,7 @@ class Odds:
     modifiers: tuple[Modifier, ...]
     not_applied: tuple[str, ...]
     chances: Mapping[str, float] = field(hash=False)  # of a hit, and of each other thing that can follow
+    power: str | None = None  # what it does, if it is a test that wounds nobody. A hit is then a success
 
     @property
     def allowed(self) -> bool:
@@ -53,6 +54,7 @@ class Odds:
             "kill": self.kill,
             "expected": round(self.expected, _PLACES),
             "chances": dict(self.chances),
+            "power": self.power,
             "modifiers": [asdict(each) for each in self.modifiers],
             "not_applied": list(self.not_applied),
             "reasons": list(self.reasons),
@@ -67,7 +69,15 @@ def odds_of(attack: Attack, rules: str, forced: bool = False) -> Odds:
     else:
         wounds, chances = _weighed(attack.dice, frozenset(figures.items()))
     names = attack.attacker, attack.target, rules, attack.weapon, attack.mode
-    return Odds(*names, wounds, reasons, attack.modifiers, attack.not_applied, dict(chances))
+    return Odds(
+        *names,
+        wounds,
+        reasons,
+        attack.modifiers,
+        (*attack.not_applied, *attack.to_come),
+        dict(chances),
+        attack.power or None,
+    )
 
 
 def _health(figures: Figures) -> int:

@@ -9,7 +9,8 @@ import shapely
 
 from ...geometry import AT_LIMIT, Flags, Floats, Vec, Volume
 from ...geometry.bases import HALF_DEPTH, HALF_WIDTH
-from ...scene import Model, Scene
+from ...scene import Model
+from ..named import OnTable
 from ..sight import Layout, Reason
 from .route import Reach, Remark, Route, length_text
 
@@ -48,6 +49,7 @@ class Mode:
     allowance: float | None = None  # how far one move goes, in `unit`; None if the stats do not say
     unit: str = "inches"  # or "cubes"
     needs: tuple[str, ...] = ()  # keywords that allow it, if the model has none of them
+    allowance_into_contact: float | None = None  # if a move that ends against an enemy may go further
 
     def mover(self, layout: Layout, model: Model, careful: bool) -> Mover:
         """The route finder for the model in this mode. A `careful` one takes no fall that could hurt it."""
@@ -68,27 +70,29 @@ class Mode:
         if self.needs:
             sentence = f"To {self.name} takes the keyword {' or '.join(self.needs)}, which {model.id} lacks."
             remarks = [*remarks, Remark("lacks-keyword", Reason(sentence, self.section))]
+        is_contact = any(each.effect == "contact" for each in remarks)
+        allowance = (is_contact and self.allowance_into_contact) or self.allowance
         return Route(
             model.id,
             path[-1],
             self.name,
             self.unit,
-            self.allowance,
+            allowance,
             cost=cost,
             path=tuple(path),
             steps=tuple(steps),
             effects=tuple(dict.fromkeys(each.effect for each in remarks)),
             damage=sum(each.damage for each in remarks),
-            cited=(Reason(self._summary(model, cost), self.section), *(each.reason for each in remarks)),
+            cited=(Reason(self._summary(model, cost, allowance), self.section), *(each.reason for each in remarks)),
             falls=tuple(falls),
         )
 
-    def _summary(self, model: Model, cost: float) -> str:
+    def _summary(self, model: Model, cost: float, allowance: float | None) -> str:
         spent = f"It costs {model.id} {length_text(cost, self.unit)} to {self.name} there"
-        if self.allowance is None:
+        if allowance is None:
             return f"{spent}."
-        verdict = "within" if cost <= self.allowance + AT_LIMIT else "more than"
-        return f"{spent}: {verdict} its {length_text(self.allowance, self.unit)}."
+        verdict = "within" if cost <= allowance + AT_LIMIT else "more than"
+        return f"{spent}: {verdict} its {length_text(allowance, self.unit)}."
 
 
 class Charge(NamedTuple):
@@ -107,7 +111,7 @@ class MovementRules(Protocol):
     charge: Charge  # for working out threat ranges
     usual_stats: Mapping[str, Any]  # ours, for planning against a model whose own are not given
 
-    def modes(self, scene: Scene, model: Model) -> tuple[Mode, ...]:
+    def modes(self, where: OnTable, model: Model) -> tuple[Mode, ...]:
         """Every way in which the model might move, the game's ordinary move first."""
 
     def are_in_range(self, layout: Layout, shooters: Floats, targets: Floats, limit: float) -> Flags:

@@ -24,6 +24,7 @@ class Route:
     cited: tuple[Reason, ...] = ()
     falls: tuple[float, ...] = ()  # the height of each in `unit`, whether or not it hurts
     warnings: tuple[str, ...] = ()  # what makes the answer doubtful
+    not_applied: tuple[str, ...] = ()  # rules of the model's that may bear on it, and were left out
 
     @property
     def in_reach(self) -> bool | None:
@@ -52,6 +53,7 @@ class Route:
             "damage": self.damage,
             "reasons": list(self.reasons),
             "warnings": list(self.warnings),
+            "not_applied": list(self.not_applied),
         }
 
 

@@ -22,7 +22,7 @@ _MOST_WAYPOINTS = 30
 
 def modes_of(referee: Referee, model: Model) -> tuple[Mode, ...]:
     """The model's modes, the ordinary move first. One that has `needs` is not the model's to make."""
-    return referee.ruleset.movement.modes(referee.scene, model)
+    return referee.ruleset.movement.modes(referee, model)
 
 
 def mode_named(referee: Referee, model: Model, name: str | None) -> Mode:
@@ -79,7 +79,9 @@ def route_to(
         route = mover.route_to_enemy(enemy)
     else:
         route = mover.route(_point(referee, model, to, "at"), [_point(referee, model, each, "via") for each in via])
-    return replace(route, warnings=_mesh_warnings(referee, model, route))
+    on = referee.ruleset.named.on(referee, model)
+    left_out = *on.unknown(), *on.able_to_change("move")
+    return replace(route, warnings=_mesh_warnings(referee, model, route), not_applied=left_out)
 
 
 def _mesh_warnings(referee: Referee, model: Model, route: Route) -> tuple[str, ...]:

@@ -77,3 +77,10 @@ def why_cube_full(referee: Referee, model: Model) -> str:
     mates = [each.at for each in referee.scene.models if each.team == model.team and each.id != model.id]
     has_room = referee.ruleset.setup.have_room(referee.layout, np.array([model.at]), np.reshape(mates, (-1, 3)))[0]
     return "" if has_room else f"That cube holds no more of {model.team}'s models."
+
+
+def nearest_edge(board: Board, point: shapely.Point) -> tuple[str, shapely.LineString]:
+    """The name and the line of the board's edge that is nearest to the point."""
+    corners = (0, 0), (board.width, 0), (board.width, board.depth), (0, board.depth), (0, 0)
+    edges = {name: shapely.LineString(corners[n : n + 2]) for n, name in enumerate(("near", "right", "far", "left"))}
+    return min(edges.items(), key=lambda edge: edge[1].distance(point))

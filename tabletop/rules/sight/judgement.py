@@ -5,6 +5,7 @@ from dataclasses import replace
 from ...geometry.sight.exposure import View
 from ...geometry.tolerances import LEAST_EXPOSURE
 from ...scene import Model, Scene, Weapon
+from ..named import Bearing, Party
 from ..places import Place
 from ..referee import Referee
 from ..survey import Survey
@@ -12,7 +13,6 @@ from .close_call import with_close_calls
 from .findings import Findings
 from .ruling import HiddenShare, Reason, Ruling
 from .ruling_warnings import warnings_about
-from .sight_rules import SightRules
 from .sighting import AnySighting, sighting_of
 from .weapon_rules import WeaponRules, is_within
 
@@ -29,11 +29,11 @@ def rule_on(
     def rule_again(scene: Scene) -> Ruling:
         there = scene.model(target.id) if isinstance(target, Model) else target
         slipped, findings = _judged(referee.on(scene), scene.model(viewer.id), there)
-        return _ruling(sight, slipped, findings, weapon)
+        return _ruling(referee.on(scene), slipped, findings, weapon)
 
     sighting, findings = _judged(referee, viewer, target)
     findings.warnings[:0] = warnings_about(sighting, sight.statuses)
-    ruling = _ruling(sight, sighting, findings, weapon)
+    ruling = _ruling(referee, sighting, findings, weapon)
     return ruling if accuracy is None else with_close_calls(ruling, sight, sighting, accuracy, rule_again)
 
 
@@ -49,13 +49,16 @@ def _judged(referee: Referee, viewer: Model, target: Model | Place) -> tuple[Any
     return of_place, findings
 
 
-def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, named: Weapon | None) -> Ruling:
-    viewer, target, visible = sighting.viewer, sighting.target, sighting.line is not None
-    if named:
-        _drop_ignored_effects(sight.weapons, named, findings)
+def _ruling(referee: Referee, sighting: AnySighting, findings: Findings, named: Weapon | None) -> Ruling:
+    sight, viewer, target, visible = referee.ruleset.sight, sighting.viewer, sighting.target, sighting.line is not None
     weapon, distance = named or sight.weapons.first_gun(sighting.scene, viewer), sight.distance(viewer, target)
+    other = Party(target, sight.weapons.circumstances[1]) if isinstance(target, Model) else None
+    on = Bearing(referee.ruleset.named, referee, Party(viewer, sight.weapons.circumstances[0], weapon), other)
+    if named:
+        _drop_ignored_effects(sight.weapons, on, findings)
+    weapon = weapon and on.weapon
     apart = findings.extras.get("cubes", findings.extras.get("clear_distance") or distance)
-    bands = sight.weapons.bands(weapon) if weapon else {}
+    bands = sight.weapons.bands(on) if weapon else {}
     return Ruling(
         viewer=viewer.id,
         target=target.id if isinstance(target, Model) else target.asked,
@@ -72,6 +75,7 @@ def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, named:
         house_rules=tuple(findings.house_rules),
         eye=sighting.line and (findings.view.eye if findings.view else sighting.line[0]),
         in_range=sight.weapons.reaches(weapon, sighting, apart) if weapon else None,
+        not_applied=(*on.unknown(), *(_left_out_of(on.opposite) if other else ())),
         cited=tuple(findings.reasons),
         in_cover=findings.in_cover,
         covered_by=findings.covered_by,
@@ -82,10 +86,15 @@ def _ruling(sight: SightRules, sighting: AnySighting, findings: Findings, named:
     )
 
 
-def _drop_ignored_effects(rules: WeaponRules, weapon: Weapon, findings: Findings) -> None:
-    for effect in rules.ignored_by(weapon):
+def _left_out_of(target: Bearing) -> tuple[str, ...]:
+    """The target's rules that the program does not know, and any by which it could slip away when it is picked."""
+    return *target.unknown(), *target.still_to_come(["targeted"])
+
+
+def _drop_ignored_effects(rules: WeaponRules, on: Bearing, findings: Findings) -> None:
+    for effect in rules.ignored_by(on):
         if effect in findings.effects:
-            sentence = f"With the {weapon.name}, {effect.replace('-', ' ')} does not count."
+            sentence = f"With the {on.weapon.name}, {effect.replace('-', ' ')} does not count."
             findings.drop_effect(effect, Reason(sentence, rules.section))
 
 

@@ -101,6 +101,10 @@ class LineRules(Protocol):
         """The inches from the viewer to the target, as the game measures."""
         return self.gap(self.as_target(viewer), self.as_target(target) if isinstance(target, Model) else target.extent)
 
+    def range_between(self, scene: Scene, one: Model, other: Model) -> float:
+        """How far apart they are in the units of the game's ranges, which by default are inches."""
+        return self.distance(one, other)
+
 
 @dataclass(frozen=True, eq=False)
 class Layout:
@@ -135,6 +139,11 @@ class Layout:
             eyes=_rows([sight.looks_from(model) for model in models]),
             targets=_rows([sight.as_target(model) for model in models]),
         )
+
+    @property
+    def layout(self) -> "Layout":
+        """Itself, so that it can stand in for a referee."""
+        return self
 
     @property
     def is_flat(self) -> bool:

@@ -80,6 +80,7 @@ class Ruling:
     close_call: bool | None = None
     remeasure: tuple[str, ...] = ()  # the measurements that could change `visible`
     uncertain: tuple[str, ...] | None = None
+    not_applied: tuple[str, ...] = ()  # rules of either model that may bear on it, and were left out
 
     # The rest is private, and is for showing the ruling.
     cited: tuple[Reason, ...] = ()
@@ -126,5 +127,6 @@ class Ruling:
             "house_rules": list(self.house_rules),
             "reasons": list(self.reasons),
             "warnings": list(self.warnings),
+            "not_applied": list(self.not_applied),
             **self.extras,
         }

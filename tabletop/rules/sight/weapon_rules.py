@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from ...geometry import AT_LIMIT
 from ...scene import Model, Scene, Weapon
 from ..base_contact import are_in_contact
+from ..named import Bearing
 from ..profiles import is_melee, weapons_of
 from .layout import Layout
 from .sighting import AnySighting
@@ -14,6 +15,8 @@ class WeaponRules:
     """What a weapon changes in a ruling. A game overrides what differs. Ranges are in its own units."""
 
     section = ""  # where the book describes weapons' traits
+    # What named rules call the ordinary shot, for the shooter and for the target.
+    circumstances: tuple[tuple[str, ...], tuple[str, ...]] = ("shooting",), ("shot-at",)
 
     def is_melee(self, weapon: Weapon) -> bool:
         return is_melee(weapon)
@@ -34,12 +37,12 @@ class WeaponRules:
         """Whether the two are near enough for melee."""
         return are_in_contact(model, target)
 
-    def bands(self, weapon: Weapon) -> Mapping[str, float]:
-        """The shorter ranges within which the weapon does better, by name."""
+    def bands(self, on: Bearing) -> Mapping[str, float]:
+        """The shorter ranges within which the weapon in use does better, by name."""
         return {}
 
-    def ignored_by(self, weapon: Weapon) -> tuple[str, ...]:
-        """The effects that do not count against this weapon."""
+    def ignored_by(self, on: Bearing) -> tuple[str, ...]:
+        """The effects that do not count against the weapon in use."""
         return ()
 
 

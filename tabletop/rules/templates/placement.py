@@ -25,6 +25,8 @@ def place_template(
     with reading(scene.title):
         template = templates[pick(name, templates, "template")]
         chosen = _weapon_for(template, weapons_of(scene, shooter), weapon)
+        on = referee.ruleset.named.on(referee, shooter, "shooting", weapon=chosen)
+        chosen = chosen and on.weapon
         figures = chosen.figures if chosen else {}
         reach = _size_of(template, size, figures.get("blast"))
     target = target_named(layout, aim)
@@ -32,6 +34,8 @@ def place_template(
     limit = figures.get("range") if template.range is None or weapon else template.range
     placement = Placement(template.name, shooter.id, model.id if model else place.asked)
     template.resolve(Shot(layout, shooter, place, model, reach, limit, sight.judge, chosen), placement)
+    caught = (referee.ruleset.named.on(referee, scene.model(each.model)) for each in placement.caught)
+    placement.not_applied += dict.fromkeys(word for each in (on, *caught) for word in each.unknown())
     return placement
 
 

@@ -49,6 +49,7 @@ class Placement:
     caught: list[Caught] = field(default_factory=list)
     line: tuple[Vec, Vec] | None = None  # the shooter's clear line to what it aims at
     cubes: list[str] = field(default_factory=list)  # those reached, in a game played in cubes
+    not_applied: list[str] = field(default_factory=list)  # rules of the shooter or the caught that were left out
 
     @property
     def reasons(self) -> tuple[str, ...]:
@@ -92,6 +93,7 @@ class Placement:
                 {"id": each.model, "effects": list(each.effects), "reason": str(each.reason)} for each in self.caught
             ],
             "cubes": list(self.cubes),
+            "not_applied": list(self.not_applied),
             "outlines": [each.to_dict() for each in self.outlines],
         }
 

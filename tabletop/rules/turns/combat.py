@@ -1,9 +1,8 @@
-"""Picking a weapon and a target, agreeing the dice, and taking wounds."""
+"""Picking a weapon and a target, agreeing the dice, and healing."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from ...scene import Model, Weapon
-from ...scene.vocabulary import KILLED
 from ..attacks.attack import HEALTH, Attack
 from ..attacks.attack_sheet import template_of
 from ..templates.template import Placement
@@ -88,26 +87,6 @@ def agree(table: Table, attack: Attack, is_whole: bool = True) -> Attack:
     if attack.not_applied:
         table.say(f"Not applied: {', '.join(attack.not_applied)}.")
     return agreed
-
-
-def wound(table: Table, id: str, wounds: int, by: str | None = None, leaves_as: str = KILLED) -> str | None:
-    """Deals the wounds. If they kill, returns the team credited: `by` if that is an enemy, or else the next enemy."""
-    if wounds <= 0 or not table.is_on(id):
-        return None
-    health = table.stat(id, HEALTH)
-    table.change(id, wounds=max(min(table[id].wounds + wounds, int(health)), 0))
-    left = health - table[id].wounds
-    taken = f"{id} takes {counted(wounds, 'wound')}"
-    if left >= 1:
-        table.say(f"{taken}, and has {left:g} left.")
-        return None
-    table.say(f"{taken} and is killed.")
-    table.take_off(id, leaves_as)
-    rivals = table.rivals_of(table[id].team)
-    killer = by if by in rivals else next(iter(rivals), None)
-    if killer:
-        table.add_tally(killer, KILLS)
-    return killer
 
 
 def heal(table: Table, id: str, wounds: int) -> None:

@@ -9,15 +9,16 @@ import shapely
 
 from ...geometry import AT_LIMIT, Vec
 from ...geometry.volume import outer_radius
-from ...scene import Model, Scene
+from ...scene import Model, Scene, Zone
 from ...scene.positions import floors_at
 from ...scene.vocabulary import RESERVE
 from ..places import rounded_point
 from ..referee import Referee
-from ..setup.zones import deployment_area, why_not_deployed
+from ..setup.zones import area_covered_by, deployment_area, nearest_edge, why_not_deployed
 from ..wording import listed
 from .moves import ask_spot, at_spot, spot_name, why_no_room
 from .offers import Actions, Offer
+from .questions import Choice
 from .table import Table
 from .turn_rules import TurnRules
 
@@ -37,6 +38,34 @@ def roll_off(table: Table, teams: Sequence[str], sides: int) -> tuple[str, ...]:
 def open_deployment(table: Table, order: Sequence[str]) -> None:
     table.update(teams=tuple(order), phase=DEPLOYMENT, turn=order[0])
     table.say(f"{order[0]} deploys first.")
+
+
+def choose_zones(table: Table, choosers: Sequence[str]) -> None:
+    """Lets those teams in turn pick their deployment zones, unless models already stand in them."""
+    scene = table.scene
+    zones = {team: own for team in table.game.teams if (own := [it for it in _drawn(scene) if it.team == team])}
+    if scene.models or len(zones) < len(table.game.teams):
+        return
+    sides, takes = {team: _side_of(scene, own) for team, own in zones.items()}, dict[str, str]()
+    for team in dict.fromkeys((*choosers, *table.game.teams)):
+        free = sorted((owner for owner in zones if owner not in takes), key=lambda owner: owner != team)
+        choices = [Choice(owner, sides[owner]) for owner in (free if team in choosers else free[:1])]
+        takes[table.pick(team, "Where do you deploy?", choices)] = team
+    if any(owner != team for owner, team in takes.items()):
+        table.scene = replace(
+            scene,
+            zones=tuple(replace(zone, team=takes.get(zone.team or "", zone.team)) for zone in scene.zones),
+            markers=tuple(replace(each, team=takes.get(each.team or "", each.team)) for each in scene.markers),
+        )
+        table.lines += [f"{team} takes {sides[owner].lower()}." for owner, team in takes.items()]
+
+
+def _drawn(scene: Scene) -> list[Zone]:
+    return [zone for zone in scene.zones if zone.kind == DEPLOYMENT]
+
+
+def _side_of(scene: Scene, zones: list[Zone]) -> str:
+    return f"The {nearest_edge(scene.board, area_covered_by(zones).centroid)[0]} side"
 
 
 def lined_up(referee: Referee, ids: Sequence[str]) -> Scene:

@@ -6,8 +6,10 @@ from dataclasses import replace
 from itertools import pairwise
 
 import numpy as np
+import shapely
 
 from ...geometry import AT_LIMIT, BUMP, TOUCHING, Floats, Vec
+from ...geometry.footprint import exact_base
 from ...geometry.volume import between_heights
 from ...scene import Model, Piece, Scene, cube_name, reading
 from ...scene.positions import floors_at, standing_point
@@ -15,7 +17,7 @@ from ..ground import trodden
 from ..movement.destinations import why_no_footing, why_not_vacant
 from ..movement.route import Route, length_text
 from ..movement.routes import route_to
-from ..places import cube_at, rounded_point
+from ..places import Place, cube_at, rounded_point
 from ..referee import Referee
 from ..sight import Layout
 from ..spots import size_of, volumes_at
@@ -24,6 +26,7 @@ from .table import Table
 
 # A move is checked this often for the terrain that it crosses, in inches.
 _STEP = 0.2
+_AT_THE_EDGE = 0.25
 
 
 def at_spot(scene: Scene, model: Model, at: Vec) -> Scene:
@@ -32,12 +35,22 @@ def at_spot(scene: Scene, model: Model, at: Vec) -> Scene:
     return scene.with_everyone(moved if each.id == model.id else each for each in scene.everyone)
 
 
-def ask_spot(table: Table, id: str, text: str, team: str | None = None) -> Vec:
-    """Asks for a spot at which the model could stand, and returns it."""
-    place = table.ask(Question("place", team or table[id].team, text, model=id, stands=True))
+def ask_spot(table: Table, id: str, text: str, team: str | None = None, near: Vec | None = None) -> Vec:
+    """Asks for a spot at which the model could stand, and returns it. `near` says where to look for one."""
+    place = table.ask(Question("place", team or table[id].team, text, model=id, stands=True, near=near))
     with reading(id):
         spot = rounded_point(standing_point(table.scene.board, table.scene.terrain, table[id], place))
     require_room(table, id, spot)
+    return spot
+
+
+def ask_spot_near(
+    table: Table, id: str, origin: Model | Place, inches: float, text: str, team: str | None = None
+) -> Vec:
+    """Asks for a spot at which the model could stand, within so many inches of a model or a place."""
+    spot = ask_spot(table, id, text, team, near=origin.at)
+    is_near = table.are_within(replace(table[id], at=spot), origin, inches)
+    table.require(is_near, f'{id} must stand within {inches:g}" of {origin.id}.')
     return spot
 
 
@@ -120,3 +133,9 @@ def require_distance(table: Table, id: str, spot: Vec, section: str, but_for: st
     enemies = (each for each in table.scene.enemies_of(moved) if each.id != but_for)
     near = [each.id for each in enemies if table.distance(moved, each) < 1 - AT_LIMIT]
     table.require(not near, f'{id} would end within 1" of {", ".join(near)}. ({section})')
+
+
+def touches_edge(model: Model, edge: shapely.Geometry) -> bool:
+    """Whether the base is against that edge of the board, as nearly as a player can drag it."""
+    base, radius = exact_base(model.volume)
+    return bool(edge.dwithin(base, radius + _AT_THE_EDGE))

@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
+from typing import TypeVar
 
 import shapely
 
 from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.footprint import exact_base, flat_gap
 from ...scene import Marker, Model, Scene, Zone
+from ...scene.keywords import keyword_for
 from ...scene.vocabulary import KILLED
 from ..places import cube_at
 from ..referee import Referee
@@ -17,6 +19,8 @@ from .turn_rules import Score
 
 POINTS, ROUNDS, WINNING_SCORE = "victory points", "rounds", "winning score"
 OBJECTIVE = "objective"
+
+Mission = TypeVar("Mission")
 
 
 def side_of(table: Table, team: str) -> tuple[str, ...]:
@@ -34,7 +38,7 @@ def objectives_held(table: Table, counts: Callable[[Model], bool] = lambda _: Tr
     """For each team, the objective markers and zones that only its side's models are on."""
     scene, held = table.scene, Counter[str]()
     for objective in _objectives(scene):
-        on_it = [each for each in scene.models if counts(each) and _is_on(table.referee, each, objective)]
+        on_it = [each for each in scene.models if counts(each) and is_on(table.referee, each, objective)]
         held.update(sole_side(table, on_it))
     return held
 
@@ -43,7 +47,8 @@ def _objectives(scene: Scene) -> list[Marker | Zone]:
     return [each for each in scene.things if isinstance(each, Marker | Zone) and each.kind == OBJECTIVE]
 
 
-def _is_on(referee: Referee, model: Model, objective: Marker | Zone) -> bool:
+def is_on(referee: Referee, model: Model, objective: Marker | Zone) -> bool:
+    """Whether the model touches the marker or the zone, or carries it."""
     if isinstance(objective, Zone):
         base, radius = exact_base(model.volume)
         return shapely.Polygon(objective.outline).distance(base) <= radius + AT_LIMIT
@@ -71,13 +76,18 @@ def usual_scores(table: Table, holds: Callable[[Model], bool] = lambda _: True) 
     return counter_scores(table, POINTS) + counter_scores(table, KILLS, counts=False) + objective_scores(table, holds)
 
 
-def leaders(table: Table, scores: Iterable[Score], by_at_least: int = 1) -> tuple[tuple[str, ...], int]:
-    """The side that is that far ahead of every other, if any is, and the best total."""
-    totals = Counter(dict.fromkeys((side_of(table, team) for team in table.game.teams), 0))
+def totals(table: Table, scores: Iterable[Score]) -> Counter[tuple[str, ...]]:
+    """Each side's total of the scores that count."""
+    found = Counter(dict.fromkeys((side_of(table, team) for team in table.game.teams), 0))
     for score in scores:
-        totals[side_of(table, score.team)] += score.amount * score.counts
-    (side, best), *rest = totals.most_common()
-    return side if all(best - total >= by_at_least for _, total in rest) else (), best
+        found[side_of(table, score.team)] += score.amount * score.counts
+    return found
+
+
+def leaders(table: Table, scores: Iterable[Score]) -> tuple[tuple[str, ...], int]:
+    """The side that is ahead of every other, if any is, and the best total."""
+    (side, best), *rest = totals(table, scores).most_common()
+    return side if all(best > total for _, total in rest) else (), best
 
 
 def is_time_up(table: Table) -> bool:
@@ -88,6 +98,19 @@ def is_time_up(table: Table) -> bool:
 def is_winning_score(table: Table, score: int) -> bool:
     """Whether that score wins the game. With `winning score` at 0, none does."""
     return 0 < table.setting(WINNING_SCORE) <= score
+
+
+def award(table: Table, team: str, points: int, why: str) -> None:
+    """Gives the team victory points. `why` ends the sentence "red scores 3 for ..."."""
+    table.add_tally(team, POINTS, points)
+    table.say(f"{team} scores {points} for {why}.")
+
+
+def mission_of(table: Table, usual: Callable[[Table], Mission]) -> Mission:
+    """What plays the table's scenario, as the game's named rules give it. `usual` is for a table that has none."""
+    named, scenario = table.ruleset.named, keyword_for(table.scene.scenario or "")
+    rule = next((each for each in named.index_for(table.scene).rules if scenario in each.scenarios), None)
+    return named.code(rule.effects[0].code)(table) if rule else usual(table)
 
 
 def is_alive(model: Model) -> bool:

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from ...geometry import AT_LIMIT, Vec
+from ...geometry import AT_LIMIT
 from ...scene import Marker, Model, Option, Piece, Scene, Terrain
 from ...scene.editing.things import fresh_id
 from ...scene.schema import read_stats
@@ -105,6 +105,13 @@ class Table(Dialogue):
             if marker.carried_by == id:
                 self.change_marker(marker.id, at=self[id].at, carried_by=None, face_down=False)
         self.change(id, off_table=why)
+        self.return_to_owner(id)
+
+    def return_to_owner(self, id: str) -> None:
+        """Gives the model back to its own team, if another has borrowed it."""
+        for team in self.recall(f"{id} belongs to"):
+            self.change(id, team=team)
+            self.remember(f"{id} belongs to", ())
 
     def mark(self, id: str, *statuses: str) -> None:
         self.change(id, status=tuple(dict.fromkeys((*self[id].status, *statuses))))
@@ -195,8 +202,9 @@ class Table(Dialogue):
 
     # Markers and terrain
 
-    def add_marker(self, kind: str, at: Vec, **fields: Any) -> None:
-        marker = Marker(fresh_id(self.scene, kind), rounded_point(at), kind, **fields)
+    def add_marker(self, kind: str, at: Iterable[float], id: str = "", **fields: Any) -> None:
+        """Adds a marker under a fresh id like that one, or else like its kind."""
+        marker = Marker(fresh_id(self.scene, id or kind), rounded_point(at), kind, **fields)
         self.scene = replace(self.scene, markers=(*self.scene.markers, marker))
 
     def change_marker(self, id: str, **fields: Any) -> None:

@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple, Protocol
 
 from ...scene import Model
-from .combat import wound
+from .moves import ask_path, follow
 from .offers import Actions, Offer
 from .table import Table
+from .wounds import wound
 
 
 class Score(NamedTuple):
@@ -49,6 +50,10 @@ class TurnRules(Protocol):
     def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
         """Deals wounds that nothing can stop, and credits any kill to the team `by`."""
         wound(table, id, wounds, by)
+
+    def move_freely(self, table: Table, id: str, allowance: float) -> None:
+        """Asks for a move that a named rule gives, and makes it."""
+        follow(table, id, ask_path(table, id, allowance))
 
     def scores(self, table: Table) -> Iterable[Score]:
         """Each team's lines on the scoreboard, as the table stands."""

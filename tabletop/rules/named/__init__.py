@@ -1,0 +1,3 @@
+"""Named rules at work: which of them a model has, and what they add, grant and cancel."""
+
+from .bearing import Bearing, Facts, NamedRules, OnTable, Party
