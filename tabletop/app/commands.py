@@ -10,6 +10,7 @@ from . import actions, files
 from .command import Command, has_selected, on_selected, setting_command, tool_command
 from .dialogs.house_rules import HouseRules, judge_under
 from .dialogs.key_list import KeyList
+from .dialogs.rule_book import RuleBook
 from .dispute.dialog import QuickDispute
 from .editor.commands import BUILD_MENU, EDIT, NEW_TABLE, nudging, turning
 from .game.commands import GAME_MENU, PLAY
@@ -92,6 +93,10 @@ def _nudge(title: str, key: str, right: int, away: int) -> Command:
     return nudging(on_selected(title, partial(actions.nudge, right=right, away=away), key), right, away)
 
 
+def _list_rules(app: AppState) -> None:
+    RuleBook(app.scene.rules).open(app)
+
+
 def _list_keys(app: AppState) -> None:
     app.dialog = KeyList([(command.keys[0], command.title.rstrip("…")) for command in ALL if command.keys])
 
@@ -163,7 +168,10 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         None,
         Command("House rules…", lambda app: setattr(app, "dialog", HouseRules())),
     ),
-    "Help": (Command("Mouse and keys", _list_keys, ("?", "F1")),),
+    "Help": (
+        Command("Mouse and keys", _list_keys, ("?", "F1")),
+        Command("Named rules…", _list_rules, ("F2",), tip="What each does, and whether it is applied."),
+    ),
 }
 ALL = tuple(command for commands in MENUS.values() for command in commands if command)
 TOOL_BAR: tuple[tuple[str, Command | None], ...] = (

@@ -14,7 +14,7 @@ import typer
 from .. import bundled
 from ..errors import SceneError
 from ..progress import watching
-from . import dispute, odds, planning, sight, table_setup, tables, window
+from . import dispute, odds, planning, rules, sight, table_setup, tables, window
 from .arguments import Command
 from .interruption import CTRL_C
 from .progress_bar import BAR
@@ -40,6 +40,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "render": tables.render,
     "import": tables.import_file,
     "maps": tables.maps,
+    "rules": rules.rules,
 }
 
 commands = typer.Typer(

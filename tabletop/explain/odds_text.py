@@ -3,6 +3,7 @@
 from ..games import RULESETS
 from ..rules.attacks.attack import Modifier
 from ..rules.attacks.odds import Odds
+from ..rules.wording import not_applied_lines
 from .text import table_text
 
 _BAR = 30
@@ -20,7 +21,7 @@ def odds_text(odds: Odds) -> str:
         *([] if odds.power else _indented(table_text([("Wounds", "Chance", ""), *_chart(odds)]))),
         *_indented(table_text(figure_rows(odds.modifiers))),
     ]
-    return "\n".join(lines + [f"  ! Not applied: {', '.join(odds.not_applied)}"] * bool(odds.not_applied))
+    return "\n".join(lines + [f"  ! {each}" for each in not_applied_lines(odds.not_applied)])
 
 
 def headline(odds: Odds, joiner: str) -> str:

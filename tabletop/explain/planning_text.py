@@ -12,7 +12,7 @@ from ..rules.movement.first_sightings import FirstSighting, PathPoint
 from ..rules.movement.route import Route
 from ..rules.places import point_text
 from ..rules.setup.report import SetupReport
-from ..rules.wording import counted
+from ..rules.wording import counted, not_applied_lines
 from .odds_text import rough_percent
 from .text import table_text
 
@@ -29,7 +29,7 @@ def route_text(route: Route, first_sightings: Sequence[FirstSighting]) -> str:
     seen = [(each.enemy, when(each.first_seen), when(each.first_seen_whole)) for each in watchers]
     heading = "Enemy", "First sees it", "First sees all of it"
     sightings = table_text([heading, *seen]) if seen else "No enemy sees the move."
-    warnings = (f"! {each}" for each in route.warnings)
+    warnings = (f"! {each}" for each in (*route.warnings, *not_applied_lines(route.not_applied)))
     return "\n".join([*route.reasons, *warnings, *legs, *[sightings] * bool(first_sightings)])
 
 

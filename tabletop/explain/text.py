@@ -6,7 +6,7 @@ from ..games import RULESETS
 from ..rules.sight import Ruling
 from ..rules.survey import Survey
 from ..rules.templates.template import Placement
-from ..rules.wording import listed
+from ..rules.wording import listed, not_applied_lines
 from ..scene import Scene
 from .verdict import cautions_of, figures_of, is_firm, question_of, range_of, share_text, verdict_of
 
@@ -25,7 +25,9 @@ def ruling_text(scene: Scene, ruling: Ruling) -> str:
         lines.append("  Line: {} to {}".format(*("({:.2f}, {:.2f}, {:.2f})".format(*end) for end in ruling.line)))
     if is_firm(ruling):
         lines.append("  A slip of the tape would not change the verdict, the effects or the range.")
-    return "\n".join([*lines, *(f"  ! {caution}" for caution in cautions_of(ruling))])
+    return "\n".join(
+        [*lines, *(f"  ! {caution}" for caution in (*cautions_of(ruling), *not_applied_lines(ruling.not_applied)))]
+    )
 
 
 def rulings_text(scene: Scene, rulings: Sequence[Ruling]) -> str:
@@ -53,7 +55,8 @@ def placement_text(placement: Placement) -> str:
     if placement.cubes:
         lines.append(f"Cubes reached: {', '.join(placement.cubes)}")
     lines.append("Caught:" if placement.caught else "Nobody is caught.")
-    return "\n".join([*lines, *(f"  - {each.reason}" for each in placement.caught)])
+    lines += [f"  - {each.reason}" for each in placement.caught]
+    return "\n".join([*lines, *(f"! {each}" for each in not_applied_lines(placement.not_applied))])
 
 
 def survey_text(survey: Survey) -> str:

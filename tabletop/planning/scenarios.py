@@ -4,18 +4,15 @@ import math
 from dataclasses import replace
 
 import numpy as np
-import shapely
 
 from ..games import referee_of, ruleset_of
 from ..geometry import Floats
 from ..rules.setup.checks import check
-from ..rules.setup.scenario import Scenario
+from ..rules.setup.scenario import Scenario, with_objectives, with_zone
 from ..rules.setup.zones import area_covered_by, zones_of
-from ..scene import Marker, Model, Scene, SceneError, Zone, reading
+from ..scene import Model, Scene, SceneError, reading
 from ..scene.editing.floors import on_nearest_floor
-from ..scene.editing.things import fresh_id, put
 from ..scene.names import pick
-from ..scene.positions import standing_point
 from ..scene.vocabulary import COLOURS
 from .deployment_spots import deployment_spots, free_spots, steady_spots
 
@@ -41,21 +38,8 @@ def with_scenario(scene: Scene, name: str) -> Scene:
         markers=tuple(marker for marker in scene.markers if marker.kind != "objective"),
     )
     for team, shape in zip(teams, scenario.zones(scene.board), strict=True):
-        scene = put(scene, _zone(scene, f"{team}-start", "deployment", shape, team))
-    for objective in scenario.objectives(scene.board):
-        owner = None if objective.player is None else teams[objective.player]
-        if objective.outline is None:
-            marker = Marker(fresh_id(scene, objective.id), (*objective.at, 0.0), team=owner)
-            at = standing_point(scene.board, scene.terrain, marker.as_model, objective.at)
-            scene = put(scene, replace(marker, at=at))
-        else:
-            scene = put(scene, _zone(scene, objective.id, "objective", objective.outline, owner))
-    return scene
-
-
-def _zone(scene: Scene, id: str, kind: str, shape: shapely.Polygon, team: str | None) -> Zone:
-    outline = tuple((round(x, 4), round(y, 4)) for x, y in shape.exterior.coords[:-1])
-    return Zone(fresh_id(scene, id), kind, outline, team)
+        scene = with_zone(scene, f"{team}-start", "deployment", shape, team)
+    return with_objectives(scene, scenario.objectives(scene.board), teams)
 
 
 def sides_swapped(scene: Scene) -> Scene:

@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, Protocol
 
-from ..scene import Member, Roster
+from ..scene import Member, Roster, Scene
 from ..scene.keywords import keywords_of
+from .campaign import Step
 
 
 class Costing(Protocol):
@@ -21,6 +22,14 @@ class Costing(Protocol):
     def objections(self, roster: Roster) -> Iterable[str]:
         """A sentence for each thing that the book forbids, besides going over the limit or doubling a unique."""
         return ()
+
+    def counters_of(self, member: Member) -> Mapping[str, int]:
+        """What a game needs to know of how the model was paid for."""
+        return {}
+
+    def campaign_steps(self, roster: Roster, played: Scene | None = None) -> Mapping[str, Step]:
+        """What the force can do between games, by title. `played` may hold a game that it has just finished."""
+        return {}
 
     def cost_of(self, member: Member) -> float:
         """What one such model costs, with everything it carries."""

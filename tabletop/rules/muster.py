@@ -58,9 +58,9 @@ def _both(scene: Scene, roster: Roster) -> tuple[NamedRule, ...]:
 
 def _recruits(scene: Scene, roster: Roster, team: str, costing: Costing) -> Iterator[Model]:
     ids: list[str] = []
-    for member in roster.members:
+    for member in (each for each in roster.members if not (each.career and each.career.is_prisoner)):
         for number in range(1, member.count + 1):
             name = f"{member.name[:100]} {number}" if member.count > 1 else member.name
             ids.append(fresh_id(scene, plain(f"{team[:50]} {name[:100]}") or "model", ids))
-            cost = costing.cost_of(member)
-            yield replace(member.equipped, id=ids[-1], team=team, name=name, cost=cost, off_table=RESERVE)
+            figure, cost = replace(member.equipped, counters=costing.counters_of(member)), costing.cost_of(member)
+            yield replace(figure, id=ids[-1], team=team, name=name, cost=cost, off_table=RESERVE)

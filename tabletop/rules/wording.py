@@ -26,3 +26,8 @@ def verdict_sentence(sighting: AnySighting) -> str:
 
 def winners_sentence(winners: Sequence[str]) -> str:
     return f"{listed(winners)} win{'s' * (len(winners) == 1)}." if winners else "It is a draw."
+
+
+def not_applied_lines(rules: Sequence[str]) -> list[str]:
+    """The caution that names what an answer left out, if it left out anything."""
+    return [f"Not applied: {', '.join(rules)}"] if rules else []

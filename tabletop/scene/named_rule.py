@@ -32,6 +32,7 @@ class RuleWords:
     circumstances: tuple[str, ...] = ()  # for `when`
     moments: tuple[str, ...] = ()  # for `at`, besides those of every game
     tags: tuple[str, ...] = ()  # keywords that say what a model or a weapon is, and are no rule of their own
+    tag_starts: tuple[str, ...] = ()  # and how other such keywords begin
     die: int = 6  # the sides of the one that `roll` throws
 
     @property
@@ -59,7 +60,7 @@ class Effect:
     per: str = "game"
     shared: bool = False  # the uses are the team's
     cost: int | None = None  # of an action, in what the game pays for actions with
-    pay: str = ""  # a counter that pays for it instead
+    pay: str = ""  # a counter that pays for it instead: the team's, if it is `shared`
     # Whom
     on: str = SELF
     within: float | None = None
@@ -85,9 +86,17 @@ class Effect:
     heal: int = 0
     wound: int = 0
     move: float = 0.0
+    heading: str = ""  # of that move: "towards" or "away" from the other model
+    push: float = 0.0  # directly away from the bearer, or if negative towards it
+    gain: Mapping[str, int] = field(default_factory=dict)  # counters: the team's, if it is `shared`
     status: tuple[str, ...] = ()
     dice: str = ""
+    lay: tuple[str, ...] = ()  # the traits of a round piece of terrain, of that `radius`, that lasts for a turn
     code: str = ""  # "module:function" beside the game. It is called at the moment, or with none by the game itself
+
+    @property
+    def price(self) -> int:
+        return 1 if self.cost is None else self.cost
 
     def amounts(self) -> Iterator[tuple[str, float]]:
         """Each thing that holds, by a key such as "add armor" or "grant flight"."""
@@ -115,6 +124,7 @@ class NamedRule:
     not_with: tuple[str, ...] = ()
     scenarios: tuple[str, ...] = ()
     includes: tuple[str, ...] = ()  # the keywords of other rules that come with it
+    attack: Weapon | None = field(default=None, compare=False)  # that it gives, under its own name
     # In a roster
     profile: Mapping[str, float] = field(default_factory=dict, hash=False)  # added to the bearer's stats
     unique: bool = False
@@ -126,9 +136,9 @@ class NamedRule:
     @cached_property
     def status(self) -> str:
         """ "applied", "offered" or "left", from what it gives the program to run."""
-        if self.left or not (self.effects or self.profile or self.includes):
+        if self.left or not (self.effects or self.profile or self.includes or self.attack):
             return "left"
-        return "offered" if any(each.choice for each in self.effects) else "applied"
+        return "offered" if self.attack or any(each.choice for each in self.effects) else "applied"
 
     def label_of(self, effect: Effect) -> str:
         """What its modifiers and marks are called. The levels of one skill share a label."""

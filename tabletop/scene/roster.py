@@ -63,6 +63,28 @@ class Allowance:
 
 
 @dataclass(frozen=True)
+class Career:
+    """What one model has come to in a campaign."""
+
+    level: int
+    stats: Mapping[str, Any] = field(hash=False)  # as it was hired with them, and has gained or lost since
+    abilities: tuple[str, ...] = ()  # likewise
+    is_prisoner: bool = False
+
+
+@dataclass(frozen=True)
+class Campaign:
+    """What a force carries from game to game. Its money is the roster's limit, less what it costs."""
+
+    reputation: int
+    experience: int = 0
+    missions: int = 0
+    seed: int = 0
+    dice_thrown: int = 0
+    news: tuple[str, ...] = ()  # what the latest step brought
+
+
+@dataclass(frozen=True)
 class Member:
     """One line of a roster, or a profile in a book."""
 
@@ -73,6 +95,7 @@ class Member:
     free: tuple[str, ...] = ()  # weapons and gear that it takes at no cost
     profile: str | None = None  # the name of the one it began as
     allowance: Allowance | None = field(default=None, compare=False)  # that profile's
+    career: Career | None = None
 
     @property
     def name(self) -> str:
@@ -128,6 +151,7 @@ class Roster:
     notes: str = ""
     source: RosterSource | None = field(default=None, compare=False, repr=False)
     named_rules: tuple[NamedRule, ...] = ()  # the player's own
+    campaign: Campaign | None = None
 
     @property
     def rules(self) -> str:

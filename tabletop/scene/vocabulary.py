@@ -6,7 +6,7 @@ OTHER_TRAITS = ("cover", "high-ground", "climbable", "ladder", "hatch", "door", 
 TRAIT_SYNONYMS = {"obstructing": "solid", "wall": "solid", "obscuring": "hiding"}
 TRAITS = (*BODY_TRAITS, *AREA_TRAITS, *OTHER_TRAITS, *TRAIT_SYNONYMS)
 
-OFF_TABLE = RESERVE, KILLED, RESPAWNING = ("reserve", "killed", "respawning")
+OFF_TABLE = RESERVE, KILLED, RESPAWNING, ABSENT = ("reserve", "killed", "respawning", "absent")
 
 BASE_SHAPES = ("round", "oval", "rectangle")
 

@@ -114,7 +114,7 @@ class Player:
         return game
 
     def _liking(self, game, offer):
-        if offer.action in ("pass", "end-activation", "discard", "deploy"):
+        if offer.action in ("pass", "end-activation", "discard", "deploy", "retreat"):
             return 0.05
         return {"model": 12, "path": 4, "place": 2}.get(offer.needs, 1)
 

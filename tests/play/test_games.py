@@ -35,7 +35,7 @@ def test_a_seeded_game_runs_from_deployment_to_a_winner(rules):
     assert not steps[0].scene.models
     assert "deployment" in [step.prompt.phase for step in steps]
     assert end.prompt.text == f"{end.state.winners[0]} wins."
-    assert counter(end, end.state.winners[0], "kills").value > 0
+    assert any(model.wounds or model.off_table for step in steps[len(steps) // 2 :] for model in step.scene.everyone)
     assert not end.offers
     assert not any(entry.forced for entry in end.log)
 

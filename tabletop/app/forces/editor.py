@@ -1,6 +1,7 @@
 """The roster editor: the game's profiles, the force so far, and one model's figures."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from imgui_bundle import imgui, imgui_ctx
@@ -9,6 +10,7 @@ from ...explain.palette import CAUTION, GOOD, MUTED
 from ...files.rosters import roster_edits
 from ...files.rosters.catalogue import factions_of
 from ...files.rosters.roster_file import read_roster, write_roster
+from ...files.rule_files import with_folder_rules
 from ...games import RULESETS, schemas
 from ...render.colours import WHITE
 from ...rules.costing import objections_to
@@ -20,6 +22,7 @@ from ..form_choices import GAMES
 from ..gui import forms, widgets
 from ..gui.keys import was_pressed
 from ..state import AppState
+from .campaign_dialog import CampaignDialog
 from .member_form import MemberForm
 from .muster_dialog import ROSTER_SUFFIXES, MusterDialog, total_text
 from .open_roster import OpenRoster
@@ -34,7 +37,8 @@ def edit_roster(app: AppState) -> None:
 
 def _blank(rules: str) -> Roster:
     schema = RULESETS[rules].schema
-    return roster_edits.new_roster(schema, factions_of(schema)[0].name, RULESETS[rules].costing.usual_limit)
+    roster = roster_edits.new_roster(schema, factions_of(schema)[0].name, RULESETS[rules].costing.usual_limit)
+    return replace(roster, named_rules=with_folder_rules((), schema, schemas()))
 
 
 class RosterEditor(Dialog):
@@ -138,6 +142,8 @@ class RosterEditor(Dialog):
             "Undo": draft.history.undo,
             "Close": lambda: self.cancel(app),
         }
+        if RULESETS[self.roster.rules].costing.campaign_steps(self.roster):
+            commands["Campaign…"] = lambda: CampaignDialog(self.roster, self._change).open(app)
         chosen = widgets.chips("roster", {each: each for each in commands}, "Put on the table…")
         if was_pressed("Ctrl+S"):
             chosen = "Save"

@@ -12,7 +12,7 @@ from ...rules.attacks.attack_rules import weapons_and_powers
 from ...rules.attacks.odds import Odds
 from ...rules.profiles import weapons_of
 from ...rules.sight import Ruling
-from ...rules.wording import counted
+from ...rules.wording import counted, not_applied_lines
 from ...scene import Scene
 from ..analysis import WeaponChoice
 from ..gui import forms, widgets
@@ -41,7 +41,7 @@ def odds_section(app: AppState, ruling: Ruling) -> None:
         widgets.text(f"{figure.capitalize()} {total}: {sources}", MUTED, 13)
         imgui.set_cursor_pos_y(imgui.get_cursor_pos_y() - 5)
     imgui.spacing()
-    not_applied(odds.not_applied)
+    not_applied(tuple(each for each in odds.not_applied if each not in ruling.not_applied))
 
 
 def _weapon_row(app: AppState, scene: Scene, attacker: str) -> None:
@@ -57,8 +57,8 @@ def _weapon_row(app: AppState, scene: Scene, attacker: str) -> None:
 
 
 def not_applied(keywords: tuple[str, ...]) -> None:
-    if keywords:
-        widgets.text(f"Not applied: {', '.join(keywords)}", CAUTION, 13)
+    for line in not_applied_lines(keywords):
+        widgets.text(line, CAUTION, 13)
 
 
 def odds_chart(odds: Odds) -> None:

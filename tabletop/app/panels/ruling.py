@@ -11,7 +11,7 @@ from ...rules.sight import Reason, Ruling
 from ...scene import Scene
 from ..gui import widgets
 from ..state import AppState
-from .odds import odds_section
+from .odds import not_applied, odds_section
 
 _INSET = 150
 
@@ -24,6 +24,7 @@ def ruling_section(app: AppState, scene: Scene, ruling: Ruling, inset: View) -> 
     for caution in cautions_of(ruling):
         widgets.caution(caution)
     reasons(ruling.cited)
+    not_applied(ruling.not_applied)
     if is_firm(ruling):
         widgets.note('A slip of 1/8" in any one measurement would change none of this.')
     odds_section(app, ruling)

@@ -14,6 +14,7 @@ from ...rules.movement.route import Route, length_text
 from ...rules.movement.routes import modes_of, usual_allowance
 from ...scene import Scene
 from ..gui import widgets
+from ..panels.odds import not_applied
 from .planned_move import MovePreview, PlannedMove
 
 _COLUMNS = 0, 140, 215
@@ -44,6 +45,7 @@ def route_section(preview: MovePreview, route: Route, is_made: bool) -> None:
         widgets.text(reason, size=15)
     for warning in route.warnings:
         widgets.caution(warning)
+    not_applied(route.not_applied)
     if preview.first_sightings:
         _sightings(preview.move.scene, [each for each in preview.first_sightings if each.first_seen])
 

@@ -15,6 +15,7 @@ from ...rules.templates.template import Placement, Template
 from ...scene import Model, Scene, SceneError
 from ..background import Background
 from ..gui import widgets
+from ..panels.odds import not_applied
 from ..panels.ruling import reasons
 from ..pointer import Pointer
 from ..state import AppState
@@ -131,3 +132,4 @@ def _report(scene: Scene, placement: Placement) -> None:
         widgets.note(f"Cubes reached: {', '.join(placement.cubes)}")
     widgets.section("Why")
     reasons(placement.cited, size=15)
+    not_applied(tuple(placement.not_applied))

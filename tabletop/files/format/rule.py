@@ -4,12 +4,14 @@ from collections.abc import Mapping, Sequence
 from functools import cache
 from typing import Any
 
-from ...scene import SceneError, Schema, reading
+from ...scene import SceneError, Schema, of_type, reading
 from ...scene import parsers as read
 from ...scene.keywords import keyword_for
 from ...scene.named_rule import ACTION, AREA, DICE_CHANGES, PICKED, SPANS, TOUCHED, Effect, NamedRule
 from ...scene.names import comparable
 from ...scene.parsers import Entry, Parser
+from ...scene.vocabulary import AREA_TRAITS, OTHER_TRAITS
+from .model import read_weapon
 
 MOST_RULES, _MOST_WORDS, _LARGEST = 500, 50, 1000
 
@@ -22,7 +24,9 @@ _RULE: Mapping[str, Parser[Any]] = {
 # What only a bundled rule may say. No file of a player's can name code to run.
 _BUNDLED: Mapping[str, Parser[Any]] = {"scenarios": _WORDS, "left": read.text}
 _FIELDS = {"keyword": "keywords", "if": "only_if"}
-_AT_ONCE = ("heal", "wound", "move", "status", "dice", "lasts", "roll", "choice", "uses", "cost", "pay")
+_HOLDING = ("add", "set", "at_most", "at_least", "grant", "cancel", "lend")
+_HAPPENING = ("heal", "wound", "move", "push", "gain", "status", "dice", "lay")
+_AT_ONCE = (*_HAPPENING, "heading", "lasts", "roll", "choice", "uses", "cost", "pay")
 
 
 def read_named_rules(tables: object, schema: Schema, is_bundled: bool = False) -> tuple[NamedRule, ...]:
@@ -45,12 +49,13 @@ def rule_tables(rules: Sequence[NamedRule]) -> list[dict[str, Any]]:
 def _read_rule(table: object, schema: Schema, is_bundled: bool) -> NamedRule:
     of_effect = _effect_parsers(schema, is_bundled)
     of_rule = {**_RULE, "profile": _amounts(tuple(schema.stats)), **(_BUNDLED if is_bundled else {})}
-    entry = Entry(table, ("name", *of_rule, *of_effect, "also"))
+    entry = Entry(table, ("name", *of_rule, "attack", *of_effect, "also"))
     name, fields = entry.required("name", read.name), _renamed(entry.parsed(of_rule))
+    fields |= entry.parsed({"attack": lambda keys: read_weapon({"name": name, **of_type(keys, dict, "it")}, schema)})
     first = entry.parsed(of_effect)
     also = read.list_of(lambda more: Entry(more, of_effect).parsed(of_effect), _MOST_WORDS)
     effects = tuple(_effect(each) for each in (first, *entry.optional("also", also, ())) if each)
-    if not is_bundled and not effects and fields.keys().isdisjoint(("profile", "includes")):
+    if not is_bundled and not effects and fields.keys().isdisjoint(("profile", "includes", "attack")):
         raise SceneError(f"it does nothing. Give it one of: {', '.join(_doing(of_effect))}")
     is_for_all = fields.get("everyone") or fields.get("while_status") or fields.get("scenarios")
     fields.setdefault("keywords", () if is_for_all or fields.get("kind") == "core" else (keyword_for(name),))
@@ -63,8 +68,7 @@ def _renamed(keys: Mapping[str, Any]) -> dict[str, Any]:
 
 def _doing(keys: Mapping[str, Any]) -> list[str]:
     """Those of the keys that say what an effect does."""
-    doing = ("add", "set", "at_most", "at_least", "grant", "cancel", "lend", "heal", "wound", "move", "status", "dice")
-    return [key for key in (*doing, "code") if key in keys]
+    return [key for key in (*_HOLDING, *_HAPPENING, "code") if key in keys]
 
 
 def _effect(keys: dict[str, Any]) -> Effect:
@@ -79,6 +83,8 @@ def _effect(keys: dict[str, Any]) -> Effect:
         raise SceneError(f"at = {at!r} needs lasts, to say for how long. Choose from: {', '.join(SPANS)}")
     if "dice" in keys and not str(at).endswith("rolled"):
         raise SceneError('dice goes only with at = "rolled"')
+    if "lay" in keys and not keys.get("radius"):
+        raise SceneError("lay needs a radius")
     return Effect(**_renamed({"choice": at == ACTION} | keys))
 
 
@@ -88,6 +94,10 @@ def _amount(value: object) -> float:
     return read.number(value)
 
 
+def _whole(value: object) -> int:
+    return read.whole(_amount(value))
+
+
 def _count(value: object) -> int:
     return read.count(_amount(value))
 
@@ -95,7 +105,7 @@ def _count(value: object) -> int:
 def _amounts(figures: Sequence[str]) -> Parser[dict[str, int]]:
     def parse(table: object) -> dict[str, int]:
         entry = Entry(table, figures)
-        return {figure: entry.required(figure, lambda value: read.whole(_amount(value))) for figure in entry}
+        return {figure: entry.required(figure, _whole) for figure in entry}
 
     return parse
 
@@ -128,5 +138,7 @@ def _effect_parsers(schema: Schema, is_bundled: bool) -> dict[str, Parser[Any]]:
         **{"grant": some_of(words.switches, "switch"), "cancel": some_of(words.modifiers, "modifier")},
         **{"on": read.one_of(TOUCHED, "choice"), "per": span, "lasts": span, "roll": _faces(words.die)},
         **{"dice": read.one_of(DICE_CHANGES, "change"), "label": read.name, "lend": read.word, "pay": read.name},
+        **{"heading": read.one_of(("towards", "away"), "heading"), "push": _amount, "gain": read.table_of(_whole)},
+        "lay": some_of((*AREA_TRAITS, *OTHER_TRAITS), "trait"),
         **({"code": read.text} if is_bundled else {}),
     }

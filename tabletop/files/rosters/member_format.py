@@ -11,13 +11,14 @@ from ...scene.parsers import Entry, Parser, given
 from ...scene.roster import Arm, Faction, Gear, Member, Price
 from ...scene.schema import Schema, read_stats
 from ..format.model import model_table, read_model, read_weapon, weapon_table
+from .campaign_format import career_table, read_career
 
 Named = TypeVar("Named", Member, Arm, Gear)
 Item = TypeVar("Item", Arm, Gear)
 
 MOST_ALIKE, MOST_CARRIED, DEAREST = 100, 100, 100_000
 _FIGURE_KEYS = ("name", "base", "base_shape", "height", "body", "eye", "look", "keywords", "stats", "cost", "notes")
-_KEYS = (*_FIGURE_KEYS, "profile", "count", "weapons", "gear", "free")
+_KEYS = (*_FIGURE_KEYS, "profile", "count", "weapons", "gear", "free", "career")
 _PRICE_KEYS = ("cost", "per")
 _NOWHERE = {"id": "-", "team": "-", "at": [0, 0, 0]}  # what a model has and a member lacks
 
@@ -53,7 +54,8 @@ def read_member(table: object, schema: Schema, faction: Faction) -> Member:
     arms = entry.optional("weapons", carried(faction.arms, "weapon", read_arm), inherited.arms)
     gear = entry.optional("gear", carried(faction.gear, "gear", read_gear), inherited.gear)
     count = entry.optional("count", _count, 1)
-    return Member(model, arms, gear, count, free, profile.name if profile else None, inherited.allowance)
+    career = entry.optional("career", lambda table: read_career(table, schema), None)
+    return Member(model, arms, gear, count, free, profile.name if profile else None, inherited.allowance, career)
 
 
 def priced(item: Item, free: Sequence[str]) -> Item:
@@ -124,4 +126,4 @@ def member_table(member: Member) -> dict[str, Any]:
     # What is left out would be taken from the profile.
     emptied = {"cost": "formula", **lists} if member.profile else given(lists)
     first = {"name": member.name} | given({"profile": member.profile, "count": member.count > 1 and member.count})
-    return first | emptied | _figure_table(member)
+    return first | emptied | _figure_table(member) | given({"career": member.career and career_table(member.career)})

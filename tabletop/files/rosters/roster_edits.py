@@ -52,7 +52,7 @@ def removed(roster: Roster, index: int) -> Roster:
 
 
 def duplicated(roster: Roster, index: int) -> Roster:
-    return added(roster, **member_table(_member(roster, index)))
+    return added(roster, **member_table(replace(_member(roster, index), career=None)))
 
 
 def changed(roster: Roster, index: int, **keys: Any) -> Roster:

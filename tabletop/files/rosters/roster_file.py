@@ -19,10 +19,11 @@ from ..scene_reader import FORMAT, check_format, read_rules
 from ..text_files import read_text
 from ..toml_editing import update_table, update_tables
 from ..toml_reading import parse_toml
+from .campaign_format import campaign_table, read_campaign
 from .catalogue import faction_named
 from .member_format import member_table, read_cost, read_member
 
-_KEYS = ("format", "name", "rules", "faction", "limit", "notes", "model", "rule")
+_KEYS = ("format", "name", "rules", "faction", "limit", "notes", "campaign", "model", "rule")
 
 
 def is_roster(path: Path) -> bool:
@@ -59,6 +60,7 @@ def parse_roster(text: str, spare_name: str, schemas: Mapping[str, Schema]) -> R
     name, limit = entry.optional("name", read.name, spare_name), entry.optional("limit", read_cost, None)
     roster = Roster(name, schema, faction.name or None, limit, tuple(members), entry.optional("notes", read.text, ""))
     roster = replace(roster, named_rules=entry.optional("rule", lambda tables: read_named_rules(tables, schema), ()))
+    roster = replace(roster, campaign=entry.optional("campaign", read_campaign, None))
     own = with_folder_rules(roster.named_rules, schema, schemas)
     return replace(roster, source=RosterSource(text, roster), named_rules=own)
 
@@ -84,4 +86,5 @@ def _rule_tables(roster: Roster) -> list[dict[str, Any]]:
 def _top(roster: Roster) -> dict[str, Any]:
     limit = {} if roster.limit is None else {"limit": roster.limit}
     optional = given({"faction": roster.faction, "notes": roster.notes})
+    optional |= given({"campaign": roster.campaign and campaign_table(roster.campaign)})
     return {"format": FORMAT, "name": roster.name, "rules": roster.rules, **limit, **optional}

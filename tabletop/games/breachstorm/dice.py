@@ -1,14 +1,20 @@
 """The best three dice of a pool, read against a weapon's hit levels."""
 
+from collections import Counter
+from functools import lru_cache
+from typing import NamedTuple
+
 from ...dice import Chance, Pool, certain, total
 from ...rules.attacks.attack import Figures, Harm, Outcome, dice_in
+from .constants import MODIFIERS
 
 LEVELS = ("glancing", "moderate", "critical")
-TOKENS = ("concussion", "infest", "marker", "rend", "suppression")
-MODIFIERS = (*TOKENS, "armor-piercing", "impact", "precise")
 KEPT, MOST_ARMORS = 3, 3
 # A re-roll is spent on the lowest die, and only if a fresh one is likely to beat it.
 _POOR_DIE = 3
+DODGE, RIPOSTE = "dodge", "riposte"
+# The figures of a riposte's own attack roll are those of any other, after this.
+OF_RIPOSTE = f"{RIPOSTE} "
 
 WORDING = {
     "hit levels": "",
@@ -16,6 +22,7 @@ WORDING = {
     "assassinate": "the margin adds to the damage",
     "dodge": "{target} may dodge",
     "resist": "{target} may resist",
+    RIPOSTE: "{target} may riposte",
     **{f"{name} from level": f"{name.replace('-', ' ')} from hit level {{amount}}" for name in MODIFIERS},
 }
 
@@ -24,8 +31,24 @@ def level_name(level: int) -> str:
     return LEVELS[level - 1] if level <= len(LEVELS) else f"level {level}"
 
 
+class Hit(NamedTuple):
+    level: int
+    damage: int
+    modifiers: frozenset[str]
+
+
 def attack(figures: Figures) -> Chance[Outcome]:
-    return result(figures).map(lambda rolled: Outcome(harm(figures, rolled)))
+    """The attack, if Impact always pushes, Precise cancels the best defence, and the target uses the best one left."""
+
+    def defended(rolled: int) -> Chance[Outcome]:
+        if (hit := hit_from(figures, rolled)) is None:
+            return certain(Outcome())
+        defence = next(iter(defences(figures, hit, "impact" in hit.modifiers)[("precise" in hit.modifiers) :]), "")
+        if defence != RIPOSTE:
+            return certain(Outcome(harm(figures, hit, defence)))
+        return riposte(figures).map(lambda back: Outcome(harm(figures, hit, defence, back), Harm(back, back > 0)))
+
+    return result(figures).then(defended)
 
 
 def result(figures: Figures) -> Chance[int]:
@@ -37,29 +60,44 @@ def result(figures: Figures) -> Chance[int]:
     return kept.beside(total("extra d3", extra, 3) if extra else certain(0), int.__add__)
 
 
-def harm(figures: Figures, rolled: int) -> Harm:
-    """The harm of that result, after the best defence. Its states are the attack's modifiers, and any "dodge"."""
+def hit_from(figures: Figures, rolled: int) -> Hit | None:
+    """What that result does before any defence. None is a miss."""
     margin = rolled - figures["evade"]
     levels = range(1, figures["hit levels"] + 1)
-    level = max((each for each in levels if margin >= figures[f"{level_name(each)} on"]), default=0)
-    if not level:
-        return Harm()
-    effects = {name for name in MODIFIERS if 0 < figures[f"{name} from level"] <= level}
+    if not (level := max((each for each in levels if margin >= figures[f"{level_name(each)} on"]), default=0)):
+        return None
     damage = figures[f"{level_name(level)} damage"] + figures["damage"] + margin * (figures["assassinate"] > 0)
-    defences = sorted(_defences(figures, damage, effects))[("precise" in effects) :]
-    suffered, defence = defences[0] if defences else (damage, "")
-    states = (effects - {"armor-piercing", "precise"}) | ({defence} & {"dodge"})
-    return Harm(max(suffered, 0), True, frozenset(states))
+    return Hit(level, damage, frozenset(name for name in MODIFIERS if 0 < figures[f"{name} from level"] <= level))
 
 
-def _defences(figures: Figures, damage: int, effects: set[str]) -> list[tuple[int, str]]:
-    armors = [] if "armor-piercing" in effects else [figures[armor_figure(rank)] for rank in range(MOST_ARMORS)]
-    found = [(max(damage - armor, min(damage, 1)), "armor") for armor in armors if armor > 0]
-    if figures["dodge"] > 0 and "impact" not in effects:
-        found.append((damage - 1, "dodge"))
-    if figures["resist"] > 0:
-        found.append(((damage + 1) // 2, "resist"))
-    return found
+def riposte(figures: Figures) -> Chance[int]:
+    """The hit level of the target's riposte, or 0 for a miss."""
+    own = Counter({key.removeprefix(OF_RIPOSTE): value for key, value in figures.items() if key.startswith(OF_RIPOSTE)})
+    return result(own).map(lambda rolled: min(hit.level, len(LEVELS)) if (hit := hit_from(own, rolled)) else 0)
+
+
+@lru_cache(maxsize=64)
+def _riposte_odds(figures: frozenset[tuple[str, int]]) -> dict[int, float]:
+    return dict(riposte(Counter(dict(figures))).odds())
+
+
+def defences(figures: Figures, hit: Hit, is_pushed: bool) -> list[str]:
+    """The defences that the target can use, the one that leaves the least damage first."""
+
+    def expected(defence: str) -> float:
+        levels = _riposte_odds(frozenset(figures.items())) if defence == RIPOSTE else {0: 1.0}
+        return sum(chance * harm(figures, hit, defence, level).wounds for level, chance in levels.items())
+
+    armors = () if "armor-piercing" in hit.modifiers else map(armor_figure, range(MOST_ARMORS))
+    names = (*armors, "resist", *(DODGE, RIPOSTE) * (not is_pushed))
+    return sorted((name for name in names if figures[name] > 0), key=expected)
+
+
+def harm(figures: Figures, hit: Hit, defence: str, riposted: int = 0) -> Harm:
+    """The harm after that defence. Its states are the modifiers that outlast the attack, and any "dodge"."""
+    left = {"": hit.damage, DODGE: hit.damage - 1, "resist": (hit.damage + 1) // 2, RIPOSTE: hit.damage - riposted}
+    suffered = left.get(defence, max(hit.damage - figures[defence], min(hit.damage, 1)))
+    return Harm(max(suffered, 0), True, (hit.modifiers - {"armor-piercing", "precise"}) | ({defence} & {DODGE}))
 
 
 def armor_figure(rank: int) -> str:

@@ -10,12 +10,12 @@ from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode
 from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain
-from ...rules.named import OnTable
-from ...rules.profiles import stat_of
+from ...rules.named import Bearing, OnTable
 from ...rules.sight import Reason
 from ...rules.wording import listed
 from ...scene import Model, Piece
 from . import constants
+from .named_rules import NAMED
 
 PUSH, MOVE, PLACE = "1.6A Push", "1.6B Move", "1.6C Place"
 DIFFICULT, COMMON_ACTIONS = "2.6E Difficult Terrain", "4.3D Common and Special Actions"
@@ -29,14 +29,14 @@ class BreachstormMovement(MovementRules):
     usual_stats = MappingProxyType({"move": 4.0})
 
     def modes(self, where: OnTable, model: Model) -> tuple[Mode, ...]:
-        scene = where.scene
-        move = stat_of(scene, model, "move")
+        on = NAMED.on(where, model)
+        move = on.stat("move")
         passage = partial(_passage, team=model.team)
         moving = partial(TapeMode, passage=passage, remarks=_remarks, surcharge=DIFFICULT_INCHES)
         straight = partial(TapeMode, is_straight=True, blocked_by="everyone")
         return (
-            moving(name="move", section=MOVE, allowance=move and slowed(model, move)),
-            moving(name="assault", section=COMMON_ACTIONS, allowance=slowed(model, constants.SHORT_MOVE)),
+            moving(name="move", section=MOVE, allowance=move and slowed(on, move)),
+            moving(name="assault", section=COMMON_ACTIONS, allowance=slowed(on, constants.SHORT_MOVE)),
             straight(name="push", section=PUSH, allowance=constants.PUSH_INCHES, passage=_stopping_a_push),
             straight(name="place", section=PLACE, passage=ignoring_terrain, blocked_by="nobody", flies=True),
         )
@@ -56,6 +56,6 @@ def _remarks(trace: MoveTrace) -> Iterator[Remark]:
         yield Remark("difficult", Reason(sentence, DIFFICULT))
 
 
-def slowed(model: Model, inches: float) -> float:
+def slowed(on: Bearing, inches: float) -> float:
     """The inches left of a move of that length, after any suppression."""
-    return max(inches - constants.SUPPRESSED_BY * ("suppression" in model.status), 0)
+    return max(inches - on.value("move-penalty"), 0)

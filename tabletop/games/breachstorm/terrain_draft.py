@@ -10,6 +10,7 @@ from ...rules.turns.deployment import open_deployment
 from ...scene import Piece, Terrain
 from ...scene.editing.things import fresh_id
 from ...scene.positions import position
+from .objectives import objective
 
 DRAFT, POOL = "terrain", "terrain pool"
 SETTING_UP = "2.5 Setting Up a Game"
@@ -18,7 +19,7 @@ SETTING_UP = "2.5 Setting Up a Game"
 def open_draft(table: Table) -> None:
     """Starts the draft or, on a table that already has terrain, the deployment."""
     if len(table.scene.terrain):
-        open_deployment(table, table.game.teams)
+        _close(table)
     else:
         table.remember(POOL, table.ruleset.setup.still_to_place(table.scene))
         table.update(phase=DRAFT, turn=table.game.teams[0])
@@ -57,6 +58,7 @@ def _why_not(referee: Referee, piece: Piece) -> str:
 
 def _close(table: Table) -> None:
     table.remember(POOL, ())
+    objective(table).before_deploying()
     open_deployment(table, table.game.teams)
 
 

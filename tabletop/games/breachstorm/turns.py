@@ -1,19 +1,20 @@
 """Initiative, and the phases of a round."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from types import MappingProxyType
 from typing import final
 
-from ...rules.turns import Actions, Offer, Table, scoring
+from ...rules.turns import Actions, Offer, Table, scoring, triggers
 from ...rules.turns.activations import ACTIVATED, next_to_activate
 from ...rules.turns.combat import KILLS
-from ...rules.turns.deployment import roll_off
+from ...rules.turns.deployment import choose_zones, roll_off
 from ...rules.turns.turn_rules import Score, TurnRules
 from ...scene import Model
-from . import actions, dice
-from .actions import ACTION_TOKENS, ORDER_TOKENS
-from .combat import ASSETS, USED
-from .keywords import is_officer
+from ...scene.named_rule import GAME_BEGINS
+from . import actions, constants, damage
+from .costing import SPECIAL_REQUISITION
+from .keywords import ACTION_TOKENS, ASSETS, CONCENTRATED_FIRE, ORDER_TOKENS, UPGRADES, USED, is_officer
+from .objectives import objective
 from .terrain_draft import DRAFT, DRAFT_ACTIONS, draft_offers, open_draft
 
 ACTIVATION, VICTORY = "activation", "victory"
@@ -24,27 +25,26 @@ _LAST, _LAST_OFFICER = "last to activate", "last to activate an officer"
 class BreachstormTurns(TurnRules):
     counters = MappingProxyType({scoring.WINNING_SCORE: 10})
     team_counters = (scoring.POINTS, ASSETS, KILLS)
-    statuses = (ACTIVATED, *dice.TOKENS)
+    statuses = (ACTIVATED, *constants.TOKENS)
 
     def open_game(self, table: Table) -> None:
-        teams = table.game.teams
-        spent = {team: sum(each.cost or 0 for each in table.scene.everyone if each.team == team) for team in teams}
-        order = roll_off(table, teams, 6) if len(set(spent.values())) == 1 else sorted(teams, key=spent.__getitem__)
+        choose_zones(table, table.game.teams[:1])
+        order = _by_initiative(table)
         is_attacking = table.confirm(order[0], "You have the initiative. Are you the attacker?", True)
         table.update(teams=tuple(order if is_attacking else reversed(order)))
         table.say(f"{table.game.teams[0]} is the attacker.")
+        for unit in table.scene.everyone:
+            table.add_tally(unit.team, ASSETS, triggers.rules_on(table, unit.id).count("asset-points"))
+        objective(table).set_up()
         open_draft(table)
 
     def begin(self, table: Table) -> None:
-        last = table.recall(_LAST_OFFICER) or table.recall(_LAST) or table.game.teams[-1:]
+        if not table.game.round:
+            triggers.happens_to_all(table, GAME_BEGINS)
         table.begin_round(ACTIVATION)
-        table.unmark_all(ACTIVATED, "concussion", "marker", "rend")
-        for model in table.scene.everyone:
-            table.set_counter(model.id, ACTION_TOKENS, None)
-            table.set_counter(model.id, ORDER_TOKENS, None)
-        table.remember(USED, ())
-        table.remember(_LAST_OFFICER, ())
-        table.remember(_LAST, last)
+        _settle_first_player(table)
+        triggers.round_begins(table)
+        _upkeep(table)
 
     def offers(self, table: Table) -> Iterator[Offer]:
         if table.game.phase == DRAFT:
@@ -66,7 +66,7 @@ class BreachstormTurns(TurnRules):
         if table.game.phase == DRAFT:
             return "Place a template."
         if table.game.phase != ACTIVATION:
-            return "Score your objective cards, then end the round."
+            return "Enter any points from cards that the program lacks, then end the round."
         if not (model := table.active):
             return "Activate a unit."
         held = [name for name in (ACTION_TOKENS, ORDER_TOKENS) if name in model.counters]
@@ -81,16 +81,60 @@ class BreachstormTurns(TurnRules):
         if table.game.phase == ACTIVATION and not table.game.active and not _ready(table, table.game.turn):
             team = next_to_activate(table, table.recall(_LAST), _ready)
             table.update(phase=ACTIVATION if team else VICTORY, turn=team or table.game.teams[0])
+            if not team:
+                _victory_phase(table)
 
     def _end_round(self, table: Table) -> None:
         winners, best = scoring.leaders(table, self.scores(table))
         if winners and scoring.is_winning_score(table, best):
             table.finish(winners, f"The victory phase ends on {best} victory points.")
         else:
+            _end_phase(table)
             self.begin(table)
+
+    def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
+        damage.hurt(table, id, wounds, by)
+
+    def move_freely(self, table: Table, id: str, allowance: float) -> None:
+        actions.walk(table, id, allowance)
 
     def scores(self, table: Table) -> list[Score]:
         return scoring.usual_scores(table)
+
+
+def _by_initiative(table: Table) -> Sequence[str]:
+    """The teams, from the one that has spent the least requisition. Special requisition does not count."""
+
+    def spent(team: str) -> float:
+        units = [each for each in table.scene.everyone if each.team == team]
+        special = min(sum(each.counters.get(UPGRADES, 0) for each in units), SPECIAL_REQUISITION)
+        return sum(each.cost or 0 for each in units) - special
+
+    teams = table.game.teams
+    return roll_off(table, teams, 6) if len({*map(spent, teams)}) == 1 else sorted(teams, key=spent)
+
+
+def _settle_first_player(table: Table) -> None:
+    table.remember(_LAST, table.recall(_LAST_OFFICER) or table.recall(_LAST) or table.game.teams[-1:])
+    table.remember(_LAST_OFFICER, ())
+
+
+def _upkeep(table: Table) -> None:
+    triggers.happens_to_all(table, "upkeep")
+
+
+def _victory_phase(table: Table) -> None:
+    objective(table).score()
+    triggers.happens_to_all(table, "victory-phase")
+
+
+def _end_phase(table: Table) -> None:
+    triggers.end_round(table)
+    table.unmark_all(ACTIVATED, "concussion", "marker", "rend")
+    for model in table.scene.everyone:
+        for tokens in (ACTION_TOKENS, ORDER_TOKENS, CONCENTRATED_FIRE):
+            table.set_counter(model.id, tokens, None)
+    table.remember(USED, ())
 
 
 def _ready(table: Table, team: str) -> list[Model]:

@@ -23,8 +23,8 @@ class _BreachstormWeapons(WeaponRules):
         return is_within(apart, self.range_of(weapon))
 
     def ignored_by(self, on: Bearing) -> tuple[str, ...]:
-        weapon = on.weapon
-        return ("cover", "obscured") * is_melee(weapon)
+        ignored = ("cover", "obscured") * is_melee(on.weapon)
+        return *ignored, *(each for each in constants.RULE_WORDS.modifiers if each not in ignored and on.cancels(each))
 
 
 WEAPONS = _BreachstormWeapons()

@@ -1,13 +1,11 @@
 """Xenotactics, in two editions: sight between 2" volumes, whatever the miniatures' heights."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, final
 
 from ...rules.named import NamedRules
 from ...rules.ruleset import Ruleset
 from ...rules.sight.sight_rules import SightRules
-from ...scene.named_rule import RuleWords
 from . import constants
 
 if TYPE_CHECKING:
@@ -23,14 +21,9 @@ class _Xenotactics(Ruleset):
 
     @cached_property
     def named(self) -> NamedRules:
-        from .keywords import KNOWN_IN_FIRST, KNOWN_IN_SECOND
+        from .named_rules import EDITIONS
 
-        return NamedRules(
-            replace(
-                self.schema,
-                rule_words=RuleWords(tags=KNOWN_IN_FIRST if self.schema is constants.FIRST else KNOWN_IN_SECOND),
-            )
-        )
+        return EDITIONS[self.schema.name]
 
     @cached_property
     def sight(self) -> SightRules:

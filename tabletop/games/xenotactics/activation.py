@@ -2,22 +2,35 @@
 
 from collections.abc import Iterator
 
-from ...rules.turns import Actions, Offer, Table
+from ...rules.turns import Actions, Offer, Table, triggers
 from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation
 from ...rules.turns.combat import pick_model
-from ...scene import Model
-from ...scene.keywords import keywords_of
+from ...rules.turns.reinforcements import hand_back
 from ...scene.vocabulary import RESERVE
-from . import actions, constants, dice
-from .actions import DONE, POINTS_LEFT, POINTS_SPENT, STANDING_UP
-from .combat import REACTED, WATCHERS
+from . import actions, damage, dice, moving
+from .combat import quality_roll, stand
 from .constants import is_first
-from .keywords import LYING, abilities_of, is_lying
+from .keywords import (
+    ACTIVE,
+    ENDS_TURN,
+    FORCED,
+    HACKED,
+    OF_AN_ACTIVATION,
+    POINTS_LEFT,
+    POINTS_SPENT,
+    PSIONIC,
+    REACTED,
+    STANDING_UP,
+    TO_BE_PINNED,
+    TURNS_PLAYED,
+    USED,
+    WATCHERS,
+    is_lying,
+)
+from .missions import mission
 
-ACTIVE = "active"
-FORCED, TURNS_PLAYED, LAST_TURN = "must activate", "turns played", "last turn"
-TURNOVER_FAILURES, TELEPATHS_NEEDED, LEADER_INCHES = 2, 2, 5.0
-FEWER, USUAL, MORE = 2, 3, 4  # action points
+LAST_TURN = "last turn"
+TURNOVER_FAILURES, ACTION_POINTS = 2, 3
 
 
 def offers(table: Table) -> Iterator[Offer]:
@@ -31,12 +44,26 @@ def offers(table: Table) -> Iterator[Offer]:
         if model.team == table.game.turn and model.off_table in (None, RESERVE) and ACTIVATED not in model.status:
             yield Offer("activate", "Activate", model.id)
     yield Offer("pass", "Pass the turn", needs="model")
+    yield from mission(table).team_offers(table.game.turn)
 
 
 def activate(table: Table, id: str) -> None:
-    table.set_counter(id, POINTS_LEFT, action_points(table, table[id]))
+    if triggers.rules_on(table, id).has("acts-next"):
+        table.remember(ENDS_TURN, [id])
+    table.set_counter(id, POINTS_LEFT, action_points(table, id))
+    for model in table.scene.everyone:
+        triggers.lift(table, model.id, "if-next")
     table.mark(id, ACTIVE)
     begin_activation(table, id)
+    triggers.happens(table, "activates", id)
+
+
+def action_points(table: Table, id: str) -> int:
+    """How many the model starts its activation with. One in reserve always has enough to come on."""
+    if id in table.recall(FORCED) and id in table.recall(HACKED):
+        return 1
+    points = triggers.rules_on(table, id).count("action-points", ACTION_POINTS)
+    return max(points, ACTION_POINTS) if table[id].off_table else points
 
 
 def _pass(table: Table) -> None:
@@ -48,68 +75,60 @@ def _pass(table: Table) -> None:
 
 
 def deactivate(table: Table, id: str) -> None:
+    moving.stay_in_hazards(table, id)
     failures = _quality_failures(table, id)
     if STANDING_UP in table[id].status and not failures and table.is_on(id):
-        table.unmark(id, *LYING)
-        table.say(f"{id} stands up.")
+        stand(table, id)
+    for hacked in () if failures else table.recall(TO_BE_PINNED):
+        damage.pin_down(table, hacked)
+    is_turnover, is_last = failures >= TURNOVER_FAILURES, bool(table.recall(ENDS_TURN))
+    if is_turnover:
+        table.say(f"{failures} quality rolls fail: a turnover.")
+        _headache(table, id, failures)
     table.unmark(id, ACTIVE, STANDING_UP)
     for counter in (POINTS_LEFT, POINTS_SPENT):
         table.set_counter(id, counter, None)
-    for name in (DONE, WATCHERS, FORCED):
+    for name in OF_AN_ACTIVATION:
         table.remember(name, ())
+    triggers.lapse(table, "activation")
     end_activation(table, id)
-    if failures >= TURNOVER_FAILURES:
-        table.say(f"{failures} quality rolls fail: a turnover.")
+    if is_turnover or is_last:
         end_turn(table)
+    elif hurried := [each.id for each in table.scene.models if triggers.rules_on(table, each.id).has("acts-next")]:
+        activate(table, hurried[0])
+
+
+def _headache(table: Table, id: str, failures: int) -> None:
+    if PSIONIC in table.recall(USED):
+        damage.take_damage(table, id, failures, "psionic headache")
 
 
 def _quality_failures(table: Table, id: str) -> int:
-    first, spent = is_first(table.scene), min(table[id].counters.get(POINTS_SPENT, 0), dice.MOST_ATTACK_DICE)
-    if spent <= 0 or (first and "robot" in keywords_of(table[id]) and spent < USUAL):
+    on, spent = triggers.rules_on(table, id), table[id].counters.get(POINTS_SPENT, 0)
+    count = min(spent - on.count("free-points"), dice.MOST_ATTACK_DICE)
+    if count <= 0 or spent <= on.count("safe-points"):
         return 0
-    pool = dice.under("quality", spent, table.stat(id, "quality"), least=table[id].wounds * first)
-    rolls = table.roll(pool.rerolling(_quality_rerolls(table, table[id]), dice.FAILED))
+    rolls = quality_roll(table, id, "quality", count, 0 if table[id].off_table else on.count("quality-re-rolls"))
     watchers = [each for each in table.recall(WATCHERS) if any(each == model.id for model in table.scene.everyone)]
-    against = [table.roll(dice.under(f"opposing quality, {each}", 1, table.stat(each, "quality"))) for each in watchers]
-    return spent - len(dice.standing(rolls, sum(against, ())))
-
-
-def _quality_rerolls(table: Table, model: Model) -> int:
-    if model.off_table:
-        return 0
-    friends = table.scene.friends_of(model)
-    leaders = [each for each in friends if "leader" in keywords_of(each) and not is_lying(each)]
-    if is_first(table.scene):
-        is_led = any(table.are_within(model, each, LEADER_INCHES) for each in leaders)
-        return is_led and "robot" not in keywords_of(model)
-    is_helped = any(table.are_within(model, each, constants.HELP_INCHES) for each in friends)
-    return is_helped + bool(table.layout.sees([model], leaders).any())
+    against = [quality_roll(table, each, f"opposing quality, {each}") for each in watchers]
+    return count - len(dice.standing(rolls, sum(against, ())))
 
 
 def end_turn(table: Table) -> None:
     team = table.game.turn
     table.unmark_all(ACTIVATED, REACTED)
+    hand_back(table)
+    triggers.lapse(table, "phase")
     table.add_tally(team, TURNS_PLAYED)
     table.remember(LAST_TURN, [team])
     table.update(turn="")
+    mission(table).turn_ends(team)
 
 
-ACTIONS: Actions = {**actions.ACTIONS, "activate": activate, "end-activation": deactivate, "pass": _pass}
-
-
-def action_points(table: Table, model: Model) -> int:
-    """How many the model starts its activation with. Of the first edition's abilities, none is counted here."""
-    abilities, friends = abilities_of(model), table.scene.friends_of(model)
-    if is_first(table.scene) or model.off_table:
-        return USUAL
-    sees = table.layout.sees
-    if "ai" in abilities:
-        has_more = not any(ACTIVATED in each.status for each in table.scene.everyone if each.team == model.team)
-    elif "rush" in abilities:
-        has_more = not sees([model], table.scene.enemies_of(model)).any()
-    elif "telepathic" in abilities:
-        telepaths = [each for each in friends if "telepathic" in abilities_of(each)]
-        has_more = sees([model], telepaths).sum() >= TELEPATHS_NEEDED
-    else:
-        return USUAL
-    return MORE if has_more else FEWER
+ACTIONS: Actions = {
+    **actions.ACTIONS,
+    "activate": activate,
+    "end-activation": deactivate,
+    "pass": _pass,
+    "retreat": lambda table: mission(table).retreat(table.game.turn),
+}

@@ -1,111 +1,156 @@
-"""Declaring reactions to an action, and carrying them out."""
+"""Playing out the attacks and the reactions that an action brings, and the first edition's close combat."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import replace
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from ...geometry import Vec
 from ...rules.base_contact import are_in_contact
-from ...rules.movement.route import Route
-from ...rules.turns import Table, moves
+from ...rules.named import Party
+from ...rules.profiles import is_melee
+from ...rules.turns import Table, triggers
 from ...rules.turns.combat import pick_weapon
+from ...rules.turns.wounds import before_attack
 from ...scene import Weapon
-from ...scene.keywords import keywords_of
-from . import constants, damage
-from .attacks import attack, reaction_weapons
+from . import damage, dice, moving
+from .attacks import DODGED, REACTION, REFLECTED, attack, striking, struck_by
 from .constants import is_first
-from .keywords import is_lying
-from .survey import reaction_poll
+from .damage import Blow
+from .keywords import DISINTEGRATED, FIRED, LYING, REACTED, SCORCHED, fired, is_standing
+from .named_rules import rules_on
+from .reactions import (
+    ATTACK,
+    ATTACK_AND_MOVE,
+    CHARGE,
+    LEAP,
+    MOVE,
+    NONE,
+    REFLECT,
+    REGENERATE,
+    Aim,
+    Reaction,
+    Reactions,
+    blades_of,
+    charge_route,
+    reaction_move,
+)
 
-REACTED, WATCHERS = "reacted", "opposing the quality roll"
-MOST_IN_FIRST_EDITION = 3
-
-
-class Reaction(NamedTuple):
-    kind: str  # "attack", "move", or opposing the quality roll
-    weapon: Weapon | None = None
-
-
-Reactions = Mapping[str, Reaction]
-
-
-def declare_reactions(table: Table, id: str, deed: str) -> Reactions:
-    """Asks how each enemy that can will react. `deed` is what the active model has declared, such as "moves"."""
-    first, declared = is_first(table.scene), dict[str, Reaction]()
-    watch = "spot" if first else "steal initiative"
-    for answer in reaction_poll(table.layout, table[id], "", has_arcs=not first).answers:
-        if not answer.yes or (first and len(declared) == MOST_IN_FIRST_EDITION):
-            continue
-        enemy = table[answer.model]
-        weapons = reaction_weapons(table.referee, enemy, table[id])
-        kinds = [*["attack"] * bool(weapons), "none", "move", watch]
-        kind = table.pick(enemy.team, f"{id} {deed}. How does {enemy.id} react?", kinds)
-        if kind != "none":
-            declared[enemy.id] = Reaction(kind, pick_weapon(table, enemy.id, weapons) if kind == "attack" else None)
-            table.say(f"{enemy.id} reacts: {kind}.")
-        if kind == watch:
-            table.append(WATCHERS, enemy.id)
-    return declared
+_EVASIONS = {MOVE: DODGED, REFLECT: REFLECTED}
 
 
 def exchange_fire(
-    table: Table, id: str, reactions: Reactions, aim: tuple[str, Weapon] | None = None, is_moving: bool = False
-) -> list[damage.ModelHarm]:
-    """Plays the active model's attack, if it has an `aim`, and every attack on it. Returns the harm to each model."""
-    attacks = []
-    if aim:
-        target, weapon = aim
-        answer = reactions.get(target, Reaction("none"))
-        shot = attack(table.referee, table[id], table[target], weapon, "attack", answer.weapon, answer.kind == "move")
-        attacks.append((shot, weapon))
+    table: Table, id: str, reactions: Reactions, aim: Aim | None = None, is_dodging: bool = False
+) -> list[Blow]:
+    """Plays the model's attack, if it has an `aim`, and every attack on it. Returns the harm to each model."""
+    if aim and strikes_first(table, id, aim[1]):
+        triggers.lift(table, id, "strikes-first")
+        table.say(f"{id} strikes from stealth, before any reaction.")
+        blows = exchange_fire(table, id, {}, aim)
+        left = {enemy: each for enemy, each in reactions.items() if is_standing(table[enemy]) and table.is_on(id)}
+        return blows + exchange_fire(table, id, left)
+    blows = _strike(table, id, aim, reactions.get(aim[0], Reaction(NONE))) if aim else []
     for enemy, (_, held) in reactions.items():
-        if held and (aim is None or enemy != aim[0]):
-            shot = attack(table.referee, table[enemy], table[id], held, "reaction", is_dodged=is_moving)
-            attacks.append((shot, held))
-    results = [(each, weapon, damage.roll_attack(table, each, weapon)) for each, weapon in attacks]
-    for each, _, harms in results:
-        for victim, harm in harms:
-            dealer = each.target if victim == each.attacker else each.attacker
-            damage.apply_harm(table, victim, harm, table[dealer].team)
-    for each, weapon, harms in results:
-        for victim, harm in harms:
-            if harm.is_hit and victim != each.attacker and table.is_on(victim) and "push" in keywords_of(weapon):
-                damage.push_away(table, victim, each.attacker, max(keywords_of(weapon)["push"], constants.LEAST_PUSH))
-    return [each for _, _, harms in results for each in harms]
+        if held and (aim is None or enemy != aim[0]) and table.is_on(enemy) and table.is_on(id):
+            blows += _strike(table, enemy, (id, held), Reaction(MOVE if is_dodging else NONE))
+    damage.land(table, blows)
+    return blows
 
 
-def finish_reactions(table: Table, id: str, reactions: Reactions) -> None:
-    """Makes the reactive moves and, in the second edition, turns each reacting model to face the active one."""
+def strikes_first(table: Table, id: str, weapon: Weapon) -> bool:
+    on = rules_on(table.referee, table[id], weapon=weapon)
+    return on.has("strikes-first") and (is_melee(weapon) or on.has("is-silent"))
+
+
+def _strike(table: Table, id: str, aim: Aim, answer: Reaction) -> list[Blow]:
+    (target, weapon), is_active = aim, id in table.game.active
+    striker, struck = striking(table[id], weapon, not is_active), Party(table[target], (struck_by(weapon),))
+    triggers.happens(table, "declares", striker, struck)
+    before_attack(table, striker, struck)
+    if not (table.is_on(id) and table.is_on(target)):
+        return []
+    mode, evasion = "attack" if is_active else REACTION, _EVASIONS.get(answer.kind, "")
+    shot = attack(table.referee, table[id], table[target], weapon, mode, answer.weapon, evasion)
+    blows = damage.roll_attack(table, shot, weapon, answer.weapon)
+    if is_active:
+        table.remember(FIRED, (*table.recall(FIRED), fired(weapon.name), fired(weapon.name, target)))
+    triggers.lapse(table, "attack")
+    return blows
+
+
+def is_used_up(table: Table, id: str, weapon: Weapon) -> bool:
+    """Whether the active model has had all that it may from that weapon in this activation."""
+    copies = max(sum(each.name == weapon.name for each in table[id].weapons), 1)
+    is_spent = id in table.game.active and table.recall(FIRED).count(fired(weapon.name)) >= copies
+    return is_spent and rules_on(table.referee, table[id], weapon=weapon).has("once-an-activation")
+
+
+def close_combat(table: Table, mover: str, foe: str, reactions: Reactions, unarmed: str = "") -> None:
+    """Fights the close combat that is free with a move. A foe that shot opposes with that; the `unarmed` has shot."""
+    # The active model rolls all its dice, whichever of them moved.
+    id, other = (foe, mover) if foe in table.game.active else (mover, foe)
+    ours, theirs = ([] if who == unarmed else blades_of(table, table[who]) for who in (id, other))
+    ours = [each for each in ours if not is_used_up(table, id, each)]
+    answer = reactions.get(other, Reaction(NONE)).weapon or next(iter(theirs), None)
+    aim = (other, pick_weapon(table, id, ours)) if ours and DISINTEGRATED not in table[other].status else None
+    _part(table, mover, foe, exchange_fire(table, id, {**reactions, other: Reaction(ATTACK, answer)}, aim))
+
+
+def _part(table: Table, mover: str, foe: str, blows: Sequence[Blow]) -> None:
+    """Pushes back whoever was hit, or else the model that began it."""
+    losers = dict.fromkeys(blow.victim for blow in blows if blow.harm.is_hit and blow.victim in (mover, foe))
+    for loser in losers or [mover]:
+        if table.is_on(mover) and table.is_on(foe):
+            damage.force_back(table, loser, foe if loser == mover else mover)
+
+
+def finish_reactions(table: Table, id: str, reactions: Reactions, blows: Sequence[Blow] = ()) -> None:
+    """Carries out the reactions that are not attacks. In the second edition each model then faces the active one."""
     for enemy, reaction in reactions.items():
-        if not table.is_on(enemy) or is_lying(table[enemy]):
-            continue
-        if reaction.kind == "move" and not (table.is_on(id) and are_in_contact(table[enemy], table[id])):
-            walk(table, enemy, plan_move(table, enemy))
-        if not is_first(table.scene) and table.is_on(enemy):
+        table.remember(SCORCHED, [each for each in table.recall(SCORCHED) if each != enemy])
+        if reaction.kind == REGENERATE and table.is_on(enemy):
+            _regenerate(table, enemy)
+        elif reaction.kind == CHARGE:
+            _finish_charge(table, enemy, id, blows)
+        elif reaction.kind in (MOVE, LEAP, ATTACK_AND_MOVE) and is_standing(table[enemy]):
+            _move_in_reaction(table, enemy, id, reaction.kind)
+        moving.stay_in_hazards(table, enemy)
+        if not is_first(table.scene) and is_standing(table[enemy]):
             (x, y, _), (to_x, to_y, _) = table[enemy].at, table[id].at
             table.change(enemy, turn=round(math.degrees(math.atan2(to_y - y, to_x - x)), 3))
             table.mark(enemy, REACTED)
 
 
-def plan_move(table: Table, id: str, times: int = 1, mode: str | None = None) -> Route:
-    """Asks for a route of up to `times` the model's move. The move is not made yet."""
-    route = moves.ask_path(table, id, times * table.stat(id, "move"), mode)
-    moves.require_distance(table, id, route.to, constants.BASE_CONTACT, but_for=foe_at(table, id, route.to))
-    return route
+def _move_in_reaction(table: Table, id: str, active: str, kind: str) -> None:
+    if table.is_on(active) and are_in_contact(table[id], table[active]):
+        return
+    route = moving.plan_leap(table, id) if kind == LEAP else moving.plan_move(table, id, reaction_move(table, id))
+    moving.walk(table, id, route)
+    fight_on_contact(table, id, has_shot=kind == ATTACK_AND_MOVE)
 
 
-def walk(table: Table, id: str, route: Route, is_flying: bool = False) -> None:
-    """Makes the move, and takes the damage of its hazards and falls."""
-    moves.follow(table, id, route)
-    way = route.path[-1:] if is_flying else route.path
-    if "silicon-being" not in keywords_of(table[id]) and moves.crossed(table.scene, table[id], way, "hazardous"):
-        damage.take_damage(table, id, 1, "hazard")
-    for height in route.falls:
-        damage.fall(table, id, height)
+def fight_on_contact(table: Table, id: str, has_shot: bool = False) -> None:
+    """In the first edition, fights any enemy that the model has just come up against."""
+    if is_first(table.scene) and is_standing(table[id]) and (foe := moving.foe_at(table, id, table[id].at)):
+        close_combat(table, id, foe, {}, id * has_shot)
 
 
-def foe_at(table: Table, id: str, spot: Vec) -> str | None:
-    """The enemy that the model would touch there."""
-    moved = replace(table[id], at=spot)
-    return next((enemy.id for enemy in table.scene.enemies_of(moved) if are_in_contact(moved, enemy)), None)
+def _finish_charge(table: Table, id: str, shooter: str, blows: Sequence[Blow]) -> None:
+    """Moves in a model whose blow has been rolled against the shot already."""
+    if is_standing(table[id]) and table.is_on(shooter) and (route := charge_route(table, table[id], table[shooter])):
+        moving.walk(table, id, route)
+        if table.is_on(id) and are_in_contact(table[id], table[shooter]):
+            _part(table, id, shooter, blows)
+
+
+def _regenerate(table: Table, id: str) -> None:
+    if dice.standing(quality_roll(table, id, f"quality to regenerate, {id}"), ()):
+        stand(table, id)
+
+
+def quality_roll(table: Table, id: str, label: str, count: int = 1, rerolls: int = 0) -> dice.Rolls:
+    least = table[id].wounds * triggers.rules_on(table, id).has("hit-points")
+    pool = dice.under(label, count, int(triggers.stat_now(table, id, "quality")), least)
+    return triggers.roll(table, pool.rerolling(rerolls, dice.FAILED), id)
+
+
+def stand(table: Table, id: str) -> None:
+    table.unmark(id, *LYING)
+    table.say(f"{id} stands up.")

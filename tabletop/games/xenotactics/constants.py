@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from ...rules.base_contact import TOUCHES, woods_rule
 from ...scene import HouseRule, Scene, Schema
+from ...scene.named_rule import RuleWords
 from ...scene.units import MM_PER_INCH
 
 BASE_CONTACT = "Base contact"
@@ -28,7 +29,7 @@ VOLUME_HEIGHT = 2.0
 HIGH_GROUND_INCHES = 2.0
 # A body gives cover when it hides more than this share of the base.
 COVER_SHARE = 0.05
-INVISIBLE_BEYOND = 8.0
+SHORT_RANGE = 8.0
 HELP_INCHES = ENTRY_INCHES = USUAL_BLAST = 3.0
 EXPLOSION_INCHES = 5.0
 FALL_PER_DAMAGE = 3.0
@@ -65,6 +66,38 @@ STUNNED_FLANK = HouseRule(
     {False: "stunned models do not flank", True: "stunned models flank like any other"},
 )
 
+RULE_WORDS = RuleWords(
+    figures=(
+        *("move", "attack", "defence", "quality", "firepower", "damage", "range", "blast", "push", "pull"),
+        *("action-points", "free-points", "safe-points", "most-actions", "quality-re-rolls"),
+        *("attack-cost", "first-action-cost", "later-move-cost", "stand-up-cost", "extra-dice"),
+        *("lowest-hit", "extra-hits", "attack-re-rolls", "defence-re-rolls", "targeted-within"),
+        *("leap", "reaction-moves", "reaction-move"),
+    ),
+    switches=(
+        *("flies", "falls-safely", "climbs-freely", "sure-footed", "ignores-hazards", "sneaks", "special-move"),
+        *("may-wait", "deploys-anywhere", "drops-in", "infiltrates", "if-next", "acts-next", "one-track"),
+        *("reflects", "regenerates", "shares-reactions", "one-attack-reaction", "moves-and-attacks", "no-reaction"),
+        *("once-an-activation", "may-reload", "one-attack", "offhand-attack", "again-if-it-pins", "no-attack"),
+        *("strikes-first", "is-silent", "works-when-reacting", "unlimited-range", "sprays"),
+        *("rolls-ones", "lowest-die-only", "re-rolls-ones", "re-rolls-hits"),
+        *("cannot-kill", "spares-friends", "wounds-stun", "stuns-wound", "shielded", "hit-points"),
+        *(
+            "disintegrates",
+            "always-pinned",
+            "takes-hits",
+            "shields-neighbours",
+            "even-when-stunned",
+            "fades-at-a-touch",
+        ),
+    ),
+    modifiers=("cover", "high-ground"),
+    circumstances=("shooting", "fighting", "reacting", "shot-at", "fought", "duel", "close", "far"),
+    moments=("mustering", "turn-begins", "declares", "laid-low"),
+    tags=("melee", "hivemind-master", "psionic"),
+    die=10,
+)
+
 SECOND = Schema(
     name="xenotactics-2",
     title="Xenotactics 2.4",
@@ -75,6 +108,7 @@ SECOND = Schema(
     weapon_keys={"firepower": "number", "damage": "number", "range": "length", "blast": "length"},
     keywords=("invisibility", "shock-entry", "bodyguard", "infiltrator", *_MOVEMENT_ABILITIES),
     house_rules=(HIDING_NEEDS, HIGH_GROUND_FROM, FLANKING_NEEDS, STUNNED_FLANK),
+    rule_words=RULE_WORDS,
 )
 FIRST = replace(
     SECOND,

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Mapping
 from types import MappingProxyType
 from typing import Any, final
 
+from ...rules.campaign import Step
 from ...rules.costing import Costing, having, model_count
-from ...scene import Roster
+from ...scene import Roster, Scene
 from ...scene.keywords import keywords_of
+from . import campaign
+from .keywords import MASTER
 
 BEST_SHOT, DEFENCE_FOR_HIT_POINTS = 8, 4
 
@@ -30,7 +33,10 @@ class _XenotacticsCosting(Costing):
     def objections(self, roster: Roster) -> Iterator[str]:
         if model_count(having(roster, "leader")) > 1:
             yield "A warband has one leader at most."
-        for member in roster.members:
+        if model_count(having(roster, MASTER)) > 1:
+            yield "A warband has one hivemind master at most."
+        # Injuries and levels may take a veteran outside the limits.
+        for member in (each for each in roster.members if not each.career):
             for stat, (least, most) in self.ranges.items():
                 if not least <= member.figure.stats.get(stat, least) <= most:
                     yield f"{member.name}'s {stat} must be from {least} to {most}."
@@ -47,9 +53,13 @@ class FirstEditionCosting(_XenotacticsCosting):
     def objections(self, roster: Roster) -> Iterator[str]:
         yield from super().objections(roster)
         for member in roster.members:
-            stats = member.figure.stats
+            stats = member.equipped.stats
             if stats.get("health", 1) > 1 and stats.get("defence", DEFENCE_FOR_HIT_POINTS) < DEFENCE_FOR_HIT_POINTS:
                 yield f"{member.name} needs a defence of {DEFENCE_FOR_HIT_POINTS} to have hit points."
+            yield from campaign.unearned_by(member)
+
+    def campaign_steps(self, roster: Roster, played: Scene | None = None) -> Mapping[str, Step]:
+        return campaign.steps_for(self, roster, played)
 
 
 @final
@@ -63,6 +73,10 @@ class SecondEditionCosting(_XenotacticsCosting):
         yield from super().objections(roster)
         if model_count(member for member in roster.members if member.figure.stats.get("attack", 0) >= BEST_SHOT) > 1:
             yield f"A warband has one model at most with an attack of {BEST_SHOT} or more."
-        for member in (each for each in roster.members if "big" not in keywords_of(each.equipped)):
-            for arm in (each for each in member.arms if each.name.startswith("Monstrous strength")):
-                yield f"{member.name} is not big, so it cannot take {arm.name}."
+        yield from _too_small_for_their_weapons(roster)
+
+
+def _too_small_for_their_weapons(roster: Roster) -> Iterator[str]:
+    for member in (each for each in roster.members if "big" not in keywords_of(each.equipped)):
+        for arm in (each for each in member.arms if each.name.startswith("Monstrous strength")):
+            yield f"{member.name} is not big, so it cannot take {arm.name}."

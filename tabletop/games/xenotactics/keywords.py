@@ -1,37 +1,36 @@
-"""The keywords, weapon traits and statuses that the program knows, and the tests for them."""
+"""The statuses, counters and lists in which a game keeps what has happened."""
 
 from ...scene import Model
-from ...scene.keywords import Keywords
 
 # Each edition has its own word for a model laid on its side.
-LYING = frozenset({"stunned", "pinned", "down"})
+DISINTEGRATED = "disintegrated"
+LYING = frozenset({"stunned", "pinned", "down", DISINTEGRATED})
+ACTIVE, REACTED, STANDING_UP = "active", "reacted", "standing-up"
+HIVEMIND, MASTER = "hivemind", "hivemind-master"
 
-# An attack lists any other as not applied.
-_KNOWN_IN_BOTH = (
-    *("melee", "armor-piercing", "ignores-cover", "nonlethal", "energy-shield"),  # attacks.py
-    *("heavy", "reload", "smoke", "smoke-screen", "push"),  # actions.py and combat.py
-    *("leader", "robot", "ai", "rush"),  # activation.py
-    *("invisibility", "pathfinder", "flying"),  # targeting.py and movement.py
-    *("flank-entry", "shock-entry"),  # turns.py
-    *("hivemind", "teleport", "hacker"),  # left to the players
+POINTS_LEFT, POINTS_SPENT, TURNS_PLAYED = "action points", "action points spent", "turns played"
+
+# Lists that last for one activation
+DONE, FIRED, FREE_ATTACKS = "done this activation", "fired this activation", "free attacks"
+WATCHERS, SHOT_BACK, SNEAKED_PAST = "opposing the quality roll", "attacked in reaction", "sneaked past"
+FORCED, SCORCHED, TO_BE_PINNED = "must activate", "hurt by its last move", "pinned if every roll succeeds"
+USED, ENDS_TURN = "used this activation", "the turn ends with"
+OF_AN_ACTIVATION = (
+    *(DONE, FIRED, FREE_ATTACKS, WATCHERS, SHOT_BACK, SNEAKED_PAST),
+    *(FORCED, SCORCHED, TO_BE_PINNED, USED, ENDS_TURN),
 )
-KNOWN_IN_FIRST = (
-    *_KNOWN_IN_BOTH,
-    *("double-impact", "triple-impact", "close-impact", "always"),  # attacks.py: the attack roll
-    *("energy-charge", "crushing", "thrusting"),  # attacks.py: the defence roll
-    *("spray", "balanced"),  # damage.py, and left to the players
-)
-KNOWN_IN_SECOND = (
-    *_KNOWN_IN_BOTH,
-    *("energy", "poison", "big", "psychic", "medic"),  # attacks.py and actions.py
-    *("bodyguard", "infiltrator", "telepathic"),  # targeting.py, survey.py and activation.py
-)
+HACKED, PSIONIC = "hacked", "psionic"
 
 
 def is_lying(model: Model) -> bool:
     return not LYING.isdisjoint(model.status)
 
 
-def abilities_of(model: Model) -> Keywords:
-    """Its keywords, or none while it is lying down."""
-    return Keywords(() if is_lying(model) else model.keywords)
+def is_standing(model: Model) -> bool:
+    """Whether it is on the table, and on its feet."""
+    return not model.off_table and not is_lying(model)
+
+
+def fired(weapon: str, target: str = "") -> str:
+    """What the list `FIRED` calls a use of that weapon, or one on that target."""
+    return f"{weapon} at {target}" if target else weapon

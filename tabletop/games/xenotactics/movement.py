@@ -14,14 +14,12 @@ from ...rules.movement.modes import Charge, Mode, MovementRules
 from ...rules.movement.route import Remark
 from ...rules.movement.tape_mover import TapeMode, push_mode
 from ...rules.movement.tape_terms import BARRED, MoveTrace, ignoring_terrain, on_foot
-from ...rules.named import OnTable
-from ...rules.profiles import stat_of
+from ...rules.named import Bearing, OnTable
 from ...rules.sight import Reason
 from ...rules.wording import listed
 from ...scene import Model, Piece
-from ...scene.keywords import keywords_of
 from . import constants
-from .keywords import abilities_of
+from .named_rules import rules_on
 
 MOVE, FLYING, PUSH, TELEPORT = "Actions: Move", "Abilities: Flying", "Weapon traits: Push", "Abilities: Teleport"
 DIFFICULT, HAZARDOUS = "Terrain: Difficult", "Special terrain: Hazardous"
@@ -36,20 +34,21 @@ class _XenotacticsMovement(MovementRules):
     does_difficult_hurt_the_pushed: bool
 
     def modes(self, where: OnTable, model: Model) -> tuple[Mode, ...]:
-        scene = where.scene
-        inches = stat_of(scene, model, "move")
+        on = rules_on(where, model)
+        inches = on.stat("move")
         move = TapeMode(
             name="move",
             section=MOVE,
             allowance=inches,
-            passage=partial(_passage, climb_rate=1.0 if "climber" in keywords_of(model) else DOUBLE),
-            remarks=self._remarks,
+            allowance_into_contact=max(on.value("leap"), inches or 0) if on.value("leap") else None,
+            passage=partial(_passage, climb_rate=1.0 if on.has("climbs-freely") else DOUBLE),
+            remarks=partial(self._remarks, on),
             is_straight=self.is_straight,
             blocked_by="everyone",
             keep_away=KEEP_AWAY,
             jump=math.inf,
             jump_rate=DOUBLE,
-            harmful_fall=math.inf if "flying" in abilities_of(model) else constants.FALL_PER_DAMAGE,
+            harmful_fall=math.inf if on.has("falls-safely") else constants.FALL_PER_DAMAGE,
             uses_portals=True,
         )
         fly = replace(
@@ -57,30 +56,31 @@ class _XenotacticsMovement(MovementRules):
             name="fly",
             section=FLYING,
             allowance=inches and FLIGHT_MOVES * inches,
-            needs=() if "flying" in keywords_of(model) else ("flying",),
+            allowance_into_contact=None,
+            needs=() if on.has("flies") else on.keywords_granting("flies"),
             passage=ignoring_terrain,
             flies=True,
             is_straight=True,
             blocked_by="nobody",
         )
-        push = push_mode(PUSH, self.push_inches, self._push_remarks)
+        push = push_mode(PUSH, self.push_inches, partial(self._push_remarks, on))
         place = replace(fly, name="place", section=TELEPORT, allowance=None, needs=(), keep_away=0.0)
         return move, fly, push, place
 
-    def _push_remarks(self, trace: MoveTrace) -> Iterator[Remark]:
+    def _push_remarks(self, on: Bearing, trace: MoveTrace) -> Iterator[Remark]:
         if self.does_difficult_hurt_the_pushed and (difficult := trace.through("difficult")):
             sentence = f"{trace.model.id} is pushed through {listed(difficult)}, and takes 1 damage."
             yield Remark("difficult", Reason(sentence, PUSH), 1)
-        yield from _injuries(trace)
+        yield from _injuries(on, trace)
 
-    def _remarks(self, trace: MoveTrace) -> Iterator[Remark]:
+    def _remarks(self, on: Bearing, trace: MoveTrace) -> Iterator[Remark]:
         id = trace.model.id
-        if (difficult := trace.through("difficult")) and "pathfinder" not in keywords_of(trace.model):
+        if (difficult := trace.through("difficult")) and not on.has("sure-footed"):
             sentence = f"{id} moves through {listed(difficult)}, which {self.price_of_difficult}."
             yield Remark("difficult", Reason(sentence, DIFFICULT))
         if JUMPED in trace.trail.hows:
             yield Remark("jump", Reason(f"{id} jumps: those inches count double, and it needs a move roll.", MOVE))
-        yield from _injuries(trace)
+        yield from _injuries(on, trace)
 
 
 @final
@@ -113,14 +113,14 @@ def _passage(piece: Piece, climb_rate: float) -> Passage | None:
     return None
 
 
-def _injuries(trace: MoveTrace) -> Iterator[Remark]:
+def _injuries(on: Bearing, trace: MoveTrace) -> Iterator[Remark]:
     id = trace.model.id
-    if (hazards := trace.through("hazardous")) and "silicon-being" not in keywords_of(trace.model):
+    if (hazards := trace.through("hazardous")) and not on.has("ignores-hazards"):
         yield Remark("hazardous", Reason(f"{id} moves through {listed(hazards)}, and takes 1 damage.", HAZARDOUS), 1)
     for height in trace.trail.falls:
-        if damage := damage_from_fall(trace.model, height):
+        if damage := damage_from_fall(on, height):
             yield Remark("fall", Reason(f'{id} falls {height:.1f}", and takes {damage} damage.', MOVE), damage)
 
 
-def damage_from_fall(model: Model, inches: float) -> int:
-    return 0 if "flying" in abilities_of(model) else math.floor(inches / constants.FALL_PER_DAMAGE + AT_LIMIT)
+def damage_from_fall(on: Bearing, inches: float) -> int:
+    return 0 if on.has("falls-safely") else math.floor(inches / constants.FALL_PER_DAMAGE + AT_LIMIT)

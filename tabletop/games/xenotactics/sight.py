@@ -21,7 +21,6 @@ from .blocking import hiding_areas, in_the_way, opaque_from, towering
 from .cover import cover_of, judge_cover
 from .flanking import judge_flanking, possible_flankers
 from .high_ground import judge_high_ground
-from .keywords import is_lying
 from .weapons import WEAPONS
 
 
@@ -31,9 +30,6 @@ class _XenotacticsSight(SightRules):
     weapons = WEAPONS
 
     def models_block(self, scene: Scene) -> bool:
-        return True
-
-    def has_abilities(self, model: Model) -> bool:
         return True
 
     def as_target(self, model: Model) -> Volume:
@@ -72,8 +68,7 @@ class _XenotacticsSight(SightRules):
             if are_in_contact(sighting.viewer, sighting.target):
                 sentence = f"The bases of {sighting.viewer.id} and {sighting.target.id} touch."
                 findings.add_effect("base-contact", Reason(sentence, constants.BASE_CONTACT))
-            if self.has_abilities(sighting.target):
-                targeting.judge_invisibility(sighting, findings)
+            targeting.judge_invisibility(sighting, findings)
         return findings
 
     def _verdict(self, sighting: AnySighting, target: ModelBatch | Place) -> Findings:
@@ -134,9 +129,6 @@ class SecondEditionSight(_XenotacticsSight):
     templates = templates.SECOND_TEMPLATES
     statuses = "stunned", "reacted", "active"
     bystanders = staticmethod(possible_flankers)
-
-    def has_abilities(self, model: Model) -> bool:
-        return not is_lying(model)
 
     def judge(self, sighting: Sighting) -> Findings:
         findings = super().judge(sighting)

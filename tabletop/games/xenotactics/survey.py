@@ -8,25 +8,25 @@ from ...geometry.volume import support
 from ...rules.sight import Layout, Reason
 from ...rules.survey import Poll, PollAnswer, poll_of
 from ...scene import Model
-from ...scene.keywords import keywords_of
 from . import constants
 from .flanking import flanked_reason, flanking_of
 from .keywords import LYING
+from .named_rules import rules_on
 
 
 def reaction_poll(layout: Layout, active: Model, title: str, has_arcs: bool) -> Poll:
     """Which enemies could react to an action that starts here. `has_arcs` brings in flanking and rear arcs."""
     enemies, answers = layout.scene.enemies_of(active), []
     for enemy, sees in zip(enemies, layout.sees(enemies, [active]), strict=True):
-        bar = _why_no_reaction(enemy, active, bool(sees))
+        bar = _why_no_reaction(layout, enemy, active, bool(sees))
         bar = bar or (_why_outflanked(layout, enemy, active) if has_arcs else None)
         reason = bar or Reason(f"{enemy.id} sees {active.id} at the start of its action.", constants.REACTIONS)
         answers.append(PollAnswer(enemy.id, bar is None, reason))
     return Poll(title, tuple(answers))
 
 
-def _why_no_reaction(enemy: Model, active: Model, sees: bool) -> Reason | None:
-    if lying := sorted(LYING.intersection(enemy.status)):
+def _why_no_reaction(layout: Layout, enemy: Model, active: Model, sees: bool) -> Reason | None:
+    if (lying := sorted(LYING.intersection(enemy.status))) and not rules_on(layout, enemy).has("regenerates"):
         return Reason(f"{enemy.id} is {lying[0]}.", constants.REACTIONS)
     return None if sees else Reason(f"{enemy.id} does not see {active.id}.", constants.REACTIONS)
 
@@ -61,22 +61,21 @@ def helper_poll(layout: Layout, model: Model, helps_with: str, section: str) -> 
 def entry_polls(layout: Layout, model: Model) -> list[Poll]:
     """For each of its abilities that places it on the table, the enemies that forbid this spot."""
     ways = (
-        ("infiltrator", "Forbid infiltrating here", constants.INFILTRATOR),
-        ("shock-entry", "Forbid a shock entry here", constants.SHOCK_ENTRY),
+        ("infiltrates", "Forbid infiltrating here", constants.INFILTRATOR),
+        ("drops-in", "Forbid a shock entry here", constants.SHOCK_ENTRY),
     )
     return [
-        poll_of(title, section, layout.scene.enemies_of(model), partial(_forbids_entry, layout, model, keyword))
-        for keyword, title, section in ways
-        if keyword in keywords_of(model) and keyword in layout.sight.schema.keywords
+        poll_of(
+            title, section, layout.scene.enemies_of(model), partial(forbids_entry, layout, model, way != "drops-in")
+        )
+        for way, title, section in ways
+        if rules_on(layout, model).has(way)
     ]
 
 
-def _forbids_entry(layout: Layout, model: Model, keyword: str, enemy: Model) -> tuple[bool, str]:
+def forbids_entry(layout: Layout, model: Model, must_be_unseen: bool, enemy: Model) -> tuple[bool, str]:
+    """Whether that enemy forbids the model to enter where it stands, and a sentence that says why or why not."""
     distance = layout.sight.distance(model, enemy)
-    is_watching = keyword == "infiltrator" and bool(layout.sees([enemy], [model])[0])
+    is_watching = must_be_unseen and bool(layout.sees([enemy], [model])[0])
     sentence = f'{enemy.id} is {distance:.1f}" away' + (", and sees the spot." if is_watching else ".")
-    return is_watching or is_too_near_to_enter(distance), sentence
-
-
-def is_too_near_to_enter(inches: float) -> bool:
-    return inches <= constants.ENTRY_INCHES + AT_LIMIT
+    return is_watching or distance <= constants.ENTRY_INCHES + AT_LIMIT, sentence

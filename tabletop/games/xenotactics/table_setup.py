@@ -14,12 +14,12 @@ from ...rules.setup.setup_rules import SetupRules, TerrainRecipe
 from ...rules.sight import Layout
 from ...rules.spots import once_per_table
 from ...scene import Board, Model
-from ...scene.keywords import keywords_of
+from .named_rules import rules_on
 
 WIDEST_LANE, LONGEST_SIGHTLINE = 3.0, 24.0
 FIRST_DEPTH, SECOND_DEPTH = 5.0, 3.0
 _FIRST_ZONES, _SECOND_ZONES = facing_strips(FIRST_DEPTH), facing_strips(SECOND_DEPTH)
-_ASYMMETRIC = "The second player defends. The players place these; move them as you choose."
+_ASYMMETRIC = "The players bid to defend as the game begins, and then place these."
 _PAIRS = ("hill-two-tier", "ruin-hall", "blockhouse", "hill", "ruin-two-storey")
 _FILLER = ("wood", "wood", "wood", "copse", "copse", "container", "rubble", "rocks", "crater", "bunker")
 
@@ -27,8 +27,8 @@ _FILLER = ("wood", "wood", "wood", "copse", "copse", "container", "rubble", "roc
 class _XenotacticsSetup(SetupRules):
     least_terrain: float  # the share of the board that the book advises
 
-    def must_deploy_in_zone(self, model: Model) -> bool:
-        return not keywords_of(model).has_any("infiltrator", "shock-entry")
+    def must_deploy_in_zone(self, layout: Layout, model: Model) -> bool:
+        return not rules_on(layout, model).has("deploys-anywhere")
 
     def advice(self, layout: Layout) -> Iterator[SetupIssue]:
         share, least = once_per_table(layout, share_under_terrain), self.least_terrain
@@ -61,11 +61,15 @@ def _raid_tokens(board: Board) -> list[Objective]:
     return [Objective(f"raid-token-{number}", point, player=1) for number, point in enumerate(points, 1)]
 
 
-def _quarters(board: Board) -> list[Objective]:
+def quarters_of(board: Board) -> dict[str, shapely.Polygon]:
+    """The triangles that the diagonals cut the board into, by their sides."""
     corners = (0, 0), (board.width, 0), (board.width, board.depth), (0, board.depth), (0, 0)
     sides = ("near", "right", "far", "left")
-    triangles = (shapely.Polygon([*corners[n : n + 2], off_centre(board)]) for n in range(len(sides)))
-    return [area(f"{side}-area", triangle) for side, triangle in zip(sides, triangles, strict=True)]
+    return {side: shapely.Polygon([*corners[n : n + 2], off_centre(board)]) for n, side in enumerate(sides)}
+
+
+def _quarters(board: Board) -> list[Objective]:
+    return [area(f"{side}-area", triangle) for side, triangle in quarters_of(board).items()]
 
 
 @final
@@ -80,6 +84,7 @@ class FirstEditionSetup(_XenotacticsSetup):
         Scenario("rescue", "Rescue", _FIRST_ZONES, _hostage, _ASYMMETRIC),
         Scenario("sabotage", "Sabotage", _FIRST_ZONES, _bomb_sites, _ASYMMETRIC),
         Scenario("raid", "Raid", _FIRST_ZONES, _raid_tokens, _ASYMMETRIC),
+        Scenario("mission-table", "Roll on the mission table", _FIRST_ZONES),
     )
 
     def advice(self, layout: Layout) -> Iterator[SetupIssue]:

@@ -11,9 +11,9 @@ from ...rules.profiles import is_melee
 from ...rules.sight import AnySighting, Findings, Reason, Sighting
 from ...rules.wording import listed
 from ...scene import Model, Weapon
-from ...scene.keywords import keywords_of
 from . import constants
-from .keywords import is_lying
+from .keywords import DISINTEGRATED, is_lying
+from .named_rules import rules_on
 
 
 def measure_clear_line(sighting: AnySighting, findings: Findings) -> None:
@@ -38,14 +38,15 @@ def bars_to_attack(attacker: Model, target: Model, weapon: Weapon | None) -> Ite
     """What forbids the attack, whatever the attacker can see."""
     if is_lying(attacker):
         yield Reason(f"{attacker.id} is lying down, and can only stand up.", constants.STAND_UP)
+    if DISINTEGRATED in target.status:
+        yield Reason(f"{target.id} is disintegrated, and cannot be attacked.", "Abilities: Energy being")
     if weapon and is_melee(weapon) and not are_in_contact(attacker, target):
         yield Reason(f"The {weapon.name} needs base contact with {target.id}.", constants.BASE_CONTACT)
 
 
 def judge_invisibility(sighting: Sighting, findings: Findings) -> None:
-    target, limit = sighting.target, constants.INVISIBLE_BEYOND
-    is_invisible = "invisibility" in keywords_of(target) and "active" not in target.status
-    if is_invisible and range_found(sighting, findings) > limit + AT_LIMIT:
+    target, limit = sighting.target, rules_on(sighting.layout, sighting.target).value("targeted-within")
+    if limit and range_found(sighting, findings) > limit + AT_LIMIT:
         sentence = f'{target.id} is invisible: from over {limit:g}" it is a target only while it is active.'
         findings.forbid_attack(Reason(sentence, constants.INVISIBILITY))
 
@@ -53,9 +54,12 @@ def judge_invisibility(sighting: Sighting, findings: Findings) -> None:
 def judge_bodyguards(sighting: Sighting, findings: Findings) -> None:
     """Forbids a shot at a model that a seen bodyguard touches. Guards shield no guard, or a pair would be safe."""
     scene, viewer, target = sighting.scene, sighting.viewer, sighting.target
-    able = (each for each in scene.enemies_of(viewer) if "bodyguard" in keywords_of(each) and not is_lying(each))
-    beside = [each for each in able if not scene.are_enemies(each, target) and are_in_contact(each, target)]
-    guards = [] if "bodyguard" in keywords_of(target) else beside
+
+    def is_guard(model: Model) -> bool:
+        return rules_on(sighting.layout, model).has("shields-neighbours")
+
+    beside = (each for each in scene.friends_of(target) if are_in_contact(each, target))
+    guards = [each for each in beside if scene.are_enemies(viewer, each) and is_guard(each) and not is_guard(target)]
     if seen := [guard.id for guard in compress(guards, sighting.layout.sees([viewer], guards))]:
         sentence = f"{viewer.id} sees the bodyguard {listed(seen)}, who touches {target.id}: only melee can target it."
         findings.forbid_attack(Reason(sentence, constants.BODYGUARD))

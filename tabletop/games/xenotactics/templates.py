@@ -11,15 +11,16 @@ from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.convex_hull import pieces_in_hull
 from ...geometry.footprint import exact_base, rim, within_reach
 from ...geometry.volume import Volume, between_heights, inset
-from ...rules.sight import Findings, sighting_of
+from ...rules.sight import Findings, Layout, sighting_of
 from ...rules.sight.columns import outline_of
 from ...rules.survey import Region
 from ...rules.templates.template import Placement, Shot, Template
 from ...scene import Model, Piece
-from ...scene.keywords import keywords_of
 from . import constants
 from .cover import judge_cover
+from .named_rules import rules_on
 from .targeting import bars_to_attack, range_found
+from .weapons import WEAPONS
 
 # A point this near an explosive piece, seen from above, aims at it. Of several, the nearest in 3D is meant.
 _NEAR_ENOUGH = 0.25
@@ -67,7 +68,7 @@ def _attack(shot: Shot, placement: Placement, section: str) -> Model:
 
 def _catch(shot: Shot, placement: Placement, origin: Volume, model: Model, how: str, section: str) -> None:
     cover = Findings()
-    if not (shot.weapon and "ignores-cover" in keywords_of(shot.weapon)):
+    if not (shot.weapon and WEAPONS.ignored_by(rules_on(shot.layout, shot.shooter, "shooting", weapon=shot.weapon))):
         judge_cover(shot.layout, origin, model, cover)
     placement.catch(model, f"{model.id} {how}.", section, cover)
 
@@ -76,7 +77,7 @@ def _explosion(shot: Shot, placement: Placement) -> None:
     """Shows what an explosive piece would do, however it is set off."""
     terrain, spot = shot.scene.terrain, shapely.Point(shot.place.at[:2])
     pieces, reach = terrain.where(terrain.having("explosive")), constants.EXPLOSION_INCHES
-    pieces.sort(key=lambda piece: _gap_to(piece, shot.place.extent))
+    pieces.sort(key=lambda piece: gap_to(piece, shot.place.extent))
     piece = next((piece for piece in pieces if outline_of(piece).dwithin(spot, _NEAR_ENOUGH)), None)
     if piece is None:
         nearest = f"The nearest is {pieces[0].id}." if pieces else "This table has none."
@@ -84,13 +85,16 @@ def _explosion(shot: Shot, placement: Placement) -> None:
         return
     placement.require(True, f"{piece.id} explodes if it takes any damage.", constants.EXPLOSIVE)
     placement.outlines.append(Region("Explosion", "danger", outline_of(piece).buffer(reach, 32), piece.at[2]))
-    for model in shot.scene.models:
-        if _gap_to(piece, shot.layout.volume_of(model)) <= reach + AT_LIMIT:
-            sentence = f'{model.id} is within {reach:g}" of {piece.id}, and takes one damage.'
-            placement.catch(model, sentence, constants.EXPLOSIVE)
+    for model in models_near(shot.layout, piece, reach):
+        sentence = f'{model.id} is within {reach:g}" of {piece.id}, and takes one damage.'
+        placement.catch(model, sentence, constants.EXPLOSIVE)
 
 
-def _gap_to(piece: Piece, volume: Volume) -> float:
+def models_near(layout: Layout, piece: Piece, inches: float) -> list[Model]:
+    return [each for each in layout.scene.models if gap_to(piece, layout.volume_of(each)) <= inches + AT_LIMIT]
+
+
+def gap_to(piece: Piece, volume: Volume) -> float:
     base, radius = exact_base(volume)
     across = max(outline_of(piece).distance(base) - radius, 0.0)
     return math.hypot(across, max(volume.bottom - piece.top, piece.at[2] - volume.top, 0.0))

@@ -4,22 +4,20 @@ from collections.abc import Mapping
 
 from ...rules.named import Bearing
 from ...rules.sight.weapon_rules import WeaponRules
-from ...scene.keywords import keywords_of
+from .constants import SHORT_RANGE
 
 TRAITS = "Weapon traits"
-SHORT_RANGE = 8.0
 
 
 class _XenotacticsWeapons(WeaponRules):
     section = TRAITS
 
     def bands(self, on: Bearing) -> Mapping[str, float]:
-        weapon = on.weapon
-        return {"short range": SHORT_RANGE} if "close-impact" in keywords_of(weapon) else {}
+        does_range_matter = any({"close", "far"} & {*each.when} for rule in on.rules for each in rule.effects)
+        return {"short range": SHORT_RANGE} if does_range_matter else {}
 
     def ignored_by(self, on: Bearing) -> tuple[str, ...]:
-        weapon = on.weapon
-        return ("cover",) * (self.is_melee(weapon) or "ignores-cover" in keywords_of(weapon))
+        return ("cover",) * (self.is_melee(on.weapon) or on.cancels("cover"))
 
 
 WEAPONS = _XenotacticsWeapons()

@@ -11,14 +11,16 @@ from typing import Any, NamedTuple, Protocol
 from ...geometry import AT_LIMIT
 from ...scene import Model, Scene, Schema, Weapon
 from ...scene.keywords import keywords_of, parted
-from ...scene.named_rule import BY_NAME, Effect, NamedRule
+from ...scene.named_rule import ACTION, BY_NAME, Effect, NamedRule
 from ...scene.names import comparable, plain
 from ...scene.scene import once_per_scene
-from ..profiles import health_left, stat_of
+from ..profiles import health_left, is_melee, stat_of
 from ..sight.layout import Layout
 from .holdings import BY_ROUND, Held, Holdings, RuleIndex, uses_of
 
 _under_way = threading.local()
+# Stands for no range at all, while rules that may limit it are worked through.
+_ANY_RANGE = 1e6
 
 
 class OnTable(Protocol):
@@ -84,9 +86,9 @@ class NamedRules:
         self.indexed = lru_cache(maxsize=16)(self._indexed)
 
     def _indexed(self, own: tuple[NamedRule, ...]) -> RuleIndex:
-        replaced, words = {comparable(rule.name) for rule in own}, self.schema.rule_words
+        replaced = {comparable(rule.name) for rule in own}
         kept = [rule for rule in self.read(self.schema) if comparable(rule.name) not in replaced]
-        return RuleIndex([*kept, *own], words.tags, words.figures)
+        return RuleIndex([*kept, *own], self.schema.rule_words)
 
     def index_for(self, scene: Scene) -> RuleIndex:
         return self.indexed(scene.named_rules if scene.own_rules == self.schema.name else ())
@@ -204,15 +206,22 @@ class Bearing:
 
     @property
     def weapon(self) -> Weapon:
-        """The weapon in use, with its range as the rules change it."""
+        """The weapon in use, with its range and its blast as the rules change them."""
         weapon = self.party.weapon
         assert weapon is not None
-        if not (listed := weapon.figures.get("range")):
-            return weapon
-        if self.has("unlimited-range"):
-            return replace(weapon, figures={key: each for key, each in weapon.figures.items() if key != "range"})
-        reach = self.value("range", listed)
-        return weapon if reach == listed else replace(weapon, figures={**weapon.figures, "range": reach})
+        listed, changed = weapon.figures, dict[str, float | None]()
+        if listed.get("range") or not is_melee(weapon):
+            reach = self.value("range", listed.get("range", _ANY_RANGE))
+            changed["range"] = None if self.has("unlimited-range") or reach > _ANY_RANGE / 2 else reach
+        if self.sources("set", "blast"):
+            changed["blast"] = self.value("blast")
+        figures = {key: each for key, each in {**listed, **changed}.items() if each is not None}
+        return weapon if figures == listed else replace(weapon, figures=figures)
+
+    @property
+    def attacks(self) -> tuple[Weapon, ...]:
+        """The attacks that the model's rules give it."""
+        return tuple({rule.name: rule.attack for rule in self.holdings[0].rules if rule.attack}.values())
 
     def changes(self, figure: str, base: float = 0) -> list[Source]:
         """What each rule adds to that base, in turn. Of several that set it, the highest counts."""
@@ -262,7 +271,8 @@ class Bearing:
         holders = (model, self.party.weapon) if self.party.weapon else (model,)
         if keywords_of(*holders).reaching(fact) or any(fact in rule.keywords for rule in self.rules):
             return True
-        return fact in (parted(model.name)[0], plain(self.scene.game.phase) if self.scene.game else "")
+        phase = plain(self.scene.game.phase) if self.scene.game else ""
+        return fact in (phase, *(parted(each.name)[0] for each in holders))
 
     def _worked_out(self, fact: str, name: str, number: int) -> bool:
         """The fact or switch. One that a player's rules make depend on itself does not hold."""
@@ -332,7 +342,13 @@ class Bearing:
                 if self.meets(held):
                     by_rule.setdefault(id(held.rule), {})[held.effect] = held
         groups = ([*effects.values()] for effects in by_rule.values())
-        return [group for group in groups if self.uses_left(group[0]) != 0]
+        # An action that cannot be paid for is still offered, with the reason.
+        return [it for it in groups if self.uses_left(it[0]) != 0 and (moment == ACTION or self.can_pay(it[0]))]
+
+    def can_pay(self, held: Held) -> bool:
+        effect, game = held.effect, self.scene.game
+        purse = game.team_counters.get(self.model.team, {}) if game and effect.shared else self.model.counters
+        return not effect.pay or purse.get(effect.pay, 0) >= effect.price
 
     def uses_left(self, held: Held) -> int | None:
         """None if there is no limit. Each copy that a model has brings its own uses."""

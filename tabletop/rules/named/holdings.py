@@ -1,14 +1,14 @@
 """Which effects a model or a weapon has, sorted for looking up."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
 from ...scene import Model, Weapon
 from ...scene.keywords import Keywords, keyword_for, parted
-from ...scene.named_rule import ALL, ITEM, OTHER, Effect, NamedRule
+from ...scene.named_rule import ALL, ITEM, OTHER, Effect, NamedRule, RuleWords
 
 UNDER, BY_ROUND = "under ", "round-at-most"
 # What the bundled profiles and old saves say of a weapon or a model whose name gives it a rule.
@@ -59,8 +59,8 @@ def uses_of(rule: NamedRule) -> str:
 class RuleIndex:
     """A game's rules with a player's own, and the holdings of each sort of model and weapon met so far."""
 
-    def __init__(self, rules: Sequence[NamedRule], tags: Iterable[str], figures: Iterable[str]) -> None:
-        self.rules, self._tags, self._figures = rules, frozenset(tags), frozenset(figures)
+    def __init__(self, rules: Sequence[NamedRule], words: RuleWords) -> None:
+        self.rules, self._words = rules, words
         self._by_word: dict[str, list[NamedRule]] = defaultdict(list)
         self.by_kind: dict[str, list[NamedRule]] = {}
         for rule in rules:
@@ -92,7 +92,7 @@ class RuleIndex:
 
     def _weapon(self, name: str, traits: tuple[str, ...]) -> Holdings:
         found = Holdings(unknown=self._unknown(name, traits))
-        for rule, number in self._given_by(name, traits, "weapon"):
+        for rule, number in self._with_included(name, traits, "weapon"):
             self._give(found, rule, number)
         return found
 
@@ -108,14 +108,17 @@ class RuleIndex:
         found, words = Holdings(unknown=self._unknown(name, keywords)), Keywords(keywords)
         carried = (each for weapon in weapons for each in self._given_by(*weapon, "weapon") if each[0].while_carried)
         general = ((rule, 1) for rule in self._general if _is_general_for(rule, status, items))
-        own = [*self._given_by(name, keywords, "profile")]
-        included = tuple(word for rule, _ in own for word in rule.includes if not words.reaching(word))
-        for rule, number in (*own, *self._given_by("", included, "profile"), *carried, *general):
+        for rule, number in (*self._with_included(name, keywords, "profile"), *carried, *general):
             if all(map(words.reaching, rule.only_with)) and not any(map(words.reaching, rule.not_with)):
                 self._give(found, rule, number)
         for counter, count in marks:
             self._put_under(found, counter, count)
         return found
+
+    def _with_included(self, name: str, keywords: tuple[str, ...], named_kind: str) -> list[tuple[NamedRule, int]]:
+        own, words = [*self._given_by(name, keywords, named_kind)], Keywords(keywords)
+        included = tuple(word for rule, _ in own for word in rule.includes if not words.reaching(word))
+        return [*own, *self._given_by("", included, named_kind)]
 
     def _given_by(self, name: str, keywords: tuple[str, ...], named_kind: str) -> Iterator[tuple[NamedRule, int]]:
         """Each rule that these keywords or this name give, with its number, once for each copy."""
@@ -136,7 +139,7 @@ class RuleIndex:
         # A roster gives no keyword for gear that is only in the stats. So with a keyword, it is not in them yet.
         if rule.profile and not rule.effects:
             found.take(rule, Effect(add=rule.profile))
-            found.unknown.extend(rule.keywords[:1] if rule.profile.keys() - self._figures else ())
+            found.unknown.extend(rule.keywords[:1] if rule.profile.keys() - {*self._words.figures} else ())
 
     def _put_under(self, found: Holdings, counter: str, count: int) -> None:
         mark, _, against = counter.partition(": ")
@@ -151,7 +154,8 @@ class RuleIndex:
     def _unknown(self, name: str, keywords: tuple[str, ...]) -> list[str]:
         def is_known(word: str) -> bool:
             stem = parted(name)[0].removesuffix("-m") if word == _SEE_ITS_NAME else parted(word)[0]
-            return stem in self._tags or any(rule.status != "left" for rule in self._by_word.get(stem, ()))
+            is_tag = stem in self._words.tags or word.startswith(self._words.tag_starts)
+            return is_tag or any(rule.status != "left" for rule in self._by_word.get(stem, ()))
 
         return [word for word in dict.fromkeys(keywords) if not is_known(word)]
 

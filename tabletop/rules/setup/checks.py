@@ -71,7 +71,9 @@ def _outside_zones(referee: Referee) -> Iterator[SetupIssue]:
     scene, setup = referee.scene, referee.ruleset.setup
     for team in scene.teams:
         zones = [zone for zone in zones_of(referee, team) if setup.has_usual_zones or zone in scene.zones]
-        models = [model for model in scene.models if model.team == team and setup.must_deploy_in_zone(model)]
+        models = [
+            model for model in scene.models if model.team == team and setup.must_deploy_in_zone(referee.layout, model)
+        ]
         if not zones or not models:
             continue
         drawn = tuple(zone.id for zone in zones if zone in scene.zones)

@@ -1,12 +1,14 @@
 """Ready-made zones and objectives, drawn to fit any board."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import shapely
 
 from ...geometry import Point
-from ...scene import Board
+from ...scene import Board, Marker, Scene, Zone
+from ...scene.editing.things import fresh_id, put
+from ...scene.positions import standing_point
 
 Shapes = Sequence[shapely.Polygon]
 
@@ -65,3 +67,21 @@ def round_zone(id: str, at: Point, diameter: float, player: int | None = None) -
 
 def area(id: str, outline: shapely.Polygon) -> Objective:
     return Objective(id, (outline.centroid.x, outline.centroid.y), outline)
+
+
+def with_objectives(scene: Scene, objectives: Sequence[Objective], teams: Sequence[str]) -> Scene:
+    """The scene with those objectives on it. `teams` are the players that they may belong to."""
+    for objective in objectives:
+        owner = None if objective.player is None else teams[objective.player]
+        if objective.outline is None:
+            marker = Marker(fresh_id(scene, objective.id), (*objective.at, 0.0), team=owner)
+            at = standing_point(scene.board, scene.terrain, marker.as_model, objective.at)
+            scene = put(scene, replace(marker, at=at))
+        else:
+            scene = with_zone(scene, objective.id, "objective", objective.outline, owner)
+    return scene
+
+
+def with_zone(scene: Scene, id: str, kind: str, shape: shapely.Polygon, team: str | None) -> Scene:
+    outline = tuple((round(x, 4), round(y, 4)) for x, y in shape.exterior.coords[:-1])
+    return put(scene, Zone(fresh_id(scene, id), kind, outline, team))

@@ -43,7 +43,7 @@ class SetupRules(Protocol):
         """What is legal about the table but may play badly."""
         return ()
 
-    def must_deploy_in_zone(self, model: Model) -> bool:
+    def must_deploy_in_zone(self, layout: Layout, model: Model) -> bool:
         """Whether it is a fault for the model to start outside its team's zone."""
         return True
 

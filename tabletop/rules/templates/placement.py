@@ -25,7 +25,7 @@ def place_template(
     with reading(scene.title):
         template = templates[pick(name, templates, "template")]
         chosen = _weapon_for(template, weapons_of(scene, shooter), weapon)
-        on = referee.ruleset.named.on(referee, shooter, "shooting", weapon=chosen)
+        on = referee.ruleset.named.on(referee, shooter, *sight.weapons.circumstances[0], weapon=chosen)
         chosen = chosen and on.weapon
         figures = chosen.figures if chosen else {}
         reach = _size_of(template, size, figures.get("blast"))

@@ -25,14 +25,9 @@ def ability_offers(table: Table, id: str, shows_cost: bool = True) -> Iterator[O
     for title, (held, *_) in abilities_of(table, id).items():
         effect = held.effect
         needs: Kind | None = "choice" if effect.on in PICKED else "place" if effect.on == AREA else None
-        cost = f" ({cost_of(held)}{f' {effect.pay}' * bool(effect.pay)})" * (shows_cost or bool(effect.pay))
-        is_short = effect.pay and table[id].counters.get(effect.pay, 0) < cost_of(held)
-        why_not = f"{id} has too few {effect.pay}." * bool(is_short)
+        cost = f" ({effect.price}{f' {effect.pay}' * bool(effect.pay)})" * (shows_cost or bool(effect.pay))
+        why_not = f"There are too few {effect.pay}." * (not rules_on(table, id).can_pay(held))
         yield Offer(USE_RULE, f"{title}{cost}", id, needs, why_not, {"rule": title})
-
-
-def cost_of(held: Held) -> int:
-    return 1 if held.effect.cost is None else held.effect.cost
 
 
 def declare(table: Table, id: str, title: str) -> tuple[list[Use], int]:
@@ -40,6 +35,4 @@ def declare(table: Table, id: str, title: str) -> tuple[list[Use], int]:
     group = abilities_of(table, id)[title]
     uses, first = [aim(table, rules_on(table, id), held) for held in group], group[0]
     count_use(table, id, first)
-    if first.effect.pay:
-        table.use_up(id, first.effect.pay, cost_of(first))
-    return uses, 0 if first.effect.pay else cost_of(first)
+    return uses, 0 if first.effect.pay else first.effect.price

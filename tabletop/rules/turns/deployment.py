@@ -111,7 +111,7 @@ def _deployable(table: Table) -> list[Model]:
 
 def _waiting(table: Table, turns: TurnRules) -> list[str]:
     """The ids of the models that the team must still deploy. One for which no room was found is excused."""
-    waiting = (model.id for model in _deployable(table) if model.off_table and not turns.may_wait(model))
+    waiting = (model.id for model in _deployable(table) if model.off_table and not turns.may_wait(table, model))
     return [id for id in waiting if id not in table.recall(_NO_ROOM)]
 
 

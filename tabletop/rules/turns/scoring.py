@@ -10,7 +10,7 @@ from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.footprint import exact_base, flat_gap
 from ...scene import Marker, Model, Scene, Zone
 from ...scene.keywords import keyword_for
-from ...scene.vocabulary import KILLED
+from ...scene.vocabulary import ABSENT, KILLED
 from ..places import cube_at
 from ..referee import Referee
 from .combat import KILLS
@@ -19,6 +19,8 @@ from .turn_rules import Score
 
 POINTS, ROUNDS, WINNING_SCORE = "victory points", "rounds", "winning score"
 OBJECTIVE = "objective"
+# The game's list that has the scenario, if that was only settled in play.
+MISSION = "mission"
 
 Mission = TypeVar("Mission")
 
@@ -108,13 +110,13 @@ def award(table: Table, team: str, points: int, why: str) -> None:
 
 def mission_of(table: Table, usual: Callable[[Table], Mission]) -> Mission:
     """What plays the table's scenario, as the game's named rules give it. `usual` is for a table that has none."""
-    named, scenario = table.ruleset.named, keyword_for(table.scene.scenario or "")
+    named, scenario = table.ruleset.named, keyword_for((*table.recall(MISSION), table.scene.scenario or "")[0])
     rule = next((each for each in named.index_for(table.scene).rules if scenario in each.scenarios), None)
     return named.code(rule.effects[0].code)(table) if rule else usual(table)
 
 
 def is_alive(model: Model) -> bool:
-    return model.off_table != KILLED
+    return model.off_table not in (KILLED, ABSENT)
 
 
 def last_standing(table: Table, why: str, stands: Callable[[Model], bool] = is_alive) -> bool:

@@ -1,6 +1,6 @@
 """The table while one action is played out on it. It is thrown away if the action is not finished."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -107,6 +107,10 @@ class Table(Dialogue):
         self.change(id, off_table=why)
         self.return_to_owner(id)
 
+    def owner_of(self, id: str) -> str:
+        """The model's own team, even while another has borrowed it."""
+        return (*self.recall(f"{id} belongs to"), self[id].team)[0]
+
     def return_to_owner(self, id: str) -> None:
         """Gives the model back to its own team, if another has borrowed it."""
         for team in self.recall(f"{id} belongs to"):
@@ -174,6 +178,9 @@ class Table(Dialogue):
         """The value of one of the whole game's counters."""
         return self.game.counters.get(name, 0)
 
+    def set_setting(self, name: str, value: int) -> None:
+        self.update(counters={**self.game.counters, name: value})
+
     # The game
 
     def update(self, **fields: Any) -> None:
@@ -215,19 +222,24 @@ class Table(Dialogue):
         if gone := set(ids):
             self.scene = replace(self.scene, markers=tuple(each for each in self.scene.markers if each.id not in gone))
 
-    def add_piece(self, piece: Piece, until: str | None = None) -> None:
-        """Adds the piece under a fresh id. `until` names the moment at which `expire` removes it."""
+    def add_piece(self, piece: Piece, until: str | None = None) -> str:
+        """Adds the piece under a fresh id, and returns that. `until` names the moment at which `expire` removes it."""
         piece = replace(piece, id=fresh_id(self.scene, piece.id), at=rounded_point(piece.at))
         self.scene = replace(self.scene, terrain=Terrain((*self.scene.terrain, piece)))
         if until:
             self.append(f"until {until}", piece.id)
+        return piece.id
+
+    def remove_pieces(self, ids: Collection[str]) -> None:
+        kept = (piece for piece in self.scene.terrain if piece.id not in ids)
+        unpaired = (replace(each, paired_with=None) if each.paired_with in ids else each for each in kept)
+        self.scene = replace(self.scene, terrain=Terrain(tuple(unpaired)))
 
     def change_piece(self, piece: Piece, **fields: Any) -> None:
         self.scene = replace(self.scene, terrain=self.scene.terrain.replacing(replace(piece, **fields)))
 
     def expire(self, moment: str) -> None:
         if gone := self.recall(f"until {moment}"):
-            kept = tuple(piece for piece in self.scene.terrain if piece.id not in gone)
-            self.scene = replace(self.scene, terrain=Terrain(kept))
+            self.remove_pieces(gone)
             self.remember(f"until {moment}", ())
             self.say(f"Time is up for {listed(gone)}.")

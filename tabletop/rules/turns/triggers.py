@@ -5,8 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple, Protocol, cast
 
 from ...dice import Chance
+from ...scene import Piece
 from ...scene.named_rule import ALL, AREA, OTHER, PICKED, ROUND_BEGINS, ROUND_ENDS, SELF, SPANS
-from ...scene.vocabulary import KILLED, RESERVE
+from ...scene.names import plain
+from ...scene.shapes import Cylinder
+from ...scene.vocabulary import AREA_TRAITS, KILLED, RESERVE
 from ..named import Bearing, Party
 from ..named.holdings import UNDER, Held, mark_of, uses_of
 from ..places import Place
@@ -16,11 +19,13 @@ from ..targets import point_place
 from ..wording import listed
 from .combat import heal, pick_model
 from .dialogue import Outcome
+from .pushes import push
 from .questions import Question
 from .table import Table
 
 # This change is chosen before the dice are thrown, and the others after.
 _MORE = "one-more"
+_LAID_HEIGHT = 6.0
 
 
 class Use(NamedTuple):
@@ -39,6 +44,8 @@ class _Consequences(Protocol):
     def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None: ...
 
     def move_freely(self, table: Table, id: str, allowance: float) -> None: ...
+
+    def a_turn_from_now(self, table: Table, team: str) -> str: ...
 
 
 class _HasTurns(Protocol):
@@ -73,7 +80,9 @@ def granted(uses: Iterable[Use], switch: str) -> list[str]:
 def happens_to_all(table: Table, moment: str) -> None:
     """Plays each rule that waits for that moment, on the table or in reserve. A team declines a shared rule once."""
     declined: set[tuple[str, str]] = set()
-    for id in [model.id for model in table.scene.everyone if model.off_table in (None, RESERVE)]:
+    order = {team: place for place, team in enumerate(table.game.teams)}
+    present = (model for model in table.scene.everyone if model.off_table in (None, RESERVE))
+    for id in [model.id for model in sorted(present, key=lambda model: order.get(model.team, 0))]:
         for on, group in _own_waiting(table, moment, Party(table[id]), None):
             first = group[0]
             is_barred = (on.model.team, first.rule.name) in declined or on.model.off_table not in (None, RESERVE)
@@ -116,7 +125,9 @@ def is_of_use(table: Table, on: Bearing, group: Sequence[Held], subject: str) ->
 
     def does_something(held: Held) -> bool:
         effect = held.effect
-        only_heals = effect.heal and not (effect.lasts or effect.wound or effect.code or effect.move or effect.status)
+        only_heals = effect.heal and not any(
+            (effect.lasts, effect.wound, effect.code, effect.move, effect.status, effect.gain)
+        )
         return effect.on == AREA or any(table[id].wounds or not only_heals for id in _reached(table, on, held, subject))
 
     return any(map(does_something, group))
@@ -126,10 +137,11 @@ def agrees(table: Table, on: Bearing, held: Held, about: str = "") -> bool:
     """Asks whether the rule is used, if it is a choice. If it is used, counts and logs that."""
     rule, left = held.rule, on.uses_left(held)
     uses = "" if left is None else f" Uses left: {left}."
+    uses += f" It costs {held.effect.price} of the {held.effect.pay}." * bool(held.effect.pay)
     user = on.model.team if held.effect.shared else on.model.id
     text = f"{rule.text}{uses}{about} Does {user} use {rule.name}?".strip()
     # A free extra is usually taken, but not a change to dice that may be good already.
-    is_usual = left is None and not held.effect.dice and not held.effect.wound
+    is_usual = left is None and not (held.effect.dice or held.effect.wound or held.effect.pay)
     if held.effect.choice and not table.confirm(on.model.team, text, is_usual):
         return False
     count_use(table, on.model.id, held)
@@ -137,12 +149,22 @@ def agrees(table: Table, on: Bearing, held: Held, about: str = "") -> bool:
 
 
 def count_use(table: Table, id: str, held: Held) -> None:
+    """Counts a use of the rule, pays for it and logs it."""
+    if held.effect.pay:
+        _gain(table, id, held.effect.pay, -held.effect.price, held.effect.shared)
     if held.effect.uses is not None and held.effect.shared:
         table.add_tally(table[id].team, uses_of(held.rule))
     elif held.effect.uses is not None:
         table.count(id, uses_of(held.rule))
     user = table[id].team if held.effect.shared else id
     table.say(f"{user} uses {held.rule.name}." if held.effect.choice else f"{user}'s {held.rule.name} takes effect.")
+
+
+def _gain(table: Table, id: str, counter: str, amount: int, is_shared: bool) -> None:
+    if is_shared:
+        table.set_tally(table[id].team, counter, max(table.tally(table[id].team, counter) + amount, 0))
+    else:
+        table.use_up(id, counter, -amount)
 
 
 def _reached(table: Table, on: Bearing, held: Held, subject: str) -> list[str]:
@@ -216,9 +238,41 @@ def _apply(table: Table, use: Use) -> None:
                 table, id, int(min(effect.wound * times, health_left(table.scene, table[id]) or effect.wound)), team
             )
         if effect.move and table.is_on(id):
-            turns.move_freely(table, id, effect.move)
+            _move(table, id, use, turns)
+        if effect.push and table.is_on(id) and id != use.id:
+            (x, y, z), (from_x, from_y, _) = table[id].at, table[use.id].at
+            push(
+                table,
+                id,
+                (from_x, from_y, z) if effect.push > 0 else (2 * x - from_x, 2 * y - from_y, z),
+                abs(effect.push),
+            )
+        for counter, amount in effect.gain.items():
+            _gain(table, id, counter, amount * times, effect.shared)
+            table.say(f"{table[id].team if effect.shared else id} gains {amount * times} {counter}.")
+    if effect.lay:
+        _lay(table, use, turns.a_turn_from_now(table, team))
     if effect.code:
         table.ruleset.named.code(effect.code)(table, use)
+
+
+def _move(table: Table, id: str, use: Use, turns: _Consequences) -> None:
+    effect, other = use.held.effect, table[use.id] if id != use.id or not use.other else use.other.model
+    before = table.distance(table[id], other)
+    turns.move_freely(table, id, effect.move)
+    nearer = before - table.distance(table[id], other)
+    is_heading_kept = {"towards": nearer >= 0, "away": nearer <= 0}.get(effect.heading, True)
+    table.require(
+        is_heading_kept, f"{use.held.rule.name} is a move {effect.heading.replace('away', 'away from')} {other.id}."
+    )
+
+
+def _lay(table: Table, use: Use, until: str) -> None:
+    effect, name = use.held.effect, use.held.rule.name
+    traits = effect.lay if set(effect.lay) & set(AREA_TRAITS) else ("area", *effect.lay)
+    for at in [use.place.at] if use.place else [table[id].at for id in use.touched]:
+        id = table.add_piece(Piece(plain(name), Cylinder(2 * effect.radius, _LAID_HEIGHT), at, traits=traits), until)
+        table.say(f"{use.id} lays {id}, until {until}.")
 
 
 def put_under(table: Table, id: str, held: Held, against: str = "") -> None:
@@ -245,6 +299,14 @@ def lapse(table: Table, span: str) -> None:
     for team, counters in table.game.team_counters.items():
         for name in (name for name, count in counters.items() if count and index.renewed.get(name) in over):
             table.set_tally(team, name, 0)
+
+
+def lift(table: Table, id: str, switch: str) -> None:
+    """Ends the effects on the model that grant that switch."""
+    marks = table.ruleset.named.index_for(table.scene).marks
+    for name in table[id].counters:
+        if any(switch in effect.grant for _, effect in marks.get(name.partition(": ")[0], ())):
+            table.set_counter(id, name, None)
 
 
 def end_round(table: Table) -> None:

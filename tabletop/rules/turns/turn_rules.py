@@ -28,7 +28,7 @@ class TurnRules(Protocol):
     def open_game(self, table: Table) -> None:
         """Settles the order of play, and opens the first phase: usually `roll_off`, then `open_deployment`."""
 
-    def may_wait(self, model: Model) -> bool:
+    def may_wait(self, table: Table, model: Model) -> bool:
         """Whether the model may be left in reserve when its team deploys."""
         return False
 
@@ -54,6 +54,10 @@ class TurnRules(Protocol):
     def move_freely(self, table: Table, id: str, allowance: float) -> None:
         """Asks for a move that a named rule gives, and makes it."""
         follow(table, id, ask_path(table, id, allowance))
+
+    def a_turn_from_now(self, table: Table, team: str) -> str:
+        """The moment at which terrain that a rule of that team's lays now will expire."""
+        return f"round {table.game.round} ends"
 
     def scores(self, table: Table) -> Iterable[Score]:
         """Each team's lines on the scoreboard, as the table stands."""
