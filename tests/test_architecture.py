@@ -13,7 +13,7 @@ from tabletop.games import RULESETS
 
 PACKAGE = Path(tabletop.__file__).parent
 GAME_FILES = {
-    *("constants", "keywords", "sight", "cover", "templates", "survey", "movement", "table_setup"),
+    *("constants", "named_rules", "keywords", "sight", "cover", "templates", "survey", "movement", "table_setup"),
     *("attacks", "dice", "costing", "turns", "actions", "combat", "damage"),
 }
 

@@ -9,8 +9,9 @@ from .terminal import report
 
 
 def rules(
-    game: Annotated[str, typer.Argument(metavar="GAME", help="Such as star-breach.")],
+    game: Annotated[str, typer.Argument(metavar="GAME", help="The name or the title of a rulebook.")],
     search: Annotated[str, typer.Option(metavar="WORDS", help="Only the rules that mention these.")] = "",
+    words: Annotated[bool, typer.Option("--words", help="List instead the words for a rule of your own.")] = False,
     as_json: AsJson = False,
 ) -> None:
     """List a book's named rules, and whether each is applied, offered or left to the players."""
@@ -20,5 +21,9 @@ def rules(
     from ..scene.schema import pick_game
 
     ruleset = RULESETS[pick_game(game, schemas())]
+    if words:
+        known = ruleset.named.words
+        report(lambda: known, as_json, lambda: "\n".join(f"{keys}: {', '.join(each)}" for keys, each in known.items()))
+        return
     found = matching(ruleset.named.indexed(with_folder_rules((), ruleset.schema, schemas())).rules, search)
     report(lambda: [*map(rule_fields, found)], as_json, lambda: rules_text(found))

@@ -1,12 +1,13 @@
 """What a game must supply for its rosters to be totalled and checked."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Protocol
 
 from ..scene import Member, Roster, Scene
 from ..scene.keywords import keywords_of
 from .campaign import Step
+from .wording import listed
 
 
 class Costing(Protocol):
@@ -64,3 +65,10 @@ def objections_to(roster: Roster, costing: Costing) -> list[str]:
         uniques[member.profile or member.name] += member.count
     found += [f"{name} is unique, and there are {count}." for name, count in uniques.items() if count > 1]
     return [*found, *costing.objections(roster)]
+
+
+def mixed_factions(members: Iterable[Member]) -> Iterator[str]:
+    """Objects if they are of several factions, in a game whose profiles name theirs in a keyword "faction-NAME"."""
+    words = (word for member in members for word in member.figure.keywords if word.startswith("faction-"))
+    if len(factions := dict.fromkeys(word.removeprefix("faction-") for word in words)) > 1:
+        yield f"A force has one faction, and this has {listed([*factions])}."

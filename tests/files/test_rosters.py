@@ -55,7 +55,7 @@ def test_every_faction_is_there():
         rules: (len(factions_of(RULESETS[rules].schema)), len(faction_named(RULESETS[rules].schema, None).profiles))
         for rules in BOOKS
     }
-    assert list(counts.values()) == [(20, 177), (8, 8), (6, 23), (1, 5), (1, 4)]
+    assert list(counts.values()) == [(20, 177), (8, 8), (6, 23), (1, 6), (1, 4)]
     assert [rules for rules in BOOKS if factions_of(RULESETS[rules].schema)[0].is_sample] == [
         "breachstorm",
         "halo-flashpoint",

@@ -36,3 +36,10 @@ def test_every_rule_has_a_section_and_a_line_and_names_code_that_exists(game):
 def test_a_test_that_does_not_depend_on_its_rule_is_caught():
     with pytest.raises(pytest.fail.Exception, match="passes without Brawlers"):
         shows("star-breach", "Brawlers")(lambda: None)()
+
+
+@pytest.mark.parametrize("game", RULESETS)
+def test_few_rules_are_left_and_the_manual_names_each(game):
+    left, manual = [rule.name for rule in rules_of(game) if rule.status == "left"], TESTS.parent / "docs" / "rules.md"
+    assert len(left) <= 0.05 * len(rules_of(game))
+    assert [name for name in left if name not in manual.read_text("utf-8")] == []

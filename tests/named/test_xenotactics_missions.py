@@ -117,6 +117,12 @@ def test_a_fallen_carrier_drops_the_bomb():
     assert without(defended("sabotage", bomb="a"), "a").shown.markers[0].at[:2] == (4.5, 10.5)
 
 
+def test_standing_on_two_raid_tokens_scores_nothing():
+    scene = with_scenario(book.duel("", "", book.friend("", (36, 28))), "raid").moved("a", (12, 28))
+    game = opened(scene, bid="none").do("finish-deploying", None).do("finish-deploying", None)
+    assert after_turns(game, 2).game.state.team_counters["red"]["victory points"] == 0
+
+
 @shows(FIRST, "Raid")
 def test_a_raid_token_scores_and_buys_time():
     game = defended("raid", (12, 27)).do("activate").do("take the raid token (1)")

@@ -24,7 +24,8 @@ GUNS = {
 
 def soldier(rules, id, x, y, *z, stats=None, gun=None, **keys):
     weapons = [{"name": "Gun", **GUNS[rules], **(gun or {})}]
-    return model(id, x, y, *z, **{"stats": STATS[rules] | (stats or {}), "weapons": weapons, "cost": 40} | keys)
+    stats = {name: value for name, value in (STATS[rules] | (stats or {})).items() if value is not None}
+    return model(id, x, y, *z, **{"stats": stats, "weapons": weapons, "cost": 40} | keys)
 
 
 def duel(rules, *others, a=None, b=None, gun=None, b_at=(13.5, 10.5), **keys):

@@ -212,7 +212,7 @@ class TestHalo:
     def test_a_shield_comes_back_each_round(self):
         game = self.shot(duel(HALO)).answer({}).answer(self.FIVE_HITS).answer(self.MISSED)
         assert (anyone(game, "b").wounds, counter(game, "b", "shields").value) == (2, 0)
-        assert keys(game, "a") == ["advance", "crouch", "auxiliary-action", "end-activation"]
+        assert keys(game, "a") == ["advance", "crouch", "crouch-elsewhere", "auxiliary-action", "end-activation"]
         game = until(game, lambda game: game.prompt.round == 2, "end-activation", "activate")
         assert counter(game, "b", "shields").value == 1
         assert sum(marker.kind == "item" for marker in game.scene.markers) == 9
@@ -240,7 +240,7 @@ class TestHalo:
         game = (
             self.shot(duel(HALO, gun={"traits": ["explosive", "frag 5"]})).answer("E3").answer(self.MISSED).answer("1")
         )
-        game = game.answer({}).answer("1 1 1 1 1").answer(self.MISSED).answer("3")
+        game = game.answer({}).answer("1 1 1 1 1").answer(self.MISSED).answer("3").answer(False)
         assert (anyone(game, "b").at, anyone(game, "b").status) == ((16.5, 10.5, 0), ("pinned",))
 
     def test_moving_in_starts_an_assault_and_command_dice_add_to_it(self):

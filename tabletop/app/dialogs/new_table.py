@@ -1,11 +1,13 @@
 """Asks for the name, game and size of an empty table."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from imgui_bundle import imgui
 
 from ...files.editing.keys import new_table, with_board
-from ...games import RULESETS
+from ...files.rule_files import with_folder_rules
+from ...games import RULESETS, schemas
 from ...scene import Scene
 from .. import files
 from ..form_choices import GAMES
@@ -37,7 +39,8 @@ class TableForm:
 
     def table(self, name: str) -> Scene:
         schema = RULESETS[self._rules].schema
-        return with_board(new_table(schema, name), schema, size=self.size)
+        table = replace(new_table(schema, name), named_rules=with_folder_rules((), schema, schemas()))
+        return with_board(table, schema, size=self.size)
 
 
 class NewTable(Dialog):

@@ -8,7 +8,7 @@ from ...scene import SceneError, Schema, of_type, reading
 from ...scene import parsers as read
 from ...scene.keywords import keyword_for
 from ...scene.named_rule import ACTION, AREA, DICE_CHANGES, PICKED, SPANS, TOUCHED, Effect, NamedRule
-from ...scene.names import comparable
+from ...scene.names import comparable, likely
 from ...scene.parsers import Entry, Parser
 from ...scene.vocabulary import AREA_TRAITS, OTHER_TRAITS
 from .model import read_weapon
@@ -49,17 +49,26 @@ def rule_tables(rules: Sequence[NamedRule]) -> list[dict[str, Any]]:
 def _read_rule(table: object, schema: Schema, is_bundled: bool) -> NamedRule:
     of_effect = _effect_parsers(schema, is_bundled)
     of_rule = {**_RULE, "profile": _amounts(tuple(schema.stats)), **(_BUNDLED if is_bundled else {})}
-    entry = Entry(table, ("name", *of_rule, "attack", *of_effect, "also"))
+    entry = _entry(table, ("name", *of_rule, "attack", *of_effect, "also"))
     name, fields = entry.required("name", read.name), _renamed(entry.parsed(of_rule))
     fields |= entry.parsed({"attack": lambda keys: read_weapon({"name": name, **of_type(keys, dict, "it")}, schema)})
     first = entry.parsed(of_effect)
-    also = read.list_of(lambda more: Entry(more, of_effect).parsed(of_effect), _MOST_WORDS)
+    also = read.list_of(lambda more: _entry(more, (*of_effect,)).parsed(of_effect), _MOST_WORDS)
     effects = tuple(_effect(each) for each in (first, *entry.optional("also", also, ())) if each)
     if not is_bundled and not effects and fields.keys().isdisjoint(("profile", "includes", "attack")):
         raise SceneError(f"it does nothing. Give it one of: {', '.join(_doing(of_effect))}")
     is_for_all = fields.get("everyone") or fields.get("while_status") or fields.get("scenarios")
     fields.setdefault("keywords", () if is_for_all or fields.get("kind") == "core" else (keyword_for(name),))
     return NamedRule(name, {key: entry[key] for key in entry}, effects=effects, **fields)
+
+
+def _entry(table: object, keys: Sequence[str]) -> Entry:
+    """The table. An unknown key is answered with every valid one, since there are too many to guess."""
+    odd = [key for key in table if key not in keys] if isinstance(table, dict) else []
+    for typed in (key for key in odd if comparable(key) not in map(comparable, keys)):
+        guess = f" Did you mean {meant!r}?" if (meant := likely(typed, keys)) else ""
+        raise SceneError(f"unknown key {typed!r:.60}.{guess} Choose from: {', '.join(keys)}.")
+    return Entry(table, keys)
 
 
 def _renamed(keys: Mapping[str, Any]) -> dict[str, Any]:

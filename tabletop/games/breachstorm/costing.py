@@ -4,9 +4,8 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from typing import final
 
-from ...rules.costing import Costing
+from ...rules.costing import Costing, mixed_factions
 from ...rules.slots import Item, fitted
-from ...rules.wording import listed
 from ...scene import Member, Roster
 from ...scene.keywords import keywords_of
 from ...scene.roster import Gear, Slot
@@ -31,7 +30,7 @@ class BreachstormCosting(Costing):
         return {UPGRADES: round(_cost_of_gear(member))} if _cost_of_gear(member) else {}
 
     def objections(self, roster: Roster) -> Iterator[str]:
-        yield from _mixed_factions(roster)
+        yield from mixed_factions(each for each in roster.members if "contractor" not in keywords_of(each.figure))
         yield from _repeated_subtypes(roster)
         yield from _faulty_upgrades(roster)
 
@@ -43,13 +42,6 @@ def _cost_of_gear(member: Member) -> float:
 def _after(start: str, keywords: Sequence[str]) -> list[str]:
     """The rest of each keyword that starts like that."""
     return [word.removeprefix(start).removesuffix("]") for word in keywords if word.startswith(start)]
-
-
-def _mixed_factions(roster: Roster) -> Iterator[str]:
-    regulars = (each.figure for each in roster.members if "contractor" not in keywords_of(each.figure))
-    factions = dict.fromkeys(name for figure in regulars for name in _after("faction-", figure.keywords))
-    if len(factions) > 1:
-        yield f"A team has one faction, besides contractors. This has {listed([*factions])}."
 
 
 def _repeated_subtypes(roster: Roster) -> Iterator[str]:

@@ -1,13 +1,11 @@
 """Halo: Flashpoint: sight from a model's eye, on a table divided into cubes."""
 
-from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, final
 
 from ...rules.named import NamedRules
 from ...rules.ruleset import Ruleset
 from ...rules.sight.sight_rules import SightRules
-from ...scene.named_rule import RuleWords
 from . import constants
 
 if TYPE_CHECKING:
@@ -24,9 +22,9 @@ class HaloFlashpoint(Ruleset):
 
     @cached_property
     def named(self) -> NamedRules:
-        from .keywords import KNOWN
+        from .named_rules import NAMED
 
-        return NamedRules(replace(self.schema, rule_words=RuleWords(tags=KNOWN)))
+        return NAMED
 
     @cached_property
     def sight(self) -> SightRules:

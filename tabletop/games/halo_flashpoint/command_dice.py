@@ -3,8 +3,7 @@
 from dataclasses import replace
 
 from ...rules.attacks.attack import Attack, Modifier
-from ...rules.turns import Table
-from ...scene.keywords import keywords_of
+from ...rules.turns import Table, triggers
 
 RESULTS = EXTRA_MODEL, EXTRA_DIE, ADVANCE, SHOOT, ASSAULT, SPECIAL_ORDER = tuple(
     f"command: {result}" for result in ("+1 model", "+1 die", "advance", "shoot", "assault", "special order")
@@ -17,7 +16,10 @@ def held_by(table: Table, team: str) -> list[str]:
 
 
 def roll_command(table: Table, team: str) -> None:
-    tacticians = min(sum(keywords_of(model)["tactician"] for model in table.models_of(team)), MOST_TACTICIANS)
+    tacticians = min(
+        sum(triggers.rules_on(table, model.id).count("command-dice") for model in table.models_of(team)),
+        MOST_TACTICIANS,
+    )
     kept = _pick_some(table, team, held_by(table, team), tacticians, "Carry over which command die?")
     fresh = _roll_dice(table, team, USUAL_DICE + tacticians - len(kept))
     again = _pick_some(table, team, fresh, tacticians, "Re-roll which command die?")

@@ -2,6 +2,7 @@
 
 from ...scene import HouseRule, Schema
 from ...scene.board import USUAL_CUBE
+from ...scene.named_rule import RuleWords
 from ...scene.units import MM_PER_INCH
 
 ACTIONS = "Actions"
@@ -32,6 +33,48 @@ PINNED_LIE_FLAT = HouseRule(
     {False: "a pinned model keeps its standing height", True: "a pinned model is 35% of its standing height"},
 )
 
+WEAPON_DROPS = HouseRule(
+    "weapon_drops",
+    "Do weapons drop on a table that has no weapon-drop markers?",
+    {
+        False: "weapons drop only at the table's own markers",
+        True: "four sample drop points are added if there are none",
+    },
+)
+RECON = HouseRule(
+    "recon_test",
+    "Is the advanced scenario set-up used?",
+    {False: "a roll-off picks the starting player", True: "a recon test does, with its effects"},
+)
+DRAFTING = HouseRule(
+    "drafting",
+    "Are the fireteams drafted?",
+    {False: "each player brings a fireteam", True: "the players take turns to pick from all the models"},
+)
+
+RULE_WORDS = RuleWords(
+    figures=(
+        *("ranged", "fight", "survive", "armour", "shields", "energy-shield", "barrier", "advance", "sprint"),
+        *("range", "ap", "dice", "survive-dice", "re-rolls", "headshots", "clear-shot", "charge"),
+        *("lethal", "depleter", "strength", "uses", "kills", "command-dice", "items", "pick-ups", "objects"),
+    ),
+    switches=(
+        *("explosive", "grenade", "blast", "throws", "sticky", "knockback", "suppression", "overheats"),
+        *("long", "lunge", "rapid-fire", "sniper-scope", "fast-transition", "laden", "horde", "blends-in"),
+        *("never-pinned", "never-crouches", "keeps-crouching", "treats", "flies", "jumps", "falls-safely"),
+        "lost-to-a-wound",
+    ),
+    modifiers=("clear-shot", "high-ground", "attacker-crouched", "target-crouched", "friendly-fire"),
+    circumstances=(
+        *("shooting", "blaze-away", "sniping", "snapshot", "fighting", "charging", "exploding"),
+        *("shot-at", "fought", "caught"),
+    ),
+    moments=("shot-is-over",),
+    tags=("melee", "legend"),
+    tag_starts=("faction-",),
+    die=8,
+)
+
 SCHEMA = Schema(
     name="halo-flashpoint",
     title="Halo: Flashpoint",
@@ -44,6 +87,7 @@ SCHEMA = Schema(
     },
     weapon_keys={"range": "number", "ap": "number"},
     keywords=("active-camouflage", "flight", "jump-pack"),
-    house_rules=(PINNED_LIE_FLAT,),
+    house_rules=(PINNED_LIE_FLAT, WEAPON_DROPS, RECON, DRAFTING),
+    rule_words=RULE_WORDS,
     cube=USUAL_CUBE,
 )

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import final
 
-from ...rules.costing import Costing, having, model_count
+from ...rules.costing import Costing, having, mixed_factions, model_count
 from ...scene import Roster
 
 USUAL_SIZE = 4
@@ -19,5 +19,6 @@ class HaloCosting(Costing):
         return model_count(roster.members) + model_count(having(roster, "legend"))
 
     def objections(self, roster: Roster) -> Iterator[str]:
+        yield from mixed_factions(roster.members)
         if model_count(having(roster, "legend")) > 1:
             yield "A fireteam has one legend at most."

@@ -1,113 +1,132 @@
-"""Items: scattered over the table, picked up, and used."""
+"""Using items. The functions that take a `Use` are named by the table of rules."""
 
-from collections.abc import Callable, Iterable, Iterator
-
-import shapely
+from collections.abc import Iterator
 
 from ...geometry import Vec
+from ...rules.named.holdings import Held
 from ...rules.places import cube_at, cube_holding, cube_place
-from ...rules.setup.zones import deployment_area
+from ...rules.sight import sighting_of
 from ...rules.targets import target_named
-from ...rules.turns import Choice, Offer, Question, Table
-from ...scene import Marker, Model, Piece, cube_name
-from ...scene.keywords import keywords_of
-from ...scene.names import plain
-from ...scene.positions import floors_at
+from ...rules.turns import Actions, Choice, Offer, Question, Table, triggers
+from ...rules.turns.reinforcements import put_near
+from ...rules.turns.triggers import Use
+from ...scene import Cube, Model, Piece
+from ...scene.keywords import keyword_for
+from ...scene.named_rule import ACTION
 from ...scene.shapes import Box
-from . import constants, gear
+from . import carrying, combat, constants, gear, moving
 from .cubes import cubes_apart
+from .keywords import TRANSLOCATOR
 
-FIRST_ITEMS, CARRIES, DROP_WALL_SHIELDS = 8, 2, 2
-
-
-def scatter_items(table: Table, count: int) -> None:
-    """Lays that many items face down, each on the top of a random stack outside the deployment zones."""
-    scene, side = table.scene, table.scene.board.cube_side
-    zones = shapely.union_all([deployment_area(table.referee, team) for team in table.game.teams])
-    columns, rows = scene.board.columns_and_rows
-    middles = [((column + 0.5) * side, (row + 0.5) * side) for column in range(columns) for row in range(rows)]
-    free = [middle for middle in middles if not zones.contains(shapely.Point(middle))]
-    for _ in range(count if free else 0):
-        x, y = table.draw(free)
-        at = x, y, float(floors_at(scene.terrain, Marker("", (x, y, 0.0)).as_model, x, y)[-1])
-        table.add_marker(gear.ITEM, at, name=table.draw(gear.ITEMS), face_down=True)
-        table.say(f"An item lies in {cube_name(cube_at(scene.board, at))}.")
+BARRIER_SHIELDS = 2
 
 
-def pick_up(table: Table, id: str, spots: Iterable[Vec]) -> None:
-    """Lets the model pick up one item, from any cube on its way that has no enemy in it."""
-    scene, model = table.scene, table[id]
-    guarded = {cube_at(scene.board, each.at) for each in scene.enemies_of(model)}
-    cubes = {cube_at(scene.board, at) for at in spots} - guarded
-    loose = [each for each in scene.markers if each.kind == gear.ITEM and not each.carried_by]
-    found = {each.id: each for each in loose if cube_at(scene.board, each.at) in cubes}
-    choices = [Choice(each.id, _describe(table, each)) for each in found.values()]
-    taken = table.pick(model.team, f"Does {id} pick up an item?", [*choices, "none"])
-    if taken in found:
-        table.change_marker(taken, carried_by=id, face_down=False)
-        table.say(f"{id} picks up: {found[taken].name or taken}.")
-        _drop_if_laden(table, model)
-
-
-def _describe(table: Table, item: Marker) -> str:
-    """What the item is and where it lies. Its name stays secret until it is turned over."""
-    title = "Face-down item" if item.face_down else item.name or "Item"
-    return f"{title} in {cube_name(cube_at(table.scene.board, item.at))}"
-
-
-def _items_of(table: Table, model: Model) -> list[Marker]:
-    return [each for each in gear.carried_by(table.scene, model) if each.kind == gear.ITEM]
-
-
-def _drop_if_laden(table: Table, model: Model) -> None:
-    held = _items_of(table, model)
-    if len(held) > CARRIES + ("pack-mule" in keywords_of(model)):
-        by_name = {each.name or each.id: each for each in held}
-        dropped = table.pick(model.team, f"Which item does {model.id} drop?", by_name)
-        table.change_marker(by_name[dropped].id, carried_by=None, at=model.at)
-        table.say(f"{model.id} drops: {dropped}.")
-
-
-def _drop_wall(table: Table, id: str) -> None:
-    for _ in range(DROP_WALL_SHIELDS):
-        table.add_marker(gear.BARRIER, table[id].at)
-
-
-def _shroud(table: Table, id: str) -> None:
-    scene, side = table.scene, table.scene.board.cube_side
-    aim = target_named(table.layout, table.ask(Question("place", table[id].team, "Which cube is shrouded?", model=id)))
-    cube = cube_holding(scene.board, aim)
-    table.require(cubes_apart(cube, cube_at(scene.board, table[id].at)) <= 1, "A shroud goes in this cube or the next.")
-    shroud = Piece("shroud", Box(side, side, side), cube_place(scene, cube).at, traits=("shroud",))
-    table.add_piece(shroud, until=f"round {table.game.round} ends")
-
-
-def _marks(status: str) -> Callable[[Table, str], None]:
-    return lambda table, id: table.mark(id, status)
-
-
-_EFFECTS: dict[str, Callable[[Table, str], None]] = {
-    "active-camouflage": _marks(constants.CAMOUFLAGED),
-    "drop-wall": _drop_wall,
-    "overshield": lambda table, id: table.count(id, gear.OVERSHIELD),
-    "shroud-screen": _shroud,
-    **{name: _marks(name) for name in (constants.AMMO, constants.GRAPPLE, constants.SENSING, constants.THRUSTER)},
-}
-# These work by being carried, or are fired.
-_NEVER_USED = ("hardlight-shield", "health-pack", *(plain(grenade.name) for grenade in gear.GRENADES))
+def _effects_of(table: Table, id: str, name: str) -> list[Held] | None:
+    """What using an item of that name does. Empty for one that no rule describes, and None if it is not used so."""
+    if not any(keyword_for(name) in rule.keywords for rule in gear.item_rules(table.scene)):
+        return []
+    groups = triggers.rules_on(table, id).waiting(ACTION)
+    return next(
+        (it for it in groups if it[0].rule.kind == gear.ITEM and keyword_for(name) in it[0].rule.keywords), None
+    )
 
 
 def item_offers(table: Table, model: Model) -> Iterator[Offer]:
-    held = {plain(each.name): each for each in _items_of(table, model)}
-    for name, item in held.items():
-        if name and name not in _NEVER_USED:
+    held = {keyword_for(each.name): each for each in gear.carried_by(table.scene, model, gear.ITEM) if each.name}
+    for item in held.values():
+        if _effects_of(table, model.id, item.name) is not None:
             yield Offer("use-item", f"Use {item.name.lower()}", model.id, details={"item": item.id})
+    if constants.GRAPPLE in model.status:
+        yield Offer("grapple", "Grapple", model.id, "path")
+        if _within_grappling(table, model):
+            yield Offer("grapple-something", "Grapple something over", model.id)
+    if table.recall(TRANSLOCATOR):
+        yield Offer("translocate", "Translocate back", model.id)
+    if carrying.held_by(table, model):
+        yield Offer("drop", "Drop something", model.id)
 
 
-def use_item(table: Table, id: str, item: str) -> None:
+def _use_item(table: Table, id: str, item: str) -> None:
     name = next(each.name for each in table.scene.markers if each.id == item)
+    effects = _effects_of(table, id, name) or []
+    uses = [triggers.aim(table, triggers.rules_on(table, id), held) for held in effects]
     table.remove_markers([item])
-    effect = _EFFECTS.get(plain(name))
-    table.say(f"{id} uses: {name}." + ("" if effect else " Its effect is for the players to apply."))
-    if effect:
-        effect(table, id)
+    table.say(f"{id} uses: {name}." + ("" if effects else " Its effect is for the players to apply."))
+    triggers.carry_out(table, uses)
+
+
+def spend(table: Table, use: Use) -> None:
+    carrying.spend(table, use.id, use.held.rule)
+
+
+def drop_wall(table: Table, use: Use) -> None:
+    raise_barrier(table, table[use.id].at)
+
+
+def raise_barrier(table: Table, at: Vec, until_round: int | None = None) -> None:
+    for _ in range(BARRIER_SHIELDS):
+        table.add_marker(gear.BARRIER, at, until_round=until_round)
+
+
+def ask_cube(table: Table, team: str, text: str, id: str | None = None) -> Cube:
+    return cube_holding(
+        table.scene.board, target_named(table.layout, table.ask(Question("place", team, text, model=id)))
+    )
+
+
+def _is_at_hand(table: Table, model: Model, cube: Cube) -> bool:
+    """Whether the cube is the model's own, or one next to it that it sees."""
+    apart = cubes_apart(cube, cube_at(table.scene.board, model.at))
+    return apart == 0 or (apart == 1 and bool(sighting_of(table.layout, model, cube_place(table.scene, cube)).line))
+
+
+def shroud(table: Table, use: Use) -> None:
+    model, side = table[use.id], table.scene.board.cube_side
+    cube = ask_cube(table, model.team, "Which cube is shrouded?", model.id)
+    table.require(_is_at_hand(table, model, cube), "A shroud goes in this cube, or in the next if it is in sight.")
+    piece = Piece("shroud", Box(side, side, side), cube_place(table.scene, cube).at, traits=("shroud",))
+    table.add_piece(piece, until=f"round {table.game.round} ends")
+
+
+def _grapple(table: Table, id: str) -> None:
+    table.unmark(id, constants.GRAPPLE)
+    moving.move(table, id, 1)
+
+
+def _within_grappling(table: Table, model: Model) -> list[Choice]:
+    things = carrying.loose(table, (gear.ITEM, gear.WEAPON))
+    near = (each for each in things if _is_at_hand(table, model, cube_at(table.scene.board, each.at)))
+    return [Choice(each.id, carrying.describe(table, each)) for each in near]
+
+
+def _grapple_something(table: Table, id: str) -> None:
+    taken = table.pick(table[id].team, f"What does {id} grapple?", _within_grappling(table, table[id]))
+    table.unmark(id, constants.GRAPPLE)
+    carrying.take(table, id, next(each for each in table.scene.markers if each.id == taken))
+
+
+def set_translocator(table: Table, use: Use) -> None:
+    table.add_marker("translocator", table[use.id].at)
+    table.remember(TRANSLOCATOR, [table.scene.markers[-1].id])
+
+
+def _translocate(table: Table, id: str) -> None:
+    for beacon in (each for each in table.scene.markers if each.id in table.recall(TRANSLOCATOR)):
+        put_near(table, id, beacon.at)
+        table.say(f"{id} translocates back.")
+    switch_off_translocator(table)
+    combat.charge(table, id)
+
+
+def switch_off_translocator(table: Table) -> None:
+    table.remove_markers(table.recall(TRANSLOCATOR))
+    table.remember(TRANSLOCATOR, ())
+
+
+ITEM_ACTIONS: Actions = {
+    "use-item": _use_item,
+    "grapple": _grapple,
+    "grapple-something": _grapple_something,
+    "translocate": _translocate,
+    "drop": carrying.part_with,
+}

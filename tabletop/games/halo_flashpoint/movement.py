@@ -13,19 +13,18 @@ from ...geometry import AT_LIMIT, Flags, Floats, Vec
 from ...rules.movement.destinations import why_no_footing
 from ...rules.movement.modes import STEP, Charge, Mode, MovementRules, Mover
 from ...rules.movement.route import Reach, Remark, Route
-from ...rules.named import OnTable
+from ...rules.named import Bearing, OnTable
 from ...rules.places import cube_at, cubes_at
 from ...rules.profiles import stat_of
 from ...rules.sight import Layout, Reason
 from ...rules.spots import are_vacant, have_floors, resting_spots, size_of
 from ...rules.wording import listed
-from ...scene import Cube, Model, Scene, cube_name
-from ...scene.keywords import keywords_of
+from ...scene import Cube, Model, cube_name
 from . import constants
 from .cube_steps import CubeSearch, Position
 from .cube_terrain import Room, cube_terrain_of
 from .cubes import enemies_in_cube, occupants, square_of
-from .keywords import is_laden
+from .named_rules import NAMED
 
 ADVANCE, SPRINT, FALLING = "Advance", "Sprint", "Falling"
 CAPACITY = 2
@@ -49,24 +48,25 @@ class HaloMovement(MovementRules):
     usual_stats = MappingProxyType({"speed": (1, 2)})
 
     def modes(self, where: OnTable, model: Model) -> tuple[Mode, ...]:
-        scene = where.scene
-        short, long = speeds_of(scene, model) or (None, None)
-        flies = "flight" in keywords_of(model)
+        on = NAMED.on(where, model)
+        (short, long), flies = speeds_of(on) or (None, None), on.has("flies")
         advance = CubeMode(name="advance", section=ADVANCE, allowance=short, unit="cubes", flies=flies)
         sprint = replace(advance, name="sprint", section=SPRINT, allowance=long, may_break_away=False)
-        return advance, sprint, replace(advance, name="fly", flies=True, needs=() if flies else ("flight",))
+        return (
+            advance,
+            sprint,
+            replace(advance, name="fly", flies=True, needs=() if flies else on.keywords_granting("flies")),
+        )
 
     def are_in_range(self, layout: Layout, shooters: Floats, targets: Floats, limit: float) -> Flags:
         here, there = (cubes_at(layout.scene.board, each[:, :3]) for each in (shooters, targets))
         return np.abs(here - there).max(axis=1) <= limit
 
 
-def speeds_of(scene: Scene, model: Model) -> tuple[float, float] | None:
-    """The cubes that the model may advance, and sprint. None if its stats do not say."""
-    speed, boost = stat_of(scene, model, "speed"), constants.THRUSTER in model.status
-    if is_laden(model):
-        return 1 + boost, 0
-    return (speed[0] + boost, speed[1] + boost) if speed else None
+def speeds_of(on: Bearing) -> tuple[float, float] | None:
+    """The cubes that the model may advance, and sprint. None if neither its stats nor its rules say."""
+    speed = stat_of(on.scene, on.model, "speed") or ((0, 0) if on.sources("set", "advance") else None)
+    return speed and (max(on.value("advance", speed[0]), 0), max(on.value("sprint", speed[1]), 0))
 
 
 def capacity_of(layout: Layout, cube: Cube) -> int:
@@ -82,7 +82,7 @@ class CubeMover:
         self._start = self._terrain.room_at(model.at)
         self._engaged = [each.id for each in enemies_in_cube(layout, model)]
         self._enemy_rooms = frozenset(self._terrain.room_at(enemy.at) for enemy in layout.scene.enemies_of(model))
-        has_jump_pack = "jump-pack" in keywords_of(model)
+        has_jump_pack = NAMED.has(layout, model, "jumps")
         search = CubeSearch(self._terrain, self._enemy_rooms, mode.flies, has_jump_pack, careful)
         self._arrivals = cache(search.arrivals)
 
@@ -183,13 +183,13 @@ class CubeMover:
             sentence = f"Leaving {listed(self._engaged)} draws a free assault on {id}."
             yield Remark("break-away", Reason(sentence, ADVANCE))
         for levels in falls:
-            if dice := gravity_dice(self._model, levels):
+            if dice := gravity_dice(self._layout, self._model, levels):
                 yield Remark("fall", Reason(f"{id} falls {levels} cubes, against {dice} dice of gravity.", FALLING))
         if end in self._enemy_rooms:
             yield Remark("contact", Reason(f"{id} enters an enemy's cube, which ends the move in an assault.", ADVANCE))
 
 
-def gravity_dice(model: Model, levels: int) -> int:
+def gravity_dice(where: OnTable, model: Model, levels: int) -> int:
     """How many dice attack a model that falls that many levels: 0 if it takes no harm."""
-    is_harmful = levels > 1 and not keywords_of(model).has_any("flight", "jump-pack")
+    is_harmful = levels > 1 and not NAMED.has(where, model, "falls-safely")
     return min(levels + 1, constants.MOST_GRAVITY_DICE) if is_harmful else 0

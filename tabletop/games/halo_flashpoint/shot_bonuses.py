@@ -3,11 +3,11 @@
 from ...rules.profiles import stat_of
 from ...rules.sight import Findings, Layout, Reason, Sighting
 from ...rules.wording import listed
-from ...scene import Model, Scene, cube_name
-from ...scene.keywords import keywords_of
+from ...scene import Model, cube_name
 from . import constants
 from .cubes import cube_of, cubemates_of, enemies_in_cube
 from .gear import full_shields, shields_left
+from .named_rules import NAMED
 
 
 def judge_bonuses(sighting: Sighting, findings: Findings) -> None:
@@ -19,7 +19,7 @@ def judge_bonuses(sighting: Sighting, findings: Findings) -> None:
         bonuses["high-ground"] = f"{viewer.id} is on a higher level than {target.id}: high ground, +1 die."
     if constants.CROUCHED in viewer.status:
         bonuses["attacker-crouched"] = f"{viewer.id} is crouched: +1 die to shoot."
-    if bonuses and _is_camouflaged(sighting.scene, target):
+    if bonuses and _is_camouflaged(sighting.layout, target):
         sentence = f"{target.id} has active camouflage and full shields, which cancels {listed([*bonuses])}."
         findings.add_reason(sentence, constants.CAMOUFLAGE_ABILITY)
         bonuses.clear()
@@ -29,10 +29,11 @@ def judge_bonuses(sighting: Sighting, findings: Findings) -> None:
         findings.add_effect(effect, Reason(sentence, constants.SHOOT))
 
 
-def _is_camouflaged(scene: Scene, model: Model) -> bool:
-    has_lost_one = constants.DEPLETED in model.status or shields_left(scene, model) < full_shields(scene, model)
-    has_full_shields = stat_of(scene, model, "shields") != 0 and not has_lost_one
-    return "active-camouflage" in keywords_of(model) and has_full_shields
+def _is_camouflaged(layout: Layout, model: Model) -> bool:
+    if not NAMED.has(layout, model, "blends-in"):
+        return False
+    has_lost_one = constants.DEPLETED in model.status or shields_left(layout, model) < full_shields(layout, model)
+    return stat_of(layout.scene, model, "shields") != 0 and not has_lost_one
 
 
 def judge_shared_cube(sighting: Sighting, findings: Findings) -> None:

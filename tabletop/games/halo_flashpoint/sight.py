@@ -8,7 +8,7 @@ import numpy as np
 from ...geometry import Flags
 from ...geometry.obstacles import Placed
 from ...geometry.volume import Volume, point_volume
-from ...rules.places import Place, cube_holding
+from ...rules.places import Place, cube_at, cube_holding
 from ...rules.sight import Blocking, Findings, Layout, ModelBatch, Reason, Ruling, Sighting
 from ...rules.sight.sight_rules import SightRules
 from ...rules.sight.sighting import AnySighting, PlaceSighting, sighting_of
@@ -93,6 +93,9 @@ class HaloSight(SightRules):
             if _outcome(then) != _outcome(sighting):
                 findings.decided_by(constants.PINNED_LIE_FLAT, sighting.scene, constants.SHOOT)
         return findings
+
+    def range_between(self, scene: Scene, one: Model, other: Model) -> float:
+        return cubes_apart(cube_at(scene.board, one.at), cube_at(scene.board, other.at))
 
     def range_text(self, ruling: Ruling) -> str:
         return counted(ruling.cubes or 0, "cube")

@@ -10,11 +10,11 @@ from ...rules.sight import Findings, sighting_of
 from ...rules.survey import Region
 from ...rules.templates.template import Placement, Shot, Template
 from ...scene import Cube, Weapon, cube_name
-from ...scene.keywords import keywords_of
 from . import constants
 from .constants import GRENADE_RANGE
 from .cubes import cube_of, cubes_apart, is_cube_unroofed, is_seen_from_above, occupants, square_of
-from .keywords import is_explosive, why_pinned_down, why_too_laden
+from .keywords import why_pinned_down, why_too_laden
+from .named_rules import NAMED
 from .shot_bonuses import why_cannot_shoot
 
 
@@ -33,13 +33,14 @@ def _grenade(shot: Shot, placement: Placement, has_blast: bool) -> None:
         sky = f"and {roofed} cannot be seen" if roofed else "but both can be seen"
         sentence = f"{thrower.id} does not see {shot.place.id}, {sky} from above."
         placement.require(not roofed, sentence, constants.GRENADE)
-    if why_not := why_too_laden(thrower, "throw a grenade"):
+    if why_not := why_too_laden(shot.layout, thrower, "throw a grenade"):
         placement.refuse(why_not)
     _detonate(shot, placement, has_blast, constants.GRENADE)
 
 
 def _is_launcher(weapon: Weapon) -> bool:
-    return is_explosive(weapon) and "grenade" not in keywords_of(weapon)
+    granted = NAMED.indexed(()).of_weapon(weapon).own
+    return "grant explosive" in granted and "grant grenade" not in granted
 
 
 def _cube(shot: Shot) -> Cube:

@@ -7,15 +7,15 @@ from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 from typing import final
 
-from ...rules.turns import Actions, Offer, Table, scoring
+from ...rules.turns import Actions, Offer, Table, scoring, triggers
 from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation, next_to_activate
 from ...rules.turns.combat import KILLS
-from ...rules.turns.deployment import open_deployment, roll_off
+from ...rules.turns.deployment import choose_zones, open_deployment, roll_off
 from ...rules.turns.turn_rules import Score, TurnRules
 from ...scene import Model
-from . import actions, command_dice, constants, damage, gear, items
-from .actions import DONE, LONG, SHORT_ACTIONS
-from .keywords import is_pinned
+from ...scene.named_rule import GAME_BEGINS
+from . import actions, command_dice, constants, damage, gear, items, moving, opening, supplies
+from .keywords import DONE, LONG, SHORT_ACTIONS, is_pinned
 
 PHASE, NEW_ITEMS = "activations", "items each round"
 _LAST, _FINISHED, _HAVE_PLAYED = "last to play", "finished activating", "have had a turn"
@@ -28,22 +28,34 @@ class HaloTurns(TurnRules):
     statuses = (ACTIVATED, constants.PINNED, constants.CROUCHED, constants.CAMOUFLAGED, constants.SENSING)
 
     def open_game(self, table: Table) -> None:
+        order = (
+            opening.recon_test(table) if table.scene.setting(constants.RECON) else roll_off(table, table.game.teams, 8)
+        )
+        if table.scene.setting(constants.DRAFTING):
+            opening.draft(table, order)
         if not any(marker.kind == gear.ITEM for marker in table.scene.markers):
-            items.scatter_items(table, items.FIRST_ITEMS)
-        open_deployment(table, roll_off(table, table.game.teams, 8))
+            supplies.scatter_items(table, supplies.FIRST_ITEMS)
+        supplies.add_drop_points(table)
+        choose_zones(table, order[:1])
+        open_deployment(table, order)
 
     def begin(self, table: Table) -> None:
-        first = (table.recall(_FINISHED) or table.game.teams)[0]
+        first = _first_to_finish(table)
         while table.game.round and (thief := _thief_among(table, table.rivals_of(first))):
             first = thief
+        if not table.game.round:
+            opening.perform_recon(table)
+            triggers.happens_to_all(table, GAME_BEGINS)
         table.begin_round(PHASE)
         table.unmark_all(ACTIVATED, constants.SENSING)
         for name in (_FINISHED, _HAVE_PLAYED):
             table.remember(name, ())
         is_later = table.game.round > 1
         for model in table.scene.models:
-            damage.set_shields(table, model.id, gear.shields_left(table.scene, model) + is_later)
-        items.scatter_items(table, min(table.setting(NEW_ITEMS), items.FIRST_ITEMS) * is_later)
+            damage.set_shields(table, model.id, gear.shields_left(table.referee, model) + is_later)
+        supplies.scatter_items(table, min(table.setting(NEW_ITEMS), supplies.FIRST_ITEMS) * is_later)
+        supplies.drop_weapon(table)
+        triggers.round_begins(table)
         for team in (first, *table.teams_after(first)[:-1]):
             command_dice.roll_command(table, team)
         table.update(turn=first)
@@ -62,7 +74,7 @@ class HaloTurns(TurnRules):
 
     def actions(self) -> Actions:
         own: Actions = {"activate": _activate, "end-activation": _deactivate, "pass": _hand_over}
-        return {**actions.ACTIONS, **own, "use-item": items.use_item}
+        return {**actions.ACTIONS, **own}
 
     def prompt(self, table: Table) -> str:
         if not (model := table.active):
@@ -73,7 +85,7 @@ class HaloTurns(TurnRules):
         if (active := table.active) and table.recall(DONE) and (active.off_table or is_pinned(active)):
             _deactivate(table, active.id)
         for model in table.scene.models:
-            damage.set_shields(table, model.id, gear.shields_left(table.scene, model))
+            damage.set_shields(table, model.id, gear.shields_left(table.referee, model))
         if scoring.last_standing(table, "A fireteam is out of the game."):
             return
         while not table.game.is_over and not table.game.active and not _ready(table, table.game.turn):
@@ -83,6 +95,7 @@ class HaloTurns(TurnRules):
                 self._end_round(table)
 
     def _end_round(self, table: Table) -> None:
+        triggers.end_round(table)
         for team, held in scoring.objectives_held(table).items():
             table.add_tally(team, scoring.POINTS, held)
             table.say(f"{team} scores {held} for objectives.")
@@ -95,9 +108,17 @@ class HaloTurns(TurnRules):
     def hurt(self, table: Table, id: str, wounds: int, by: str | None = None) -> None:
         damage.hurt(table, id, wounds, by)
 
+    def move_freely(self, table: Table, id: str, allowance: float) -> None:
+        moving.move(table, id, allowance)
+
     def scores(self, table: Table) -> list[Score]:
         counted = scoring.counter_scores(table, KILLS) + scoring.counter_scores(table, scoring.POINTS)
         return counted + scoring.objective_scores(table)
+
+
+def _first_to_finish(table: Table) -> str:
+    """The team that was first to activate all its models or, before any round, the starting player."""
+    return (table.recall(_FINISHED) or table.game.teams)[0]
 
 
 def _thief_among(table: Table, teams: Iterable[str]) -> str | None:
@@ -114,12 +135,15 @@ def _ready(table: Table, team: str) -> list[Model]:
 def _activate(table: Table, id: str) -> None:
     begin_activation(table, id)
     table.set_counter(id, SHORT_ACTIONS, LONG)
+    triggers.happens(table, "activates", id)
 
 
 def _deactivate(table: Table, id: str) -> None:
     team = table[id].team
     table.set_counter(id, SHORT_ACTIONS, None)
     table.remember(DONE, ())
+    items.switch_off_translocator(table)
+    triggers.lapse(table, "activation")
     end_activation(table, id)
     if not _ready(table, team):
         table.append(_FINISHED, team)

@@ -4,11 +4,10 @@ from ...rules.named import Bearing
 from ...rules.sight import Layout
 from ...rules.sight.weapon_rules import WeaponRules
 from ...scene import Model
-from ...scene.keywords import keywords_of
+from . import constants
 from .cubes import cubemates_of
 
 ABILITIES = "Abilities"
-IGNORED_BY_LUNGE = "attacker-crouched", "friendly-fire"
 
 
 class _HaloWeapons(WeaponRules):
@@ -18,8 +17,12 @@ class _HaloWeapons(WeaponRules):
         return any(each.id == model.id for each in cubemates_of(layout, target))
 
     def ignored_by(self, on: Bearing) -> tuple[str, ...]:
-        weapon = on.weapon
-        return IGNORED_BY_LUNGE * ("lunge" in keywords_of(weapon))
+        return tuple(filter(on.cancels, constants.RULE_WORDS.modifiers))
+
+
+def is_lobbed(on: Bearing) -> bool:
+    """Whether the weapon in use is aimed at a cube, as an explosive or a grenade is."""
+    return on.has("explosive") or on.has("grenade")
 
 
 WEAPONS = _HaloWeapons()

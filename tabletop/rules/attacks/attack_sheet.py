@@ -5,7 +5,6 @@ from dataclasses import dataclass, field, replace
 
 from ...dice import Chance
 from ...scene import Model, Scene, Weapon, reading
-from ...scene.keywords import keywords_of
 from ..named import Bearing, Party
 from ..profiles import is_melee, stat_of
 from ..referee import Referee
@@ -86,10 +85,6 @@ class AttackSheet:
         """Sets the figure to 1 if a named rule grants that switch."""
         for rule, label, _ in on.sources("grant", switch)[:1]:
             self.add(figure, 1, label, rule.section)
-
-    def keyword(self, figure: str, holder: Model | Weapon, name: str, times: int = 1) -> None:
-        """Adds the keyword's number, if the holder has it."""
-        self.add(figure, times * keywords_of(holder)[name], name.replace("-", " "))
 
     def forbid(self, sentence: str, section: str = "") -> None:
         self.forbidden.append(Reason(sentence, section or self.section))

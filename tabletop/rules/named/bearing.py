@@ -93,6 +93,13 @@ class NamedRules:
     def index_for(self, scene: Scene) -> RuleIndex:
         return self.indexed(scene.named_rules if scene.own_rules == self.schema.name else ())
 
+    @property
+    def words(self) -> dict[str, list[str]]:
+        """The game's own words for each key of a rule that takes some."""
+        own = self.schema.rule_words
+        lists = {"add": own.figures, "grant": own.switches, "cancel": own.modifiers, "when": own.circumstances}
+        return {key: [*words] for key, words in {**lists, "at": own.all_moments, "if": self.facts}.items()}
+
     def code(self, name: str) -> Any:
         """The function or class that a bundled rule names."""
         return pkgutil.resolve_name(name if name.startswith("tabletop.") else f"{self._package}.{name}")
