@@ -167,11 +167,9 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         *map(_ruleset_command, schemas()),
         None,
         Command("House rules…", lambda app: setattr(app, "dialog", HouseRules())),
-    ),
-    "Help": (
-        Command("Mouse and keys", _list_keys, ("?", "F1")),
         Command("Named rules…", _list_rules, ("F2",), tip="What each does, and whether it is applied."),
     ),
+    "Help": (Command("Mouse and keys", _list_keys, ("?", "F1")),),
 }
 ALL = tuple(command for commands in MENUS.values() for command in commands if command)
 TOOL_BAR: tuple[tuple[str, Command | None], ...] = (

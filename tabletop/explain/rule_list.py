@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from ..scene.named_rule import NamedRule
 from ..scene.names import comparable
 
-MEANINGS = {"applied": "applied by itself", "offered": "offered as a choice", "left": "left to the players"}
+MEANINGS = {"applied": "applied", "offered": "offered as a choice", "left": "left to the players"}
 
 
 def rule_fields(rule: NamedRule) -> dict[str, object]:

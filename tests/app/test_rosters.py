@@ -149,3 +149,18 @@ def test_a_builders_roster_is_reported_on_and_cannot_be_lost(player, tmp_path):
     player.use("Don't save")
     muster(player)
     assert player.app.scene.model("red-sgt.-ibère").stats["shields"] == 2
+
+
+def test_a_campaign_records_a_mission_and_is_saved_with_the_force(player, tmp_path):
+    editor = open_editor(player)
+    player.use("##game", "Xenotactics 0.9.8", "##profile Eldara", "Campaign…", "Begin a campaign", "Type in real dice")
+    player.use("Record a mission", "won", "OK", "Eldara", "OK")
+    for face in "78":
+        player.use("##faces")
+        player.type(f"{face}\n")
+    player.use("move -2")
+    assert player.reads("Reputation 11 · 7 experience · 502 gc to spend")
+    player.use("Close", "Save as…")
+    player.type("eldara\n")
+    assert read_roster(tmp_path / "eldara.toml") == editor.roster
+    assert editor.roster.members[0].figure.stats["move"] == 3

@@ -6,7 +6,7 @@ from imgui_bundle import imgui
 
 from ...explain.palette import GOOD
 from ...games import RULESETS
-from ...rules.campaign import Step, take
+from ...rules.campaign import Progress, Step, take
 from ...rules.turns import Question
 from ...rules.wording import counted
 from ...scene import Option, Roster
@@ -24,26 +24,29 @@ class CampaignDialog(Dialog):
         self._roster, self._on_change, self._real_dice = roster, on_change, False
         self._step: Step | None = None
         self._answers: list[Option] = []
+        self._progress: Progress | None = None  # of a step that is waiting for an answer
         self._typed = ""
 
     def fill(self, app: AppState) -> None:
         self._standing()
-        if self._step is None:
+        if self._progress and self._progress.question:
+            for line in self._progress.lines:
+                widgets.note(line)
+            self._ask(app, self._progress.question)
+        else:
             self._menu(app)
-            return
-        progress = take(self._step, self._roster, self._answers, self._real_dice)
+
+    def _go_on(self, step: Step, answers: list[Option]) -> None:
+        progress = take(step, self._roster, answers, self._real_dice)
+        self._step, self._answers, self._progress = step, answers, progress
         if progress.question is None:
-            self._roster, self._step, self._answers = progress.roster, None, []
+            self._roster, self._progress = progress.roster, None
             self._on_change(progress.roster)
-            return
-        for line in progress.lines:
-            widgets.note(line)
-        self._ask(app, progress.question)
 
     def cancel(self, app: AppState) -> None:
-        if self._step is None:
+        if self._progress is None:
             self.close(app)
-        self._step, self._answers, self.problem = None, [], ""
+        self._progress, self.problem = None, ""
 
     def _standing(self) -> None:
         roster, costing = self._roster, RULESETS[self._roster.rules].costing
@@ -62,7 +65,7 @@ class CampaignDialog(Dialog):
         widgets.note(_HOW)
         steps = RULESETS[self._roster.rules].costing.campaign_steps(self._roster, app.document.settled)
         if title := widgets.chips("campaign", {each: each for each in steps}, None):
-            self._step = steps[title]
+            self._go_on(steps[title], [])
         self._real_dice = imgui.checkbox("Type in real dice", self._real_dice)[1]
         if self.answer(app, "Close", can_cancel=False):
             self.close(app)
@@ -76,6 +79,6 @@ class CampaignDialog(Dialog):
             self._typed = forms.text_row("Faces" if question.dice else "Number", self._typed)
             widgets.note("Leave it empty to have them rolled." if question.dice else f"Empty means {question.default}.")
             answer = self._typed.strip() if self.answer(app, "OK") else None
-        if answer is not None:
-            self._answers.append(question.option(answer or None))
+        if answer is not None and self._step:
+            self._go_on(self._step, [*self._answers, question.option(answer or None)])
             self._typed, self.problem = "", ""

@@ -53,6 +53,7 @@ def barriers_around(where: OnTable, model: Model) -> list[Marker | Model]:
     """For each barrier shield that is left in the model's cube, its marker or the model that projects it."""
     scene, cube = where.scene, cube_at(where.scene.board, model.at)
     markers = [each for each in scene.markers if each.kind == BARRIER and cube_at(scene.board, each.at) == cube]
-    near = (each for each in scene.models if cube_at(scene.board, each.at) == cube)
+    able = scene.models if NAMED.is_mentioned(where, "barrier") else ()
+    near = (each for each in able if cube_at(scene.board, each.at) == cube)
     left = ((each, NAMED.on(where, each).count("barrier") - each.counters.get(BARRIER_LOST, 0)) for each in near)
     return [*markers, *(each for each, shields in left for _ in range(shields))]

@@ -114,6 +114,10 @@ class NamedRules:
         """What bears on the model in those circumstances, with the weapon that it uses, and against whom."""
         return Bearing(self, where, Party(model, when, weapon), other)
 
+    def is_mentioned(self, where: OnTable, word: str) -> bool:
+        """Whether any rule of a model on the table mentions that figure or switch."""
+        return word in _field_of(self, where).words
+
     def has(self, where: OnTable, model: Model, switch: str, weapon: Weapon | None = None) -> bool:
         return self.on(where, model, weapon=weapon).has(switch)
 
@@ -137,8 +141,10 @@ class _Field:
 
     def find_auras(self, scene: Scene) -> None:
         self.auras: dict[str, list[tuple[Model, Held]]] = {}
-        for model in scene.models:
-            for key, auras in self.of(model).auras.items():
+        holdings = [self.of(model) for model in scene.models]
+        self.words = frozenset[str]().union(*(each.words for each in holdings))
+        for model, held in zip(scene.models, holdings, strict=True):
+            for key, auras in held.auras.items():
                 self.auras.setdefault(key, []).extend((model, each) for each in auras)
 
 
@@ -172,6 +178,8 @@ class Bearing:
         self._field = _field_of(named, where)
         self.holdings = self._holdings_of(party)
         self._others = self._holdings_of(other) if other else ()
+        # Most questions are about a word that no rule on the table mentions.
+        self._words = self._field.words.union(*(each.words for each in (*self.holdings, *self._others)))
 
     def _holdings_of(self, party: Party) -> tuple[Holdings, ...]:
         own = self._field.of(party.model)
@@ -232,6 +240,8 @@ class Bearing:
 
     def changes(self, figure: str, base: float = 0) -> list[Source]:
         """What each rule adds to that base, in turn. Of several that set it, the highest counts."""
+        if figure not in self._words:
+            return []
         settings = sorted(self.sources("set", figure), key=lambda each: each.amount)[-1:]
         changes = [each._replace(amount=each.amount - base) for each in settings] + self.sources("add", figure)
         for verb, bound in (("at_most", min), ("at_least", max)):
@@ -243,7 +253,7 @@ class Bearing:
     def sources(self, verb: str, word: str) -> list[Source]:
         """Each effect that holds for that word. One that does not stack counts once, at its highest."""
         found: dict[object, Source] = {}
-        for number, held in enumerate(self._holding(f"{verb} {word}")):
+        for number, held in enumerate(self._holding(f"{verb} {word}") if word in self._words else ()):
             key = number if held.effect.stacks else held.effect
             if key not in found or abs(held.amount) > abs(found[key].amount):
                 found[key] = Source(held.rule, held.rule.label_of(held.effect), held.amount)

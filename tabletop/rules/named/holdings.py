@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from ...scene import Model, Weapon
@@ -36,6 +36,11 @@ class Holdings:
     waiting: dict[str, list[Held]] = field(default_factory=lambda: defaultdict(list))
     unknown: list[str] = field(default_factory=list)  # keywords that the program does nothing with
     timed: list[str] = field(default_factory=list)  # the names of rules that depend on the round
+
+    @cached_property
+    def words(self) -> frozenset[str]:
+        """Every figure, switch and modifier that its effects mention."""
+        return frozenset(key.rpartition(" ")[2] for key in (*self.own, *self.on_other, *self.auras))
 
     def take(self, rule: NamedRule, effect: Effect, number: int = 1) -> None:
         if effect.at:
