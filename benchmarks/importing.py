@@ -19,7 +19,6 @@ import typer
 
 from tabletop.files.importers.any_file import import_scene
 from tabletop.games import schemas
-from tabletop.geometry.compiler import cache_folder
 
 MOST_MEGABYTES = 1500
 
@@ -66,10 +65,7 @@ def report(title: str, task: Callable[[Path], str], file: Path) -> tuple[float, 
 def main(triangles: int = 1_000_000, holed: bool = False) -> None:
     """--holed leaves out one triangle in 2,000, for repair to fill."""
     with tempfile.TemporaryDirectory() as scratch:
-        folder, kernels = Path(scratch), cache_folder()
-        # An empty cache of meshes, beside the machine code that any installation has after its first run.
-        kernels.mkdir(parents=True, exist_ok=True)
-        (folder / kernels.name).symlink_to(kernels)
+        folder = Path(scratch)
         os.environ["TABLETOP_CACHE"] = scratch
         with _alone() as process:
             process.submit(write_crag, folder / "small.stl", 20_000, False).result()

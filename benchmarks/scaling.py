@@ -1,4 +1,4 @@
-"""Start-up, memory, and tables ten times the size: `python -m benchmarks.scaling [FILE ...]`. Needs Linux."""
+"""Memory, and tables ten times the size: `python -m benchmarks.scaling [FILE ...]`. Needs Linux."""
 
 import os
 import subprocess
@@ -14,14 +14,12 @@ import typer
 import tabletop
 from benchmarks.sight import rule_on_all
 from benchmarks.timing import best_times
-from tabletop import bundled
 from tabletop.planning.deployment import suggest_deployment
 from tabletop.scene.terrain import Terrain
 
 from .choosing import Named
 from .tables import dense_table, finely_divided, multiplied, plain_table, tiled, triangles_in
 
-_LIBRARIES = "import manifold3d, numba, numpy, scipy.sparse.csgraph, shapely, tomlkit, typer"
 # The kernel's count for a child starts from its parent's, so each reads its own.
 _LOS_WITH_PEAK = (
     "import atexit, re, sys; from tabletop.cli import main; "
@@ -31,13 +29,6 @@ _LOS_WITH_PEAK = (
 
 def python(*words: str | os.PathLike[str]) -> str:
     return subprocess.run([sys.executable, *words], check=True, capture_output=True, text=True).stdout
-
-
-def report_start_up() -> None:
-    one, *_, other = tabletop.load(bundled.FIRST_MAP).model_index
-    los = partial(python, "-m", "tabletop", "los", bundled.FIRST_MAP, one, other)
-    importing, ruling = best_times({"import": partial(python, "-c", _LIBRARIES), "los": los}, rounds=4).values()
-    print(f"One `tabletop los` takes {ruling:.2f} s, {ruling / importing:.2f} times as long as importing its libraries")
 
 
 def megabytes(path: Path) -> float:
@@ -83,7 +74,6 @@ def report_planning(plain: Path) -> None:
 
 def main(names: Named = None) -> None:
     """Any tables that are named are measured too, as they are and with their meshes divided more finely."""
-    report_start_up()
     with tempfile.TemporaryDirectory() as one, tempfile.TemporaryDirectory() as other:
         plain = plain_table(Path(one))
         report_planning(plain)

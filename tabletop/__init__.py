@@ -33,7 +33,8 @@ def __getattr__(name: str) -> Any:
         raise AttributeError(f"module 'tabletop' has no attribute {name!r}")
     from . import api
 
-    return getattr(api, name)
+    globals()[name] = found = getattr(api, name)
+    return found
 
 
 def __dir__() -> list[str]:

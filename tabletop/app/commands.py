@@ -17,6 +17,7 @@ from .game.commands import GAME_MENU, PLAY
 from .imports.commands import FROM_PHOTO, IMPORT, MODEL_LOOK
 from .panels.rings import toggle_rings
 from .planner.commands import GENERATE, PLAN, PLAN_MENU, ROUTE
+from .recovery import RECOVER
 from .state import AppState
 from .tools.move import MoveTool
 from .tools.tape import TapeTool
@@ -111,6 +112,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         _OPEN,
         _MAPS,
         IMPORT,
+        RECOVER,
         None,
         Command("Save", files.save_table, ("Ctrl+S",)),
         Command("Save as…", files.save_table_as, ("Ctrl+Shift+S",)),
@@ -159,6 +161,10 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         _RINGS,
         setting_command("names", "Names", ("L",)),
         setting_command("panel", "Side panel", ("I",)),
+        None,
+        Command("Larger interface", lambda app: app.interface_size.step(1), ("Ctrl+=",)),
+        Command("Smaller interface", lambda app: app.interface_size.step(-1), ("Ctrl+-",)),
+        Command("Usual interface", lambda app: app.interface_size.choose(1.0), ("Ctrl+0",)),
     ),
     "Tools": (_MOVE, _TAPE, _TEMPLATE),
     "Plan": PLAN_MENU,

@@ -6,6 +6,8 @@ from pathlib import Path
 
 from .. import bundled
 from ..api import save
+from ..files.drafts import GAME, TABLE, Draft, Note, read_note
+from ..files.versions import FileVersion
 from ..play import log
 from ..play.game import Game
 from ..play.steps import Step
@@ -18,7 +20,12 @@ class Document:
     def __init__(self, scene: Scene, is_saved: bool = True) -> None:
         source = scene.source.path if scene.source else None
         self.autosaver = Autosaver(source)
-        self.path = None if source is None or bundled.is_bundled(source) or self.autosaver.is_recovered else source
+        self.file: FileVersion | None = None  # as it was when it was last read or written
+        if source and self.autosaver.is_recovered:
+            _, name, self.file = read_note(source)
+            scene = replace(scene, name=name or scene.name)
+        elif source and not bundled.is_bundled(source):
+            self.file = FileVersion.of(source)
         self._history = History(Step.opened(log.settled(scene)), Step.before)
         self._saved: Scene | None = self.kept if is_saved and not self.autosaver.is_recovered else None
         self._preview: Scene | None = None
@@ -26,6 +33,12 @@ class Document:
         if self.settled is not scene:
             with suppress(SceneError):  # the game's panel says why it cannot go on
                 self.play(Game.resume(scene))
+        if not is_saved:
+            self._autosave()
+
+    @property
+    def path(self) -> Path | None:
+        return self.file.path if self.file else None
 
     @property
     def scene(self) -> Scene:
@@ -46,6 +59,11 @@ class Document:
     def is_modified(self) -> bool:
         """Whether there is anything to save. Judging the table under another ruleset changes nothing saved."""
         return self._saved is None or replace(self.kept, rules=self._saved.rules) != self._saved
+
+    @property
+    def is_at_rest(self) -> bool:
+        """Whether all that is shown is saved, with no drag, action or replay under way."""
+        return self.scene is self.kept and not self.is_modified
 
     @property
     def title(self) -> str:
@@ -71,7 +89,8 @@ class Document:
         self._autosave()
 
     def _autosave(self) -> None:
-        self.autosaver.keep(self.kept if self.kept.game and self.is_modified else None)
+        note = Note(GAME if self.kept.game else TABLE, self.kept.name, self.file)
+        self.autosaver.keep(Draft(self.kept, note) if self.is_modified else None)
 
     @property
     def game(self) -> Game | None:
@@ -125,5 +144,5 @@ class Document:
 
     def save(self, path: Path) -> None:
         save(self.kept, path)
-        self.path, self._saved = path, self.kept
+        self.file, self._saved = FileVersion.of(path), self.kept
         self._autosave()

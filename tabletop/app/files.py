@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from .. import bundled
 from ..api import load, save
 from ..explain.pictures import ruling_poster
-from ..files.kit import own_kit_folder
 from ..files.pictures import write_png
 from ..scene import Scene, SceneError
 from .current_view import view_of
@@ -16,6 +16,7 @@ from .dialogs.file_picker import FilePicker, stem_from
 from .dialogs.map_picker import MapPicker
 from .dialogs.progress import precomputed, wait_for
 from .game.tool import resume_game
+from .outside_changes import save_unless_changed
 from .state import AppState
 
 SCENE_SUFFIXES = (".toml", ".tabletop")
@@ -30,12 +31,30 @@ def once_saved(app: AppState, then: Callable[[], None]) -> None:
         then()
 
 
-def open_table(app: AppState, path: Path) -> None:
-    def set_table(scene: Scene) -> None:
-        app.set_table(scene)
-        resume_game(app)
+def open_table(app: AppState, path: Path, then: Callable[[], None] = lambda: None) -> None:
+    once_saved(app, lambda: _read_table(app, path, app.set_table, then))
 
-    once_saved(app, lambda: wait_for(app, f"Opening {path.name}", lambda: precomputed(load(path)), set_table))
+
+def _read_table(app: AppState, path: Path, set_table: Callable[[Scene], None], then: Callable[[], None]) -> None:
+    def finish(scene: Scene) -> None:
+        set_table(scene)
+        resume_game(app)
+        then()
+
+    wait_for(app, f"Opening {path.name}", lambda: precomputed(load(path)), finish)
+
+
+def follow_file(app: AppState) -> None:
+    """Shows what another program has written to the table's file, unless that would lose unsaved changes."""
+    if path := app.document.path:
+        if app.document.is_at_rest:
+            _reload(app, path)
+        else:
+            app.say(f"Another program has changed {path.name}. Saving will ask what to keep.", is_problem=True)
+
+
+def _reload(app: AppState, path: Path) -> None:
+    _read_table(app, path, app.set_newer_table, lambda: app.say(f"Read {path.name} again, since it has changed."))
 
 
 def choose_table(app: AppState) -> None:
@@ -59,15 +78,19 @@ def start_afresh(app: AppState, scene: Scene, then: Callable[[AppState], None]) 
 
 def save_table(app: AppState, then: Callable[[], None] = lambda: None) -> None:
     """Saves to the table's own file. If it has none, or that cannot be written, it asks for another."""
-    if app.document.path is None:
-        save_table_as(app, then)
-        return
-    try:
-        _save_to(app, app.document.path)
-    except SceneError as error:
-        save_table_as(app, then, problem=str(error))
+
+    def write(path: Path) -> None:
+        try:
+            _save_to(app, path)
+        except SceneError as error:
+            save_table_as(app, then, problem=str(error))
+        else:
+            then()
+
+    if file := app.document.file:
+        save_unless_changed(app, file, write, lambda: _reload(app, file.path))
     else:
-        then()
+        save_table_as(app, then)
 
 
 def save_table_as(app: AppState, then: Callable[[], None] = lambda: None, problem: str = "") -> None:
@@ -140,12 +163,13 @@ def close(app: AppState) -> None:
 
 def rescue(app: AppState) -> str:
     """Saves a copy of the table, and of any work in a dialog, after something has gone wrong. Says where."""
-    folder, stem = own_kit_folder().with_name("rescued"), f"{_file_stem(app)}-{time.strftime('%Y%m%d-%H%M%S')}"
+    folder, stem = bundled.data_folder() / "rescued", f"{_file_stem(app)}-{time.strftime('%Y%m%d-%H%M%S')}"
     table, other = folder / f"{stem}.toml", folder / f"{stem}-dialog.toml"
     try:
         folder.mkdir(parents=True, exist_ok=True)
         save(app.document.kept, table)
-        besides = f", and what you were editing is in {other}" if app.dialog and app.dialog.rescue(other) else ""
+        if draft := app.dialog and app.dialog.draft():
+            draft.write_work(other)
     except Exception as error:  # the fault may be in saving itself, and the window must still stay open
         return f"A spare copy could not be saved: {error}"
-    return f"A spare copy of the table is in {table}{besides}"
+    return f"A spare copy of the table is in {table}" + (f", and what you were editing is in {other}" if draft else "")

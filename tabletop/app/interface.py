@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from imgui_bundle import imgui
 
+from ..files.versions import FileVersion
 from ..render.renderer import Canvas
 from ..scene import SceneError
 from . import files
@@ -13,8 +14,10 @@ from .background import stop_unwanted_work
 from .commands import ALL
 from .current_view import view_of
 from .dialogs.dialog import Message
+from .forces.editor import RosterEditor
 from .gui import widgets
 from .gui.keys import was_pressed
+from .outside_changes import FileWatcher
 from .panels.bars import menu_bar, side_panel, status_line, tool_bar
 from .state import AppState
 from .table_input import TableInput
@@ -26,6 +29,7 @@ _log = logging.getLogger(__name__)
 class Interface:
     def __init__(self, app: AppState) -> None:
         self._app, self._input = app, TableInput()
+        self.watcher = FileWatcher(self._watched_file, app.wake)
         self._view = view_of(app)
         self._canvas: Canvas | None = None
         self._faults: set[str] = set()  # of this frame
@@ -50,8 +54,26 @@ class Interface:
         if had_dialog and app.dialog:
             with self.guarded():
                 app.dialog.show(app)
+        with self.guarded():
+            self._follow_file()
+            app.dialog_autosaver.keep(app.dialog.draft() if app.dialog else None)
         stop_unwanted_work()
         return self._canvas
+
+    def _watched_file(self) -> FileVersion | None:
+        """The file of what is in front. Behind any other dialog, a change waits to be noticed."""
+        dialog = self._app.dialog
+        return dialog.file if isinstance(dialog, RosterEditor) else None if dialog else self._app.document.file
+
+    def _follow_file(self) -> None:
+        app = self._app
+        if self._input.is_holding or not self.watcher.take_change():
+            return
+        if isinstance(app.dialog, RosterEditor):
+            app.dialog.follow_file(app)
+        else:
+            files.follow_file(app)
+        app.wake()
 
     def _read_keys(self) -> None:
         app = self._app
@@ -61,9 +83,11 @@ class Interface:
         if is_menu_open or app.dialog or self._input.is_holding:
             return
         is_typing = imgui.get_io().want_text_input
+        taken: set[str] = set()  # a key runs only the first command that is ready for it
         for command in ALL:
-            keys = [each for each in command.keys if not is_typing or each == "Ctrl+S"]
-            if any(map(was_pressed, keys)) and command.is_enabled(app):
+            keys = {each for each in command.keys if (not is_typing or each == "Ctrl+S") and was_pressed(each)}
+            if keys - taken and command.is_enabled(app):
+                taken |= keys
                 command.run(app)
 
     @contextmanager

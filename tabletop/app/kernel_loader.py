@@ -1,4 +1,4 @@
-"""Gets the kernels ready. On a first start another process compiles them, while this one uses plain Python."""
+"""Gets the kernels ready. If any is missing, another process compiles it while this one uses plain Python."""
 
 import subprocess
 import sys
@@ -6,17 +6,16 @@ import threading
 from collections.abc import Callable
 from contextlib import suppress
 
+from .. import bundled
 from ..geometry import compiler
 from ..planning.warm_up import warm_up_kernels
-
-_ALL_COMPILED = "complete"
 
 
 class KernelLoader:
     def __init__(self) -> None:
         self._process: subprocess.Popen[bytes] | None = None
         self._is_stopping = False
-        if not (compiler.cache_folder() / _ALL_COMPILED).exists():
+        if compiler.share_compiled() < 1:
             compiler.interpreting.set()
 
     @property
@@ -25,7 +24,7 @@ class KernelLoader:
 
     def start(self, when_ready: Callable[[], None]) -> None:
         """Compiles or loads the kernels in the background, so that the first click need not."""
-        if not self.is_ready:
+        if not self.is_ready and not bundled.IS_APP:  # the app has no Python to start
             # Compiling holds the interpreter's lock, and would freeze the window if a thread did it.
             command = [sys.executable, "-P", "-m", warm_up_kernels.__module__]
             with suppress(OSError):
@@ -46,6 +45,4 @@ class KernelLoader:
             self._process.wait()
         if not self._is_stopping:
             compiler.load_while_interpreting(warm_up_kernels)
-            with suppress(OSError):
-                (compiler.cache_folder() / _ALL_COMPILED).touch()
             when_ready()

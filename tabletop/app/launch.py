@@ -1,11 +1,17 @@
 """Opens the window, or says why it cannot."""
 
 import gc
+import os
 import sys
 from collections.abc import Callable
+from pathlib import Path
 from typing import TYPE_CHECKING
 
+from .. import bundled
 from ..api import load
+from ..files.builders.any_builder import is_from_a_builder
+from ..files.importers.any_file import kind_of
+from ..files.rosters.roster_file import is_roster
 from ..render.context import NoGraphicsError
 from ..scene import Scene
 from .kernel_loader import KernelLoader
@@ -23,11 +29,18 @@ def launch(name: str, rules: str | None, first_command: str | None, when_open: C
 
     `when_open` is given a way to close it with no questions. If that leaves work unsaved, it returns where a copy is.
     """
-    kernels = KernelLoader()
+    kernels, is_a_table = KernelLoader(), not _is_for_importing(Path(name))
     try:
-        return _run(open_window(load(name, rules), kernels), kernels, first_command, when_open)
+        window = open_window(load(name if is_a_table else bundled.FIRST_MAP, rules), kernels)
+        window.take_files(() if is_a_table else [Path(name)])
+        return _run(window, kernels, first_command, when_open)
     finally:
         kernels.stop()
+
+
+def _is_for_importing(path: Path) -> bool:
+    """Whether it is a mesh, a map, a photo or a force, as may be dropped on the program's icon."""
+    return os.path.isfile(path) and (bool(kind_of(path)) or is_from_a_builder(path) or is_roster(path))  # noqa: PTH113
 
 
 def _run(
@@ -37,8 +50,9 @@ def _run(
 
     from . import files
     from .commands import ALL
-    from .game.recovery import offer_recovery
     from .game.tool import resume_game
+    from .platforms import run_event_loop
+    from .recovery import offer_recovery
 
     resume_game(window.app)
     offer_recovery(window.app)
@@ -50,11 +64,12 @@ def _run(
     kernels.start(when_ready=window.wake)
     pyglet.clock.schedule_once(lambda _: when_open(pyglet.app.exit), 0)
     try:
-        pyglet.app.run(None)
+        run_event_loop(pyglet.app.event_loop)
         is_unsaved = not window.app.is_closing and (window.app.document.is_modified or window.app.dialog)
         return files.rescue(window.app) if is_unsaved else ""
     finally:
-        window.app.document.autosaver.close(is_wanted=not window.app.is_closing)
+        for autosaver in (window.app.document.autosaver, window.app.dialog_autosaver):
+            autosaver.close(is_wanted=not window.app.is_closing)
         window.close()
 
 

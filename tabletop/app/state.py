@@ -1,18 +1,20 @@
 """The state of the window, which tools, panels and commands all read and change."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
-from pathlib import Path
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple, Protocol, TypeVar, cast
 
+from ..files.drafts import Draft
 from ..games import layout_of
 from ..geometry import Vec
 from ..render.camera import Size
 from ..rules.targets import target_named
 from ..scene import Model, Scene, SceneError
 from .analysis import Analysis, Selection
+from .autosaver import Autosaver
 from .document import Document
 from .kernel_loader import KernelLoader
+from .screen_fit import InterfaceSize
 from .tools.tool import Tool
 from .view_cache import ViewCache
 from .viewpoint import Viewpoint
@@ -43,7 +45,7 @@ class Modal(Protocol):
 
     def show(self, app: "AppState") -> None: ...
     def before_closing(self, app: "AppState", go_on: Callable[[], None]) -> None: ...
-    def rescue(self, path: Path) -> bool: ...
+    def draft(self) -> Draft | None: ...
 
 
 class AppState:
@@ -56,6 +58,7 @@ class AppState:
         self.document, self.selection = Document(scene), Selection()
         self.viewpoint = Viewpoint.over(scene, size)
         self.dialog: Modal | None = None
+        self.dialog_autosaver, self.interface_size = Autosaver(None), InterfaceSize()
         self.notice: Notice | None = None
         self.is_dragging = self.is_closing = False
         self._tools: dict[object, Tool] = {}
@@ -77,6 +80,13 @@ class AppState:
         self.tool.deactivate()
         self._tools.clear()
         self.tool = self.tool_of(type(self.tool))
+
+    def set_newer_table(self, scene: Scene) -> None:
+        """Opens another version of this table, and keeps the view of it and the selection."""
+        before, view = self.scene, (self.viewpoint, self.selection)
+        self.set_table(replace(scene, rules=before.rules) if before.own_rules == scene.own_rules else scene)
+        if (before.board.width, before.board.depth) == (scene.board.width, scene.board.depth):
+            self.viewpoint, self.selection = view
 
     def tool_of(self, kind: Callable[["AppState"], AnyTool]) -> AnyTool:
         """The tool of that kind, made on first use. It keeps its settings while another is in use."""

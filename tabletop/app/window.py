@@ -1,28 +1,32 @@
 """The window itself. It draws a frame only when something has happened, so at rest it costs nothing."""
 
 import time
+from collections.abc import Iterable
 from contextlib import nullcontext
 from pathlib import Path
 
 import moderngl
 import pyglet
 from imgui_bundle import imgui
+from PIL import Image
 
 from ..render.context import OPENGL, prepared
+from ..render.icon import icon
 from ..scene import Scene
-from . import files
+from . import files, platforms
 from .background import INTERPRETER, SPARE_CORES, is_any_busy
 from .gui.input import GuiInput
+from .gui.letters import add_fonts_for_new_letters
 from .gui.painter import GuiPainter
 from .gui.theme import apply_theme
 from .imports.commands import take_file
 from .interface import Interface
 from .kernel_loader import KernelLoader
+from .screen_fit import SMALLEST_WINDOW, InterfaceSize, first_size
 from .state import AppState
 from .tools.move import MoveTool
 from .view_cache import SETTLING, ViewCache
 
-SIZE, _SMALLEST = (1280, 720), (800, 500)
 # A panel that fits its contents takes this many frames to settle after a change.
 _FRAMES_TO_SETTLE = 3
 _SHORTEST_FRAME, _BETWEEN_PROGRESS_FRAMES = 1 / 120, 0.3
@@ -31,13 +35,17 @@ _SHORTEST_FRAME, _BETWEEN_PROGRESS_FRAMES = 1 / 120, 0.3
 class Window:
     def __init__(self, scene: Scene, kernels: KernelLoader) -> None:
         config = pyglet.gl.Config(major_version=3, minor_version=3, forward_compatible=True, double_buffer=True)
-        self.native = pyglet.window.Window(*SIZE, "tabletop", resizable=True, file_drops=True, config=config)
-        self.native.set_minimum_size(*_SMALLEST)
+        size = first_size(platforms.room_on_screen(), InterfaceSize().chosen)
+        self.native = pyglet.window.Window(*size, "tabletop", resizable=True, file_drops=True, config=config)
+        self.native.set_minimum_size(*SMALLEST_WINDOW)
+        self.native.set_icon(*map(_icon, (16, 32, 128)))
+        platforms.leave_drawing_to_us(self.native)
+        platforms.ask_before_quitting(lambda: self.native.dispatch_event("on_close"))
         self._context = prepared(moderngl.create_context(require=OPENGL))
         _start_gui()
         self._painter = GuiPainter(self._context)
         self._frames_owed, self._last_frame, self._is_frame_due = 0, time.monotonic(), False
-        self.app = AppState(scene, SIZE, kernels, self.wake)
+        self.app = AppState(scene, size, kernels, self.wake)
         self.app.views = ViewCache(self._context)
         self.app.use_tool(MoveTool)
         self._interface = Interface(self.app)
@@ -53,7 +61,13 @@ class Window:
         """Asks for a frame, from any thread."""
         pyglet.app.platform_event_loop.post_event(self.native, "on_wake")
 
+    def take_files(self, paths: Iterable[Path]) -> None:
+        """Opens or imports each in turn, as soon as no dialog is in the way."""
+        self._dropped += paths
+        self._on_change()
+
     def close(self) -> None:
+        self._interface.watcher.stop()
         pyglet.clock.unschedule(self._tick)
         imgui.destroy_context()
         self.native.close()
@@ -69,8 +83,7 @@ class Window:
         return True
 
     def _on_file_drop(self, x: int, y: int, paths: list[str]) -> None:
-        self._dropped += map(Path, paths)
-        self._on_change()
+        self.take_files(map(Path, paths))
 
     def _schedule(self, seconds: float, is_due: bool) -> None:
         pyglet.clock.unschedule(self._tick)
@@ -99,12 +112,15 @@ class Window:
     def _draw(self) -> None:
         self.native.switch_to()
         app, io, pixels = self.app, imgui.get_io(), self.native.get_framebuffer_size()
-        app.viewpoint.size = size = max(self.native.width, 1), max(self.native.height, 1)
-        scale, now = pixels[0] / size[0], time.monotonic()
+        width, height = max(self.native.width, 1), max(self.native.height, 1)
+        self.input.scale = zoom = app.interface_size.scale_in((width, height))
+        app.viewpoint.size = size = round(width / zoom), round(height / zoom)
+        scale, now = max(pixels[0], 1) / size[0], time.monotonic()
         io.display_size, io.display_framebuffer_scale = imgui.ImVec2(*size), imgui.ImVec2(scale, scale)
         io.delta_time, self._last_frame = max(now - self._last_frame, 1e-4), now
         app.views.begin_frame(scale)
         self.input.feed()
+        add_fonts_for_new_letters()
         imgui.new_frame()
         if self._dropped and not app.dialog:
             with self._interface.guarded():
@@ -125,6 +141,10 @@ class Window:
         caption = f"{app.document.title}{' *' * app.document.is_modified} - tabletop"
         if caption != self.native.caption:
             self.native.set_caption(caption)
+
+
+def _icon(side: int) -> pyglet.image.ImageData:
+    return pyglet.image.ImageData(side, side, "RGBA", icon(side).transpose(Image.Transpose.FLIP_TOP_BOTTOM).tobytes())
 
 
 def _start_gui() -> None:

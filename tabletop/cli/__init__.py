@@ -16,6 +16,7 @@ from ..errors import SceneError
 from ..progress import watching
 from . import dispute, odds, planning, rules, sight, table_setup, tables, window
 from .arguments import Command
+from .double_click import give_somewhere_to_print, show_failure
 from .interruption import CTRL_C
 from .progress_bar import BAR
 from .terminal import remark
@@ -71,6 +72,7 @@ def _tabletop(
 
 def main(arguments: Sequence[str] | None = None) -> None:
     """Runs a command. Exits with 0 for an answer, 1 if `check` finds faults, 2 for bad input and 130 after Ctrl+C."""
+    give_somewhere_to_print()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
@@ -88,6 +90,8 @@ def _run(words: list[str]) -> None:
             commands(words, prog_name="tabletop")
     except SceneError as error:
         remark(f"tabletop: {error}")
+        if words[0] == "open":
+            show_failure(str(error))
         sys.exit(BAD_INPUT)
     finally:
         BAR.end()
@@ -95,7 +99,7 @@ def _run(words: list[str]) -> None:
 
 def _collect_less_often() -> None:
     """Spares the libraries' many lasting objects from being searched for garbage as they load, and at exit."""
-    gc.set_threshold(100_000)
+    gc.set_threshold(500_000)
     atexit.register(gc.freeze)
 
 

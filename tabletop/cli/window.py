@@ -19,7 +19,9 @@ _WITHOUT_A_SCREEN = (
 
 
 def open_window(
-    scene: Annotated[str, typer.Argument(metavar="[SCENE]", help="A file or a bundled map.")] = bundled.FIRST_MAP,
+    scene: Annotated[
+        str, typer.Argument(metavar="[SCENE]", help="A table, a bundled map, or any file that the window can import.")
+    ] = bundled.FIRST_MAP,
     rules: Rules = None,
 ) -> None:
     """Open the window. `open` may be left out."""

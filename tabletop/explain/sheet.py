@@ -2,6 +2,7 @@
 
 import io
 import math
+import re
 from functools import cache
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -12,13 +13,15 @@ from reportlab.lib import colors
 from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
-from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfbase.ttfonts import TTFError, TTFont
 from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
 
 from .. import bundled
 from ..files.safe_writing import write_whole
 from ..games import RULESETS, referee_of
 from ..render.colours import team_colours
+from ..render.fonts import REGULAR
+from ..render.system_fonts import runs_of
 from ..rules.setup.zones import deployment_zones
 from ..scene import Model, Piece, Scene, reading
 from ..scene.names import pick
@@ -26,7 +29,7 @@ from .tape_list import TapedPlace, in_eighths, tape_list
 
 PAPERS = {"a4": A4, "letter": LETTER}
 _MARGIN, _BORDER, _TALLEST_PLAN = 36, 16, 540
-_FONT = "Roboto"
+_OWN_FONT = bundled.font(REGULAR)
 _GOLD = colors.HexColor("#c99700")
 
 
@@ -47,14 +50,19 @@ def write_sheet(scene: Scene, path: Path, paper: str = "a4") -> None:
 
 
 @cache
-def _font() -> str:
-    pdfmetrics.registerFont(TTFont(_FONT, str(bundled.font("Roboto/Roboto-Regular.ttf"))))
-    return _FONT
+def _font(file: Path = _OWN_FONT) -> str:
+    """The name that ReportLab knows the font by, or ours if it is of a kind that ReportLab cannot embed."""
+    try:
+        pdfmetrics.registerFont(TTFont(name := re.sub(r"\W", "", file.stem), str(file)))
+    except TTFError:
+        return _font()
+    return name
 
 
 def _text(words: str, size: float) -> Paragraph:
+    runs = runs_of(words, _OWN_FONT)
     style = ParagraphStyle("", fontName=_font(), fontSize=size, leading=1.25 * size, spaceAfter=4)
-    return Paragraph(escape(words), style)
+    return Paragraph("".join(f'<font name="{_font(file)}">{escape(run)}</font>' for run, file in runs), style)
 
 
 def _table(taped: list[TapedPlace], width: float) -> Table:

@@ -13,7 +13,7 @@ from ..scene import Piece, Scene, Terrain
 from ..scene.board import Picture
 from ..scene.game import Change
 from ..scene.model import Miniature
-from ..scene.shapes import Mesh
+from ..scene.shapes import Mesh, MeshRecipe
 from .meshes.side_files import side_files
 from .meshes.soup import LARGEST_FILE
 from .paths import os_errors, read_bytes
@@ -30,12 +30,17 @@ def files_of(scene: Scene) -> list[Path]:
     return list(dict.fromkeys(user.file for user in users if isinstance(user, Mesh | Miniature | Picture)))
 
 
+def lost_files_of(scene: Scene) -> list[Path]:
+    """The meshes of pieces that were removed in the game, and that were not there when it was opened."""
+    return [change.lost_file for action in scene.log for change in action.changes if change.lost_file]
+
+
 def relocated(scene: Scene, places: Mapping[Path, Path]) -> Scene:
     def moved(user: Attached) -> Attached:
         return replace(user, file=places.get(user.file, user.file))
 
     def moved_piece(piece: Piece) -> Piece:
-        return replace(piece, shape=moved(piece.shape)) if isinstance(piece.shape, Mesh) else piece
+        return replace(piece, shape=moved(piece.shape)) if isinstance(piece.shape, MeshRecipe) else piece
 
     def moved_change(change: Change) -> Change:
         return replace(change, removed=moved_piece(change.removed)) if isinstance(change.removed, Piece) else change

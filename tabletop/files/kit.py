@@ -1,12 +1,9 @@
 """Ready-made pieces: ours, whose names keep their sizes for ever, and the user's. Each is one small file."""
 
-import os
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
-
-import platformdirs
 
 from .. import bundled
 from ..scene import Piece, SceneError, reading
@@ -40,7 +37,7 @@ class Kit:
 
 
 def own_kit_folder() -> Path:
-    return Path(os.environ.get("TABLETOP_DATA") or platformdirs.user_data_dir("tabletop")).resolve() / "kit"
+    return bundled.data_folder() / "kit"
 
 
 def whole_kit() -> Kit:

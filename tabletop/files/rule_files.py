@@ -15,7 +15,6 @@ from ..scene.names import comparable
 from ..scene.parsers import Entry
 from ..scene.schema import pick_game
 from .format.rule import read_named_rules
-from .kit import own_kit_folder
 from .text_files import read_text
 from .toml_reading import parse_toml
 
@@ -33,7 +32,7 @@ def bundled_rules(schema: Schema) -> tuple[NamedRule, ...]:
 
 
 def own_rules_folder() -> Path:
-    return own_kit_folder().parent / "rules"
+    return bundled.data_folder() / "rules"
 
 
 def with_folder_rules(

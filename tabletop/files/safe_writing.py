@@ -3,6 +3,7 @@
 import errno
 import os
 import shutil
+import time
 import uuid
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -12,6 +13,8 @@ from typing import BinaryIO
 from .. import bundled
 from ..scene import SceneError
 from .paths import os_errors
+
+_TRIES, _SECONDS_BETWEEN_TRIES = 20, 0.05
 
 
 def write_whole(path: Path, content: bytes) -> None:
@@ -37,10 +40,23 @@ def replacing(target: Path) -> Iterator[BinaryIO]:
             yield file
         if target.is_file():
             shutil.copymode(target, draft)
-        draft.replace(target)
+        _replace(draft, target)
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def _replace(draft: Path, target: Path) -> None:
+    """Renames the draft. Windows refuses for as long as a virus scanner or a sync program has either file open."""
+    for _ in range(_TRIES):
+        with suppress(PermissionError):
+            draft.replace(target)
+            return
+        time.sleep(_SECONDS_BETWEEN_TRIES)
+    try:
+        draft.replace(target)
+    except PermissionError as error:
+        raise OSError(error.errno, f"{error.strerror}. Another program may have it open") from error
 
 
 def refuse_bundled(path: Path) -> None:

@@ -22,7 +22,7 @@ from .format.rule import read_named_rules
 from .format.terrain import build_all, read_draft
 from .kit import kit_piece
 from .rule_files import with_folder_rules
-from .text_files import read_text
+from .text_files import read_as_written, text_and_line_end
 from .toml_reading import parse_toml
 
 Thing = TypeVar("Thing")
@@ -48,12 +48,13 @@ _KEYS = (
 def read_scene(path: Path, schemas: Mapping[str, Schema]) -> Scene:
     """The scene in that file. `schemas` has every game that it may name."""
     with reading(str(path)):
-        return parse_scene(read_text(path), path.resolve(), schemas)
+        return parse_scene(read_as_written(path), path.resolve(), schemas)
 
 
 def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_to: Path | None = None) -> Scene:
     """The scene in the text. The files that it names are beside `path`, or where its bundle was `unpacked_to`."""
     folder = unpacked_to or path.parent
+    text, line_end = text_and_line_end(text)
     tables, text = parse_toml(text)
     if not tables:
         raise SceneError('it is empty. A scene starts with a line such as rules = "' + next(iter(schemas)) + '"')
@@ -95,7 +96,7 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
     scene = scene.with_everyone(models)
     check_ids(scene)
     scene = with_one_spelling_a_team(scene)
-    source = Source(path, text, scene, unpacked_to, tuple(model.id for model in models))
+    source = Source(path, text, scene, unpacked_to, tuple(model.id for model in models), line_end)
     return replace(scene, source=source, named_rules=with_folder_rules(scene.named_rules, schema, schemas))
 
 

@@ -17,7 +17,7 @@ from .. import bundled
 from ..scene import SceneError, reading
 from ..scene.parsers import given
 from ..scene.scene import MOST, Scene
-from .attachments import copied, files_of, possible_places, relocated
+from .attachments import copied, files_of, lost_files_of, possible_places, relocated
 from .bundle import SCENE_FILE, check_bundle_limits
 from .format.board import board_table, zone_table
 from .format.game import game_table
@@ -59,6 +59,7 @@ def scene_text(scene: Scene, folder: Path, for_others: bool = False) -> str:
     try:
         if scene.game:  # rtoml, since tomlkit would take seconds over a long log after every action
             text += f"\n{_GAME_HEADING}" + rtoml.dumps({"game": game_table(scene.game, scene.log, folder)})
+        text = text.replace("\n", scene.source.line_end) if scene.source else text
         size = len(text.encode())
     except UnicodeEncodeError as error:
         odd = text[max(error.start - 30, 0) : error.end + 10]
@@ -143,7 +144,8 @@ def write_bundle(scene: Scene, path: Path) -> None:
     root = absolute(path)
     with reading(f"cannot write {path}"):
         places = _laid_out(scene, root / "files")
-        text = scene_text(relocated(scene, {file: group[file] for file, group in places.items()}), root, True)
+        lost = {file: root / "lost" / file.name for file in lost_files_of(scene)}
+        text = scene_text(relocated(scene, lost | {file: group[file] for file, group in places.items()}), root, True)
         members = {place: source for group in places.values() for source, place in group.items()}
         check_bundle_limits([len(text), *(checked_stamp(source, LARGEST_MESH)[1] for source in members.values())])
         packed = io.BytesIO()

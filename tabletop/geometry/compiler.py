@@ -4,25 +4,20 @@ A `@kernel` is an ordinary function that numba compiles into whichever `@EntryPo
 Kernels allocate nothing and return no arrays, which lets numba leave out reference counting.
 """
 
-import hashlib
-import os
-import platform
-import sys
 import threading
 from collections.abc import Callable
 from contextvars import ContextVar
 from functools import cache
-from importlib import metadata
-from pathlib import Path
 from typing import Any, Generic, ParamSpec, TypeVar
 
 import numpy as np
-import platformdirs
+
+from . import machine_code
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
-_OPTIONS = {"error_model": "numpy", "_nrt": False}
+_OPTIONS = {"error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
 # Calls pass every field of every tuple, which costs more than a short kernel's own work.
 _LONGEST_INLINED = 32
 _unregistered: list[Callable[..., Any]] = []
@@ -42,7 +37,7 @@ def kernel(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]
 
 
 class EntryPoint(Generic[Arguments, Result]):
-    """A kernel that Python calls. It is compiled on first use, cached on disk, and releases the GIL."""
+    """A kernel that Python calls. Its code is loaded on first use, or else compiled and kept. It releases the GIL."""
 
     def __init__(self, function: Callable[Arguments, Result]) -> None:
         self._function = function
@@ -72,55 +67,14 @@ def load_while_interpreting(warm_up: Callable[[], None]) -> None:
         _is_loading.reset(token)
 
 
-@cache
-def cache_folder() -> Path:
-    """The folder that machine code is kept in: outside the installation, which may be read-only.
-
-    Its name is a digest of this whole package and of all else that makes numba compile afresh, so that a folder is
-    either of use throughout or not at all. Where the package is installed makes no difference.
-    """
-    setting = sys.version, metadata.version("numba"), platform.machine()
-    digest = hashlib.sha256(repr(setting).encode(errors="replace"))
-    for source in sorted(Path(__file__).parent.rglob("*.py")):
-        digest.update(source.read_bytes())
-    root = os.environ.get("TABLETOP_CACHE") or platformdirs.user_cache_dir("tabletop")
-    return Path(root) / f"kernels-{digest.hexdigest()[:16]}"
-
-
 def share_compiled() -> float:
     """The share, from 0 to 1, of the entry points imported so far whose machine code is kept, by any process."""
-    kept = {file.name.partition("-")[0] for file in cache_folder().glob("*.nbc")}
-    names = [f"{each.__module__.rpartition('.')[2]}.{each.__qualname__}" for each in _entry_points]
-    return sum(name in kept for name in names) / max(len(names), 1)
+    return sum(machine_code.is_kept(_name_of(each)) for each in _entry_points) / max(len(_entry_points), 1)
 
 
 def is_compiling() -> bool:
     """Whether any thread of this process is waiting for numba to compile."""
     return bool(_being_compiled)
-
-
-class CacheLocator:
-    """Tells numba where to keep an entry point. Its own locators would start afresh for each copy of the package."""
-
-    def __init__(self, function: Callable[..., Any]) -> None:
-        self._folder, self._package = cache_folder(), function.__module__.split(".")[-2]
-        self._py_file = function.__code__.co_filename  # numba's warnings read this
-
-    @classmethod
-    def from_function(cls, function: Callable[..., Any], file: str) -> "CacheLocator":
-        return cls(function)
-
-    def ensure_cache_path(self) -> None:
-        self._folder.mkdir(parents=True, exist_ok=True)
-
-    def get_cache_path(self) -> str:
-        return str(self._folder)
-
-    def get_source_stamp(self) -> str:
-        return self._folder.name
-
-    def get_disambiguator(self) -> str:
-        return self._package
 
 
 @cache
@@ -146,22 +100,15 @@ def _compile(function: Callable[Arguments, Result]) -> Callable[Arguments, Resul
         while _unregistered:
             inner = _unregistered.pop()
             register_jitable(**_OPTIONS, forceinline=_line_count(inner) <= _LONGEST_INLINED)(inner)
-        # numba reads this setting as the function is wrapped. Put it back for the host program's sake.
-        theirs = numba.config.CACHE_LOCATOR_CLASSES
-        numba.config.CACHE_LOCATOR_CLASSES = f"{__name__}.{CacheLocator.__name__}"
-        try:
-            return numba.njit(cache=_is_writable(cache_folder()), nogil=True, **_OPTIONS)(function)
-        finally:
-            numba.config.CACHE_LOCATOR_CLASSES = theirs
+        machine_code.remove_old_folders()
+        dispatcher = numba.njit(nogil=True, **_OPTIONS)(function)
+        dispatcher._cache = machine_code.KeptCode(_name_of(function))
+        return dispatcher
+
+
+def _name_of(function: Callable[..., Any]) -> str:
+    return f"{function.__module__.rpartition('.')[2]}.{function.__qualname__}"
 
 
 def _line_count(function: Callable[..., Any]) -> int:
     return len({line for _, _, line in function.__code__.co_lines()})
-
-
-def _is_writable(folder: Path) -> bool:
-    try:
-        folder.mkdir(parents=True, exist_ok=True)
-    except OSError:
-        return False
-    return os.access(folder, os.W_OK)

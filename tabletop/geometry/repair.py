@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial import cKDTree
+import scipy
 
 from . import topology
 from .arrays import Flags, Floats, Ints
@@ -69,7 +69,7 @@ def _weld(vertices: Floats, faces: Ints) -> tuple[Ints, int]:
     loose = np.unique(_open_edges(faces))
     if not len(loose):
         return faces, 0
-    pairs = cKDTree(vertices[loose]).query_pairs(WELD, output_type="ndarray")
+    pairs = scipy.spatial.KDTree(vertices[loose]).query_pairs(WELD, output_type="ndarray")
     clusters = topology.group_labels(len(loose), pairs[:, 0], pairs[:, 1])
     leaders = loose[np.unique(clusters, return_index=True)[1]][clusters]
     # A chain of near neighbours can be long: no vertex may travel further than the tolerance.

@@ -1,21 +1,44 @@
 """How a mesh's triangles join up. Half-edge 3t + k runs from corner k of triangle t to the next corner.
 
-Every ruling needs this, so it does without trimesh.
+Every ruling needs this, so it does without trimesh and SciPy, which are slow to import.
 """
 
 import numpy as np
-from scipy.sparse import coo_matrix
-from scipy.sparse.csgraph import connected_components
 
 from .arrays import Floats, Ints
+from .compiler import EntryPoint, kernel
 
 OPEN = -1
 
 
 def group_labels(count: int, first: Ints, second: Ints) -> Ints:
     """A label for each of `count` things, shared by those that the pairs link."""
-    links = coo_matrix((np.ones(len(first), bool), (first, second)), shape=(count, count))
-    return connected_components(links, directed=False)[1].astype(np.int64)
+    labels = np.arange(count)
+    _label_groups(np.array([first, second], np.int64), labels)
+    return labels
+
+
+@EntryPoint
+def _label_groups(links: Ints, leaders: Ints) -> None:
+    """Joins each linked pair under its lowest member, then replaces `leaders` with the groups' numbers, in order."""
+    for link in range(links.shape[1]):
+        one, other = _leader_of(leaders, links[0, link]), _leader_of(leaders, links[1, link])
+        leaders[max(one, other)] = min(one, other)
+    groups = 0
+    for thing in range(len(leaders)):
+        if leaders[thing] == thing:
+            leaders[thing] = groups
+            groups += 1
+        else:
+            leaders[thing] = leaders[leaders[thing]]
+
+
+@kernel
+def _leader_of(leaders: Ints, thing: int) -> int:
+    while leaders[thing] != thing:
+        leaders[thing] = leaders[leaders[thing]]
+        thing = leaders[thing]
+    return thing
 
 
 def half_edges(faces: Ints) -> tuple[Ints, Ints]:

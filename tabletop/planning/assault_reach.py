@@ -1,7 +1,7 @@
 """Where a model could be caught in close combat."""
 
 import numpy as np
-from scipy.spatial import KDTree
+import scipy
 
 from ..games import layout_of, referee_of, ruleset_of
 from ..geometry import AT_LIMIT, BUMP, Flags, Floats
@@ -26,7 +26,9 @@ def could_be_assaulted(scene: Scene, model: Model, spots: Floats, enemy: Model) 
     if not len(ends):
         return np.zeros(len(spots), bool)
     near_enough = contact if is_by_tape else 0.75 * STEP
-    gaps, rows = KDTree(ends).query(spots, _NEAREST if is_by_tape else [1], distance_upper_bound=near_enough)
+    gaps, rows = scipy.spatial.KDTree(ends).query(
+        spots, _NEAREST if is_by_tape else [1], distance_upper_bound=near_enough
+    )
     rows = np.minimum(rows, len(ends) - 1)
     is_level = np.isfinite(gaps) & (np.abs(ends[rows, 2] - spots[:, 2:]) <= 2 * BUMP)
     caught = (is_level & (costs[rows] + (gaps - contact if is_by_tape else 0) <= allowance + AT_LIMIT)).any(axis=1)

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
-from scipy.spatial import KDTree
+import scipy
 
 from ..games import layout_of, referee_of, ruleset_of
 from ..geometry import Floats, Ints, Volume
@@ -133,7 +133,7 @@ class _Ground:
     """The spots for models of one size, as the table fills up."""
 
     def __init__(self, scene: Scene, spots: Floats) -> None:
-        self._scene, self._spots, self._tree, self._known = scene, spots, KDTree(spots[:, :2]), 0
+        self._scene, self._spots, self._tree, self._known = scene, spots, scipy.spatial.KDTree(spots[:, :2]), 0
         self._is_vacant, self.room = np.ones(len(spots), bool), np.full(len(spots), _SPACING)
 
     def free_for(self, model: Model, present: list[Model]) -> Ints:

@@ -5,8 +5,8 @@ from functools import partial
 from itertools import compress, pairwise
 
 import numpy as np
+import scipy
 import shapely
-from scipy.spatial import KDTree
 
 from ..games import layout_of
 from ..geometry import Flags, Floats, Ints
@@ -111,7 +111,7 @@ class FieldOfFire:
         sides = np.array([board.width, board.depth])
         counts = np.maximum(np.ceil(sides / _TARGETS_APART), _TARGETS_ACROSS).astype(int)
         wanted = np.c_[(np.argwhere(np.ones(counts)) + 0.5) / counts * sides, np.zeros(counts.prod())]
-        places = everywhere[KDTree(everywhere).query(wanted)[1]] if len(everywhere) else everywhere
+        places = everywhere[scipy.spatial.KDTree(everywhere).query(wanted)[1]] if len(everywhere) else everywhere
         self._targets = _Posts(self._scene, [(target, place) for place in places])
 
     def shares_from(self, spots: Floats, nearest: int | None = None) -> Floats:
@@ -128,7 +128,7 @@ class _Posts:
         self._scene, self.models = scene, [model for model, _ in posts]
         places = np.reshape([place for _, place in posts], (-1, 3))
         shifts = places - np.reshape([model.at for model in self.models], (-1, 3))
-        self._batch, self._tree = ModelBatch.of(scene, self.models)._replace(shift=shifts), KDTree(places)
+        self._batch, self._tree = ModelBatch.of(scene, self.models)._replace(shift=shifts), scipy.spatial.KDTree(places)
 
     def __len__(self) -> int:
         return len(self.models)

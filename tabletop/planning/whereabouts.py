@@ -9,8 +9,8 @@ from enum import IntEnum
 from typing import NamedTuple
 
 import numpy as np
+import scipy
 import shapely
-from scipy.spatial import KDTree
 
 from ..games import layout_of, referee_of, ruleset_of
 from ..geometry import AT_LIMIT, Flags, Floats, Ints, Volume
@@ -181,7 +181,9 @@ def _keys(spots: Floats) -> Ints:
 
 
 def _are_far(spots: Floats, others: Floats, distance: float) -> Flags:
-    gaps = KDTree(others, balanced_tree=False, compact_nodes=False).query(spots, distance_upper_bound=distance)[0]
+    gaps = scipy.spatial.KDTree(others, balanced_tree=False, compact_nodes=False).query(
+        spots, distance_upper_bound=distance
+    )[0]
     return np.asarray(np.isinf(gaps))
 
 

@@ -1,1 +1,1 @@
-"""A game being played: its options, its log and its autosave. Nothing here names a game."""
+"""A game being played: its options and its log. Nothing here names a game."""

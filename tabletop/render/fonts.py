@@ -2,21 +2,51 @@
 
 import re
 from functools import cache, lru_cache
+from pathlib import Path
+from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFont
 
 from .. import bundled
 from .colours import Colour, as_bytes, faded
 from .marks import Label
+from .system_fonts import runs_of
 
 REGULAR, BOLD, ICONS = "Roboto/Roboto-Regular.ttf", "Roboto/Roboto-Bold.ttf", "Font_Awesome_6_Free-Solid-900.otf"
 _LONGEST_LABEL = 70
 _OVERHANG = 2  # pixels by which a letter may reach past its own width
 
 
+class Face(NamedTuple):
+    """One of our fonts at one size. It takes the letters that it lacks from the system's."""
+
+    name: str
+    size: int
+
+    def width_of(self, text: str) -> float:
+        return sum(font.getlength(run) for run, font in self._runs(text))
+
+    def write(self, pen: ImageDraw.ImageDraw, left: float, top: float, text: str, ink: int | tuple[int, ...]) -> None:
+        baseline = top + self._own.getmetrics()[0]
+        for run, font in self._runs(text):
+            pen.text((left, baseline), run, ink, font, anchor="ls")
+            left += font.getlength(run)
+
+    @property
+    def height(self) -> int:
+        return sum(self._own.getmetrics())
+
+    @property
+    def _own(self) -> ImageFont.FreeTypeFont:
+        return _font(bundled.font(self.name), self.size)
+
+    def _runs(self, text: str) -> list[tuple[str, ImageFont.FreeTypeFont]]:
+        return [(run, _font(file, self.size)) for run, file in runs_of(text, bundled.font(self.name))]
+
+
 @cache
-def font(name: str, size: int) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(bundled.font(name), size)
+def _font(file: Path, size: int) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(file, size)
 
 
 def label_image(label: Label, scale: float) -> Image.Image:
@@ -40,8 +70,9 @@ def label_image(label: Label, scale: float) -> Image.Image:
 
 @lru_cache(maxsize=4096)
 def _text_mask(text: str, name: str, size: int, height: int, gap: int = 0) -> Image.Image:
-    mask = Image.new("L", (round(font(name, size).getlength(text)) + gap + _OVERHANG, height))
-    ImageDraw.Draw(mask).text((0, height / 2), text, 255, font(name, size), anchor="lm")
+    face = Face(name, size)
+    mask = Image.new("L", (round(face.width_of(text)) + gap + _OVERHANG, height))
+    face.write(ImageDraw.Draw(mask), 0, (height - face.height) / 2, text, 255)
     return mask
 
 
@@ -52,11 +83,11 @@ def _plate(width: int, height: int, colour: Colour) -> Image.Image:
     return image
 
 
-def wrapped(text: str, face: ImageFont.FreeTypeFont, width: float) -> list[str]:
+def wrapped(text: str, face: Face, width: float) -> list[str]:
     lines = [""]
     for word in text.split():
         longer = f"{lines[-1]} {word}".strip()
-        if lines[-1] and face.getlength(longer) > width:
+        if lines[-1] and face.width_of(longer) > width:
             lines.append(word)
         else:
             lines[-1] = longer

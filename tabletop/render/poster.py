@@ -8,7 +8,7 @@ from PIL import Image, ImageDraw
 
 from .camera import Size
 from .colours import INK, WHITE, Colour, as_bytes, colour_of
-from .fonts import BOLD, ICONS, REGULAR, font, wrapped
+from .fonts import BOLD, ICONS, REGULAR, Face, wrapped
 from .marks import Label
 from .view import View
 
@@ -45,7 +45,7 @@ class Poster:
     def _column(self, inset: Image.Image) -> Image.Image:
         column = _Column()
         column.write(self.question, BOLD, 24, WHITE)
-        column.pen.text((_MARGIN, column.y + 7), self.verdict.icon, as_bytes(self.verdict.accent), font(ICONS, 36))
+        Face(ICONS, 36).write(column.pen, _MARGIN, column.y + 7, self.verdict.icon, as_bytes(self.verdict.accent))
         column.write(self.verdict.text, BOLD, 42, self.verdict.accent, indent=58, after=0)
         column.write(self.figures, REGULAR, 20, _QUIET, after=18)
         column.image.paste(inset, (_MARGIN, column.y))
@@ -64,7 +64,7 @@ class _Column:
         self.pen, self.y = ImageDraw.Draw(self.image), _MARGIN
 
     def write(self, text: str, name: str, size: int, colour: Colour, indent: int = 0, after: int = 8) -> None:
-        for line in wrapped(text, font(name, size), _TEXT - indent):
-            self.pen.text((_MARGIN + indent, self.y), line, as_bytes(colour), font(name, size))
+        for line in wrapped(text, Face(name, size), _TEXT - indent):
+            Face(name, size).write(self.pen, _MARGIN + indent, self.y, line, as_bytes(colour))
             self.y += round(1.33 * size)
         self.y += after

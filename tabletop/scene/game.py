@@ -2,9 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any
 
 from .marker import Marker
+from .shapes import is_unread
 from .terrain import Piece
 
 # One thing that a player does or answers: a plain JSON object with a "kind".
@@ -38,6 +40,12 @@ class Change:
     index: int | None  # its place among those of its kind; None if the action made it
     fields: Mapping[str, Any] = field(default_factory=dict, hash=False)
     removed: Marker | Piece | None = None  # or replaced by another with its id
+
+    @property
+    def lost_file(self) -> Path | None:
+        """The mesh that the removed piece needs, if that was not there when the game was opened."""
+        shape: object = self.removed.shape if isinstance(self.removed, Piece) else None
+        return shape.file if is_unread(shape) else None
 
 
 @dataclass(frozen=True)

@@ -139,6 +139,7 @@ class RosterSource:
 
     text: str
     as_read: "Roster"
+    line_end: str = "\n"
 
 
 @dataclass(frozen=True)

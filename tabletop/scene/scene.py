@@ -35,6 +35,7 @@ class Source:
     as_read: "Scene"
     unpacked_to: Path | None = None  # for a bundle
     model_order: tuple[str, ...] = ()  # as written, where those off the table may be among the rest
+    line_end: str = "\n"
 
     @property
     def folder(self) -> Path:

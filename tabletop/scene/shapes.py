@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeGuard
 
 import shapely
 
@@ -117,6 +117,10 @@ class Mesh(MeshRecipe, _MeasuredWhenBuilt):
     triangles_in_file: int = field(compare=False, repr=False)
     # The reader that made it. Repair depends on size, so a scaled or mirrored mesh has to be read again.
     load: Callable[[MeshRecipe], "Mesh"] = field(compare=False, repr=False)
+
+
+def is_unread(design: object) -> TypeGuard[MeshRecipe]:
+    return isinstance(design, MeshRecipe) and not isinstance(design, Mesh)
 
 
 Shape = Plain | Compound | Mesh

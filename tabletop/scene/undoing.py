@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import fields, replace
 from typing import TypeVar
 
+from ..errors import SceneError
 from .board import Zone
 from .game import Change
 from .marker import Marker
@@ -18,6 +19,12 @@ def undone(scene: Scene) -> Scene:
     """The scene without its last action. A change to something that has since been edited away is passed over."""
     assert scene.game is not None
     *log, entry = scene.log
+    for change in entry.changes:
+        if change.lost_file:
+            raise SceneError(
+                f"cannot go back past {entry.action!r}: it removed {change.id}, and {change.lost_file} is gone. "
+                "Put that file back, and open the game again"
+            )
     changes = {change.id: change for change in entry.changes}
     pieces = _restored(scene.terrain.pieces, changes, Piece)
     models = _restored(scene.everyone, changes, Model)

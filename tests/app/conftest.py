@@ -10,13 +10,14 @@ from tests.tables import A, B, table
 
 
 @pytest.fixture(scope="session")
-def screen():
+def screen(tmp_path_factory):
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("window tests need Xvfb and xdotool")
     command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1280x720x24", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         with pytest.MonkeyPatch.context() as patch:
             patch.setenv("DISPLAY", f":{server.stdout.readline().strip()}")
+            patch.setenv("TABLETOP_DATA", str(tmp_path_factory.mktemp("data")))  # for the window that tests share
             yield
         server.terminate()
 

@@ -6,6 +6,7 @@ import time
 import pyglet
 from imgui_bundle import imgui
 
+from tabletop.app.autosaver import Autosaver
 from tabletop.app.current_view import view_of
 from tabletop.app.state import Settings
 from tabletop.app.tools.move import MoveTool
@@ -66,6 +67,8 @@ class Player:
     def sit_down_at(self, scene):
         app = self.app
         app.dialog, app.notice, app.settings, app.is_closing = None, None, Settings(), False
+        app.dialog_autosaver.close()
+        app.dialog_autosaver = Autosaver(None)
         app.set_table(scene)
         app.use_tool(MoveTool)
         self.window.wake()

@@ -4,7 +4,7 @@ import pytest
 
 import tabletop
 from tabletop.app.document import Document
-from tabletop.play.autosave import autosave_folder
+from tabletop.files.drafts import drafts_folder
 from tabletop.scene.board import Zone
 from tabletop.scene.editing.things import put
 
@@ -38,7 +38,7 @@ def test_the_autosave_holds_the_whole_game_during_a_replay(document):
     document.replay_to(0)
     document.autosaver.close(is_wanted=True)
     document.autosaver.close = lambda: None
-    assert [tabletop.load(each) for each in autosave_folder().glob("*.toml")] == [whole]
+    assert [tabletop.load(each) for each in drafts_folder().glob("*.toml")] == [whole]
 
 
 def test_a_replay_comes_back_to_edits_that_are_not_in_the_log(document):

@@ -8,9 +8,9 @@ import pytest
 
 import tabletop
 from tabletop.app.autosaver import Autosaver
-from tabletop.app.game.recovery import offer_recovery
 from tabletop.app.game.tool import PlayTool
-from tabletop.play.autosave import unfinished_games
+from tabletop.app.recovery import offer_recovery
+from tabletop.files.drafts import all_drafts
 from tabletop.play.game import Game
 from tabletop.scene.terrain import Terrain
 from tests.app.gaming import answer, catch_up, game_of, play_a_round, skirmish
@@ -22,11 +22,11 @@ STAR = "star-breach"
 OTHER_WINDOW = """
 import time, tabletop
 from tabletop.app.autosaver import Autosaver
-from tabletop.play.autosave import unfinished_games
+from tabletop.files.drafts import Draft, Note, all_drafts
 
 spare = Autosaver(None)
-spare.keep(tabletop.start_game(tabletop.load("refinery")).scene)
-while not unfinished_games():
+spare.keep(Draft(tabletop.start_game(tabletop.load("refinery")).scene, Note()))
+while not all_drafts():
     time.sleep(0.01)
 input("Playing\\n")
 """
@@ -201,9 +201,9 @@ def test_a_game_is_autosaved_offered_again_saved_and_carried_on(player, tmp_path
     player.use("Carry on")
     player.wait_for(lambda: player.app.scene.game)
     assert player.app.scene == played
-    player.press("ctrl+s")
+    player.press("ctrl+shift+s")
     player.type("ours\n")
-    player.wait_for(lambda: not unfinished_games())
+    player.wait_for(lambda: not all_drafts())
     player.sit_down_at(table(A, B))
     drop(player, tmp_path / "ours.toml")
     player.wait_for(lambda: isinstance(player.app.tool, PlayTool))
@@ -216,7 +216,7 @@ def test_a_game_is_offered_again_only_once_its_window_has_gone(player):
     player.sit_down_at(table(A, B))
     with subprocess.Popen([sys.executable, "-c", OTHER_WINDOW], stdin=subprocess.PIPE, stdout=subprocess.PIPE) as other:
         other.stdout.readline()
-        (path,) = unfinished_games()
+        (path,) = all_drafts()
         offer_recovery(player.app)
         assert player.app.dialog is None
         Autosaver(path).close()

@@ -14,14 +14,16 @@ from tabletop.geometry import compiler
 from tabletop.planning.warm_up import warm_up_kernels
 from tests.tables import A, B, box, model, scene_text, table
 
+SHIPPED_IN = "from tabletop import bundled; bundled.KERNELS = bundled.Path(r'{}')"
 
-def test_a_first_start_is_usable_before_anything_is_compiled(screen, tmp_path):
+
+def test_it_is_usable_while_kernels_that_were_not_shipped_are_compiled(screen, tmp_path):
     from tests.app.player import PATIENCE, xdotool
 
     file, cache = tmp_path / "game.toml", tmp_path / "cache"
     file.write_text(scene_text(model("a", 18, 18), model("b", 30, 30)))
     x, y = map(round, Viewpoint.over(tabletop.load(file), (1280, 720)).orbit.camera.pixel_of((18, 18, 0), (1280, 720)))
-    command = [sys.executable, "-m", "tabletop", file]
+    command = [sys.executable, "-c", f"{SHIPPED_IN.format(cache / 'none')}; import tabletop.__main__", file]
     with subprocess.Popen(command, env=os.environ | {"TABLETOP_CACHE": str(cache)}) as program:
         try:
             xdotool("search", "--sync", "--name", "game.toml - tabletop", "windowfocus")
@@ -35,7 +37,7 @@ def test_a_first_start_is_usable_before_anything_is_compiled(screen, tmp_path):
             assert program.wait(PATIENCE) == 0
         finally:
             program.kill()
-    assert not list(cache.rglob("complete"))
+    assert not list(cache.rglob("best_eye*"))
     assert tabletop.load(file).model("a").at[0] < 15
 
 

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 import tabletop
 from tabletop import SceneError, bundled
-from tabletop.play.autosave import discard_autosave, unfinished_games
+from tabletop.files.drafts import all_drafts, discard_draft
 from tabletop.play.counters import Counter
 from tabletop.play.game import Game
 from tabletop.play.log import at_start
@@ -159,13 +159,13 @@ def test_a_damaged_game_loads_or_names_the_cause(tmp_path_factory, rules, data):
 
 
 _PLAYS_UNTIL_KILLED = """
-from tabletop.play.autosave import new_autosave, write_autosave
+from tabletop.files.drafts import Draft, Note, new_draft, write_draft
 from tabletop.play.game import Game
 from tests.play.players import Player, battlefield
-game, player, autosave = Game.start(battlefield("halo-flashpoint"), 2), Player(2), new_autosave()
+game, player, autosave = Game.start(battlefield("halo-flashpoint"), 2), Player(2), new_draft()
 while True:
     game = player.act(game)
-    write_autosave(game.scene, autosave)
+    write_draft(Draft(game.scene, Note()), autosave)
     print(len(game.log), flush=True)
 """
 
@@ -178,9 +178,9 @@ def test_a_killed_process_loses_at_most_the_action_under_way(tmp_path, monkeypat
         reported = [process.stdout.readline() for _ in range(15)]
         process.kill()
         finished = int([*reported, *process.stdout][-1])
-    (path,) = unfinished_games()
+    (path,) = all_drafts()
     recovered = Game.resume(tabletop.load(path))
     assert len(recovered.log) >= finished >= 15
     assert recovered.scene == whole_game("halo-flashpoint")[len(recovered.log)].scene
-    discard_autosave(path)
-    assert not unfinished_games()
+    discard_draft(path)
+    assert not all_drafts()

@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
-from pathlib import Path
 
 from imgui_bundle import imgui
 
 from ...explain.palette import BAD
+from ...files.drafts import Draft
 from ...scene import SceneError
 from ..gui import widgets
 from ..gui.keys import was_pressed
@@ -47,9 +47,9 @@ class Dialog:
         else:
             go_on()
 
-    def rescue(self, path: Path) -> bool:
-        """Writes any unsaved work to `path` after a fault, and returns whether there was any."""
-        return self.under is not None and self.under.rescue(path)
+    def draft(self) -> Draft | None:
+        """Any unsaved work that it holds, or that a dialog under it does."""
+        return self.under.draft() if self.under else None
 
     @contextmanager
     def explaining(self, app: AppState) -> Iterator[None]:

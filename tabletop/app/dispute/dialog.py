@@ -8,6 +8,7 @@ from imgui_bundle import imgui, imgui_ctx
 from ...api.sight import rule_both_ways
 from ...explain.pictures import dispute_view
 from ...explain.verdict import cautions_of, is_firm
+from ...files.drafts import DISPUTE, Draft, Note, Typed
 from ...files.importers.dispute import SHOOTER, TARGET, Dispute, dispute_scene
 from ...games import schemas
 from ...rules.sight import Ruling
@@ -34,8 +35,8 @@ class DisputeRulings(NamedTuple):
 class QuickDispute(Dialog):
     title, width = "Quick dispute", 1200
 
-    def __init__(self, app: AppState) -> None:
-        self._form, self._turntable = DisputeForm(app.scene.rules), Turntable(-28.0, 30.0)
+    def __init__(self, app: AppState, typed: Typed | None = None) -> None:
+        self._form, self._turntable = DisputeForm(app.scene.rules, typed or {}), Turntable(-28.0, 30.0)
         self._rulings: LiveResult[DisputeRulings] = LiveResult(app.wake)
 
     def fill(self, app: AppState) -> None:
@@ -50,6 +51,9 @@ class QuickDispute(Dialog):
             self._outcome(app, dispute)
         if self.answer(app, "Put it on the table"):
             self._finish(app, dispute)
+
+    def draft(self) -> Draft | None:
+        return None if self._form.is_blank else Draft(self._form.typed, Note(DISPUTE))
 
     def _outcome(self, app: AppState, dispute: Dispute | None) -> None:
         if dispute is None:

@@ -1,9 +1,11 @@
 """The readings, as they are typed. Tab goes from each number to the next."""
 
+from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from imgui_bundle import imgui
 
+from ...files.drafts import Typed
 from ...files.importers.dispute import OBSTACLE_KINDS, SHOOTER, TARGET, Dispute, Figure, Obstacle
 from ...games import RULESETS
 from ..form_choices import GAMES, PRESETS
@@ -83,10 +85,35 @@ class _FigureRow:
 
 
 class DisputeForm:
-    def __init__(self, rules: str) -> None:
-        self._rules, self._distance, self.focus = rules, "", forms.Focus()
-        self._obstacles, self._figures = [_ObstacleRow()], (_FigureRow(SHOOTER), _FigureRow(TARGET))
-        self._weapon = ""
+    def __init__(self, rules: str, typed: Typed) -> None:
+        """`typed` is what the fields start with, as `typed` gave it."""
+
+        def chosen(name: str, choices: Collection[object], usual: str) -> str:
+            return typed[name] if name in typed and typed[name] in choices else usual
+
+        self._rules, self.focus = chosen("game", GAMES, rules), forms.Focus()
+        self._distance, self._weapon = typed.get("distance", ""), typed.get("weapon", "")
+        self._obstacles = [_ObstacleRow()]
+        while f"kind {(number := len(self._obstacles))}" in typed:
+            numbers = {key: typed.get(f"{key} {number}", "") for key in self._obstacles[-1].typed}
+            self._obstacles.insert(-1, _ObstacleRow(chosen(f"kind {number}", _KINDS, "wall"), numbers))
+        self._figures = [
+            _FigureRow(id, chosen(f"{id} size", PRESETS, ""), typed.get(f"{id} height", ""), typed.get(f"{id} on", ""))
+            for id in (SHOOTER, TARGET)
+        ]
+
+    @property
+    def typed(self) -> Typed:
+        typed = {"game": self._rules, "distance": self._distance, "weapon": self._weapon}
+        for number, row in enumerate((row for row in self._obstacles if not row.is_blank), 1):
+            typed |= {f"{key} {number}": text for key, text in (row.typed | {"kind": row.kind}).items()}
+        for it in self._figures:
+            typed |= {f"{it.id} size": it.preset, f"{it.id} height": it.height, f"{it.id} on": it.standing_on}
+        return typed
+
+    @property
+    def is_blank(self) -> bool:
+        return not any(text.strip() for name, text in self.typed.items() if name != "game")
 
     @property
     def dispute(self) -> Dispute | None:

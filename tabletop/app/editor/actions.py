@@ -67,7 +67,7 @@ ACTIONS = (
     EditAction("Mirror left to right", "", partial(_mirror, across="left-right")),
     EditAction("Mirror near to far", "", partial(_mirror, across="near-far")),
     EditAction("Stack on what is under it", "Stack", _stack, applies=lambda editor: bool(editor.pieces)),
-    EditAction("Delete", "Delete", _delete, ("Delete",)),
+    EditAction("Delete", "Delete", _delete, ("Delete", "Backspace")),
     EditAction(
         "Edit as text…",
         "As text…",

@@ -7,6 +7,7 @@ from ..dialogs.dialog import Dialog
 from ..dialogs.progress import precomputed, wait_for
 from ..gui import widgets
 from ..gui.keys import was_pressed
+from ..gui.letters import shown
 from ..state import AppState
 from .state import EditorState
 
@@ -19,7 +20,7 @@ class TextDialog(Dialog):
 
     def fill(self, app: AppState) -> None:
         widgets.note("Every key of the scene file can be used here. Ctrl+Enter applies it.")
-        self._text = imgui.input_text_multiline("##text", self._text, (-1, 340))[1]
+        self._text = imgui.input_text_multiline("##text", shown(self._text), (-1, 340))[1]
         is_new_line = imgui.is_item_active() and was_pressed("Enter")
         if (self.answer(app, "Apply") and not is_new_line) or was_pressed("Ctrl+Enter"):
             editor, scene, schema = self._editor, self._editor.scene, self._editor.schema

@@ -7,10 +7,11 @@ from pathlib import Path
 from imgui_bundle import imgui, imgui_ctx
 
 from ...explain.palette import CAUTION, GOOD, MUTED
+from ...files.drafts import FORCE, Draft, Note
 from ...files.rosters import roster_edits
 from ...files.rosters.catalogue import factions_of
-from ...files.rosters.roster_file import read_roster, write_roster
 from ...files.rule_files import with_folder_rules
+from ...files.versions import FileVersion
 from ...games import RULESETS, schemas
 from ...render.colours import WHITE
 from ...rules.costing import objections_to
@@ -32,7 +33,7 @@ _LIST_WIDTH, _AROUND_LISTS = 290, 190
 
 def edit_roster(app: AppState) -> None:
     rules = app.scene.own_rules
-    wait_for(app, "Reading the lists", lambda: _blank(rules), lambda roster: RosterEditor(roster).open(app))
+    wait_for(app, "Reading the lists", lambda: _blank(rules), lambda roster: RosterEditor(OpenRoster(roster)).open(app))
 
 
 def _blank(rules: str) -> Roster:
@@ -45,19 +46,19 @@ class RosterEditor(Dialog):
     title, width = "Build a force", 1140
     _column = 0.0  # the width of each list
 
-    def __init__(self, roster: Roster) -> None:
-        self._begin(OpenRoster(roster))
+    def __init__(self, force: OpenRoster) -> None:
+        self._begin(force)
 
-    def _begin(self, draft: OpenRoster) -> None:
-        self._draft, self._index, self.problem = draft, 0, ""
+    def _begin(self, force: OpenRoster) -> None:
+        self._force, self._index, self.problem = force, 0, ""
 
     @property
     def roster(self) -> Roster:
-        return self._draft.roster
+        return self._force.roster
 
     def _change(self, roster: Roster) -> None:
         if roster != self.roster:
-            self._draft.history.add(roster)
+            self._force.history.add(roster)
             self.problem = ""
 
     def fill(self, app: AppState) -> None:
@@ -76,7 +77,7 @@ class RosterEditor(Dialog):
             self._change(roster_edits.with_details(roster, name, roster.limit, roster.notes))
         imgui.same_line()
         if (rules := widgets.choose("game", GAMES, roster.rules, self._column)) != roster.rules:
-            self._draft.once_saved(app, lambda: self._begin(OpenRoster(_blank(rules))))
+            self._force.once_saved(app, lambda: self._begin(OpenRoster(_blank(rules))))
         imgui.same_line()
         factions = {each.name: each.name for each in factions_of(roster.schema)} | {None: "The whole book"}
         if (faction := widgets.choose("faction", factions, roster.faction, self._column)) != roster.faction:
@@ -133,13 +134,13 @@ class RosterEditor(Dialog):
         self._change(form.roster)
 
     def _buttons(self, app: AppState) -> None:
-        draft = self._draft
+        force = self._force
         commands: dict[str, Callable[[], None]] = {
-            "Put on the table…": lambda: draft.once_saved(app, lambda: MusterDialog(app.scene, self.roster).open(app)),
-            "Save": lambda: draft.save(app),
-            "Save as…": lambda: draft.save_as(app),
-            "Open…": lambda: draft.once_saved(app, lambda: self._choose_file(app)),
-            "Undo": draft.history.undo,
+            "Put on the table…": lambda: force.once_saved(app, lambda: MusterDialog(app.scene, self.roster).open(app)),
+            "Save": lambda: force.save(app),
+            "Save as…": lambda: force.save_as(app),
+            "Open…": lambda: force.once_saved(app, lambda: self._choose_file(app)),
+            "Undo": force.history.undo,
             "Close": lambda: self.cancel(app),
         }
         if RULESETS[self.roster.rules].costing.campaign_steps(self.roster):
@@ -151,7 +152,7 @@ class RosterEditor(Dialog):
             chosen = "Undo"
         imgui.same_line()
         imgui.align_text_to_frame_padding()
-        news = f"Saved in {draft.path}" if draft.path and not draft.is_modified else ""
+        news = f"Saved in {force.file.path}" if force.file and not force.is_modified else ""
         widgets.text(self.problem or news, CAUTION if self.problem else MUTED, 14)
         if chosen:
             self.problem = ""
@@ -159,20 +160,29 @@ class RosterEditor(Dialog):
 
     def _choose_file(self, app: AppState) -> None:
         def begin(path: Path) -> None:
-            self._begin(OpenRoster(read_roster(path, schemas()), path))
+            self._begin(OpenRoster.read(path))
 
         FilePicker(app, "Open a force", ROSTER_SUFFIXES, begin).open(app)
 
     def cancel(self, app: AppState) -> None:
-        self._draft.once_saved(app, lambda: self.close(app))
+        self._force.once_saved(app, lambda: self.close(app))
 
     def before_closing(self, app: AppState, go_on: Callable[[], None]) -> None:
-        self._draft.once_saved(app, go_on)
+        self._force.once_saved(app, go_on)
 
-    def rescue(self, path: Path) -> bool:
-        if self._draft.is_modified:
-            write_roster(self.roster, path)
-        return self._draft.is_modified
+    def draft(self) -> Draft | None:
+        note = Note(FORCE, self.roster.name, self._force.file)
+        return Draft(self.roster, note) if self._force.is_modified else None
+
+    @property
+    def file(self) -> FileVersion | None:
+        return self._force.file
+
+    def follow_file(self, app: AppState) -> None:
+        """Shows what another program has written to the force's file, unless that would lose unsaved changes."""
+        if not self._force.is_modified:
+            with self.explaining(app):
+                self._force.reload()
 
 
 def _described(profile: Member) -> str:

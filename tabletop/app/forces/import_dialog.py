@@ -15,6 +15,7 @@ from ..gui import widgets
 from ..state import AppState
 from .editor import RosterEditor
 from .muster_dialog import total_text
+from .open_roster import OpenRoster
 
 _TALLEST, _AROUND_REPORT = 380, 220
 
@@ -46,4 +47,4 @@ class _Report(Dialog):
                 widgets.text(sentence, size=15)
         if self.answer(app, "Open it in the builder"):
             self.close(app)
-            RosterEditor(roster).open(app)
+            RosterEditor(OpenRoster(roster)).open(app)

@@ -3,19 +3,27 @@
 from collections.abc import Callable
 from pathlib import Path
 
-from ...files.rosters.roster_file import write_roster
+from ...files.rosters.roster_file import read_roster, write_roster
+from ...files.versions import FileVersion
+from ...games import schemas
 from ...scene import Roster
 from ...scene.history import History
 from ..dialogs.dialog import ask_to_save
 from ..dialogs.file_picker import FilePicker, stem_from
+from ..outside_changes import save_unless_changed
 from ..state import AppState
 from .muster_dialog import ROSTER_SUFFIXES
 
 
 class OpenRoster:
-    def __init__(self, roster: Roster, path: Path | None = None) -> None:
-        self.history, self.path = History(roster), path
-        self._saved: Roster | None = roster if path else None
+    def __init__(self, roster: Roster, file: FileVersion | None = None, is_saved: bool = True) -> None:
+        self.history, self.file = History(roster), file
+        self._saved: Roster | None = roster if file and is_saved else None
+
+    @classmethod
+    def read(cls, path: Path) -> "OpenRoster":
+        file = FileVersion.of(path)
+        return cls(read_roster(path, schemas()), file)
 
     @property
     def roster(self) -> Roster:
@@ -24,13 +32,20 @@ class OpenRoster:
     @property
     def is_modified(self) -> bool:
         """A force with no models and no file is not worth keeping."""
-        return self.roster != self._saved and bool(self.roster.members or self.path)
+        return self.roster != self._saved and bool(self.roster.members or self.file)
 
     def save(self, app: AppState, then: Callable[[], None] = lambda: None) -> None:
-        if self.path:
-            self._save_to(self.path, then)
+        if self.file:
+            save_unless_changed(app, self.file, lambda path: self._save_to(path, then), self.reload)
         else:
             self.save_as(app, then)
+
+    def reload(self) -> None:
+        """Takes up what the file holds now, as a step that can be undone."""
+        if self.file:
+            newer = OpenRoster.read(self.file.path)
+            self.history.add(newer.roster)
+            self.file, self._saved = newer.file, newer.roster
 
     def save_as(self, app: AppState, then: Callable[[], None] = lambda: None) -> None:
         name = f"{stem_from(self.roster.name) or 'force'}.toml"
@@ -45,5 +60,5 @@ class OpenRoster:
 
     def _save_to(self, path: Path, then: Callable[[], None]) -> None:
         write_roster(self.roster, path)
-        self.path, self._saved = path, self.roster
+        self.file, self._saved = FileVersion.of(path), self.roster
         then()

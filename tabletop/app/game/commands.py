@@ -13,7 +13,6 @@ from ..forces.muster_dialog import choose_roster
 from ..state import AppState
 from .lobby import put_game_away
 from .panel import LOG, SCORE, TURN
-from .recovery import has_unfinished, offer_recovery
 from .tool import PlayTool
 
 PLAY = tool_command(PlayTool, "Play a game", "G", icons.ICON_FA_DICE, "Turns, dice, wounds and score, on this table.")
@@ -50,7 +49,6 @@ _REAL_DICE = _override("Type in real dice", "switch-dice")
 GAME_MENU: tuple[Command | None, ...] = (
     PLAY,
     _in_game("Start again", _start_again),
-    Command("Recover a game…", offer_recovery, is_enabled=has_unfinished),
     None,
     _in_game("Turn", partial(_show, page=TURN)),
     _in_game("Score and counters", partial(_show, page=SCORE)),

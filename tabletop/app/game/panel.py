@@ -41,8 +41,6 @@ def _heading(controller: GameController) -> None:
     game, prompt = controller.game, controller.game.prompt
     widgets.note(" · ".join([f"Round {prompt.round}"] * bool(prompt.round) + [prompt.phase]))
     score_line(controller)
-    if problem := controller.app.document.autosaver.problem:
-        widgets.caution(problem)
     if game.state.is_over and not game.question:
         widgets.heading(capitalised(prompt.text), GOOD, 26)
         return

@@ -1,6 +1,7 @@
 """Passes pyglet's events to ImGui, through which the whole window reads the mouse and the keys."""
 
 import string
+import sys
 from collections import deque
 from collections.abc import Callable
 from functools import partial
@@ -16,6 +17,8 @@ _KEYS = {
     **{getattr(key, side.upper()): imgui.Key[f"{side}_arrow"] for side in ("left", "right", "up", "down")},
     **{getattr(key, name.upper()): imgui.Key[name] for name in ("tab", "home", "end", "delete", "backspace", "space")},
     **dict.fromkeys((key.ENTER, key.NUM_ENTER, key.LINEFEED), imgui.Key.enter),
+    key.EQUAL: imgui.Key.equal,
+    key.MINUS: imgui.Key.minus,
     key.ESCAPE: imgui.Key.escape,
     key.PAGEUP: imgui.Key.page_up,
     key.PAGEDOWN: imgui.Key.page_down,
@@ -38,6 +41,7 @@ class GuiInput:
 
     def __init__(self, window: pyglet.window.BaseWindow, on_input: Callable[[], None]) -> None:
         self._window, self._io, self._on_input = window, imgui.get_io(), on_input
+        self.scale = 1.0  # of the interface
         self._waiting: deque[Callable[[], None] | None] = deque()  # None ends a frame
         platform = imgui.get_platform_io()
         platform.platform_get_clipboard_text_fn = lambda _: window.get_clipboard_text()
@@ -58,7 +62,7 @@ class GuiInput:
                 send()
 
     def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
-        self._add(partial(self._io.add_mouse_pos_event, x, self._window.height - y))
+        self._add(partial(self._io.add_mouse_pos_event, x / self.scale, (self._window.height - y) / self.scale))
 
     on_mouse_drag = on_mouse_motion
 
@@ -69,8 +73,9 @@ class GuiInput:
         self._button(x, y, button, modifiers, is_down=False)
 
     def on_mouse_scroll(self, x: float, y: float, sideways: float, upwards: float) -> None:
-        self.on_mouse_motion(x, y)
-        self._add(partial(self._io.add_mouse_wheel_event, -sideways, upwards))
+        """Its position is passed over: on Windows, pyglet gives that one alone in pixels."""
+        way = -1 if sys.platform == "darwin" else 1  # there, pyglet has turned the vertical step round
+        self._add(partial(self._io.add_mouse_wheel_event, -way * sideways, way * upwards))
 
     def on_key_press(self, symbol: int, modifiers: int) -> bool:
         self._key(symbol, modifiers, is_down=True)
@@ -79,6 +84,8 @@ class GuiInput:
             self._waiting += [None] * _FRAMES_TO_REFOCUS
         elif symbol in _KEYS and not self._io.want_text_input:
             self._waiting.append(None)
+        if symbol in _KEYS and modifiers & key.MOD_COMMAND:  # macOS tells of no release while Cmd is held
+            self._add(partial(self._io.add_key_event, _KEYS[symbol], False))
         return True  # or pyglet would close the window on Escape
 
     def on_key_release(self, symbol: int, modifiers: int) -> None:

@@ -5,6 +5,7 @@ from imgui_bundle import imgui
 from ... import bundled
 from ...render.colours import WHITE, colour_of
 from ...render.fonts import BOLD, ICONS, REGULAR
+from .letters import forget_fonts
 
 TEXT_SIZE = 16
 _ATLAS = 2048
@@ -24,6 +25,7 @@ _COLOURS = {
 
 def apply_theme() -> None:
     io, style = imgui.get_io(), imgui.get_style()
+    forget_fonts()
     # Room for every size at once. To make room ImGui drops sizes, and may then draw a letter at the wrong one.
     io.fonts.tex_min_width = io.fonts.tex_min_height = _ATLAS
     with_icons = imgui.ImFontConfig()

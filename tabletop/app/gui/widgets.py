@@ -10,6 +10,7 @@ from ...explain.palette import CAUTION, MUTED
 from ...render.colours import WHITE, Colour
 from ...render.marks import Icon
 from ...render.renderer import Canvas
+from .letters import shown
 from .painter import reference_to
 from .theme import ACCENT, TEXT_SIZE, bold_font
 
@@ -21,7 +22,7 @@ QUIET = imgui.WindowFlags_.no_focus_on_appearing | imgui.WindowFlags_.no_nav_foc
 
 def literal(text: str) -> str:
     """Escapes a control's label, in which ImGui would hide whatever follows "##"."""
-    return text.replace("#", "#\u200b")
+    return shown(text).replace("#", "#\u200b")
 
 
 def packed(colour: Colour) -> int:
@@ -43,7 +44,7 @@ def text(words: str, colour: Colour = WHITE, size: int = TEXT_SIZE, is_bold: boo
     imgui.push_font(bold_font() if is_bold else None, size)
     imgui.push_style_color(imgui.Col_.text, colour)
     imgui.push_text_wrap_pos(0)
-    imgui.text_unformatted(words)
+    imgui.text_unformatted(shown(words))
     imgui.pop_text_wrap_pos()
     imgui.pop_style_color()
     imgui.pop_font()
@@ -90,7 +91,7 @@ def button(label: str, is_on: bool = False, size: tuple[float, float] = (0, 0), 
 def tooltip(words: str) -> None:
     if words and imgui.is_item_hovered(imgui.HoveredFlags_.allow_when_disabled) and imgui.begin_tooltip():
         imgui.push_text_wrap_pos(340)
-        imgui.text_unformatted(words)
+        imgui.text_unformatted(shown(words))
         imgui.pop_text_wrap_pos()
         imgui.end_tooltip()
 
@@ -147,7 +148,9 @@ def choose(name: str, labels: Mapping[Choice, str], chosen: Choice, width: float
 
 def field(name: str, typed: str, hint: str = "", width: float = -1) -> str:
     imgui.set_next_item_width(width)
-    return imgui.input_text_with_hint(f"##{literal(name)}", hint, typed, imgui.InputTextFlags_.auto_select_all)[1]
+    return imgui.input_text_with_hint(f"##{literal(name)}", hint, shown(typed), imgui.InputTextFlags_.auto_select_all)[
+        1
+    ]
 
 
 def row(name: str, is_lit: bool, *cells: tuple[float, str, Colour]) -> bool:
@@ -158,7 +161,7 @@ def row(name: str, is_lit: bool, *cells: tuple[float, str, Colour]) -> bool:
     for (start, words, colour), end in zip(cells, ends, strict=True):
         pen = imgui.get_window_draw_list()
         pen.push_clip_rect((left + start - 2, top - 4), (left + end, top + 2 * TEXT_SIZE), True)
-        pen.add_text((left + start, top), packed(colour), words)
+        pen.add_text((left + start, top), packed(colour), shown(words))
         pen.pop_clip_rect()
     return was_clicked
 
@@ -172,7 +175,7 @@ def cells(starts: Sequence[float], *contents: tuple[str, Colour]) -> None:
         imgui.set_cursor_screen_pos((left + start, top))
         imgui.push_clip_rect((left + start, top), (left + end, top + 2 * TEXT_SIZE), True)
         imgui.push_style_color(imgui.Col_.text, colour)
-        imgui.text_unformatted(words)
+        imgui.text_unformatted(shown(words))
         imgui.pop_style_color()
         imgui.pop_clip_rect()
     imgui.pop_font()

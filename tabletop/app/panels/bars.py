@@ -12,6 +12,7 @@ from ..command import Command
 from ..commands import MENUS, TOOL_BAR
 from ..gui import widgets
 from ..gui.keys import as_shown
+from ..gui.letters import shown
 from ..pointer import Pointer
 from ..state import AppState
 from ..tools.move import MoveTool, spot_named
@@ -19,8 +20,8 @@ from ..viewpoint import PANEL_WIDTH
 from .welcome import welcome_panel
 
 BAR, GAP = 26, 8
-_BUTTON = 56, 44
-_COMPILING = "First start: compiling the sight engine, for a minute or two. Rulings are slow, and shading waits for it."
+_BUTTON, _LOWEST_WITH_CAPTION, _AROUND_BUTTONS = (56, 44), 34, 16
+_COMPILING = "The sight engine needs compiling, for a minute or two. Rulings are slow, and shading waits for it."
 
 
 def menu_bar(app: AppState) -> None:
@@ -49,23 +50,30 @@ def tool_bar(app: AppState) -> None:
     imgui.push_style_var(imgui.StyleVar_.window_padding, (5, 5))
     imgui.push_style_var(imgui.StyleVar_.item_spacing, (0, 2))
     imgui.set_next_window_size_constraints((0, 0), (1000, app.viewpoint.size[1] - 2 * (BAR + GAP)))
+    # In a low window the buttons are squeezed, and in the end lose their captions.
+    buttons = sum(command is not None for _, command in TOOL_BAR)
+    height = min((app.viewpoint.size[1] - 2 * (BAR + GAP) - _AROUND_BUTTONS) // buttons - 2, _BUTTON[1])
     with widgets.pane("tools", (GAP, BAR + GAP), (0, 0), imgui.WindowFlags_.no_scrollbar):
         for caption, command in TOOL_BAR:
             if command:
-                _tool_button(app, caption, command)
+                _tool_button(app, caption, command, height)
             else:
                 imgui.separator()
     imgui.pop_style_var(2)
 
 
-def _tool_button(app: AppState, caption: str, command: Command) -> None:
+def _tool_button(app: AppState, caption: str, command: Command, height: int) -> None:
     keys = f"  ({as_shown(command.keys[0])})" if command.keys else ""
     imgui.begin_disabled(not command.is_enabled(app))
     imgui.push_style_color(imgui.Col_.button, CLEAR)
     with imgui_ctx.push_id(caption):
-        was_clicked = widgets.button("", command.is_on(app), _BUTTON, f"{command.title}{keys}\n{command.tip}".strip())
+        was_clicked = widgets.button(
+            "", command.is_on(app), (_BUTTON[0], height), f"{command.title}{keys}\n{command.tip}".strip()
+        )
         left, top = imgui.get_item_rect_min()
-        for words, size, down in ((command.icon, 20, 4), (caption, 13, 27)):
+        icon_size = min(height - 20, 20)
+        parts = [(command.icon, icon_size, (height - icon_size - 16) // 2), (caption, 13, height - 17)]
+        for words, size, down in parts if height >= _LOWEST_WITH_CAPTION else [(command.icon, 18, (height - 18) // 2)]:
             with imgui_ctx.push_font(None, size):
                 at = left + (_BUTTON[0] - imgui.calc_text_size(words).x) // 2, top + down
                 imgui.get_window_draw_list().add_text(at, widgets.packed(WHITE), words)
@@ -96,7 +104,7 @@ def status_line(app: AppState, pointer: Pointer | None) -> None:
         if work := longest_work():
             _progress(work)
         else:
-            imgui.text_colored(MUTED, app.tool.hint())
+            imgui.text_colored(MUTED, shown(app.tool.hint()))
         imgui.same_line()
         _at_the_right(f"{_place(app, pointer)}      ? for the keys")
     imgui.pop_style_var(3)
@@ -114,6 +122,8 @@ def _progress(work: Progress) -> None:
 def _banner(app: AppState) -> None:
     """Floats any notice over the table, so that the status line can keep saying what the mouse will do."""
     lines = [(f"{Icon.WARNING}  {_COMPILING}", CAUTION)] * (not app.kernels.is_ready)
+    if problem := app.document.autosaver.problem or app.dialog_autosaver.problem:
+        lines.append((problem, CAUTION))
     if app.notice:
         lines.append((app.notice.text, BAD if app.notice.is_problem else GOOD))
     if lines:
@@ -140,4 +150,4 @@ def _place(app: AppState, pointer: Pointer | None) -> str:
 def _at_the_right(words: str) -> None:
     left = imgui.get_window_width() - imgui.calc_text_size(words).x - 12
     imgui.set_cursor_pos_x(max(left, imgui.get_cursor_pos_x()))
-    imgui.text_colored(MUTED, words)
+    imgui.text_colored(MUTED, shown(words))

@@ -1,10 +1,11 @@
 """The [game] table and its [[game.log]], to and from a `GameState` and `LogEntry`s."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from ...scene.game import Change, GameState, LogEntry
 from ...scene.parsers import Entry, Parser, given
 from ...scene.positions import position
 from ...scene.schema import Schema, read_stats
+from ...scene.shapes import Shape, is_unread
 from ..kit import kit_piece
 from .marker import marker_table, read_marker
 from .model import read_counters, read_off_table, read_weapon, weapon_table
@@ -67,8 +69,12 @@ def read_game(table: object, board: Board, schema: Schema, folder: Path) -> tupl
     drafts: list[UnbuiltPiece] = []
 
     def unbuilt_piece(table: object, id: str) -> Piece:
-        drafts.append(read_draft(table, id, folder, kit=kit))
-        return drafts[-1].piece
+        draft = read_draft(table, id, folder, kit=kit)
+        if is_unread(draft.design) and not os.path.isfile(draft.design.file):  # noqa: PTH113 - Path's raises on long names
+            # Only undo needs it. It stays unread, to be saved as it was.
+            return replace(draft.piece, shape=cast(Shape, draft.design))
+        drafts.append(draft)
+        return draft.piece
 
     def read_change(table: object) -> Change:
         entry = Entry(table, ("id", "index", "marker", "terrain", *changeable))
@@ -90,8 +96,11 @@ def read_game(table: object, board: Board, schema: Schema, folder: Path) -> tupl
 
 
 def _with_built(action: LogEntry, pieces: Iterator[Piece]) -> LogEntry:
-    changes = (replace(it, removed=next(pieces)) if isinstance(it.removed, Piece) else it for it in action.changes)
-    return replace(action, changes=tuple(changes))
+    def built(change: Change) -> Change:
+        is_due = isinstance(change.removed, Piece) and not change.lost_file
+        return replace(change, removed=next(pieces)) if is_due else change
+
+    return replace(action, changes=tuple(map(built, action.changes)))
 
 
 def _fields(entry: Entry, parsers: Mapping[str, Parser[Any]]) -> dict[str, Any]:

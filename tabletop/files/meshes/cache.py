@@ -11,9 +11,8 @@ from typing import Any
 import numpy as np
 import shapely
 
-from ... import geometry
+from ... import bundled, geometry
 from ...geometry.box_tree import NODE
-from ...geometry.compiler import cache_folder
 from ...geometry.repair import Repairs
 from ...geometry.simplify import Drawable
 from ...geometry.solid import FACE, Index, Solid
@@ -49,7 +48,7 @@ def _code_digest() -> str:
 
 
 def folder() -> Path:
-    return cache_folder().parent / "meshes"
+    return bundled.cache_folder() / "meshes"
 
 
 def _file_for(key: object) -> Path:

@@ -16,7 +16,7 @@ from ..format.rule import read_named_rules, rule_tables
 from ..rule_files import rules_to_save, with_folder_rules
 from ..safe_writing import write_whole
 from ..scene_reader import FORMAT, check_format, read_rules
-from ..text_files import read_text
+from ..text_files import read_as_written, read_text, text_and_line_end
 from ..toml_editing import update_table, update_tables
 from ..toml_reading import parse_toml
 from .campaign_format import campaign_table, read_campaign
@@ -41,10 +41,11 @@ def is_roster(path: Path) -> bool:
 
 def read_roster(path: Path, schemas: Mapping[str, Schema]) -> Roster:
     with reading(str(path)):
-        return parse_roster(read_text(path), read.name_from(path.stem), schemas)
+        return parse_roster(read_as_written(path), read.name_from(path.stem), schemas)
 
 
 def parse_roster(text: str, spare_name: str, schemas: Mapping[str, Schema]) -> Roster:
+    text, line_end = text_and_line_end(text)
     tables, text = parse_toml(text)
     check_format(tables)
     if "terrain" in tables or "board" in tables:
@@ -62,7 +63,7 @@ def parse_roster(text: str, spare_name: str, schemas: Mapping[str, Schema]) -> R
     roster = replace(roster, named_rules=entry.optional("rule", lambda tables: read_named_rules(tables, schema), ()))
     roster = replace(roster, campaign=entry.optional("campaign", read_campaign, None))
     own = with_folder_rules(roster.named_rules, schema, schemas)
-    return replace(roster, source=RosterSource(text, roster), named_rules=own)
+    return replace(roster, source=RosterSource(text, roster, line_end), named_rules=own)
 
 
 def write_roster(roster: Roster, path: Path) -> None:
@@ -76,7 +77,7 @@ def roster_text(roster: Roster) -> str:
     old, new = ([member_table(member) for member in each.members] if each else [] for each in (was, roster))
     update_tables(document, "model", old, new, "name")
     update_tables(document, "rule", _rule_tables(was) if was else [], _rule_tables(roster), "name")
-    return tomlkit.dumps(document)
+    return tomlkit.dumps(document).replace("\n", roster.source.line_end if roster.source else "\n")
 
 
 def _rule_tables(roster: Roster) -> list[dict[str, Any]]:

@@ -8,7 +8,7 @@ from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
-from scipy import ndimage
+import scipy
 
 from ...geometry import Flags, Floats, Ints, Vec, Volume
 from ...geometry.contact import overlaps
@@ -197,8 +197,8 @@ def _cluttered(terrain: Terrain, side: float, cubes: Ints) -> Iterator[tuple[Cub
         cells = _boxes((cubes[row] + spread) * side, np.full(3, side / _CELLS / 2 + _SPECK))
         is_blocked, is_hatch = _probed(terrain, touching[row], cells, _EMPTY.is_free.shape)
         is_free = ~is_blocked | is_hatch
-        nearest = ndimage.distance_transform_edt(~is_free, return_distances=False, return_indices=True)
-        parts = ndimage.label(is_free)[0][*nearest] - 1 if is_free.any() else _EMPTY.parts
+        nearest = scipy.ndimage.distance_transform_edt(~is_free, return_distances=False, return_indices=True)
+        parts = scipy.ndimage.label(is_free)[0][*nearest] - 1 if is_free.any() else _EMPTY.parts
         yield tuple(cubes[row].tolist()), _Cells(is_free, parts)
 
 
@@ -230,7 +230,7 @@ def _joined(before: _Cells, after: _Cells, is_blocked: Flags, is_hatch: Flags) -
     """The pairs of rooms whose share of the face is open. Between undivided cubes that is the whole face."""
     for one, other in np.argwhere(np.ones((before.parts.max() + 1, after.parts.max() + 1))).tolist():
         shared = (before.parts == one) & (after.parts == other)
-        gaps = ndimage.label(shared & ~is_blocked)[0]
+        gaps = scipy.ndimage.label(shared & ~is_blocked)[0]
         # A cell at a wall may be counted with the room on its other side, so only free cells show a way through.
         ways = gaps[(gaps > 0) & before.is_free & after.is_free]
         largest = np.bincount(gaps.ravel())[ways].max(initial=0)

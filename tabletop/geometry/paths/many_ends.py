@@ -1,7 +1,7 @@
 """Which of very many places a search reaches, with only a stride or two for each."""
 
 import numpy as np
-from scipy.spatial import cKDTree
+import scipy
 
 from ..arrays import Floats, Ints
 from .search import Tree
@@ -21,16 +21,18 @@ def costs_to_ends(tree: Tree, ends: Floats, enough: float, limit: float) -> Floa
     It is the cheapest found, except that any which costs no more than `enough` will do.
     """
     places, spent, costs = tree.stops["at"], tree.costs(limit + BEYOND), np.full(len(ends), np.inf)
-    gaps, nearest = cKDTree(places).query(ends)
+    gaps, nearest = scipy.spatial.KDTree(places).query(ends)
     reached, is_alone = np.flatnonzero(np.isfinite(spent)), gaps > _BESIDE
     rows = np.flatnonzero(is_alone | np.isfinite(spent[nearest]))
-    found = cKDTree(places[reached]).query(ends[rows], _NEAREST, distance_upper_bound=short_link(tree.course))[1]
+    found = scipy.spatial.KDTree(places[reached]).query(
+        ends[rows], _NEAREST, distance_upper_bound=short_link(tree.course)
+    )[1]
     near = np.r_[reached, 0][found]
     costs[rows] = _by_way_of(np.hstack([near, tree.parents(near)]), tree, spent, ends[rows], enough, limit)
     # Deep in an alley there may be no stop nearer than the corners at its mouth.
     rows, corners = np.flatnonzero(is_alone & (costs > enough)), reached[tree.stops["before"][reached].any(axis=1)]
     if len(rows) and len(corners):
-        near = np.r_[corners, 0][cKDTree(places[corners]).query(ends[rows], 2 * _NEAREST)[1]]
+        near = np.r_[corners, 0][scipy.spatial.KDTree(places[corners]).query(ends[rows], 2 * _NEAREST)[1]]
         costs[rows] = np.minimum(costs[rows], _by_way_of(near, tree, spent, ends[rows], enough, limit))
     return costs
 

@@ -8,7 +8,7 @@ import math
 from typing import NamedTuple
 
 import numpy as np
-from scipy.spatial import cKDTree
+import scipy
 
 from ..arrays import Flags, Floats, Ints, Records
 from ..tolerances import BUMP, SAME_HEIGHT, SAME_LEVEL
@@ -52,7 +52,7 @@ def short_link(course: Course) -> float:
 def stops_for(course: Course, window: Window, spots: Floats, gaps: Floats, step: float) -> Records:
     """The start, then the spots of the lattice, then the other stops. `gaps` are its points that have no spot."""
     corners, passing = _corners_and_footholds(course, window, spots, gaps)
-    nearest = cKDTree(spots).query(passing, distance_upper_bound=0.99 * step)[0]
+    nearest = scipy.spatial.KDTree(spots).query(passing, distance_upper_bound=0.99 * step)[0]
     passing = passing[np.isinf(nearest)]
     places = np.concatenate([spots, passing[_first_in_each_cell(passing, step)]])
     stops = np.zeros(1 + len(places), STOP)
@@ -68,7 +68,7 @@ def _first_in_each_cell(points: Floats, side: float) -> Ints:
 
 def _links(course: Course, places: Floats, step: float) -> Floats:
     """How far from each place strides are tried. Only at a brink need they go beyond its neighbours."""
-    pairs = cKDTree(places).query_pairs(1.2 * step, output_type="ndarray")
+    pairs = scipy.spatial.KDTree(places).query_pairs(1.2 * step, output_type="ndarray")
     is_brink = np.bincount(pairs.ravel(), minlength=len(places)) < 4
     links, brinks = np.where(is_brink, short_link(course), 1.5 * step), np.flatnonzero(is_brink)
     if course.mobility.jump > _ACROSS:
@@ -116,7 +116,7 @@ def _edges_beside_floors(course: Course, window: Window, spots: Floats, slabs: I
     units = reach + 1.5, reach + 1.5, height / 2 + BUMP
     middles = np.column_stack([ends[doubtful], bottoms[rows[doubtful]] + BUMP - height / 2]) / units
     floors = spots[(spots[:, 2] > 0.0) & (spots[:, 2] <= window.highest)] / units
-    is_near[doubtful] = np.isfinite(cKDTree(floors).query(middles, p=np.inf, distance_upper_bound=1.0)[0])
+    is_near[doubtful] = np.isfinite(scipy.spatial.KDTree(floors).query(middles, p=np.inf, distance_upper_bound=1.0)[0])
     return rows[is_near]
 
 
