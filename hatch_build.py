@@ -8,7 +8,7 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
-_UNUSED_BY_KERNELS = ("imgui-bundle", "moderngl", "pyglet", "reportlab", "typer", "lxml", "networkx", "trimesh")
+_UNUSED_BY_KERNELS = ("imgui-bundle", "moderngl", "pyglet", "reportlab", "typer", "lxml", "pillow-heif", "trimesh")
 
 
 class CompileKernels(BuildHookInterface):  # type: ignore[misc]

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Tries the product with a real Windows Python under Wine: scripts/wine.sh [install] [commands] [tests] [window] [app]
-# With no step named it takes them all. It needs wine, micromamba, Xvfb and xdotool, and works in build/wine.
+# With no step named it takes them all. It works in build/wine, and needs micromamba and Debian's wine,
+# binutils-mingw-w64-x86-64, xvfb and xdotool.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 work=${TABLETOP_WINE:-$PWD/build/wine}
@@ -14,11 +15,15 @@ windows() { true | wine "$@" 2>&1 | cat; }
 python() { windows "$work/python/python.exe" "$@"; }
 
 install() {
+    local system=$WINEPREFIX/drive_c/windows/system32
     mkdir -p "$work"
     wineboot --init > /dev/null 2>&1
     winecfg -v win10
     [ -d "$work/python" ] || micromamba create -qy -p "$work/python" --platform win-64 -c conda-forge python=3.11 pip
-    cp --remove-destination "$work/python/ucrtbase.dll" "$WINEPREFIX/drive_c/windows/system32"
+    cp --remove-destination "$work/python/ucrtbase.dll" "$system"
+    # Libraries written in Rust ask for random bytes by a name that Wine 8 lacks.
+    echo "EXPORTS ProcessPrng = advapi32.SystemFunction036" > "$work/random.def"
+    x86_64-w64-mingw32-ld --shared --entry 0 "$work/random.def" -o "$system/bcryptprimitives.dll"
     python -m ensurepip
     python -m pip install --quiet --disable-pip-version-check --no-compile -r requirements.lock
 }

@@ -5,7 +5,9 @@ uniform sampler2DArray patterns;
 uniform float look;
 uniform vec4 paint, glow;
 uniform float cut;
-uniform bool is_terrain;
+uniform bool is_terrain, has_skin;
+uniform sampler2D skin;
+in vec2 on_skin;
 in vec3 point, own_point, from_sun, colour;
 out vec4 result;
 
@@ -20,6 +22,7 @@ void main() {
     vec2 pattern = 2.0 * texture(patterns, vec3(on_pattern / TILE_INCHES, look)).rg;
 
     vec3 lit = colour * (is_top ? pattern.g : pattern.r) * light_on(normal, from_sun);
+    if (has_skin) lit *= texture(skin, on_skin).rgb;
     if (is_terrain) {
         lit *= is_top ? 1.0 : mix(0.76, 1.0, smoothstep(0.0, 1.2, point.z));
         lit = with_floor_colour(lit, point, float(normal.z > 0.5));

@@ -19,6 +19,7 @@ __all__ = [
     "line_of_sight",
     "load",
     "place_template",
+    "read_photo",
     "resume_game",
     "save",
     "start_game",

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from .game import resume_game as resume_game
     from .game import start_game as start_game
     from .odds import attack_odds as attack_odds
+    from .photo import read_photo as read_photo
     from .planning import check_setup as check_setup
     from .planning import find_route as find_route
     from .planning import threat_map as threat_map
@@ -26,6 +27,7 @@ _NAMES_IN = {
     ".files": ("load", "save"),
     ".game": ("resume_game", "start_game"),
     ".odds": ("attack_odds",),
+    ".photo": ("read_photo",),
     ".planning": ("check_setup", "find_route", "threat_map"),
     ".sight": ("line_of_sight", "place_template", "survey"),
 }

@@ -18,7 +18,7 @@ def load(path: str | os.PathLike[str], rules: str | None = None) -> Scene:
 
     Raises SceneError if the file makes no sense. A table that is merely illegal loads.
     """
-    file = _locate(_checked_path(path))
+    file = _locate(checked_path(path))
     judged_under = None if rules is None else pick_game(of_type(rules, str, "rules"), schemas())
     scene = (read_bundle if is_bundle(file) else read_scene)(file, schemas())
     return replace(scene, rules=judged_under or scene.rules)
@@ -41,11 +41,11 @@ def save(scene: Scene, path: str | os.PathLike[str]) -> None:
     """
     from ..files.scene_writer import write_bundle, write_scene  # a ruling should not wait for tomlkit
 
-    scene, file = of_type(scene, Scene, "scene"), _checked_path(path)
+    scene, file = of_type(scene, Scene, "scene"), checked_path(path)
     (write_bundle if is_bundle(file) else write_scene)(scene, file)
 
 
-def _checked_path(path: object) -> Path:
+def checked_path(path: object) -> Path:
     text = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not isinstance(text, str) or not text or "\0" in text:
         raise SceneError(f"path: expected the name of a file, as text or a Path, not {path!r:.60}")

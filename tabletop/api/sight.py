@@ -11,9 +11,8 @@ from ..rules.templates import placement
 from ..rules.templates.template import Placement
 from ..scene import Model, Scene, SceneError, Weapon, of_type, reading
 from ..scene.parsers import not_negative
+from ..scene.scene import WORST_ACCURACY
 from .arguments import model_in, optional_name
-
-_WORST_ACCURACY = 6.0
 
 
 def line_of_sight(
@@ -55,8 +54,8 @@ def _weapon(scene: Scene, model: Model, typed: object) -> Weapon:
 def _accuracy(typed: float | str) -> float:
     with reading("accuracy"):
         accuracy = not_negative(typed)
-        if accuracy > _WORST_ACCURACY:
-            raise SceneError(f'{accuracy:g}" is over the limit of {_WORST_ACCURACY:g}"')
+        if accuracy > WORST_ACCURACY:
+            raise SceneError(f'{accuracy:g}" is over the limit of {WORST_ACCURACY:g}"')
         return accuracy
 
 

@@ -115,7 +115,7 @@ def _rulings(
     rulings = Rulings(scene, selection, on_enemies, on_target, target_marks, inset, survey, regions, odds)
     yield rulings
     if target is not None and is_at_rest:
-        yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, ACCURACY, weapon))
+        yield replace(rulings, on_target=line_of_sight(scene, viewer.id, target, scene.accuracy or ACCURACY, weapon))
 
 
 def _weapon_names(scene: Scene, model: Model) -> list[str]:

@@ -11,10 +11,10 @@ from .command import Command, has_selected, on_selected, setting_command, tool_c
 from .dialogs.house_rules import HouseRules, judge_under
 from .dialogs.key_list import KeyList
 from .dialogs.rule_book import RuleBook
-from .dispute.dialog import QuickDispute
+from .dispute.dialog import QuickDispute, correct_readings
 from .editor.commands import BUILD_MENU, EDIT, NEW_TABLE, nudging, turning
 from .game.commands import GAME_MENU, PLAY
-from .imports.commands import FROM_PHOTO, IMPORT, MODEL_LOOK
+from .imports.commands import FROM_PHOTO, IMPORT, MODEL_LOOK, PASTE
 from .panels.rings import toggle_rings
 from .planner.commands import GENERATE, PLAN, PLAN_MENU, ROUTE
 from .recovery import RECOVER
@@ -106,7 +106,9 @@ def _list_keys(app: AppState) -> None:
 MENUS: dict[str, tuple[Command | None, ...]] = {
     "File": (
         QUICK_DISPUTE,
+        Command("Correct the readings…", correct_readings, is_enabled=lambda app: app.scene.dispute is not None),
         FROM_PHOTO,
+        PASTE,
         NEW_TABLE,
         None,
         _OPEN,
@@ -119,6 +121,7 @@ MENUS: dict[str, tuple[Command | None, ...]] = {
         Command(
             "Share as one file…", files.share_table, tip="With its meshes and picture, to open on another machine."
         ),
+        Command("Export as a mesh…", files.export_mesh, tip="GLB or STL, to scale, for other programs."),
         Command("Save a picture…", files.save_picture, ("Ctrl+P",), tip="Of the ruling, to send to an opponent."),
         None,
         Command("Quit", files.close, ("Ctrl+Q",)),

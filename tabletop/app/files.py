@@ -109,7 +109,14 @@ def _save_to(app: AppState, path: Path) -> None:
     app.say(f"Saved {path}")
 
 
-def export(app: AppState, title: str, ending: str, write: Callable[[Path], None], progress_title: str = "") -> None:
+def export(
+    app: AppState,
+    title: str,
+    ending: str,
+    write: Callable[[Path], None],
+    progress_title: str = "",
+    suffixes: tuple[str, ...] = (),
+) -> None:
     """Asks for a file, named after the table with that ending, and writes it, behind a progress bar if titled."""
 
     def finish(path: Path) -> None:
@@ -120,7 +127,7 @@ def export(app: AppState, title: str, ending: str, write: Callable[[Path], None]
             app.say(f"Saved {path}")
 
     name = _file_stem(app) + ending
-    FilePicker(app, title, (Path(name).suffix,), finish, name).open(app)
+    FilePicker(app, title, suffixes or (Path(name).suffix,), finish, name).open(app)
 
 
 def share_table(app: AppState) -> None:
@@ -129,6 +136,13 @@ def share_table(app: AppState) -> None:
         app.say(f"Saved {path}, with its meshes and picture inside.")
 
     FilePicker(app, "Share as one file", SCENE_SUFFIXES[1:], write, f"{_file_stem(app)}.tabletop").open(app)
+
+
+def export_mesh(app: AppState) -> None:
+    from ..explain.export import SUFFIXES, write_mesh  # trimesh's writers are slow to import
+
+    scene = app.document.settled
+    export(app, "Export as a mesh", ".glb", lambda path: write_mesh(scene, path), "Exporting the table", SUFFIXES)
 
 
 def save_picture(app: AppState) -> None:

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ..files.drafts import DISPUTE, FORCE, all_drafts, discard_draft, read_note, read_typed
+from ..files.drafts import DISPUTE, FORCE, all_drafts, discard_draft, read_dispute_draft, read_note
 from ..files.rosters.roster_file import read_roster
 from ..games import schemas
 from . import files
@@ -72,7 +72,7 @@ def _reopen_dialog(app: AppState, path: Path) -> None:
     if kind == FORCE:
         dialog = RosterEditor(OpenRoster(read_roster(path, schemas()), origin, is_saved=False))
     else:
-        dialog = QuickDispute(app, read_typed(path))
+        dialog = QuickDispute(app, read_dispute_draft(path))
     dialog.open(app)
     app.dialog_autosaver.close()
     app.dialog_autosaver = Autosaver(path)

@@ -40,6 +40,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "sheet": table_setup.sheet,
     "render": tables.render,
     "import": tables.import_file,
+    "export": tables.export,
     "maps": tables.maps,
     "rules": rules.rules,
 }

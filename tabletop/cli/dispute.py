@@ -1,6 +1,7 @@
 """A quick dispute, from tape readings given as flags."""
 
 import re
+from dataclasses import replace
 from typing import Annotated, Any
 
 import typer
@@ -8,12 +9,23 @@ import typer
 from .. import bundled
 from ..errors import SceneError
 from .arguments import USUAL_ACCURACY, AsJson, Png, SavedResult
-from .files import write
+from .files import opened, write
 from .sight import draw_ruling
 from .terminal import report, show_compiling
 from .window import show
 
-_OBSTACLE_KEYS = ("along", "side", "height", "kind", "width", "depth", "touching")
+_OBSTACLE_KEYS = (
+    "along",
+    "side",
+    "height",
+    "kind",
+    "width",
+    "depth",
+    "touching",
+    "sill",
+    "opening_width",
+    "opening_height",
+)
 _FIGURE_KEYS = ("preset", "standing_on", "base", "height")
 # A comma between digits is a decimal point, and a fraction or a unit belongs to the number before it.
 _BETWEEN_READINGS = re.compile(r",(?!\d)|(?<!\d) | (?!\d+/\d|(?:mm|cm|in|inch|inches|ft)\b)", re.IGNORECASE)
@@ -22,14 +34,15 @@ _FIGURE = "preset=NAME standing-on=LENGTH base=LENGTH height=LENGTH, all optiona
 
 def dispute(
     distance: Annotated[
-        str | None, typer.Option(metavar="LENGTH", help="Base to base, level. Without it, the window asks.")
+        str | None, typer.Option(metavar="LENGTH", help="Base to base. Without it, the window asks.")
     ] = None,
     obstacle: Annotated[
         list[str] | None,
         typer.Option(
             metavar="'ALONG SIDE HEIGHT'",
             help="From the shooter to its near face; from the tape to its middle (right is positive); how tall. "
-            "Add kind=, width=, depth= or touching=shooter|target. May repeat.",
+            "Add kind=, width=, depth= or touching=shooter|target. kind=window or doorway also takes "
+            "sill= (from the table), opening-width= and opening-height=. May repeat.",
         ),
     ] = None,
     shooter: Annotated[str, typer.Option(metavar="KEYS", help=_FIGURE)] = "",
@@ -42,29 +55,43 @@ def dispute(
     output: SavedResult = None,
     as_json: AsJson = False,
     png: Png = None,
+    direct: Annotated[
+        bool | None, typer.Option("--direct/--level", help="How the tape ran. Level unless given.")
+    ] = None,
+    earlier: Annotated[
+        str | None, typer.Option("--from", metavar="SCENE", help="A saved dispute, whose readings the flags correct.")
+    ] = None,
 ) -> None:
     """Rule both ways from a few tape readings."""
-    if distance is None:
-        if obstacle or shooter or target or weapon or output or as_json or png:
+    if distance is None and earlier is None:
+        if obstacle or shooter or target or weapon or output or as_json or png or direct:
             raise SceneError("dispute: give --distance too, or no readings at all to be asked in the window")
         show(bundled.FIRST_MAP, rules, first_command="Quick dispute")
         return
 
     from ..api.sight import rule_both_ways
+    from ..explain.readings import reading_lines
     from ..explain.text import ruling_text
-    from ..files.importers.dispute import Dispute, Figure, Obstacle, dispute_scene
+    from ..files.importers.dispute import Dispute, Obstacle, dispute_scene
     from ..games import schemas
 
     show_compiling()
-    obstacles = tuple(Obstacle(**_readings(each, _OBSTACLE_KEYS)) for each in obstacle or ())
-    one, other = (Figure(**_readings(each, _FIGURE_KEYS)) for each in (shooter, target))
-    scene = dispute_scene(Dispute(rules or next(iter(schemas())), distance, obstacles, one, other, weapon), schemas())
+    before = opened(earlier).dispute if earlier else Dispute(next(iter(schemas())), "")
+    if before is None:
+        raise SceneError(f"{earlier} has no tape readings: it was not made by a quick dispute")
+    changes: dict[str, Any] = {
+        "obstacles": tuple(Obstacle(**_readings(each, _OBSTACLE_KEYS)) for each in obstacle or ()) or None,
+        "shooter": replace(before.shooter, **_readings(shooter, _FIGURE_KEYS)),
+        "target": replace(before.target, **_readings(target, _FIGURE_KEYS)),
+        **{"rules": rules, "distance": distance, "weapon": weapon, "direct": direct},
+    }
+    scene = dispute_scene(replace(before, **{key: it for key, it in changes.items() if it is not None}), schemas())
     rulings = rule_both_ways(scene, accuracy)
     if output:
         write(scene, output)
     if png:
         draw_ruling(scene, rulings[0], png)
-    texts = (ruling_text(scene, ruling) for ruling in rulings)
+    texts = *(ruling_text(scene, ruling) for ruling in rulings), "\n".join(reading_lines(scene))
     report(lambda: [ruling.to_dict() for ruling in rulings], as_json, lambda: "\n\n".join(texts))
 
 

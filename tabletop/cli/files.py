@@ -52,7 +52,7 @@ def write(scene: "Scene", path: Path) -> None:
 
     if kind_of(path) or path.suffix.lower() == ".pdf":
         raise SceneError(f"{path} is no name for a scene. Give one that ends in .toml or .tabletop")
-    with _replacing(path):
+    with replacing(path):
         save(scene, path)
 
 
@@ -62,14 +62,14 @@ def write_force(roster: "Roster", path: Path) -> None:
 
     if path.suffix.lower() != ".toml":
         raise SceneError(f"{path} is no name for a roster. Give one that ends in .toml")
-    with _replacing(path) as was_there:
+    with replacing(path) as was_there:
         if was_there and not is_roster(path):
             raise SceneError(f"{path} is already there, and is not a roster. Give another name")
         write_roster(roster, path)
 
 
 @contextmanager
-def _replacing(path: Path) -> Iterator[bool]:
+def replacing(path: Path) -> Iterator[bool]:
     """Gives whether the file is there already, and if so says afterwards that it was replaced."""
     was_there = os.path.isfile(path)  # noqa: PTH113 - Path.is_file raises on long names
     yield was_there

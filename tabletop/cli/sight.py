@@ -39,7 +39,12 @@ def los(
         raise SceneError("--weapon names one of A's weapons, so give A too")
     table = opened(scene, rules)
     if a is not None and b:
-        _report_ruling(table, line_of_sight(table, a, aim_of(b), accuracy or USUAL_ACCURACY, weapon), as_json, png)
+        _report_ruling(
+            table,
+            line_of_sight(table, a, aim_of(b), accuracy or table.accuracy or USUAL_ACCURACY, weapon),
+            as_json,
+            png,
+        )
         return
 
     from ..explain.text import rulings_text

@@ -8,7 +8,7 @@ import typer
 from .. import bundled
 from ..errors import SceneError
 from .arguments import AsJson, Rules, SceneName
-from .files import PICTURE, draw_view, opened, write, write_force
+from .files import PICTURE, draw_view, opened, replacing, write, write_force
 from .terminal import report, say, show_compiling
 
 
@@ -22,6 +22,20 @@ def render(
     from ..explain.pictures import table_view
 
     draw_view(output, table_view(opened(scene, rules), PICTURE, top))
+
+
+def export(
+    scene: SceneName,
+    output: Annotated[Path, typer.Option("--output", "-o", metavar="FILE", help="A .glb or .stl file to write.")],
+    models: Annotated[bool, typer.Option("--models", help="Also each model, as its base up to its head.")] = False,
+) -> None:
+    """Write the mat and the solid terrain as a mesh, to scale."""
+    from ..explain.export import write_mesh
+
+    table = opened(scene)
+    with replacing(output):
+        write_mesh(table, output, models)
+    say(f"Saved {output}, in {'millimetres with z' if output.suffix.lower() == '.stl' else 'metres with y'} up.")
 
 
 def maps(as_json: AsJson = False) -> None:

@@ -5,8 +5,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
+from PIL import Image
 
-from ..games import RULESETS
+from ..files.importers.dispute import is_as_read
+from ..games import RULESETS, schemas
 from ..geometry import Floats
 from ..geometry.obstacles import box_corners
 from ..geometry.rays import hits_along
@@ -19,7 +21,9 @@ from ..render.poster import Poster
 from ..render.view import NO_CUT, View
 from ..rules.sight import Ruling
 from ..scene import Model, Piece, Scene
-from .palette import CAUTION
+from .dispute_drawings import plan_view, side_view
+from .palette import CAUTION, MUTED
+from .readings import reading_lines
 from .ruling_marks import ghost_of, ruling_marks, target_volume
 from .shooters_view import shooters_view, view_caption
 from .table_marks import name_label, name_labels, table_marks
@@ -52,16 +56,29 @@ def pieces_in_front(scene: Scene, eye: Vec, points: list[Vec], cut: float = NO_C
 
 def ruling_poster(scene: Scene, ruling: Ruling) -> Poster:
     verdict = verdict_of(scene, ruling)
+    is_taped = is_as_read(scene, schemas()) and ruling.target in scene.model_index
+    readings = [(line, MUTED) for line in reading_lines(scene)] if is_taped else []
     return Poster(
-        table=_pair_view(scene, ruling, Poster.TABLE),
+        table=_drawings(scene, ruling) if is_taped else _pair_view(scene, ruling, Poster.TABLE),
         inset=shooters_view(scene, ruling),
         inset_caption=f"{view_caption(scene, ruling)}. {share_text(ruling)}".strip(),
         question=question_of(scene, ruling),
         verdict=Label(scene.model(ruling.viewer).at, verdict.word, verdict.icon, verdict.colour),
         figures=figures_of(ruling),
-        paragraphs=(*((each, WHITE) for each in ruling.reasons), *((each, CAUTION) for each in cautions_of(ruling))),
+        paragraphs=(
+            *((each, WHITE) for each in ruling.reasons),
+            *((each, CAUTION) for each in cautions_of(ruling)),
+            *readings,
+        ),
         footer=f"{scene.name} · {RULESETS[ruling.rules].schema.title} · ruled by tabletop",
     )
+
+
+def _drawings(scene: Scene, ruling: Ruling) -> Image.Image:
+    both, size = Image.new("RGB", Poster.TABLE), (Poster.TABLE[0], Poster.TABLE[1] // 2)
+    for row, draw in enumerate((side_view, plan_view)):
+        both.paste(draw(scene, ruling, size), (0, row * size[1]))
+    return both
 
 
 def _pair_view(scene: Scene, ruling: Ruling, size: Size) -> View:

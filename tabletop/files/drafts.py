@@ -2,7 +2,6 @@
 
 import json
 import uuid
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
@@ -11,6 +10,8 @@ import rtoml
 
 from .. import bundled
 from ..scene import Roster, Scene, SceneError, reading
+from ..scene.dispute import Dispute
+from .format.dispute import dispute_table, read_dispute
 from .json_files import parse_json
 from .paths import os_errors, read_bytes
 from .rosters.roster_file import write_roster
@@ -21,7 +22,6 @@ from .toml_reading import parse_toml
 from .versions import FileVersion
 
 GAME, TABLE, FORCE, DISPUTE = KINDS = "game", "table", "force", "dispute"
-Typed = Mapping[str, str]  # what is in the fields of a form
 
 
 class Note(NamedTuple):
@@ -33,7 +33,7 @@ class Note(NamedTuple):
 
 
 class Draft(NamedTuple):
-    work: Scene | Roster | Typed
+    work: Scene | Roster | Dispute
     note: Note
 
     def write_work(self, path: Path) -> None:
@@ -42,7 +42,7 @@ class Draft(NamedTuple):
         elif isinstance(self.work, Roster):
             write_roster(self.work, path)
         else:
-            write_whole(path, rtoml.dumps(dict(self.work)).encode())
+            write_whole(path, rtoml.dumps(dispute_table(self.work)).encode())
 
 
 def drafts_folder() -> Path:
@@ -80,9 +80,9 @@ def read_note(path: Path) -> Note:
     return Note()
 
 
-def read_typed(path: Path) -> Typed:
+def read_dispute_draft(path: Path) -> Dispute:
     with reading(str(path)):
-        return {field: text for field, text in parse_toml(read_text(path))[0].items() if isinstance(text, str)}
+        return read_dispute(parse_toml(read_text(path))[0], "")
 
 
 def discard_draft(path: Path) -> None:

@@ -11,9 +11,10 @@ from ..scene import parsers as read
 from ..scene.names import comparable
 from ..scene.parsers import Entry
 from ..scene.references import check_ids, with_one_spelling_a_team
-from ..scene.scene import MOST, Scene, Source
+from ..scene.scene import MOST, WORST_ACCURACY, Scene, Source
 from ..scene.schema import Schema, Setting, pick_game
 from .format.board import read_board, read_zone
+from .format.dispute import read_dispute
 from .format.game import read_game
 from .format.marker import read_marker
 from .format.model import read_model
@@ -40,6 +41,8 @@ _KEYS = (
     "board",
     "house_rules",
     "rule",
+    "dispute",
+    "accuracy",
     "game",
     *MOST,
 )
@@ -92,6 +95,8 @@ def parse_scene(text: str, path: Path, schemas: Mapping[str, Schema], unpacked_t
         game=game,
         log=log,
         named_rules=entry.optional("rule", lambda tables: read_named_rules(tables, schema), ()),
+        dispute=entry.optional("dispute", lambda table: read_dispute(table, schema.name), None),
+        accuracy=entry.optional("accuracy", lambda value: read.size_up_to(value, WORST_ACCURACY), None),
     )
     scene = scene.with_everyone(models)
     check_ids(scene)

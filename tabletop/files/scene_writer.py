@@ -20,6 +20,7 @@ from ..scene.scene import MOST, Scene
 from .attachments import copied, files_of, lost_files_of, possible_places, relocated
 from .bundle import SCENE_FILE, check_bundle_limits
 from .format.board import board_table, zone_table
+from .format.dispute import dispute_table
 from .format.game import game_table
 from .format.marker import marker_table
 from .format.model import model_table
@@ -82,7 +83,9 @@ def _edited_text(scene: Scene, folder: Path, for_others: bool) -> str:
     old_lists["terrain"] = [{"piece": None, "scale": None} | table for table in old_lists["terrain"]]
     old_lists["model"].sort(key=lambda table: source.model_order.index(table["id"]) if source else 0)
     _settle_cube_names(document, old_lists["model"], new_lists["model"])
-    update_table(document, old, new | {"saved_by": f"tabletop {bundled.version()}"}, sections=("board", "house_rules"))
+    update_table(
+        document, old, new | {"saved_by": f"tabletop {bundled.version()}"}, sections=("board", "house_rules", "dispute")
+    )
     for kind in _LISTS:
         update_tables(document, kind, old_lists[kind], new_lists[kind], naming_key(kind))
     text = tomlkit.dumps(document)
@@ -123,7 +126,13 @@ def _settle_cube_names(document: Table, old: list[Table], new: list[Table]) -> N
 
 
 def _tables(scene: Scene, folder: Path, for_others: bool = False) -> dict[str, Any]:
-    optional = {"scenario": scene.scenario, "notes": scene.notes, "allies": scene.allies}
+    optional: dict[str, Any] = {
+        "scenario": scene.scenario,
+        "notes": scene.notes,
+        "allies": scene.allies,
+        "accuracy": scene.accuracy,
+    }
+    optional["dispute"] = scene.dispute and dispute_table(scene.dispute)
     return {
         "format": FORMAT,
         "name": scene.name,

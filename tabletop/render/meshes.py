@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 import numpy as np
 from manifold3d import CrossSection
+from PIL.Image import Image
 from trimesh.util import append_faces
 
 from ..geometry import Floats, Ints
 from ..geometry.vectors import Vec, perpendiculars
+from ..scene.skin import Coat
 from .colours import Colour
 
 # In a mesh's colours the last number is how far the team's or piece's paint covers them.
@@ -22,6 +24,8 @@ class Mesh(NamedTuple):
     faces: Ints
     colours: Floats  # for each vertex
     creases: Floats | None = None  # (n, 2, 3): edges to draw as lines
+    uv: Floats | None = None  # for each vertex, its place on the image
+    image: Image | None = None
 
     def scaled(self, by: Vec) -> "Mesh":
         return self._replace(vertices=self.vertices * by)
@@ -38,12 +42,19 @@ def coloured(vertices: Floats, faces: Ints, colour: Colour) -> Mesh:
     return Mesh(vertices, faces, np.broadcast_to(colour, (len(vertices), 4)))
 
 
+def coated(coat: Coat) -> Mesh:
+    """A mesh in its own colours, which no paint covers."""
+    vertices, colours = coat.triangles.reshape(-1, 3), np.pad(coat.colours.reshape(-1, 3), ((0, 0), (0, 1)))
+    uv = None if coat.uv is None else coat.uv.reshape(-1, 2)
+    return Mesh(vertices, np.arange(len(vertices)).reshape(-1, 3), colours, None, uv, coat.image)
+
+
 def shade_of_paint(brightness: float) -> Colour:
     return brightness, brightness, brightness, 1.0
 
 
 def joined(meshes: Iterable[Mesh]) -> Mesh:
-    vertices, faces, colours, _ = zip(*meshes, strict=True)
+    vertices, faces, colours, *_ = zip(*meshes, strict=True)
     all_vertices, all_faces = append_faces(vertices, faces)
     return Mesh(all_vertices, all_faces, np.concatenate(colours))
 

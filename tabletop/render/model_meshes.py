@@ -7,7 +7,7 @@ import numpy as np
 
 from ..scene import Model
 from .colours import colour_of
-from .meshes import PAINT, Mesh, ball, block, coloured, joined, limb, revolved, shade_of_paint
+from .meshes import PAINT, Mesh, ball, block, coated, coloured, joined, limb, revolved, shade_of_paint
 
 _BASE_THICKNESS = 0.11
 _SUIT, _STEEL, _BONE = colour_of("#30343b", 0), colour_of("#70767f", 0), colour_of("#e4d9bd", 0)
@@ -87,11 +87,14 @@ def appearance(model: Model) -> tuple[object, ...]:
     return _look(model), model.miniature, model.base, model.base_shape, model.height, model.status
 
 
-def model_mesh(model: Model) -> Mesh:
+def model_meshes(model: Model) -> list[Mesh]:
     """The figure on its base, in inches about the middle of the base's underside."""
     thickness = min(_BASE_THICKNESS, model.height / 4)
-    figure = _posed(model, _figure(model, model.height - thickness))
-    return joined([_base(model, thickness), figure.shifted((0.0, 0.0, thickness))])
+    height, lift = model.height - thickness, (0.0, 0.0, thickness)
+    figure, base = _figure(model, height), _base(model, thickness)
+    if model.miniature and (coats := model.miniature.skin().coats):
+        return [base, *(_posed(model, coated(it).scaled((height,) * 3), figure).shifted(lift) for it in coats)]
+    return [joined([base, _posed(model, figure, figure).shifted(lift)])]
 
 
 def _look(model: Model) -> str:
@@ -106,10 +109,12 @@ def _figure(model: Model, height: float) -> Mesh:
     return _FIGURES[_look(model)]().scaled((depth, width, height))
 
 
-def _posed(model: Model, figure: Mesh) -> Mesh:
+def _posed(model: Model, figure: Mesh, whole: Mesh) -> Mesh:
+    """A figure, or a part of the `whole` one, standing or lying down."""
     if "down" in model.status:
         x, y, z = figure.vertices.T
-        return figure._replace(vertices=np.c_[(0.5 - z / z.max()) * model.base[0], y, 0.6 * (x - x.min())])
+        top, back = whole.vertices[:, 2].max(), whole.vertices[:, 0].min()
+        return figure._replace(vertices=np.c_[(0.5 - z / top) * model.base[0], y, 0.6 * (x - back)])
     return figure
 
 

@@ -24,7 +24,7 @@ DrawPicture = Callable[[View, Size, float], Image.Image]
 class Poster:
     TABLE: ClassVar[Size] = 1080, 900
 
-    table: View
+    table: View | Image.Image  # or a picture that is ready, of the size TABLE
     inset: View
     inset_caption: str
     question: str
@@ -38,7 +38,8 @@ class Poster:
         column = self._column(picture(self.inset, _INSET, 1.0))
         size = self.TABLE[0], column.height
         whole = Image.new("RGB", (size[0] + _COLUMN, size[1]), as_bytes(INK))
-        whole.paste(picture(self.table, self.TABLE, 1.25), (0, (size[1] - self.TABLE[1]) // 2))
+        table = picture(self.table, self.TABLE, 1.25) if isinstance(self.table, View) else self.table
+        whole.paste(table, (0, (size[1] - self.TABLE[1]) // 2))
         whole.paste(column, (size[0], 0))
         return whole
 

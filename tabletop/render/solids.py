@@ -1,6 +1,6 @@
 """Draws what is really on the table: the mat, the terrain and the models."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import NamedTuple
 
 import moderngl
@@ -20,7 +20,7 @@ from .meshes import Mesh, joined
 from .shadow_map import TOWARDS_SUN, ShadowMap
 from .view import View
 
-_UNITS = {"shadows": 0, "floor_colours": 1, "patterns": 2, "mat": 3, "contact_shadow": 4}
+_UNITS = {"shadows": 0, "floor_colours": 1, "patterns": 2, "mat": 3, "contact_shadow": 4, "skin": 5}
 _SEE_THROUGH = 0.3
 _UNMOVED = columns(np.eye(4))
 
@@ -29,6 +29,7 @@ class _Uploaded(NamedTuple):
     surface: moderngl.VertexArray
     silhouette: moderngl.VertexArray
     creases: moderngl.VertexArray | None
+    skin: moderngl.Texture | None
 
 
 class _Item(NamedTuple):
@@ -47,7 +48,7 @@ class Solids:
         self._ground = program(context, "mat")
         self._mat_quad = context.vertex_array(self._ground, [])
         self._shadow_map, self._patterns = ShadowMap(context), _pattern_texture(context)
-        self._meshes: FrameCache[_Uploaded | None] = FrameCache()
+        self._meshes: FrameCache[list[_Uploaded]] = FrameCache()
         self._terrain: LastValue[list[_Item]] = LastValue()
         self._sun: LastValue[Floats] = LastValue()
         self._mat: LastValue[tuple[moderngl.Texture, tuple[float, float]]] = LastValue()
@@ -75,7 +76,7 @@ class Solids:
     def draw_opaque(self, view: View) -> None:
         pieces = [item for item in self._pieces(view.scene) if item.paint[3] == 1 and item.id not in view.see_through]
         self._context.polygon_offset = 1.0, 1.0
-        self._draw_surfaces([*self._models(view), *pieces, self._edge(view.scene.board)], view)
+        self._draw_surfaces([*self._models(view), *pieces, *self._edge(view.scene.board)], view)
         self._mat_quad.render(moderngl.TRIANGLE_STRIP, vertices=4)
         self._context.polygon_offset = 0.0, 0.0
         self._context.enable(moderngl.BLEND)
@@ -101,6 +102,9 @@ class Solids:
         for item in items:
             shader["placement"], shader["paint"], shader["glow"] = item.placement, item.paint, glows.get(item.id, CLEAR)
             shader["look"], shader["is_terrain"] = textures.LAYERS[item.look], item.is_terrain
+            shader["has_skin"] = item.mesh.skin is not None
+            if item.mesh.skin:
+                item.mesh.skin.use(_UNITS["skin"])
             item.mesh.surface.render()
 
     def _draw_creases(self, items: Iterable[_Item], colour: Colour) -> None:
@@ -124,29 +128,27 @@ class Solids:
         return self._shadow_map.redraw(scene, draw)
 
     def _pieces(self, scene: Scene) -> list[_Item]:
-        return self._terrain.get(scene.terrain, lambda: list(filter(None, map(self._piece, scene.terrain))))
+        return self._terrain.get(scene.terrain, lambda: [item for each in scene.terrain for item in self._piece(each)])
 
-    def _piece(self, piece: Piece) -> _Item | None:
-        def upload() -> _Uploaded | None:
-            mesh = terrain_meshes.piece_mesh(piece)
-            return mesh and self._upload(mesh)
-
-        mesh, (look, paint) = self._meshes.get(terrain_meshes.appearance(piece), upload), terrain_meshes.style_of(piece)
-        return mesh and _Item(piece.id, mesh, columns(piece.placed.matrix), paint, look, is_terrain=True)
+    def _piece(self, piece: Piece) -> list[_Item]:
+        meshes = self._uploaded(terrain_meshes.appearance(piece), lambda: terrain_meshes.piece_meshes(piece))
+        look, paint = terrain_meshes.style_of(piece)
+        return [_Item(piece.id, each, columns(piece.placed.matrix), paint, look, is_terrain=True) for each in meshes]
 
     def _models(self, view: View) -> list[_Item]:
         shown = (model for model in view.scene.models if model.id not in view.left_out)
-        return [self._model(model, team_colours(view.scene)[model.team]) for model in shown]
+        return [item for model in shown for item in self._model(model, team_colours(view.scene)[model.team])]
 
-    def _model(self, model: Model, paint: Colour) -> _Item:
-        mesh = self._meshes.get(model_meshes.appearance(model), lambda: self._upload(model_meshes.model_mesh(model)))
-        assert mesh
-        return _Item(model.id, mesh, columns(placement(model.at, model.turn)), paint)
+    def _model(self, model: Model, paint: Colour) -> list[_Item]:
+        meshes = self._uploaded(model_meshes.appearance(model), lambda: model_meshes.model_meshes(model))
+        return [_Item(model.id, each, columns(placement(model.at, model.turn)), paint) for each in meshes]
 
-    def _edge(self, board: Board) -> _Item:
-        mesh = self._meshes.get((board.width, board.depth), lambda: self._upload(joined(table_edge(board))))
-        assert mesh
-        return _Item("", mesh, _UNMOVED, WHITE)
+    def _edge(self, board: Board) -> list[_Item]:
+        meshes = self._uploaded((board.width, board.depth), lambda: [joined(table_edge(board))])
+        return [_Item("", each, _UNMOVED, WHITE) for each in meshes]
+
+    def _uploaded(self, key: Hashable, make: Callable[[], list[Mesh]]) -> list[_Uploaded]:
+        return self._meshes.get(key, lambda: [self._upload(mesh) for mesh in make()])
 
     def _upload(self, mesh: Mesh) -> _Uploaded:
         context = self._context
@@ -155,10 +157,15 @@ class Solids:
         faces = context.buffer(mesh.faces.astype(np.uint32).tobytes())
         has_creases = mesh.creases is not None and len(mesh.creases)
         lines = [(context.buffer(floats(mesh.creases)), "3f", "position")] if has_creases else None
+        uv = [] if mesh.uv is None else [(context.buffer(floats(mesh.uv)), "2f", "uv")]
+        skin = context.texture(mesh.image.size, 3, mesh.image.tobytes()) if mesh.image else None
+        if skin:
+            skin.build_mipmaps()
         return _Uploaded(
-            context.vertex_array(self._surface, [points, colours], faces),
+            context.vertex_array(self._surface, [points, colours, *uv], faces),
             context.vertex_array(self._flat, [points], faces),
             lines and context.vertex_array(self._flat, lines),
+            skin,
         )
 
 

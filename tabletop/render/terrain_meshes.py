@@ -12,7 +12,7 @@ from ..scene import Piece
 from ..scene.shapes import Mesh as ImportedShape
 from .colours import Colour, colour_of, faded
 from .marks import Area
-from .meshes import PAINT, Mesh, ball, coloured, joined, revolved, shade_of_paint
+from .meshes import PAINT, Mesh, ball, coated, coloured, joined, revolved, shade_of_paint
 
 _USUAL_PAINT = {
     "concrete": "#a5a39b",
@@ -63,19 +63,26 @@ def style_of(piece: Piece) -> Style:
 
 def appearance(piece: Piece) -> tuple[object, ...]:
     """A key that is equal for pieces that have the same mesh."""
-    return piece.placed.solid, _is_built(piece) or piece.traits
+    return piece.placed.solid, _is_built(piece) or piece.traits, _shows_its_skin(piece)
 
 
-def piece_mesh(piece: Piece) -> Mesh | None:
+def _shows_its_skin(piece: Piece) -> bool:
+    return isinstance(piece.shape, ImportedShape) and not (piece.look or piece.colour)
+
+
+def piece_meshes(piece: Piece) -> list[Mesh]:
     """What to draw for a piece, in its own coordinates. None for an area that is only a patch."""
     if _is_built(piece):
+        if isinstance(piece.shape, ImportedShape) and _shows_its_skin(piece) and (coats := piece.shape.skin().coats):
+            return [coated(coat) for coat in coats]
         body = piece.placed.solid.to_trimesh(is_simplified=True)
-        return coloured(body.vertices, body.faces, PAINT)._replace(creases=_creases(body))
+        creases = creases_of(body) if len(body.faces) <= _MOST_OUTLINED else None
+        return [coloured(body.vertices, body.faces, PAINT)._replace(creases=creases)]
     if piece.has("smoke", "shroud"):
-        return _cloud(piece.shape.outline, min(piece.shape.height, _TALLEST_CLOUD))
+        return [_cloud(piece.shape.outline, min(piece.shape.height, _TALLEST_CLOUD))]
     if piece.has("hiding"):
-        return _trees(piece.shape.outline, min(piece.shape.height, _TALLEST_TREE))
-    return None
+        return [_trees(piece.shape.outline, min(piece.shape.height, _TALLEST_TREE))]
+    return []
 
 
 def patch_of(piece: Piece) -> Area | None:
@@ -86,10 +93,8 @@ def patch_of(piece: Piece) -> Area | None:
     return Area(piece.footprint, faded(paint, 0.3), faded(paint, 0.9), piece.at[2])
 
 
-def _creases(body: Trimesh) -> Floats | None:
+def creases_of(body: Trimesh) -> Floats:
     """The sharp and the open edges, shape (n, 2, 3)."""
-    if len(body.faces) > _MOST_OUTLINED:
-        return None
     smooth = body.face_adjacency_edges[body.face_adjacency_angles <= _CREASE]
     as_number = len(body.vertices), 1
     return body.vertices[body.edges_unique[~np.isin(body.edges_unique @ as_number, smooth @ as_number)]]

@@ -39,6 +39,7 @@ class Picture:
     file: Path
     image: "Image" = field(compare=False, repr=False)  # upright, in RGB, and perhaps shrunk
     size: tuple[int, int] = field(compare=False)  # in pixels, before any shrinking
+    focal_length: float | None = field(default=None, compare=False)  # in those pixels, if the camera noted it
     # The mat's near left, near right, far right and far left corners, in pixels from the top left of the
     # picture as a viewer shows it. None: the mat is the whole picture.
     corners: tuple[Point, ...] | None = None

@@ -9,6 +9,7 @@ from typing import Any
 
 from ..geometry import Vec, Volume
 from ..geometry.simplify import Drawable
+from .skin import Skin, SkinReader
 
 USUAL_BODY, SMALLEST_MODEL = 0.6, 0.1
 
@@ -29,6 +30,7 @@ class Miniature:
     up: str
     # With the middle of its base's underside at the origin, and the top of its head at z = 1.
     figure: Drawable = field(compare=False, repr=False)
+    skin: SkinReader = field(default=Skin, compare=False, repr=False)  # placed as the figure is
 
     def fitted(self, height: float) -> Drawable:
         return Drawable(self.figure.vertices * height, self.figure.faces)

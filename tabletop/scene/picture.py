@@ -1,6 +1,6 @@
 """The picture under the table: the mat's four corners in it, and from those to inches on the table.
 
-Only the plane of the mat is true: the tops of tall things lean away from the camera, so trace their feet.
+This is true only in the plane of the mat. `perspective` measures above it.
 """
 
 import math

@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from ..errors import SceneError, of_type, reading
 from ..geometry import Vec
 from .board import Board, Picture, Zone
+from .dispute import Dispute
 from .game import GameState, LogEntry
 from .marker import Marker
 from .model import Model
@@ -23,6 +24,7 @@ Derived = TypeVar("Derived")
 Thing = Piece | Zone | Marker | Model
 
 # How many of each a scene may hold, by the name of its table in a file.
+WORST_ACCURACY = 6.0
 MOST = {"terrain": 5000, "zone": 500, "marker": 1000, "model": 1000, "plan": 200}
 
 
@@ -65,6 +67,8 @@ class Scene:
     game: GameState | None = None
     log: tuple[LogEntry, ...] = ()
     named_rules: tuple[NamedRule, ...] = ()  # the players' own, which belong to `own_rules`
+    dispute: Dispute | None = None  # the tape readings that it was made from
+    accuracy: float | None = None  # how far, in inches, a table that was traced from a photo may be out
 
     def __repr__(self) -> str:
         return f"<Scene {self.name!r}: {self.rules}, {len(self.terrain)} pieces, {len(self.models)} models>"
@@ -93,6 +97,11 @@ class Scene:
         models = tuple(models)
         tray = tuple(model for model in models if model.off_table)
         return replace(self, models=tuple(model for model in models if not model.off_table), tray=tray)
+
+    @property
+    def is_in_mid_game(self) -> bool:
+        """Whether it was entered to settle a dispute, and so is no starting position."""
+        return self.dispute is not None or self.accuracy is not None
 
     @property
     def picture(self) -> Picture | None:

@@ -90,7 +90,7 @@ def _scaled_mesh(mesh: Mesh, factors: Vec) -> MeshRecipe:
             f"{mesh.file.name} is a mesh, which keeps its proportions: scale it the same way in x, y and z"
         )
     units, height = (mesh.units, mesh.scaled_to) if z == 1 else (None, round(mesh.height * z, 9))
-    return MeshRecipe(mesh.file, units, height, mesh.up, mesh.leave_out, mesh.mirrored != (x < 0))
+    return MeshRecipe(mesh.file, units, height, mesh.up, mesh.leave_out, mesh.mirrored != (x < 0), mesh.doorways)
 
 
 def centred(shape: Shape) -> tuple[Shape, Point]:

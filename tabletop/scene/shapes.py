@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from functools import cached_property, lru_cache
 from pathlib import Path
-from typing import Any, TypeGuard
+from typing import Any, NamedTuple, TypeGuard
 
 import shapely
 
@@ -12,6 +12,7 @@ from ..geometry import Point, Vec, extrusion
 from ..geometry.extrusion import Block, Opening
 from ..geometry.footprint import enclosing_ellipse, rectangle
 from ..geometry.solid import Solid
+from .skin import Skin, SkinReader
 
 # An area with no height reaches this far up: above any table.
 EVERY_HEIGHT = 100.0
@@ -99,6 +100,14 @@ class Compound(_MeasuredWhenBuilt):
     scale: Vec = (1.0, 1.0, 1.0)  # a negative x or y mirrors it
 
 
+class Doorway(NamedTuple):
+    """A box cut out of a mesh, before any mirroring. Lengths are shares of the mesh's height, so it scales with it."""
+
+    at: Vec  # the middle of its bottom
+    size: Vec
+    turn: float
+
+
 @dataclass(frozen=True)
 class MeshRecipe:
     """A mesh that is yet to be read. Sized by `scaled_to` if that is given, else by `units`."""
@@ -109,12 +118,14 @@ class MeshRecipe:
     up: str
     leave_out: tuple[str, ...] = ()  # materials
     mirrored: bool = False  # left to right
+    doorways: tuple[Doorway, ...] = ()
 
 
 @dataclass(frozen=True, kw_only=True)
 class Mesh(MeshRecipe, _MeasuredWhenBuilt):
     solid: Solid = field(compare=False, repr=False)
     triangles_in_file: int = field(compare=False, repr=False)
+    skin: SkinReader = field(default=Skin, compare=False, repr=False)
     # The reader that made it. Repair depends on size, so a scaled or mirrored mesh has to be read again.
     load: Callable[[MeshRecipe], "Mesh"] = field(compare=False, repr=False)
 

@@ -66,3 +66,19 @@ def test_the_readings_outlive_a_closed_list_and_a_cancelled_question(player):
     player.use("Don't save")
     assert player.app.dialog is None
     assert (player.ruling.visible, player.ruling.distance) == (False, pytest.approx(12))
+
+
+def test_a_window_upstairs_shows_its_usual_sill_and_a_reading_is_corrected_later(asked):
+    asked.type("12\ts")
+    asked.use("##kind 1", "Window", "##shooter standing on")
+    asked.type("3")
+    asked.wait_for(lambda: asked.reads("Can shooter see") and not asked.reads("Working"))
+    asked.use("From above", "Put it on the table")
+    assert asked.ruling.visible
+    assert asked.app.scene.terrain.pieces[-1].shape.openings[0].sill == pytest.approx(3.9)
+    asked.use("File", "Correct the readings…")
+    asked.use("##sill 1")
+    asked.type("5\n")
+    assert not asked.ruling.visible
+    asked.press("ctrl+z")
+    assert asked.ruling.visible

@@ -33,7 +33,9 @@ def test_a_slanted_photo_is_calibrated_to_a_tenth_of_an_inch(player, picker):
         player.point_at(picker.magnifier.corner)
         player.click(picker.magnifier.to_screen(CORNERS[index]))
     player.use("##width")
-    player.type("48\t36\n")
+    player.type("48\t36")
+    player.use("Start a table from it")
+    player.point_at((600, 10))
     board = player.app.scene.board
     misses = [math.dist(to_table(board, pixel_of(x, y)), (x, y)) for x in range(0, 49, 6) for y in range(0, 37, 6)]
     assert max(misses) < 0.1

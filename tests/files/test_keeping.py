@@ -15,6 +15,7 @@ from tabletop.app.screen_fit import SCALES, InterfaceSize
 from tabletop.files import drafts
 from tabletop.files.rosters.roster_file import write_roster
 from tabletop.files.versions import FileVersion
+from tabletop.scene.dispute import Dispute, Obstacle
 from tabletop.scene.terrain import Terrain
 from tabletop.scene.undoing import undone
 from tests.rosters import read_roster
@@ -88,16 +89,17 @@ def damage(file, data):
     file.write_bytes(raw[:start] + data.draw(st.binary(max_size=6)) + raw[start + length :])
 
 
-@given(st.dictionaries(st.sampled_from(["distance", "side 1"]), st.text()), st.text(), st.data())
-def test_a_draft_reads_back_and_a_damaged_one_is_read_or_refused(typed, name, data):
+@given(st.text(), st.text(), st.data())
+def test_a_draft_reads_back_and_a_damaged_one_is_read_or_refused(text, name, data):
+    typed = Dispute("star-breach", text, (Obstacle(text, sill=0.0),))
     path, note = drafts.new_draft(), drafts.Note("dispute", name, FileVersion(Path("é.toml"), "00"))
     drafts.write_draft(drafts.Draft(typed, note), path)
-    assert (drafts.read_typed(path), drafts.read_note(path)) == (typed, note)
+    assert (drafts.read_dispute_draft(path), drafts.read_note(path)) == (typed, note)
     for file in (path, path.with_suffix(".json")):
         damage(file, data)
     assert drafts.read_note(path).kind in drafts.KINDS
     try:
-        outcome = all(isinstance(text, str) for text in drafts.read_typed(path).values())
+        outcome = isinstance(drafts.read_dispute_draft(path), Dispute)
     except SceneError as error:
         outcome = path.name in str(error)
     assert outcome

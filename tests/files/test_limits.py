@@ -140,7 +140,7 @@ def of_length(length, start=b""):
         ("huge.ply", lambda file: file.write_text("ply\nelement face 4000001\nend_header\n"), "limit of 4,000,000"),
         ("huge.obj", lambda file: file.write_text("\nf 1" * 4_000_001), "limit of 4,000,000"),
         ("huge.obj", lambda file: file.write_text(("\n F" + " 1" * 1002) * 4001), "limit of 4,000,000"),
-        ("huge.ply", lambda file: file.write_bytes(PLY + b"\xff" * 20_000), "5,060,000 triangles"),
+        ("huge.ply", lambda file: file.write_bytes(PLY + (b"\xff" + bytes(4 * 255)) * 20_000), "5,060,000 triangles"),
         ("huge.gltf", gltf_with(**COPIES), "4,001,000 triangles"),
         ("huge.gltf", gltf_with(**CHAIN), "250 deep"),
         ("huge.gltf", gltf_with(bufferViews=[{"byteLength": 10**8}] * 30), "unfolds"),
@@ -148,7 +148,7 @@ def of_length(length, start=b""):
         ("huge.uvtt", lambda file: file.write_text(json.dumps(vtt_map(line_of_sight=NET))), "cross each other"),
         ("huge.3mf", nested_3mf, "10,000 objects"),
         ("huge.gltf", lambda file: file.write_text('{"a": [' + "{}," * 600_000), "1,000,000 values"),
-        ("huge.png", lambda file: file.write_bytes(png_header(12_000, 11_000)), "120 megapixels"),
+        ("huge.png", lambda file: file.write_bytes(png_header(16_000, 14_000)), "210 megapixels"),
         ("huge.uvtt", lambda file: file.write_text('{"a": ' + "[" * 100_000), "nests too deeply"),
         ("huge.uvtt", lambda file: file.write_text(json.dumps(vtt_map(line_of_sight=[line(*SCRIBBLE)]))), "cross"),
     ],
@@ -178,7 +178,7 @@ def test_a_bundle_of_endless_files_or_folders(tmp_path, monkeypatch):
 def test_a_scenes_meshes_are_counted_before_any_is_read(tmp_path, monkeypatch, kind):
     file, frame = tmp_path / f"wall.{kind[:3]}", window_frame()
     frame.export(file, **({"encoding": "ascii"} if kind == "ply_ascii" else {"file_type": kind}))
-    assert count_triangles(file) == sum(map(len, read_soup(file).by_material.values())) == 48
+    assert count_triangles(file) == sum(len(part.triangles) for part in read_soup(file).parts) == 48
     monkeypatch.setattr(limits, "MOST_MESH_TRIANGLES", 100)
     monkeypatch.setattr(loader, "_soup", lambda *_: pytest.fail("it was read"))
     with pytest.raises(tabletop.SceneError, match=r"'terrain-3'.*meshes over the limit"):

@@ -9,7 +9,7 @@ import trimesh
 
 from tabletop import bundled
 from tabletop.games import referee_of
-from tabletop.render.terrain_meshes import piece_mesh
+from tabletop.render.terrain_meshes import piece_meshes
 from tabletop.rules.cube_grid import grid_of
 from tests.tables import A, B, box, scene_text, table
 
@@ -55,7 +55,7 @@ def test_sharp_and_open_edges_are_drawn_and_diagonals_are_not(tmp_path):
     crate.export(tmp_path / "open.stl")
     lidless = {"id": "open", "mesh": "open.stl", "units": "in", "at": [5, 5]}
     for piece in table(box("closed", (1, 1, 1), (9, 9)), lidless, folder=tmp_path).terrain:
-        creases = piece_mesh(piece).creases
+        creases = piece_meshes(piece)[0].creases
         assert np.linalg.norm(creases[:, 1] - creases[:, 0], axis=1) == pytest.approx([1] * 12)
 
 

@@ -27,6 +27,9 @@ class TableForm:
         usual = RULESETS[self._rules].schema.board
         return [typed.strip() or side for typed, side in zip(self._typed.values(), usual, strict=True)]
 
+    def set_size(self, width: str, depth: str) -> None:
+        self._typed = {"width": width, "depth": depth}
+
     def fill(self, asks_game: bool = True) -> None:
         if asks_game:
             self._rules = forms.choice_row("Game", GAMES, self._rules)

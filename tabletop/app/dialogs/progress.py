@@ -6,6 +6,8 @@ from typing import Generic, TypeVar
 
 from ...games import layout_of
 from ...scene import Scene, SceneError
+from ...scene.model import Miniature
+from ...scene.shapes import Mesh
 from ..background import Background
 from ..gui import widgets
 from ..state import AppState
@@ -14,12 +16,17 @@ from .dialog import Dialog, Message
 Result = TypeVar("Result")
 
 
-def wait_for(app: AppState, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
+def wait_for(
+    app: AppState, title: str, work: Callable[[], Result], then: Callable[[Result], None], goes_back: bool = False
+) -> None:
     """Runs `work` on a thread, and `then` on the main one. That ends the dialogs under it, unless `then` asks more.
 
-    If it fails or is cancelled, the table is as it was, and the dialog under it comes back.
+    If it fails or is cancelled, the table is as it was, and the dialog under it comes back. With `goes_back`
+    it does so in any case.
     """
-    _ProgressDialog(app, title, work, then).open(app)
+    dialog = _ProgressDialog(app, title, work, then)
+    dialog.goes_back = goes_back
+    dialog.open(app)
 
 
 def precomputed(scene: Scene) -> Scene:
@@ -27,11 +34,16 @@ def precomputed(scene: Scene) -> Scene:
     layout_of(scene)
     for piece in scene.terrain:
         _ = piece.footprint, piece.placed.solid.simplified
+    for user in (*(piece.shape for piece in scene.terrain), *(model.miniature for model in scene.models)):
+        if isinstance(user, Mesh | Miniature):
+            user.skin()
     _ = scene.terrain.obstacles
     return scene
 
 
 class _ProgressDialog(Dialog, Generic[Result]):
+    goes_back = False
+
     def __init__(self, app: AppState, title: str, work: Callable[[], Result], then: Callable[[Result], None]) -> None:
         self.title, self._then = title, then
         self._worker: Background[Future[Result]] = Background(app.wake)
@@ -59,7 +71,7 @@ class _ProgressDialog(Dialog, Generic[Result]):
             else:
                 Message("That did not work", f"{error}\n\nThe table is as it was.").open(app)
         else:
-            if app.dialog is self.under:
+            if app.dialog is self.under and not self.goes_back:
                 app.dialog = None
 
 

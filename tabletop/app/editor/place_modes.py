@@ -1,9 +1,11 @@
 """The modes that put a model, a marker, an opening or a cube's panel where the player clicks."""
 
 from dataclasses import replace
+from functools import partial
 
 from imgui_bundle import imgui
 
+from ...files.editing import fittings
 from ...files.editing.additions import add_marker, add_model
 from ...files.editing.cubes import PANELS, add_model_in_cube, add_panel
 from ...geometry import Vec
@@ -11,14 +13,23 @@ from ...scene import Scene, SceneError
 from ...scene.editing.floors import on_nearest_floor
 from ...scene.editing.openings import OPENINGS, add_door, add_opening, remove_opening
 from ...scene.editing.things import put
+from ...scene.parsers import size
+from ...scene.shapes import Mesh
 from ...scene.units import inches
+from ..dialogs.progress import precomputed, wait_for
 from ..form_choices import PRESETS, team_row, teams_on_offer
 from ..gui import forms, widgets
 from ..model_drag import standing_near
 from ..pointer import Pointer
-from .mode import PlaceMode
+from ..tools.tool import Drag, look_around
+from .mode import EditMode, PlaceMode
 
 _FILL = "fill"
+_FITTINGS = {
+    "door": "Click the middle of the door. A doorway is cut there, with a door that opens and shuts.",
+    "ladder": "Click the wall, near its top. The ladder runs from the floor below to the first top above.",
+    "hatch": "Click the floor. Models may climb through it there.",
+}
 
 
 class PlaceModel(PlaceMode):
@@ -89,6 +100,37 @@ class CutOpening(PlaceMode):
         self._height = forms.text_row("Tall", self._height, f"{height:g}")
         if self._kind == "door":
             self._has_door = imgui.checkbox("With a door that opens and shuts", self._has_door)[1]
+
+
+class MarkMesh(EditMode):
+    title, menu_title = "On a mesh", "Mark a door, ladder or hatch on a mesh"
+    usage = "Click an imported mesh. Drag to orbit."
+    _kind, _width, _height = "door", "", ""
+
+    def press(self, press: Pointer) -> Drag:
+        if not (yield from look_around(self.app.viewpoint, press)):
+            return
+        point, piece = press.surface or ((0.0, 0.0, 0.0), None)
+        if piece is None or not isinstance(piece.shape, Mesh):
+            raise SceneError("Click an imported mesh. For a wall that was drawn here, use Opening.")
+        scene, (width, height) = (
+            self.editor.scene,
+            (size(it) if it.strip() else None for it in (self._width, self._height)),
+        )
+        add = {
+            "door": lambda: fittings.add_door(scene, piece, point, press.direction, width, height),
+            "ladder": lambda: fittings.add_ladder(scene, piece, point, press.direction),
+            "hatch": lambda: fittings.add_hatch(scene, piece, point),
+        }[self._kind]
+        title = f"marking a {self._kind}"
+        wait_for(self.app, title.capitalize(), lambda: precomputed(add()), partial(self.editor.commit, title))
+
+    def panel(self) -> None:
+        self._kind = widgets.switch("fitting", {each: f"A {each}" for each in _FITTINGS}, self._kind)
+        widgets.note(_FITTINGS[self._kind])
+        if self._kind == "door":
+            self._width = forms.text_row("Wide", self._width, f"{OPENINGS['door'][0]:g}")
+            self._height = forms.text_row("Tall", self._height, f"{OPENINGS['door'][1]:g}")
 
 
 class PlacePanel(PlaceMode):

@@ -13,12 +13,12 @@ from .board_mode import BoardMode
 from .draw_modes import DrawBlock, DrawWall, DrawZone
 from .kit_browser import KitBrowser
 from .mode import EditMode
-from .place_modes import CutOpening, PlaceMarker, PlaceModel, PlacePanel
+from .place_modes import CutOpening, MarkMesh, PlaceMarker, PlaceModel, PlacePanel
 from .select_mode import SelectMode
 from .state import EditorState
 
 MODES: tuple[type[EditMode], ...] = (
-    *(SelectMode, KitBrowser, DrawWall, DrawBlock, CutOpening, PlacePanel),
+    *(SelectMode, KitBrowser, DrawWall, DrawBlock, CutOpening, MarkMesh, PlacePanel),
     *(PlaceModel, PlaceMarker, DrawZone, BoardMode),
 )
 _GRIDS = {0.0: "None", 0.25: '1/4"', 0.5: '1/2"', 1.0: '1"'}

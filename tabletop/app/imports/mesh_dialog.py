@@ -6,7 +6,7 @@ from typing import Any
 
 from imgui_bundle import imgui, imgui_ctx
 
-from ...explain.palette import MUTED, TAPE
+from ...explain.palette import BAD, MUTED, TAPE
 from ...explain.pictures import close_up, table_view
 from ...explain.table_marks import name_labels
 from ...files.importers.any_file import MAP_WALL_HEIGHT, Imported
@@ -71,7 +71,7 @@ class MeshDialog(Dialog):
         scene, turntable = preview.scene, self._turntable
         if self._wanted.is_map:
             return table_view(scene, size)
-        return View(scene, close_up(scene, size, turntable.yaw, turntable.pitch), tuple(name_labels(scene)))
+        return View(scene, close_up(scene, size, turntable.yaw, turntable.pitch), (*name_labels(scene), *preview.holes))
 
     def _side(self, preview: Preview) -> None:
         widgets.heading(preview.size, TAPE, 22)
@@ -87,6 +87,8 @@ class MeshDialog(Dialog):
         else:
             for note in preview.notes:
                 widgets.with_icon(Icon.DOT, MUTED, note)
+            if preview.holes:
+                widgets.with_icon(Icon.DOT, BAD, "The rims of the holes are drawn in red.")
 
     def _mesh_choices(self, guess: MeshGuess) -> None:
         wanted, choices = self._wanted, self._wanted.choices

@@ -4,10 +4,12 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
 
+from ...explain.palette import BAD
 from ...files.editing.additions import add_model
 from ...files.editing.keys import new_table
 from ...files.importers.any_file import Imported, import_into, import_scene, kind_of, with_miniature
 from ...files.importers.mesh_guess import MeshChoices, MeshGuess, guess_mesh, measure_miniature
+from ...render.marks import Lines
 from ...scene import Model, Scene, Schema
 from ...scene.editing.piece_snapping import in_the_clear
 from ...scene.editing.things import added_ids, put
@@ -16,7 +18,7 @@ from ..dialogs.progress import precomputed
 from ..form_choices import teams_on_offer
 
 TERRAIN, NEW_MODEL, LOOK = "terrain", "new model", "look"
-_BESIDE = 1.0
+_BESIDE, _MOST_RIMS = 1.0, 20_000
 
 
 class Preview(NamedTuple):
@@ -24,6 +26,7 @@ class Preview(NamedTuple):
     size: str
     notes: tuple[str, ...]
     guess: MeshGuess | None  # None for a map
+    holes: tuple[Lines, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -75,4 +78,11 @@ class MeshImport:
         at = (scene.board.width + width + self.schema.base) / 2 + _BESIDE, scene.board.depth / 2, 0.0
         scene = add_model(scene, self.schema, "blue", at, name=f'{self.schema.height:g}" model', turn=270)
         size = f'{width:.2f}" x {depth:.2f}", and {height:.2f}" tall'
-        return Preview(precomputed(scene), size, imported.notes, guess_mesh(self.file, self.choices.up))
+        return Preview(precomputed(scene), size, imported.notes, guess_mesh(self.file, self.choices.up), _holes(scene))
+
+
+def _holes(scene: Scene) -> tuple[Lines, ...]:
+    """The rims that sight passes through, or as many of them as can be drawn."""
+    placed = [piece.placed for piece in scene.terrain if piece.placed.solid.repairs.open_holes]
+    rims = (each.to_table(each.solid.vertices[each.solid.rims[:_MOST_RIMS]]) for each in placed)
+    return tuple(Lines(segments, BAD, 3.0, through=0.6) for segments in rims)

@@ -26,7 +26,8 @@ def ruling_section(app: AppState, scene: Scene, ruling: Ruling, inset: View) -> 
     reasons(ruling.cited)
     not_applied(ruling.not_applied)
     if is_firm(ruling):
-        widgets.note('A slip of 1/8" in any one measurement would change none of this.')
+        slip = f'{scene.accuracy:g}"' if scene.accuracy else '1/8"'
+        widgets.note(f"A slip of {slip} in any one measurement would change none of this.")
     odds_section(app, ruling)
 
 

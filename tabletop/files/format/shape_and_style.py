@@ -8,12 +8,12 @@ from ...scene import Piece, SceneError, reading, shape_keys
 from ...scene import parsers as read
 from ...scene.limits import buildable
 from ...scene.parsers import Entry, given
-from ...scene.shapes import Design, Mesh, MeshRecipe, Shape
+from ...scene.shapes import Design, Doorway, Mesh, MeshRecipe, Shape
 from ...scene.vocabulary import TERRAIN_LOOKS, TRAIT_SYNONYMS, TRAITS
 from ..meshes.loader import load_mesh, unit, up_axis, usual_up
 from ..paths import file_in, path_from
 
-KINDS = {**shape_keys.KINDS, "mesh": ("height", "units", "up", "leave_out", "mirrored")}
+KINDS = {**shape_keys.KINDS, "mesh": ("height", "units", "up", "leave_out", "mirrored", "doorways")}
 STYLE_KEYS = ("traits", "look", "colour")
 
 
@@ -28,7 +28,17 @@ def read_design(entry: Entry, folder: Path, usual_height: float | None = None) -
     mirrored = entry.optional("mirrored", read.flag, False)
     if units is None and height is None:
         raise SceneError(f'mesh: say how big {file.name} is, with units = "mm" (or another unit) or a height')
-    return MeshRecipe(file, units, height, up, leave_out, mirrored)
+    return MeshRecipe(
+        file, units, height, up, leave_out, mirrored, entry.optional("doorways", read.list_of(_read_doorway, 50), ())
+    )
+
+
+def _read_doorway(table: object) -> Doorway:
+    entry = Entry(table, Doorway._fields)
+    at, size = (entry.required(key, read.exactly(read.number, "x", "y", "z")) for key in ("at", "size"))
+    if min(size) <= 0:
+        raise SceneError("size: each side must be over 0")
+    return Doorway((at[0], at[1], at[2]), (size[0], size[1], size[2]), entry.optional("turn", read.angle, 0.0))
 
 
 def built(design: Design) -> Shape:
@@ -43,7 +53,8 @@ def design_table(design: Design, folder: Path) -> dict[str, Any]:
     if not isinstance(design, MeshRecipe):
         return shape_keys.shape_table(design)
     sizing = given({"units": design.units, "height": design.scaled_to})
-    changes = given({"leave_out": design.leave_out, "mirrored": design.mirrored})
+    doorways = [each._asdict() for each in design.doorways]
+    changes = given({"leave_out": design.leave_out, "mirrored": design.mirrored, "doorways": doorways})
     return {"mesh": path_from(folder, design.file), **sizing, "up": design.up, **changes}
 
 

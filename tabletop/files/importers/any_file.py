@@ -24,6 +24,7 @@ from ..editing.keys import new_table, with_board, with_keys
 from ..format.board import WIDEST_BOARD
 from ..format.terrain import UnbuiltPiece, build_all, read_draft, read_piece
 from ..meshes import formats
+from ..meshes.loader import survey
 from ..paths import absolute
 from . import vtt
 from .mesh_guess import MeshChoices, guess_mesh, mesh_keys, mesh_report
@@ -90,10 +91,12 @@ def _title(file: Path) -> str:
 def _with_mesh(
     scene: Scene, file: Path, schema: Schema, at: GivenPlace | None, choices: MeshChoices, fits_board: bool
 ) -> tuple[Scene, list[str]]:
-    keys, guesses = mesh_keys(file, choices)
+    (keys, guesses), is_a_table = mesh_keys(file, choices), survey(file).is_a_table
     piece = read_piece(as_read(keys), fresh_id(scene, plain(_title(file)) or "mesh"), file.parent)
     assert isinstance(piece.shape, Mesh)
-    if fits_board:
+    if fits_board and is_a_table:
+        scene = with_board(scene, schema, size=[min(round(side, 3), WIDEST_BOARD) for side in size_of(piece.shape)[:2]])
+    elif fits_board:
         needed = (min(math.ceil(side + 2 * _MARGIN), WIDEST_BOARD) for side in size_of(piece.shape))
         scene = with_board(scene, schema, size=list(map(max, schema.board, needed)))
     at = (scene.board.width / 2, scene.board.depth / 2) if at is None else at

@@ -1,22 +1,31 @@
 """A quick dispute: a few readings from a tape laid between two models, made into an ordinary scene."""
 
 import math
-from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
+import numpy as np
 import shapely
 from shapely.affinity import translate
 
-from ...geometry import Vec
+from ...geometry import Floats, Vec
 from ...geometry.footprint import exact_base
 from ...scene import Model, Piece, Scene, SceneError, Terrain, Weapon, reading
 from ...scene import parsers as read
+from ...scene.dispute import SHOOTER as SHOOTER
+from ...scene.dispute import TARGET as TARGET
+from ...scene.dispute import Dispute as Dispute
+from ...scene.dispute import Figure as Figure
+from ...scene.dispute import Length
+from ...scene.dispute import Obstacle as Obstacle
 from ...scene.editing.piece_sizes import resized
 from ...scene.editing.things import put
 from ...scene.editing.transforms import turned
 from ...scene.names import comparable, pick
 from ...scene.schema import Schema, pick_game
+from ...scene.shape_keys import USUAL_THICKNESS
 from ...scene.units import inches
 from ..editing.additions import add_model, add_terrain
 from ..editing.keys import new_table, with_board
@@ -24,16 +33,17 @@ from ..format.board import WIDEST_BOARD
 from ..kit import whole_kit
 from ..rosters.catalogue import faction_named
 
-Length = float | str
-
-SHOOTER, TARGET = "shooter", "target"
 _MARGIN = 2.0
 _CONTACT = 1e-4
-_WINDOW = {"along": 2, "width": 1, "sill": 0.9, "height": 1}
+# The usual width and height of each, and how far its sill is above its floor.
+OPENINGS = {"window": (1.0, 1.0, 0.9), "doorway": (1.5, 2.2, 0.0)}
+# An opening belongs to the floor of a model that is this near. The wall goes on this far round it.
+_SAME_ROOM, _STOREY, _FRAME = 3.0, 3.0, 0.5
 # Each as it lies across the tape: x is its width, and y its depth. Any of the kit's pieces is a kind too.
 OBSTACLE_KINDS: dict[str, dict[str, Any]] = {
     "wall": {"box": [4, 0.25, 3], "look": "brick"},
-    "window": {"wall": [[-2, 0], [2, 0]], "height": 3, "openings": [_WINDOW], "look": "brick"},
+    "window": {"wall": [[-2, 0], [2, 0]], "height": _STOREY, "look": "brick"},
+    "doorway": {"wall": [[-2, 0], [2, 0]], "height": _STOREY, "look": "brick"},
     "barricade": {"box": [3, 0.5, 1], "traits": ["low"], "look": "sandbags"},
     "crate": {"box": [1, 1, 1], "traits": ["low"], "look": "crate"},
     "container": {"box": [5, 2.5, 2.5], "look": "container"},
@@ -45,38 +55,6 @@ OBSTACLE_KINDS: dict[str, dict[str, Any]] = {
 }
 
 
-@dataclass(frozen=True)
-class Figure:
-    """One of the two models. Sizes override the preset's. With neither, it is the game's usual model."""
-
-    preset: str | None = None
-    base: Length | None = None
-    height: Length | None = None
-    standing_on: Length = 0.0  # it stands at the very edge of something this tall
-
-
-@dataclass(frozen=True)
-class Obstacle:
-    along: Length | None = None  # from the shooter's base to its near face. Not needed if it is touching
-    side: Length = 0.0  # from the tape to its middle: the shooter's right is positive
-    height: Length | None = None  # sizes left out are those of its kind
-    kind: str = "wall"
-    width: Length | None = None  # across the tape
-    depth: Length | None = None  # along the tape
-    touching: str | None = None  # SHOOTER or TARGET: it slides along the tape until it meets that base
-    side_to_edge: bool = False  # `side` runs to its nearer end, and it stretches away from the tape
-
-
-@dataclass(frozen=True)
-class Dispute:
-    rules: str
-    distance: Length  # base to base, level
-    obstacles: tuple[Obstacle, ...] = ()
-    shooter: Figure = Figure()
-    target: Figure = Figure()
-    weapon: Length | None = None  # the shooter's: a name from the game's lists, or just a range
-
-
 def dispute_scene(dispute: Dispute, schemas: Mapping[str, Schema]) -> Scene:
     """The dispute as a scene, centred on the board: a model called SHOOTER on the left, and one called TARGET."""
     schema = schemas[pick_game(dispute.rules, schemas)]
@@ -84,6 +62,7 @@ def dispute_scene(dispute: Dispute, schemas: Mapping[str, Schema]) -> Scene:
         distance = read.not_negative(dispute.distance)
         if distance > WIDEST_BOARD:
             raise SceneError(f'{distance:g}" is longer than any table. For millimetres, write "{distance:g}mm"')
+        distance = _level(distance, dispute) if dispute.direct and not schema.is_flat else distance
     # The tape lies along the x axis, from the shooter's base at the origin.
     scene = _with_figure(new_table(schema, "Dispute"), schema, SHOOTER, dispute.shooter, 0.0)
     scene = _with_figure(scene, schema, TARGET, dispute.target, distance)
@@ -95,7 +74,31 @@ def dispute_scene(dispute: Dispute, schemas: Mapping[str, Schema]) -> Scene:
         with reading(f"obstacle {number}"):
             scene = _with_obstacle(scene, obstacle, models, distance)
     # The heights that the players gave stand, whatever the obstacles overlap.
-    return _centred(replace(scene, models=models), schema)
+    return _centred(replace(scene, models=models, dispute=dispute), schema)
+
+
+def is_as_read(scene: Scene, schemas: Mapping[str, Schema]) -> bool:
+    """Whether the table is still just what its tape readings give."""
+    with suppress(SceneError):
+        if scene.dispute and [model.id for model in scene.models] == [SHOOTER, TARGET]:
+            made, now = _figures_of(dispute_scene(scene.dispute, schemas)), _figures_of(scene)
+            return made.shape == now.shape and np.allclose(made, now, rtol=0, atol=_CONTACT)  # saving rounds
+    return False
+
+
+def _figures_of(scene: Scene) -> Floats:
+    corners = (piece.placed.to_table(piece.placed.solid.vertices) for piece in scene.terrain)
+    return np.concatenate(
+        [np.ravel([each.volume for each in scene.models]), *(np.sort(it, 0).ravel() for it in corners)]
+    )
+
+
+def _level(direct: float, dispute: Dispute) -> float:
+    with reading("standing on"):
+        rise = abs(read.not_negative(dispute.shooter.standing_on) - read.not_negative(dispute.target.standing_on))
+    if direct < rise:
+        raise SceneError(f'measured direct, {direct:g}" is less than the {rise:g}" between their floors')
+    return math.sqrt(direct**2 - rise**2)
 
 
 def _with_figure(scene: Scene, schema: Schema, id: str, figure: Figure, edge: float) -> Scene:
@@ -121,9 +124,14 @@ def _weapon(typed: Length, schema: Schema) -> Weapon:
 
 def _with_obstacle(scene: Scene, obstacle: Obstacle, models: tuple[Model, ...], distance: float) -> Scene:
     kind = _kind(obstacle.kind)
-    scene = add_terrain(scene, kind, **OBSTACLE_KINDS.get(kind, {"piece": kind}))
+    keys, sizes = OBSTACLE_KINDS.get(kind, {"piece": kind}), (obstacle.width, obstacle.depth, obstacle.height)
+    if kind in OPENINGS:
+        keys, sizes = keys | _pierced_wall(obstacle, kind, _floor_at(obstacle, models, distance)), (None, None, None)
+    elif (obstacle.sill, obstacle.opening_width, obstacle.opening_height) != (None, None, None):
+        raise SceneError(f"a sill and an opening's size go only with a window or a doorway, not a {kind}")
+    scene = add_terrain(scene, kind, **keys)
     id = scene.terrain.pieces[-1].id
-    scene = turned(resized(scene, id, obstacle.width, obstacle.depth, obstacle.height), id, 90)
+    scene = turned(resized(scene, id, *sizes), id, 90)
     piece = scene.terrain.pieces[-1]
     (near, right, _), (_, left, _) = piece.placed.bounds.tolist()
     with reading("side"):
@@ -131,10 +139,50 @@ def _with_obstacle(scene: Scene, obstacle: Obstacle, models: tuple[Model, ...], 
     y = -side - ((left + right) / 2 if not obstacle.side_to_edge else left if side >= 0 else right)
     piece = replace(piece, at=(0.0, y, 0.0))
     if obstacle.touching:
-        x = _step_to_touch(piece, models[pick(obstacle.touching, (SHOOTER, TARGET), "model to touch") == TARGET])
+        x = _step_to_touch(piece, _touched(obstacle.touching, models))
     else:
         x = _along(obstacle, distance) - near
     return put(scene, replace(piece, at=(x, y, 0.0)))
+
+
+def _floor_at(obstacle: Obstacle, models: tuple[Model, ...], distance: float) -> float:
+    """The height of the floor that an opening is on: that of the model at it, or else the table's."""
+    if obstacle.touching:
+        return _touched(obstacle.touching, models).at[2]
+    along = _along(obstacle, distance)
+    gap, floor = min((along, models[0].at[2]), (distance - along, models[1].at[2]))
+    return floor if gap <= _SAME_ROOM else 0.0
+
+
+def _touched(typed: str, models: tuple[Model, ...]) -> Model:
+    return models[pick(typed, (SHOOTER, TARGET), "model to touch") == TARGET]
+
+
+def _pierced_wall(obstacle: Obstacle, kind: str, floor: float) -> dict[str, Any]:
+    """The [[terrain]] keys of a wall with a window or a doorway in its middle."""
+
+    def length(name: str, usual: float, parse: Callable[[object], float] = read.size) -> float:
+        with reading(name.replace("_", " ")):
+            return usual if getattr(obstacle, name) is None else parse(getattr(obstacle, name))
+
+    usual_width, usual_height, usual_sill = OPENINGS[kind]
+    wide, tall = length("opening_width", usual_width), length("opening_height", usual_height)
+    sill = length("sill", floor + usual_sill, read.not_negative)
+    width, height = (
+        length("width", max(4.0, wide + 2 * _FRAME)),
+        length("height", max(floor + _STOREY, sill + tall + _FRAME)),
+    )
+    if sill >= height:
+        raise SceneError(f'its sill, at {sill:g}", is not below the top of its wall. Measure both from the table')
+    if sill + tall <= floor and obstacle.touching:
+        raise SceneError(
+            f'it would be below the floor that the model stands on, at {floor:g}". Measure its sill from the table'
+        )
+    if wide >= width:
+        raise SceneError(f'an opening {wide:g}" wide does not fit in a wall {width:g}" wide')
+    opening = {"along": width / 2, "width": wide, "sill": sill, "height": tall}
+    keys = {"wall": [[-width / 2, 0], [width / 2, 0]], "height": height, "openings": [opening]}
+    return keys | {"thickness": length("depth", USUAL_THICKNESS)}
 
 
 def _kind(typed: str) -> str:

@@ -75,7 +75,7 @@ def _likely_units(file: Path, found: MeshSummary, longest: float) -> tuple[str |
     def suits(units: str) -> bool:
         return _LIKELY[0] <= longest / PER_INCH[units] <= _LIKELY[1]
 
-    if found.units and longest / PER_INCH[found.units] <= _LIKELY[1]:
+    if found.units and (found.is_a_table or longest / PER_INCH[found.units] <= _LIKELY[1]):
         return found.units, "the file states its units"
     is_gltf = file.suffix.lower() in (".gltf", ".glb")
     if is_gltf and suits("m") and longest < 0.5:
@@ -118,7 +118,7 @@ def mesh_report(mesh: Mesh) -> list[str]:
         (repairs.open_holes, f"Holes or open rims too big to fill: {repairs.open_holes:,}. Sight passes through them."),
         (islands > 1, f"It is in {islands:,} parts side by side. A print plate must be assembled before importing."),
     )
-    return [sentence for applies, sentence in findings if applies]
+    return [*(sentence for applies, sentence in findings if applies), *mesh.skin().problems]
 
 
 def measure_miniature(file: Path, up: str | None = None) -> dict[str, Any]:

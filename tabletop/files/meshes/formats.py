@@ -8,18 +8,25 @@ from pathlib import Path
 
 from ...scene import SceneError, reading
 from ..paths import checked_stamp, read_bytes
-from . import gltf, obj, ply, stl, three_mf
+from . import gltf, obj, ply, stl, three_mf_limits
 from .side_files import read_side_file
-from .soup import LARGEST_FILE, Soup, check_count, damage_explained, read_with_trimesh
+from .soup import LARGEST_FILE, SideFileReader, Soup, check_count, damage_explained
 
-# For each ending, what counts the triangles in a file's bytes, and what reads them from its bytes and its path.
-_FORMATS: dict[str, tuple[Callable[[bytes], int], Callable[[bytes, Path], Soup]]] = {
+
+def _read_3mf(raw: bytes, _: SideFileReader) -> Soup:
+    from .three_mf import read_3mf  # its XML library is slow to import, and most rulings need none
+
+    return read_3mf(raw)
+
+
+# For each ending, what counts the triangles in a file's bytes, and what reads them.
+_FORMATS: dict[str, tuple[Callable[[bytes], int], Callable[[bytes, SideFileReader], Soup]]] = {
     ".stl": (stl.count_stl, lambda raw, _: stl.read_stl(raw)),
-    ".obj": (obj.count_obj, lambda raw, _: obj.read_obj(raw)),
-    ".gltf": (gltf.count_gltf, lambda raw, file: gltf.read_gltf(raw, partial(read_side_file, file))),
-    ".glb": (gltf.count_gltf, lambda raw, file: gltf.read_gltf(raw, partial(read_side_file, file))),
-    ".3mf": (three_mf.count_3mf, lambda raw, _: read_with_trimesh(raw, "3mf")),
-    ".ply": (ply.count_ply, lambda raw, _: ply.read_ply(raw)),
+    ".obj": (obj.count_obj, obj.read_obj),
+    ".gltf": (gltf.count_gltf, gltf.read_gltf),
+    ".glb": (gltf.count_gltf, gltf.read_gltf),
+    ".3mf": (three_mf_limits.count_3mf, _read_3mf),
+    ".ply": (ply.count_ply, ply.read_ply),
 }
 SUFFIXES = tuple(_FORMATS)
 
@@ -53,10 +60,10 @@ def _counted(file: Path, stamp: tuple[int, int]) -> int:
 def read_soup(file: Path) -> Soup:
     count_triangles(file)
     with _opened(file) as raw:
-        soup = _FORMATS[file.suffix.lower()][1](raw, file)
-        if not any(len(triangles) for triangles in soup.by_material.values()):
+        soup = _FORMATS[file.suffix.lower()][1](raw, partial(read_side_file, file))
+        if not soup.parts:
             raise SceneError(f"holds no triangles: it may be cut off, or not really {file.suffix}")
-        if not all((abs(triangles) < 1e30).all() for triangles in soup.by_material.values()):
+        if not all((abs(part.triangles) < 1e30).all() for part in soup.parts):
             raise SceneError("has corners that are not finite numbers")
     return soup
 

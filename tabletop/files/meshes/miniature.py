@@ -1,6 +1,6 @@
 """Finds the base and the head of a miniature's mesh, whose highest point may be a spear or an aerial."""
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +10,7 @@ from ...geometry.simplify import Drawable
 from ...geometry.topology import area_vectors
 from ...scene.model import Miniature
 from ...scene.shapes import MeshRecipe
+from ...scene.skin import Skin, SkinReader
 from .cache import content_key
 from .loader import load_mesh
 
@@ -23,14 +24,20 @@ _SOLE = 0.03
 
 
 def load_miniature(file: Path, up: str) -> Miniature:
-    return Miniature(file, up, _figure(file, content_key(file), up))
+    return _miniature(file, content_key(file), up)
 
 
 @lru_cache(maxsize=64)
-def _figure(file: Path, content: str, up: str) -> Drawable:
-    vertices, faces = load_mesh(MeshRecipe(file, None, _READ_AT, up)).solid.simplified
-    middle = sole_of(vertices).mean(axis=0)
-    return Drawable((vertices - (*middle, 0.0)) / _top_of_head(vertices[faces]), faces)
+def _miniature(file: Path, content: str, up: str) -> Miniature:
+    mesh = load_mesh(MeshRecipe(file, None, _READ_AT, up))
+    vertices, faces = mesh.solid.simplified
+    origin, head = np.r_[sole_of(vertices).mean(axis=0), 0.0], _top_of_head(vertices[faces])
+    return Miniature(file, up, Drawable((vertices - origin) / head, faces), partial(_moved, mesh.skin, origin, head))
+
+
+def _moved(read_skin: SkinReader, origin: Floats, head: float) -> Skin:
+    skin = read_skin()
+    return skin._replace(coats=tuple(it._replace(triangles=(it.triangles - origin) / head) for it in skin.coats))
 
 
 def sole_of(vertices: Floats) -> Floats:

@@ -4,20 +4,33 @@ import re
 from array import array
 from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import cache, partial
+from typing import NamedTuple
 
-import manifold3d
 import numpy as np
 
 from ...geometry import Floats, Ints
 from ...scene import SceneError
 from ..text_files import decode
-from .soup import UNNAMED, Soup, blocks, check_count, check_placed
+from .polygons import split
+from .soup import UNNAMED, Part, SideFileReader, Soup, Texture, at_corners, blocks, check_count, check_placed
 
 MOST_LINES, _LONGEST_LINE = 20_000_000, 200_000
-_STATEMENT = re.compile(r"(?mi)^[^\S\n]*+(v|f|usemtl)(?:[^\S\n]([^\n#]*)|$)")
+_STATEMENT = re.compile(r"(?mi)^[^\S\n]*+(vt?|f|usemtl)(?:[^\S\n]([^\n#]*)|$)")
 _FACE = re.compile(r"\n[^\S\n]*+[fF][^\S\n]([^\n#]*)")
 _LIBRARY = re.compile(r"(?m)^[ \t]*mtllib[ \t]+(.*\S)")
-_TEXTURE = re.compile(r"(?mi)^[ \t]*(?:map_\w+|bump|disp|decal|norm)[ \t]+(?:-.*[ \t])?(.*\S)")
+_OPTIONS = r"(?:-\w+(?:[ \t]+(?:-?[\d.]+|on|off)(?=\s))*[ \t]+)*"
+_TEXTURE = re.compile(rf"(?mi)^[ \t]*(?:map_\w+|bump|disp|decal|norm)[ \t]+{_OPTIONS}(.*\S)")
+_PAINT = re.compile(rf"(?mi)^[ \t]*(newmtl|kd|map_kd)[ \t]+{_OPTIONS}(.*\S)")
+
+
+class _Lists(NamedTuple):
+    vertices: Floats
+    colours: Floats | None  # of each vertex
+    uv: Floats
+    # For each material and number of sides, shape (faces, sides, 2): each corner's vertex and place on the texture.
+    polygons: dict[tuple[str, int], Ints]
 
 
 def count_obj(raw: bytes) -> int:
@@ -35,16 +48,47 @@ def count_obj(raw: bytes) -> int:
     return max(least, triangles)
 
 
-def read_obj(raw: bytes) -> Soup:
+def read_obj(raw: bytes, read_side_file: SideFileReader) -> Soup:
     text = _text(raw)
     if not _FACE.search(text):  # a scan's cloud of points may be huge
-        return Soup({})
-    vertices, polygons = _parse(text)
-    _check_whole(len(vertices), polygons, ends_in_mid_line=text.startswith(("v", "f"), text.rfind("\n") + 1))
-    groups: dict[str, list[Ints]] = {}
-    for (material, _), faces in polygons.items():
-        groups.setdefault(material, []).extend(_split(vertices, faces))
-    return Soup({material: vertices[np.concatenate(triangles)] for material, triangles in groups.items()})
+        return Soup(())
+    lists = _parse(text)
+    _check_whole(lists, ends_in_mid_line=text.startswith(("v", "f"), text.rfind("\n") + 1))
+    return Soup.of(_parts(lists, *_paints(_LIBRARY.findall(text), read_side_file)))
+
+
+def _parts(lists: _Lists, colours: dict[str, Floats], textures: dict[str | None, Texture]) -> Iterator[Part]:
+    for (material, _), polygons in lists.polygons.items():
+        corners = polygons[split(lists.vertices[polygons[:, :, 0]])]
+        faces, uv, texture = corners[:, :, 0], corners[:, :, 1], textures.get(material, textures.get(None))
+        own = colours.get(material) if lists.colours is None else lists.colours[faces]
+        if texture and uv.min(initial=0) >= 0 and uv.max(initial=0) < len(lists.uv):
+            # Programs write a grey beside a texture, and do not mean it as a tint.
+            yield Part(lists.vertices[faces], material, None, lists.uv[uv], texture)
+        else:
+            yield Part(lists.vertices[faces], material, own)
+
+
+def _paints(names: list[str], read_side_file: SideFileReader) -> tuple[dict[str, Floats], dict[str | None, Texture]]:
+    """Each material's colour and texture. A missing library is the texture of None, so that it is reported."""
+    colours: dict[str, Floats] = {}
+    textures: dict[str | None, Texture] = {}
+    texture_named = cache(lambda name: Texture(name, partial(read_side_file, name)))
+    for name in dict.fromkeys(names):
+        try:
+            statements, material = _PAINT.findall(_text(read_side_file(name))), UNNAMED
+        except SceneError:
+            textures[None] = texture_named(name)
+            continue
+        for keyword, rest in statements:
+            if keyword.lower() == "newmtl":
+                material = " ".join(rest.split())
+            elif keyword.lower() == "map_kd":
+                textures[material] = texture_named(rest.strip('"'))
+            else:
+                with suppress(ValueError):
+                    colours[material] = np.resize(np.array(rest.replace(",", ".").split()[:3], float), 3)
+    return colours, textures
 
 
 def libraries(raw: bytes) -> list[str]:
@@ -59,21 +103,25 @@ def _text(raw: bytes) -> str:
     return decode(raw, "is not really OBJ: it is not a text file").replace("\\\n", " ")
 
 
-def _parse(text: str) -> tuple[Floats, dict[tuple[str, int], Ints]]:
-    """The corners, and the faces for each material and number of sides."""
-    coordinates, material = array("d"), UNNAMED
-    polygons: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("q"))
+def _parse(text: str) -> _Lists:
+    coordinates, colours, uv, material = array("d"), array("f"), array("f"), UNNAMED
+    polygons: dict[tuple[str, int], array[int]] = defaultdict(lambda: array("i"))
     for statement in _STATEMENT.finditer(text):
         kind, rest = statement[1].lower(), statement[2] or ""
         try:
             if len(rest) > _LONGEST_LINE:
                 raise ValueError
             if kind == "v":
-                x, y, z = map(float, rest.replace(",", ".").split()[:3])
+                words = rest.replace(",", ".").split()
+                x, y, z = map(float, words[:3])
                 coordinates.extend((x, y, z))
+                colours.extend(map(float, words[3:6] if len(words) >= 6 else ()))
+            elif kind == "vt":
+                u, v = map(float, [*rest.replace(",", ".").split(), 0, 0][:2])
+                uv.extend((u, 1 - v))
             elif kind == "f":
-                face = _face(rest.split(), len(coordinates) // 3)
-                polygons[material, len(face)].extend(face)
+                face = _face(rest.split(), len(coordinates) // 3, len(uv) // 2)
+                polygons[material, len(face) // 2].extend(face)
             else:
                 material = " ".join(rest.split())
         except (ValueError, OverflowError):
@@ -81,39 +129,32 @@ def _parse(text: str) -> tuple[Floats, dict[tuple[str, int], Ints]]:
             number = text.count("\n", 0, statement.start()) + 1
             raise SceneError(f"is {problem}: line {number} reads {statement[0].strip()[:60]!r}") from None
         check_placed(len(polygons))
-    faces = {(name, sides): np.array(indices).reshape(-1, sides) for (name, sides), indices in polygons.items()}
-    return np.array(coordinates).reshape(-1, 3), faces
+    faces = {(name, sides): np.array(indices).reshape(-1, sides, 2) for (name, sides), indices in polygons.items()}
+    own = np.array(colours).reshape(-1, 3) if len(colours) == len(coordinates) else None
+    own = own / 255 if own is not None and own.max(initial=0) > 1 else own
+    return _Lists(np.array(coordinates).reshape(-1, 3), own, np.array(uv).reshape(-1, 2), faces)
 
 
-def _face(words: list[str], vertices_so_far: int) -> list[int]:
-    indices = [int(word.partition("/")[0]) for word in words]
-    if len(indices) < 3 or 0 in indices or words[0].count("/") != words[-1].count("/"):
+def _face(words: list[str], vertices_so_far: int, uv_so_far: int) -> list[int]:
+    """For each corner in turn, its vertex and its place on the texture."""
+    if len(words) < 3 or words[0].count("/") != words[-1].count("/"):
         raise ValueError
-    return [index - 1 if index > 0 else vertices_so_far + index for index in indices]
+    face: list[int] = []
+    for word in words:
+        vertex, _, rest = word.partition("/")
+        index, place = int(vertex), int(rest.partition("/")[0] or 0) if uv_so_far else 0
+        if not index:
+            raise ValueError
+        face += index - 1 if index > 0 else vertices_so_far + index, place - 1 if place >= 0 else uv_so_far + place
+    return face
 
 
-def _check_whole(vertices: int, polygons: dict[tuple[str, int], Ints], ends_in_mid_line: bool) -> None:
+def _check_whole(lists: _Lists, ends_in_mid_line: bool) -> None:
     """Raises SceneError if it is cut off. OBJ has no end mark, so the sign is a part line while corners are unused."""
-    is_unused = np.ones(vertices, bool)
-    for faces in polygons.values():
-        if faces.min() < 0 or faces.max() >= vertices:
-            raise SceneError("is damaged or cut off: a face uses a corner that is not there")
-        is_unused[faces] = False
+    is_unused = np.ones(len(lists.vertices), bool)
+    for polygons in lists.polygons.values():
+        at_corners(is_unused, polygons[:, :, 0])
+        is_unused[polygons[:, :, 0]] = False
     if ends_in_mid_line and is_unused.any():
         unused = f"it stops within a line, with {is_unused.sum():,} corners unused"
         raise SceneError(f"is cut off: {unused}. If it is whole, end it with a line break")
-
-
-def _split(vertices: Floats, faces: Ints) -> Iterator[Ints]:
-    """The triangles of faces that all have the same number of sides. Convex ones are fanned out together."""
-    corners = vertices[faces] - vertices[faces[:, :1]]
-    following = np.roll(corners, -1, axis=1)
-    normals = np.cross(corners, following).sum(axis=1)
-    bends = np.cross(following - corners, np.roll(following - corners, -1, axis=1))
-    is_concave = (np.einsum("ijk,ik->ij", bends, normals) < 0).any(axis=1) & (faces.shape[1] > 3)
-    for corner in range(1, faces.shape[1] - 1):
-        yield faces[~is_concave][:, (0, corner, corner + 1)]
-    for face, points, normal in zip(faces[is_concave], corners[is_concave], normals[is_concave], strict=True):
-        axis = int(abs(normal).argmax())
-        flat = points[:, ((axis + 1) % 3, (axis + 2) % 3)] * (1, np.sign(normal[axis]))
-        yield face[np.asarray(manifold3d.triangulate([np.ascontiguousarray(flat)]), np.int64)]

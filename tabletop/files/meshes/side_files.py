@@ -7,10 +7,11 @@ from pathlib import Path
 
 from ...scene import SceneError, reading
 from ..paths import checked_stamp, read_bytes
-from . import gltf, obj
+from . import gltf, obj, ply
 from .soup import LARGEST_FILE, damage_explained
 
-# The files that only make a mesh look right in other programs.
+_LONGEST_HEADER = 100_000
+# The files that only make a mesh look right.
 _DRESSING = (".mtl", ".png", ".jpg", ".jpeg", ".webp", ".bmp", ".tga", ".ktx2")
 
 
@@ -50,6 +51,10 @@ def side_files(file: Path) -> list[Path]:
         elif file.suffix.lower() == ".obj":
             dressing = _present(file, obj.libraries(read_bytes(file, LARGEST_FILE)))
             dressing += _present(file, [name for each in dressing for name in obj.textures(each.read_bytes())])
+        elif file.suffix.lower() == ".ply":
+            dressing = _present(
+                file, ply.textures(read_bytes(file, LARGEST_FILE)[:_LONGEST_HEADER].decode(errors="replace"))
+            )
     return list(dict.fromkeys([*data_files(file), *(side for side in dressing if side.suffix.lower() in _DRESSING)]))
 
 

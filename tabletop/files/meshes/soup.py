@@ -1,29 +1,77 @@
 """What every mesh reader returns, and the limits that they share."""
 
-import io
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, AnyStr
+from typing import Any, AnyStr, NamedTuple
 
 import numpy as np
 
 from ...errors import NO_MEMORY, SceneError
-from ...geometry import Floats
+from ...geometry import Floats, Ints
 
 LARGEST_FILE = 500_000_000
 MOST_TRIANGLES, MOST_PLACED = 4_000_000, 10_000
 UNNAMED = ""
-_UNITS = {"millimeter": "mm", "centimeter": "cm", "meter": "m", "inch": "in", "foot": "ft"}
 _BLOCK = 1_000_000
+
+
+# How the files that `tabletop export` writes name their maker.
+OUR_EXPORT = "A table from tabletop, to scale"
+
+SideFileReader = Callable[[str], bytes]
+
+
+class Texture(NamedTuple):
+    name: str
+    read: Callable[[], bytes]  # raises SceneError if it is missing
+
+
+class Part(NamedTuple):
+    """Triangles of one material, with whatever the file says of their look."""
+
+    triangles: Floats  # (n, 3, 3)
+    material: str = UNNAMED
+    colours: Floats | None = None  # from 0 to 1: one for all, (3,), or for each corner, (n, 3, 3)
+    uv: Floats | None = None  # (n, 3, 2), from the texture's top left
+    texture: Texture | None = None
+
+    def placed(self, matrix: Floats) -> "Part":
+        """The part moved by a 4 x 4 matrix. A mirror image keeps its outside out."""
+        moved = self._replace(triangles=self.triangles @ matrix[:3, :3].T + matrix[:3, 3])
+        return moved.turned_over() if np.linalg.det(matrix[:3, :3]) < 0 else moved
+
+    def turned_over(self) -> "Part":
+        colours, uv = (each if each is None or each.ndim < 3 else each[:, ::-1] for each in (self.colours, self.uv))
+        return self._replace(triangles=self.triangles[:, ::-1], colours=colours, uv=uv)
 
 
 @dataclass(frozen=True)
 class Soup:
-    """Loose triangles, shape (n, 3, 3), in the file's own units and axes, with its node transforms applied."""
+    """Loose triangles, in the file's own units and axes, with its node transforms applied."""
 
-    by_material: Mapping[str, Floats]
+    parts: tuple[Part, ...]
     units: str | None = None  # only where the format states them and programs keep to it
+    is_a_table: bool = False  # one of our own exports, with the mat in it
+
+    @classmethod
+    def of(cls, parts: Iterable[Part], units: str | None = None, is_a_table: bool = False) -> "Soup":
+        kept, triangles = [], 0
+        for part in parts:
+            check_count(triangles := triangles + len(part.triangles))
+            kept += [part] if len(part.triangles) else []
+        return cls(tuple(kept), units, is_a_table)
+
+    @property
+    def materials(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(part.material for part in self.parts if part.material != UNNAMED))
+
+
+def at_corners(values: Any, faces: Ints) -> Any:
+    """The value for each corner of each face."""
+    if faces.size and (faces.min() < 0 or faces.max() >= len(values)):
+        raise SceneError("is damaged or cut off: a face uses a corner that is not there")
+    return values[faces]
 
 
 def check_count(triangles: int) -> None:
@@ -56,25 +104,3 @@ def damage_explained() -> Iterator[None]:
         raise SceneError(NO_MEMORY) from error
     except Exception as error:
         raise SceneError(f"is damaged or cut off ({type(error).__name__}: {error!s:.100})") from error
-
-
-def read_with_trimesh(raw: bytes, file_type: str, **options: Any) -> Soup:
-    """The triangles of every mesh that the file places. Of these formats, only 3MF keeps to the units it states."""
-    import trimesh
-
-    scene = trimesh.load_scene(io.BytesIO(raw), file_type=file_type, process=False, **options)
-    placed = [(matrix, scene.geometry[name]) for matrix, name in map(scene.graph.get, scene.graph.nodes_geometry)]
-    meshes = [(matrix, mesh) for matrix, mesh in placed if len(getattr(mesh, "faces", ()))]
-    check_count(sum(len(mesh.faces) for _, mesh in meshes))
-    groups: dict[str, list[Floats]] = {}
-    for matrix, mesh in meshes:
-        vertices, faces = np.asarray(mesh.vertices), np.asarray(mesh.faces)
-        if faces.min() < 0 or faces.max() >= len(vertices):
-            raise SceneError("is damaged: a face uses a corner that is not there")
-        if len(vertices) > faces.size:  # parts may share one long list of corners, and each use a few
-            vertices, faces = vertices[faces.ravel()], np.arange(faces.size).reshape(faces.shape)
-        faces = faces[:, ::-1] if np.linalg.det(matrix[:3, :3]) < 0 else faces
-        material = getattr(getattr(mesh.visual, "material", None), "name", None) or UNNAMED
-        groups.setdefault(material, []).append(trimesh.transform_points(vertices, matrix)[faces])
-    units = _UNITS.get(str(scene.units).rstrip("s")) if file_type == "3mf" else None
-    return Soup({material: np.concatenate(parts) for material, parts in groups.items()}, units)

@@ -6,7 +6,7 @@ import numpy as np
 
 from ...scene import SceneError
 from ..text_files import decode
-from .soup import UNNAMED, Soup, blocks
+from .soup import OUR_EXPORT, Part, Soup, blocks
 
 _HEADER = 84
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("spare", "<u2")])
@@ -19,7 +19,10 @@ def count_stl(raw: bytes) -> int:
 
 def read_stl(raw: bytes) -> Soup:
     if count := _binary_count(raw):
-        return Soup({UNNAMED: np.frombuffer(raw, _FACET, count, _HEADER)["corners"]})
+        is_ours = raw.startswith(OUR_EXPORT.encode())
+        return Soup.of(
+            [Part(np.frombuffer(raw, _FACET, count, _HEADER)["corners"])], "mm" if is_ours else None, is_ours
+        )
     text, corners = _text(raw), 0
     numbers = [np.empty(0)]
     for start, end in blocks(text, b"endfacet", max(text.find(b"\n", 0, 200), 0)):
@@ -28,7 +31,7 @@ def read_stl(raw: bytes) -> Soup:
         corners += len(found)
     if corners != 3 * text.count(b"endfacet"):
         raise SceneError("is damaged: not every facet has three corners")
-    return Soup({UNNAMED: np.concatenate(numbers).reshape(corners // 3, 3, 3)})
+    return Soup.of([Part(np.concatenate(numbers).reshape(corners // 3, 3, 3))])
 
 
 def _promised(raw: bytes) -> int:

@@ -26,6 +26,8 @@ def check(referee: Referee) -> SetupReport:
 
 def _check(referee: Referee) -> SetupReport:
     layout, setup = referee.layout, referee.ruleset.setup
+    if layout.scene.is_in_mid_game:
+        return SetupReport((*_misplaced(layout), *_overlapping_bases(layout)), ())
     usual = *_misplaced(layout), *_overlapping_bases(layout), *_outside_zones(referee), *_off_board(layout.scene)
     return SetupReport((*usual, *setup.faults(layout)), tuple(setup.advice(layout)))
 

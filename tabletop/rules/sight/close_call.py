@@ -1,7 +1,7 @@
 """What a slip of the tape measure could change in a ruling, and which measurements to take again."""
 
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 
 from ...progress import steps
@@ -13,13 +13,28 @@ from .slips import slips_of, things_between, with_landings
 
 
 def with_close_calls(
-    ruling: Ruling, sight: SightRules, sighting: AnySighting, accuracy: float, rule_again: Callable[[Scene], Ruling]
+    ruling: Ruling,
+    sight: SightRules,
+    sighting: AnySighting,
+    accuracy: float,
+    rule_again: Callable[[Scene], Ruling],
+    known_better: Mapping[Measurement, float],
 ) -> Ruling:
-    """The ruling, with all that changes when any one position or height is out by `accuracy` inches, either way."""
+    """The ruling, with all that changes when any one position or height is out by `accuracy` inches, either way.
+
+    Those that are `known_better` are out by only so many inches.
+    """
     ids, facts = _things_that_matter(sight, sighting, accuracy), _facts(ruling)
     changed: set[str] = set()
     causes: dict[str, dict[Measurement, None]] = defaultdict(dict)
-    for slip in steps(slips_of(sighting, ids, accuracy), "Looking for close calls"):
+    errors = sorted({accuracy, *known_better.values()})
+    slips = [
+        it
+        for error in errors
+        for it in slips_of(sighting, ids, error)
+        if known_better.get(it.as_exact_as, accuracy) == error
+    ]
+    for slip in steps(slips, "Looking for close calls"):
         for scene in with_landings(slip, sighting.scene, ids):
             changes = facts ^ _facts(rule_again(scene))
             changed |= changes

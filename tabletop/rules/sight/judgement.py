@@ -1,5 +1,6 @@
 """Makes rulings and surveys: geometry gives the facts, and the referee's `SightRules` interpret them."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 from ...geometry.sight.exposure import View
@@ -11,14 +12,19 @@ from ..referee import Referee
 from ..survey import Survey
 from .close_call import with_close_calls
 from .findings import Findings
-from .ruling import HiddenShare, Reason, Ruling
+from .ruling import HiddenShare, Measurement, Reason, Ruling
 from .ruling_warnings import warnings_about
 from .sighting import AnySighting, sighting_of
 from .weapon_rules import WeaponRules, is_within
 
 
 def rule_on(
-    referee: Referee, viewer: Model, target: Model | Place, accuracy: float | None = None, weapon: Weapon | None = None
+    referee: Referee,
+    viewer: Model,
+    target: Model | Place,
+    accuracy: float | None = None,
+    weapon: Weapon | None = None,
+    known_better: Mapping[Measurement, float] | None = None,
 ) -> Ruling:
     """The ruling on the viewer's sight of the target. Given `accuracy` in inches, it also looks for close calls.
 
@@ -34,7 +40,11 @@ def rule_on(
     sighting, findings = _judged(referee, viewer, target)
     findings.warnings[:0] = warnings_about(sighting, sight.statuses)
     ruling = _ruling(referee, sighting, findings, weapon)
-    return ruling if accuracy is None else with_close_calls(ruling, sight, sighting, accuracy, rule_again)
+    return (
+        ruling
+        if accuracy is None
+        else with_close_calls(ruling, sight, sighting, accuracy, rule_again, known_better or {})
+    )
 
 
 def _judged(referee: Referee, viewer: Model, target: Model | Place) -> tuple[AnySighting, Findings]:

@@ -31,6 +31,12 @@ _STOREY = 1.0
 class Slip(NamedTuple):
     measurement: Measurement
     scene: Scene
+    is_upwards: bool = False  # a position that is out in height
+
+    @property
+    def as_exact_as(self) -> Measurement:
+        """The measurement whose accuracy it shares."""
+        return self.measurement._replace(kind=HEIGHT) if self.is_upwards else self.measurement
 
 
 def things_between(layout: Layout, one: Volume, other: Volume, margin: float) -> tuple[str, ...]:
@@ -113,7 +119,7 @@ def _of_piece(layout: Layout, piece: Piece, directions: list[Vec], error: float)
         shifted = replace(piece, at=step(piece.at, direction, error))
         yield Slip(Measurement(POSITION, piece.id), replace(scene, terrain=scene.terrain.replacing(shifted)))
     if not layout.is_flat and piece.at[2] > TOUCHING:
-        yield Slip(Measurement(POSITION, piece.id), _with_piece_raised(layout, piece, error))
+        yield Slip(Measurement(POSITION, piece.id), _with_piece_raised(layout, piece, error), is_upwards=True)
     if not layout.is_flat and height > 0:
         taller = _with_piece_stretched(layout, piece, max(height + error, TOUCHING) / height)
         yield Slip(Measurement(HEIGHT, piece.id), taller)
