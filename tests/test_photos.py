@@ -110,10 +110,11 @@ def the_dispute(target):
     return [("wall", WALL), ("window", WINDOW), ("floor", FLOOR), *models]
 
 
-@pytest.mark.parametrize("target", [(18, 6), (33, 17.6)])
-def test_a_tracing_gets_the_ruling_of_the_real_table(target):
-    scene, ruling, _ = judged(traced(the_dispute(target), miss=0.7))
-    assert ruling.visible == tabletop.line_of_sight(upstairs(target), "a", "b").visible == (target == (18, 6))
+@pytest.mark.parametrize("has_its_window", [True, False])
+def test_a_shooter_upstairs_sees_out_only_through_a_window(has_its_window):
+    things = [each for each in the_dispute((18, 6)) if has_its_window or each[0] != "window"]
+    scene, ruling, _ = judged(traced(things, miss=0.7))
+    assert ruling.visible == has_its_window
     assert scene.model("shooter").at == pytest.approx((18, 18.89, 3.3), abs=0.01)
     assert not any(tabletop.check_setup(scene).to_dict().values())
 

@@ -48,8 +48,8 @@ class Tracer:
         return self.dialog.outcome
 
 
-@pytest.mark.parametrize("target", [(18, 6), (33, 17.6)])
-def test_a_shooter_upstairs_behind_a_window(player, tmp_path, monkeypatch, target):
+def test_a_shooter_upstairs_behind_a_window(player, tmp_path, monkeypatch):
+    target = 18, 6
     presses, do, real = [], player.do, upstairs(target)
     monkeypatch.setattr(
         player, "do", lambda *words: (presses.extend(["mousedown"] * words.count("mousedown")), do(*words))

@@ -21,6 +21,7 @@ ARGUMENTS = [(name, each) for name in FUNCTIONS for each in inspect.signature(ge
 def test_each_argument_is_checked(name, argument, wrong):
     function = getattr(tabletop, name)
     right = {key: value for key, value in RIGHT.items() if key in inspect.signature(function).parameters}
+    right |= PHOTO if name == "read_photo" else {}
     with pytest.raises(tabletop.SceneError, match=rf"\b({CALLED.get(argument, argument)})\b"):
         function(**right | {argument: wrong})
 

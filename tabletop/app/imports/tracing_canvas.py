@@ -48,8 +48,8 @@ class TracingCanvas:
         elif self._past:
             self.tracing = self._past.pop()
 
-    def show(self, box: Size, strokes: Sequence[Strokes]) -> None:
-        """Draws it. The caller goes on to `read_mouse`."""
+    def show(self, box: Size, strokes: Sequence[Strokes], named_in: str) -> None:
+        """Draws it, with the names that some text mentions. The caller goes on to `read_mouse`."""
         left, top = imgui.get_cursor_screen_pos()
         scale = self._zoom * min(box[0] / self._size[0], box[1] / self._size[1])
         self.view = view = PhotoView((left, top), box, self.view.centre, scale)
@@ -58,7 +58,8 @@ class TracingCanvas:
         _draw(view, strokes)
         for id, traced in zip(ids_of(self.tracing.things), self.tracing.things, strict=True):
             across, down = np.transpose(traced.pixels)
-            view.caption((across.mean(), down.max() + 20 / scale), id, WHITE)
+            if self.kind is None or id in named_in:
+                view.caption((across.mean(), down.max() + 20 / scale), id, WHITE)
             for pixel in traced.pixels * (self.kind is None):
                 view.ring(pixel, WHITE)
         for start, end in zip(self.points, [*self.points[1:], view.mouse], strict=False):

@@ -89,7 +89,7 @@ class TracingDialog(Dialog):
         ruling = self.outcome and self.outcome.ruling
         strokes = self._strokes.get((tracing, ruling is None), lambda: overlay(tracing.scene, tracing.camera, ruling))
         box = round(imgui.get_content_region_avail().x) - _SIDE - 14, app.viewpoint.size[1] - 150
-        canvas.show(box, strokes)
+        canvas.show(box, strokes, self.outcome.to_tape.words if self.outcome and self.outcome.to_tape else "")
         if imgui.is_item_clicked(0):
             self.problem = ""
         with self.explaining(app):
