@@ -16,6 +16,7 @@ __all__ = [
     "attack_odds",
     "check_setup",
     "find_route",
+    "firing_positions",
     "line_of_sight",
     "load",
     "place_template",

@@ -97,7 +97,7 @@ def volley(figures):
 
 
 class Attacks(AttackRules):
-    modes = ("shoot",)
+    modes = standing_shots = moving_shots = ("shoot",)
 
     def attack(self, referee, attacker, target, weapon, mode):
         sheet = AttackSheet(referee, attacker, target, weapon, mode, "Shooting")

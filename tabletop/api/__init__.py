@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from .photo import read_photo as read_photo
     from .planning import check_setup as check_setup
     from .planning import find_route as find_route
+    from .planning import firing_positions as firing_positions
     from .planning import threat_map as threat_map
     from .sight import line_of_sight as line_of_sight
     from .sight import place_template as place_template
@@ -28,7 +29,7 @@ _NAMES_IN = {
     ".game": ("resume_game", "start_game"),
     ".odds": ("attack_odds",),
     ".photo": ("read_photo",),
-    ".planning": ("check_setup", "find_route", "threat_map"),
+    ".planning": ("check_setup", "find_route", "firing_positions", "threat_map"),
     ".sight": ("line_of_sight", "place_template", "survey"),
 }
 

@@ -16,7 +16,7 @@ from .editor.commands import BUILD_MENU, EDIT, NEW_TABLE, nudging, turning
 from .game.commands import GAME_MENU, PLAY
 from .imports.commands import FROM_PHOTO, IMPORT, MODEL_LOOK, PASTE
 from .panels.rings import toggle_rings
-from .planner.commands import GENERATE, PLAN, PLAN_MENU, ROUTE
+from .planner.commands import FIRING, GENERATE, PLAN, PLAN_MENU, ROUTE
 from .recovery import RECOVER
 from .state import AppState
 from .tools.move import MoveTool
@@ -184,6 +184,7 @@ ALL = tuple(command for commands in MENUS.values() for command in commands if co
 TOOL_BAR: tuple[tuple[str, Command | None], ...] = (
     ("Move", _MOVE),
     ("Route", ROUTE),
+    ("Firing", FIRING),
     ("Tape", _TAPE),
     ("Template", _TEMPLATE),
     ("Plan", PLAN),

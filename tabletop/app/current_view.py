@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from ..explain.palette import BAD
-from ..explain.pictures import pieces_in_front
+from ..explain.pictures import pieces_in_front, tall_areas
 from ..explain.ruling_marks import ghost_of
 from ..explain.table_marks import name_labels, table_marks
 from ..explain.tape import ring_marks
@@ -12,7 +12,7 @@ from ..geometry import Vec
 from ..geometry.sight.exposure import top_centre
 from ..geometry.volume import centre_of
 from ..render.colours import WHITE, faded
-from ..render.marks import Glow, Mark
+from ..render.marks import FloorColours, Glow, Mark
 from ..render.view import View
 from ..rules.sight.ruling_warnings import placement_warnings
 from ..scene import Model
@@ -23,10 +23,11 @@ def view_of(app: AppState) -> View:
     scene, model, viewpoint = app.scene, app.selected, app.viewpoint
     rulings = app.analysis.rulings if model and app.tool.shows_rulings else None
     upstairs = {each.id for each in scene.models if each.at[2] > viewpoint.cut and each.id not in app.selection}
+    own = tuple(app.tool.marks())
     marks = (
         *table_marks(scene),
         *(_selection_marks(app, model) if model else ()),
-        *app.tool.marks(),
+        *own,
         *name_labels(scene, rulings.on_enemies if rulings else {}, app.settings.names, app.tool.labelled()),
     )
     if model and viewpoint.gaze:
@@ -34,6 +35,8 @@ def view_of(app: AppState) -> View:
     camera = viewpoint.orbit.camera
     watched = [centre_of(each.volume) for each in scene.models if app.settings.fading and each.id in app.selection]
     in_front = pieces_in_front(scene, camera.eye, watched, viewpoint.cut)
+    if any(isinstance(mark, FloorColours) for mark in own):
+        in_front |= tall_areas(scene)
     return View(scene, camera, marks, in_front, frozenset(upstairs), viewpoint.cut)
 
 

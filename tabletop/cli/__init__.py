@@ -31,6 +31,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "odds": odds.odds,
     "dispute": dispute.dispute,
     "route": planning.route,
+    "firing": planning.firing,
     "threat": planning.threat,
     "suggest": planning.suggest,
     "plans": planning.plans,

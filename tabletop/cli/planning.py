@@ -51,6 +51,26 @@ def route(
     report(found.to_dict, as_json, lambda: route_text(found, first_sightings))
 
 
+def firing(
+    scene: SceneName,
+    a: ModelId,
+    move: Annotated[
+        str | None, typer.Option(metavar="MODE", help="How it moves. Else the longest move after which it may shoot.")
+    ] = None,
+    step: Step = "0.5",
+    as_json: AsJson = False,
+    png: Png = None,
+) -> None:
+    """Find where A can go this turn to shoot well, and what would shoot back."""
+    from ..api import firing_positions
+    from ..explain.firing_marks import firing_text, firing_view
+
+    found = firing_positions(opened(scene), a, move, step)
+    if png:
+        draw_view(png, firing_view(found, PICTURE))
+    report(found.to_dict, as_json, lambda: firing_text(found))
+
+
 def threat(
     scene: SceneName,
     a: ModelId,
@@ -59,6 +79,7 @@ def threat(
     in_range: InRange = False,
     cover: Cover = False,
     assault: Assault = False,
+    wounds: Annotated[bool, typer.Option("--wounds", help="Estimate the wounds and the chance of dying.")] = False,
     reverse: Annotated[bool, typer.Option("--reverse", help="Map what A's team sees, and its blind spots.")] = False,
     rules: Rules = None,
     as_json: AsJson = False,
@@ -70,7 +91,7 @@ def threat(
     from ..explain.threat_marks import threat_view
     from ..planning.threat_builder import coverage_maps, threat_maps
 
-    table, question = opened(scene, rules), question_of(step, viewers, in_range, cover, assault)
+    table, question = opened(scene, rules), question_of(step, viewers, in_range, cover, assault, wounds)
     model = table.model(a)
     (found,) = deque(coverage_maps(table, model.team, question) if reverse else threat_maps(table, model, question), 1)
     if png:
@@ -92,22 +113,34 @@ def suggest(
     first: DeployingFirst = False,
     rules: Rules = None,
     as_json: AsJson = False,
+    style: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Judge by the first turn, not by weights: cautious, balanced or bold."),
+    ] = None,
 ) -> None:
     """Suggest where a team should deploy."""
-    from ..explain.planning_text import suggestion_text
+    from ..explain.planning_text import opening_text, suggestion_text
     from ..planning.deployment import Priorities, suggest_deployment
+    from ..planning.openings import STYLES, openings
     from ..scene.editing.plans import with_plan
+    from ..scene.names import pick
 
     if plan and not output:
         raise SceneError("a plan is kept in a scene file, so --plan needs -o SCENE")
     table = opened(scene, rules)
     pinned = [table.model(id) for id in pin or ()]
     table = table.with_models(*(replace(model, locked=True) for model in pinned))
-    suggestion = suggest_deployment(table, team, Priorities(hidden, fire, objectives), enemies_deployed=not first)
+    if style:
+        chosen = STYLES.index(pick(style, STYLES, "style"))
+        three = openings(table, team, not first)
+        suggestion, data, figures = three[chosen].suggestion, three[chosen].to_dict, [*map(opening_text, three)]
+    else:
+        suggestion = suggest_deployment(table, team, Priorities(hidden, fire, objectives), enemies_deployed=not first)
+        data, figures = suggestion.to_dict, []
     if output:
         deployed = suggestion.scene.with_models(*pinned)
         write(with_plan(deployed, plan, suggestion.reasons) if plan else deployed, output)
-    report(suggestion.to_dict, as_json, lambda: suggestion_text(suggestion))
+    report(data, as_json, lambda: "\n".join([suggestion_text(suggestion), *figures]))
 
 
 def plans(

@@ -9,7 +9,7 @@ import typer
 
 from ..errors import SceneError
 from .arguments import AsJson, NewScene, Rules, SavedResult, SceneName
-from .files import opened, write
+from .files import PICTURE, draw_view, opened, write
 from .terminal import report, say, show_compiling
 
 FAULTS_FOUND = 1
@@ -75,13 +75,22 @@ def sheet(
     plan: Annotated[str | None, typer.Option(metavar="NAME", help="Lay out this named plan first.")] = None,
     paper: Annotated[str, typer.Option(metavar="SIZE", help="a4 or letter.")] = "a4",
     rules: Rules = None,
+    team: Annotated[
+        str | None, typer.Option(metavar="NAME", help="Its battle plan on one page, as a PDF or a PNG.")
+    ] = None,
 ) -> None:
     """Make a sheet to print: the table from above, with tape distances."""
+    from ..explain.battle_plan import battle_plan_view, orders_for
     from ..explain.sheet import write_sheet
     from ..scene.editing.plans import laid_out
 
-    if output.suffix.lower() != ".pdf":
-        raise SceneError(f"{output}: a sheet is a PDF, so its name must end in .pdf")
+    is_picture = team is not None and output.suffix.lower() == ".png"
+    if output.suffix.lower() != ".pdf" and not is_picture:
+        raise SceneError(f"{output}: a sheet is a PDF, so its name must end in .pdf. A team's may also be a .png")
     table = opened(scene, rules)
-    write_sheet(laid_out(table, plan) if plan else table, output, paper)
+    table = laid_out(table, plan) if plan else table
+    if team is not None and is_picture:
+        draw_view(output, battle_plan_view(table, orders_for(table, team), PICTURE))
+    else:
+        write_sheet(table, output, paper, team)
     say(f"Saved {output}.")

@@ -54,6 +54,13 @@ def pieces_in_front(scene: Scene, eye: Vec, points: list[Vec], cut: float = NO_C
     return frozenset(terrain.pieces[index].id for indices in hits for index in indices.tolist())
 
 
+def tall_areas(scene: Scene) -> frozenset[str]:
+    """The ids of the woods and clouds, which are faded over a map."""
+    return frozenset(
+        piece.id for piece in scene.terrain if piece.has("hiding", "smoke", "shroud") and not piece.is_body
+    )
+
+
 def ruling_poster(scene: Scene, ruling: Ruling) -> Poster:
     verdict = verdict_of(scene, ruling)
     is_taped = is_as_read(scene, schemas()) and ruling.target in scene.model_index

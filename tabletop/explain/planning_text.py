@@ -6,6 +6,7 @@ import numpy as np
 
 from ..planning.deployment import Suggestion
 from ..planning.fairness import MEASURES, Fairness
+from ..planning.openings import Opening
 from ..planning.plan_summaries import PlanSummary
 from ..planning.threat_map import STATES, ThreatMap
 from ..rules.movement.first_sightings import FirstSighting, PathPoint
@@ -71,3 +72,9 @@ def plan_figures(plan: PlanSummary) -> tuple[str, str, str, str]:
 def plans_text(summaries: Sequence[PlanSummary]) -> str:
     rows = [(each.plan, *plan_figures(each), str(len(each.faults))) for each in summaries]
     return table_text([("Plan", "Hidden", "Sightings", "Field of fire", "To objective", "Faults"), *rows])
+
+
+def opening_text(opening: Opening) -> str:
+    taken, dealt, objectives = opening.first_turn
+    reached = counted(objectives, "objective")
+    return f"{opening.style.capitalize()}: does {dealt:.1f} wounds, takes {taken:.1f}, and reaches {reached}."

@@ -1,8 +1,10 @@
 """A sheet to print: the plan from above, and the tape distances that rebuild it."""
 
 import io
+import itertools
 import math
 import re
+from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
 from xml.sax.saxutils import escape
@@ -14,34 +16,52 @@ from reportlab.lib.pagesizes import A4, LETTER
 from reportlab.lib.styles import ParagraphStyle
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFError, TTFont
-from reportlab.platypus import Paragraph, SimpleDocTemplate, Table
+from reportlab.platypus import KeepInFrame, Paragraph, SimpleDocTemplate, Table
 
 from .. import bundled
 from ..files.safe_writing import write_whole
 from ..games import RULESETS, referee_of
+from ..geometry import Vec
 from ..render.colours import team_colours
 from ..render.fonts import REGULAR
 from ..render.system_fonts import runs_of
 from ..rules.setup.zones import deployment_zones
 from ..scene import Model, Piece, Scene, reading
 from ..scene.names import pick
+from .battle_plan import orders_for
 from .tape_list import TapedPlace, in_eighths, tape_list
 
 PAPERS = {"a4": A4, "letter": LETTER}
 _MARGIN, _BORDER, _TALLEST_PLAN = 36, 16, 540
+_NUMBER_WIDTH = 11
 _OWN_FONT = bundled.font(REGULAR)
 _GOLD = colors.HexColor("#c99700")
 
 
-def write_sheet(scene: Scene, path: Path, paper: str = "a4") -> None:
-    """Writes the sheet as a PDF. Raises SceneError if it cannot, and then any file there is unchanged."""
+def write_sheet(scene: Scene, path: Path, paper: str = "a4", team: str | None = None) -> None:
+    """Writes the set-up sheet as a PDF, or a team's battle plan on one page.
+
+    Raises SceneError if it cannot, and then any file there is unchanged.
+    """
     page, taped, content = PAPERS[pick(paper, PAPERS, "paper")], tape_list(scene), io.BytesIO()
     width, board = page[0] - 2 * _MARGIN - 12, scene.board
     title = RULESETS[scene.rules].schema.title
     facts = [title, f'{board.width:g}" by {board.depth:g}"', *filter(None, [scene.scenario])]
-    how = "Measure square from the edge named to the nearest part of the piece or base. Turns are anticlockwise."
+    how = "Measure square from the edge named to the nearest part of the piece or base. "
     heading = _text(scene.name, 20), _text(" · ".join(facts), 10)
-    story = [*heading, _plan(scene, taped, width), _text(how, 9), _table(taped, width)]
+    if team is None:
+        how += "Sizes are width, depth and height before turning, which is anticlockwise."
+        story = [*heading, _plan(scene, taped, taped, width).drawing, _text(how, 9), _table(taped, width)]
+    else:
+        orders = orders_for(scene, team)
+        listed = [each.taped._replace(remarks=each.words) for each in orders]
+        plan = _plan(scene, taped, listed, width)
+        for order in orders:
+            plan.line(order.route.path if order.route else (), colors.black, 1.4)
+            plan.line(order.line_of_fire or (), _GOLD, 0.8, is_dashed=True)
+        how += "Solid lines are first moves, each as if that model moved first. Dashed ones are its best shot."
+        story = [*heading, plan.drawing, _text(how, 9), _table(listed, width)]
+        story = [KeepInFrame(width, page[1] - 2 * _MARGIN - 12, story, mode="shrink")]
     margins = dict.fromkeys(("leftMargin", "rightMargin", "topMargin", "bottomMargin"), _MARGIN)
     pdf = SimpleDocTemplate(content, pagesize=page, title=scene.name, creator="tabletop", invariant=True, **margins)
     pdf.build(story)
@@ -67,15 +87,21 @@ def _text(words: str, size: float) -> Paragraph:
 
 def _table(taped: list[TapedPlace], width: float) -> Table:
     rows = [
-        [str(number), _text(_name(each), 9), *(_distance(*edge) for edge in (each.across, each.along)), each.remarks]
+        [
+            str(number),
+            _text(_name(each), 9),
+            *(_distance(*edge) for edge in (each.across, each.along)),
+            _text(each.remarks, 8),
+        ]
         for number, each in enumerate(taped, 1)
     ]
     style = [
-        ("FONT", (0, 0), (-1, -1), _font(), 9),
+        ("FONT", (0, 0), (-1, -1), _font(), 8),
+        ("VALIGN", (0, 0), (-1, -1), "TOP"),
         ("LINEBELOW", (0, 0), (-1, 0), 0.7, colors.black),
         ("ROWBACKGROUNDS", (0, 1), (-1, -1), (colors.white, colors.whitesmoke)),
     ]
-    widths = [share * width for share in (0.05, 0.22, 0.26, 0.26, 0.21)]
+    widths = [share * width for share in (0.04, 0.21, 0.23, 0.22, 0.3)]
     return Table([["", "What", "Across", "Along", ""], *rows], widths, style=style, repeatRows=1)
 
 
@@ -87,7 +113,7 @@ def _distance(inches: float, edge: str) -> str:
     return f"{in_eighths(inches)} from {edge} ({2.54 * inches:.1f} cm)"
 
 
-def _plan(scene: Scene, taped: list[TapedPlace], width: float) -> shapes.Drawing:
+def _plan(scene: Scene, taped: list[TapedPlace], numbered: list[TapedPlace], width: float) -> "_Plan":
     board, teams = scene.board, {team: colors.Color(*colour[:3]) for team, colour in team_colours(scene).items()}
     plan = _Plan(min((width - 2 * _BORDER) / board.width, _TALLEST_PLAN / board.depth), board.width, board.depth)
     plan.grid(board.cube or 6.0)
@@ -102,10 +128,10 @@ def _plan(scene: Scene, taped: list[TapedPlace], width: float) -> shapes.Drawing
         else:
             colour = teams.get(each.thing.team or "", _GOLD)
             plan.shape(each.outline, colors.Whiter(colour, 0.35), colour)
-    for number, each in enumerate(taped, 1):
+    for number, each in enumerate(numbered, 1):
         middle = each.outline.point_on_surface()
-        plan.label(middle.x, middle.y, str(number))
-    return plan.drawing
+        plan.number(middle.x, middle.y, number)
+    return plan
 
 
 class _Plan:
@@ -113,6 +139,7 @@ class _Plan:
 
     def __init__(self, scale: float, width: float, depth: float) -> None:
         self._scale, self._width, self._depth = scale, width, depth
+        self._numbers: list[tuple[float, float]] = []  # where each is written, in points
         self.drawing = shapes.Drawing(width * scale + 2 * _BORDER, depth * scale + 2 * _BORDER)
 
     def _at(self, x: float, y: float) -> tuple[float, float]:
@@ -142,6 +169,26 @@ class _Plan:
                 drawn.lineTo(*self._at(*point))
             drawn.closePath()
         self.drawing.add(drawn)
+
+    def line(self, points: Sequence[Vec], colour: colors.Color, width: float, is_dashed: bool = False) -> None:
+        if len(points) > 1:
+            style = {"strokeColor": colour, "strokeWidth": width, "strokeDashArray": [3, 2] if is_dashed else None}
+            self.drawing.add(shapes.PolyLine([each for x, y, _ in points for each in self._at(x, y)], **style))
+
+    def number(self, x: float, y: float, number: int) -> None:
+        """Writes it at the point or, if another is there, in the nearest free place, with a line to the point."""
+        left, up = self._at(x, y)
+        spiral = (
+            (left + 4 * n**0.5 * math.cos(2.4 * n), up + 4 * n**0.5 * math.sin(2.4 * n)) for n in itertools.count()
+        )
+        place = next(it for it in spiral if all(math.dist(it, other) >= _NUMBER_WIDTH for other in self._numbers))
+        self._numbers.append(place)
+        if (gap := math.dist(place, (left, up))) > _NUMBER_WIDTH / 2:
+            short = [
+                end + (start - end) * _NUMBER_WIDTH / 2 / gap for start, end in zip((left, up), place, strict=True)
+            ]
+            self.drawing.add(shapes.Line(left, up, *short, strokeColor=colors.black, strokeWidth=0.3))
+        self.label((place[0] - _BORDER) / self._scale, (place[1] - _BORDER) / self._scale, str(number))
 
     def label(self, x: float, y: float, text: str) -> None:
         left, up = self._at(x, y)

@@ -6,39 +6,78 @@ from itertools import compress
 import numpy as np
 
 from ..geometry import Flags, Floats
-from ..planning.threat_map import COVERED, HIDDEN, OPEN, SEEN, STATES, UNPROVED, ThreatMap
+from ..planning.threat_map import COVERED, HIDDEN, OPEN, OUT_OF_RANGE, SEEN, STATES, UNPROVED, Danger, ThreatMap
 from ..render.camera import Size
-from ..render.colours import WHITE, Colour, faded
+from ..render.colours import WHITE, Colour, colour_of, faded
 from ..render.marks import FloorColours, Glow, Icon, Label, Mark
 from ..render.view import View
 from ..rules.wording import listed
 from ..scene import Scene
 from .odds_text import rough_percent
 from .palette import BAD, CAUTION, MUTED
-from .pictures import table_view
+from .pictures import table_view, tall_areas
 from .ruling_marks import ghost_at
 
-_SAFE, _ASSAULT = (0.15, 0.62, 0.95, 1.0), (0.62, 0.2, 0.85, 1.0)
+_SAFE, _AFAR, _ASSAULT = colour_of("#1f8fe8"), colour_of("#b5e3f5"), colour_of("#9e33d9")
+_FEW, _ALL = colour_of("#f2707a"), colour_of("#8c0a24")
+# Nearly opaque, so that a colour is the same on every mat.
+_OPACITY = 0.85
 # Blue against amber and red, so that the map reads without telling red from green.
 _LOOKS: dict[int, tuple[Colour, Icon, str]] = {
     HIDDEN: (_SAFE, Icon.CROSS, "hidden"),
     COVERED: (CAUTION, Icon.SHIELD, "in cover"),
-    SEEN: (BAD, Icon.EYE, "seen (deeper: by more)"),
+    SEEN: (BAD, Icon.EYE, "seen (darker: by more)"),
     UNPROVED: (MUTED, Icon.QUESTION, "not proved"),
-    OPEN: (BAD, Icon.EYE, "in the open (deeper: seen by more)"),
+    OPEN: (BAD, Icon.EYE, "in the open (darker: seen by more)"),
+    OUT_OF_RANGE: (_AFAR, Icon.RULER, "seen, but out of range"),
 }
+# By the chance of dying: the most that each band takes in, its colour and its words.
+_DANGERS = (
+    (0.05, colour_of("#fbe98c"), "dies under 1 time in 20"),
+    (0.25, colour_of("#f5a23b"), "dies up to 1 time in 4"),
+    (0.6, colour_of("#d93a3a"), "dies up to 3 times in 5"),
+    (np.inf, colour_of("#4d0a2e"), "dies more often"),
+)
 
 
 def threat_colours(found: ThreatMap) -> FloorColours:
     states = found.states
-    colours: Floats = np.array([faded(_LOOKS[state][0], 0.55) for state in range(len(STATES))])[states]
+    colours: Floats = np.array([_LOOKS[state][0] for state in range(len(STATES))])[states]
     is_exposed = np.isin(states, (SEEN, OPEN))
-    colours[is_exposed, 3] = 0.15 + 0.42 * found.counts[is_exposed] / max(len(found.viewers), 1)
+    shares = (found.counts[is_exposed, None] - 1) / max(len(found.viewers) - 1, 1)
+    colours[is_exposed] = _FEW + shares * np.subtract(_ALL, _FEW)
+    if found.danger:
+        colours[states != HIDDEN] = _AFAR
+        for (_, colour, _), is_in_band in zip(_DANGERS, _bands(found.danger), strict=True):
+            colours[is_in_band] = colour
     if found.assaulted is not None:
-        colours[found.assaulted.any(axis=1)] = faded(_ASSAULT, 0.6)
+        colours[found.assaulted.any(axis=1)] = _ASSAULT
+    colours[:, 3] = _OPACITY
     # A coarse map's spots are a little off the middles of its squares.
     middles = (np.floor(found.at[:, :2] / found.cell) + 0.5) * found.cell
     return FloorColours(np.c_[middles, found.at[:, 2]], found.cell, colours)
+
+
+def _bands(danger: Danger) -> list[Flags]:
+    bands = np.searchsorted([most for most, *_ in _DANGERS], danger.death)
+    return [(bands == band) & (danger.wounds > 0) for band in range(len(_DANGERS))]
+
+
+def _danger_shares(found: ThreatMap, danger: Danger) -> list[tuple[tuple[Colour, Icon, str], float]]:
+    is_hidden = found.states == HIDDEN
+    parts = [
+        (_LOOKS[HIDDEN], is_hidden),
+        ((_AFAR, Icon.RULER, "seen, but no shot can wound"), ~is_hidden & (danger.wounds == 0)),
+    ]
+    for (_, colour, words), band in zip(_DANGERS, _bands(danger), strict=True):
+        if band.any():
+            parts.append(
+                (
+                    (colour, Icon.DOT, f"where it {words}: about {danger.wounds[band].mean():.1f} wounds (estimate)"),
+                    band,
+                )
+            )
+    return [(look, float(flags.mean())) for look, flags in parts if flags.any()]
 
 
 def threat_legend(found: ThreatMap, is_reversed: bool = False) -> list[tuple[Colour, Icon, str]]:
@@ -47,7 +86,8 @@ def threat_legend(found: ThreatMap, is_reversed: bool = False) -> list[tuple[Col
     if found.question.cover:
         looks = looks | {SEEN: (BAD, Icon.EYE, "seen, with cover not yet known")}
     states = found.states
-    shares = [(looks[state], np.mean(states == state)) for state in np.unique(states).tolist()]
+    shares = [(looks[state], float(np.mean(states == state))) for state in np.unique(states).tolist()]
+    shares = _danger_shares(found, found.danger) if found.danger else shares
     if found.assaulted is not None and len(states):
         shares.append(((_ASSAULT, Icon.WARNING, "within assault reach"), found.assaulted.any(axis=1).mean()))
     return [(colour, icon, f"{rough_percent(share)} {words}") for (colour, icon, words), share in shares]
@@ -67,7 +107,12 @@ def spot_sentence(scene: Scene, found: ThreatMap, row: int) -> str:
         for words, flags in lists.items()
         if flags is not None and flags[row].any()
     ]
-    return " ".join(["Hidden from all."] * bool(found.states[row] == HIDDEN) + sentences)
+    if found.danger and found.danger.wounds[row]:
+        sentences.append(
+            f"About {found.danger.wounds[row]:.1f} wounds, and {rough_percent(found.danger.death[row])} to die."
+        )
+    unreached = {HIDDEN: ["Hidden from all."], OUT_OF_RANGE: ["It may be seen, but is out of everyone's range."]}
+    return " ".join(unreached.get(found.states[row], []) + sentences)
 
 
 def spot_marks(scene: Scene, found: ThreatMap, row: int) -> list[Mark]:
@@ -88,4 +133,4 @@ def threat_view(scene: Scene, found: ThreatMap, size: Size, is_reversed: bool = 
     meanings = threat_legend(found, is_reversed)
     legend = [Label((0.0, *at[1:]), text, icon, colour, size=14) for colour, icon, text in meanings[::-1]]
     notes = [Label(at, sentence, size=14) for sentence in found.assumptions[::-1]]
-    return replace(view, marks=(*view.marks, threat_colours(found), *notes, *legend))
+    return replace(view, marks=(*view.marks, threat_colours(found), *notes, *legend), see_through=tall_areas(scene))

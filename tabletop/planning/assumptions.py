@@ -36,3 +36,7 @@ def assumptions(sight: SightMatrix, question: MapQuestion) -> Iterator[str]:
         unlimited = [each.id for each in viewers if range_of(scene, each) is None]
         exceptions = f" Nothing limits {listed(unlimited)}." * bool(unlimited)
         yield f"Only those within range of their longest weapon count.{exceptions}"
+    if question.wounds:
+        ground = "in the open, or behind a low wall where it is in cover" if question.cover else "in the open"
+        nearest = "" if question.enemies == "standing" else ", from as near as it could be"
+        yield f"Wounds are an estimate: each viewer's best shot at that range{nearest}, on level ground {ground}."

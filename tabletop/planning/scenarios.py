@@ -13,6 +13,7 @@ from ..rules.setup.zones import area_covered_by, zones_of
 from ..scene import Model, Scene, SceneError, reading
 from ..scene.editing.floors import on_nearest_floor
 from ..scene.names import pick
+from ..scene.plan import PlannedPlace
 from ..scene.vocabulary import COLOURS
 from .deployment_spots import deployment_spots, free_spots, steady_spots
 
@@ -43,7 +44,7 @@ def with_scenario(scene: Scene, name: str) -> Scene:
 
 
 def sides_swapped(scene: Scene) -> Scene:
-    """The scene with each team given the next one's zones and markers, its models turned about the middle to follow."""
+    """The scene with each team given the next one's zones and markers, its models and plans turned to follow."""
     zones = {team: found for team in scene.teams if (found := zones_of(referee_of(scene), team))}
     if len(zones) < 2:
         raise SceneError(f"{scene.title}: there must be two teams with deployment zones to swap")
@@ -53,10 +54,19 @@ def sides_swapped(scene: Scene) -> Scene:
     middle = np.array([scene.board.width, scene.board.depth]) / 2
     centres = {team: area_covered_by(own).centroid.coords[0] for team, own in zones.items()}
     bearings = {team: np.angle((centre - middle) @ (1, 1j)) for team, centre in centres.items()}
-    movers = (model for model in scene.models if model.team in zones)
-    turned = [_turned(scene, each, middle, bearings[takes[each.team]] - bearings[each.team]) for each in movers]
+
+    def followed(model: Model) -> Model:
+        return _turned(scene, model, middle, bearings[takes[model.team]] - bearings[model.team])
+
+    def followed_place(place: PlannedPlace) -> PlannedPlace:
+        model = next((each for each in scene.everyone if each.id == place.model and each.team in zones), None)
+        there = model and followed(replace(model, at=place.at, turn=place.turn))
+        return replace(place, at=there.at, turn=there.turn) if there else place
+
+    turned = [followed(model) for model in scene.models if model.team in zones]
     swapped = replace(
         scene.with_models(*turned),
+        plans=tuple(replace(plan, places=tuple(map(followed_place, plan.places))) for plan in scene.plans),
         zones=tuple(replace(zone, team=heir.get(zone.team or "", zone.team)) for zone in scene.zones),
         markers=tuple(replace(marker, team=heir.get(marker.team or "", marker.team)) for marker in scene.markers),
     )

@@ -11,11 +11,11 @@ import shapely
 from ..games import layout_of
 from ..geometry import Flags, Floats, Ints
 from ..geometry.sight.search import HIDDEN, VISIBLE
-from ..rules.sight import ModelBatch
 from ..rules.spots import resting_spots, size_of, spread_out
 from ..rules.wording import listed
 from ..scene import Model, Scene
 from .deployment_spots import deployment_spots
+from .posts import Posts
 from .sight_matrix import who_may_see
 from .stand_ins import with_stand_ins, with_usual_enemy
 
@@ -24,8 +24,6 @@ _ZONE_PLACES = 24
 # Lines of fire are tried to a grid of places: at least so many each way, and at most so many inches apart.
 _TARGETS_ACROSS, _TARGETS_APART = 4, 9.0
 _FIRST_LOOKERS = 4
-# Each pair takes flags for every obstacle, so a large table is not asked about all at once.
-_PAIRS_AT_ONCE = 8192
 # Spots are ranked by so many of the nearest targets and enemies, so that a large game costs no more for each spot.
 # Further enemies are asked only about a spot that none of those sees.
 _NEAREST = 16
@@ -112,7 +110,7 @@ class FieldOfFire:
         counts = np.maximum(np.ceil(sides / _TARGETS_APART), _TARGETS_ACROSS).astype(int)
         wanted = np.c_[(np.argwhere(np.ones(counts)) + 0.5) / counts * sides, np.zeros(counts.prod())]
         places = everywhere[scipy.spatial.KDTree(everywhere).query(wanted)[1]] if len(everywhere) else everywhere
-        self._targets = _Posts(self._scene, [(target, place) for place in places])
+        self._targets = Posts(self._scene, [(target, place) for place in places])
 
     def shares_from(self, spots: Floats, nearest: int | None = None) -> Floats:
         """For each spot, the share of all the places, or of so many of the nearest."""
@@ -121,44 +119,13 @@ class FieldOfFire:
         return (verdicts == VISIBLE).sum(axis=1) / max(len(ranks), 1)
 
 
-class _Posts:
-    """Other models, each imagined at a place. One model may hold several posts."""
-
-    def __init__(self, scene: Scene, posts: list[tuple[Model, Floats]]) -> None:
-        self._scene, self.models = scene, [model for model, _ in posts]
-        places = np.reshape([place for _, place in posts], (-1, 3))
-        shifts = places - np.reshape([model.at for model in self.models], (-1, 3))
-        self._batch, self._tree = ModelBatch.of(scene, self.models)._replace(shift=shifts), scipy.spatial.KDTree(places)
-
-    def __len__(self) -> int:
-        return len(self.models)
-
-    def verdicts(self, model: Model, spots: Floats, ranks: range | None = None, outward: bool = False) -> Ints:
-        """For each spot and post: whether the post sees the model there, or `outward` the reverse.
-
-        The columns are all the posts, or else those of these `ranks`, counted from the nearest to each spot.
-        """
-        if ranks:
-            posts = self._tree.query(spots, [rank + 1 for rank in ranks])[1]
-        else:
-            posts = np.tile(np.arange(len(self)), (len(spots), 1))
-        found, layout = np.empty(posts.shape, np.int64), layout_of(self._scene)
-        # The spots for one post come together, since a proof first tries the lines of the pairs before it.
-        pairs = np.argsort(posts.astype(np.min_scalar_type(len(self))), axis=None, kind="stable")
-        for first in range(0, len(pairs), _PAIRS_AT_ONCE):
-            rows, columns = np.unravel_index(pairs[first : first + _PAIRS_AT_ONCE], posts.shape)
-            ends = self._batch.rows(posts[rows, columns]), ModelBatch.imagined(self._scene, model, spots[rows])
-            found[rows, columns] = layout.prove(*(ends[::-1] if outward else ends))[0].verdicts
-        return found
-
-
-def _lookers(scene: Scene, model: Model, is_first: bool) -> _Posts:
+def _lookers(scene: Scene, model: Model, is_first: bool) -> Posts:
     """Each enemy where it stands; or if they are yet to deploy, each team's tallest at places all over its zone."""
     enemies = scene.enemies_of(model)
     if not is_first:
-        return _Posts(scene, [(each, np.array(each.at)) for each in enemies])
+        return Posts(scene, [(each, np.array(each.at)) for each in enemies])
     tallest = {each.team: each for each in sorted(enemies, key=lambda each: each.height)}.values()
-    return _Posts(
+    return Posts(
         scene, [(each, place) for each in tallest for place in spread_out(deployment_spots(scene, each), _ZONE_PLACES)]
     )
 

@@ -4,6 +4,7 @@ import math
 import time
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from ..scene.names import pick
 from . import lookout
 from .assault_reach import could_be_assaulted
 from .assumptions import assumptions
+from .danger import RangeCards
 from .deployment_spots import zone_of
 from .sight_matrix import SightMatrix
 from .stand_ins import with_stand_ins, with_usual_enemy
@@ -74,6 +76,9 @@ class _MapBuilder:
         self.sight, self.question = sight, question
         self.assaulted: Flags | None = None
         self.when_seen = np.full(len(sight.spots), SEEN)
+        self._cards = RangeCards(sight.scene, sight.model) if question.wounds else None
+        at_any_range = partial(SightMatrix, sight.scene, sight.model, sight.spots, sight.viewers, question.enemies)
+        self._afar = at_any_range() if question.in_range else None
 
     def maps(self) -> Iterator[ThreatMap]:
         jobs, shown, stage = [*self._jobs()], time.monotonic(), None
@@ -95,11 +100,16 @@ class _MapBuilder:
         if question.enemies == "moved" and question.coarse_first:
             yield sight.glance(self._rows(_STAGES[0])), _STAGES[0]
         for every in stages:
-            yield sight.look(self._rows(every)), every
+            yield self._look(self._rows(every)), every
         if question.assault:
             yield self._assaults(), _STAGES[-1]
         for every in stages if question.cover else ():
             yield self._cover(self._rows(every)), _STAGES[-1]
+
+    def _look(self, rows: Ints) -> Iterator[float]:
+        yield from self.sight.look(rows)
+        if self._afar:
+            yield from (1.0 for _ in self._afar.look(rows[~self.sight.seen(rows).any(axis=1)]))
 
     def _rows(self, every: int) -> Ints:
         cells = np.floor(self.sight.spots[:, :2] / self.question.step)
@@ -120,13 +130,20 @@ class _MapBuilder:
 
     def _map(self, every: int, progress: float) -> ThreatMap:
         sight, rows = self.sight, self._rows(every)
+        afar, danger, notes = self._afar, None, tuple(assumptions(sight, self.question))
+        if self._cards:
+            may_see, are_covered = sight.seen(rows) | sight.unproved(rows), self.when_seen[rows] == COVERED
+            danger = self._cards.danger(
+                [*sight.viewers], self.question.enemies, sight.spots[rows], may_see, are_covered
+            )
+            notes += tuple(self._cards.marksman.problems)
         return ThreatMap(
             model=sight.model,
             rules=sight.scene.rules,
             question=self.question,
             viewers=tuple(viewer.id for viewer in sight.viewers),
             positions=sight.places,
-            assumptions=tuple(assumptions(sight, self.question)),
+            assumptions=notes,
             cell=every * self.question.step,
             at=sight.spots[rows],
             seen=sight.seen(rows),
@@ -134,4 +151,6 @@ class _MapBuilder:
             assaulted=self.assaulted,
             when_seen=self.when_seen[rows],
             progress=progress,
+            seen_from_afar=np.asarray((afar.seen(rows) | afar.unproved(rows)).any(axis=1)) if afar else None,
+            danger=danger,
         )

@@ -1,16 +1,16 @@
 """Who would see a model, at every spot where it could stand."""
 
 from dataclasses import dataclass
-from typing import Any, Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from ..geometry import Flags, Floats, Ints, Vec
 from ..scene import Model
 
-# What a spot is, from best to worst. Seen is for a spot whose cover was not asked about, or is not yet known.
-HIDDEN, COVERED, SEEN, UNPROVED, OPEN = range(5)
-STATES = ("hidden", "covered", "seen", "unproved", "open")
+# What a spot is. Seen is for a spot whose cover was not asked about, or is not yet known.
+HIDDEN, COVERED, SEEN, UNPROVED, OPEN, OUT_OF_RANGE = range(6)
+STATES = ("hidden", "covered", "seen", "unproved", "open", "out-of-range")
 
 Enemies = Literal["standing", "moved", "zone"]
 
@@ -23,6 +23,12 @@ class MapQuestion:
     cover: bool = False  # tell cover from open ground
     assault: bool = False  # also find who could get into close combat
     coarse_first: bool = True  # for a picture to show meanwhile; the finished map then takes a fifth longer
+    wounds: bool = False  # also estimate the wounds that it would take
+
+
+class Danger(NamedTuple):
+    wounds: Floats  # for each spot, those to expect, up to the model's health
+    death: Floats  # the chance of losing all of it
 
 
 @dataclass(frozen=True, eq=False)
@@ -42,12 +48,19 @@ class ThreatMap:
     assaulted: Flags | None
     when_seen: Ints  # one for each spot: COVERED from every viewer that sees it, OPEN to one, UNPROVED or just SEEN
     progress: float  # 1 for the finished map
+    seen_from_afar: Flags | None = None  # by any viewer at any range, if only those in range count
+    danger: Danger | None = None
 
     @property
     def states(self) -> Ints:
         """For each spot, an index into STATES. One with an unproved viewer is never hidden or covered."""
         states = np.where(self.seen.any(axis=1), self.when_seen, HIDDEN)
-        return np.where(self.unproved.any(axis=1) & (states <= COVERED), UNPROVED, states)
+        states = np.where(self.unproved.any(axis=1) & (states <= COVERED), UNPROVED, states)
+        return (
+            states
+            if self.seen_from_afar is None
+            else np.where(self.seen_from_afar & (states == HIDDEN), OUT_OF_RANGE, states)
+        )
 
     @property
     def counts(self) -> Ints:
@@ -66,6 +79,10 @@ class ThreatMap:
         return [
             {"at": at, **{key: ids[flags[row]].tolist() for key, flags in lists.items() if flags is not None}}
             | {"state": STATES[state]}
+            | {
+                key: round(float(values[row]), 4)
+                for key, values in (self.danger._asdict() if self.danger else {}).items()
+            }
             for row, (at, state) in enumerate(zip(self.at.tolist(), self.states.tolist(), strict=True))
         ]
 

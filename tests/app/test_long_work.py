@@ -28,7 +28,7 @@ class EndlessWork:
         ("planner.threats_page.threat_maps", ["h"], []),
         ("planner.setup_page.fairness_of", ["h"], ["Set-up"]),
         ("planner.plans_page.compare_plans", ["h"], ["Plans"]),
-        ("planner.deploy_page.suggest_deployment", ["h"], ["Deploy", "Suggest a deployment"]),
+        ("planner.deploy_page.suggest_deployment", ["h"], ["Plan", "Suggest a deployment"]),
         ("planner.route_tool.move_previews", ["n", "d"], []),
     ],
 )

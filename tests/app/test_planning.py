@@ -89,7 +89,7 @@ def test_a_map_is_saved_as_a_picture_and_as_json(player, tmp_path):
 def test_a_suggestion_leaves_pinned_models_and_gives_reasons(player):
     player.sit_down_at(table(WALL, A, FRIEND, B))
     player.press("h")
-    player.use("Deploy", "##pin c", "Suggest a deployment")
+    player.use("Deploy", "##pin c", "By sight alone", "Suggest a deployment")
     wait_for_work(player)
     assert player.app.scene.model("c").at == (24, 1.5, 0)
     assert not tabletop.line_of_sight(player.app.scene, "b", "a").visible

@@ -59,7 +59,7 @@ def test_sharp_and_open_edges_are_drawn_and_diagonals_are_not(tmp_path):
         assert np.linalg.norm(creases[:, 1] - creases[:, 0], axis=1) == pytest.approx([1] * 12)
 
 
-def test_rulings_on_cached_tables_do_not_import_trimesh(tmp_path):
+def test_rulings_do_not_import_trimesh(tmp_path):
     trimesh.creation.icosphere(5, 2).export(tmp_path / "dome.ply")
     file = tmp_path / "table.toml"
     file.write_text(scene_text(A, B, WALL, {"id": "dome", "mesh": "dome.ply", "units": "in", "at": [12, 18]}))
@@ -68,5 +68,4 @@ def test_rulings_on_cached_tables_do_not_import_trimesh(tmp_path):
         command = [sys.executable, "-c", RULE_ON_EACH, tmp_path / "cache", *scenes]
         return subprocess.run(command, capture_output=True, text=True, check=True).stdout.strip()
 
-    assert imports_trimesh(file) == "True"  # to read the PLY file, the first time
     assert imports_trimesh(file, *bundled.MAPS.glob("*.toml")) == "False"

@@ -7,11 +7,12 @@ import tabletop
 from tabletop import SceneError, bundled, check_setup
 from tabletop.games import referee_of
 from tabletop.planning.fairness import fairness_of
-from tabletop.planning.scenarios import scenarios_of, sides_swapped, with_scenario
+from tabletop.planning.scenarios import scenarios_of, sides_swapped, with_models_made_legal, with_scenario
 from tabletop.planning.table_generator import generate_table
 from tabletop.rules.setup.zones import zones_of
+from tabletop.scene.editing.plans import with_plan
 from tests.planning.seeded import GAMES
-from tests.tables import model, table
+from tests.tables import A, B, model, table
 
 
 @pytest.mark.parametrize("rules", GAMES)
@@ -72,3 +73,10 @@ def test_a_seed_always_gives_the_same_table(tmp_path):
     assert first.terrain == again.terrain != other.terrain
     tabletop.save(first, tmp_path / "table.toml")
     assert check_setup(tabletop.load(tmp_path / "table.toml")).to_dict() == {"faults": [], "advice": []}
+
+
+def test_kept_plans_follow_their_team_when_sides_are_swapped():
+    scene = with_plan(with_models_made_legal(with_scenario(table(A, B), "Intel Retrieval")), "Ours", ["a"])
+    swapped = sides_swapped(scene)
+    assert swapped.plans[0].places[0].at == pytest.approx(swapped.model("a").at, abs=0.6)
+    assert swapped.plans != scene.plans

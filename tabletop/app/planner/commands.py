@@ -7,6 +7,7 @@ from imgui_bundle import icons_fontawesome_6 as icons
 from ..command import Command, setting_command, tool_command
 from ..state import AppState
 from .deploy_page import DeployPage
+from .firing_tool import FiringTool
 from .generate_dialog import GenerateDialog
 from .page import Page
 from .plans_page import PlansPage
@@ -19,6 +20,13 @@ from .tool import PlanTool, open_page
 
 ROUTE = tool_command(
     RouteTool, "Move by the rules", "D", icons.ICON_FA_ROUTE, "Its reach, its route, and who sees it go."
+)
+FIRING = tool_command(
+    FiringTool,
+    "Firing positions",
+    "G",
+    icons.ICON_FA_CROSSHAIRS,
+    "Where it can go to shoot well, and what shoots back.",
 )
 PLAN = tool_command(
     PlanTool, "Plan a deployment", "H", icons.ICON_FA_MAP_LOCATION_DOT, "Threat maps, plans and checks."
@@ -61,12 +69,14 @@ PLAN_MENU: tuple[Command | None, ...] = (
         tip="Along the route that is drawn, even if it is red.",
         is_enabled=lambda app: isinstance(app.tool, RouteTool) and bool(app.tool.route),
     ),
+    FIRING,
     None,
     PLAN,
     _opening("Threat map", ThreatsPage),
     _saving_the_map("Save the map as PNG…", ThreatsPage.save_picture),
     _saving_the_map("Save the map as JSON…", ThreatsPage.save_data),
     None,
+    _for_a_force("Weigh the first turn", lambda app: open_page(app, DeployPage).weigh()),
     _for_a_force("Suggest a deployment", lambda app: open_page(app, DeployPage).suggest()),
     _for_a_force("Keep as a plan", lambda app: open_page(app, PlansPage).keep()),
     _opening("Compare plans", PlansPage),

@@ -7,14 +7,17 @@ from functools import partial
 from imgui_bundle import imgui
 
 from ...explain.palette import TAPE
+from ...explain.ruling_marks import ghost_at
 from ...planning.deployment import BALANCED, Priorities, Suggestion, suggest_deployment
-from ...render.colours import faded
+from ...planning.openings import Opening, openings
+from ...render.colours import WHITE, faded
 from ...render.marks import Glow, Mark
+from ...rules.wording import counted
 from ...scene import Model
 from ..dialogs.progress import wait_for
 from ..gui import forms, widgets
 from ..state import AppState
-from .page import ForcePage, subject_of, team_chips
+from .page import Assumptions, ForcePage
 
 _WEIGHTS = "Being hidden", "Lines of fire", "Objectives"
 _LABEL = 100
@@ -24,20 +27,31 @@ class DeployPage(ForcePage):
     title = "Deploy"
     usage = "Drag a model to where you want it and pin it there. The suggestion places the rest."
 
-    def __init__(self, app: AppState) -> None:
-        super().__init__(app)
-        self._priorities, self._is_first = BALANCED, False
+    def __init__(self, app: AppState, assumed: Assumptions) -> None:
+        super().__init__(app, assumed)
+        self._priorities, self._had_deployed = BALANCED, True  # the enemy, when the suggestion was made
         self._suggestion: Suggestion | None = None
+        self._openings: list[Opening] = []
+        self._opened_for: object = None  # what they hold for
+        self._pointed_at: Opening | None = None
 
     def marks(self) -> Iterable[Mark]:
-        return [Glow(model.id, faded(TAPE, 0.5)) for model in self.app.scene.models if model.locked]
+        yield from (Glow(model.id, faded(TAPE, 0.5)) for model in self.app.scene.models if model.locked)
+        if opening := self._pointed_at:
+            models = map(opening.suggestion.scene.model, opening.suggestion.reasons)
+            yield from (ghost_at(model, model.at, WHITE) for model in models)
 
     def fill(self, subject: Model) -> None:
-        team_chips(self.app, subject)
-        self._priorities = Priorities(*map(_slider, _WEIGHTS, self._priorities))
-        self._is_first = imgui.checkbox("The enemy has not deployed yet", self._is_first)[1]
-        if widgets.button("Suggest a deployment", True, (-1, 0)):
-            self.suggest()
+        self.team_and_enemy_rows(subject)
+        self._pointed_at = None
+        if self._opened_for == self._question(subject):
+            self._side_by_side()
+        elif widgets.button("Weigh the first turn", True, (-1, 0), "A cautious, a balanced and a bold deployment."):
+            self.weigh()
+        if imgui.collapsing_header("By sight alone"):
+            self._priorities = Priorities(*map(_slider, _WEIGHTS, self._priorities))
+            if widgets.button("Suggest a deployment", False, (-1, 0)):
+                self.suggest()
         widgets.section("Tick a model to pin it in place")
         for model in self.app.document.settled.models:
             if model.team == subject.team:
@@ -52,24 +66,57 @@ class DeployPage(ForcePage):
             widgets.note(why)
 
     def _reason_for(self, model: Model) -> str | None:
-        """Why the model was put there, or None if it, an enemy or the terrain has changed since."""
+        """Why the model was put there, or None if it, an enemy, the terrain or what is assumed has changed since."""
         if self._suggestion is None or model.locked or self._suggestion.scene.find_model(model.id) != model:
             return None
         then, now = self._suggestion.scene, self.app.document.settled
         is_true = (then.rules, then.terrain, then.enemies_of(model)) == (now.rules, now.terrain, now.enemies_of(model))
-        return self._suggestion.reasons.get(model.id) if is_true else None
+        return (
+            self._suggestion.reasons.get(model.id)
+            if is_true and self._had_deployed == self.assumed.enemies_deployed
+            else None
+        )
+
+    def _question(self, subject: Model) -> object:
+        """All that the three deployments depend on. Where the force's unpinned models stand is no part of it."""
+        scene = self.app.document.settled
+        loose = (each for each in scene.models if each.team == subject.team and not each.locked)
+        table = replace(scene.with_models(*(replace(each, at=(0.0, 0.0, 0.0)) for each in loose)), plans=())
+        return table, subject.team, self.assumed.enemies_deployed
+
+    def _side_by_side(self) -> None:
+        if imgui.begin_table("openings", len(self._openings)):
+            for each in self._openings:
+                imgui.table_next_column()
+                if widgets.button(each.style.capitalize(), each.suggestion is self._suggestion, (-1, 0)):
+                    self._deploy(each.suggestion, self.assumed.enemies_deployed)
+                self._pointed_at = each if imgui.is_item_hovered() else self._pointed_at
+                taken, dealt, objectives = each.first_turn
+                widgets.text(f"does {dealt:.1f}\ntakes {taken:.1f}\n{counted(objectives, 'objective')}", size=15)
+            imgui.end_table()
+        widgets.note(self._openings[0].suggestion.assumption)
+
+    def weigh(self) -> None:
+        if subject := self.subject:
+            question = self._question(subject)
+
+            def offer(found: list[Opening]) -> None:
+                self._openings, self._opened_for = found, question
+
+            work = partial(openings, self.app.document.settled, subject.team, self.assumed.enemies_deployed)
+            wait_for(self.app, f"Weighing {subject.team}'s first turn", work, offer)
 
     def suggest(self) -> None:
-        app = self.app
+        if subject := self.subject:
+            scene, are_deployed = self.app.document.settled, self.assumed.enemies_deployed
+            work = partial(suggest_deployment, scene, subject.team, self._priorities, are_deployed)
+            wait_for(self.app, f"Deploying {subject.team}", work, partial(self._deploy, are_deployed=are_deployed))
 
-        def deploy(suggestion: Suggestion) -> None:
-            self._suggestion = suggestion
-            app.commit(f"deploying {suggestion.team}", suggestion.scene)
-            app.say(f"Deployed {suggestion.team}. {suggestion.assumption}")
-
-        if subject := subject_of(app):
-            work = partial(suggest_deployment, app.document.settled, subject.team, self._priorities, not self._is_first)
-            wait_for(app, f"Deploying {subject.team}", work, deploy)
+    def _deploy(self, suggestion: Suggestion, are_deployed: bool) -> None:
+        self._suggestion, self._had_deployed = suggestion, are_deployed
+        placed = map(suggestion.scene.model, suggestion.reasons)
+        self.app.commit(f"deploying {suggestion.team}", self.app.document.settled.with_models(*placed))
+        self.app.say(f"Deployed {suggestion.team}. {suggestion.assumption}")
 
 
 def _slider(title: str, weight: float) -> float:

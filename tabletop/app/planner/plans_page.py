@@ -18,7 +18,7 @@ from ..background import LiveResult
 from ..gui import widgets
 from ..gui.keys import was_pressed
 from ..state import AppState
-from .page import ForcePage, subject_of, team_chips
+from .page import Assumptions, ForcePage
 
 _COLUMNS = 0, 70, 148, 205
 _HEADINGS = "Hidden", "Sightings", "Fire", "To objective"
@@ -32,10 +32,10 @@ class PlansPage(ForcePage):
     title = "Plans"
     usage = "Drag the models into place, and keep that as a plan. Point at a plan to see where it puts them."
 
-    def __init__(self, app: AppState) -> None:
-        super().__init__(app)
+    def __init__(self, app: AppState, assumed: Assumptions) -> None:
+        super().__init__(app, assumed)
         self.summaries: LiveResult[list[PlanSummary]] = LiveResult(app.wake)
-        self._name, self._is_first = "", False
+        self._name = ""
         self._pointed_at: str | None = None
 
     def marks(self) -> Iterator[Mark]:
@@ -48,18 +48,17 @@ class PlansPage(ForcePage):
 
     def fill(self, subject: Model) -> None:
         scene, self._pointed_at = self.app.document.settled, None
-        team_chips(self.app, subject)
+        self.team_and_enemy_rows(subject)
         self._name = widgets.field("plan", self._name, self._fresh_name(), 180)
         was_entered = imgui.is_item_deactivated() and was_pressed("Enter")
         imgui.same_line()
         if widgets.button("Keep as a plan", True, tip="Where this team's models now stand.") or was_entered:
             self.keep()
-        self._is_first = imgui.checkbox("The enemy has not deployed yet", self._is_first)[1]
-        question = scene, subject.team, not self._is_first
+        question = scene, subject.team, self.assumed.enemies_deployed
         self.summaries.follow(question, lambda: [compare_plans(*question)])
         if self.summaries.problem:
             widgets.caution(self.summaries.problem, BAD)
-        elif self.summaries.result:
+        elif self.summaries.result and self.summaries.is_current:
             self._comparison(self.summaries.result)
         if not self.summaries.is_current and not self.summaries.problem:
             widgets.note("Comparing…")
@@ -88,7 +87,7 @@ class PlansPage(ForcePage):
 
     def keep(self) -> None:
         scene, name = self.app.document.settled, self._name.strip() or self._fresh_name()
-        if subject := subject_of(self.app):
+        if subject := self.subject:
             ids = [model.id for model in scene.models if model.team == subject.team]
             self.app.commit(f"keeping the plan {name}", with_plan(scene, name, ids))
             self._name = ""

@@ -24,7 +24,7 @@ from ..gui.forms import turn_row
 from ..pointer import Pointer
 from ..state import AppState
 from .generate_dialog import GenerateDialog
-from .page import Page
+from .page import Assumptions, Page
 from .scenario_dialog import ScenarioDialog, swap_sides
 from .setup_checker import SetupChecker, summary_of
 
@@ -35,8 +35,8 @@ class SetupPage(Page):
     title = "Set-up"
     usage = "Faults are red and advice is amber. Point at one in the list to find it. Drag a model to mend it."
 
-    def __init__(self, app: AppState) -> None:
-        super().__init__(app)
+    def __init__(self, app: AppState, assumed: Assumptions) -> None:
+        super().__init__(app, assumed)
         self.checker = SetupChecker(app)
         self.fairness: LiveResult[Fairness] = LiveResult(app.wake)
         self.room: LiveResult[shapely.Geometry] = LiveResult(app.wake)

@@ -25,13 +25,16 @@ ROLLS, MODIFIERS, DEFENCES = "5.2 Making Attack Rolls", "5.5 Attack Modifiers", 
 
 @final
 class BreachstormAttacks(AttackRules):
-    modes = ("attack",)
+    modes = standing_shots = moving_shots = ("attack",)
 
     def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         return attack(referee, attacker, target, weapon)
 
     def powers(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
         return referee.ruleset.named.on(referee, model).attacks
+
+    def may_hit_unseen(self, referee: Referee, attacker: Model, weapon: Weapon) -> bool:
+        return referee.ruleset.named.on(referee, attacker, weapon=weapon).has("indirect")
 
 
 def attack(

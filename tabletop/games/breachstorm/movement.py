@@ -35,7 +35,7 @@ class BreachstormMovement(MovementRules):
         moving = partial(TapeMode, passage=passage, remarks=_remarks, surcharge=DIFFICULT_INCHES)
         straight = partial(TapeMode, is_straight=True, blocked_by="everyone")
         return (
-            moving(name="move", section=MOVE, allowance=move and slowed(on, move)),
+            moving(name="move", may_then_shoot=True, section=MOVE, allowance=move and slowed(on, move)),
             moving(name="assault", section=COMMON_ACTIONS, allowance=slowed(on, constants.SHORT_MOVE)),
             straight(name="push", section=PUSH, allowance=constants.PUSH_INCHES, passage=_stopping_a_push),
             straight(name="place", section=PLACE, passage=ignoring_terrain, blocked_by="nobody", flies=True),

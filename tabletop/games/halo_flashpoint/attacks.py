@@ -7,7 +7,7 @@ from ...rules.attacks.attack import Attack
 from ...rules.attacks.attack_rules import AttackRules
 from ...rules.attacks.attack_sheet import AttackSheet, template_of
 from ...rules.named import Bearing
-from ...rules.profiles import is_melee, stat_of
+from ...rules.profiles import is_melee, stat_of, weapons_of
 from ...rules.referee import Referee
 from ...rules.sight.judgement import rule_on
 from ...scene import Model, Weapon
@@ -25,6 +25,7 @@ FISTS = Weapon("Fists", {"range": 0, "ap": 0})
 @final
 class HaloAttacks(AttackRules):
     modes = ("shoot", "blaze-away", "sniping", "assault", "charge")
+    standing_shots, moving_shots = modes[:3], modes[:2]
 
     def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         if mode in ("assault", "charge") or is_melee(weapon):
@@ -36,6 +37,15 @@ class HaloAttacks(AttackRules):
     def powers(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
         grenades = (rule.attack for rule in gear.item_rules(referee.scene) if rule.attack)
         return (*{each.name: each for each in (FISTS, *grenades, *NAMED.on(referee, model).attacks)}.values(),)
+
+    def guns(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
+        """The grenades among its powers are those that it might pick up, so they do not count."""
+        held = *weapons_of(referee.scene, model), *NAMED.on(referee, model).attacks
+        return tuple(each for each in held if not is_melee(each))
+
+    def may_hit_unseen(self, referee: Referee, attacker: Model, weapon: Weapon) -> bool:
+        is_sensing = any(constants.SENSING in each.status for each in referee.scene.models)
+        return is_sensing or is_lobbed(NAMED.on(referee, attacker, weapon=weapon))
 
 
 def shot(referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:

@@ -50,8 +50,12 @@ class HaloMovement(MovementRules):
     def modes(self, where: OnTable, model: Model) -> tuple[Mode, ...]:
         on = NAMED.on(where, model)
         (short, long), flies = speeds_of(on) or (None, None), on.has("flies")
-        advance = CubeMode(name="advance", section=ADVANCE, allowance=short, unit="cubes", flies=flies)
-        sprint = replace(advance, name="sprint", section=SPRINT, allowance=long, may_break_away=False)
+        advance = CubeMode(
+            name="advance", may_then_shoot=True, section=ADVANCE, allowance=short, unit="cubes", flies=flies
+        )
+        sprint = replace(
+            advance, name="sprint", may_then_shoot=False, section=SPRINT, allowance=long, may_break_away=False
+        )
         return (
             advance,
             sprint,

@@ -30,6 +30,7 @@ COVER_BONUS, DOWN_BONUS = 1, 2
 @final
 class StarBreachAttacks(AttackRules):
     modes = ("fire", "advance", "cover-fire", "focus-fire", "defensive-fire", "close-combat")
+    standing_shots, moving_shots = ("fire", "focus-fire"), ("advance",)
 
     def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         if power_named(referee, weapon):
@@ -41,6 +42,10 @@ class StarBreachAttacks(AttackRules):
     def powers(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
         other_forms = (gun for gun in guns_of(referee, model) if gun not in model.weapons)
         return *other_forms, *powers_of(referee, model), BARE_HANDS
+
+    def may_hit_unseen(self, referee: Referee, attacker: Model, weapon: Weapon) -> bool:
+        on = NAMED.on(referee, attacker, weapon=weapon)
+        return bool(power_named(referee, weapon) or on.has("spotted-fire"))
 
 
 def shooting(mode: str) -> tuple[str, ...]:

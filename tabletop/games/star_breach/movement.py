@@ -38,6 +38,7 @@ class StarBreachMovement(MovementRules):
         move, is_agile = on.stat("move"), on.has("assaults-freely")
         walk = TapeMode(
             name="walk",
+            may_then_shoot=True,
             section=MOVEMENT,
             allowance=move,
             passage=_way_of(on, is_running=False),
@@ -46,7 +47,14 @@ class StarBreachMovement(MovementRules):
             contact="never",
             harmful_fall=math.inf if on.has("falls-safely") else constants.HARMFUL_FALL,
         )
-        run = replace(walk, name="run", allowance=move and 2 * move, passage=_way_of(on, is_running=True), jump=JUMP)
+        run = replace(
+            walk,
+            name="run",
+            may_then_shoot=False,
+            allowance=move and 2 * move,
+            passage=_way_of(on, is_running=True),
+            jump=JUMP,
+        )
         highest = constants.HIGH_GROUND_INCHES - constants.NEAR_MISS * bool(scene.setting(constants.SHORT_STOREYS))
         assault = replace(run, name="assault", section=constants.ASSAULT, contact="must", highest_contact=highest)
         if is_agile:

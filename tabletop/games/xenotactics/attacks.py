@@ -29,6 +29,7 @@ REACTION, DODGED, REFLECTED = "reaction", "dodged", "reflected"
 @final
 class XenotacticsAttacks(AttackRules):
     modes = ("attack", "opposed", DODGED, REACTION, REFLECTED)
+    standing_shots = moving_shots = modes[:1]
 
     def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         answer = next(iter(reaction_weapons(referee, target, attacker)), None) if mode == "opposed" else None

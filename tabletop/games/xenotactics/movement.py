@@ -38,6 +38,7 @@ class _XenotacticsMovement(MovementRules):
         inches = on.stat("move")
         move = TapeMode(
             name="move",
+            may_then_shoot=True,
             section=MOVE,
             allowance=inches,
             allowance_into_contact=max(on.value("leap"), inches or 0) if on.value("leap") else None,
@@ -64,7 +65,9 @@ class _XenotacticsMovement(MovementRules):
             blocked_by="nobody",
         )
         push = push_mode(PUSH, self.push_inches, partial(self._push_remarks, on))
-        place = replace(fly, name="place", section=TELEPORT, allowance=None, needs=(), keep_away=0.0)
+        place = replace(
+            fly, name="place", may_then_shoot=False, section=TELEPORT, allowance=None, needs=(), keep_away=0.0
+        )
         return move, fly, push, place
 
     def _push_remarks(self, on: Bearing, trace: MoveTrace) -> Iterator[Remark]:

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from ...scene import Model, SceneError, Weapon
 from ...scene.names import comparable, likely, pick
-from ..profiles import weapons_of
+from ..profiles import is_melee, weapons_of
 from ..referee import Referee
 from .attack import Attack
 
@@ -13,6 +13,9 @@ class AttackRules(Protocol):
     """Turns one model's use of a weapon on another into figures and dice. Odds and play both use it."""
 
     modes: tuple[str, ...]  # the ways to attack, the ordinary one first
+    # Those in which a model may shoot in its own activation: if it stands still, and after a move.
+    standing_shots: tuple[str, ...]
+    moving_shots: tuple[str, ...]
 
     def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         """The attack in one of `modes`, usually built on an `AttackSheet`. One that is forbidden says why."""
@@ -20,6 +23,14 @@ class AttackRules(Protocol):
     def powers(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
         """What the model can attack with besides the weapons on its profile."""
         return ()
+
+    def guns(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
+        """What the model could attack with from a distance."""
+        return tuple(each for each in weapons_and_powers(self, referee, model) if not is_melee(each))
+
+    def may_hit_unseen(self, referee: Referee, attacker: Model, weapon: Weapon) -> bool:
+        """Whether an attack with that gun might be allowed on a target that the attacker does not see."""
+        return False
 
 
 def weapons_and_powers(attacks: AttackRules, referee: Referee, model: Model) -> tuple[Weapon, ...]:

@@ -49,6 +49,7 @@ class Mode:
     allowance: float | None = None  # how far one move goes, in `unit`; None if the stats do not say
     unit: str = "inches"  # or "cubes"
     needs: tuple[str, ...] = ()  # keywords that allow it, if the model has none of them
+    may_then_shoot: bool = False  # in the same activation
     allowance_into_contact: float | None = None  # if a move that ends against an enemy may go further
 
     def mover(self, layout: Layout, model: Model, careful: bool) -> Mover:

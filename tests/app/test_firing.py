@@ -1,0 +1,65 @@
+"""Firing positions, and the planner's one set of assumptions, in a real window."""
+
+import tabletop
+from tabletop.app.planner.tool import PlanTool
+from tabletop.render.marks import FloorColours, Lines
+from tests.planning.test_firing import SOLDIER, WALL
+from tests.tables import A, B, model, table
+
+SKIRMISH = table(WALL, A | SOLDIER, B | SOLDIER, model("c", 20, 30) | SOLDIER)
+
+
+def finished_map(player):
+    tool = player.app.tool
+    player.wait_for(lambda: tool.found and tool.found.cell == tool.found.step)
+    player.point_at((600, 10))
+    return tool.found
+
+
+def test_one_key_ranks_the_spots_and_a_click_goes_there(player):
+    player.sit_down_at(SKIRMISH)
+    player.press("n", "g")
+    finished_map(player)
+    assert player.reads(" wounds on ")
+    player.click((20, 30, 0.8))
+    best = finished_map(player).best(1, "c")[0]
+    assert player.app.tool.target == "c"
+    spot = next(each for each in player.app.tool.found.found if each.shot("c") and each.cost > 3)
+    player.point_at(spot.at)
+    player.wait_for(lambda: sum(isinstance(mark, Lines) for mark in player.app.tool.marks()) >= 3)
+    assert player.reads("At c: ")
+    player.click(spot.at)
+    assert (player.app.scene.model("a").at, player.ruling.target) == (spot.at, "c")
+    player.press("ctrl+z", "g")
+    finished_map(player)
+    player.use("1")
+    assert player.app.scene.model("a").at == best.at
+
+
+def test_it_works_in_the_middle_of_a_game(player):
+    player.sit_down_at(tabletop.start_game(tabletop.load("refinery"), 1).scene)
+    player.app.select("marksman")
+    player.press("g")
+    player.wait_for(lambda: player.app.tool.found)
+    assert player.app.tool.found.best(1)
+
+
+def test_the_pages_share_their_team_their_assumptions_and_the_map(player):
+    player.sit_down_at(tabletop.load("refinery"))
+    player.press("h")
+    tool, team = player.app.tool_of(PlanTool), player.app.scene.models[0].team
+    player.use("Deploy", "Weigh the first turn")
+    player.wait_for(lambda: player.reads("takes "))
+    player.use("Bold")
+    assert player.reads("Can do about")
+    player.wait_for(lambda: any(isinstance(mark, FloorColours) for mark in tool.marks()))
+    player.use("The enemy has not deployed yet")
+    assert not player.reads("Can do about")
+    assert not player.reads("one move from where they are")
+    player.use("Plans")
+    assert tool.assumed.question.enemies == "zone"
+    player.use("The enemy has not deployed yet")
+    enemy = player.app.scene.model("howler")
+    player.drag("howler", (18, 26, 0))
+    assert player.app.scene.model("howler") != enemy
+    assert tool.page.subject.team == team
