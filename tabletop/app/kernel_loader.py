@@ -43,6 +43,12 @@ class KernelLoader:
         """Waits for the other process and loads the kernels, compiling them after all if it failed."""
         if self._process:
             self._process.wait()
-        if not self._is_stopping:
+        if self._is_stopping:
+            return
+        try:
             compiler.load_while_interpreting(warm_up_kernels)
+        except RuntimeError:
+            if not self._is_stopping:  # or it is just that Python starts no more threads as it exits
+                raise
+        else:
             when_ready()

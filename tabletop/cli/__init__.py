@@ -5,7 +5,7 @@ import gc
 import io
 import os
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import nullcontext
 from typing import Annotated
 
@@ -46,15 +46,6 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "rules": rules.rules,
 }
 
-commands = typer.Typer(
-    add_completion=False,
-    rich_markup_mode=None,
-    pretty_exceptions_enable=False,
-    context_settings={"help_option_names": ["-h", "--help"]},
-)
-for name, function in _COMMANDS.items():
-    commands.command(name, cls=Command)(function)
-
 
 def _show_version(is_asked: bool) -> None:
     if is_asked:
@@ -62,7 +53,6 @@ def _show_version(is_asked: bool) -> None:
         raise typer.Exit
 
 
-@commands.callback()
 def _tabletop(
     version: Annotated[bool, typer.Option("--version", callback=_show_version, help="Show the version.")] = False,
 ) -> None:
@@ -70,6 +60,22 @@ def _tabletop(
 
     With no command, `tabletop [SCENE]` opens the window. SCENE is a file or the name of a bundled map.
     """
+
+
+def _parser_of(names: Iterable[str]) -> typer.Typer:
+    parser = typer.Typer(
+        add_completion=False,
+        rich_markup_mode=None,
+        pretty_exceptions_enable=False,
+        context_settings={"help_option_names": ["-h", "--help"]},
+    )
+    parser.callback()(_tabletop)
+    for name in names:
+        parser.command(name, cls=Command)(_COMMANDS[name])
+    return parser
+
+
+commands = _parser_of(_COMMANDS)
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -89,7 +95,8 @@ def _run(words: list[str]) -> None:
     BAR.start()
     try:
         with watching(BAR.watch):
-            commands(words, prog_name="tabletop")
+            # Each command's flags take a while to work out, so only the one that is named is given.
+            (_parser_of(words[:1]) if words[0] in _COMMANDS else commands)(words, prog_name="tabletop")
     except SceneError as error:
         remark(f"tabletop: {error}")
         if words[0] == "open":

@@ -5,13 +5,17 @@ from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from pathlib import Path
 
+import rtoml
+
 from .. import bundled
 from ..scene import Piece, SceneError, reading
 from ..scene import parsers as read
 from ..scene.names import advice, comparable, plain
 from ..scene.parsers import Entry
 from ..scene.shape_keys import keys_of
+from ..scene.shapes import Compound, Design, Shape
 from .format.shape_and_style import KINDS, STYLE_KEYS, built, read_design, styled
+from .kit_cache import built_once
 from .text_files import read_text
 from .toml_reading import parse_toml
 
@@ -95,8 +99,10 @@ def _read(file: Path, replaced: KitPiece | None) -> KitPiece:
     """The piece in that file. One that replaces a stand-in needs only a shape: the rest is the stand-in's."""
     name = plain(file.stem)
     with reading(str(file)):
-        entry = Entry(parse_toml(read_text(file))[0], _KEYS)
-        shape = built(read_design(entry, file.parent))
+        # Every ruling waits for our own files, which need no mending.
+        is_ours = file.is_relative_to(bundled.ASSETS)
+        entry = Entry(rtoml.loads(file.read_text("utf-8")) if is_ours else parse_toml(read_text(file))[0], _KEYS)
+        shape = (_built_once if is_ours else built)(read_design(entry, file.parent))
         usual = replaced or KitPiece(name, file.stem, OWN_GROUP, Piece(name, shape, kit=name), False, False)
         return replace(
             usual,
@@ -105,3 +111,7 @@ def _read(file: Path, replaced: KitPiece | None) -> KitPiece:
             piece=styled(replace(usual.piece, shape=shape), entry),
             is_stand_in=entry.optional("stand_in", read.flag, usual.is_stand_in),
         )
+
+
+def _built_once(design: Design) -> Shape:
+    return built_once(design) if isinstance(design, Compound) else built(design)

@@ -2,11 +2,14 @@
 
 import math
 from pathlib import Path
+from typing import TYPE_CHECKING
 
-import charset_normalizer
-
+from .. import bundled
 from ..scene import SceneError
 from .paths import os_errors
+
+if TYPE_CHECKING:
+    from charset_normalizer import CharsetMatch
 
 LARGEST_FILE = 5_000_000
 _NOT_TEXT = "it is not a text file"
@@ -26,7 +29,7 @@ def read_as_written(path: Path) -> str:
         raw = file.read(LARGEST_FILE + 1)
     if len(raw) > LARGEST_FILE:
         raise SceneError(f"it is over the limit of {LARGEST_FILE // 10**6} MB")
-    return _decoded(raw, _NOT_TEXT)
+    return raw.decode() if path.parent == bundled.MAPS else _decoded(raw, _NOT_TEXT)
 
 
 def text_and_line_end(text: str) -> tuple[str, str]:
@@ -44,6 +47,8 @@ def _with_unix_line_ends(text: str) -> str:
 
 
 def _decoded(raw: bytes, refusal: str) -> str:
+    import charset_normalizer  # a ruling on a bundled map need not wait for it
+
     matches = charset_normalizer.from_bytes(raw, threshold=math.inf, cp_isolation=_ENCODINGS)
     # Its own ranking is made for prose, and garbles a short file with a few accents or signs, even in UTF-8.
     readings = (each for match in matches for each in (match, *match.submatch) if "\0" not in str(each))
@@ -53,6 +58,6 @@ def _decoded(raw: bytes, refusal: str) -> str:
     return str(best)
 
 
-def _oddness(reading: charset_normalizer.CharsetMatch) -> tuple[int, int]:
+def _oddness(reading: "CharsetMatch") -> tuple[int, int]:
     """How many of its characters are not ASCII, which a misreading adds to, and then its encoding's place."""
     return len(str(reading)) - len(str(reading).encode("ascii", "ignore")), _ENCODINGS.index(reading.encoding)

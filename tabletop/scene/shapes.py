@@ -139,6 +139,10 @@ Shape = Plain | Compound | Mesh
 Design = Plain | Compound | MeshRecipe
 
 
+# Solids that were built on an earlier run. Joining a compound's parts is slow.
+ready_made: dict[Compound, Solid] = {}
+
+
 def solid_of(shape: Shape) -> Solid:
     """The shape's triangles, about its own origin. Equal shapes share one solid, and so one tree."""
     return shape.solid if isinstance(shape, Mesh) else _built(shape)
@@ -147,7 +151,9 @@ def solid_of(shape: Shape) -> Solid:
 @lru_cache(maxsize=8192)
 def _built(shape: Plain | Compound) -> Solid:
     if isinstance(shape, Compound):
-        return extrusion.compound([block for part in shape.parts for block in part.blocks], shape.scale)
+        return ready_made.get(shape) or extrusion.compound(
+            [block for part in shape.parts for block in part.blocks], shape.scale
+        )
     if isinstance(shape, Wall) and shape.openings:
         return extrusion.wall(shape.points, shape.thickness, shape.height, shape.openings)
     return extrusion.prism(shape.outline, shape.height)

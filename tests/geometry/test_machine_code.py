@@ -93,7 +93,7 @@ def test_a_first_ruling_compiles_nothing_and_loads_no_heavy_library(tmp_path):
     script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import tabletop.__main__"
     printed = answer(started(tmp_path, "-c", script, "los", "refinery", "marksman", "ripper"))
     assert "No: hidden" in printed
-    assert not [*tmp_path.iterdir()]
+    assert not [*tmp_path.glob("kernels-*")]
     heavy = {"scipy.sparse", "scipy.spatial", "scipy.linalg", "trimesh", "PIL", "tabletop.play", "numba.np.arraymath"}
     assert not heavy & set(printed.split())
 
@@ -103,3 +103,16 @@ def test_groups_are_labelled_as_scipy_labels_them(links):
     first, second = np.array(links, np.int64).reshape(-1, 2).T
     graph = coo_matrix((np.ones(len(links)), (first, second)), shape=(20, 20))
     assert group_labels(20, first, second).tolist() == connected_components(graph, directed=False)[1].tolist()
+
+
+def test_a_ruling_is_the_same_from_an_empty_a_full_and_a_damaged_cache(tmp_path):
+    def ruling():
+        return answer(started(tmp_path, "-m", "tabletop", "los", "refinery", "marksman", "--json"))
+
+    first, second = ruling(), ruling()
+    files = list((tmp_path / "meshes").iterdir())
+    for number, file in enumerate(files):
+        raw = file.read_bytes()
+        file.write_bytes(raw[: len(raw) // 2] if number % 2 else random.Random(1).randbytes(len(raw)))
+    assert len(files) > 1
+    assert first == second == ruling() != ""

@@ -130,6 +130,7 @@ def _faces(sides: int) -> Parser[tuple[int, ...]]:
 
 
 @cache
+@cache
 def _effect_parsers(schema: Schema, is_bundled: bool) -> dict[str, Parser[Any]]:
     words = schema.rule_words
 

@@ -16,6 +16,7 @@ from ...geometry.box_tree import NODE
 from ...geometry.repair import Repairs
 from ...geometry.simplify import Drawable
 from ...geometry.solid import FACE, Index, Solid
+from ...scene import shapes
 from ..paths import checked_stamp, read_bytes
 from ..safe_writing import replacing
 from .side_files import data_files
@@ -43,7 +44,7 @@ def _digest(file: Path, stamp: tuple[int, int]) -> str:
 def _code_digest() -> str:
     """A digest of our own code, since another release may read, repair or index a mesh differently."""
     here = Path(__file__).parent
-    sources = [*Path(geometry.__file__).parent.glob("*.py"), *here.glob("*.py")]
+    sources = [*Path(geometry.__file__).parent.glob("*.py"), *here.glob("*.py"), Path(shapes.__file__)]
     return hashlib.sha256(b"".join(source.read_bytes() for source in sorted(sources))).hexdigest()
 
 
