@@ -45,8 +45,12 @@ jobs:
           python-version: "3.11"
       - if: runner.os == 'Linux'
         run: sudo apt-get update && sudo apt-get install -y libgl1 libegl1 libgl1-mesa-dri
+      - if: runner.os == 'Windows' # which has no OpenGL 3.3 of its own
+        uses: f3d-app/install-mesa-windows-action@v1
+        with:
+          path: ${{ env.pythonLocation }}
       - run: python -m pip install -r requirements.lock
-      # The window's tests are driven through X, and the runners for Windows and macOS have no OpenGL 3.3.
+      # The window's tests are driven through X, and run in the job above.
       - run: python -m pytest --ignore tests/app
       - run: python scripts/build_app.py
       - uses: actions/upload-artifact@v4

@@ -281,3 +281,7 @@ def test_a_ladder_and_a_hatch_are_marked_on_a_mesh(hut):
     assert (hatch.has("hatch"), hatch.top) == (True, pytest.approx(4, abs=0.01))
     with pytest.raises(SceneError, match="goes in a floor"):
         fittings.add_hatch(hut, piece, (15, 17, 1))
+
+
+def test_damaged_colours_leave_the_shape_readable(tmp_path):
+    assert area(gltf(tmp_path, SQUARE, primitive={"attributes": {"POSITION": 0, "COLOR_0": 9}})) == 1

@@ -3,6 +3,7 @@
 import base64
 import struct
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, partial
 from typing import Any
 from urllib.parse import unquote
@@ -65,7 +66,9 @@ def _parts(data: Data, textures: list[Texture]) -> Iterator[Part]:
             is_posed = "skin" in node and "JOINTS_0" in primitive["attributes"]
             points = data.posed(points, primitive, header["skins"][node["skin"]]) if is_posed else points
             faces = _faces(primitive, data, len(points))
-            part = _painted(Part(at_corners(points, faces)), primitive, faces, data, textures)
+            part = Part(at_corners(points, faces), _material_name(primitive, header))
+            with suppress(SceneError, LookupError, TypeError, ValueError):  # damaged colours do the shape no harm
+                part = _painted(part, primitive, faces, data, textures)
             # A skeleton places its mesh by itself.
             place = np.eye(4) if is_posed else data.place_of(index)
             yield _copied(part, place @ data.instances(instances["attributes"])) if instances else part.placed(place)
@@ -93,10 +96,15 @@ def _faces(primitive: Json, data: Data, points: int) -> Ints:
     )
 
 
+def _material_name(primitive: Json, header: Json) -> str:
+    if (number := primitive.get("material")) is None:
+        return UNNAMED
+    return str(header["materials"][number].get("name") or f"material {number + 1}")
+
+
 def _painted(part: Part, primitive: Json, faces: Ints, data: Data, textures: list[Texture]) -> Part:
     attributes, number = primitive["attributes"], primitive.get("material")
     material = {} if number is None else data.header["materials"][number]
-    part = part._replace(material=UNNAMED if number is None else str(material.get("name") or f"material {number + 1}"))
     older = material.get("extensions", {}).get("KHR_materials_pbrSpecularGlossiness", {})
     paint = material.get("pbrMetallicRoughness", {})
     tint = paint.get("baseColorFactor", older.get("diffuseFactor"))
