@@ -18,7 +18,7 @@ def finished_map(player):
 
 def test_one_key_ranks_the_spots_and_a_click_goes_there(player):
     player.sit_down_at(SKIRMISH)
-    player.press("n", "g")
+    player.press("n", "w")
     finished_map(player)
     assert player.reads(" wounds on ")
     player.click((20, 30, 0.8))
@@ -30,7 +30,7 @@ def test_one_key_ranks_the_spots_and_a_click_goes_there(player):
     assert player.reads("At c: ")
     player.click(spot.at)
     assert (player.app.scene.model("a").at, player.ruling.target) == (spot.at, "c")
-    player.press("ctrl+z", "g")
+    player.press("ctrl+z", "w")
     finished_map(player)
     player.use("1")
     assert player.app.scene.model("a").at == best.at
@@ -39,7 +39,7 @@ def test_one_key_ranks_the_spots_and_a_click_goes_there(player):
 def test_it_works_in_the_middle_of_a_game(player):
     player.sit_down_at(tabletop.start_game(tabletop.load("refinery"), 1).scene)
     player.app.select("marksman")
-    player.press("g")
+    player.press("w")
     player.wait_for(lambda: player.app.tool.found)
     assert player.app.tool.found.best(1)
 

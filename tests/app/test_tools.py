@@ -4,6 +4,7 @@ import pytest
 
 import tabletop
 from tabletop import bundled
+from tabletop.app.commands import ALL
 from tabletop.app.tools.template import TemplateTool
 from tabletop.games import ruleset_of
 from tabletop.render.marks import Icon
@@ -104,3 +105,8 @@ def test_a_map_of_each_game_is_ruled_on_and_takes_every_template(player, name):
         player.app.tool._aim, player.app.tool._is_pinned = target, True
         player.window.wake()
         player.wait_for(lambda wanted=template.name: (p := player.app.tool.placed()) and p[1].template == wanted)
+
+
+def test_no_letter_is_the_key_of_two_commands():
+    letters = [key for command in ALL for key in command.keys if len(key) == 1]
+    assert len(letters) == len(set(letters))
