@@ -24,7 +24,7 @@ ROUTE = tool_command(
 FIRING = tool_command(
     FiringTool,
     "Firing positions",
-    "G",
+    "W",
     icons.ICON_FA_CROSSHAIRS,
     "Where it can go to shoot well, and what shoots back.",
 )
