@@ -57,16 +57,26 @@ def test_a_photo_is_read_upright_with_its_lens(tmp_path, suffix, orientation):
     assert picture.focal_length == pytest.approx(86, abs=0.1)
 
 
+def test_a_large_webp_is_shrunk_as_it_is_decoded_and_what_is_clear_becomes_white(tmp_path):
+    wide = Image.new("RGBA", (8192, 64), (0, 0, 0, 0))
+    wide.paste("red", (0, 0, 4096, 64))
+    wide.save(tmp_path / "wide.webp", lossless=True)
+    picture = read_picture(tmp_path / "wide.webp")
+    assert (picture.size, picture.image.size) == ((8192, 64), (4096, 32))
+    assert [picture.image.getpixel((x, 16)) for x in (100, 4000)] == [(255, 0, 0), (255, 255, 255)]
+
+
+@pytest.mark.parametrize("suffix", ["heic", "webp"])
 @given(st.data())
-def test_a_damaged_heic_is_read_or_refused_by_name(tmp_path_factory, data):
-    file = tmp_path_factory.mktemp("heic") / "photo.heic"
-    pillow_heif.from_pillow(Image.new("RGB", (64, 64), "red")).save(file)
+def test_a_damaged_photo_is_read_or_refused_by_name(tmp_path_factory, suffix, data):
+    file, red = tmp_path_factory.mktemp(suffix) / f"photo.{suffix}", Image.new("RGB", (64, 64), "red")
+    (pillow_heif.from_pillow(red) if suffix == "heic" else red).save(file)
     raw, start = file.read_bytes(), data.draw(st.integers(0, file.stat().st_size))
     file.write_bytes(raw[:start] + data.draw(st.binary(max_size=4)) + raw[start + data.draw(st.integers(1, 900)) :])
     try:
         outcome = read_picture(file).image.mode == "RGB"
     except SceneError as error:
-        outcome = "photo.heic" in str(error)
+        outcome = file.name in str(error)
     assert outcome
 
 

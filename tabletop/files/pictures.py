@@ -63,7 +63,10 @@ def _upright(content: BinaryIO, name: str, longest_side: int) -> tuple[Image.Ima
     report(0.0, f"Reading {name}")
     try:
         with warnings.catch_warnings(action="ignore"):
-            source = _heif(content) if content.read(12)[4:8] == b"ftyp" else _other(content, longest_side)
+            start = content.read(12)
+            content.seek(0)
+            decoder = _heif if start[4:8] == b"ftyp" else _webp if start[8:] == b"WEBP" else _other
+            source = decoder(content, longest_side)
             image = _reduced(source, longest_side)
     except Stopped:
         raise
@@ -99,15 +102,13 @@ def _other(content: BinaryIO, longest_side: int) -> _Source:
             image.load()
         finally:
             Image.MAX_IMAGE_PIXELS = theirs
-    size, exif = size if image.format != "TIFF" else image.size, image.getexif()  # Pillow turns a TIFF as it loads
-    turn = exif.get(ExifTags.Base.Orientation, 1)
-    return _Source(size, image.size, lambda top, end: image.crop((0, top, image.width, end)), exif, turn)
+    # Pillow turns a TIFF as it loads.
+    return _in_strips(image, image.size if image.format == "TIFF" else size, image.getexif())
 
 
-def _heif(content: BinaryIO) -> _Source:
+def _heif(content: BinaryIO, longest_side: int) -> _Source:
     import pillow_heif
 
-    content.seek(0)
     photo, exif = pillow_heif.open_heif(content, remove_stride=False), Image.Exif()
     _checked(photo.size)
     exif.load(photo.info.get("exif") or b"")
@@ -120,6 +121,23 @@ def _heif(content: BinaryIO) -> _Source:
 
     # The format has its own way to say which side is up, which the library has followed.
     return _Source(photo.size, photo.size, strip, exif, 1)
+
+
+def _webp(content: BinaryIO, longest_side: int) -> _Source:
+    import pyvips
+
+    pyvips.cache_set_max(0)  # it would keep the file's bytes
+    raw, exif = pyvips.Source.new_from_memory(content.read()), Image.Exif()
+    whole = pyvips.Image.webpload_source(raw)  # only its header is read
+    size = _checked((whole.width, whole.height))
+    exif.load(whole.get("exif-data") if whole.get_typeof("exif-data") else b"")
+    shrunk = pyvips.Image.webpload_source(raw, scale=min(longest_side / max(size), 1.0), fail_on="warning")
+    return _in_strips(Image.fromarray(shrunk.numpy()), size, exif)
+
+
+def _in_strips(image: Image.Image, size: tuple[int, int], exif: Image.Exif) -> _Source:
+    turn = exif.get(ExifTags.Base.Orientation, 1)
+    return _Source(size, image.size, lambda top, end: image.crop((0, top, image.width, end)), exif, turn)
 
 
 def _checked(size: tuple[int, int]) -> tuple[int, int]:
