@@ -1,5 +1,6 @@
 """The balanced deployment against the one by sight alone and against random ones: `python -m benchmarks.deploying`."""
 
+import sys
 from dataclasses import replace
 
 import numpy as np
@@ -36,15 +37,16 @@ def report(name: str) -> None:
     )
     by_sight = suggest_deployment(scene, team).scene
     rivals = [[by_sight.model(each.id) for each in force], *(at_random(scene, force, dice) for _ in range(_RANDOM))]
-    forecast = Forecast(scene, force[0], enemies_deployed=True)
-    prospects = [forecast.prospects(it, np.array([each[at].at for each in rivals])) for at, it in enumerate(force)]
-    old, *others = (FirstTurn.of([each.at(row) for each in prospects]).trade for row in range(len(rivals)))
+    forecast = Forecast(scene, team)
+    old, *others = (FirstTurn.of(forecast.judge(each)).trade for each in rivals)
     trade, figures = three[1].first_turn.trade, " ".join("{1:.1f}/{0:.1f}".format(*it.first_turn) for it in three)
     beaten, level = sum(trade > it + 1e-9 for it in others), sum(abs(trade - it) <= 1e-9 for it in others)
-    print(f"{name}: {trade:+.2f} against {old:+.2f}, beats {beaten} and ties {level}; {figures}; {took:.0f} s")
+    print(
+        f"{name}: {trade:+.2f} against {old:+.2f}, beats {beaten} and ties {level}; {figures}; {took:.0f} s", flush=True
+    )
 
 
 if __name__ == "__main__":
     print("The balanced trade, that by sight alone, random ones beaten, and wounds dealt/taken in the three styles")
-    for each in bundled.maps():
+    for each in sys.argv[1:] or bundled.maps():
         report(each)

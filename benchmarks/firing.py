@@ -5,27 +5,30 @@ from dataclasses import replace
 from functools import partial
 
 import tabletop
+from tabletop.scene import Scene
 from tests.planning.one_at_a_time import asked_alone
 
 from .timing import seconds
 
-_SAMPLE = 40
+_MODELS = 5
+
+
+def timed(scene: Scene, id: str) -> tuple[float, float]:
+    """Seconds for the model's map, and for the same figures one at a time. Each starts on a fresh table."""
+    found, fresh = tabletop.firing_positions(scene, id), replace(scene)
+    alone = seconds(lambda: [asked_alone(fresh, id, spot.at, found.move) for spot in found.found])
+    return seconds(partial(tabletop.firing_positions, replace(scene), id)), alone
 
 
 def report(name: str) -> None:
     scene = tabletop.load(name)
     if not any(each.weapons for each in scene.models):
         soldier = tabletop.load("refinery").model("marksman")
-        scene = scene.with_models(
-            *(replace(each, stats=soldier.stats, weapons=soldier.weapons) for each in scene.models)
-        )
-    model = scene.models[0]
-    found = tabletop.firing_positions(scene, model.id)
-    together = seconds(partial(tabletop.firing_positions, replace(scene), model.id))
-    some, fresh = found.found[:: len(found.found) // _SAMPLE or 1], replace(scene)
-    alone = seconds(lambda: [asked_alone(fresh, model.id, spot.at, found.move) for spot in some])
-    share = together / (alone * len(found.found) / len(some))
-    print(f"{scene.name}: {len(found.found)} spots in {together:.1f} s, {share:.2f} of the time one at a time")
+        scene = scene.with_models(*(replace(it, stats=soldier.stats, weapons=soldier.weapons) for it in scene.models))
+    times = [timed(scene, each.id) for each in scene.models[:_MODELS]]
+    together, alone = (sum(each) for each in zip(*times, strict=True))
+    worst = max(one / other for one, other in times)
+    print(f"{scene.name}: {together / len(times):.2f} s a map, {together / alone:.3f} of the time, worst {worst:.3f}")
 
 
 if __name__ == "__main__":

@@ -70,7 +70,9 @@ def firing_positions(scene: Scene, a: str, move: str | None = None, step: float 
     `move` is one of the game's ways of moving; None is the longest after which `a` may still shoot.
     Only the result's `spots` and `to_dict()` are public.
     """
-    return deque(firing_maps(scene, model_in(scene, a, "a"), optional_name(move, "move"), _step(step)), 1)[0]
+    return next(
+        firing_maps(scene, model_in(scene, a, "a"), optional_name(move, "move"), _step(step), coarse_first=False)
+    )
 
 
 def _step(step: float | str) -> float:

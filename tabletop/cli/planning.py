@@ -117,6 +117,9 @@ def suggest(
         str | None,
         typer.Option(metavar="NAME", help="Judge by the first turn, not by weights: cautious, balanced or bold."),
     ] = None,
+    goes_first: Annotated[
+        bool | None, typer.Option("--goes-first/--goes-second", help="With --style, if it is known who plays first.")
+    ] = None,
 ) -> None:
     """Suggest where a team should deploy."""
     from ..explain.planning_text import opening_text, suggestion_text
@@ -132,7 +135,7 @@ def suggest(
     table = table.with_models(*(replace(model, locked=True) for model in pinned))
     if style:
         chosen = STYLES.index(pick(style, STYLES, "style"))
-        three = openings(table, team, not first)
+        three = openings(table, team, not first, goes_first)
         suggestion, data, figures = three[chosen].suggestion, three[chosen].to_dict, [*map(opening_text, three)]
     else:
         suggestion = suggest_deployment(table, team, Priorities(hidden, fire, objectives), enemies_deployed=not first)

@@ -46,14 +46,6 @@ class RangeCards:
                     chances[rows] = _added(chances[rows], self._shots(viewer, enemies, spots[rows], is_covered))
         return Danger(chances @ np.arange(self._health + 1), chances[:, -1])
 
-    def wounds_from(self, viewer: Model, enemies: str, spots: Floats) -> Floats:
-        """The wounds to expect at each spot, in the open, from one viewer that sees it."""
-        return self._shots(viewer, enemies, spots, False) @ np.arange(self._health + 1)
-
-    def wounds_at(self, shooter: Model, apart: Floats, has_moved: bool) -> Floats:
-        """The wounds to expect in the open, with so many inches between the bases."""
-        return (self._card(shooter, has_moved, False) @ np.arange(self._health + 1))[self._inches(apart)]
-
     def _shots(self, viewer: Model, enemies: str, spots: Floats, is_covered: bool) -> Floats:
         """For each spot, the chance of each number of wounds."""
         if enemies == "zone":

@@ -2,24 +2,25 @@
 
 import math
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
-from itertools import compress
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
 import shapely
 
-from ..games import referee_of, ruleset_of
+from ..games import referee_of
 from ..geometry import AT_LIMIT, Floats, Vec
-from ..geometry.sight.search import HIDDEN
-from ..progress import report
+from ..progress import steps
+from ..rules.base_contact import may_be_within
 from ..rules.movement.modes import Mode
 from ..rules.movement.route import length_text
 from ..rules.movement.routes import mode_named, modes_of, mover_for, usual_allowance
+from ..rules.movement.tape_terms import TapeTerms
+from ..rules.sight import ModelBatch
 from ..rules.spots import are_vacant, resting_spots, size_of
 from ..rules.wording import listed
-from ..scene import Model, Scene, SceneError, Weapon
-from .posts import Posts
+from ..scene import Model, Scene, SceneError
+from .exchanges import Exchanges
 from .shots import Marksman, Shot
 
 # Each stage takes every so-many-th spot along x and y.
@@ -27,6 +28,8 @@ _STAGES = 4, 2, 1
 _FINEST_STEP, _MOST_SPOTS = 0.1, 20_000
 # The best spots are at least this many inches apart, or they would all be one.
 _APART = 2.0
+# A single route is pulled taut, and so may be this many inches shorter than the search for many found.
+_TAUTER = 0.1
 
 
 class FiringSpot(NamedTuple):
@@ -100,12 +103,16 @@ class FiringMap:
         }
 
 
-def firing_maps(scene: Scene, model: Model, move: str | None = None, step: float = 0.5) -> Iterator[FiringMap]:
+def firing_maps(
+    scene: Scene, model: Model, move: str | None = None, step: float = 0.5, coarse_first: bool = True
+) -> Iterator[FiringMap]:
     """Ever finer maps of the model's firing positions. Bad input is refused here and now, not at the first map."""
     if step < _FINEST_STEP:
         raise SceneError(f'step: {step:g}" is finer than the limit of {_FINEST_STEP:g}"')
     mode = longest_before_a_shot(scene, model) if move is None else mode_named(referee_of(scene), model, move)
-    return _maps(_Surveyor(scene, model, mode), *spots_in_reach(scene, model, mode, step), step)
+    stages = _STAGES if coarse_first else _STAGES[-1:]
+    reach = _as_routed(scene, model, mode, *spots_in_reach(scene, model, mode, step, _TAUTER))
+    return _maps(_Surveyor(scene, model, mode), *reach, step, stages)
 
 
 def longest_before_a_shot(scene: Scene, model: Model) -> Mode:
@@ -114,10 +121,10 @@ def longest_before_a_shot(scene: Scene, model: Model) -> Mode:
     return max(usable, key=lambda each: each.allowance or 0, default=modes[0])
 
 
-def spots_in_reach(scene: Scene, model: Model, mode: Mode, step: float) -> tuple[Floats, Floats]:
-    """The spots of a grid at which one such move may end, and what each costs."""
+def spots_in_reach(scene: Scene, model: Model, mode: Mode, step: float, spare: float = 0.0) -> tuple[Floats, Floats]:
+    """The spots of a grid at which one such move, and `spare` more, may end, and what each costs in one search."""
     referee = referee_of(scene)
-    limit, mover = usual_allowance(referee, model, mode.name), mover_for(referee, model, mode.name)
+    limit, mover = usual_allowance(referee, model, mode.name) + spare, mover_for(referee, model, mode.name)
     spots = resting_spots(referee.layout, size_of(model), step)
     spots = spots[shapely.intersects_xy(mover.within(limit), spots[:, :2])] if math.isfinite(limit) else spots
     if len(spots) > _MOST_SPOTS:
@@ -128,52 +135,53 @@ def spots_in_reach(scene: Scene, model: Model, mode: Mode, step: float) -> tuple
     return spots[is_reached], costs[is_reached]
 
 
-def _maps(surveyor: "_Surveyor", spots: Floats, costs: Floats, step: float) -> Iterator[FiringMap]:
+def _as_routed(scene: Scene, model: Model, mode: Mode, spots: Floats, costs: Floats) -> tuple[Floats, Floats]:
+    """The spots in reach, with the very cost of the route to each that is round a corner or near an enemy."""
+    referee = referee_of(scene)
+    if isinstance(mode, TapeTerms):
+        is_bent = costs > np.hypot(*(spots - model.at)[:, :2].T) + AT_LIMIT
+        there = ModelBatch.imagined(scene, model, spots)
+        is_near = may_be_within(referee.layout, there, mode.keep_away) & referee.layout.enemies[there.models]
+        for row in steps(np.flatnonzero(is_bent | is_near.any(axis=1)).tolist(), "Finding routes"):
+            cost = mover_for(referee, model, mode.name).route(tuple(spots[row].tolist())).cost
+            costs[row] = math.inf if cost is None else cost
+    is_reached = np.isfinite(costs) & (costs <= usual_allowance(referee, model, mode.name) + AT_LIMIT)
+    return spots[is_reached], costs[is_reached]
+
+
+def _maps(
+    surveyor: "_Surveyor", spots: Floats, costs: Floats, step: float, stages: tuple[int, ...]
+) -> Iterator[FiringMap]:
     scene, model, known = surveyor.scene, surveyor.model, dict[int, FiringSpot]()
-    (staying,) = surveyor.survey(np.array([model.at]), np.zeros(1))
-    for every in _STAGES:
+    places, costs = np.vstack([spots, model.at]), np.r_[costs, 0.0]
+    for every in stages:
         # Each stage's spots are among the next one's.
         rows = np.flatnonzero((np.floor(spots[:, :2] / step) % every == 0).all(axis=1)).tolist()
-        new = [row for row in rows if row not in known]
-        for row, spot in zip(new, surveyor.survey(spots[new], costs[new]), strict=True):
-            known[row] = spot
-            report(len(known) / len(spots), "Weighing the shots from each spot")
-        found, left_out = tuple(known[row] for row in rows), tuple(surveyor.marksman.not_applied)
-        notes = tuple(surveyor.notes((staying, *found), has_room=bool(len(spots))))
+        new = [row for row in (len(spots), *rows) if row not in known]
+        known |= zip(new, surveyor.survey(places[new], costs[new]), strict=True)
+        found, staying = tuple(known[row] for row in rows), known[len(spots)]
+        notes, left_out = tuple(surveyor.notes((staying, *found), bool(len(spots)))), (*surveyor.marksman.not_applied,)
         yield FiringMap(scene, model, surveyor.mode.name, step, every * step, found, staying, notes, left_out)
 
 
 class _Surveyor:
-    """Weighs spots. Sight is proved for many at once, and only a shot that could be allowed is put to the referee."""
-
     def __init__(self, scene: Scene, model: Model, mode: Mode) -> None:
         self.scene, self.model, self.mode, self.marksman = scene, model, mode, Marksman()
         self._enemies = scene.enemies_of(model)
         self._guns = {each.id: self.marksman.guns_of(scene, each) for each in (model, *self._enemies)}
-        self._blind_guns = {each.id: self._needing_no_sight(each) for each in (model, *self._enemies)}
-
-    def _needing_no_sight(self, model: Model) -> tuple[Weapon, ...]:
-        attacks, referee = ruleset_of(self.scene).attacks, referee_of(self.scene)
-        return tuple(gun for gun in self._guns[model.id] if attacks.may_hit_unseen(referee, model, gun))
 
     def survey(self, spots: Floats, costs: Floats) -> Iterator[FiringSpot]:
-        sees = seen = np.zeros((len(spots), 0), bool)
-        if self._enemies and len(spots):
-            posts = Posts(self.scene, [(each, np.array(each.at)) for each in self._enemies])
-            sees, seen = (posts.verdicts(self.model, spots, outward=way) != HIDDEN for way in (True, False))
-        for (x, y, z), cost, in_sight, seeing in zip(spots.tolist(), costs.tolist(), sees, seen, strict=True):
-            scene = self.scene.with_models(there := replace(self.model, at=(x, y, z)))
-            has_moved = cost > AT_LIMIT or there.at != self.model.at
-            targets, answers = [], []
-            for enemy, is_seen, sees_it in zip(self._enemies, in_sight, seeing, strict=True):
-                ours, theirs = (self._guns if flag else self._blind_guns for flag in (is_seen, sees_it))
-                may_shoot = self.mode.may_then_shoot or not has_moved
-                if may_shoot and (odds := self.marksman.best(scene, there, enemy, ours[there.id], has_moved)):
-                    targets.append(Shot(enemy.id, odds))
-                if odds := self.marksman.best(scene, enemy, there, theirs[enemy.id], False):
-                    answers.append(Shot(enemy.id, odds))
-            seen_by = tuple(each.id for each in compress(self._enemies, seeing))
-            yield FiringSpot((x, y, z), cost, tuple(targets), tuple(answers), seen_by)
+        exchanges = Exchanges(self.scene, self.model, spots, self.marksman)
+        has_moved, columns = (spots != self.model.at).any(axis=1), []
+        for enemy in steps(self._enemies if len(spots) else [], "Weighing the shots from each spot"):
+            moving = exchanges.shots_at(enemy, True, self.mode.may_then_shoot)
+            standing = exchanges.shots_at(enemy, False, ~has_moved)
+            ours = [moving[row] if moved else standing[row] for row, moved in enumerate(has_moved.tolist())]
+            columns.append((enemy.id, ours, exchanges.shots_from(enemy), exchanges.is_seen_by(enemy).tolist()))
+        for row, ((x, y, z), cost) in enumerate(zip(spots.tolist(), costs.tolist(), strict=True)):
+            targets = tuple(Shot(id, odds) for id, ours, _, _ in columns if (odds := ours[row]))
+            answers = tuple(Shot(id, odds) for id, _, theirs, _ in columns if (odds := theirs[row]))
+            yield FiringSpot((x, y, z), cost, targets, answers, tuple(id for id, *_, sees in columns if sees[row]))
 
     def notes(self, found: tuple[FiringSpot, ...], has_room: bool) -> Iterator[str]:
         name, mode = self.model.label, self.mode

@@ -33,7 +33,12 @@ class Marksman:
         return guns
 
     def best(self, scene: Scene, shooter: Model, target: Model, guns: Iterable[Weapon], has_moved: bool) -> Odds | None:
-        """The allowed shot that does the most wounds, or of equals the likeliest to kill. None if none can wound."""
+        return self.best_of(self.allowed(scene, shooter, target, guns, has_moved))
+
+    def allowed(
+        self, scene: Scene, shooter: Model, target: Model, guns: Iterable[Weapon], has_moved: bool
+    ) -> list[Odds]:
+        """The odds of each shot that the rules allow, with each gun and in each way."""
         attacks, referee, found = ruleset_of(scene).attacks, referee_of(scene), []
         for gun in guns:
             for mode in attacks.moving_shots if has_moved else attacks.standing_shots:
@@ -42,7 +47,11 @@ class Marksman:
                     found += [] if attack.forbidden else [odds_of(attack, scene.rules)]
                 except SceneError as error:
                     self.problems[f"{shooter.label}'s {gun.name} is left out: {error}."] = None
-        best = max(found, key=lambda each: (round(each.expected, 9), each.kill), default=None)
+        return found
+
+    def best_of(self, shots: Iterable[Odds]) -> Odds | None:
+        """The shot that does the most wounds, or of equals the likeliest to kill. None if none can wound."""
+        best = max(shots, key=lambda each: (round(each.expected, 9), each.kill), default=None)
         if best is None or not best.expected:
             return None
         self.not_applied |= dict.fromkeys(best.not_applied)

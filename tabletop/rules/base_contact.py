@@ -6,8 +6,9 @@ from ..geometry import AT_LIMIT, BUMP, TOUCHING, Flags, Floats
 from ..geometry.bases import soles, wholly_inside
 from ..geometry.contact import overlaps
 from ..geometry.footprint import flat_gap
+from ..geometry.volume import outer_radius
 from ..scene import HouseRule, Model, Setting
-from .sight import Layout
+from .sight import Layout, ModelBatch
 from .sight.columns import outline_of
 
 # How far a base is in a piece. These are also the settings of the house rules about woods.
@@ -51,3 +52,11 @@ def bases_in(layout: Layout, pieces: Flags, volumes: Floats, how: Setting) -> Fl
 def are_in_contact(one: Model, other: Model, within: float = TOUCHING + AT_LIMIT) -> bool:
     """Whether the bases are on one level and no more than `within` inches apart."""
     return abs(one.at[2] - other.at[2]) <= BUMP and flat_gap(one.volume, other.volume) <= within
+
+
+def may_be_within(layout: Layout, batch: ModelBatch, inches: float) -> Flags:
+    """For each of the batch and each other model, whether the discs round their bases are that near, from above."""
+    own, theirs = batch.select(layout.true_volumes), layout.true_volumes
+    radii = np.array([outer_radius(each.volume) for each in layout.scene.models])
+    gaps = np.linalg.norm(own[:, None, :2] - theirs[:, :2], axis=2) - radii[batch.models, None] - radii
+    return (gaps <= inches + 2 * AT_LIMIT) & (batch.models[:, None] != np.arange(len(theirs)))

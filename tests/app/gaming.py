@@ -2,6 +2,7 @@
 
 import math
 
+import tabletop
 from tabletop.app.game.question_form import label_of
 from tabletop.app.game.usual_offers import able_models, offer_needing, offers_for, opening_offer
 from tests.play.players import PROFILES
@@ -19,6 +20,14 @@ def skirmish(rules, **keys):
         for number, profile in enumerate(sturdy, 1)
     ]
     return table(box("crate", (1, 1, 0.8), (4, 7), "low"), *models, rules=rules, board={"size": [24, depth]}, **keys)
+
+
+def under_way(scene):
+    """A game on that table, at the first choice of its first round."""
+    game = tabletop.start_game(scene, 1)
+    while not game.state.round or game.question or not able_models(game):
+        game = game.play(game.options()[0])
+    return game
 
 
 def game_of(player):

@@ -1,8 +1,12 @@
 """Firing positions, and the planner's one set of assumptions, in a real window."""
 
+import pytest
+
 import tabletop
+from tabletop.app.game.usual_offers import able_models
 from tabletop.app.planner.tool import PlanTool
 from tabletop.render.marks import FloorColours, Lines
+from tests.app.gaming import catch_up, game_of, skirmish, under_way
 from tests.planning.test_firing import SOLDIER, WALL
 from tests.tables import A, B, model, table
 
@@ -36,12 +40,16 @@ def test_one_key_ranks_the_spots_and_a_click_goes_there(player):
     assert player.app.scene.model("a").at == best.at
 
 
-def test_it_works_in_the_middle_of_a_game(player):
-    player.sit_down_at(tabletop.start_game(tabletop.load("refinery"), 1).scene)
-    player.app.select("marksman")
+def test_in_a_game_going_there_is_the_models_move(player):
+    player.sit_down_at(under_way(skirmish("halo-flashpoint")).scene)
+    mover = able_models(game_of(player))[0]
+    player.app.select(mover)
     player.press("w")
-    player.wait_for(lambda: player.app.tool.found)
-    assert player.app.tool.found.best(1)
+    spot = next(each for each in finished_map(player).found if each.cost and each.at[1] == pytest.approx(5.25, abs=2))
+    player.click(spot.at)
+    catch_up(player)
+    assert player.app.scene.model(mover).at == spot.at
+    assert game_of(player).log[-1].action == f"{mover}: Advance"
 
 
 def test_the_pages_share_their_team_their_assumptions_and_the_map(player):
@@ -51,11 +59,11 @@ def test_the_pages_share_their_team_their_assumptions_and_the_map(player):
     player.use("Deploy", "Weigh the first turn")
     player.wait_for(lambda: player.reads("takes "))
     player.use("Bold")
-    assert player.reads("Can do about")
+    assert player.reads("Can do ")
     player.wait_for(lambda: any(isinstance(mark, FloorColours) for mark in tool.marks()))
     player.use("The enemy has not deployed yet")
-    assert not player.reads("Can do about")
-    assert not player.reads("one move from where they are")
+    assert not player.reads("Can do ")
+    assert not player.reads("Each enemy may move once")
     player.use("Plans")
     assert tool.assumed.question.enemies == "zone"
     player.use("The enemy has not deployed yet")

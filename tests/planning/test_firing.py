@@ -10,7 +10,8 @@ import tabletop
 from tabletop import bundled
 from tabletop.cli import main
 from tabletop.scene import Terrain
-from tests.planning.one_at_a_time import asked_alone
+from tests.planning.one_at_a_time import asked_alone, crowd
+from tests.play.warbands import FACTIONS
 from tests.tables import A, B, box, model, table
 
 SOLDIER = {
@@ -20,16 +21,27 @@ SOLDIER = {
 WALL = box("wall", (0.5, 4, 3), (9, 18))
 
 
+def assert_agreement(scene, id, step, dice, spots):
+    found = tabletop.firing_positions(scene, id, step=step)
+    for spot in dice.sample(found.spots, min(len(found.spots), spots)):
+        cost, dealt, taken = asked_alone(scene, id, tuple(spot["at"]), found.move)
+        assert spot["cost"] == pytest.approx(cost, abs=1e-5)
+        for key, expected in (("targets", dealt), ("return_fire", taken)):
+            assert {shot["id"]: shot["expected"] for shot in spot[key]} == pytest.approx(expected), spot["at"]
+
+
 @pytest.mark.parametrize("name", bundled.maps())
 def test_random_spots_agree_with_asking_one_at_a_time(name):
     scene, dice = tabletop.load(name), random.Random(name)
     for shooter in dice.sample(scene.models, 2):
-        found = tabletop.firing_positions(scene, shooter.id, step=1.5)
-        for spot in dice.sample(found.spots, min(len(found.spots), 6)):
-            cost, dealt, taken = asked_alone(scene, shooter.id, tuple(spot["at"]), found.move)
-            assert spot["cost"] == pytest.approx(cost, abs=1e-5)
-            for key, expected in (("targets", dealt), ("return_fire", taken)):
-                assert {shot["id"]: shot["expected"] for shot in spot[key]} == pytest.approx(expected)
+        assert_agreement(scene, shooter.id, 1.5, dice, 6)
+
+
+@pytest.mark.parametrize(("rules", "faction"), FACTIONS)
+def test_spots_in_a_crowd_agree_whatever_the_named_rules(rules, faction):
+    dice = random.Random(faction)
+    scene = crowd(rules, faction, dice)
+    assert_agreement(scene, dice.choice(scene.models).id, 1.0, dice, 12)
 
 
 def test_moving_costs_accuracy_and_running_forbids_the_shot():

@@ -10,6 +10,7 @@ import pytest
 import tabletop
 from tabletop.explain import sheet
 from tabletop.explain.tape_list import tape_list
+from tabletop.games.star_breach.constants import AREA_RADIUS
 from tabletop.planning.openings import openings
 from tests.planning.test_firing import SOLDIER
 from tests.tables import A, box, model, table
@@ -38,8 +39,28 @@ def test_the_three_styles_differ_as_named_and_are_legal(enemies_deployed):
 def test_the_cautious_force_hides():
     cautious, *_ = openings(replace(SKIRMISH, models=SKIRMISH.models[::2]), "red")
     assert cautious.first_turn.taken == 0
-    assert "no enemy can wound it" in cautious.suggestion.reasons["a"]
+    assert "no shot at it was found" in cautious.suggestion.reasons["a"]
     assert not tabletop.line_of_sight(cautious.suggestion.scene, "b", "a").visible
+
+
+def test_the_three_stand_apart():
+    places = [each.suggestion.scene.model("a").at for each in openings(SKIRMISH, "red")]
+    assert math.dist(places[0], places[2]) > 6
+
+
+def test_going_second_it_shoots_at_an_enemy_that_has_advanced():
+    short = SOLDIER | {"weapons": [{"name": "Pistol", "range": 9, "attacks": 1, "damage": 3}]}
+    zone = {"id": "home", "kind": "deployment", "team": "red", "outline": [[0, 0], [12, 0], [12, 4], [0, 4]]}
+    scene = table(A | short | {"at": [6, 2]}, model("b", 6, 21) | SOLDIER, board={"size": [12, 30]}, zone=[zone])
+    first, second = (openings(scene, "red", goes_first=each)[2].first_turn.dealt for each in (True, False))
+    assert first == 0 < second
+
+
+def test_a_force_spreads_out_against_a_blast():
+    rockets = SOLDIER | {"weapons": [{"name": "Rockets", "range": 36, "attacks": 1, "damage": 3, "traits": ["AoE"]}]}
+    pair = A | SOLDIER | {"at": [6, 2]}, model("a2", 8, 2, team="red") | SOLDIER
+    scene = openings(table(*pair, model("b", 8, 22) | rockets, board={"size": [16, 24]}), "red")[1].suggestion.scene
+    assert math.dist(scene.model("a").at, scene.model("a2").at) > 2 * AREA_RADIUS + 0.9
 
 
 def test_with_no_enemy_it_says_so():

@@ -7,6 +7,7 @@ from ...play.game import Game
 from ...play.usual_answers import usual_answer
 from ...render.marks import Area, Lines, Mark
 from ...rules.turns import Kind, Offer
+from ...scene import Model, SceneError
 from ..analysis import Selection
 from ..gui.forms import Focus
 from ..state import AppState
@@ -106,6 +107,18 @@ class GameController:
             self._target = target
             self.choose(offer)
         return bool(opening or offer)
+
+    def move(self, model: Model, to: Vec) -> None:
+        """Starts the model's usual move, unless it is making one already, and sends it there."""
+        self.update()
+        if to == model.at:
+            self.attend_to(model.id)
+            return
+        if not self.game.question:
+            self.start_with(model.id, "path")
+        if not (self.picker and self.picker.question.kind == "path" and self.picker.question.model == model.id):
+            raise SceneError(f"{model.label} cannot move now. {self.game.prompt.text}")
+        self.picker.send_to(to)
 
     def change_roll(self, number: int, faces: str) -> None:
         game, changed = self.game, self.game.with_roll(number, faces)

@@ -21,6 +21,7 @@ from .page import Assumptions, ForcePage
 
 _WEIGHTS = "Being hidden", "Lines of fire", "Objectives"
 _LABEL = 100
+_ORDERS = {"We go first": True, "They do": False, "Not known": None}
 
 
 class DeployPage(ForcePage):
@@ -34,6 +35,7 @@ class DeployPage(ForcePage):
         self._openings: list[Opening] = []
         self._opened_for: object = None  # what they hold for
         self._pointed_at: Opening | None = None
+        self._order = "Not known"
 
     def marks(self) -> Iterable[Mark]:
         yield from (Glow(model.id, faded(TAPE, 0.5)) for model in self.app.scene.models if model.locked)
@@ -44,6 +46,9 @@ class DeployPage(ForcePage):
     def fill(self, subject: Model) -> None:
         self.team_and_enemy_rows(subject)
         self._pointed_at = None
+        if self.assumed.enemies_deployed:
+            order = widgets.chips("order", {each: each for each in _ORDERS}, self._order) or self._order
+            self._order, self._suggestion = order, self._suggestion if order == self._order else None
         if self._opened_for == self._question(subject):
             self._side_by_side()
         elif widgets.button("Weigh the first turn", True, (-1, 0), "A cautious, a balanced and a bold deployment."):
@@ -82,7 +87,7 @@ class DeployPage(ForcePage):
         scene = self.app.document.settled
         loose = (each for each in scene.models if each.team == subject.team and not each.locked)
         table = replace(scene.with_models(*(replace(each, at=(0.0, 0.0, 0.0)) for each in loose)), plans=())
-        return table, subject.team, self.assumed.enemies_deployed
+        return table, subject.team, self.assumed.enemies_deployed, self._order
 
     def _side_by_side(self) -> None:
         if imgui.begin_table("openings", len(self._openings)):
@@ -92,7 +97,7 @@ class DeployPage(ForcePage):
                     self._deploy(each.suggestion, self.assumed.enemies_deployed)
                 self._pointed_at = each if imgui.is_item_hovered() else self._pointed_at
                 taken, dealt, objectives = each.first_turn
-                widgets.text(f"does {dealt:.1f}\ntakes {taken:.1f}\n{counted(objectives, 'objective')}", size=15)
+                widgets.text(f"does {dealt:.2f}\ntakes {taken:.2f}\n{counted(objectives, 'objective')}", size=15)
             imgui.end_table()
         widgets.note(self._openings[0].suggestion.assumption)
 
@@ -103,7 +108,8 @@ class DeployPage(ForcePage):
             def offer(found: list[Opening]) -> None:
                 self._openings, self._opened_for = found, question
 
-            work = partial(openings, self.app.document.settled, subject.team, self.assumed.enemies_deployed)
+            assumed = self.assumed.enemies_deployed, _ORDERS[self._order]
+            work = partial(openings, self.app.document.settled, subject.team, *assumed)
             wait_for(self.app, f"Weighing {subject.team}'s first turn", work, offer)
 
     def suggest(self) -> None:

@@ -24,6 +24,7 @@ from ...rules.movement.route import Route
 from ...rules.movement.routes import modes_of, route_to
 from ...scene import Model, Scene
 from ..background import LiveResult
+from ..game.tool import PlayTool
 from ..gui import forms, widgets
 from ..panels.odds import not_applied
 from ..pointer import Pointer
@@ -74,8 +75,11 @@ class FiringTool(Tool):
             self._go_to(self.found, spot)
 
     def _go_to(self, found: FiringMap, spot: FiringSpot) -> None:
-        """Moves the model there, and shows the ruling on its best shot. In a game it is an edit, and is logged."""
+        """Moves the model there, and shows the ruling on its best shot. In a game it is that model's move."""
         app, shot = self.app, spot.shot(self.target)
+        if (game := app.document.game) and game.state.round:
+            app.use_tool(PlayTool).controller.move(found.model, spot.at)
+            return
         app.change_model("move", replace(found.model, at=spot.at))
         app.use_tool(MoveTool)
         app.select(found.model.id, shot and shot.id)

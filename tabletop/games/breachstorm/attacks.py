@@ -36,6 +36,9 @@ class BreachstormAttacks(AttackRules):
     def may_hit_unseen(self, referee: Referee, attacker: Model, weapon: Weapon) -> bool:
         return referee.ruleset.named.on(referee, attacker, weapon=weapon).has("indirect")
 
+    def blast_width(self, referee: Referee, attacker: Model, weapon: Weapon) -> float:
+        return 2 * weapon.figures.get("blast", 0.0)
+
 
 def attack(
     referee: Referee, attacker: Model, target: Model, weapon: Weapon, caught: Collection[str] | None = None

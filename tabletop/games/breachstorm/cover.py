@@ -54,6 +54,12 @@ def cover_of(layout: Layout, viewers: ModelBatch, targets: ModelBatch, counted: 
     return np.where(is_behind_one | _are_deep_in_woods(layout, bases), COVERED, OPEN)
 
 
+def have_full_cover(layout: Layout, viewers: ModelBatch, targets: ModelBatch) -> Flags:
+    """For each pair, whether the target is in cover, and not just obscured."""
+    ends = viewers.select(layout.true_volumes), targets.select(layout.true_volumes)
+    return crossed_between(layout, layout.about(targets, templates_touched), *ends, EXACT).max(axis=1, initial=False)
+
+
 def _not_leant_on(layout: Layout, by_viewer: Flags, by_target: Flags) -> Flags:
     """The templates that count, given those that each touches: the attacker ignores any that it alone does."""
     return layout.scene.terrain.bodies & (by_target | ~by_viewer)

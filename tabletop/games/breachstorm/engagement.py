@@ -12,6 +12,7 @@ from ...geometry.footprint import flat_gap, nearest_edges, rim
 from ...geometry.sight.search import VISIBLE
 from ...geometry.tolerances import AT_LIMIT, GAP, SHELL
 from ...geometry.volume import inset, point_volume
+from ...rules.base_contact import may_be_within
 from ...rules.sight import AnySighting, Findings, Layout, ModelBatch, Reason, Sighting
 from ...rules.sight.slips import things_between
 from ...rules.wording import listed
@@ -27,6 +28,12 @@ def engagers_of(layout: Layout, model: Model) -> tuple[str, ...]:
 
 def _near_enemies(layout: Layout) -> Flags:
     return layout.enemies & (flat_gaps(layout.true_volumes) <= constants.ENGAGEMENT_INCHES + AT_LIMIT)
+
+
+def may_be_engaged(layout: Layout, units: ModelBatch) -> Flags:
+    """For each unit that is imagined somewhere, whether an enemy might be near enough to engage it there."""
+    is_near = may_be_within(layout, units, constants.ENGAGEMENT_INCHES) & layout.enemies[units.models]
+    return is_near.max(axis=1) & units.are_imagined
 
 
 def _engagers(layout: Layout, row: int) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ from ...files.rule_files import bundled_rules
 from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.footprint import exact_base
 from ...rules.named import Bearing, NamedRules
+from ...rules.reliance import relies_on_place
 from ...scene import Model, Piece, Scene
 from ...scene.keywords import keyword_for
 from ...scene.named_rule import NamedRule
@@ -19,6 +20,7 @@ TERRAIN_STATES = ("scanned", "primed", "demolished")
 
 
 def is_within(model: Model, shape: shapely.Geometry, inches: float = TOUCHING) -> bool:
+    relies_on_place(model.id)
     base, radius = exact_base(model.volume)
     return bool(shape.dwithin(base, radius + inches + AT_LIMIT))
 

@@ -3,6 +3,9 @@
 from functools import partial
 from typing import final
 
+import numpy as np
+
+from ...geometry import Ints
 from ...geometry.footprint import flat_gap
 from ...geometry.obstacles import Placed
 from ...geometry.sight.exposure import View
@@ -12,13 +15,13 @@ from ...rules.base_contact import TOUCHES, bases_in
 from ...rules.places import Place
 from ...rules.sight import AnySighting, Blocking, Findings, Layout, ModelBatch, PlaceSighting, Reason, Ruling, Sighting
 from ...rules.sight.columns import at_any_height, column_of
-from ...rules.sight.sight_rules import SightRules
+from ...rules.sight.sight_rules import UNIQUE, SightRules
 from ...rules.wording import listed, verdict_sentence
 from ...scene import Board, Model, Piece
 from . import constants
 from .blocking import between_units, flat, obscuring, towards_marker
-from .cover import cover_of, judge_cover
-from .engagement import judge_engagement, possible_engagers, why_cannot_shoot
+from .cover import cover_of, have_full_cover, judge_cover
+from .engagement import judge_engagement, may_be_engaged, possible_engagers, why_cannot_shoot
 from .survey import survey_of
 from .templates import TEMPLATES
 from .weapons import WEAPONS
@@ -65,6 +68,10 @@ class BreachstormSight(SightRules):
         if is_by_woods and sighting.turns_on(constants.OBSCURING_NEEDS, counted_if):
             findings.decided_by(constants.OBSCURING_NEEDS, layout.scene, constants.SIGHT)
         return findings
+
+    def circumstances(self, layout: Layout, viewers: ModelBatch, targets: ModelBatch) -> Ints:
+        is_close = may_be_engaged(layout, viewers) | may_be_engaged(layout, targets)
+        return np.where(is_close, UNIQUE, have_full_cover(layout, viewers, targets))
 
     def judge_place(self, sighting: PlaceSighting) -> Findings:
         findings, layout = _verdict(sighting, "Every enemy blocks sight of a point"), sighting.layout

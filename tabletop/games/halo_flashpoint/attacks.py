@@ -47,6 +47,9 @@ class HaloAttacks(AttackRules):
         is_sensing = any(constants.SENSING in each.status for each in referee.scene.models)
         return is_sensing or is_lobbed(NAMED.on(referee, attacker, weapon=weapon))
 
+    def blast_width(self, referee: Referee, attacker: Model, weapon: Weapon) -> float:
+        return referee.scene.board.cube_side * is_lobbed(NAMED.on(referee, attacker, weapon=weapon))
+
 
 def shot(referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
     """A ranged test. In the mode "snapshot", at a model that has just come into the cube, only crouching counts."""

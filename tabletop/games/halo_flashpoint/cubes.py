@@ -3,12 +3,12 @@
 import numpy as np
 import shapely
 
-from ...geometry import Floats, Volume
+from ...geometry import Flags, Floats, Volume
 from ...geometry.contact import overlaps
 from ...geometry.sections import are_joined, heights_to_cut, is_open_to_sky, triangles_over
 from ...geometry.tolerances import AT_LIMIT, GAP, LEVEL_ALLOWANCE
 from ...rules.places import cube_volume, cubes_at
-from ...rules.sight import Layout
+from ...rules.sight import Layout, ModelBatch
 from ...scene import Board, Cube, Model, Scene
 
 
@@ -48,6 +48,21 @@ def _cubemates(layout: Layout, row: int) -> list[Model]:
     cube = cube_of(layout, model)
     others = (each for each in occupants(layout, cube) if each is not model)
     return [each for each in others if not _are_parted(layout, cube, model, each)]
+
+
+def may_be_parted(layout: Layout, batch: ModelBatch) -> Flags:
+    """For each model that is imagined somewhere, whether a wall might part it from another in its cube there."""
+    found, board = np.zeros(len(batch.models), bool), layout.scene.board
+    cubes = cubes_at(board, batch.select(layout.true_volumes)[:, :3])
+    for row, cube in enumerate(layout.once(_cubes_of_models)) if batch.are_imagined else ():
+        is_with_it = (cubes == cube).all(axis=1) & (batch.models != row)
+        if is_with_it.any() and layout.once(_has_terrain_over, cube):
+            found |= is_with_it
+    return found
+
+
+def _has_terrain_over(layout: Layout, cube: Cube) -> bool:
+    return bool(len(_terrain_over(layout.scene, square_of(layout.scene.board, cube))))
 
 
 def _are_parted(layout: Layout, cube: Cube, one: Model, other: Model) -> bool:

@@ -5,19 +5,19 @@ from typing import final
 
 import numpy as np
 
-from ...geometry import Flags
+from ...geometry import Flags, Ints
 from ...geometry.obstacles import Placed
 from ...geometry.volume import Volume, point_volume
-from ...rules.places import Place, cube_at, cube_holding
+from ...rules.places import Place, cube_at, cube_holding, cubes_at
 from ...rules.sight import Blocking, Findings, Layout, ModelBatch, Reason, Ruling, Sighting
-from ...rules.sight.sight_rules import SightRules
+from ...rules.sight.sight_rules import UNIQUE, SightRules
 from ...rules.sight.sighting import AnySighting, PlaceSighting, sighting_of
 from ...rules.wording import counted, verdict_sentence
 from ...scene import Board, Model, Piece, Scene
 from . import constants
 from .bystanders import near_the_cubes
 from .cover import cover_of, hiders_of, judge_cover
-from .cubes import cube_of, cubes_apart
+from .cubes import cube_of, cubes_apart, may_be_parted
 from .keywords import is_pinned
 from .own_readings import readings_behind
 from .shot_bonuses import judge_bonuses, judge_shared_cube, judge_threat_sensor, why_cannot_shoot
@@ -80,6 +80,13 @@ class HaloSight(SightRules):
         else:
             judge_threat_sensor(sighting, findings)
         return self._concluded(sighting, findings)
+
+    def circumstances(self, layout: Layout, viewers: ModelBatch, targets: ModelBatch) -> Ints:
+        ends = np.hstack(
+            [cubes_at(layout.scene.board, it.select(layout.true_volumes)[:, :3]) for it in (viewers, targets)]
+        )
+        is_unique = may_be_parted(layout, viewers) | may_be_parted(layout, targets)
+        return np.where(is_unique, UNIQUE, np.unique(ends, axis=0, return_inverse=True)[1].ravel())
 
     def judge_place(self, sighting: PlaceSighting) -> Findings:
         return self._concluded(sighting, _verdict(sighting))

@@ -43,9 +43,15 @@ class StarBreachAttacks(AttackRules):
         other_forms = (gun for gun in guns_of(referee, model) if gun not in model.weapons)
         return *other_forms, *powers_of(referee, model), BARE_HANDS
 
+    def guns(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
+        return tuple(gun for gun in super().guns(referee, model) if not NAMED.has(referee, model, "lays-smoke", gun))
+
     def may_hit_unseen(self, referee: Referee, attacker: Model, weapon: Weapon) -> bool:
         on = NAMED.on(referee, attacker, weapon=weapon)
         return bool(power_named(referee, weapon) or on.has("spotted-fire"))
+
+    def blast_width(self, referee: Referee, attacker: Model, weapon: Weapon) -> float:
+        return 2 * constants.AREA_RADIUS * is_area(weapon)
 
 
 def shooting(mode: str) -> tuple[str, ...]:

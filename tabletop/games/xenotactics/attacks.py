@@ -38,6 +38,9 @@ class XenotacticsAttacks(AttackRules):
     def powers(self, referee: Referee, model: Model) -> tuple[Weapon, ...]:
         return *rules_on(referee, model).attacks, UNARMED
 
+    def blast_width(self, referee: Referee, attacker: Model, weapon: Weapon) -> float:
+        return rules_on(referee, attacker, weapon=weapon).weapon.figures.get("blast", 0.0)
+
 
 def weapons_held(referee: Referee, model: Model) -> list[Weapon]:
     """The weapons and powers that the model can attack with, as its rules leave them. Bare hands are not among them."""

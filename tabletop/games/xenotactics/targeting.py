@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from itertools import compress
 
-from ...geometry import AT_LIMIT
 from ...geometry.bases import volume_gap
 from ...geometry.sight.shortest_line import shortest_clear_length
 from ...rules.base_contact import are_in_contact
 from ...rules.profiles import is_melee
+from ...rules.reliance import relies_on_clear_line
 from ...rules.sight import AnySighting, Findings, Reason, Sighting
+from ...rules.sight.weapon_rules import is_within
 from ...rules.wording import listed
 from ...scene import Model, Weapon
 from . import constants
@@ -20,6 +21,7 @@ def measure_clear_line(sighting: AnySighting, findings: Findings) -> None:
     """Adds the first edition's range, `clear_distance`: the inches along the shortest unobstructed line."""
     findings.extras["clear_distance"] = None
     if sighting.line:
+        relies_on_clear_line()
         ends = sighting.looks_from, sighting.looks_at
         gap = sighting.layout.sight.distance(sighting.viewer, sighting.target)
         length = shortest_clear_length(sighting.layout.obstacles, sighting.counted, *ends, sighting.line, gap)
@@ -46,7 +48,7 @@ def bars_to_attack(attacker: Model, target: Model, weapon: Weapon | None) -> Ite
 
 def judge_invisibility(sighting: Sighting, findings: Findings) -> None:
     target, limit = sighting.target, rules_on(sighting.layout, sighting.target).value("targeted-within")
-    if limit and range_found(sighting, findings) > limit + AT_LIMIT:
+    if limit and not is_within(range_found(sighting, findings), limit):
         sentence = f'{target.id} is invisible: from over {limit:g}" it is a target only while it is active.'
         findings.forbid_attack(Reason(sentence, constants.INVISIBILITY))
 
@@ -60,6 +62,6 @@ def judge_bodyguards(sighting: Sighting, findings: Findings) -> None:
 
     beside = (each for each in scene.friends_of(target) if are_in_contact(each, target))
     guards = [each for each in beside if scene.are_enemies(viewer, each) and is_guard(each) and not is_guard(target)]
-    if seen := [guard.id for guard in compress(guards, sighting.layout.sees([viewer], guards))]:
+    if guards and (seen := [guard.id for guard in compress(guards, sighting.layout.sees([viewer], guards))]):
         sentence = f"{viewer.id} sees the bodyguard {listed(seen)}, who touches {target.id}: only melee can target it."
         findings.forbid_attack(Reason(sentence, constants.BODYGUARD))

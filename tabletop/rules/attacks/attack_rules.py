@@ -32,6 +32,10 @@ class AttackRules(Protocol):
         """Whether an attack with that gun might be allowed on a target that the attacker does not see."""
         return False
 
+    def blast_width(self, referee: Referee, attacker: Model, weapon: Weapon) -> float:
+        """The most inches between two bases that one attack with it could both catch. 0 if it hits only one."""
+        return 0.0
+
 
 def weapons_and_powers(attacks: AttackRules, referee: Referee, model: Model) -> tuple[Weapon, ...]:
     """Everything that the model could attack with. Nothing, if the scene is judged under another ruleset."""

@@ -15,6 +15,7 @@ from ...scene.named_rule import ACTION, BY_NAME, Effect, NamedRule
 from ...scene.names import comparable, plain
 from ...scene.scene import once_per_scene
 from ..profiles import health_left, is_melee, stat_of
+from ..reliance import relies_on_limit
 from ..sight.layout import Layout
 from .holdings import BY_ROUND, Held, Holdings, RuleIndex, uses_of
 
@@ -106,6 +107,7 @@ class NamedRules:
 
     def is_within(self, where: OnTable, model: Model, other: Model, reach: float) -> bool:
         """Whether the two are that near, in the units of the game's ranges."""
+        relies_on_limit(reach, model.id, other.id)
         return model.id == other.id or where.layout.sight.range_between(where.scene, model, other) <= reach + AT_LIMIT
 
     def on(
@@ -117,6 +119,10 @@ class NamedRules:
     def is_mentioned(self, where: OnTable, word: str) -> bool:
         """Whether any rule of a model on the table mentions that figure or switch."""
         return word in _field_of(self, where).words
+
+    def auras_of(self, where: OnTable, bearer: Model) -> list[Held]:
+        """The model's effects that hold all the time, on others around it."""
+        return [held for auras in _field_of(self, where).of(bearer).auras.values() for held in auras]
 
     def has(self, where: OnTable, model: Model, switch: str, weapon: Weapon | None = None) -> bool:
         return self.on(where, model, weapon=weapon).has(switch)

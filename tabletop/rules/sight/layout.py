@@ -14,6 +14,7 @@ from ...geometry.sight.proof import BUDGET, CHUNK, prove
 from ...geometry.sight.search import HIDDEN, VISIBLE, Proofs
 from ...scene import Board, Model, Piece, Scene, Schema, Terrain
 from ..places import Place
+from ..reliance import relies_on_place
 from .columns import column_at, column_of
 
 Fact = TypeVar("Fact")
@@ -231,6 +232,7 @@ class Layout:
 
     def sees(self, viewers: Sequence[Model], targets: Sequence[Model]) -> Flags:
         """For each viewer and target, whether it is visible. A lone viewer or target is paired with all the others."""
+        relies_on_place()
         if not viewers or not targets:
             return np.zeros(0, bool)
         pairs = max(len(viewers), len(targets))

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Protocol
 
+import numpy as np
+
 from ...geometry import Flags, Ints
 from ...geometry.spread import Spread
 from ...scene import Model
@@ -14,6 +16,8 @@ from .layout import Layout, LineRules, ModelBatch
 from .ruling import Reason, Ruling
 from .sighting import AnySighting, PlaceSighting, Sighting
 from .weapon_rules import WeaponRules
+
+UNIQUE = -1
 
 
 class SightRules(LineRules, Protocol):
@@ -40,6 +44,13 @@ class SightRules(LineRules, Protocol):
 
         `counted` are the obstacles that stop sight. COVERED must hold wherever in its spread the viewer stands.
         """
+
+    def circumstances(self, layout: Layout, viewers: ModelBatch, targets: ModelBatch) -> Ints:
+        """A number for each pair that tells apart whatever else `judge` goes by, or UNIQUE if no other pair is alike.
+
+        Sight, cover, heights, base contact, the terrain that each base touches and noted ranges are told apart already.
+        """
+        return np.zeros(len(viewers.models), np.int64)
 
     def judge_place(self, sighting: PlaceSighting) -> Findings:
         """What the sighting of a point or a cube means. By default, only whether it is seen."""

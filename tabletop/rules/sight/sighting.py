@@ -15,6 +15,7 @@ from ...geometry.sight.search import HIDDEN, UNPROVED, VISIBLE, Proofs
 from ...geometry.volume import Volume, centre_of, is_point
 from ...scene import HouseRule, Model, Scene, Setting
 from ..places import Place
+from ..reliance import relies_on_place
 from .layout import Blocking, Layout, ModelBatch
 
 Target = TypeVar("Target", bound=Model | Place, covariant=True)
@@ -98,6 +99,7 @@ def prove_one(layout: Layout, viewer: Model, target: Model | Place) -> tuple[Pro
     if isinstance(target, Model):
         targets = ModelBatch.of(layout.scene, [target])
         return *layout.prove(viewers, targets), (viewers, targets)
+    relies_on_place()
     blocking = layout.sight.blocking_towards(layout, viewers, target)
     return layout.prove_past(blocking, viewers.select(layout.eyes), np.array([target.volume])), blocking, (viewers,)
 

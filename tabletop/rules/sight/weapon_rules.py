@@ -7,6 +7,7 @@ from ...scene import Model, Scene, Weapon
 from ..base_contact import are_in_contact
 from ..named import Bearing
 from ..profiles import is_melee, weapons_of
+from ..reliance import relies_on_limit
 from .layout import Layout
 from .sighting import AnySighting
 
@@ -48,4 +49,7 @@ class WeaponRules:
 
 def is_within(apart: float, limit: float | None) -> bool:
     """Whether a range meets a limit. None is no limit."""
-    return limit is None or apart <= limit + AT_LIMIT
+    if limit is None:
+        return True
+    relies_on_limit(limit)
+    return apart <= limit + AT_LIMIT
