@@ -15,7 +15,7 @@ found = Analysis(
     [str(root / "build" / "start.py")],
     pathex=[str(root)],
     datas=[*data, *fonts, *copy_metadata("tabletop-los")],
-    hiddenimports=[*collect_submodules("tabletop"), *collect_submodules("glcontext"), "scipy.ndimage", "scipy.spatial"],
+    hiddenimports=[*collect_submodules("tabletop"), *collect_submodules("glcontext"), "scipy.ndimage", "scipy.sparse.csgraph", "scipy.spatial", "_libvips", "_cffi_backend"],
     excludes=["embreex", "hypothesis", "imgui_bundle.demos_python", "mypy", "pydantic", "pypdf", "pytest", "setuptools"],
     # Caches are named by a digest of the source.
     module_collection_mode={"tabletop": "pyz+py"},

@@ -63,7 +63,9 @@ def main() -> None:
     subprocess.run([sys.executable, "-m", "tabletop.planning.shipping"], check=True)
     BUILD.mkdir(exist_ok=True)
     icon(1024).save(BUILD / "icon.png")
-    (BUILD / "start.py").write_text("from tabletop.cli import main\n\nmain()\n")
+    # The workers of `simulate` start the app itself again.
+    start = "import multiprocessing", "from tabletop.cli import main", "multiprocessing.freeze_support()", "main()"
+    (BUILD / "start.py").write_text("\n".join(start))
     places = ["--distpath", str(DIST), "--workpath", str(BUILD), str(ROOT / "scripts" / "app.spec")]
     subprocess.run([sys.executable, "-m", "PyInstaller", "--noconfirm", "--log-level", "WARN", *places], check=True)
     folder = DIST / "tabletop"

@@ -13,6 +13,7 @@ __all__ = [
     "Ruling",
     "Scene",
     "SceneError",
+    "advise",
     "attack_odds",
     "check_setup",
     "find_route",

@@ -115,9 +115,9 @@ def dash(table, id):
 
 def shoot(table, id):
     weapon = pick_weapon(table, id, table[id].weapons)
-    shot_at = partial(Attacks().attack, table.referee, table[id], weapon=weapon, mode="shoot")
-    target = pick_target(table, id, shot_at)
-    wound(table, target, table.roll(agree(table, shot_at(table[target])).chance).target.wounds, table[id].team)
+    target = pick_target(table, id, Attacks().attack, weapon, "shoot")
+    shot = Attacks().attack(table.referee, table[id], table[target], weapon, "shoot")
+    wound(table, target, table.roll(agree(table, shot).chance).target.wounds, table[id].team)
 
 
 def take_turn(table, id, play):

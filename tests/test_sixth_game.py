@@ -6,6 +6,8 @@ import pytest
 
 import tabletop
 from tabletop.games import RULESETS
+from tabletop.opponent.levels import LEVELS
+from tabletop.opponent.matches import computer, played
 from tests import sixth_game
 from tests.play.players import played_at_random
 from tests.tables import box, model, scene_text
@@ -53,9 +55,15 @@ def test_it_gets_odds(field):
 
 
 def test_it_gets_a_whole_game_that_can_be_saved(field, tmp_path):
-    games, played = played_at_random(field, seed=1)
+    games, chosen = played_at_random(field, seed=1)
     tabletop.save(games[-1].scene, tmp_path / "game.toml")
     result = tabletop.resume_game(tabletop.load(tmp_path / "game.toml")).result
     assert result == games[-1].result
     assert sum(result["score"].values()) == len(games[-1].scene.tray) > 0
-    assert {"move", "attack"} <= {option["kind"] for option in played}
+    assert {"move", "attack"} <= {option["kind"] for option in chosen}
+
+
+def test_it_gets_an_opponent(field):
+    record = played(field, 1, lambda team: computer(LEVELS["normal"]))
+    assert record.winners is not None
+    assert record.dealt.total() > 0

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from ..scene.scene import Scene as Scene
     from .files import load as load
     from .files import save as save
+    from .game import advise as advise
     from .game import resume_game as resume_game
     from .game import start_game as start_game
     from .odds import attack_odds as attack_odds
@@ -26,7 +27,7 @@ _NAMES_IN = {
     "..rules.sight.ruling": ("Ruling",),
     "..scene.scene": ("Scene",),
     ".files": ("load", "save"),
-    ".game": ("resume_game", "start_game"),
+    ".game": ("advise", "resume_game", "start_game"),
     ".odds": ("attack_odds",),
     ".photo": ("read_photo",),
     ".planning": ("check_setup", "find_route", "firing_positions", "threat_map"),

@@ -2,8 +2,10 @@
 
 from numbers import Integral
 
+from ..opponent.advice import advice_for
+from ..opponent.levels import level_named
 from ..play.game import Game
-from ..scene import Scene, SceneError, of_type
+from ..scene import Option, Scene, SceneError, of_type
 
 _SEEDS = 10**15
 
@@ -18,3 +20,12 @@ def start_game(scene: Scene, seed: int | None = None) -> Game:
 def resume_game(scene: Scene) -> Game:
     """The game that the scene holds, from where it stopped. Raises SceneError if it holds none."""
     return Game.resume(of_type(scene, Scene, "scene"))
+
+
+def advise(game: Game, level: str = "normal") -> Option:
+    """The one of `game.options()` that the computer would play, at the level "easy", "normal" or "hard".
+
+    It sees no dice that are still to come, no face-down marker and no rival's secret, and one position always gets
+    one answer. Raises SceneError if the game is over.
+    """
+    return advice_for(of_type(game, Game, "game"), level_named(of_type(level, str, "level"))).option

@@ -14,7 +14,7 @@ import typer
 from .. import bundled
 from ..errors import SceneError
 from ..progress import watching
-from . import dispute, odds, planning, rules, sight, table_setup, tables, window
+from . import dispute, odds, planning, rules, sight, simulate, table_setup, tables, window
 from .arguments import Command
 from .double_click import give_somewhere_to_print, show_failure
 from .interruption import CTRL_C
@@ -35,6 +35,7 @@ _COMMANDS: dict[str, Callable[..., None]] = {
     "threat": planning.threat,
     "suggest": planning.suggest,
     "plans": planning.plans,
+    "simulate": simulate.simulate,
     "check": table_setup.check,
     "scenario": table_setup.scenario,
     "generate": table_setup.generate,

@@ -2,6 +2,6 @@
 
 from .chance import Chance, certain
 from .pools import Pool, exploding, total
-from .seeded_dice import Dice, SeededDice
+from .seeded_dice import Dice, Guesswork, Rolled, SeededDice
 
-__all__ = ["Chance", "Dice", "Pool", "SeededDice", "certain", "exploding", "total"]
+__all__ = ["Chance", "Dice", "Guesswork", "Pool", "Rolled", "SeededDice", "certain", "exploding", "total"]

@@ -4,37 +4,27 @@ Each enemy that sees a spot takes its best shot, with the referee's odds for tha
 open, or behind a low wall if the spot is proved to be in cover. Heights, auras and other models are left out.
 """
 
-import math
-from dataclasses import replace
-
 import numpy as np
 import shapely
 
 from ..games import referee_of
-from ..geometry import Flags, Floats, Ints
-from ..progress import stop_if_asked
+from ..geometry import Flags, Floats
 from ..rules.movement.routes import usual_allowance
-from ..scene import Board, Model, Piece, Scene, Terrain
-from ..scene.shapes import Box
+from ..scene import Model, Scene
 from .deployment_spots import zone_of
 from .firing import longest_before_a_shot
-from .shots import Marksman
+from .range_cards import RangeCards
 from .threat_map import Danger
 
-# Nobody shoots from base contact.
-_NEAREST = 2
-_WALL_THICKNESS, _WALL_SHARE = 0.2, 0.55
 
-
-class RangeCards:
-    """The odds of shots at one model, by range. Enemies with the same profile share a card."""
+class DangerEstimate:
+    """Adds up the shots at one model."""
 
     def __init__(self, scene: Scene, target: Model) -> None:
-        self._scene, self._target, self.marksman = scene, target, Marksman()
-        self._furthest = max(math.ceil(math.hypot(scene.board.width, scene.board.depth)), _NEAREST)
-        self._cards: dict[tuple[Model, bool, bool], Floats] = {}
+        self._scene, self._target, self.cards = scene, target, RangeCards(scene, target)
         health = target.stats.get("health")
         self._health = max(health - target.wounds, 1) if isinstance(health, int) else 1
+        self._chances: dict[tuple[str, bool, bool], Floats] = {}
 
     def danger(self, viewers: list[Model], enemies: str, spots: Floats, seen: Flags, are_covered: Flags) -> Danger:
         """`seen` has a row for each spot and a column for each viewer."""
@@ -53,52 +43,19 @@ class RangeCards:
         else:
             apart = np.linalg.norm(spots - viewer.at, axis=1) - viewer.base[0] / 2
         apart = apart - self._target.base[0] / 2
-        standing = self._card(viewer, False, is_covered)[self._inches(apart)]
+        standing = self._card(viewer, False, is_covered)[self.cards.inches(apart)]
         if enemies != "moved":
             return standing
         nearer = apart - inches_before_a_shot(self._scene, viewer)
-        moving, counts = self._card(viewer, True, is_covered)[self._inches(nearer)], np.arange(self._health + 1)
+        moving, counts = self._card(viewer, True, is_covered)[self.cards.inches(nearer)], np.arange(self._health + 1)
         return np.where((moving @ counts > standing @ counts)[:, None], moving, standing)
 
-    def _inches(self, apart: Floats) -> Ints:
-        return np.ceil(apart).clip(_NEAREST, self._furthest).astype(np.int64)
-
     def _card(self, viewer: Model, has_moved: bool, is_covered: bool) -> Floats:
-        """The chances of wounds at each whole inch. They change in a few steps, which are found by halving."""
-        shooter = replace(viewer, id="shooter", name=viewer.label, at=(0.0, 0.0, 0.0), turn=0.0)
-        key = replace(shooter, name=""), has_moved, is_covered
-        if key not in self._cards:
-            card, spans = np.zeros((self._furthest + 1, self._health + 1)), [(_NEAREST, self._furthest)]
-            for inches in spans[0]:
-                card[inches] = self._chances(shooter, inches, has_moved, is_covered)
-            while spans:
-                near, far = spans.pop()
-                if far - near <= 1 or np.array_equal(card[near], card[far]):
-                    card[near:far] = card[near]
-                else:
-                    middle = (near + far) // 2
-                    card[middle] = self._chances(shooter, middle, has_moved, is_covered)
-                    spans += (near, middle), (middle, far)
-            self._cards[key] = card
-        return self._cards[key]
-
-    def _chances(self, shooter: Model, inches: int, has_moved: bool, is_covered: bool) -> Floats:
-        stop_if_asked()
-        board, target = self._scene.board, self._target
-        middle, face = 1.5 * board.cube_side, 1.5 * board.cube_side + shooter.base[0] / 2 + inches - 0.01
-        shooter = replace(shooter, at=(middle, middle, 0.0))
-        target = replace(target, at=(face + target.base[0] / 2, middle, 0.0), turn=180.0)
-        shape = Box(_WALL_THICKNESS, 2 * target.base[1], _WALL_SHARE * target.height)
-        wall = Piece("wall", shape, (face - _WALL_THICKNESS / 2, middle, 0.0), traits=("low", "cover"))
-        bare = replace(
-            Scene("", self._scene.rules, self._scene.own_rules, Board(face + 4 * middle, 2 * middle, board.cube)),
-            terrain=Terrain((wall,) * is_covered),
-            models=(shooter, target),
-            house_rules=self._scene.house_rules,
-            named_rules=self._scene.named_rules,
-        )
-        odds = self.marksman.best(bare, shooter, target, self.marksman.guns_of(bare, shooter), has_moved)
-        return _added(np.eye(1, self._health + 1), np.array([odds.wounds if odds else (1.0,)]))[0]
+        """The chances of each number of wounds, at each whole inch."""
+        if (key := (viewer.id, has_moved, is_covered)) not in self._chances:
+            unhurt, card = np.eye(1, self._health + 1), self.cards.card(viewer, has_moved, is_covered)
+            self._chances[key] = np.vstack([_added(unhurt, np.array([it.wounds if it else (1.0,)])) for it in card])
+        return self._chances[key]
 
 
 def inches_before_a_shot(scene: Scene, model: Model) -> float:

@@ -22,6 +22,7 @@ from ..rules.reliance import Reliance, noting
 from ..rules.sight import ModelBatch, cover
 from ..rules.sight.judgement import rule_on
 from ..rules.sight.sight_rules import UNIQUE
+from ..rules.sight.sighting import without_exposure
 from ..scene import Model, Scene, Weapon
 from .shots import Marksman
 
@@ -94,7 +95,7 @@ class Exchanges:
         there = replace(self._model, at=tuple(self._spots[row].tolist()))
         scene, notes = self._tried.pop(row) if row in self._tried else (self._scene.with_models(there), {})
         shooter, target = (there, enemy) if outward else (enemy, there)
-        with noting(reliance := notes.setdefault((enemy.id, outward), Reliance())):
+        with without_exposure(), noting(reliance := notes.setdefault((enemy.id, outward), Reliance())):
             allowed = self._marksman.allowed(scene, shooter, target, guns, has_moved)
         # Otherwise the scene has kept something that another pair would rely on without a note.
         if reliance.is_on_range_alone:

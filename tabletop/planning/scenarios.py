@@ -10,11 +10,13 @@ from ..geometry import Floats
 from ..rules.setup.checks import check
 from ..rules.setup.scenario import Scenario, with_objectives, with_zone
 from ..rules.setup.zones import area_covered_by, zones_of
+from ..rules.turns.scoring import scenario_rule
 from ..scene import Model, Scene, SceneError, reading
 from ..scene.editing.floors import on_nearest_floor
+from ..scene.editing.things import fresh_id
 from ..scene.names import pick
 from ..scene.plan import PlannedPlace
-from ..scene.vocabulary import COLOURS
+from ..scene.vocabulary import COLOURS, RESERVE
 from .deployment_spots import deployment_spots, free_spots, steady_spots
 
 
@@ -90,3 +92,24 @@ def with_models_made_legal(scene: Scene) -> Scene:
         nearest = tuple(spots[np.linalg.norm(spots - model.at, axis=1).argmin()].tolist()) if len(spots) else model.at
         settled.append(replace(model, at=nearest))
     return scene.with_models(*settled)
+
+
+def ready_table(scene: Scene, scenario: str | None) -> Scene:
+    """The table with that scenario laid out and its models in their zones. A further player gets a copy of a force."""
+    if scenario is None:
+        return scene
+    fielded = [team for team in scene.teams if any(each.team == team for each in scene.everyone)]
+    scene = with_scenario(scene, scenario)
+    for number, team in enumerate(scene.teams[: scenario_named(scene, scenario).players]):
+        for model in (
+            [] if team in fielded else [it for it in scene.everyone if it.team == fielded[number % len(fielded)]]
+        ):
+            copy = replace(model, id=fresh_id(scene, f"{team}-{model.id}"), team=team, off_table=RESERVE)
+            scene = scene.with_everyone((*scene.everyone, replace(copy, name=f"{team.capitalize()} {model.label}")))
+    return with_models_made_legal(scene)
+
+
+def goal_of(scene: Scene, scenario: str | None) -> str:
+    """How that scenario is won, in a sentence or two. None is the game with no scenario."""
+    rule = scenario_rule(ruleset_of(scene).named, scene, scenario or "")
+    return rule.text if rule else ruleset_of(scene).turns.usual_goal

@@ -17,7 +17,7 @@ from ..scene.names import pick
 from . import lookout
 from .assault_reach import could_be_assaulted
 from .assumptions import assumptions
-from .danger import RangeCards
+from .danger import DangerEstimate
 from .deployment_spots import zone_of
 from .sight_matrix import SightMatrix
 from .stand_ins import with_stand_ins, with_usual_enemy
@@ -76,7 +76,7 @@ class _MapBuilder:
         self.sight, self.question = sight, question
         self.assaulted: Flags | None = None
         self.when_seen = np.full(len(sight.spots), SEEN)
-        self._cards = RangeCards(sight.scene, sight.model) if question.wounds else None
+        self._estimate = DangerEstimate(sight.scene, sight.model) if question.wounds else None
         at_any_range = partial(SightMatrix, sight.scene, sight.model, sight.spots, sight.viewers, question.enemies)
         self._afar = at_any_range() if question.in_range else None
 
@@ -131,12 +131,12 @@ class _MapBuilder:
     def _map(self, every: int, progress: float) -> ThreatMap:
         sight, rows = self.sight, self._rows(every)
         afar, danger, notes = self._afar, None, tuple(assumptions(sight, self.question))
-        if self._cards:
+        if self._estimate:
             may_see, are_covered = sight.seen(rows) | sight.unproved(rows), self.when_seen[rows] == COVERED
-            danger = self._cards.danger(
+            danger = self._estimate.danger(
                 [*sight.viewers], self.question.enemies, sight.spots[rows], may_see, are_covered
             )
-            notes += tuple(self._cards.marksman.problems)
+            notes += tuple(self._estimate.cards.marksman.problems)
         return ThreatMap(
             model=sight.model,
             rules=sight.scene.rules,

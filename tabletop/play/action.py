@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from ..dice import Guesswork
 from ..games import ruleset_of
 from ..rules.turns import Offer, Table
 from ..rules.turns.dialogue import CHANGE_ROLL
@@ -32,11 +33,14 @@ class Action:
     question: Question | None  # None once it is finished
 
     @staticmethod
-    def start(scene: Scene, offers: Sequence[Offer], option: Option) -> "Action":
-        """The action that the option starts, which must be one of those offered."""
+    def start(scene: Scene, offers: Sequence[Offer], option: Option, guesswork: Guesswork | None = None) -> "Action":
+        """The action that the option starts, which must be one of those offered.
+
+        With `guesswork` it is only imagined: its dice are guesses, and the game does not move on after it.
+        """
         option, force = _parted(option)
         offer = _offer_named(option, offers)
-        return _run(scene, offer, (offer.option | force,))
+        return _run(scene, offer, (offer.option | force,), (), guesswork)
 
     def then(self, option: Option) -> "Action":
         """The action with one more option: an answer to its question, or a change to one of its rolls."""
@@ -47,7 +51,14 @@ class Action:
             raise SceneError(self.objection or "there is no question to answer")
         with reading(self.question.text.rstrip(".?")):
             answer = self.question.checked(option) | force
-        return _run(self.before, self.offer, (*self.options, answer), self.table.scenes)
+        return _run(self.before, self.offer, (*self.options, answer), self.table.scenes, self.table.seeded.guesswork)
+
+    def imagined(self, before: Scene, seed: int) -> "Action":
+        """The same action on a table like its own, with guesses for the dice that are still to come."""
+        earlier = self.table.scenes if before is self.before else ()
+        return _run(
+            before, self.offer, self.options, earlier, Guesswork(self.table.seeded.thrown, seed), is_replay=True
+        )
 
     def forced(self) -> "Action":
         """The action carried on past its objection."""
@@ -97,14 +108,23 @@ class Action:
         return log.logged(self.before, table.result, entry)
 
 
-def _run(scene: Scene, offer: Offer, options: tuple[Option, ...], earlier: Sequence[Scene] = ()) -> Action:
+def _run(
+    scene: Scene,
+    offer: Offer,
+    options: tuple[Option, ...],
+    earlier: Sequence[Scene] = (),
+    guesswork: Guesswork | None = None,
+    is_replay: bool = False,
+) -> Action:
     ruleset = ruleset_of(scene)
     table = Table(ruleset, scene, options, earlier)
+    table.seeded.guesswork = guesswork
     play = (override_actions if offer.kind == OVERRIDE else phases.actions)(ruleset.turns)[offer.action]
     try:
         table.require(not offer.why_not, offer.why_not)
         play(table, **given({"id": offer.model}), **offer.details)
-        phases.settle(table, ruleset.turns)
+        if not guesswork or is_replay or table.has_options_left:
+            phases.settle(table, ruleset.turns)
     except UnansweredError as stop:
         return Action(offer, options, table, stop.question)
     return Action(offer, options, table, None)

@@ -2,6 +2,7 @@
 
 import json
 import secrets
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property, reduce
@@ -11,6 +12,7 @@ from ..games import referee_of, ruleset_of
 from ..rules.setup.zones import deployment_zones
 from ..rules.turns import Offer, Question, Table
 from ..rules.turns.dialogue import CHANGE_ROLL, Roll
+from ..rules.turns.scoring import holders_of
 from ..rules.turns.turn_rules import Score
 from ..rules.wording import winners_sentence
 from ..scene import GameState, LogEntry, Option, Scene, SceneError, of_type, reading
@@ -20,7 +22,8 @@ from . import log, phases
 from .action import Action
 from .checks import check_game, teams_to_play
 from .counters import SET_COUNTER, Counter, counters_of
-from .legal_options import answers_to, objection_ahead, starting_options
+from .legal_options import answers_to, as_listed, objection_ahead, starting_options
+from .naming import namer_for
 from .overrides import OVERRIDE, overrides
 
 
@@ -111,7 +114,15 @@ class Game:
     @cached_property
     def _options(self) -> list[Option]:
         listed = answers_to(self.action) if self.action and self.question else starting_options(self.scene, self.offers)
-        return [option | {"step": self._step} for option in listed]
+        return [*map(self._stamped, listed)]
+
+    def listed(self, option: Option) -> Option | None:
+        """An offer's option or a possible answer as `options()` lists it, without trying the rest. None if illegal."""
+        found = as_listed(self.scene, self.offers, self.action if self.question else None, option)
+        return found and _as_json(self._stamped(found))
+
+    def _stamped(self, option: Option) -> Option:
+        return option | {"text": namer_for(self.shown)(option["text"]), "step": self._step}
 
     @property
     def _step(self) -> str:
@@ -163,6 +174,11 @@ class Game:
     @property
     def question(self) -> Question | None:
         return self.action.question if self.action else None
+
+    @property
+    def objection(self) -> str:
+        """The rule that the last option breaks, if it does."""
+        return self.action.objection if self.action else ""
 
     @property
     def settled(self) -> Scene:
@@ -221,6 +237,12 @@ class Game:
     @cached_property
     def scores(self) -> tuple[Score, ...]:
         return tuple(ruleset_of(self.scene).turns.scores(self._table))
+
+    @cached_property
+    def holders(self) -> Mapping[str, tuple[str, ...]]:
+        """The teams that hold each objective, by its id."""
+        own = ruleset_of(self.scene).turns.holders(self._table)
+        return holders_of(self._table) if own is None else own
 
     def points(self, team: str) -> int:
         """The sum of the team's scores that count towards winning."""

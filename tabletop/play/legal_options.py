@@ -11,7 +11,7 @@ from .action import Action
 from .possible_answers import described, possible_answers
 
 # For each question about a place.
-_MOST_PLACES = 24
+MOST_PLACES = 44
 # What follows from one of these is up to the dice.
 _ROLLED = ("attack", "roll", "dice")
 
@@ -24,8 +24,19 @@ def starting_options(scene: Scene, offers: Sequence[Offer]) -> list[Option]:
 def answers_to(action: Action) -> list[Option]:
     """The legal answers to the action's question: all of them, or a spread if it asks for a place or a number."""
     assert action.question is not None
-    most = _MOST_PLACES if action.question.kind in ("place", "path") else None
+    most = MOST_PLACES if action.question.kind in ("place", "path") else None
     return [described(action, each) for each in _legal(partial(possible_answers, action), action.then, most)]
+
+
+def as_listed(scene: Scene, offers: Sequence[Offer], action: Action | None, option: Option) -> Option | None:
+    """One offer's option, or one of the action's possible answers, as it is listed. None if the rules forbid it."""
+    if _objection(action.then if action else partial(Action.start, scene, offers), option, None, tries_places=True):
+        return None
+    return (
+        described(action, option)
+        if action
+        else option | {"text": next(it for it in offers if it.option == option).title}
+    )
 
 
 def objection_ahead(action: Action, target: str | None = None, tries_places: bool = False) -> str:

@@ -9,6 +9,17 @@ from ..rules.turns.turn_rules import TurnRules
 
 SETTING_UP = "setting up"
 _PROMPTS = {SETTING_UP: "Roll for who goes first.", DEPLOYMENT: "Deploy your models."}
+_DESCRIPTIONS = {
+    "begin": "Rolls for who goes first.",
+    "deploy": "Puts it on a spot in its zone.",
+    "line-up": "Puts everyone who is still in the tray on free spots in the zone.",
+    "finish-deploying": "Leaves the models where they stand.",
+}
+
+
+def description_of(offer: Offer, turns: TurnRules) -> str:
+    """What the action does, and what it spends."""
+    return offer.about or turns.descriptions.get(offer.action) or _DESCRIPTIONS.get(offer.action, "")
 
 
 def prompt(table: Table, turns: TurnRules) -> str:

@@ -1,17 +1,25 @@
 """The answers worth trying for a question, legal or not, and the words that describe them."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 from typing import Any
 
 import numpy as np
+import scipy
+import shapely
 
+from ..games import ruleset_of
 from ..geometry import Vec
+from ..rules.attacks.attack_rules import weapons_and_powers
+from ..rules.attacks.attack_sheet import template_of
 from ..rules.attacks.odds import odds_if_known
-from ..rules.movement.modes import STEP
+from ..rules.movement.likely_spots import against_terrain, nearest_to
+from ..rules.movement.modes import STEP, Mover
 from ..rules.movement.routes import mover_for
 from ..rules.places import rounded_point
 from ..rules.setup.zones import deployment_area
 from ..rules.spots import are_vacant, resting_spots, size_of, spread_out, volumes_at
+from ..rules.templates.aiming import aim_to_catch
 from ..rules.turns import Question, Table
 from ..rules.turns.moves import route_for, spot_name
 from ..scene import Model, Option
@@ -19,6 +27,9 @@ from .action import Action
 
 # How many places are tried across an area, and beside each marker.
 _SPREAD, _BESIDE = 16, 4
+# How many are tried against terrain, and towards how many of the places that score.
+_SHELTERED, _GOALS = 10, 4
+_KEPT_OFF = 1.0  # inches by which a move that is not into contact may have to miss an enemy
 # How many of the spots nearest to a point are spread over, for a place that must be near it.
 _NEAREST = 150
 # For a figure that no profile gives. Any other may be played.
@@ -55,19 +66,54 @@ def _answers(table: Table, question: Question) -> Iterator[Any]:
 
 
 def _destinations(table: Table, question: Question, model: Model) -> Iterator[Vec]:
-    """Where it stands, against each enemy in reach, and across its reach; or only against the one it must reach."""
+    """Where it stands, against each enemy in reach, towards what scores, against terrain, and across its reach.
+
+    If it must reach an enemy, only against that one.
+    """
     mover, allowance = mover_for(table.referee, model, question.mode), question.allowance or 0
-    enemies = [table[question.target]] if question.target else table.scene.enemies_of(model)
+    if question.target:
+        yield next(_contacts(table, model, mover, [table[question.target]], allowance), model.at)
+        return
+    yield model.at
+    reach = mover.reach(allowance)
+    if not len(reach.spots):
+        return
+    tree, enemies = scipy.spatial.KDTree(reach.spots), table.scene.enemies_of(model)
+    # A search for a way that does not exist is slow, so it is made only if the reach comes near.
+    near = [each for each in enemies if tree.query(each.at)[0] <= max(each.base) + max(model.base) + _KEPT_OFF]
+    yield from _contacts(table, model, mover, near, allowance)
+    for shape in _goals(table, model):
+        yield from map(rounded_point, nearest_to(shape, model, reach.spots))
+    gaps, nearest = tree.query(sheltered := against_terrain(table.layout, model))
+    more = 0.0 if table.ruleset.schema.cube else gaps
+    sheltered = sheltered[(gaps <= STEP) & (reach.costs[nearest] + more <= allowance)]
+    yield from map(rounded_point, spread_out(sheltered, _SHELTERED))
+    yield from map(rounded_point, spread_out(reach.spots, _SPREAD, np.array(model.at)))
+
+
+def _contacts(table: Table, model: Model, mover: Mover, enemies: list[Model], allowance: float) -> Iterator[Vec]:
     # Cubes are not inches, but a search of them is quick.
     near = (each for each in enemies if table.ruleset.schema.cube or table.are_within(model, each, allowance))
     routes = (mover.route_to_enemy(enemy, allowance) for enemy in near)
-    contacts = (rounded_point(route.to) for route in routes if route.cost is not None)
-    if question.target:
-        yield next(contacts, model.at)
-    else:
-        yield model.at
-        yield from contacts
-        yield from map(rounded_point, spread_out(mover.reach(allowance).spots, _SPREAD, np.array(model.at)))
+    return (rounded_point(route.to) for route in routes if route.cost is not None)
+
+
+def _goals(table: Table, model: Model) -> list[shapely.Geometry]:
+    """The nearest enemy, and the nearest places that score."""
+    here, enemies = shapely.Point(model.at[:2]), [shapely.Point(each.at[:2]) for each in table.scene.enemies_of(model)]
+    places = [each.shape for each in ruleset_of(table.scene).turns.scoring_places(table, model)]
+    return [*sorted(enemies, key=here.distance)[:1], *sorted(places, key=here.distance)[:_GOALS]]
+
+
+def aim_at(table: Table, question: Question, enemy: Model) -> Vec:
+    """The answer to a question about a template that stands for that enemy: an allowed place that catches it."""
+    shooter, template = table[question.model or ""], question.template
+    weapons = weapons_and_powers(ruleset_of(table.scene).attacks, table.referee, shooter)
+    weapon = next((each for each in weapons if each.name == question.weapon), None)
+    if not (template and weapon) or table.ruleset.schema.cube:
+        return enemy.at
+    reach = table.ruleset.named.on(table.referee, shooter, weapon=weapon).weapon.figures.get("range", np.inf)
+    return aim_to_catch(shooter, enemy, partial(template_of, table.referee, template, shooter, weapon), reach)
 
 
 def _places(table: Table, question: Question) -> Iterator[Iterable[float]]:
@@ -88,7 +134,7 @@ def _places(table: Table, question: Question) -> Iterator[Iterable[float]]:
             yield from spots[np.linalg.norm(spots - marker.at, axis=1).argsort(kind="stable")[:_BESIDE]]
         yield from spread_out(spots, _SPREAD)
     else:
-        yield from (enemy.at for enemy in scene.enemies_of(model))
+        yield from (aim_at(table, question, enemy) for enemy in scene.enemies_of(model))
         angles, inches = np.linspace(0, 2 * np.pi, 8, endpoint=False), question.allowance or _AROUND
         yield from model.at + inches * np.c_[np.cos(angles), np.sin(angles), 0 * angles]
 

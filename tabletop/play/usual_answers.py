@@ -1,11 +1,18 @@
 """The answer that Enter gives. It looks ahead, so that it is never an attack with nobody to aim at."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from ..rules.attacks.odds import odds_if_known
+from ..rules.attacks.odds import Odds, odds_if_known
+from ..rules.turns import Question
 from ..scene import SceneError
 from .game import Game
 from .legal_options import objection_ahead
+from .possible_answers import aim_at
+
+# The most choices that are made for the player, or looked past, on the way to an attack.
+_AHEAD = 6
+_CHOSEN = ("yes-no", "weapon", "choice")
 
 
 def leads_nowhere(game: Game, target: str | None = None) -> bool:
@@ -26,6 +33,57 @@ def usual_answer(game: Game, target: str | None = None) -> Any:
         odds = {each.value: odds_if_known(each.attack, game.scene.rules) for each in allowed}
         return max(odds, key=lambda id: (known.kill, known.expected) if (known := odds[id]) else (0, 0))
     return question.default
+
+
+def past_foregone_answers(game: Game) -> Game:
+    """The game at the next question that has more than one answer which the rules allow."""
+    while (question := game.question) and question.kind in (*_CHOSEN, "model"):
+        allowed = [each for each in _allowed(question) if not _is_dead_end(game, each, None)]
+        if len(allowed) != 1:
+            break
+        game = game.answer(allowed[0])
+    return game
+
+
+def aimed_at(game: Game, target: str) -> Game | None:
+    """The game once its team has made the choices that lead to its best attack on that enemy. None if none does."""
+    return max(_ways_to_attack(game, game.team, target, _AHEAD), key=lambda way: way[0], default=(0, None))[1]
+
+
+def _ways_to_attack(game: Game, team: str | None, target: str, depth: int) -> Iterator[tuple[float, Game]]:
+    """Each with its expected wounds. An area attack comes last, so that a grenade is not spent unasked."""
+    question, action = game.question, game.action
+    if question is None or action is None or question.team != team or not depth or leads_nowhere(game, target):
+        return
+    if question.kind == "model":
+        choice = next(each for each in question.choices if each.value == target)
+        odds = odds_if_known(choice.attack, game.scene.rules)
+        yield odds.expected if odds else 0.0, game.answer(target)
+    elif question.template and target in game.shown.model_index:
+        if not (aimed := game.answer(aim_at(action.table, question, game.shown.model(target)))).objection:
+            yield -1.0, aimed
+    elif question.kind in _CHOSEN:
+        for later in map(game.answer, _allowed(question)):
+            if len(later.rolls) == len(game.rolls):
+                yield from _ways_to_attack(later, team, target, depth - 1)
+
+
+def odds_after(game: Game, answer: Any) -> Odds | None:
+    """The odds of the attack that would be rolled next, after that answer and then the usual ones."""
+    later = game.answer(answer)
+    for _ in range(_AHEAD):
+        if (question := later.question) is None or len(later.rolls) > len(game.rolls):
+            break
+        if question.attack:
+            return odds_if_known(question.attack, game.scene.rules)
+        if question.kind not in _CHOSEN:
+            break
+        later = later.answer()
+    return None
+
+
+def _allowed(question: Question) -> list[Any]:
+    return [True, False] if question.kind == "yes-no" else [it.value for it in question.choices if not it.why_not]
 
 
 def back_to_answerable(game: Game) -> Game:

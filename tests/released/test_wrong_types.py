@@ -9,6 +9,7 @@ from tests.play.duels import duel
 
 SCENE = duel("star-breach")
 RIGHT = {"scene": SCENE, "a": "a", "b": "b", "at": (8, 8), "template": "grenade", "path": "refinery"}
+RIGHT["game"] = tabletop.start_game(SCENE, 1)
 PHOTO = {"corners": [(0, 90), (90, 90), (70, 0), (20, 0)], "size": (36, 36)}
 # What a message calls an argument, where that is not its name.
 CALLED = {"b": "b|the target", "at": "at|the target"}

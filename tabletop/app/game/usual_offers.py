@@ -18,10 +18,10 @@ def able_models(game: Game) -> list[str]:
 
 
 def usual_offer(game: Game, model: str | None) -> Offer | None:
-    """The offer that Enter takes. It is never one that gives up the turn while a model could still act."""
+    """The offer that Enter takes. It never spends anything scarce, or gives up the turn while a model could act."""
     if game.state.phase == DEPLOYMENT or not able_models(game):
         return next((each for each in offers_for(game, None) if not each.why_not), None)
-    allowed = [each for each in offers_for(game, model) if model and not each.why_not]
+    allowed = [each for each in offers_for(game, model) if model and not each.why_not and not each.is_scarce]
     for each in allowed:
         if each.needs in ("path", "model", "choice") and not leads_nowhere(game.attempt(each.option)):
             return each

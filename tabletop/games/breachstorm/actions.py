@@ -68,7 +68,7 @@ def offers_to(table: Table, model: Model) -> Iterator[Offer]:
         yield Offer("call-in-support", "Call in support", id, why_not=why_not(ORDER_TOKENS, "support"))
     yield from _ability_offers(table, model)
     if table.tally(model.team, ASSETS) > 0 and f"{id}: rush" not in table.recall(USED):
-        yield Offer("adrenaline-rush", "Adrenaline rush (1 asset point)", id, "place")
+        yield Offer("adrenaline-rush", "Adrenaline rush (1 asset point)", id, "place", is_scarce=True)
     yield Offer("end-activation", "End activation", id)
 
 

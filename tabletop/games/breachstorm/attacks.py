@@ -26,6 +26,7 @@ ROLLS, MODIFIERS, DEFENCES = "5.2 Making Attack Rolls", "5.5 Attack Modifiers", 
 @final
 class BreachstormAttacks(AttackRules):
     modes = standing_shots = moving_shots = ("attack",)
+    needed = staticmethod(dice.needed)
 
     def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         return attack(referee, attacker, target, weapon)

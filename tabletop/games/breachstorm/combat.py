@@ -47,7 +47,7 @@ def make_attack(table: Table, id: str, melee: bool | None = None) -> None:
 
 def _use(table: Table, id: str, weapon: Weapon) -> None:
     if "blast" not in NAMED.on(table.referee, table[id], weapon=weapon).weapon.figures:
-        target = pick_target(table, id, lambda enemy: attack(table.referee, table[id], enemy, weapon))
+        target = pick_target(table, id, attack, weapon)
         _resolve_attack(table, id, target, weapon)
         return
     placement = aim_template(table, id, "indirect-" * (_has(table, id, weapon, "indirect")) + "area-attack", weapon)

@@ -1,10 +1,11 @@
 """The best three dice of a pool, read against a weapon's hit levels."""
 
 from collections import Counter
+from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...dice import Chance, Pool, certain, total
+from ...dice import Chance, Pool, Rolled, certain, total
 from ...rules.attacks.attack import Figures, Harm, Outcome, dice_in
 from .constants import MODIFIERS
 
@@ -53,11 +54,15 @@ def attack(figures: Figures) -> Chance[Outcome]:
 
 def result(figures: Figures) -> Chance[int]:
     """The sum of the result pool."""
-    count, removed = dice_in(figures, "accuracy", 16), max(figures["best dice lost"], 0)
-    pool = Pool.of("attack", count, 6).rerolling(figures["re-rolls"], _POOR_DIE)
-    kept = pool.map(lambda faces: sum(faces[: max(count - removed, 0)][-KEPT:]) + figures["result"])
+    pool = Pool.of("attack", dice_in(figures, "accuracy", 16), 6).rerolling(figures["re-rolls"], _POOR_DIE)
+    kept = pool.map(lambda faces: _kept(figures, faces))
     extra = dice_in(figures, "extra d3")
     return kept.beside(total("extra d3", extra, 3) if extra else certain(0), int.__add__)
+
+
+def _kept(figures: Figures, faces: tuple[int, ...]) -> int:
+    """What these faces, lowest first, come to."""
+    return sum(faces[: max(len(faces) - max(figures["best dice lost"], 0), 0)][-KEPT:]) + figures["result"]
 
 
 def hit_from(figures: Figures, rolled: int) -> Hit | None:
@@ -102,3 +107,10 @@ def harm(figures: Figures, hit: Hit, defence: str, riposted: int = 0) -> Harm:
 
 def armor_figure(rank: int) -> str:
     return ("armor", "second armor", "third armor")[rank]
+
+
+def needed(figures: Figures, roll: Rolled, earlier: Sequence[Rolled]) -> str:
+    if roll.label != "attack" or any(each.label == roll.label for each in earlier):
+        return ""
+    least = figures["evade"] + figures[f"{LEVELS[0]} on"]
+    return f"the kept dice make {_kept(figures, tuple(sorted(roll.faces)))}, and needed {least} to hit"

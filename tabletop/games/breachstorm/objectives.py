@@ -5,7 +5,8 @@ import shapely
 from ...geometry import AT_LIMIT
 from ...rules.setup.zones import deployment_area, nearest_edge
 from ...rules.turns import Choice, Question, Table, scoring, triggers
-from ...rules.turns.objectives import bring_to_the_side_of, objectives_named, shape_of, touched_by
+from ...rules.turns.objectives import bring_to_the_side_of, objectives_named, touched_by
+from ...rules.turns.scoring_places import shape_of
 from ...scene import reading
 from ...scene.keywords import keywords_of
 from ...scene.positions import position

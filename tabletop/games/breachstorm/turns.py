@@ -13,6 +13,7 @@ from ...scene import Model
 from ...scene.named_rule import GAME_BEGINS
 from . import actions, constants, damage
 from .costing import SPECIAL_REQUISITION
+from .descriptions import DESCRIPTIONS
 from .keywords import ACTION_TOKENS, ASSETS, CONCENTRATED_FIRE, ORDER_TOKENS, UPGRADES, USED, is_officer
 from .objectives import objective
 from .terrain_draft import DRAFT, DRAFT_ACTIONS, draft_offers, open_draft
@@ -26,6 +27,10 @@ class BreachstormTurns(TurnRules):
     counters = MappingProxyType({scoring.WINNING_SCORE: 10})
     team_counters = (scoring.POINTS, ASSETS, KILLS)
     statuses = (ACTIVATED, *constants.TOKENS)
+    usual_goal = "Destroy the other team, or be first to 10 victory points from the cards that you play with."
+    descriptions = DESCRIPTIONS
+    worth_of_a_point = 0.3
+    setbacks = MappingProxyType(dict.fromkeys(constants.TOKENS, 0.03))
 
     def open_game(self, table: Table) -> None:
         choose_zones(table, table.game.teams[:1])

@@ -165,7 +165,8 @@ def offers_to(table: Table, model: Model) -> Iterator[Offer]:
     for name, why_not in _possible(table, model):
         text, _, cost, needs = _PAID[name]
         if isinstance(cost, int) or table.tally(model.team, cost) > 0:
-            yield Offer(name, text, model.id, needs, why_not or _why_unpaid(table, model, name))
+            why_not = why_not or _why_unpaid(table, model, name)
+            yield Offer(name, text, model.id, needs, why_not, is_scarce=isinstance(cost, str))
     if not model.off_table and not is_pinned(model):
         yield from items.item_offers(table, model)
         known = abilities.abilities_of(table, model.id)

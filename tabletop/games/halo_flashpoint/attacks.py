@@ -26,6 +26,7 @@ FISTS = Weapon("Fists", {"range": 0, "ap": 0})
 class HaloAttacks(AttackRules):
     modes = ("shoot", "blaze-away", "sniping", "assault", "charge")
     standing_shots, moving_shots = modes[:3], modes[:2]
+    needed = staticmethod(dice.needed)
 
     def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         if mode in ("assault", "charge") or is_melee(weapon):

@@ -53,7 +53,7 @@ def declare_target(table: Table, id: str, weapon: Weapon, mode: str) -> str | No
     """Asks whom the model shoots. None for a weapon that is aimed at a cube."""
     if is_lobbed(_using(table, id, weapon)):
         return None
-    return pick_target(table, id, lambda enemy: attacks.shot(table.referee, table[id], enemy, weapon, mode))
+    return pick_target(table, id, attacks.shot, weapon, mode)
 
 
 def shoot(table: Table, id: str, weapon: Weapon, mode: str, at: str | None = None) -> None:

@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import product
 from typing import Literal, NamedTuple
 
@@ -40,9 +41,12 @@ class CubeSearch:
     def arrivals(self, start: Room) -> dict[Position, Arrival]:
         """How each position is first reached, in order of steps. A fall, or entering an enemy's cube, ends a move."""
         found, waiting = {Position(start): Arrival(0, None)}, deque([Position(start)])
+        known = _steps_known(replace(self, enemy_rooms=frozenset()))
         while waiting:
             here = waiting.popleft()
-            for there, how in self._steps_from(here):
+            if here not in known:
+                known[here] = tuple(dict.fromkeys(self._steps_from(here)))
+            for there, how in known[here]:
                 if there not in found:
                     found[there] = Arrival(found[here].steps + 1, here, how)
                     if there.stance != "fallen" and there.room not in self.enemy_rooms:
@@ -88,3 +92,9 @@ class CubeSearch:
         for leg in (_UP, step, _DOWN):
             rooms = [there for here in rooms for there in self.terrain.beyond(here, leg, can_fly=True)]
         return rooms
+
+
+@lru_cache(maxsize=16)
+def _steps_known(search: CubeSearch) -> dict[Position, tuple[tuple[Position, str], ...]]:
+    """The steps from each position, which are the same wherever the models stand."""
+    return {}

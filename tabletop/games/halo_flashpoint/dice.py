@@ -1,9 +1,9 @@
 """Opposed tests on exploding d8s, and what shields and armour make of the hits."""
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 
-from ...dice import Chance, certain, exploding
+from ...dice import Chance, Rolled, certain, exploding
 from ...rules.attacks.attack import Figures, Harm, Outcome, dice_in
 
 SIDES = HEADSHOT = 8
@@ -85,3 +85,8 @@ def _with_states(figures: Figures, wounds: int, is_hit: bool, stripped: int, pin
         "shields-stripped": 0 < figures["shields"] <= stripped - max(figures["barrier"], 0),
     }
     return Harm(wounds, is_hit, frozenset(state for state, holds in states.items() if holds), stripped)
+
+
+def needed(figures: Figures, roll: Rolled, earlier: Sequence[Rolled]) -> str:
+    name = {"attack": "needs", "survive": "survive needs", "throw": "throw needs"}.get(roll.label.partition(",")[0])
+    return f"each needed {figures[name]} or more" if name and figures[name] else ""

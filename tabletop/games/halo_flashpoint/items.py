@@ -35,7 +35,7 @@ def item_offers(table: Table, model: Model) -> Iterator[Offer]:
     held = {keyword_for(each.name): each for each in gear.carried_by(table.scene, model, gear.ITEM) if each.name}
     for item in held.values():
         if _effects_of(table, model.id, item.name) is not None:
-            yield Offer("use-item", f"Use {item.name.lower()}", model.id, details={"item": item.id})
+            yield Offer("use-item", f"Use {item.name.lower()}", model.id, details={"item": item.id}, is_scarce=True)
     if constants.GRAPPLE in model.status:
         yield Offer("grapple", "Grapple", model.id, "path")
         if _within_grappling(table, model):

@@ -7,6 +7,7 @@ from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 from typing import final
 
+from ...rules.attacks.odds import SHIELD_LOST
 from ...rules.turns import Actions, Offer, Table, scoring, triggers
 from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation, next_to_activate
 from ...rules.turns.combat import KILLS
@@ -15,6 +16,7 @@ from ...rules.turns.turn_rules import Score, TurnRules
 from ...scene import Model
 from ...scene.named_rule import GAME_BEGINS
 from . import actions, command_dice, constants, damage, gear, items, moving, opening, supplies
+from .descriptions import DESCRIPTIONS
 from .keywords import DONE, LONG, SHORT_ACTIONS, is_pinned
 
 PHASE, NEW_ITEMS = "activations", "items each round"
@@ -26,6 +28,10 @@ class HaloTurns(TurnRules):
     counters = MappingProxyType({scoring.ROUNDS: 8, scoring.WINNING_SCORE: 8, NEW_ITEMS: 1})
     team_counters = (KILLS, scoring.POINTS, *command_dice.RESULTS)
     statuses = (ACTIVATED, constants.PINNED, constants.CROUCHED, constants.CAMOUFLAGED, constants.SENSING)
+    usual_goal = "A kill scores 1, as does each objective held as a round ends. Reach 8, or lead after eight rounds."
+    descriptions = DESCRIPTIONS
+    worth_of_a_point = 0.6
+    setbacks = MappingProxyType({constants.PINNED: 0.08, constants.DEPLETED: 0.05, SHIELD_LOST: 0.08})
 
     def open_game(self, table: Table) -> None:
         order = (
@@ -114,6 +120,9 @@ class HaloTurns(TurnRules):
     def scores(self, table: Table) -> list[Score]:
         counted = scoring.counter_scores(table, KILLS) + scoring.counter_scores(table, scoring.POINTS)
         return counted + scoring.objective_scores(table)
+
+    def points_for(self, table: Table, model: Model) -> int:
+        return 1
 
 
 def _first_to_finish(table: Table) -> str:

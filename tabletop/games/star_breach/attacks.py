@@ -31,6 +31,7 @@ COVER_BONUS, DOWN_BONUS = 1, 2
 class StarBreachAttacks(AttackRules):
     modes = ("fire", "advance", "cover-fire", "focus-fire", "defensive-fire", "close-combat")
     standing_shots, moving_shots = ("fire", "focus-fire"), ("advance",)
+    needed = staticmethod(dice.needed)
 
     def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         if power_named(referee, weapon):

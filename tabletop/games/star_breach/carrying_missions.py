@@ -4,9 +4,12 @@ import math
 from collections import Counter
 from collections.abc import Iterator
 
+import shapely
+
 from ...rules.profiles import longest_weapon
 from ...rules.spots import resting_spots, size_of
 from ...rules.turns import Offer, moves, scoring
+from ...rules.turns.scoring_places import ScoringPlace
 from ...rules.turns.triggers import roll, stat_now
 from ...scene import Marker, Model
 from ...scene.positions import standing_point
@@ -35,8 +38,15 @@ class _Carrying(Battle):
     def carried(self, model: Model, held: list[Marker]) -> None:
         """After a move by a soldier that holds those."""
 
+    def way_out(self, model: Model) -> shapely.Geometry:
+        return own_edge(self.table, model.team)
+
     def is_home(self, model: Model) -> bool:
-        return moves.touches_edge(model, own_edge(self.table, model.team))
+        return moves.touches_edge(model, self.way_out(model))
+
+    def places(self, model: Model) -> list[ScoringPlace]:
+        is_carrier = any(each.carried_by == model.id for each in self.markers(self.prize))
+        return [ScoringPlace("the edge", self.way_out(model), 3, True)] if is_carrier else super().places(model)
 
     def held_by_team(self) -> Counter[str]:
         return Counter(self.table[each.carried_by].team for each in self.markers(self.prize) if each.carried_by)
@@ -125,8 +135,11 @@ class Beacon(_Carrying):
     prize = "beacon"
     retrieved, still_held = 50, 10
 
+    def way_out(self, model: Model) -> shapely.Geometry:
+        return self.table.scene.board.outline.exterior
+
     def carried(self, model: Model, held: list[Marker]) -> None:
-        if moves.touches_edge(model, self.table.scene.board.outline.exterior):
+        if self.is_home(model):
             self.table.remove_markers(each.id for each in held)
             self.decide(model.team, self.retrieved, "retrieving the beacon")
 

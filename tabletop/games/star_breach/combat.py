@@ -126,7 +126,7 @@ def _settled_target(
         forbidden = attack_on(table[at]).forbidden
         table.require(not forbidden, " ".join(map(str, forbidden)))
     while at or table.scene.enemies_of(table[id]):
-        target = at or pick_target(table, id, attack_on)
+        target = at or pick_target(table, id, ranged, weapon, mode)
         has_stepped = happens(table, "targeted", Party(table[target], SHOT_AT))
         if not has_stepped or (table.is_on(target) and not attack_on(table[target]).forbidden):
             return target

@@ -53,8 +53,7 @@ def judge_partial_cover(sighting: Sighting, solid: Flags, findings: Findings) ->
         return
     with_woods = _with_woods(layout, solid)
     from_head = sighting.view_from(sighting.first_eye, with_woods, _body_above_feet(target))
-    is_settled = not _is_covered(from_head) and findings.view.eye == from_head.eye
-    best = from_head if is_settled else _best_view_of_body(sighting, solid, with_woods, findings)
+    best = _best_view_of_body(sighting, solid, with_woods, from_head, findings)
     view = from_head if scene.setting(constants.COVER_FROM) == "head" else best
     findings.hidden = _hidden_share(sighting, view, findings.view.eye)
     if _is_covered(view):
@@ -100,16 +99,18 @@ def _is_covered(view: View) -> bool:
     return view.seen < _UNCOVERED - EPSILON
 
 
-def _best_view_of_body(sighting: Sighting, solid: Flags, with_woods: Flags, findings: Findings) -> View:
-    """A view of the body that denies cover if there is one, or else that from the eye which judged exposure."""
+def _best_view_of_body(
+    sighting: Sighting, solid: Flags, with_woods: Flags, from_head: View, findings: Findings
+) -> View:
+    """A view of the body that denies cover if there is one. It is from the eye that judged exposure, if that agrees."""
     assert findings.view
-    body = _body_above_feet(sighting.target)
-    usual = sighting.view_from(findings.view.eye, with_woods, body)
+    body, eye = _body_above_feet(sighting.target), findings.view.eye
+    denying = sighting.best_view(with_woods, body, enough=_UNCOVERED) if _is_covered(from_head) else from_head
+    usual = from_head if eye == from_head.eye else sighting.view_from(eye, with_woods, body)
+    if _is_covered(denying):
+        return (usual if _is_covered(usual) else from_head)._replace(is_proved=denying.is_proved)
     if not _is_covered(usual):
         return usual
-    denying = sighting.best_view(with_woods, body, enough=_UNCOVERED)
-    if _is_covered(denying):
-        return usual._replace(is_proved=denying.is_proved)
     # One eye for both figures, unless the best for the body is plainly not the best for the whole model.
     whole = sighting.view_from(denying.eye, solid, sighting.looks_at)
     if whole.seen >= findings.view.seen - EXPOSURE_GAIN / 3:

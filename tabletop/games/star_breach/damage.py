@@ -32,11 +32,16 @@ def hurt(table: Table, id: str, wounds: int, by: str | None = None) -> None:
 
 
 def _worth_of(table: Table, id: str) -> int:
-    """The UC that each opponent scores for a casualty, whoever caused it."""
+    """The points for a casualty. If it has no cost, the players are asked."""
     if table[id].cost is None:
         # A leader comes free, so its cost is only what it carries.
         is_leader = rules_on(table, id).count("worth")
         table.change(id, cost=0 if is_leader else table.number(table[id].team, f"What did {id} cost, in UC?", 10))
+    return points_for(table, id)
+
+
+def points_for(table: Table, id: str) -> int:
+    """The UC that each opponent scores for a casualty, whoever caused it."""
     return rules_on(table, id).count("worth", round(table[id].cost or 0))
 
 

@@ -1,8 +1,9 @@
 """Opposed 2d6."""
 
 import operator
+from collections.abc import Sequence
 
-from ...dice import Chance, certain, total
+from ...dice import Chance, Rolled, certain, total
 from ...rules.attacks.attack import Figures, Harm, Outcome, dice_in
 
 WORDING = {
@@ -75,3 +76,18 @@ def cast(figures: Figures) -> Chance[Outcome]:
     """The outcome of a psychic test: a hit if it is cast, and a wound for the psychic if it fails."""
     success, failure = Outcome(Harm(figures["fixed wounds"], True)), Outcome(attacker=Harm(1))
     return power_roll(figures).map(lambda rolled: success if rolled >= figures["power level"] else failure)
+
+
+# For each roll: the figure that is added to it, and the roll that it answers.
+_ADDED = {"attack": "attack", "dodge": "dodge", "assaulter": "attack", "defender": "defence", "psychic test": "attack"}
+_ANSWERS = {"dodge": "attack", "defender": "assaulter"}
+
+
+def needed(figures: Figures, roll: Rolled, earlier: Sequence[Rolled]) -> str:
+    if (label := roll.label.partition(",")[0]) not in _ADDED:
+        return ""
+    bonus = figures[_ADDED[label]]
+    result = f"{bonus:+} makes {sum(roll.faces) + bonus}"
+    if first := next((it for it in reversed(earlier) if it.label.partition(",")[0] == _ANSWERS.get(label)), None):
+        return f"{result}, and needed {sum(first.faces) + figures['attack'] + (label == 'defender')}"
+    return f"{result}, and needed {figures['power level']}" if label == "psychic test" else f"{result}, to be matched"

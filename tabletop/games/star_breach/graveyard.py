@@ -2,6 +2,7 @@
 
 from ...rules.turns import Table, moves, scoring
 from ...rules.turns.reinforcements import enlist, put_near
+from ...rules.turns.scoring_places import ScoringPlace
 from ...rules.turns.triggers import Use, die
 from ...scene import Model, Weapon
 from ...scene.units import MM_PER_INCH
@@ -52,6 +53,10 @@ class Graveyard(Battle):
         model = self.table[id]
         if SALVAGED in model.status and moves.touches_edge(model, self.table.scene.board.outline.exterior):
             self.decide(model.team, RETRIEVED, "retrieving a mech")
+
+    def places(self, model: Model) -> list[ScoringPlace]:
+        edge = ScoringPlace("the edge", self.table.scene.board.outline.exterior, 3, True)
+        return [edge] if SALVAGED in model.status else super().places(model)
 
     def killed(self, id: str, by: str) -> None:
         if SALVAGED in self.table[id].status:

@@ -9,9 +9,12 @@ from ...geometry.footprint import flat_gap
 from ...geometry.volume import point_volume
 from ...rules.turns import Table
 from ...rules.turns.combat import pick_model
+from ...rules.turns.scoring_places import ScoringPlace, places_at
 from ...scene import Model
 from .keywords import is_alpha, is_rank_and_file
 from .missions import Battle
+from .sectors import AWAY, worth_of_sector
+from .table_setup import sectors_of
 
 BOMBER = "bomber"
 # The game's counter that makes the sectors count, which every battle shows.
@@ -21,6 +24,14 @@ SECTORS_SCORE = "sectors score"
 class Sectors(Battle):
     def set_up(self) -> None:
         self.table.update(counters={**self.table.game.counters, SECTORS_SCORE: 1})
+
+    def places(self, model: Model) -> list[ScoringPlace]:
+        sectors = sectors_of(self.table.scene.board)
+        worths = {key: worth_of_sector(self.table, model.team, *key) / AWAY for key in sectors}
+        return [
+            ScoringPlace("a sector", shape.buffer(-1.1 * max(model.base)), worths[key])
+            for key, shape in sectors.items()
+        ]
 
 
 def from_the_center(table: Table, model: Model) -> float:
@@ -44,6 +55,11 @@ class Center(Battle):
             for team, count in self._nearest(rank).items():
                 points[team] += count * worth
         return points
+
+    def places(self, model: Model) -> list[ScoringPlace]:
+        return [
+            ScoringPlace("the center", self.table.scene.board.outline.centroid, 1.5 if is_alpha(model) else 0.5, True)
+        ]
 
     def _nearest(self, rank: list[Model]) -> Counter[str]:
         """For each team, how many of those are nearer the center than every enemy among them."""
@@ -78,6 +94,12 @@ class SearchAndDestroy(Battle):
             self.table.require(
                 then >= min(self.keep_away, now) - AT_LIMIT, f'{id} keeps {self.keep_away:g}" from its own supply drop.'
             )
+
+    def places(self, model: Model) -> list[ScoringPlace]:
+        drops = (
+            each for each in self.markers("supply-drop") if self.table.scene.are_rivals(model.team, each.team or "")
+        )
+        return places_at(drops, 4, is_own=True) if BOMBER in model.status else []
 
     def went_down(self, id: str) -> None:
         team = self.table[id].team

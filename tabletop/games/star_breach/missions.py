@@ -5,6 +5,7 @@ from collections.abc import Iterable
 
 from ...geometry import Vec
 from ...rules.turns import Offer, Table, scoring
+from ...rules.turns.scoring_places import ScoringPlace, objectives_as_places
 from ...scene import Marker, Model
 
 # The game's list that says why the battle has ended early.
@@ -65,6 +66,10 @@ class Battle:
     def standing(self) -> Counter[str]:
         """The points that each team would add to its score, if the battle ended now."""
         return Counter()
+
+    def places(self, model: Model) -> list[ScoringPlace]:
+        """Where the scenario would reward the soldier for going."""
+        return objectives_as_places(self.table)
 
     @property
     def is_decided(self) -> bool:

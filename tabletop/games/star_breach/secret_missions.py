@@ -26,11 +26,11 @@ class _Secret(Battle):
 
     def set_up(self) -> None:
         for team in self.table.game.teams:
-            self.table.remember(f"{team}'s secret", [self.table.draw([*self.goals])])
+            self.table.remember(Table.secret_of(team), [self.table.draw([*self.goals])])
         self.table.say("Each player has a secret mission, and may look at it in their turn.")
 
     def secret_of(self, team: str) -> str:
-        return next(iter(self.table.recall(f"{team}'s secret")), "")
+        return next(iter(self.table.recall(Table.secret_of(team))), "")
 
     def end(self) -> None:
         for team in self.table.game.teams:

@@ -7,11 +7,14 @@ from typing import final
 from ...rules.turns import Actions, Offer, Table, scoring, triggers
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import choose_zones, open_deployment, roll_off
+from ...rules.turns.scoring_places import ScoringPlace
 from ...rules.turns.turn_rules import Score, TurnRules
+from ...scene import Model
 from ...scene.named_rule import GAME_BEGINS
 from . import arrivals, assaults, damage, hatchery, order_dice
 from .actions import ACTIONS, AMBUSH_ENDS, offers_to
 from .damage import KILL_POINTS
+from .descriptions import DESCRIPTIONS
 from .ground_missions import SECTORS_SCORE
 from .missions import NARROWEST_WIN, grade_of, is_cut_short, mission
 from .orders import (
@@ -29,7 +32,7 @@ from .orders import (
     in_play,
     owed,
 )
-from .sectors import sector_points
+from .sectors import sector_holders, sector_points
 
 _QUEUE = "special actions to come"
 
@@ -40,6 +43,11 @@ class StarBreachTurns(TurnRules):
     team_counters = (KILLS, KILL_POINTS, scoring.POINTS)
     statuses = (DOWN, ORDERED, ADVANCED, WINDED, ACTED, AMBUSH)
     most_teams = 6
+    usual_goal = "Each casualty scores its cost, and an alpha 55 more. After six turns, a lead of 30 wins."
+    descriptions = DESCRIPTIONS
+    narrowest_win = NARROWEST_WIN
+    worth_of_a_point = 0.04
+    setbacks = MappingProxyType({ORDERED: 0.1})
 
     def open_game(self, table: Table) -> None:
         rolled = roll_off(table, table.game.teams, 6)
@@ -136,6 +144,15 @@ class StarBreachTurns(TurnRules):
         counted = scoring.counter_scores(table, KILL_POINTS) + scoring.counter_scores(table, scoring.POINTS)
         scenario = [Score(team, "scenario", standing[team]) for team in teams if standing]
         return counted + sectors + scenario + scoring.objective_scores(table)
+
+    def scoring_places(self, table: Table, model: Model) -> list[ScoringPlace]:
+        return mission(table).places(model)
+
+    def holders(self, table: Table) -> dict[str, tuple[str, ...]] | None:
+        return sector_holders(table) if table.setting(SECTORS_SCORE) else None
+
+    def points_for(self, table: Table, model: Model) -> int:
+        return damage.points_for(table, model.id)
 
 
 def _order_of_deployment(rolled: tuple[str, ...]) -> tuple[str, ...]:

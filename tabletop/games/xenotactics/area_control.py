@@ -8,6 +8,7 @@ import shapely
 from ...geometry import TOUCHING
 from ...geometry.footprint import exact_base
 from ...rules.turns import Offer, Table, scoring, triggers
+from ...rules.turns.scoring_places import ScoringPlace
 from ...rules.turns.turn_rules import Score
 from ...scene import Model
 from ...scene.vocabulary import ABSENT, KILLED
@@ -41,6 +42,10 @@ class AreaControl(Mission):
         winners = scoring.leaders(table, self.scores())[0] or scoring.leaders(table, costs)[0]
         table.finish(winners, "The last turn is over, and the quarters are counted.")
 
+    def places(self, model: Model) -> list[ScoringPlace]:
+        quarters = quarters_of(self.table.scene.board).items()
+        return [ScoringPlace(f"the {side} quarter", shape.buffer(-max(model.base))) for side, shape in quarters]
+
     def scores(self) -> list[Score]:
         held = quarters_held(self.table)
         quarters = [Score(team, "quarters", held[team]) for team in self.table.game.teams]
@@ -63,10 +68,13 @@ def _roll_for_quarter(table: Table, model: Model) -> None:
 
 
 def quarters_held(table: Table) -> Counter[str]:
-    """How many quarters each team holds alone. Until it is rolled for, a model on a border is where its centre is."""
+    return Counter(team for side in quarter_holders(table).values() for team in side)
+
+
+def quarter_holders(table: Table) -> dict[str, tuple[str, ...]]:
+    """The side alone in each quarter. Until it is rolled for, a model on a border is where its centre is."""
     quarters: dict[str, list[Model]] = {}
     for model in filter(is_standing, table.scene.models):
-        quarters.setdefault((*table.recall(f"{model.id}'s quarter"), *_quarters_under(table, model))[0], []).append(
-            model
-        )
-    return Counter(team for models in quarters.values() for team in scoring.sole_side(table, models))
+        side, *_ = *table.recall(f"{model.id}'s quarter"), *_quarters_under(table, model)
+        quarters.setdefault(side, []).append(model)
+    return {f"{side}-area": scoring.sole_side(table, models) for side, models in quarters.items()}

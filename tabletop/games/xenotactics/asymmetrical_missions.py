@@ -11,8 +11,9 @@ from ...rules.setup.zones import deployment_area, nearest_edge
 from ...rules.turns import Choice, Offer, Question, Table, moves, scoring
 from ...rules.turns.combat import pick_model
 from ...rules.turns.deployment import choose_zones, open_deployment, roll_off
-from ...rules.turns.objectives import bring_to_the_side_of, middle_of, move_objective, shape_of
+from ...rules.turns.objectives import bring_to_the_side_of, middle_of, move_objective
 from ...rules.turns.reinforcements import enlist, put_near
+from ...rules.turns.scoring_places import ScoringPlace, places_at, shape_of
 from ...scene import Marker, Model
 from ...scene.vocabulary import ABSENT
 from .keywords import ENDS_TURN, is_standing
@@ -134,10 +135,17 @@ class Rescue(_Defence):
                 scoring.award(table, self.attacker, 1, "freeing the hostage")
                 self.lengthen(5)
 
+    @property
+    def _way_out(self) -> shapely.LineString:
+        return nearest_edge(self.table.scene.board, deployment_area(self.table.referee, self.attacker).centroid)[1]
+
+    def places(self, model: Model) -> list[ScoringPlace]:
+        is_hostage = model.id in self.table.recall(HOSTAGE)
+        return [ScoringPlace("its own edge", self._way_out, 3, True)] if is_hostage else super().places(model)
+
     def settle(self) -> None:
         table = self.table
-        _, edge = nearest_edge(table.scene.board, deployment_area(table.referee, self.attacker).centroid)
-        if any(table.is_on(id) and moves.touches_edge(table[id], edge) for id in table.recall(HOSTAGE)):
+        if any(table.is_on(id) and moves.touches_edge(table[id], self._way_out) for id in table.recall(HOSTAGE)):
             scoring.award(table, self.attacker, 2, "the hostage's escape")
             self.end_on_points("The hostage is safe.")
         else:
@@ -157,6 +165,11 @@ class Sabotage(_Defence):
         table, team = self.table, self.attacker
         if able := table.models_of(team):
             table.remember(_CARRIER, [pick_model(table, team, f"For {team}'s eyes only: who has the bomb?", able)])
+
+    def places(self, model: Model) -> list[ScoringPlace]:
+        if model.id in self.table.recall(_CARRIER):
+            return places_at(self.objectives(self.objective), 3, is_own=True)
+        return places_at(self.objectives("the-bomb"), 3) or super().places(model)
 
     def offers(self, model: Model) -> Iterator[Offer]:
         is_carrier, is_planted = model.id in self.table.recall(_CARRIER), self.table.recall(_PLANTED)

@@ -59,7 +59,7 @@ def pick_aim(table: Table, id: str, suits: Callable[[Weapon], bool] = lambda _: 
     weapons = [each for each in weapons_held(table.referee, model) if not (first and is_melee(each))]
     is_brawling = not first and any(are_in_contact(model, enemy) for enemy in table.scene.enemies_of(model))
     weapon = _pick_weapon(table, id, [*filter(suits, [*weapons, *[UNARMED] * is_brawling])])
-    return pick_target(table, id, lambda enemy: attack(table.referee, model, enemy, weapon, "attack")), weapon
+    return pick_target(table, id, attack, weapon, "attack"), weapon
 
 
 def _powered(table: Table, id: str, weapon: Weapon) -> tuple[Weapon, int]:

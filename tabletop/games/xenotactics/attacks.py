@@ -30,6 +30,7 @@ REACTION, DODGED, REFLECTED = "reaction", "dodged", "reflected"
 class XenotacticsAttacks(AttackRules):
     modes = ("attack", "opposed", DODGED, REACTION, REFLECTED)
     standing_shots = moving_shots = modes[:1]
+    needed = staticmethod(dice.needed)
 
     def attack(self, referee: Referee, attacker: Model, target: Model, weapon: Weapon, mode: str) -> Attack:
         answer = next(iter(reaction_weapons(referee, target, attacker)), None) if mode == "opposed" else None

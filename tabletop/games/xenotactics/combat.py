@@ -147,8 +147,9 @@ def _regenerate(table: Table, id: str) -> None:
 
 def quality_roll(table: Table, id: str, label: str, count: int = 1, rerolls: int = 0) -> dice.Rolls:
     least = table[id].wounds * triggers.rules_on(table, id).has("hit-points")
-    pool = dice.under(label, count, int(triggers.stat_now(table, id, "quality")), least)
-    return triggers.roll(table, pool.rerolling(rerolls, dice.FAILED), id)
+    quality = int(triggers.stat_now(table, id, "quality"))
+    with table.needing(dice.needs_text(quality, least)):
+        return triggers.roll(table, dice.under(label, count, quality, least).rerolling(rerolls, dice.FAILED), id)
 
 
 def stand(table: Table, id: str) -> None:

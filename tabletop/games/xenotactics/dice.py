@@ -1,8 +1,9 @@
 """Rolling under a stat on d10s, opposed or not, and the defence rolls that follow."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from ...dice import Chance, Pool, certain
+from ...dice import Chance, Pool, Rolled, certain
 from ...rules.attacks.attack import Figures, Harm, Outcome, dice_in
 from .keywords import DISINTEGRATED
 
@@ -176,3 +177,14 @@ def harm_from(figures: Figures, values: Rolls, whose: str = "") -> Harm:
         wounds, is_stunned = max(health - 1, 0), True
     state = "pinned" if figures["stuns pin"] > 0 else "stunned"
     return Harm(wounds, bool(values), frozenset([state] * (is_stunned and not holds("ignores stuns"))))
+
+
+def needs_text(stat: int, least: int) -> str:
+    return f"each needed {least} to {stat}" if least > 1 else f"each needed {stat} or less"
+
+
+def needed(figures: Figures, roll: Rolled, earlier: Sequence[Rolled]) -> str:
+    stats = {side.label: (side.stat, side.least) for side in (ATTACKER, OPPONENT)}
+    stats |= {f"{whose}defence": (f"{whose}defence", f"{whose}defence fails below") for whose in ("", OPPONENT.victim)}
+    names = stats.get(roll.label.partition(",")[0])
+    return needs_text(*(figures[name] for name in names)) if names else ""

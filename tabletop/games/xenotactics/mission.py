@@ -6,6 +6,7 @@ from ...rules.setup.scenario import with_objectives
 from ...rules.turns import Offer, Table, scoring
 from ...rules.turns.deployment import choose_zones, open_deployment, roll_off
 from ...rules.turns.objectives import Goal, objectives_named, touched_by
+from ...rules.turns.scoring_places import ScoringPlace, objectives_as_places
 from ...rules.turns.turn_rules import Score
 from ...scene import Model
 from .keywords import is_lying
@@ -61,6 +62,10 @@ class Mission:
 
     def scores(self) -> list[Score]:
         return scoring.usual_scores(self.table)
+
+    def places(self, model: Model) -> list[ScoringPlace]:
+        """Where the mission would reward the model for going."""
+        return objectives_as_places(self.table, 1.5)
 
     def fights_on(self, model: Model) -> bool:
         return scoring.is_alive(model) and not is_lying(model)

@@ -63,7 +63,7 @@ def _warband(table: Table, team: str) -> list[Model]:
 
 
 def _targets_of(team: str) -> str:
-    return f"{team}'s secret targets"
+    return f"{Table.secret_of(team)} targets"
 
 
 class SecretTargets(Mission):

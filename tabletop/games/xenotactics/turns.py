@@ -8,13 +8,27 @@ from ...rules.base_contact import are_in_contact
 from ...rules.turns import Actions, Offer, Table, scoring, triggers
 from ...rules.turns.activations import ACTIVATED
 from ...rules.turns.combat import KILLS
+from ...rules.turns.scoring_places import ScoringPlace
 from ...rules.turns.turn_rules import Score, TurnRules
 from ...scene import Model
 from ...scene.named_rule import GAME_BEGINS
 from . import activation, damage, moving
 from .activation import LAST_TURN
+from .area_control import quarter_holders
 from .combat import fight_on_contact
-from .keywords import FORCED, FREE_ATTACKS, HACKED, POINTS_LEFT, POINTS_SPENT, REACTED, TURNS_PLAYED, is_lying
+from .descriptions import DESCRIPTIONS
+from .keywords import (
+    FORCED,
+    FREE_ATTACKS,
+    HACKED,
+    LYING,
+    POINTS_LEFT,
+    POINTS_SPENT,
+    REACTED,
+    TURNS_PLAYED,
+    is_lying,
+    is_standing,
+)
 from .missions import mission
 
 PHASE = "activations"
@@ -22,6 +36,9 @@ PHASE = "activations"
 
 class _XenotacticsTurns(TurnRules):
     team_counters = (KILLS, scoring.POINTS, TURNS_PLAYED)
+    descriptions = DESCRIPTIONS
+    worth_of_a_point = 0.6
+    setbacks = MappingProxyType(dict.fromkeys(LYING, 0.6))
 
     def open_game(self, table: Table) -> None:
         triggers.happens_to_all(table, "mustering")
@@ -84,6 +101,9 @@ class _XenotacticsTurns(TurnRules):
     def scores(self, table: Table) -> list[Score]:
         return mission(table).scores()
 
+    def scoring_places(self, table: Table, model: Model) -> list[ScoringPlace]:
+        return mission(table).places(model)
+
 
 def _begins_a_round(table: Table) -> bool:
     """Ends the last round, if there was one, and begins the next unless time is up."""
@@ -115,9 +135,14 @@ def _snuff_out_energy_beings(table: Table) -> None:
 class FirstEditionTurns(_XenotacticsTurns):
     counters = MappingProxyType({scoring.ROUNDS: 0, scoring.WINNING_SCORE: 3})
     statuses = ("pinned", ACTIVATED)
+    usual_goal = "The last warband standing wins. Holding two objectives as your turn begins scores 1, and 3 win."
 
 
 @final
 class SecondEditionTurns(_XenotacticsTurns):
     counters = MappingProxyType({scoring.ROUNDS: 6})
     statuses = ("stunned", ACTIVATED, REACTED)
+    usual_goal = "After six turns, the warband that alone has models standing in more quarters of the board wins."
+
+    def holders(self, table: Table) -> dict[str, tuple[str, ...]]:
+        return {**scoring.holders_of(table, is_standing), **quarter_holders(table)}

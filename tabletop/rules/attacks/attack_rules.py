@@ -1,12 +1,14 @@
 """What a game must supply for its attacks to be weighed, and the attack that a player names."""
 
+from collections.abc import Sequence
 from typing import Protocol
 
+from ...dice import Rolled
 from ...scene import Model, SceneError, Weapon
 from ...scene.names import comparable, likely, pick
 from ..profiles import is_melee, weapons_of
 from ..referee import Referee
-from .attack import Attack
+from .attack import Attack, Figures
 
 
 class AttackRules(Protocol):
@@ -31,6 +33,10 @@ class AttackRules(Protocol):
     def may_hit_unseen(self, referee: Referee, attacker: Model, weapon: Weapon) -> bool:
         """Whether an attack with that gun might be allowed on a target that the attacker does not see."""
         return False
+
+    def needed(self, figures: Figures, roll: Rolled, earlier: Sequence[Rolled]) -> str:
+        """What one of an attack's rolls came to and what it needed, in a few words. `earlier` are its rolls so far."""
+        return ""
 
     def blast_width(self, referee: Referee, attacker: Model, weapon: Weapon) -> float:
         """The most inches between two bases that one attack with it could both catch. 0 if it hits only one."""

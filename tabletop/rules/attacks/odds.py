@@ -11,6 +11,7 @@ from ...scene import SceneError
 from .attack import HEALTH, Attack, Figures, Modifier, Outcome
 
 _PLACES = 12
+SHIELD_LOST = "shield-lost"
 
 
 @dataclass(frozen=True)
@@ -28,6 +29,7 @@ class Odds:
     not_applied: tuple[str, ...]
     chances: Mapping[str, float] = field(hash=False)  # of a hit, and of each other thing that can follow
     power: str | None = None  # what it does, if it is a test that wounds nobody. A hit is then a success
+    wounds_back: float = 0.0  # private: those to expect on the attacker
 
     @property
     def allowed(self) -> bool:
@@ -65,9 +67,9 @@ def odds_of(attack: Attack, rules: str, forced: bool = False) -> Odds:
     """The attack's exact odds. `forced` weighs one that the rules forbid as if they allowed it."""
     figures, reasons = attack.figures, () if forced else tuple(map(str, attack.forbidden))
     if reasons:
-        wounds, chances = (1.0, *[0.0] * _health(figures)), {"hit": 0.0}
+        wounds, chances, back = (1.0, *[0.0] * _health(figures)), {"hit": 0.0}, 0.0
     else:
-        wounds, chances = _weighed(attack.dice, frozenset(figures.items()))
+        wounds, chances, back = _weighed(attack.dice, frozenset(figures.items()))
     names = attack.attacker, attack.target, rules, attack.weapon, attack.mode
     return Odds(
         *names,
@@ -77,6 +79,7 @@ def odds_of(attack: Attack, rules: str, forced: bool = False) -> Odds:
         (*attack.not_applied, *attack.to_come),
         dict(chances),
         attack.power or None,
+        back,
     )
 
 
@@ -89,20 +92,25 @@ def _health(figures: Figures) -> int:
 @lru_cache(maxsize=1024)
 def _weighed(
     dice: Callable[[Figures], Chance[Outcome]], items: frozenset[tuple[str, int]]
-) -> tuple[tuple[float, ...], dict[str, float]]:
+) -> tuple[tuple[float, ...], dict[str, float], float]:
     figures = Counter(dict(items))
     health = _health(figures)
-    wounds, chances = [0.0] * (health + 1), defaultdict(float, hit=0.0)
+    wounds, chances, back = [0.0] * (health + 1), defaultdict(float, hit=0.0), 0.0
     for outcome, chance in dice(figures).odds().items():
         wounds[min(outcome.target.wounds, health)] += chance
+        back += chance * outcome.attacker.wounds
         for event in _events(outcome, survives=outcome.target.wounds < health):
             chances[event] += chance
-    return tuple(round(each, _PLACES) for each in wounds), {k: round(chances[k], _PLACES) for k in sorted(chances)}
+    return (
+        tuple(round(each, _PLACES) for each in wounds),
+        {k: round(chances[k], _PLACES) for k in sorted(chances)},
+        back,
+    )
 
 
 def _events(outcome: Outcome, survives: bool) -> list[str]:
     target, attacker = outcome
-    flags = {"hit": target.is_hit, "shield-lost": target.shields > 0, "attacker-wounded": attacker.wounds > 0}
+    flags = {"hit": target.is_hit, SHIELD_LOST: target.shields > 0, "attacker-wounded": attacker.wounds > 0}
     states = [*(target.states if survives else ()), *(f"attacker-{state}" for state in attacker.states)]
     return [event for event, happens in flags.items() if happens] + states
 

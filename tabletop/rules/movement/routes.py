@@ -22,7 +22,7 @@ _MOST_WAYPOINTS = 30
 
 def modes_of(referee: Referee, model: Model) -> tuple[Mode, ...]:
     """The model's modes, the ordinary move first. One that has `needs` is not the model's to make."""
-    return referee.ruleset.movement.modes(referee, model)
+    return referee.once(referee.ruleset.movement.modes, model)
 
 
 def mode_named(referee: Referee, model: Model, name: str | None) -> Mode:

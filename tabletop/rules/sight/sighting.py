@@ -1,6 +1,8 @@
 """The geometric facts about one viewer and one target, for a game to interpret."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -19,6 +21,20 @@ from ..reliance import relies_on_place
 from .layout import Blocking, Layout, ModelBatch
 
 Target = TypeVar("Target", bound=Model | Place, covariant=True)
+_skips_exposure = ContextVar("skips exposure", default=False)
+
+
+@contextmanager
+def without_exposure() -> Iterator[None]:
+    """Rulings made inside have no true `exposure`, `eye` or hidden share, which can cost far more than all the rest.
+
+    Attacks go by none of those. It is for weighing very many attacks, whose rulings nobody sees.
+    """
+    token = _skips_exposure.set(True)
+    try:
+        yield
+    finally:
+        _skips_exposure.reset(token)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +79,8 @@ class SightingOf(Generic[Target]):
         Given `enough`, any point that sees that share will do, and if none does the view is from the first tried.
         """
         eyes = among or self.looks_from
+        if not enough and _skips_exposure.get():
+            return View(top_centre(eyes), 1.0, np.zeros(0, np.int64))
         if is_point(eyes):
             return self.view_from(centre_of(eyes), counted, of)
         found = best_eyes(self.layout.obstacles, np.array([eyes]), np.array([of]), counted[None], enough)

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from ...geometry import AT_LIMIT, Vec
+from ...geometry import Vec
 from ...scene import Model, Scene, Weapon
 from ..places import Place
 from ..sight import AnySighting, Findings, Layout, Reason, Sighting
+from ..sight.weapon_rules import is_within
 from ..survey import Region
 from ..wording import verdict_sentence
 
@@ -72,8 +73,8 @@ class Placement:
         if limit is None:
             self.require(True, f"{away}, and no weapon given limits it.", section)
         else:
-            is_within = distance <= limit + AT_LIMIT
-            self.require(is_within, f"{away}: {'within' if is_within else 'beyond'} the limit of {limit:g}.", section)
+            is_near = is_within(distance, limit)
+            self.require(is_near, f"{away}: {'within' if is_near else 'beyond'} the limit of {limit:g}.", section)
 
     def catch(self, model: Model, sentence: str, section: str, findings: Findings | None = None) -> None:
         """Lists the model as caught, with the effects in `findings`, whose reasons follow the sentence."""

@@ -27,7 +27,13 @@ def ability_offers(table: Table, id: str, shows_cost: bool = True) -> Iterator[O
         needs: Kind | None = "choice" if effect.on in PICKED else "place" if effect.on == AREA else None
         cost = f" ({effect.price}{f' {effect.pay}' * bool(effect.pay)})" * (shows_cost or bool(effect.pay))
         why_not = f"There are too few {effect.pay}." * (not rules_on(table, id).can_pay(held))
-        yield Offer(USE_RULE, f"{title}{cost}", id, needs, why_not, {"rule": title})
+        left = rules_on(table, id).uses_left(held)
+        about = (
+            f"{held.rule.text} Spends {effect.price} {effect.pay or 'of its actions'}."
+            + f" Uses left: {left}." * bool(left)
+        )
+        is_scarce = bool(effect.pay) or (left is not None and effect.per == "game")
+        yield Offer(USE_RULE, f"{title}{cost}", id, needs, why_not, {"rule": title}, about=about, is_scarce=is_scarce)
 
 
 def declare(table: Table, id: str, title: str) -> tuple[list[Use], int]:

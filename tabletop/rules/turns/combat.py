@@ -1,12 +1,13 @@
 """Picking a weapon and a target, agreeing the dice, and healing."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Hashable, Iterable, Sequence
 
 from ...scene import Model, Weapon
 from ..attacks.attack import HEALTH, Attack
 from ..attacks.attack_sheet import template_of
 from ..templates.template import Placement
 from ..wording import counted
+from .events import Attacked
 from .questions import Choice, Kind, Question
 from .table import Table
 
@@ -45,9 +46,14 @@ def pick_model(
     return table.pick(team, text, [Choice(each.id, each.label, why_not(each)) for each in among], "model")
 
 
-def pick_target(table: Table, id: str, attack_on: Callable[[Model], Attack]) -> str:
-    """Asks which enemy the model attacks, and returns its id. One that the attack cannot reach must be forced."""
-    attacks = ((enemy, attack_on(enemy)) for enemy in table.scene.enemies_of(table[id]))
+def pick_target(table: Table, id: str, attack: Callable[..., Attack], *how: Hashable) -> str:
+    """Asks which enemy the model attacks, and returns its id. One that the attack cannot reach must be forced.
+
+    Each is weighed by `attack(referee, model, enemy, *how)`.
+    """
+    attacks = (
+        (enemy, table.referee.once(attack, table[id], enemy, *how)) for enemy in table.scene.enemies_of(table[id])
+    )
     choices = [Choice(enemy.id, enemy.label, " ".join(map(str, each.forbidden)), each) for enemy, each in attacks]
     return table.pick(table[id].team, f"Whom does {id} attack?", choices, "model")
 
@@ -81,6 +87,7 @@ def agree(table: Table, attack: Attack, is_whole: bool = True) -> Attack:
         text = f"{attack.target} faces the {attack.weapon}"
     kind: Kind = "attack" if is_whole and attack.attacker != attack.target else "roll"
     agreed: Attack = table.ask(Question(kind, table[attack.attacker].team, text, default={}, attack=attack))
+    table.events.append(Attacked(agreed, (table[attack.attacker].at, table[attack.target].at)))
     table.say(f"{text}: {agreed.summary}." if agreed.summary else f"{text}.")
     edits = (each for each in agreed.modifiers if each not in attack.modifiers)
     table.lines += [f"Edited: {each.key} is {each.amount}." for each in edits]

@@ -1,11 +1,13 @@
 """One action's talk with the players: questions, dice and log lines."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, NamedTuple, TypeVar
 
-from ...dice import Chance, SeededDice
+from ...dice import Chance, Rolled, SeededDice
 from ...scene import GameState, Option
 from ..sight import Reason
+from .events import Event
 from .questions import Choice, Kind, Question, UnansweredError
 
 Outcome = TypeVar("Outcome")
@@ -27,17 +29,22 @@ class Dialogue:
         """`options` are those played so far, each already checked. The first starts the action."""
         self.game = game
         self.lines: list[str] = []
+        self.events: list[Event] = []
         self.forced = False
         self.seeded = SeededDice(game.seed, game.dice_thrown)
         self.rolls: list[Roll] = []
         self._options, self._used = options, 1
+
+    @property
+    def has_options_left(self) -> bool:
+        return self._used < len(self._options)
 
     def say(self, line: str) -> None:
         self.lines.append(line)
 
     def ask(self, question: Question) -> Any:
         """The answer that the next option gives. If there is none yet, the action stops here."""
-        if self._used >= len(self._options):
+        if not self.has_options_left:
             raise UnansweredError(question)
         self._used += 1
         return question.answer_in(self._options[self._used - 1])
@@ -71,13 +78,23 @@ class Dialogue:
         if self.game.real_dice:
             typed = self.ask(Question("dice", self.game.turn, f"Roll {count}d{sides}: {label}", dice=(count, sides)))
         faces, how, answered = tuple(typed or faces), ", typed in" * bool(typed), self._used
-        following = self._options[self._used] if self._used < len(self._options) else {}
+        following = self._options[self._used] if self.has_options_left else {}
         if following.get("kind") == CHANGE_ROLL and following["roll"] == len(self.rolls):
             faces, how = tuple(following["faces"]), f", changed from {' '.join(map(str, faces))}"
             self._used += 1
         self.rolls.append(Roll(faces, sides, len(self.lines), answered))
+        self.events.append(Rolled(label, faces, sides))
         self.say(f"{label[:1].upper()}{label[1:]} ({count}d{sides}{how}): {' '.join(map(str, faces))}")
         return faces
+
+    @contextmanager
+    def needing(self, words: str) -> Iterator[None]:
+        """Notes what the rolls inside needed."""
+        first = len(self.events)
+        yield
+        self.events[first:] = [
+            it._replace(needed=words) if isinstance(it, Rolled) else it for it in self.events[first:]
+        ]
 
     def roll(self, chance: Chance[Outcome]) -> Outcome:
         return chance.roll(self)

@@ -21,6 +21,7 @@ from ..places import Place, cube_at, rounded_point
 from ..referee import Referee
 from ..sight import Layout
 from ..spots import size_of, volumes_at
+from .events import Moved
 from .questions import Destination, Question
 from .table import Table
 
@@ -87,6 +88,7 @@ def route_for(referee: Referee, id: str, mode: str | None, to: Destination) -> R
 
 def follow(table: Table, id: str, route: Route) -> None:
     """Moves the model to the end of the route, and logs that."""
+    table.events.append(Moved(id, route.path))
     table.put(id, route.to)
     table.say(f"{id} moves to {spot_name(table, route.to)}, at a cost of {_length(table, route.cost or 0)}.")
 

@@ -10,6 +10,7 @@ from ...scene import Marker, Zone, reading
 from ...scene.positions import standing_point
 from ..setup.zones import deployment_area
 from .scoring import OBJECTIVE, is_on
+from .scoring_places import shape_of
 from .table import Table
 
 Goal = Marker | Zone
@@ -23,10 +24,6 @@ def objectives_named(table: Table, start: str) -> list[Goal]:
 
 def touched_by(table: Table, id: str, start: str) -> list[Goal]:
     return [each for each in objectives_named(table, start) if is_on(table.referee, table[id], each)]
-
-
-def shape_of(goal: Goal) -> shapely.Geometry:
-    return shapely.Polygon(goal.outline) if isinstance(goal, Zone) else shapely.Point(goal.at[:2]).buffer(goal.size / 2)
 
 
 def middle_of(goal: Goal) -> list[float]:

@@ -24,6 +24,8 @@ class Offer:
     why_not: str = ""
     details: Mapping[str, Any] = field(default_factory=dict, hash=False)  # such as the item that it uses
     kind: str = "action"  # or "override", for what the players do outside the rules
+    about: str = ""  # what it does and spends, if the game's `descriptions` cannot say
+    is_scarce: bool = False  # it spends something that the next activation will not give back
 
     @property
     def title(self) -> str:

@@ -13,6 +13,7 @@ from ...geometry.volume import inset, outer_radius
 from ...scene import Model, reading
 from ...scene.positions import standing_point
 from ..referee import Referee
+from .events import Moved
 from .moves import floor_below, spots_between, volumes_above
 from .questions import Question
 from .table import Table
@@ -42,6 +43,7 @@ def push(table: Table, id: str, away_from: Vec, inches: float) -> PushResult:
     x, y, z = spots[last]
     floor = z if table.ruleset.schema.is_flat else floor_below(scene, model, (x, y, z))
     table.put(id, (x, y, floor))
+    table.events.append(Moved(id, (model.at, table[id].at)))
     table.say(f'{id} is pushed {math.dist(model.at[:2], (x, y)):.1f}"' + (f", into {stopper}." if stopper else "."))
     return PushResult(model.at, stopper, max(z - floor, 0.0))
 

@@ -10,15 +10,17 @@ from ...geometry import AT_LIMIT, TOUCHING
 from ...geometry.footprint import exact_base, flat_gap
 from ...scene import Marker, Model, Scene, Zone
 from ...scene.keywords import keyword_for
+from ...scene.named_rule import NamedRule
 from ...scene.vocabulary import ABSENT, KILLED
+from ..named import NamedRules
 from ..places import cube_at
 from ..referee import Referee
 from .combat import KILLS
+from .scoring_places import OBJECTIVE as OBJECTIVE
 from .table import Table
 from .turn_rules import Score
 
 POINTS, ROUNDS, WINNING_SCORE = "victory points", "rounds", "winning score"
-OBJECTIVE = "objective"
 # The game's list that has the scenario, if that was only settled in play.
 MISSION = "mission"
 
@@ -38,11 +40,16 @@ def sole_side(table: Table, models: Iterable[Model]) -> tuple[str, ...]:
 
 def objectives_held(table: Table, counts: Callable[[Model], bool] = lambda _: True) -> Counter[str]:
     """For each team, the objective markers and zones that only its side's models are on."""
-    scene, held = table.scene, Counter[str]()
-    for objective in _objectives(scene):
-        on_it = [each for each in scene.models if counts(each) and is_on(table.referee, each, objective)]
-        held.update(sole_side(table, on_it))
-    return held
+    return Counter(team for side in holders_of(table, counts).values() for team in side)
+
+
+def holders_of(table: Table, counts: Callable[[Model], bool] = lambda _: True) -> dict[str, tuple[str, ...]]:
+    """For each objective's id, the side that alone has models on it, if any has."""
+    able = [*filter(counts, table.scene.models)]
+    return {
+        it.id: sole_side(table, (each for each in able if is_on(table.referee, each, it)))
+        for it in _objectives(table.scene)
+    }
 
 
 def _objectives(scene: Scene) -> list[Marker | Zone]:
@@ -110,9 +117,14 @@ def award(table: Table, team: str, points: int, why: str) -> None:
 
 def mission_of(table: Table, usual: Callable[[Table], Mission]) -> Mission:
     """What plays the table's scenario, as the game's named rules give it. `usual` is for a table that has none."""
-    named, scenario = table.ruleset.named, keyword_for((*table.recall(MISSION), table.scene.scenario or "")[0])
-    rule = next((each for each in named.index_for(table.scene).rules if scenario in each.scenarios), None)
+    named = table.ruleset.named
+    rule = scenario_rule(named, table.scene, (*table.recall(MISSION), table.scene.scenario or "")[0])
     return named.code(rule.effects[0].code)(table) if rule else usual(table)
+
+
+def scenario_rule(named: NamedRules, scene: Scene, scenario: str) -> NamedRule | None:
+    word = keyword_for(scenario)
+    return next((each for each in named.index_for(scene).rules if word in each.scenarios), None)
 
 
 def is_alive(model: Model) -> bool:

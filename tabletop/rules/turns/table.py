@@ -189,6 +189,11 @@ class Table(Dialogue):
     def recall(self, name: str) -> tuple[str, ...]:
         return self.game.lists.get(name, ())
 
+    @staticmethod
+    def secret_of(team: str) -> str:
+        """How the name of any list starts that only that team may read."""
+        return f"{team}'s secret"
+
     def remember(self, name: str, words: Iterable[str]) -> None:
         self.update(lists={key: each for key, each in {**self.game.lists, name: tuple(words)}.items() if each})
 

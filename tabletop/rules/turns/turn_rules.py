@@ -1,11 +1,13 @@
 """What a game must supply to be played."""
 
 from collections.abc import Iterable, Mapping
+from types import MappingProxyType
 from typing import NamedTuple, Protocol
 
 from ...scene import Model
 from .moves import ask_path, follow
 from .offers import Actions, Offer
+from .scoring_places import ScoringPlace, objectives_as_places
 from .table import Table
 from .wounds import wound
 
@@ -24,6 +26,12 @@ class TurnRules(Protocol):
     team_counters: tuple[str, ...]  # the names of those that each team starts with, at zero
     statuses: tuple[str, ...]  # those that players might set for themselves
     most_teams: int = 2
+    narrowest_win: int = 1  # the lead in points that is no draw
+    # For a computer player, in models at full strength: what a point is worth, and what each status takes from one.
+    worth_of_a_point: float = 0.5
+    setbacks: Mapping[str, float] = MappingProxyType({})
+    usual_goal: str = ""  # how a game with no scenario is won
+    descriptions: Mapping[str, str] = MappingProxyType({})  # for each action, what it does and what it spends
 
     def open_game(self, table: Table) -> None:
         """Settles the order of play, and opens the first phase: usually `roll_off`, then `open_deployment`."""
@@ -61,3 +69,15 @@ class TurnRules(Protocol):
 
     def scores(self, table: Table) -> Iterable[Score]:
         """Each team's lines on the scoreboard, as the table stands."""
+
+    def scoring_places(self, table: Table, model: Model) -> Iterable[ScoringPlace]:
+        """Where the scenario would reward the model for going."""
+        return objectives_as_places(table)
+
+    def points_for(self, table: Table, model: Model) -> int:
+        """What the model's enemies score for killing it."""
+        return 0
+
+    def holders(self, table: Table) -> Mapping[str, tuple[str, ...]] | None:
+        """For each objective's id, the teams that hold it. None if that is whichever side is alone on it."""
+        return None

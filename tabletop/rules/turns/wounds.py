@@ -5,6 +5,7 @@ from ..attacks.attack import HEALTH, Harm
 from ..named import Party
 from ..wording import counted
 from .combat import KILLS
+from .events import Wounded
 from .table import Table
 from .triggers import happens
 
@@ -13,9 +14,10 @@ def wound(table: Table, id: str, wounds: int, by: str | None = None, leaves_as: 
     """Deals the wounds. If they kill, returns the team credited: `by` if that is an enemy, or else the next enemy."""
     if wounds <= 0 or not table.is_on(id):
         return None
-    health = table.stat(id, HEALTH)
+    health, before = table.stat(id, HEALTH), table[id].wounds
     table.change(id, wounds=max(min(table[id].wounds + wounds, int(health)), 0))
     left = health - table[id].wounds
+    table.events.append(Wounded(id, table[id].wounds - before, left < 1))
     taken = f"{id} takes {counted(wounds, 'wound')}"
     if left >= 1:
         table.say(f"{taken}, and has {left:g} left.")

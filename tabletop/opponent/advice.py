@@ -1,0 +1,116 @@
+"""Chooses one of a game's options, and says why."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from statistics import fmean
+from typing import NamedTuple
+
+from ..games import ruleset_of
+from ..play.game import Game
+from ..rules.sight.sighting import without_exposure
+from ..rules.turns import Offer, Table
+from ..rules.turns.deployment import DEPLOYMENT
+from ..scene import Option, SceneError
+from .hidden import as_known_to
+from .levels import Level
+from .reasons import why
+from .search import Line, Search
+
+# The offer that ends an activation is the last of a model's, and costs no effort.
+_STOPPING = 0.0041
+
+
+class Advice(NamedTuple):
+    option: Option  # one of `game.options()`
+    why: str
+
+
+@without_exposure()
+def advice_for(game: Game, level: Level) -> Advice:
+    """What the team that must decide should do. Raises SceneError if the game is over."""
+    if (team := game.team) is None:
+        raise SceneError("the game is over, so there is nothing to advise")
+    search = Search(Table(ruleset_of(game.scene), as_known_to(team, game.shown)), team, level)
+    for option, line in _answers(game, search) if game.question else _offers(game, search):
+        if listed := game.listed(option):
+            return Advice(listed, why(search, line) if line else "")
+    return Advice(game.options()[0], "Nothing better is allowed.")
+
+
+def _answers(game: Game, search: Search) -> Iterator[tuple[Option, Line | None]]:
+    """Answers to the question, the best first."""
+    action, question = game.action, game.question
+    assert action is not None
+    assert question is not None
+    if question.attack or question.kind in ("number", "dice"):
+        return ((each, None) for each in search.answers(action))
+    seen = [each.id for each in game.shown.markers if not each.face_down]
+    before = as_known_to(search.team, action.before, seen)
+    imagined = {guess: action.imagined(before, guess) for guess in [0]}
+
+    def weigh(option: Option, guess: int) -> Line:
+        if guess not in imagined:
+            imagined[guess] = action.imagined(before, guess)
+        return search.after_answer(imagined[guess], option)
+
+    return _best_first(search, search.answers(imagined[0]), weigh, search.breadth(question))
+
+
+def _offers(game: Game, search: Search) -> Iterator[tuple[Option, Line | None]]:
+    """The offered actions, the best first. Those of the whole team, such as passing, are a last resort."""
+    allowed = [each for each in game.offers if not each.why_not]
+    own = [each for each in allowed if each.model]
+    if game.state.phase == DEPLOYMENT:
+        own = [each for each in own if game.shown.anyone(each.model or "").off_table]
+        yield from ((each.option, None) for each in own)
+    else:
+        ids = sorted(dict.fromkeys(each.model or "" for each in own), key=lambda id: -_urgency(search, id))
+        for first in range(0, len(ids), search.level.models):
+            yield from _of_models(
+                search, game, [it for it in own if it.model in ids[first : first + search.level.models]]
+            )
+    yield from ((each.option, None) for each in allowed if not each.model)
+
+
+def _of_models(search: Search, game: Game, offers: list[Offer]) -> Iterator[tuple[Option, Line | None]]:
+    if len({each.action for each in offers}) == 1 and not offers[0].details:
+        return ((each.option, None) for each in offers)
+
+    def weigh(option: Option, guess: int) -> Line:
+        offer = next(each for each in offers if each.option == option)
+        is_stopping = offer.model in game.state.active and offer is offers[-1]
+        return search.after_offer(offer, game.offers, guess).plus(_STOPPING * is_stopping)
+
+    return _best_first(search, (each.option for each in offers), weigh, len(offers))
+
+
+def _urgency(search: Search, id: str) -> float:
+    """How much there is to gain, or to lose, by the model's acting before its friends."""
+    model = search.table[id]
+    if model.off_table or search.table.active:
+        return 0.0
+    rating = search.rating(model)
+    return (rating.shot + rating.danger) * (1 - search.whim({"model": id}))
+
+
+def _best_first(
+    search: Search, options: Iterator[Option], weigh: Callable[[Option, int], Line], breadth: int
+) -> Iterator[tuple[Option, Line | None]]:
+    lines: list[tuple[Option, Line]] = []
+    for option in options:
+        if (line := weigh(option, 0)).worth > -float("inf"):
+            lines.append((option, line))
+        if len(lines) >= breadth:
+            break
+    guesses = range(1, search.level.guesses if len(lines) > 1 else 1)
+    for number, (option, line) in enumerate(lines):
+        if line.is_lucky:
+            worths = (line.worth, *(weigh(option, guess).worth for guess in guesses))
+            lines[number] = option, replace(line, worth=fmean(each for each in worths if each > -float("inf")))
+    now = search.worth.of_table(search.table)
+
+    def seeming_gain(option: Option, line: Line) -> float:
+        """A whim only makes a gain look smaller, so it never spends an action on nothing."""
+        return round(line.worth - now - max(line.worth - now, 0.0) * search.whim(option), 9)
+
+    yield from sorted(lines, key=lambda each: -seeming_gain(*each))

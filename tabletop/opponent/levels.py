@@ -1,0 +1,30 @@
+"""How well the computer plays."""
+
+from typing import NamedTuple
+
+from ..scene.names import pick
+
+
+class Level(NamedTuple):
+    name: str
+    models: int  # how many it thinks of activating
+    spots: int  # how many ends of one move it plays out
+    targets: int  # how many of the best it plays an attack out on
+    guesses: int  # how often it imagines dice for which there are no odds
+    caution: float  # what harm that it may suffer next counts for, against harm that it may do
+    foresees_moves: bool  # whether it looks for where enemies could go to shoot
+    whim: float  # the greatest share of a gain that it may overlook
+
+
+LEVELS = {
+    each.name: each
+    for each in (
+        Level("easy", 1, 1, 1, 1, 0.1, False, 1.0),
+        Level("normal", 1, 2, 1, 3, 1.0, False, 0.1),
+        Level("hard", 2, 3, 2, 6, 1.0, True, 0.0),
+    )
+}
+
+
+def level_named(name: str) -> Level:
+    return LEVELS[pick(name, LEVELS, "level")]

@@ -1,0 +1,42 @@
+"""Says in a line why the computer chose as it did."""
+
+from ..rules.attacks.odds import Odds
+from .search import Line, Search
+
+_NOTICED = 0.005
+
+
+def why(search: Search, line: Line) -> str:
+    clauses = [*_moving(search, line), *filter(None, (_attacking(search, line, is_ours) for is_ours in (True, False)))]
+    sentence = ", and ".join(clauses[:2]) or "nothing else on offer gains more"
+    return f"{sentence[0].upper()}{sentence[1:]}."
+
+
+def _attacking(search: Search, line: Line, is_ours: bool) -> str:
+    table = search.table
+    attacks = [each for each in line.attacks if (search.worth.side_of(table[each.target].team) < 0) == is_ours]
+    if not attacks:
+        return ""
+    wounds, first = sum(each.expected for each in attacks), attacks[0]
+    on = table[first.target].label if len({each.target for each in attacks}) == 1 else "several"
+    return f"it expects {wounds:.2g} wounds on {on}{_kill(first)}" if is_ours else f"it risks {wounds:.2g} wounds"
+
+
+def _kill(odds: Odds) -> str:
+    return f" ({odds.kill:.0%} to kill)" * (odds.kill >= 0.05)
+
+
+def _moving(search: Search, line: Line) -> list[str]:
+    if line.move is None or (model := search.table[line.move[0]]).off_table:
+        return []
+    positions = search.positions(model)
+    here, there = positions.rate([model.at, line.move[1]])
+    goal = next(iter(positions.places), None)
+    gains = {
+        "it gets a better shot": (there.shot - here.shot) / 2,
+        "it is safer there": here.danger - there.danger,
+        f"it heads for {goal.name if goal else ''}": there.goal - here.goal,
+        "it closes with the enemy": there.closing - here.closing,
+    }
+    best = max(gains, key=lambda each: gains[each])
+    return [best] * (gains[best] > _NOTICED)

@@ -1,0 +1,98 @@
+"""What models, points and attacks are worth to one team. The unit is one average model at full strength."""
+
+from statistics import fmean
+
+from ..games import ruleset_of
+from ..rules.attacks.odds import Odds
+from ..rules.turns import Table
+from ..rules.turns.scoring import OBJECTIVE, ROUNDS
+from ..scene import Model
+from ..scene.vocabulary import RESERVE
+
+# The share of its strength that a model keeps until its last wound. Of the rest, later wounds take more.
+_WHILE_ALIVE = 0.25
+# In a game with no last round, daring grows by this factor in each round after so many in which nobody was hurt.
+_IMPATIENCE, _PATIENCE = 1.4, 2
+_IN_RESERVE, _CARRIED, _OBJECTIVE_TAKEN, _VICTORY = 0.7, 0.1, 0.3, 5.0
+
+
+class Worth:
+    def __init__(self, table: Table, team: str) -> None:
+        self.team, self._scene, self._turns = team, table.scene, ruleset_of(table.scene).turns
+        # As the last round nears, only points matter.
+        self.stakes = 1 + 3 * (table.game.round / rounds) ** 3 if (rounds := table.setting(ROUNDS)) else 1.0
+        self.daring = self._daring(table)
+        usual_cost = fmean(each.cost or 0 for each in table.scene.everyone)
+        self._prices = {
+            each.id: (0.7 + 0.3 * (each.cost or 0) / usual_cost if usual_cost else 1.0)
+            + self._turns.points_for(table, each) * self._turns.worth_of_a_point
+            for each in table.scene.everyone
+        }
+
+    def side_of(self, team: str) -> int:
+        """1 for the team and its allies, and -1 for its rivals."""
+        return -1 if self._scene.are_rivals(self.team, team) else 1
+
+    def of_table(self, table: Table) -> float:
+        """The team's models and points, less its rivals'."""
+        scene = table.scene
+        models = sum(self.side_of(each.team) * self._price(each) * self._strength(each) for each in scene.everyone)
+        carried = sum(self.side_of(scene.anyone(each.carried_by).team) for each in scene.markers if each.carried_by)
+        # An objective marker leaves the table only by a deed that leads to points.
+        taken = -sum(each.kind == OBJECTIVE for each in scene.markers)
+        won = sum(map(self.side_of, table.game.winners[:1]))
+        points = self.lead(table) * self._turns.worth_of_a_point * self.stakes
+        return models + points + _CARRIED * carried + _OBJECTIVE_TAKEN * taken + _VICTORY * won
+
+    def lead(self, table: Table) -> int:
+        return sum(self.side_of(each.team) * each.amount for each in self._turns.scores(table) if each.counts)
+
+    def is_anyone_weaker(self, before: Table, after: Table) -> bool:
+        return any(self._strength(after[each.id]) < self._strength(each) for each in before.scene.models)
+
+    def _daring(self, table: Table) -> float:
+        """From 1 upwards: how little danger counts. It grows as time passes with no win in sight, so games end."""
+        if rounds := table.setting(ROUNDS):
+            return (
+                1.0 if self.lead(table) >= self._turns.narrowest_win else 1.0 + 1.5 * (table.game.round / rounds) ** 2
+            )
+        harmful = (it for it in reversed(table.scene.log) if any("wounds" in each.fields for each in it.changes))
+        quiet = table.game.round - next((each.round for each in harmful), 0)
+        return _IMPATIENCE ** min(max(quiet - _PATIENCE, 0), 20)
+
+    def of_attack(self, odds: Odds, attacker: Model, target: Model) -> float:
+        return -self.side_of(target.team) * self.harm(odds, target) - self.side_of(attacker.team) * self.harm_back(
+            odds, attacker
+        )
+
+    def harm(self, odds: Odds | None, target: Model) -> float:
+        """What the target may expect to lose."""
+        if odds is None:
+            return 0.0
+        now = self._strength(target)
+        wounded = sum(chance * (now - self._strength(target, wounds)) for wounds, chance in enumerate(odds.wounds))
+        return self._price(target) * (wounded + now * self._set_back(odds, target))
+
+    def harm_back(self, odds: Odds, attacker: Model) -> float:
+        wounded = min(odds.wounds_back / _health(attacker), 1.0)
+        return self._price(attacker) * (wounded + self._set_back(odds, attacker, "attacker-"))
+
+    def _set_back(self, odds: Odds, model: Model, whose: str = "") -> float:
+        new = (each for each in self._turns.setbacks if each not in model.status)
+        return sum(self._turns.setbacks[each] * odds.chances.get(whose + each, 0.0) for each in new)
+
+    def _price(self, model: Model) -> float:
+        return self._prices.get(model.id, 1.0)
+
+    def _strength(self, model: Model, more_wounds: int = 0) -> float:
+        left = 1 - (model.wounds + more_wounds) / _health(model)
+        if left <= 0 or model.off_table not in (None, RESERVE):
+            return 0.0
+        setback = max((self._turns.setbacks.get(each, 0.0) for each in model.status), default=0.0)
+        return (
+            (_WHILE_ALIVE + (1 - _WHILE_ALIVE) * left**0.6) * (1 - setback) * (_IN_RESERVE if model.off_table else 1.0)
+        )
+
+
+def _health(model: Model) -> float:
+    return max(model.stats.get("health", model.wounds + 1), 1)
