@@ -1,4 +1,3 @@
 from .cli import main
 
-if __name__ == "__main__":  # the workers of `simulate` import this too
-    main()
+main()

@@ -17,6 +17,7 @@ from .viewpoint import Gaze
 def undo(app: AppState) -> None:
     app.say(f"Undid {app.document.to_undo}.")
     app.document.undo()
+    app.tool.after_undo()
 
 
 def redo(app: AppState) -> None:

@@ -20,7 +20,8 @@ from .state import AppState
 
 
 def view_of(app: AppState) -> View:
-    scene, model, viewpoint = app.scene, app.selected, app.viewpoint
+    told, viewpoint = app.tool.scene_to_draw(), app.viewpoint
+    scene, model = told or app.scene, None if told else app.selected
     rulings = app.analysis.rulings if model and app.tool.shows_rulings else None
     upstairs = {each.id for each in scene.models if each.at[2] > viewpoint.cut and each.id not in app.selection}
     own = tuple(app.tool.marks())
@@ -37,7 +38,7 @@ def view_of(app: AppState) -> View:
     in_front = pieces_in_front(scene, camera.eye, watched, viewpoint.cut)
     if any(isinstance(mark, FloorColours) for mark in own):
         in_front |= tall_areas(scene)
-    return View(scene, camera, marks, in_front, frozenset(upstairs), viewpoint.cut)
+    return View(scene, camera, marks, in_front, frozenset(upstairs), viewpoint.cut, shows_hidden_models=True)
 
 
 def eye_of(app: AppState, model: Model) -> Vec:

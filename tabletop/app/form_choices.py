@@ -3,6 +3,7 @@
 from ..games import schemas
 from ..scene import Scene
 from ..scene.presets import MODEL_PRESETS
+from ..scene.vocabulary import COLOURS
 from .gui import forms, widgets
 
 GAMES = {name: schema.title for name, schema in schemas().items()}
@@ -11,8 +12,9 @@ _USUAL_TEAMS = "red", "blue"
 
 
 def teams_on_offer(scene: Scene) -> list[str]:
-    """The table's teams, made up to two with red and blue."""
-    return [*dict.fromkeys((*scene.teams, *_USUAL_TEAMS))][: max(len(scene.teams), 2)]
+    """The table's teams, made up to two with red and blue. Their order does not depend on who is on the table."""
+    teams = [*dict.fromkeys((*scene.teams, *_USUAL_TEAMS))][: max(len(scene.teams), 2)]
+    return sorted(teams, key=lambda team: ([*COLOURS, team].index(team), team))
 
 
 def team_row(scene: Scene, team: str, may_be_none: bool = False) -> str:

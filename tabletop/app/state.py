@@ -35,6 +35,7 @@ class Settings:
     snapping: bool = True
     checking: bool = True
     panel: bool = True
+    animations: bool = True
     rings: frozenset[float] = field(default_factory=frozenset)
 
 

@@ -1,7 +1,7 @@
 """A game drawn on its table: who can act, who is hurt, and where something is about to go."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 
 import shapely
 
@@ -9,12 +9,14 @@ from ..games import referee_of
 from ..geometry.footprint import within_reach
 from ..geometry.vectors import Vec, mix
 from ..geometry.volume import outer_radius
-from ..render.colours import INK, Colour, colour_of, faded
+from ..render.colours import INK, Colour, colour_of, faded, team_colours
 from ..render.marks import Area, Icon, Label, Lines, Mark
 from ..rules.profiles import health_left
 from ..rules.sight.judgement import rule_on
 from ..rules.turns.moves import at_spot
-from ..scene import Model, Piece, Scene
+from ..rules.turns.scoring_places import shape_of
+from ..rules.wording import listed
+from ..scene import Marker, Model, Piece, Scene, Zone
 from .palette import BAD, GOOD
 from .ruling_marks import ghost
 from .table_marks import name_labels
@@ -39,6 +41,17 @@ def wound_labels(scene: Scene) -> Iterator[Label]:
         x, y, z = model.at
         in_front = x, y - outer_radius(model.volume) - 2 * _RING, z
         yield Label(in_front, health_text(scene, model), ink=INK, plate=BAD, size=11, is_fixed=True)
+
+
+def holder_marks(scene: Scene, holders: Mapping[str, tuple[str, ...]]) -> Iterator[Mark]:
+    """Colours each objective that is held, and says by whom."""
+    for goal in (each for each in scene.things if isinstance(each, Marker | Zone) and holders.get(each.id)):
+        z = scene.place_of(goal)[2] if isinstance(goal, Marker) else 0.0
+        shape, colour = shape_of(goal), team_colours(scene)[holders[goal.id][0]]
+        if isinstance(goal, Zone) or not goal.carried_by:
+            yield Area(shape.buffer(_RING * isinstance(goal, Marker)), faded(colour, 0.14), colour, z + 0.01, width=2.5)
+            middle = shape.centroid.x, shape.centroid.y, z
+            yield Label(middle, f"held by {listed(holders[goal.id])}", Icon.FLAG, colour, size=11)
 
 
 def standing_marks(model: Model, is_allowed: bool) -> list[Mark]:

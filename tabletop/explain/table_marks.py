@@ -18,7 +18,7 @@ from ..scene.scene import Scene, once_per_scene
 from .palette import CAUTION, MUTED
 from .verdict import range_of, verdict_of
 
-_LONGEST_NAME = 24
+_LONGEST_NAME = 40
 
 
 @once_per_scene
@@ -70,7 +70,7 @@ def _grid_labels(board: Board, grid: Grid) -> Iterator[Mark]:
 def _marker(scene: Scene, marker: Marker) -> list[Mark]:
     x, y, z = scene.place_of(marker)
     colour = MUTED if marker.face_down else team_colours(scene).get(marker.team or "", CAUTION)
-    name = "face down" if marker.face_down else marker.name or marker.id
+    name = "face down" if marker.face_down else marker.name or marker.id.replace("-", " ")
     label = Label((x, y, z + 0.1), name, Icon.FLAG, colour, plate=faded(INK, 0.6), size=11)
     token = Area(shapely.Point(x, y).buffer(marker.size / 2), faded(colour, 0.75), colour, z, 0.08, through=0.3)
     return [label] if marker.carried_by else [token, label]
@@ -86,13 +86,14 @@ def name_labels(
 
 
 def name_label(scene: Scene, model: Model) -> Label:
-    text = " · ".join([_short(model.label), *model.status])
+    text = " · ".join([_short(model.label), *(each.replace("-", " ") for each in model.status)])
     return Label(over_head(model), text, ink=_paler(team_colours(scene)[model.team]), plate=faded(INK, 0.6), size=11)
 
 
 def _verdict_label(scene: Scene, model: Model, ruling: Ruling, is_named: bool) -> Label:
     verdict = verdict_of(scene, ruling)
     text = f"{_short(model.label)}  {range_of(ruling)}" if is_named else range_of(ruling)
+    text += " out of range" * (ruling.visible and ruling.in_range is False)
     if ruling.visible:
         return Label(over_head(model), text, verdict.icon, INK, INK, verdict.colour, size=12)
     return Label(over_head(model), text, verdict.icon, verdict.colour, MUTED, size=12)

@@ -6,6 +6,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from ..games import ruleset_of
+from ..geometry import Vec
 from ..play.game import Game
 from ..rules.sight.sighting import without_exposure
 from ..rules.turns import Offer, Table
@@ -23,6 +24,7 @@ _STOPPING = 0.0041
 class Advice(NamedTuple):
     option: Option  # one of `game.options()`
     why: str
+    spot: Vec | None = None  # where it means a model to go
 
 
 @without_exposure()
@@ -33,7 +35,7 @@ def advice_for(game: Game, level: Level) -> Advice:
     search = Search(Table(ruleset_of(game.scene), as_known_to(team, game.shown)), team, level)
     for option, line in _answers(game, search) if game.question else _offers(game, search):
         if listed := game.listed(option):
-            return Advice(listed, why(search, line) if line else "")
+            return Advice(listed, why(search, line), line.move and line.move[1]) if line else Advice(listed, "")
     return Advice(game.options()[0], "Nothing better is allowed.")
 
 

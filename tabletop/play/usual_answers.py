@@ -68,7 +68,16 @@ def _ways_to_attack(game: Game, team: str | None, target: str, depth: int) -> It
                 yield from _ways_to_attack(later, team, target, depth - 1)
 
 
-def odds_after(game: Game, answer: Any) -> Odds | None:
+def odds_by_answer(game: Game) -> dict[Any, Odds]:
+    """For each answer to the question, the odds of the attack that would follow. Empty if the answer changes none."""
+    question = game.question
+    answers = _allowed(question)[:_AHEAD] if question and question.kind in ("yes-no", "choice") else []
+    found = {answer: _odds_after(game, answer) for answer in answers}
+    are_alike = len({odds and (odds.target, odds.wounds, odds.wounds_back) for odds in found.values()}) < 2
+    return {} if are_alike else {answer: odds for answer, odds in found.items() if odds}
+
+
+def _odds_after(game: Game, answer: Any) -> Odds | None:
     """The odds of the attack that would be rolled next, after that answer and then the usual ones."""
     later = game.answer(answer)
     for _ in range(_AHEAD):

@@ -77,7 +77,7 @@ class Area:
 
 @dataclass(frozen=True)
 class Label:
-    """Plain text on a plate. A label that would cover an earlier one moves up."""
+    """Plain text on a plate. A label that would cover an earlier one, or a model, moves aside or up."""
 
     at: Vec
     text: str

@@ -21,7 +21,7 @@ from .shadow_map import TOWARDS_SUN, ShadowMap
 from .view import View
 
 _UNITS = {"shadows": 0, "floor_colours": 1, "patterns": 2, "mat": 3, "contact_shadow": 4, "skin": 5}
-_SEE_THROUGH = 0.3
+_SEE_THROUGH, _THROUGH_TERRAIN = 0.3, 0.3
 _UNMOVED = columns(np.eye(4))
 
 
@@ -76,11 +76,24 @@ class Solids:
     def draw_opaque(self, view: View) -> None:
         pieces = [item for item in self._pieces(view.scene) if item.paint[3] == 1 and item.id not in view.see_through]
         self._context.polygon_offset = 1.0, 1.0
-        self._draw_surfaces([*self._models(view), *pieces, *self._edge(view.scene.board)], view)
+        self._draw_surfaces([*pieces, *self._edge(view.scene.board)], view)
+        if view.shows_hidden_models:
+            self._draw_what_terrain_hides(self._models(view))
+        self._draw_surfaces(self._models(view), view)
         self._mat_quad.render(moderngl.TRIANGLE_STRIP, vertices=4)
         self._context.polygon_offset = 0.0, 0.0
         self._context.enable(moderngl.BLEND)
         self._draw_creases(pieces, (0.05, 0.05, 0.07, 0.42))
+
+    def _draw_what_terrain_hides(self, models: list[_Item]) -> None:
+        context, target = self._context, self._context.fbo
+        context.enable(moderngl.BLEND)
+        context.depth_func, target.depth_mask = ">", False
+        for item in models:
+            self._flat["colour"] = faded(item.paint, _THROUGH_TERRAIN)
+            self._draw_silhouettes([item])
+        context.depth_func, target.depth_mask = "<=", True
+        context.disable(moderngl.BLEND)
 
     def draw_see_through(self, view: View, target: moderngl.Framebuffer) -> None:
         """Draws clouds and faded pieces: only their nearest surface, or every inner wall would add to the haze."""

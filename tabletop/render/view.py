@@ -19,6 +19,7 @@ class View:
     see_through: frozenset[str] = frozenset()  # pieces
     left_out: frozenset[str] = frozenset()  # models, such as the one whose eye this is
     cut: float = NO_CUT  # terrain above this height is cut away
+    shows_hidden_models: bool = False  # as shapes in their teams' colours, through terrain
 
     def marks_of(self, kind: type[Kind]) -> list[Kind]:
         return [mark for mark in self.marks if isinstance(mark, kind)]

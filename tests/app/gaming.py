@@ -30,14 +30,30 @@ def under_way(scene):
     return game
 
 
+def reds_turn(scene):
+    game = under_way(scene)
+    return game if game.team == "red" else game.choose("give-the-turn", None, "red")
+
+
+def start_between_friends(player):
+    """Starts a game on the open table, with no computer."""
+    player.press("g")
+    player.use("'s player", "Player", "Start the game")
+    player.wait_for(lambda: player.app.scene.game or "Start anyway" in player.screen.captions)
+    player.settle()
+    if not player.app.scene.game:
+        player.use("Start anyway")
+
+
 def game_of(player):
     return player.app.document.game
 
 
 def catch_up(player):
-    """With the route under the mouse, and the answer that waits for it."""
+    """With the route under the mouse, the answer that waits for it, and the computer's turn."""
     controller = player.app.tool.controller
     player.wait_for(lambda: not controller.picker or not (controller.picker.is_busy or controller.picker.is_given))
+    player.wait_for(lambda: not controller.is_waiting)
     player.settle()
 
 
@@ -48,6 +64,7 @@ def towards_the_enemy(scene, id, inches=3.0):
 
 def play_a_round(player):
     tried = set()
+    catch_up(player)
     for _ in range(150):
         game = game_of(player)
         if game.state.round > 1 or game.state.is_over:

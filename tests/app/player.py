@@ -66,7 +66,7 @@ class Player:
 
     def sit_down_at(self, scene):
         app = self.app
-        app.dialog, app.notice, app.settings, app.is_closing = None, None, Settings(), False
+        app.dialog, app.notice, app.settings, app.is_closing = None, None, Settings(animations=False), False
         app.dialog_autosaver.close()
         app.dialog_autosaver = Autosaver(None)
         app.set_table(scene)

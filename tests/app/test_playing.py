@@ -13,7 +13,7 @@ from tabletop.app.recovery import offer_recovery
 from tabletop.files.drafts import all_drafts
 from tabletop.play.game import Game
 from tabletop.scene.terrain import Terrain
-from tests.app.gaming import answer, catch_up, game_of, play_a_round, skirmish
+from tests.app.gaming import answer, catch_up, game_of, play_a_round, skirmish, start_between_friends
 from tests.app.test_files import drop
 from tests.play.players import BOOKS, replayed
 from tests.tables import A, B, table
@@ -54,15 +54,17 @@ def up_to_the_roll(player):
 
 
 @pytest.mark.parametrize("rules", BOOKS)
-def test_a_full_round_is_played_with_the_mouse(player, rules):
+def test_a_full_round_is_played_with_the_mouse_against_the_computer(player, rules):
     scene = skirmish(rules)
     player.sit_down_at(scene)
     player.use("Play a game", "Start the game")
+    player.wait_for(lambda: player.app.scene.game)
     play_a_round(player)
     game = game_of(player)
     lines = [line for entry in game.log for line in entry.lines]
     assert game.state.round == 2 or game.state.is_over
-    assert {line.split("-")[0] for line in lines if " moves to " in line} == {"red", "blue"}
+    assert any(line.startswith("red") and " moves to " in line for line in lines)
+    assert any(entry.action.startswith("blue-") for entry in game.log)
     assert any(" attacks " in line for line in lines)
     assert not any(entry.forced for entry in game.log)
     assert replayed(game)[0].scene.models == scene.models
@@ -174,7 +176,7 @@ def test_real_dice_are_typed_in(player):
 def test_counters_moves_by_hand_and_the_replay(player):
     in_the_first_round(player)
     player.use("Score", "+##red's victory points")
-    assert player.reads("red 1")
+    assert player.reads("Red  1")
     player.press("v")
     player.drag("blue-1", (6, 12, 0))
     latest = player.app.scene
@@ -232,7 +234,8 @@ def test_a_game_is_offered_again_only_once_its_window_has_gone(player):
 def test_terrain_is_drafted_on_an_empty_table(player):
     scene = skirmish("breachstorm")
     player.sit_down_at(replace(scene, terrain=Terrain()))
-    player.press("g", "Return", "Return")
+    start_between_friends(player)
+    player.press("Return")
     player.use("Long low", "Turn left")
     player.point_at((3, 9, 0))
     catch_up(player)
@@ -248,7 +251,6 @@ def test_an_assault_takes_the_shortest_way_and_is_fought_out(player):
     player.app.commit("a head start", player.app.scene.moved("blue-1", (12, 8)))
     player.click("red-1")
     player.use("Assault")
-    player.click("blue-1")
     player.use("Take the shortest way")
     catch_up(player)
     while question := game_of(player).question:

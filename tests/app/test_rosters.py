@@ -9,7 +9,7 @@ from tabletop import bundled
 from tabletop.app.forces.editor import RosterEditor
 from tabletop.app.gui.forms import stat_text, typed_stat
 from tabletop.games import RULESETS
-from tests.app.gaming import catch_up
+from tests.app.gaming import catch_up, start_between_friends
 from tests.app.test_files import drop
 from tests.files.builders_files import FIRETEAM
 from tests.rosters import read_roster
@@ -73,7 +73,7 @@ def test_a_dropped_roster_waits_in_the_tray_and_is_deployed_with_the_mouse(playe
     player.wait_for(lambda: player.reads("2 models"))
     player.use("Keep them in the tray")
     muster(player)
-    player.press("g", "Return")
+    start_between_friends(player)
     if player.app.document.game.prompt.team == "blue":
         player.press("Return")
     player.use("##able red-private-1", "Deploy")

@@ -81,7 +81,7 @@ def test_names_are_shown_as_they_were_written(player):
 
     for keys in ((), ("n",), ("space",), ("d",), ("ctrl+e",), ("g",)):
         look(*keys)
-    look("h", at=["Deploy"])
+    look("Escape", "h", at=["Deploy"])
 
 
 def test_an_enemy_is_picked_from_the_list_and_then_from_the_icons(player):

@@ -10,6 +10,7 @@ from ...rules.costing import model_count, objections_to
 from ...rules.muster import mustered
 from ...rules.wording import counted
 from ...scene import Roster, Scene
+from ...scene.names import plain
 from ..dialogs.dialog import Dialog
 from ..dialogs.file_picker import FilePicker
 from ..dialogs.progress import precomputed, wait_for
@@ -40,8 +41,11 @@ class MusterDialog(Dialog):
     def __init__(self, scene: Scene, roster: Roster) -> None:
         self.title, self._roster, self._in_reserve = f"Bring {roster.name} to the table", roster, False
         self._teams = teams_on_offer(scene)
-        # A mustered model has a cost, so the second force to be brought is offered to the other side.
-        self._team = min(self._teams, key=lambda team: any(each.cost for each in scene.everyone if each.team == team))
+        # A mustered model's id starts with its team, so the second force to be brought is offered to the other side.
+        brought = {
+            each.team for each in scene.everyone if each.cost is not None and each.id.startswith(plain(each.team))
+        }
+        self._team = min(self._teams, key=brought.__contains__)
 
     def fill(self, app: AppState) -> None:
         roster, scene = self._roster, app.document.settled

@@ -6,25 +6,44 @@ from functools import partial
 
 from imgui_bundle import icons_fontawesome_6 as icons
 
-from ..command import Command, tool_command
+from ..command import Command, setting_command, tool_command
 from ..forces.editor import edit_roster
 from ..forces.import_dialog import choose_builders_roster
 from ..forces.muster_dialog import choose_roster
 from ..state import AppState
-from .lobby import put_game_away
+from .new_game import NewGame
 from .panel import LOG, SCORE, TURN
 from .tool import PlayTool
 
-PLAY = tool_command(PlayTool, "Play a game", "G", icons.ICON_FA_DICE, "Turns, dice, wounds and score, on this table.")
+
+def _play(app: AppState) -> None:
+    if app.scene.game:
+        app.use_tool(PlayTool)
+    else:
+        _new_game(app)
+
+
+def _new_game(app: AppState) -> None:
+    NewGame(app).open(app)
+
+
+PLAY = replace(
+    tool_command(PlayTool, "Play a game", "G", icons.ICON_FA_DICE, "Against the computer, or a friend at this screen."),
+    run=_play,
+)
 
 
 def _in_game(title: str, run: Callable[[AppState], object], *keys: str) -> Command:
     return Command(title, run, keys, is_enabled=lambda app: app.scene.game is not None)
 
 
-def _start_again(app: AppState) -> None:
-    put_game_away(app)
-    app.use_tool(PlayTool)
+def _hint(app: AppState) -> None:
+    controller = app.use_tool(PlayTool).controller
+    controller.computer.ask_for_hint(controller.game)
+
+
+def _pause(app: AppState) -> None:
+    app.use_tool(PlayTool).controller.computer.toggle_pause()
 
 
 def _show(app: AppState, page: str) -> None:
@@ -48,7 +67,14 @@ _REAL_DICE = _override("Type in real dice", "switch-dice")
 
 GAME_MENU: tuple[Command | None, ...] = (
     PLAY,
-    _in_game("Start again", _start_again),
+    Command("New game…", _new_game),
+    None,
+    _in_game("Hint", _hint, "K"),
+    replace(
+        _in_game("Pause the computer", _pause, "P"),
+        is_on=lambda app: app.tool_of(PlayTool).controller.computer.is_paused,
+    ),
+    setting_command("animations", "Animations", tip="Any key skips one."),
     None,
     _in_game("Turn", partial(_show, page=TURN)),
     _in_game("Score and counters", partial(_show, page=SCORE)),

@@ -4,20 +4,24 @@ from typing import Any
 
 from ...geometry import Vec
 from ...play.game import Game
-from ...play.usual_answers import usual_answer
+from ...play.usual_answers import aimed_at, odds_by_answer, past_foregone_answers, usual_answer
 from ...render.marks import Area, Lines, Mark
+from ...rules.attacks.odds import Odds
 from ...rules.turns import Kind, Offer
 from ...scene import Model, SceneError
 from ..analysis import Selection
 from ..gui.forms import Focus
 from ..state import AppState
+from .computer import Computer
 from .place_picker import PlacePicker
+from .storyteller import Storyteller
 from .usual_offers import able_models, offer_needing, opening_offer, usual_offer
 
 
 class GameController:
     def __init__(self, app: AppState) -> None:
         self.app = app
+        self.computer, self.story = Computer(app), Storyteller()
         self.picker: PlacePicker | None = None
         self.short: Vec | None = None  # as near as the model can get, after a move that was refused
         self.declared: list[Mark] = []  # the route or aim that the questions now being asked are about
@@ -26,6 +30,8 @@ class GameController:
         self.cursor = Focus()  # goes to the field of a question that has just been put
         self.focus: str | None = None  # the model whose offers are shown, which may be in the tray
         self.usual_answer: Any = None
+        self.odds_by_answer: dict[Any, Odds] = {}  # of the attack that follows, if the answer changes them
+        self.is_waiting = False  # for the computer
         self._usual_offers: dict[str | None, Offer | None] = {}
         self._seen: Game | None = None
         self._target: str | None = None  # clicked before the action has asked for one
@@ -46,11 +52,15 @@ class GameController:
         """Catches up with the game, which undo, redo and other tools also change, and with the place being picked."""
         game, selected = self.game, self.app.selection.model
         if game is not self._seen:
+            self.story.forget()
+        if self.computer.decides(game) and (later := self.computer.next_game(game, self.story.is_telling)):
+            self.go_on(later)
+        elif game is not self._seen or self.is_waiting != self.computer.decides(game):
             self._turn_to(game)
         elif selected or self.focus in game.shown.model_index:
             self.focus = selected
         if (picker := self.picker) and (outcome := picker.follow()):
-            self.play(outcome)
+            self.go_on(outcome)
             if outcome.question and not self.picker and picker.trial:
                 self.declared = [mark for mark in picker.trial.marks if isinstance(mark, Lines | Area)]
             self.short = picker.trial.short if picker.trial and not picker.question.target else None
@@ -63,13 +73,17 @@ class GameController:
             self.picker.send_to(short)
 
     def _turn_to(self, game: Game) -> None:
-        self._seen, question = game, game.question
+        self._seen, self.is_waiting = game, self.computer.decides(game)
+        question = None if self.is_waiting else game.question
+        self.odds_by_answer = odds_by_answer(game) if question else {}
         self.typed, self.edits, self.cursor, self.short = "", {}, Focus(), None
         self._usual_offers, self.usual_answer = {}, question and usual_answer(game, self._target)
         self.picker = PlacePicker(self.app, game, question) if question and question.kind in ("place", "path") else None
         if question is None or self.picker:
             self.declared = []
-        if question is None:
+        if self.is_waiting:
+            self.attend_to(None)
+        elif question is None:
             self._target, able = None, able_models(game)
             self.attend_to(able[0] if len(able) == 1 else self.focus if self.focus in able else None)
         elif question.attack and question.attack.attacker != question.attack.target:
@@ -82,20 +96,33 @@ class GameController:
         self.app.selection = Selection(model, target) if model in self.app.scene.model_index else Selection()
 
     def play(self, game: Game) -> None:
+        before = self.game
+        self.app.document.play(game)
+        self.app.notice = None
+        self.story.tell(before, self.game)
+        self._turn_to(self.game)
+
+    def go_on(self, game: Game) -> None:
+        """Plays it, and any answer that then is the only one. Going back asks those too, so that one can be forced."""
         question = game.question
         if question and question.kind == "model" and self._target in [each.value for each in question.choices]:
             target, self._target = self._target, None
             game = game.answer(target)
-        self.app.document.play(game)
-        self.app.notice = None
-        self._turn_to(self.game)
+        self.play(past_foregone_answers(game))
+
+    def aim_at(self, target: str) -> bool:
+        """Makes the choices that lead to the best attack on that enemy. Returns whether any do."""
+        if aimed := aimed_at(self.game, target):
+            self._target = None
+            self.go_on(aimed)
+        return aimed is not None
 
     def choose(self, offer: Offer) -> None:
         self.focus = offer.model or self.focus
-        self.play(self.game.attempt(offer.option))
+        self.go_on(self.game.attempt(offer.option))
 
     def answer(self, answer: Any = None) -> None:
-        self.play(self.game.answer(answer))
+        self.go_on(self.game.answer(answer))
 
     def start_with(self, model: str, *kinds: Kind, target: str | None = None) -> bool:
         """Starts the model's usual action of those kinds, activating it if need be. Returns whether it had one."""
@@ -104,8 +131,10 @@ class GameController:
             self.choose(opening)
         offer = offer_needing(self.game, model, *kinds)
         if offer:
-            self._target = target
-            self.choose(offer)
+            started = self.game.attempt(offer.option)
+            aimed = aimed_at(started, target) if target else None
+            self.focus, self._target = model, None if aimed else target
+            self.go_on(aimed or started)
         return bool(opening or offer)
 
     def move(self, model: Model, to: Vec) -> None:

@@ -5,6 +5,8 @@ from collections.abc import Sequence
 from imgui_bundle import imgui
 
 from ...explain.palette import BAD, MUTED
+from ...games import ruleset_of
+from ...play.phases import description_of
 from ...render.colours import WHITE, Colour, faded, team_colours
 from ...rules.turns import Offer
 from ..gui import widgets
@@ -27,7 +29,9 @@ def usual_button(app: AppState, label: str, while_typing: bool = False) -> bool:
     return widgets.button(label, True, (-1, 30), "Enter") or was_entered(app, while_typing)
 
 
-def pick_one(app: AppState, labels: Sequence[tuple[str, str]], usual: int | None) -> int | None:
+def pick_one(
+    app: AppState, labels: Sequence[tuple[str, str]], usual: int | None, tips: Sequence[str] = ()
+) -> int | None:
     """Draws a button for each label, in red if it has an objection, and returns the index of the one picked."""
     picked = usual if was_entered(app) else None
     for index, (label, why_not) in enumerate(labels):
@@ -35,7 +39,7 @@ def pick_one(app: AppState, labels: Sequence[tuple[str, str]], usual: int | None
             beside_if_room(imgui.calc_text_size(label).x + 2 * imgui.get_style().frame_padding.x)
         imgui.push_id(index)
         imgui.push_style_color(imgui.Col_.text, BAD if why_not else WHITE)
-        if widgets.button(label, index == usual, tip=why_not or "Enter" * (index == usual)):
+        if widgets.button(label, index == usual, tip=why_not or (tips[index] if tips else "Enter" * (index == usual))):
             picked = index
         imgui.pop_style_color()
         imgui.pop_id()
@@ -51,7 +55,10 @@ def lit_row(name: str, is_usual: bool, *cells: tuple[float, str, Colour]) -> boo
 
 def pick_offer(app: AppState, offers: Sequence[Offer], usual: Offer | None = None) -> Offer | None:
     lit = offers.index(usual) if usual is not None and usual in offers else None
-    picked = pick_one(app, [(each.text, each.why_not) for each in offers], lit)
+    tips = [description_of(each, ruleset_of(app.scene).turns) for each in offers]
+    picked = pick_one(app, [(each.text, each.why_not) for each in offers], lit, tips)
+    if lit is not None and tips[lit]:
+        widgets.note(f"{offers[lit].text}: {tips[lit]}")
     return None if picked is None else offers[picked]
 
 

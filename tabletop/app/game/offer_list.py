@@ -10,6 +10,7 @@ from ...render.marks import Icon
 from ...rules.turns import Offer
 from ...scene import Model
 from ..gui import widgets
+from ..panels.unit_card import unit_card
 from .controller import GameController
 from .controls import PALE, colour_of_team, lit_row, pick_offer, was_entered
 from .usual_offers import able_models, offers_for
@@ -34,9 +35,8 @@ def offers_section(controller: GameController) -> None:
 
 def _own_offers(controller: GameController, model: Model) -> Offer | None:
     game, app = controller.game, controller.app
-    widgets.section(" · ".join(filter(None, [model.label, health_text(game.shown, model), *model.status])))
-    if untold := [f"{name} {value}" for name, value in model.counters.items() if name not in game.prompt.text.lower()]:
-        widgets.note(" · ".join(untold))
+    widgets.section(model.label)
+    unit_card(game.shown, model)
     return pick_offer(app, offers_for(game, model.id), controller.usual_offer)
 
 

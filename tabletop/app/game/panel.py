@@ -4,14 +4,15 @@ from imgui_bundle import imgui
 
 from ...explain.palette import BAD, GOOD
 from ..gui import widgets
+from .computer_panel import computer_section, hint_section, players_section
 from .controller import GameController
 from .controls import capitalised, colour_of_team
 from .last_action import latest_section
-from .lobby import put_game_away
 from .log_view import LogView
 from .offer_list import offers_section, overrides_section, tray_section
 from .question_form import question_section
-from .scoreboard import score_line, scoreboard
+from .scoreboard import scoreboard
+from .summary import summary_section
 
 TURN, SCORE, LOG = "Turn", "Score", "Log"
 
@@ -24,6 +25,11 @@ class GamePanel:
         """Draws the question that an action has come to, or else the chosen page."""
         self._tabs(controller)
         _heading(controller)
+        computer_section(controller)
+        hint_section(controller)
+        if controller.is_waiting and (controller.game.question or self.page == TURN):
+            latest_section(controller)
+            return
         if question := controller.game.question:
             question_section(controller, question)
             latest_section(controller)
@@ -40,7 +46,6 @@ class GamePanel:
 def _heading(controller: GameController) -> None:
     game, prompt = controller.game, controller.game.prompt
     widgets.note(" · ".join([f"Round {prompt.round}"] * bool(prompt.round) + [prompt.phase]))
-    score_line(controller)
     if game.state.is_over and not game.question:
         widgets.heading(capitalised(prompt.text), GOOD, 26)
         return
@@ -48,15 +53,16 @@ def _heading(controller: GameController) -> None:
         turn = (game.shown.game or game.state).turn
         words = f"{prompt.team}'s turn" if prompt.team == turn else f"{prompt.team} decides"
         widgets.heading(capitalised(words), colour_of_team(controller.app, prompt.team), 26)
-    if game.question and game.question.kind == "force":
+    if controller.is_waiting:
+        widgets.note("The computer is playing.")
+    elif game.objection:
         widgets.caution(prompt.text, BAD)
     else:
         widgets.text(prompt.text)
 
 
 def _turn(controller: GameController) -> None:
-    for section in (offers_section, latest_section, tray_section, overrides_section):
+    first = summary_section if controller.game.result else offers_section
+    for section in (first, latest_section, tray_section, players_section, overrides_section):
         if not controller.game.question:
             section(controller)
-    if controller.game.state.is_over and not controller.game.question and widgets.button("Play again", size=(-1, 0)):
-        put_game_away(controller.app)

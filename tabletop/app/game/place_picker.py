@@ -16,6 +16,7 @@ from ...explain.table_marks import over_head
 from ...games import referee_of
 from ...geometry.vectors import Vec, mix
 from ...play.game import Game
+from ...play.possible_answers import aim_at
 from ...render.marks import FloorColours, Label, Mark
 from ...rules.movement.route import Reach, Route
 from ...rules.movement.routes import reach_of
@@ -34,7 +35,7 @@ _OVERSHOOT = 1.0
 
 
 class Aim(NamedTuple):
-    at: Vec | str | None = None  # a point, or an enemy to close with
+    at: Vec | str | None = None  # a point, or a model to close with or to catch
     via: tuple[Vec, ...] = ()
     turn: float = 0.0  # of a piece of terrain
 
@@ -107,7 +108,7 @@ class PlacePicker:
     def _under(self, app: AppState, pointer: Pointer) -> Vec | str | None:
         scene, mover, model = self.game.shown, self.mover, pointer.model
         if mover is None:
-            return model.at if model and self.question.template else pointer.point
+            return model.id if model and self.question.template else pointer.point
         if model and self.question.kind == "path" and scene.are_enemies(mover, model):
             return model.id
         if self._grip is None and pointer.point is None:
@@ -156,7 +157,9 @@ class PlacePicker:
 
     def _place(self, aim: Aim) -> Trial:
         scene, question, at = self.game.shown, self.question, aim.at
-        assert isinstance(at, tuple)
+        assert self.game.action is not None
+        at = aim_at(self.game.action.table, question, scene.model(at)) if isinstance(at, str) else at
+        assert at is not None
         outcome, objection = self._answered(at, *[round(aim.turn)] * bool(question.piece))
         model = scene.find_model(question.model or "")
         if question.piece:
@@ -176,7 +179,7 @@ class PlacePicker:
         game = self.game
         for answer in answers:
             game = game.answer(answer)
-        return game, game.question.text if game.question and game.question.kind == "force" else ""
+        return game, game.objection
 
 
 @lru_cache(maxsize=1)

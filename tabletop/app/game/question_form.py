@@ -34,14 +34,22 @@ def _among(controller: GameController, labels: list[tuple[str, str]], values: li
     picked = pick_one(controller.app, labels, values.index(usual))
     if picked is not None:
         controller.answer(values[picked])
+        return
+    for (label, _), value in zip(labels, values, strict=True):
+        if odds := controller.odds_by_answer.get(value):
+            back = f", and {odds.wounds_back:.2f} back" * bool(odds.wounds_back)
+            harm = f"{odds.expected:.2f} wounds on {odds.target}, {rough_percent(odds.kill)} to kill{back}"
+            widgets.text(f"{label.strip()}: {harm}", size=15)
 
 
 def label_of(choice: Choice) -> str:
-    return choice.label or capitalised(choice.value)
+    return choice.label or capitalised(choice.value.replace("-", " "))
 
 
 def _choices(controller: GameController, question: Question) -> None:
-    labels = [(label_of(each), each.why_not) for each in question.choices]
+    scene = controller.game.shown
+    names = {each.id: each.label for each in scene.everyone}
+    labels = [(each.label or names.get(each.value) or label_of(each), each.why_not) for each in question.choices]
     _among(controller, labels, [each.value for each in question.choices], controller.usual_answer)
     for choice in filter(lambda each: each.note, question.choices):
         widgets.note(f"{label_of(choice)}: {choice.note}")
@@ -63,7 +71,7 @@ def _models(controller: GameController, question: Question) -> None:
     usual = controller.usual_answer if any(not each.why_not for each in question.choices) else None
     picked = usual if was_entered(controller.app) else None
     for choice in sorted(question.choices, key=lambda each: bool(each.why_not)):
-        name = 2, choice.label or choice.value, MUTED if choice.why_not else WHITE
+        name = 2, choice.label or controller.game.shown.anyone(choice.value).label, MUTED if choice.why_not else WHITE
         prospect = 150, _prospect(controller, choice), BAD if choice.why_not else GOOD
         if lit_row(choice.value, choice.value == usual, name, prospect):
             picked = choice.value

@@ -7,19 +7,9 @@ from ...play.counters import Counter
 from ...play.game import Game
 from ...render.colours import WHITE
 from ..gui import forms, widgets
-from ..gui.widgets import beside_if_room
 from .controller import GameController
-from .controls import colour_of_team
 
 _FIELD = 52
-
-
-def score_line(controller: GameController) -> None:
-    game = controller.game
-    for team in game.state.teams:
-        words = f"{team} {game.points(team)}"
-        beside_if_room(imgui.calc_text_size(words).x)
-        widgets.text(words, colour_of_team(controller.app, team), 14, is_bold=True)
 
 
 def scoreboard(controller: GameController) -> None:

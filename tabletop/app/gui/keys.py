@@ -23,6 +23,12 @@ def was_pressed(keys: str) -> bool:
     return is_held and imgui.is_key_pressed(imgui.Key[_NAMES.get(name, name)], repeat=False)
 
 
+def was_any_pressed() -> bool:
+    """Whether any key or mouse button was pressed in this frame."""
+    keys = range(imgui.Key.named_key_begin.value, imgui.Key.mouse_wheel_x.value)
+    return any(imgui.is_key_pressed(imgui.Key(each), repeat=False) for each in keys)
+
+
 def _is_chord() -> bool:
     """Whether Ctrl is held, other than as half of the AltGr that many keyboards need for a sign."""
     return imgui.get_io().key_ctrl and not imgui.get_io().key_alt

@@ -1,5 +1,6 @@
 """The few kinds of text and control that panels are made of. What users have named is always shown as plain text."""
 
+import textwrap
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import TypeVar
@@ -18,6 +19,7 @@ Choice = TypeVar("Choice")
 
 _FIXED = imgui.WindowFlags_.no_title_bar | imgui.WindowFlags_.no_resize | imgui.WindowFlags_.no_move
 QUIET = imgui.WindowFlags_.no_focus_on_appearing | imgui.WindowFlags_.no_nav_focus
+_namers: list[Callable[[str], str]] = [str]
 
 
 def literal(text: str) -> str:
@@ -40,11 +42,25 @@ def pane(name: str, at: tuple[float, float], size: tuple[float, float], flags: i
     imgui.end()
 
 
-def text(words: str, colour: Colour = WHITE, size: int = TEXT_SIZE, is_bold: bool = False) -> None:
+@contextmanager
+def naming(namer: Callable[[str], str]) -> Iterator[None]:
+    """Passes all that is shown inside through the namer, but not what is typed."""
+    _namers.append(namer)
+    try:
+        yield
+    finally:
+        _namers.pop()
+
+
+def _worded(words: str) -> str:
+    return shown(_namers[-1](words))
+
+
+def text(words: str, colour: Colour = WHITE, size: int = TEXT_SIZE, is_bold: bool = False, wraps: bool = True) -> None:
     imgui.push_font(bold_font() if is_bold else None, size)
     imgui.push_style_color(imgui.Col_.text, colour)
-    imgui.push_text_wrap_pos(0)
-    imgui.text_unformatted(shown(words))
+    imgui.push_text_wrap_pos(0 if wraps else -1)
+    imgui.text_unformatted(_worded(words))
     imgui.pop_text_wrap_pos()
     imgui.pop_style_color()
     imgui.pop_font()
@@ -73,7 +89,7 @@ def with_icon(icon: str, accent: Colour, words: str, colour: Colour = WHITE) -> 
 def section(title: str) -> None:
     imgui.push_font(bold_font(), 14)
     imgui.push_style_color(imgui.Col_.text, MUTED)
-    imgui.separator_text(literal(title))
+    imgui.separator_text(literal(_fitted(_worded(title), imgui.get_content_region_avail().x - 30)))
     imgui.pop_style_color()
     imgui.pop_font()
 
@@ -82,16 +98,32 @@ def button(label: str, is_on: bool = False, size: tuple[float, float] = (0, 0), 
     """Draws a button, lit if `is_on`, and returns whether it was clicked. A width of -1 fills the row."""
     for part in (imgui.Col_.button, imgui.Col_.button_hovered) * is_on:
         imgui.push_style_color(part, ACCENT)
-    was_clicked = imgui.button(literal(label), size)
+    was_clicked = imgui.button(literal(_wrapped(_worded(label))), size)
     imgui.pop_style_color(2 * is_on)
     tooltip(tip)
     return was_clicked
 
 
+def _wrapped(label: str) -> str:
+    """The label on as many lines as it needs to fit the window."""
+    room, width = imgui.get_window_width() - 50, imgui.calc_text_size(label).x
+    return textwrap.fill(label, max(int(0.9 * len(label) * room / width), 12)) if width > room > 100 else label
+
+
+def _fitted(words: str, room: float) -> str:
+    """The words, with an ellipsis in place of whatever does not fit so many pixels."""
+    if (width := imgui.calc_text_size(words).x) <= room:
+        return words
+    words = words[: int(len(words) * room / width) + 1]
+    while words and imgui.calc_text_size(f"{words}…").x > room:
+        words = words[:-1]
+    return f"{words}…"
+
+
 def tooltip(words: str) -> None:
     if words and imgui.is_item_hovered(imgui.HoveredFlags_.allow_when_disabled) and imgui.begin_tooltip():
         imgui.push_text_wrap_pos(340)
-        imgui.text_unformatted(shown(words))
+        imgui.text_unformatted(_worded(words))
         imgui.pop_text_wrap_pos()
         imgui.end_tooltip()
 
@@ -154,15 +186,18 @@ def field(name: str, typed: str, hint: str = "", width: float = -1) -> str:
 
 
 def row(name: str, is_lit: bool, *cells: tuple[float, str, Colour]) -> bool:
-    """Draws a line of a list, and returns whether it was clicked. Each cell starts so many pixels from the left."""
+    """Draws a line of a list, and returns whether it was clicked. Each cell starts so many pixels from the left.
+
+    What does not fit is shown whole under the mouse.
+    """
     left, top = imgui.get_cursor_screen_pos()
     was_clicked = imgui.selectable(f"##{literal(name)}", is_lit)[0]
     ends = [*(start - 6 for start, _, _ in cells[1:]), imgui.get_item_rect_size().x]
-    for (start, words, colour), end in zip(cells, ends, strict=True):
-        pen = imgui.get_window_draw_list()
-        pen.push_clip_rect((left + start - 2, top - 4), (left + end, top + 2 * TEXT_SIZE), True)
-        pen.add_text((left + start, top), packed(colour), shown(words))
-        pen.pop_clip_rect()
+    texts = [_worded(words) for _, words, _ in cells]
+    fitted = [_fitted(words, max(end - start, 24)) for words, (start, *_), end in zip(texts, cells, ends, strict=True)]
+    for words, (start, _, colour) in zip(fitted, cells, strict=True):
+        imgui.get_window_draw_list().add_text((left + start, top), packed(colour), words)
+    tooltip("\n".join(whole for whole, short in zip(texts, fitted, strict=True) if whole != short))
     return was_clicked
 
 

@@ -5,6 +5,7 @@ from imgui_bundle import imgui, imgui_ctx
 from ...explain.palette import BAD, CAUTION, GOOD, MUTED
 from ...games import ruleset_of
 from ...geometry.compiler import share_compiled
+from ...play.naming import namer_for
 from ...render.colours import CLEAR, WHITE
 from ...render.marks import Icon
 from ..background import Progress, longest_work
@@ -96,7 +97,7 @@ def side_panel(app: AppState) -> None:
 
 
 def status_line(app: AppState, pointer: Pointer | None) -> None:
-    width, height = app.viewpoint.size
+    (width, height), hint = app.viewpoint.size, app.tool.hint()
     imgui.push_style_var(imgui.StyleVar_.window_padding, (12, 5))
     imgui.push_style_var(imgui.StyleVar_.window_rounding, 0)
     imgui.push_style_var(imgui.StyleVar_.window_min_size, (0, 0))
@@ -104,11 +105,22 @@ def status_line(app: AppState, pointer: Pointer | None) -> None:
         if work := longest_work():
             _progress(work)
         else:
-            imgui.text_colored(MUTED, shown(app.tool.hint()))
+            imgui.text_colored(MUTED, shown(hint))
         imgui.same_line()
         _at_the_right(f"{_place(app, pointer)}      ? for the keys")
     imgui.pop_style_var(3)
     _banner(app)
+    if imgui.calc_text_size(hint).x > width - 24:
+        _above_the_status_line(app, hint)
+
+
+def _above_the_status_line(app: AppState, words: str) -> None:
+    left, (width, height) = _BUTTON[0] + 4 * GAP, app.viewpoint.size
+    imgui.set_next_window_pos((left, height - BAR - GAP), pivot=(0, 1))
+    imgui.set_next_window_size((width - PANEL_WIDTH - 2 * GAP - left, 0))
+    imgui.begin("whole hint", None, imgui.WindowFlags_.no_decoration | imgui.WindowFlags_.no_inputs | widgets.QUIET)
+    widgets.text(words)
+    imgui.end()
 
 
 def _progress(work: Progress) -> None:
@@ -125,7 +137,12 @@ def _banner(app: AppState) -> None:
     if problem := app.document.autosaver.problem or app.dialog_autosaver.problem:
         lines.append((problem, CAUTION))
     if app.notice:
-        lines.append((app.notice.text, BAD if app.notice.is_problem else GOOD))
+        lines.append(
+            (
+                namer_for(app.scene)(app.notice.text) if app.scene.game else app.notice.text,
+                BAD if app.notice.is_problem else GOOD,
+            )
+        )
     if lines:
         left, right = _BUTTON[0] + 4 * GAP, app.viewpoint.size[0] - PANEL_WIDTH - 2 * GAP
         needed = min(max(imgui.calc_text_size(words).x for words, _ in lines) + 32, right - left)

@@ -6,20 +6,18 @@ from imgui_bundle import imgui
 
 from ...explain.area_marks import TONES, shows_exact_sight
 from ...explain.palette import GOOD, MUTED
-from ...explain.rule_list import description_of
-from ...games import referee_of, ruleset_of
+from ...games import ruleset_of
 from ...render.colours import WHITE, faded, team_colours
 from ...render.marks import Icon
-from ...rules.profiles import weapons_of
 from ...rules.survey import Survey
-from ...scene import Model, Scene
+from ...scene import Model
 from ...scene.units import base_text
 from ..gui import widgets
 from ..state import AppState
 from .enemies import enemy_list, enemy_strip
-from .odds import not_applied
 from .rings import rings_section
 from .ruling import ruling_section
+from .unit_card import unit_card
 
 _TICK = "\uf00c"
 
@@ -47,26 +45,12 @@ def _profile(app: AppState, model: Model) -> None:
     base = " x ".join(side if isinstance(side, str) else f'{side:.3g}"' for side in sides)
     place = "{:.1f}, {:.1f}, {:.1f}".format(*model.at)
     widgets.note(f'{model.team} · {base} base · {model.height:g}" tall · at {place}')
-    for weapon in weapons_of(scene, model):
-        reach = weapon.figures.get("range")
-        widgets.note(f"{weapon.name}, range {reach:g}" if reach else weapon.name)
     if model.keywords:
         widgets.note(", ".join(model.keywords))
-    _named_rules(scene, model)
+    unit_card(scene, model)
     offered = *ruleset_of(scene).sight.statuses, *model.status
     if (status := widgets.toggles("status", offered, model.status)) is not None:
         app.change_model("change the status of", replace(model, status=tuple(status)))
-
-
-def _named_rules(scene: Scene, model: Model) -> None:
-    named, referee = ruleset_of(scene).named, referee_of(scene)
-    holders = [named.on(referee, model, weapon=each) for each in (None, *weapons_of(scene, model))]
-    rules = {rule.name: rule for on in holders for rule in on.rules if not rule.everyone}
-    if rules and imgui.collapsing_header(f"Its rules: {len(rules)}###its rules"):
-        for rule in rules.values():
-            widgets.text(f"{rule.name} ({rule.status})", size=15)
-            widgets.note(description_of(rule))
-    not_applied(tuple(dict.fromkeys(word for on in holders for word in on.unknown())))
 
 
 def _polls(survey: Survey) -> None:

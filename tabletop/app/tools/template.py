@@ -1,6 +1,7 @@
 """Aims any of the game's templates, and lists who is caught."""
 
 from collections.abc import Collection, Iterable, Iterator
+from functools import partial
 
 from imgui_bundle import imgui
 
@@ -10,6 +11,7 @@ from ...explain.tape import End
 from ...games import referee_of, ruleset_of
 from ...render.marks import Icon, Mark
 from ...rules.profiles import weapons_of
+from ...rules.templates.aiming import aim_to_catch
 from ...rules.templates.placement import place_template
 from ...rules.templates.template import Placement, Template
 from ...scene import Model, Scene, SceneError
@@ -112,10 +114,12 @@ class TemplateTool(Tool):
         scene, template = self.app.scene, self._template()
         size = self._size.strip() if template.size is not None else ""
         shot = template.name, shooter, self._aim, size or None, self._weapon
+        aim, place = self._aim, partial(place_template, referee_of(scene), *shot[:2], size=shot[3], weapon=shot[4])
 
         def outcome() -> Iterator[tuple[Scene, Placement | str]]:
             try:
-                yield scene, place_template(referee_of(scene), *shot)
+                target = scene.find_model(aim) if isinstance(aim, str) and template.aimed_at == "point" else None
+                yield scene, place(aim_to_catch(shooter, target, place) if target else aim)
             except SceneError as error:
                 yield scene, str(error).removeprefix(f"{scene.title}: ")
 

@@ -4,6 +4,7 @@ import math
 from collections.abc import Collection, Generator, Iterable
 
 from ...render.marks import Mark
+from ...scene import Scene
 from ..pointer import Pointer
 from ..viewpoint import Viewpoint
 
@@ -36,6 +37,13 @@ class Tool:
 
     def marks(self) -> Iterable[Mark]:
         return ()
+
+    def scene_to_draw(self) -> Scene | None:
+        """A table to show in place of the true one, for a moment."""
+        return None
+
+    def after_undo(self) -> None:
+        """Goes further back, if the last step was not one of the player's."""
 
     def labelled(self) -> Collection[str]:
         """The models that its marks give labels of their own."""

@@ -20,13 +20,14 @@ def pick_weapon(
     table: Table, id: str, weapons: Sequence[Weapon], why_not: Callable[[Weapon], str] = lambda _: ""
 ) -> Weapon:
     by_name = {each.name: each for each in [*weapons, *reversed(weapons)] or [UNLISTED]}  # the first of a name wins
-    choices = [Choice(name, why_not=why_not(weapon), note=_described(weapon)) for name, weapon in by_name.items()]
+    choices = [Choice(name, why_not=why_not(weapon), note=described(weapon)) for name, weapon in by_name.items()]
     return by_name[table.pick(table[id].team, f"Which weapon does {id} use?", choices, "weapon")]
 
 
-def _described(weapon: Weapon) -> str:
+def described(weapon: Weapon) -> str:
     figures = (f"{key} {value:g}" for key, value in weapon.figures.items() if isinstance(value, int | float))
-    return ", ".join([*figures, *weapon.traits])
+    levels = [f"{damage} damage at +{margin}" for margin, damage in weapon.figures.get("hits", ())]
+    return ", ".join([*figures, *levels, *(each.replace("-", " ") for each in weapon.traits)])
 
 
 def why_used_up(model: Model, weapon: Weapon, uses: int) -> str:

@@ -1,0 +1,105 @@
+"""What players read of a game: names, buttons, cards and the story of an action."""
+
+from dataclasses import replace
+
+import pytest
+
+import tabletop
+from tabletop import bundled
+from tabletop.app.form_choices import teams_on_offer
+from tabletop.app.game.usual_offers import offer_needing, offers_for, opening_offer, usual_offer
+from tabletop.explain.story import outcome_of, rolls_in, scene_at
+from tabletop.explain.unit_card import card_of
+from tabletop.files.rosters.catalogue import factions_of
+from tabletop.games import RULESETS
+from tabletop.planning.ready_made import ready_made
+from tabletop.play.naming import namer_for
+from tabletop.play.phases import description_of
+from tabletop.play.usual_answers import aimed_at
+from tabletop.rules.costing import objections_to
+from tabletop.rules.turns.events import Moved
+from tests.app.gaming import reds_turn, skirmish, under_way
+from tests.play.players import BOOKS
+from tests.tables import B, model, table
+
+
+def activated(rules):
+    game = reds_turn(skirmish(rules).moved("blue-1", (10.5, 7.5)))
+    return game.attempt(opening.option) if (opening := opening_offer(game, "red-1")) else game
+
+
+def after_a_shot(game):
+    game = aimed_at(game.attempt(offer_needing(game, "red-1", "model").option), "blue-1")
+    while game.question:
+        game = game.answer() if game.question.default is not None else game.play(game.options()[0])
+    return game
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("red-stolen-mech's gun hits b.", "Stolen Mech's gun hits b."),
+        ("alpha is an alpha.", "The Boss is an alpha."),
+        ("red-stolen-mech-2 waits.", "red-stolen-mech-2 waits."),
+    ],
+)
+def test_names_take_the_place_of_whole_ids(text, read):
+    scene = table(model("red-stolen-mech", 5, 5, name="Stolen Mech"), model("alpha", 9, 9, name="The Boss"), B)
+    assert namer_for(scene)(text) == read
+
+
+@pytest.mark.parametrize("rules", BOOKS)
+def test_every_faction_has_a_ready_made_force_that_is_legal(rules):
+    for faction in factions_of(RULESETS[rules].schema):
+        roster = ready_made(rules, faction.name)
+        assert roster.members, faction.name
+        assert not [*objections_to(roster, RULESETS[rules].costing)]
+
+
+@pytest.mark.parametrize("name", bundled.maps())
+def test_every_button_of_a_turn_says_what_it_does(name):
+    game = under_way(tabletop.load(name))
+    opening = next(filter(None, (opening_offer(game, each.id) for each in game.scene.models)), None)
+    offers = [*game.offers, *(game.attempt(opening.option).offers if opening else ())]
+    assert not [each.text for each in offers if not description_of(each, RULESETS[game.scene.rules].turns)]
+
+
+@pytest.mark.parametrize("rules", BOOKS)
+def test_the_dice_of_a_shot_say_what_they_needed_and_the_log_how_it_came_out(rules):
+    game = after_a_shot(activated(rules))
+    rolls = [*rolls_in(game.scene, game.action.table.events)]
+    assert any(each.words.removeprefix(f"{sum(each.faces)} in all") for each in rolls)
+    outcome = outcome_of(game.log[-1])
+    assert outcome
+    assert " attacks " not in outcome
+
+
+def test_a_model_walks_its_route_at_an_even_pace():
+    scene, walk = table(model("a", 2, 2), B), Moved("a", ((2, 2, 0), (5, 2, 0), (5, 3, 0)))
+    assert [scene_at(scene, walk, share).model("a").at for share in (0.5, 1)] == [(4, 2, 0), (5, 3, 0)]
+
+
+def test_a_card_gives_wounds_weapons_and_a_line_for_each_rule():
+    scene = skirmish("breachstorm")
+    card = card_of(scene, replace(scene.model("red-1"), wounds=2))
+    assert card.stats[0].startswith("health 20")
+    assert [name for name, _ in card.weapons] == ["Gun"]
+    assert card.rules
+    assert all(text for _, text in card.rules)
+
+
+def test_with_no_actions_left_enter_ends_the_activation_and_spends_no_command_die():
+    game = activated("halo-flashpoint")
+    die = next(each for each in game.counters if "advance" in each.name and "red" in each)
+    game = game.with_counter(die, 1)
+    for _ in ("Advance", "Shoot"):
+        game = game.attempt(usual_offer(game, "red-1").option)
+        while game.question:
+            game = game.play(game.options()[0])
+    assert any(each.is_scarce and not each.why_not for each in offers_for(game, "red-1"))
+    assert usual_offer(game, "red-1").text == "End activation"
+
+
+def test_teams_keep_their_order_whoever_is_on_the_table():
+    red, blue = model("r", 5, 5, team="red"), model("b", 9, 9, team="blue")
+    assert {tuple(teams_on_offer(table(*models))) for models in ((red,), (blue,), (blue, red))} == {("red", "blue")}
