@@ -104,6 +104,9 @@ def _best_first(
             lines.append((option, line))
         if len(lines) >= breadth:
             break
+    if lines and search.chance({"lapse": lines[0][0]}) < search.level.lapses:
+        yield from ((option, None) for option, _ in sorted(lines, key=lambda each: search.chance(each[0])))
+        return
     guesses = range(1, search.level.guesses if len(lines) > 1 else 1)
     for number, (option, line) in enumerate(lines):
         if line.is_lucky:

@@ -90,9 +90,13 @@ class Search:
         return self.positions(model).rate([model.at])[0]
 
     def whim(self, option: Option) -> float:
-        """How far the level misjudges that option. It depends on nothing hidden."""
+        """How far the level misjudges that option."""
+        return self.level.whim * self.chance(option)
+
+    def chance(self, option: Option) -> float:
+        """A number from 0 to 1 that seems random, and depends on nothing hidden."""
         words = f"{len(self.table.scene.log)} {option}".encode()
-        return self.level.whim * hashlib.blake2b(words, digest_size=1).digest()[0] / 255
+        return hashlib.blake2b(words, digest_size=1).digest()[0] / 255
 
     # Playing on
 

@@ -11,9 +11,10 @@ import numpy as np
 import scipy
 import shapely
 
-from ..games import layout_of
+from ..games import layout_of, referee_of
 from ..geometry import Flags, Floats
 from ..rules.attacks.odds import Odds
+from ..rules.movement.routes import modes_of
 from ..rules.spots import are_vacant, resting_spots, size_of, spread_out
 from ..scene import Model, Scene
 from .danger import inches_before_a_shot
@@ -133,8 +134,12 @@ class Forecast:
         return places if len(places) else np.array([enemy.at])
 
     def _forward(self, enemy: Model, our_zone: shapely.Geometry) -> list[Model]:
-        """The enemy at a few of its places, well apart, from the third that is nearest to our zone."""
+        """The enemy at a few places, well apart, from the third of its longest move that is nearest to our zone."""
         places = self._places[enemy.id]
+        if self.are_deployed:
+            modes = (each for each in modes_of(referee_of(self.table), enemy) if not each.needs)
+            longest = max(modes, key=lambda each: each.allowance or 0)
+            places = np.vstack([enemy.at, spots_in_reach(self.table, enemy, longest, STEP)[0]])
         nearest = places[shapely.distance(our_zone, shapely.points(places[:, :2])).argsort(kind="stable")]
         first = nearest[(self.enemies.index(enemy) * len(places)) // (3 * len(self.enemies))]
         spread = np.resize(spread_out(nearest[: len(places) // 3 + 1], _POSTURES, first), (_POSTURES, 3))

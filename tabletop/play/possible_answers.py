@@ -119,6 +119,7 @@ def aim_at(table: Table, question: Question, enemy: Model) -> Vec:
 def _places(table: Table, question: Question) -> Iterator[Iterable[float]]:
     scene = table.scene
     if question.model is None:
+        yield from filter(None, [question.near])
         grid = np.mgrid[0 : scene.board.width : _TERRAIN_STEP, 0 : scene.board.depth : _TERRAIN_STEP, 0:1]
         yield from spread_out(grid.reshape(3, -1).T, grid.size)
         return

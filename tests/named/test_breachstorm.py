@@ -350,6 +350,14 @@ def test_a_fallen_carrier_earns_an_asset_point_and_leaves_a_marker():
     assert (game.tally("red", "asset points"), len(game.shown.markers)) == (1, 1)
 
 
+@pytest.mark.parametrize("depth", [4, 11])
+def test_a_place_for_the_new_marker_is_offered_however_little_room_there_is(depth):
+    game = retrieval(box("rubble", (22, depth, 0.2), (16, 11), "low")).do("activate").game
+    game = game.attempt(next(each.option for each in game.offers if each.text.startswith("Interact")))
+    assert "intelligence marker" in game.question.text
+    assert not game.play(game.options()[0]).log[-1].forced
+
+
 @shows(GAME, "Mission Critical", "Mobility")
 def test_the_cards_own_assets():
     bought = "asset point, asset point"

@@ -95,16 +95,19 @@ class RetrieveIntelligence(Objective):
     def _lose_intelligence(self, id: str) -> None:
         table, board = self.table, self.table.scene.board
         table.unmark(id, CARRIER)
-        with reading("the intelligence marker"):
-            x, y, _ = position(table.ask(Question("place", self.defender, "Where is the new intelligence marker?")))
-        disc = shapely.Point(x, y).buffer(constants.MARKER_RADIUS)
+        radius = constants.MARKER_RADIUS - AT_LIMIT
         _, own_edge = nearest_edge(board, deployment_area(table.referee, self.defender).centroid)
-        is_far = disc.distance(own_edge) > FROM_OWN_EDGE and board.outline.buffer(AT_LIMIT - FROM_EDGES).covers(disc)
-        table.require(
-            is_far, f'It must be over {FROM_OWN_EDGE:g}" from your edge, and {FROM_EDGES:g}" from the others.'
-        )
-        is_clear = not any(piece.footprint.dwithin(disc, FROM_TERRAIN - AT_LIMIT) for piece in table.scene.terrain)
-        table.require(is_clear, f'It must be {FROM_TERRAIN:g}" from any terrain.')
+        far = board.outline.buffer(-FROM_EDGES - radius) - own_edge.buffer(FROM_OWN_EDGE + constants.MARKER_RADIUS)
+        clear = far - shapely.union_all([it.footprint.buffer(FROM_TERRAIN + radius) for it in table.scene.terrain])
+        room = (clear or far or board.outline).representative_point()
+        asked = Question("place", self.defender, "Where is the new intelligence marker?", near=(room.x, room.y, 0.0))
+        with reading("the intelligence marker"):
+            x, y, _ = position(table.ask(asked))
+        edges = f'It must be over {FROM_OWN_EDGE:g}" from your edge, and {FROM_EDGES:g}" from the others.'
+        table.require(not far or far.covers(shapely.Point(x, y)), edges)
+        table.require(not clear or clear.covers(shapely.Point(x, y)), f'It must be {FROM_TERRAIN:g}" from any terrain.')
+        if not clear:
+            table.say("The table has no place for the marker that keeps every distance.")
         table.add_marker(scoring.OBJECTIVE, (x, y, 0.0), _MARKER)
 
     def score(self) -> None:

@@ -51,7 +51,7 @@ class Question:
     mode: str | None = None  # for a path, the way it moves; None is the game's ordinary move
     target: str | None = None  # for a path, the enemy that it must reach
     stands: bool = False  # for a place, whether the model is to stand there
-    near: Vec | None = None  # for such a place, a point that it must be near
+    near: Vec | None = None  # for such a place, a point that it must be near; for a marker, one that is allowed
     piece: Piece | None = None  # for a place, the terrain that goes there. The next question is its turn, in degrees
     template: str | None = None  # for a place that is aimed at
     weapon: str | None = None  # and what with
