@@ -18,6 +18,7 @@ from ..rules.movement.routes import mode_named
 from ..rules.places import point_text
 from ..rules.wording import listed, not_applied_lines
 from ..scene import Scene
+from .odds_text import rough_wounds
 from .palette import CAUTION, TAPE
 from .pictures import table_view, tall_areas
 from .ruling_marks import ghost_at
@@ -45,7 +46,7 @@ def firing_colours(found: FiringMap, target: str | None = None) -> FloorColours:
 
 
 def _range_of_trades(found: FiringMap, target: str | None) -> tuple[float, float]:
-    trades = [each.dealt(target) - each.taken for each in found.found if each.shot(target)]
+    trades = [each.dealt(target) - each.taken for each in (*found.found, found.staying) if each.shot(target)]
     return min(trades, default=0.0), max(trades, default=0.0)
 
 
@@ -53,8 +54,8 @@ def firing_legend(found: FiringMap, target: str | None = None) -> list[tuple[Col
     worst, best = _range_of_trades(found, target)
     kinds = {"shot" if each.shot(target) else "under fire" if each.return_fire else "quiet" for each in found.found}
     lines = (
-        ("shot" in kinds, _BEST, f"Best trade: {best:+.1f} wounds"),
-        (best - worst > 1e-6, _WORST, f"Worst trade: {worst:+.1f} wounds"),
+        ("shot" in kinds, _BEST, f"Best trade: {rough_wounds(best, '+')} wounds"),
+        (best - worst > 1e-6, _WORST, f"Worst trade: {rough_wounds(worst, '+')} wounds"),
         ("quiet" in kinds, _NO_SHOT, "No shot either way"),
         ("under fire" in kinds, _UNDER_FIRE, "No shot, and under fire"),
     )
@@ -64,8 +65,8 @@ def firing_legend(found: FiringMap, target: str | None = None) -> list[tuple[Col
 def spot_sentence(found: FiringMap, spot: FiringSpot, target: str | None = None) -> str:
     """Such as "On fuel tank: 2.1 wounds on Howler, 0.4 back"."""
     shot, place = spot.shot(target), "Where it stands" if spot is found.staying else _place_name(found.scene, spot.at)
-    dealt = f"{shot.odds.expected:.1f} wounds on {found.scene.model(shot.id).label}" if shot else "no shot"
-    return f"{place}: {dealt}, {f'{spot.taken:.1f}' if spot.return_fire else 'none'} back"
+    dealt = f"{rough_wounds(shot.odds.expected)} wounds on {found.scene.model(shot.id).label}" if shot else "no shot"
+    return f"{place}: {dealt}, {rough_wounds(spot.taken) if spot.return_fire else 'none'} back"
 
 
 def _place_name(scene: Scene, at: Vec) -> str:

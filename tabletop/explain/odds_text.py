@@ -39,6 +39,11 @@ def rough_percent(chance: float) -> str:
     return "<1%" if 0 < chance < 0.01 else ">99%" if 0.99 < chance < 1 else f"{chance:.0%}"
 
 
+def rough_wounds(wounds: float, sign: str = "") -> str:
+    """To one decimal, or to two if that would show something as nothing."""
+    return f"{wounds:{sign}.{2 if 0 < abs(wounds) < 0.095 else 1}f}"
+
+
 def _chart(odds: Odds) -> list[tuple[str, str, str]]:
     last = len(odds.wounds) - 1
     return [

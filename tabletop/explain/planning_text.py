@@ -14,7 +14,7 @@ from ..rules.movement.route import Route
 from ..rules.places import point_text
 from ..rules.setup.report import SetupReport
 from ..rules.wording import counted, not_applied_lines
-from .odds_text import rough_percent
+from .odds_text import rough_percent, rough_wounds
 from .text import table_text
 
 
@@ -77,4 +77,5 @@ def plans_text(summaries: Sequence[PlanSummary]) -> str:
 def opening_text(opening: Opening) -> str:
     taken, dealt, objectives = opening.first_turn
     reached = counted(objectives, "objective")
-    return f"{opening.style.capitalize()}: does {dealt:.1f} wounds, takes {taken:.1f}, and reaches {reached}."
+    harm = f"{rough_wounds(dealt)} wounds, takes {rough_wounds(taken)}"
+    return f"{opening.style.capitalize()}: does {harm}, and reaches {reached}."

@@ -167,3 +167,19 @@ def test_a_click_on_an_enemy_aims_a_grenade_to_catch_him(player):
     catch_up(player)
     question = game_of(player).question
     assert (question.attack.attacker, question.attack.target) == ("red-1", "blue-1")
+
+
+def test_a_model_caught_in_a_blast_is_given_no_odds_of_a_roll_that_is_over(player):
+    game = reds_turn(skirmish("xenotactics-2").moved("blue-1", (10.5, 10)).moved("blue-2", (11.8, 10)))
+    player.sit_down_at(game.choose("switch-dice").scene)
+    player.press("g")
+    player.click("red-2")
+    player.click("blue-1")
+    while (question := game_of(player).question).kind != "roll":
+        if question.kind == "dice":
+            player.type(" ".join(["2" if question.team == "red" else "9"] * question.dice[0]) + "\n")
+        else:
+            answer(player, question)
+    assert question.attack.target == "blue-2"
+    assert player.reads("no odds are given")
+    assert not player.reads("to kill")

@@ -19,10 +19,10 @@ _FIELD = 44
 def attack_form(controller: GameController, question: Question) -> None:
     assert question.attack is not None
     attack = question.attack.edited(controller.edits)
-    try:
-        odds_chart(odds_of(attack, controller.app.scene.rules, forced=True))
-    except SceneError as error:
-        widgets.caution(f"{capitalised(str(error))}.", BAD)
+    if question.kind == "roll" and attack.attacker != attack.target:
+        widgets.note("It is caught by an attack whose dice have been rolled, so no odds are given.")
+    else:
+        _odds(attack, controller.app.scene.rules)
     is_rolled = usual_button(controller.app, "Roll")
     if typed := _modifiers(attack, question.attack):
         # What makes no sense is refused before it is kept.
@@ -31,6 +31,13 @@ def attack_form(controller: GameController, question: Question) -> None:
     not_applied(attack.not_applied)
     if is_rolled:
         controller.answer(dict(controller.edits))
+
+
+def _odds(attack: Attack, rules: str) -> None:
+    try:
+        odds_chart(odds_of(attack, rules, forced=True))
+    except SceneError as error:
+        widgets.caution(f"{capitalised(str(error))}.", BAD)
 
 
 def _modifiers(attack: Attack, unedited: Attack) -> dict[str, str]:

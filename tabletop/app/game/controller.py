@@ -87,7 +87,7 @@ class GameController:
             self._target, able = None, able_models(game)
             self.attend_to(able[0] if len(able) == 1 else self.focus if self.focus in able else None)
         elif question.attack and question.attack.attacker != question.attack.target:
-            self.attend_to(question.attack.attacker, question.attack.target)
+            self.attend_to(question.attack.attacker, question.attack.target if question.kind == "attack" else None)
         else:
             self.attend_to(None if question.piece else question.model or self.focus, self._target)
 

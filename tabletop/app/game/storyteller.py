@@ -40,6 +40,8 @@ class Storyteller:
         self._events, self._told, self._scene = events, min(known, len(events)), before.shown
         self._since, self._share, self.is_fresh = time.monotonic(), 0.0, True
         was, now = before.state, after.state
+        if now.round and not was.round:
+            self.rolls = []
         if now.round and now.turn and (now.round, now.turn) != (was.round, was.turn):
             self._banner = f"Round {now.round}: " * (now.round != was.round) + f"{now.turn}'s turn", now.turn
             self._banner_ends = self._since + sum(map(seconds_for, events[known:])) + _BANNER_SECONDS

@@ -32,7 +32,8 @@ def card_by_the_mouse(scene: Scene, model: Model) -> None:
     """Draws it on the side of the mouse that has more room, so that it leaves the side panel clear."""
     (x, y), (width, height) = imgui.get_mouse_pos(), imgui.get_io().display_size
     to_left, is_above = x > (width - PANEL_WIDTH) / 2, y > height / 2
-    imgui.set_next_window_pos((x + (-_ASIDE if to_left else _ASIDE), y), pivot=(to_left, is_above))
+    corner = x + (-_ASIDE if to_left else _ASIDE), y + (-2 * _ASIDE if is_above else _ASIDE)
+    imgui.set_next_window_pos(corner, pivot=(to_left, is_above))
     imgui.set_next_window_size((PANEL_WIDTH - 30, 0))
     if imgui.begin_tooltip():
         widgets.heading(model.label, team_colours(scene)[model.team], 18)

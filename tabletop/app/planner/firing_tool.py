@@ -138,7 +138,7 @@ class FiringTool(Tool):
             if was_chosen:
                 self._go_to(found, spot)
         if found.cell == found.step and not found.best(1, self.target):
-            widgets.caution("There is no such shot from anywhere in reach.")
+            widgets.caution(f"It has no shot{' at that enemy' * bool(self.target)} from anywhere in reach.")
         for colour, words in firing_legend(found, self.target):
             widgets.with_icon(Icon.DOT, colour, words)
         if found.cell > found.step:
