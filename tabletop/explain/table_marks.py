@@ -12,6 +12,7 @@ from ..render.marks import Area, Icon, Label, Lines, Mark
 from ..rules.cube_grid import Grid, grid_of
 from ..rules.setup.zones import deployment_zones
 from ..rules.sight import Ruling
+from ..rules.turns.activations import ACTIVATED
 from ..scene import Marker, Model, Terrain
 from ..scene.board import Board, Zone, column_name
 from ..scene.scene import Scene, once_per_scene
@@ -86,7 +87,8 @@ def name_labels(
 
 
 def name_label(scene: Scene, model: Model) -> Label:
-    text = " · ".join([_short(model.label), *(each.replace("-", " ") for each in model.status)])
+    # Rings show who has still to act, and the word on every model would crowd the table.
+    text = " · ".join([_short(model.label), *(each.replace("-", " ") for each in model.status if each != ACTIVATED)])
     return Label(over_head(model), text, ink=_paler(team_colours(scene)[model.team]), plate=faded(INK, 0.6), size=11)
 
 

@@ -7,9 +7,10 @@ _NOTICED = 0.005
 
 
 def why(search: Search, line: Line) -> str:
+    """Empty if it neither moves nor attacks."""
     clauses = [*_moving(search, line), *filter(None, (_attacking(search, line, is_ours) for is_ours in (True, False)))]
-    sentence = ", and ".join(clauses[:2]) or "nothing else on offer gains more"
-    return f"{sentence[0].upper()}{sentence[1:]}."
+    sentence = ", and ".join(clauses[:2])
+    return sentence and f"{sentence[0].upper()}{sentence[1:]}."
 
 
 def _attacking(search: Search, line: Line, is_ours: bool) -> str:

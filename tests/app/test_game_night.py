@@ -15,7 +15,7 @@ from tests.tables import A, B, model, table
 def against_the_computer(player, first="red"):
     in_the_first_round(player)
     game = game_of(player).choose("give-the-turn", None, first) if first != "red" else game_of(player)
-    player.sit_down_at(with_computers(game.scene, {"blue": "easy"}))
+    player.sit_down_at(with_computers(game.scene, {"blue": "normal"}))
     player.press("g")
 
 

@@ -75,5 +75,5 @@ def _die(face: int) -> None:
 
 
 def banner_overlay(app: AppState, words: str, team: str) -> None:
-    with _floating(app, "banner", 0.5, app.viewpoint.size[1] / 3):
+    with _floating(app, "banner", 0.5, 2.5 * _BARS):
         _words(capitalised(words), colour_of_team(app, team), 30, is_bold=True)

@@ -27,18 +27,19 @@ class GamePanel:
         _heading(controller)
         computer_section(controller)
         hint_section(controller)
-        if controller.is_waiting and (controller.game.question or self.page == TURN):
+        if controller.is_waiting and self.page == TURN:
             latest_section(controller)
             return
-        if question := controller.game.question:
+        if (question := controller.game.question) and not controller.is_waiting:
             question_section(controller, question)
             latest_section(controller)
             return
         {TURN: _turn, SCORE: scoreboard, LOG: self._log.fill}[self.page](controller)
 
     def _tabs(self, controller: GameController) -> None:
-        shown = TURN if controller.game.question else self.page
-        imgui.begin_disabled(controller.game.question is not None)
+        is_asking = controller.game.question is not None and not controller.is_waiting
+        shown = TURN if is_asking else self.page
+        imgui.begin_disabled(is_asking)
         self.page = widgets.chips("page", {each: f"    {each}    " for each in (TURN, SCORE, LOG)}, shown) or self.page
         imgui.end_disabled()
 

@@ -135,7 +135,8 @@ class PlayTool(Tool):
         if self.controller.picker and self.controller.picker.trial:
             yield from self.controller.picker.trial.marks
         yield from self.controller.declared
-        rings = dict.fromkeys(_named_in(game.question.text) if game.question else able_models(game), READY)
+        ready = _named_in(game.question.text) if game.question else (it.model for it in game.offers if not it.why_not)
+        rings = dict.fromkeys(ready, READY)
         if game.question and game.question.kind == "model":
             rings = {each.value: GOOD for each in game.question.choices if not each.why_not}
         yield from (ring(model, rings[model.id]) for model in scene.models if model.id in rings)

@@ -27,6 +27,8 @@ def apply_harm(table: Table, attack: Attack, harm: Harm) -> None:
     id, attacker = attack.target, table[attack.attacker]
     if not harm.is_hit:
         table.say(f"{id} is not hit.")
+    elif not (harm.shields or harm.wounds):
+        table.say(f"{id} takes no harm.")
     deplete(table, id, harm.shields, barrier=attack.figures["barrier"])
     is_enemy = table.scene.are_enemies(attacker, table[id])
     hurt(table, id, harm.wounds, attacker.team, attacker.id if attack.mode in ("assault", "charge") else None)
