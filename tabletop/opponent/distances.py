@@ -25,6 +25,7 @@ class Paths:
         one, other = (
             scipy.spatial.KDTree(self._spots[:, :2]).query_pairs(self._radius + 2 * STEP, output_type="ndarray").T
         )
+        one, other = one.astype(np.int32), other.astype(np.int32)  # older SciPy searches no other kind of graph
         apart, rise = (
             np.hypot(*(self._spots[one] - self._spots[other])[:, :2].T),
             abs(self._spots[one, 2] - self._spots[other, 2]),
