@@ -178,7 +178,9 @@ def _reflect(sheet: AttackSheet) -> None:
     sheet.ruled_stat(OPPONENT.stat, sheet.theirs, "attack")
     sheet.add(OPPONENT.least, _weakness(sheet.theirs), "damage taken")
     turned = sheet.ours.party._replace(model=sheet.target)
-    back, _ = sheet.ours.named.between(sheet.referee, turned, Party(sheet.attacker, (struck_by(sheet.weapon),)))
+    back, _ = sheet.referee.ruleset.named.between(
+        sheet.referee, turned, Party(sheet.attacker, (struck_by(sheet.weapon),))
+    )
     _defence(sheet, back, rule_on(sheet.referee, sheet.target, sheet.attacker).effects, OPPONENT.victim)
 
 

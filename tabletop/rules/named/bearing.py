@@ -1,45 +1,25 @@
 """The named rules that bear on one model at one moment. Odds, rulings, routes and play all ask here."""
 
-import pkgutil
 import threading
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import lru_cache
-from types import MappingProxyType
-from typing import Any, NamedTuple, Protocol
+from typing import NamedTuple
 
-from ...geometry import AT_LIMIT
-from ...scene import Model, Scene, Schema, Weapon
+from ...scene import Model, Scene, Weapon
 from ...scene.keywords import keywords_of, parted
 from ...scene.named_rule import ACTION, BY_NAME, Effect, NamedRule
-from ...scene.names import comparable, plain
+from ...scene.names import plain
 from ...scene.scene import once_per_scene
-from ..profiles import health_left, is_melee, stat_of
-from ..reliance import relies_on_limit
+from ..profiles import is_melee, stat_of
 from ..sight.layout import Layout
-from .holdings import BY_ROUND, Held, Holdings, RuleIndex, uses_of
+from .catalogue import Catalogue
+from .field import Field
+from .holdings import Held, Holdings, RuleIndex, uses_of
+from .parties import OnTable, Party
 
 _under_way = threading.local()
 # Stands for no range at all, while rules that may limit it are worked through.
 _ANY_RANGE = 1e6
-
-
-class OnTable(Protocol):
-    """A referee, a layout or a table in play."""
-
-    @property
-    def scene(self) -> Scene: ...
-
-    @property
-    def layout(self) -> Layout: ...
-
-
-class Party(NamedTuple):
-    """A model, with what it is doing and with which weapon."""
-
-    model: Model
-    when: Collection[str] = ()
-    weapon: Weapon | None = None
 
 
 class Source(NamedTuple):
@@ -50,125 +30,22 @@ class Source(NamedTuple):
     amount: float
 
 
-# What a rule's `if`, `unless`, `having` and `versus` can ask, by name. Each is given the word's number.
-Facts = Mapping[str, Callable[["Bearing", int], bool]]
-
-
-def _is_down_to(on: "Bearing", health: int) -> bool:
-    return (left := health_left(on.scene, on.model)) is not None and left <= health
-
-
-def _is_near_other(on: "Bearing", reach: int) -> bool:
-    return on.other is not None and on.named.is_within(on.where, on.model, on.other.model, reach)
-
-
-_FACTS: Facts = {
-    "health-at-most": _is_down_to,
-    "hurt": lambda on, _: on.model.wounds > 0,
-    BY_ROUND: lambda on, last: on.scene.game is not None and on.scene.game.round <= last,
-    "other-within": _is_near_other,
-}
-
-
-class NamedRules:
-    """One game's table of rules, with the facts that they may ask about."""
-
-    def __init__(
-        self,
-        schema: Schema,
-        read: Callable[[Schema], tuple[NamedRule, ...]] = lambda _: (),
-        package: str = "",
-        facts: Facts = MappingProxyType({}),
-        is_able: Callable[[Model, NamedRule], bool] | None = None,
-    ) -> None:
-        """`package` holds the code that rules name. `is_able` is for a game in which a model's rules can be off."""
-        self.schema, self.read, self._package, self.is_able = schema, read, package, is_able
-        self.facts = {**_FACTS, **facts}
-        self.indexed = lru_cache(maxsize=16)(self._indexed)
-
-    def _indexed(self, own: tuple[NamedRule, ...]) -> RuleIndex:
-        replaced = {comparable(rule.name) for rule in own}
-        kept = [rule for rule in self.read(self.schema) if comparable(rule.name) not in replaced]
-        return RuleIndex([*kept, *own], self.schema.rule_words)
-
-    def index_for(self, scene: Scene) -> RuleIndex:
-        return self.indexed(scene.named_rules if scene.own_rules == self.schema.name else ())
-
-    @property
-    def words(self) -> dict[str, list[str]]:
-        """The game's own words for each key of a rule that takes some."""
-        own = self.schema.rule_words
-        lists = {"add": own.figures, "grant": own.switches, "cancel": own.modifiers, "when": own.circumstances}
-        return {key: [*words] for key, words in {**lists, "at": own.all_moments, "if": self.facts}.items()}
-
-    def code(self, name: str) -> Any:
-        """The function or class that a bundled rule names."""
-        return pkgutil.resolve_name(name if name.startswith("tabletop.") else f"{self._package}.{name}")
-
-    def is_within(self, where: OnTable, model: Model, other: Model, reach: float) -> bool:
-        """Whether the two are that near, in the units of the game's ranges."""
-        relies_on_limit(reach, model.id, other.id)
-        return model.id == other.id or where.layout.sight.range_between(where.scene, model, other) <= reach + AT_LIMIT
-
-    def on(
-        self, where: OnTable, model: Model, *when: str, weapon: Weapon | None = None, other: Party | None = None
-    ) -> "Bearing":
-        """What bears on the model in those circumstances, with the weapon that it uses, and against whom."""
-        return Bearing(self, where, Party(model, when, weapon), other)
-
-    def is_mentioned(self, where: OnTable, word: str) -> bool:
-        """Whether any rule of a model on the table mentions that figure or switch."""
-        return word in _field_of(self, where).words
-
-    def auras_of(self, where: OnTable, bearer: Model) -> list[Held]:
-        """The model's effects that hold all the time, on others around it."""
-        return [held for auras in _field_of(self, where).of(bearer).auras.values() for held in auras]
-
-    def has(self, where: OnTable, model: Model, switch: str, weapon: Weapon | None = None) -> bool:
-        return self.on(where, model, weapon=weapon).has(switch)
-
-    def between(self, where: OnTable, one: Party, other: Party) -> tuple["Bearing", "Bearing"]:
-        return Bearing(self, where, one, other), Bearing(self, where, other, one)
-
-
-class _Field:
-    """What the models of one scene do to each other: their auras, and the rules that they lend."""
-
-    def __init__(self, index: RuleIndex, scene: Scene) -> None:
-        self.index, self.lent = index, dict[str, tuple[str, ...]]()
-        self.items: dict[str, tuple[str, ...]] = {}
-        for marker in scene.markers:
-            if marker.carried_by:
-                self.items[marker.carried_by] = (*self.items.get(marker.carried_by, ()), marker.name)
-        self.find_auras(scene)
-
-    def of(self, model: Model) -> Holdings:
-        return self.index.of_model(model, self.lent.get(model.id, ()), self.items.get(model.id, ()))
-
-    def find_auras(self, scene: Scene) -> None:
-        self.auras: dict[str, list[tuple[Model, Held]]] = {}
-        holdings = [self.of(model) for model in scene.models]
-        self.words = frozenset[str]().union(*(each.words for each in holdings))
-        for model, held in zip(scene.models, holdings, strict=True):
-            for key, auras in held.auras.items():
-                self.auras.setdefault(key, []).extend((model, each) for each in auras)
-
-
 @once_per_scene
-def _fields(scene: Scene) -> dict[RuleIndex, _Field]:
+def _fields(scene: Scene) -> dict[RuleIndex, Field]:
     return {}
 
 
-def _field_of(named: NamedRules, where: OnTable) -> _Field:
+def field_of(named: Catalogue, where: OnTable) -> Field:
     scene = where.scene
     known, index = _fields(scene), named.index_for(scene)
     if index not in known:
-        field = known[index] = _Field(index, scene)
+        field = known[index] = Field(index, scene)
         for bearer, held in field.auras.get("lend", ()):
-            lender = named.on(where, bearer)
+            lender = Bearing(named, where, Party(bearer))
             words = tuple(rule.keywords[0] for rule in lender.rules if rule.kind == held.effect.lend and rule.keywords)
             if lender.meets(held):
-                field.lent |= {each.id: words for each in scene.models if lender.touches(held, named.on(where, each))}
+                others = (Bearing(named, where, Party(each)) for each in scene.models)
+                field.lent |= {each.model.id: words for each in others if lender.touches(held, each)}
         if field.lent:
             field.find_auras(scene)
     return known[index]
@@ -177,11 +54,11 @@ def _field_of(named: NamedRules, where: OnTable) -> _Field:
 class Bearing:
     """The rules on one model: its own and its weapon's, its marks, the other party's, and the auras that reach it."""
 
-    def __init__(self, named: NamedRules, where: OnTable, party: Party, other: Party | None = None) -> None:
+    def __init__(self, named: Catalogue, where: OnTable, party: Party, other: Party | None = None) -> None:
         self.named, self.where, self.party, self.other = named, where, party, other
         self.scene: Scene = where.scene
         self.model: Model = party.model
-        self._field = _field_of(named, where)
+        self._field = field_of(named, where)
         self.holdings = self._holdings_of(party)
         self._others = self._holdings_of(other) if other else ()
         # Most questions are about a word that no rule on the table mentions.
@@ -270,7 +147,7 @@ class Bearing:
         for each in self._others:
             found += (held for held in each.on_other.get(key, ()) if self.opposite.meets(held) and self.suits(held))
         for bearer, held in self._field.auras.get(key, ()):
-            source = self.named.on(self.where, bearer)
+            source = Bearing(self.named, self.where, Party(bearer))
             if self._is_in(held.effect) and source.meets(held, is_aura=True) and source.touches(held, self):
                 found.append(held)
         return found
