@@ -31,9 +31,6 @@ def _lacked_by(scene: Scene, model: Model) -> Iterator[str]:
     pairs = [(model, enemy, gun) for gun in guns] if enemy else []
     pairs += [(each, model, gun) for each in scene.enemies_of(model) for gun in ruleset.attacks.guns(referee, each)][:1]
     for attacker, target, gun in pairs:
-        for gap in ruleset.attacks.attack(referee, attacker, target, gun, ruleset.attacks.modes[0]).missing:
-            whose, _, stat = gap.source.rpartition("'s ")
-            if whose == model.id and stat not in by_rules:
-                yield stat
-            elif attacker is model and whose == f"the {gun.name}":
-                yield gap.source
+        for lack in ruleset.attacks.attack(referee, attacker, target, gun, ruleset.attacks.modes[0]).lacks:
+            if lack.model == model.id and (lack.weapon or lack.stat not in by_rules):
+                yield f"the {lack.weapon}'s {lack.stat}" if lack.weapon else lack.stat

@@ -50,6 +50,14 @@ class Modifier:
         return f"{self.figure}: {self.source}"
 
 
+class Lack(NamedTuple):
+    """A stat that an attack needs and a profile does not give."""
+
+    model: str
+    stat: str
+    weapon: str = ""  # the name of the model's weapon, if the stat is that one's
+
+
 @dataclass(frozen=True)
 class Attack:
     attacker: str
@@ -63,6 +71,7 @@ class Attack:
     wording: Wording = field(default_factory=dict, compare=False)
     to_come: tuple[str, ...] = ()  # rules that play brings in as the dice fall, which the odds leave out
     power: str = ""  # what it does, if it is a test that wounds nobody
+    lacks: tuple[Lack, ...] = ()
 
     @property
     def missing(self) -> tuple[Modifier, ...]:

@@ -13,7 +13,7 @@ from ..sight.judgement import rule_on
 from ..sight.weapon_rules import is_within
 from ..templates.placement import place_template
 from ..templates.template import Placement
-from .attack import HEALTH, Attack, Figures, Modifier, Outcome, Wording, read_figure
+from .attack import HEALTH, Attack, Figures, Lack, Modifier, Outcome, Wording, read_figure
 
 # The moments at which a named rule can change what an attack does.
 _AS_IT_ATTACKS = ("attacking", "aiming", "rolled", "enemy-rolled", "fails")
@@ -33,6 +33,7 @@ class AttackSheet:
     answer: Weapon | None = None  # what the target strikes back with
     modifiers: list[Modifier] = field(default_factory=list)
     forbidden: list[Reason] = field(default_factory=list)
+    lacks: list[Lack] = field(default_factory=list)
 
     def __post_init__(self) -> None:
         parties = Party(self.attacker, self.doing, self.weapon), Party(self.target, self.undergoing, self.answer)
@@ -55,11 +56,16 @@ class AttackSheet:
 
     def stat(self, figure: str, model: Model, stat: str, usual: int | None = None) -> None:
         value = stat_of(self.scene, model, stat)
-        self.start(figure, usual if value is None else value, f"{model.id}'s {stat}")
+        self._start_with_stat(figure, usual if value is None else value, Lack(model.id, stat))
 
     def of_weapon(self, figure: str, key: str, usual: int | None = None, weapon: Weapon | None = None) -> None:
+        holder = self.target if weapon and weapon is self.answer else self.attacker
         weapon = weapon or self.weapon
-        self.start(figure, weapon.figures.get(key, usual), f"the {weapon.name}'s {key}")
+        self._start_with_stat(figure, weapon.figures.get(key, usual), Lack(holder.id, key, weapon.name))
+
+    def _start_with_stat(self, figure: str, value: object, stat: Lack) -> None:
+        self.start(figure, value, f"{f'the {stat.weapon}' if stat.weapon else stat.model}'s {stat.stat}")
+        self.lacks += [stat] * (value is None)
 
     def ruled(self, figure: str, on: Bearing, own_name: str | None = None, base: float = 0) -> None:
         """Adds what named rules do to one of a side's own figures, which the sheet may know by another name."""
@@ -73,7 +79,7 @@ class AttackSheet:
         """Starts the figure with that side's stat, and adds what named rules do to it."""
         base = stat_of(self.scene, on.model, stat)
         base = 0 if base is None and on.sources("set", stat) else base
-        self.start(figure, base, f"{on.model.id}'s {stat}")
+        self._start_with_stat(figure, base, Lack(on.model.id, stat))
         self.ruled(figure, on, stat, base or 0)
 
     def ruled_weapon(self, figure: str, on: Bearing, key: str, usual: int | None = None) -> None:
@@ -115,7 +121,8 @@ class AttackSheet:
         ours = self.ours.still_to_come((*_AS_IT_ATTACKS, *_AS_IT_IS_ATTACKED * strikes_back))
         theirs = self.theirs.still_to_come((*_AS_IT_IS_ATTACKED, *_AS_IT_ATTACKS * strikes_back))
         names = self.attacker.id, self.target.id, self.weapon.name, self.mode
-        return Attack(*names, tuple(self.modifiers), dice, tuple(self.forbidden), unknown, wording, (*ours, *theirs))
+        notes = tuple(self.forbidden), unknown, wording, (*ours, *theirs)
+        return Attack(*names, tuple(self.modifiers), dice, *notes, lacks=tuple(self.lacks))
 
 
 def template_of(referee: Referee, name: str, shooter: Model, weapon: Weapon, aim: object) -> Placement:
