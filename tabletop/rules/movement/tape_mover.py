@@ -66,6 +66,9 @@ class TapeMover:
 
     def route_to_enemy(self, enemy: Model, furthest: float = math.inf) -> Route:
         spots = destinations.spots_touching(self._layout, self._model, enemy)
+        if len(spots) and self._terms.contact == "never" and self._terms.keep_away:
+            # It is refused wherever it ends, so no search is needed.
+            return self.route(tuple(spots[np.linalg.norm(spots - self._model.at, axis=1).argmin()].tolist()))
         trail = self._trail((), spots, frozenset([enemy.id]), furthest)
         if trail is None or trail.cost > furthest + AT_LIMIT:
             why = f"{self._model.id} has no way into contact with {enemy.id}."
