@@ -55,12 +55,16 @@ def play(fixture: Fixture) -> tuple[str, Record | str]:
 
 
 def fixtures(match: str, rules: str, games: int, seed: int) -> list[Fixture]:
-    """Against a simple player the maps are played as they come. The other two matches cover every scenario on each."""
+    """Against a simple player the maps are played as they come. The other two matches cover every scenario on each.
+
+    Scenarios for more than two say nothing of the levels, so they are played only in the quicker match.
+    """
     maps = [each for each in bundled.maps() if tabletop.load(each).rules == rules]
     tables: list[tuple[str, str | None]] = [(each, None) for each in maps]
     if match in ("hard", "easy"):
         scenarios = enumerate(RULESETS[rules].setup.scenarios, match == "easy")
         tables = [(maps[number % len(maps)], scenario.name) for number, scenario in scenarios]
+        tables = [each for each in tables if match == "easy" or len(table_for(*each).teams) == 2]
         games = max(games, 2 * len(tables))
     games_on = ((table, side) for table in cycle(tables) for side in (0, 1))
     return [Fixture(match, *table, side, seed + number) for number, (table, side) in enumerate(islice(games_on, games))]
@@ -95,11 +99,12 @@ def main(match: str = "walker", games: int = 50, seed: int = 0, rules: str = "")
             outcome = _CROWDED
         else:
             outcome = "wins" if team in record.winners else "losses" if record.winners else "draws"
-        for name in (book, "all"):
+        for name in (book, "all", f"{fixture.map} as {team}"):
             tallies[name][outcome] += 1
         if tallies[book].total() == len(listed[book]):
             _print(match, book, tallies[book])
-    _print(match, "all", tallies["all"])
+    for name in sorted(tallies.keys() - listed.keys()):
+        _print(match, name, tallies[name])
 
 
 def _print(match: str, book: str, tally: Counter[str]) -> None:

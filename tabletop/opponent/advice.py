@@ -63,15 +63,24 @@ def _offers(game: Game, search: Search) -> Iterator[tuple[Option, Line | None]]:
     allowed = [each for each in game.offers if not each.why_not]
     own = [each for each in allowed if each.model]
     if game.state.phase == DEPLOYMENT:
-        own = [each for each in own if game.shown.anyone(each.model or "").off_table]
-        yield from ((each.option, None) for each in own)
+        yield from _deployments(game, search, own)
     else:
         ids = sorted(dict.fromkeys(each.model or "" for each in own), key=lambda id: -_urgency(search, id))
         for first in range(0, len(ids), search.level.models):
-            yield from _of_models(
-                search, game, [it for it in own if it.model in ids[first : first + search.level.models]]
-            )
+            urgent = ids[first : first + search.level.models]
+            yield from _of_models(search, game, [each for id in urgent for each in own if each.model == id])
     yield from ((each.option, None) for each in allowed if not each.model)
+
+
+def _deployments(game: Game, search: Search, offers: list[Offer]) -> Iterator[tuple[Option, Line | None]]:
+    """The models that are still to be placed, and then any that the table came with and that could stand better."""
+    yield from ((each.option, None) for each in offers if search.table[each.model or ""].off_table)
+    placed = {entry.options[0].get("model") for entry in game.log if entry.options}
+    for offer in offers if search.level.redeploys else ():
+        if offer.model not in placed and not search.table[offer.model or ""].off_table:
+            line = search.after_offer(offer, game.offers, 0)
+            if line.worth > search.worth.of_table(search.table):
+                yield offer.option, line
 
 
 def _of_models(search: Search, game: Game, offers: list[Offer]) -> Iterator[tuple[Option, Line | None]]:
@@ -91,8 +100,12 @@ def _urgency(search: Search, id: str) -> float:
     model = search.table[id]
     if model.off_table or search.table.active:
         return 0.0
-    rating = search.rating(model)
-    return (rating.shot + rating.danger) * (1 - search.whim({"model": id}))
+    rating, seeming = search.rating(model), 1 - search.whim({"model": id})
+    if search.worth.tactics.has_turnovers:
+        # Only the last to act can spend all that it has without risking its friends' turn.
+        return -search.positions(model).promise * seeming
+    # Against shields, the lesser guns strip them for the greater.
+    return (rating.danger + (-rating.shot if search.worth.tactics.shields else rating.shot)) * seeming
 
 
 def _best_first(

@@ -1,15 +1,24 @@
 """What one model's attacks on another are worth, by range, from the referee's odds on bare ground."""
 
+import math
 from dataclasses import replace
 from functools import cached_property, lru_cache
+from itertools import compress
 
 import numpy as np
 
 from ..games import ruleset_of
 from ..geometry import Flags, Floats
+from ..planning.danger import inches_before_a_shot
 from ..planning.range_cards import STOREY, RangeCards
+from ..rules.turns import Table
 from ..scene import Board, Model, Scene
 from .worth import Worth
+
+# The chance that a model goes on to shoot at a target that it sees, and at one that it does not.
+_SEEN, _UNSEEN = 0.7, 0.3
+_NEARLY = 0.8
+_RECHARGING = 0.3  # of a model's attacks to come, those that a shield will be back in time for
 
 
 class Matchup:
@@ -20,7 +29,8 @@ class Matchup:
         bare = Scene(
             "", scene.rules, scene.own_rules, board, house_rules=scene.house_rules, named_rules=scene.named_rules
         )
-        self._cards = _range_cards(bare, replace(_profile(scene, target), id="target"))
+        shields = {name: count for name, count in target.counters.items() if name == worth.tactics.shields}
+        self._cards = _range_cards(bare, replace(_profile(scene, target), id="target", counters=shields))
         self._worth, self._shooter, self._target = worth, _profile(scene, shooter), target
         self._harms: dict[tuple[bool, ...], Floats] = {}
 
@@ -32,10 +42,20 @@ class Matchup:
             found[rows] = self._card(has_moved, *kind)[inches[rows]]
         return found
 
+    def in_the_open(self, apart: float) -> float:
+        """The worth of its best shot across that gap, standing, on the level and with no cover."""
+        return float(self._card(False, False, False)[self._cards.inches(np.array([apart]))[0]])
+
     @cached_property
     def reach(self) -> float:
         """The longest gap, in inches, across which it can do harm without moving."""
         return float(np.flatnonzero(self._card(False, False, False)).max(initial=0))
+
+    @property
+    def good_range(self) -> float:
+        """The longest gap across which it does nearly its worst."""
+        card = self._card(False, False, False)
+        return float(np.flatnonzero(card > _NEARLY * card.max()).max(initial=0))
 
     @property
     def best(self) -> float:
@@ -55,10 +75,49 @@ class Matchup:
         return self._harms[kind]
 
 
+class Matchups:
+    """Every shooter and target that one search asks about."""
+
+    def __init__(self, scene: Scene, worth: Worth) -> None:
+        self._scene, self._worth = scene, worth
+        self._known: dict[tuple[object, ...], Matchup] = {}
+
+    def of(self, shooter: Model, target: Model) -> Matchup:
+        shields = target.counters.get(self._worth.tactics.shields)
+        if (key := (shooter.id, shooter.status, target.id, target.status, shields)) not in self._known:
+            self._known[key] = Matchup(self._scene, self._worth, shooter, target)
+        return self._known[key]
+
+    def fire_on(self, table: Table, target: Model) -> float:
+        """What a shot by each enemy that sees the target would be worth."""
+        enemies = table.scene.enemies_of(target) if table.is_on(target.id) else ()
+        seeing = compress(enemies, table.layout.sees(enemies, [target]))
+        return sum(self.of(each, target).in_the_open(math.dist(each.at, target.at)) for each in seeing)
+
+    def worth_of_a_shield(self, table: Table, target: Model) -> float:
+        """How much more the target's enemies could do to it, soon, for each shield that it lost now."""
+        counter, turns = self._worth.tactics.shields, ruleset_of(table.scene).turns
+        if not (shields := target.counters.get(counter, 0)) or not table.is_on(target.id):
+            return 0.0
+        bare, enemies, found = replace(target, counters={counter: 0}), table.scene.enemies_of(target), 0.0
+        for enemy, sees in zip(enemies, table.layout.sees(enemies, [target]), strict=True):
+            gap = math.dist(enemy.at, target.at) - inches_before_a_shot(table.scene, enemy)
+            gain = max(self.of(enemy, bare).in_the_open(gap) - self.of(enemy, target).in_the_open(gap), 0.0)
+            found += gain * max(turns.attacks_to_come(table, enemy) - _RECHARGING, 0.0) * (_SEEN if sees else _UNSEEN)
+        return found / shields
+
+
 def _profile(scene: Scene, model: Model) -> Model:
     """The model without all that changes from turn to turn, but for the statuses that bear on a shot."""
-    status = tuple(each for each in model.status if each in ruleset_of(scene).sight.statuses)
+    status = lasting_statuses(scene, model)
     return replace(model, id="", name="", at=(0.0, 0.0, 0.0), turn=0.0, status=status, wounds=0, counters={})
+
+
+def lasting_statuses(scene: Scene, model: Model) -> tuple[str, ...]:
+    """Those of the model's that will bear on the shots of the next turn."""
+    ruleset = ruleset_of(scene)
+    lasting = set(ruleset.sight.statuses) - set(ruleset.turns.tactics.passing_statuses)
+    return tuple(each for each in model.status if each in lasting)
 
 
 @lru_cache(maxsize=256)

@@ -14,15 +14,16 @@ class Level(NamedTuple):
     caution: float  # what harm that it may suffer next counts for, against harm that it may do
     foresees_moves: bool  # whether it looks for where enemies could go to shoot
     whim: float  # the greatest share of a gain that it may overlook
+    redeploys: bool = False  # whether it moves models that the table came with
     lapses: float = 0.0  # the share of its choices that it makes at random
 
 
 LEVELS = {
     each.name: each
     for each in (
-        Level("easy", 1, 1, 1, 1, 0.1, False, 1.0, 0.3),
-        Level("normal", 1, 2, 1, 3, 1.0, False, 0.1),
-        Level("hard", 2, 3, 2, 6, 1.0, True, 0.0),
+        Level("easy", 1, 1, 1, 1, 0.1, False, 1.0, lapses=0.4),
+        Level("normal", 1, 2, 1, 3, 0.9, False, 0.15),
+        Level("hard", 2, 3, 2, 6, 1.35, True, 0.0, redeploys=True),
     )
 }
 

@@ -1,5 +1,7 @@
 """Shares out among friends the places where points are won."""
 
+import numpy as np
+import scipy
 import shapely
 
 from ..games import ruleset_of
@@ -7,26 +9,24 @@ from ..rules.turns import Table
 from ..rules.turns.scoring_places import ScoringPlace
 from ..scene import Model
 
-# A place that a friend will get to first counts for this share.
+# A place that is left to a friend counts for this share.
 _TAKEN = 0.15
-# A model goes this many inches further for a place that is worth one model more.
-_FURTHER = 12.0
+# A place is worth this share for each inch that is still to go.
+_AN_INCH_AWAY = 0.94
 
 
 def places_for(table: Table, model: Model) -> list[ScoringPlace]:
-    """The places that score, each at its worth to this model, the best first. The best placed friends choose first."""
-    places = [each for each in ruleset_of(table.scene).turns.scoring_places(table, model) if not each.shape.is_empty]
-    claims = sorted(
-        (place.shape.distance(shapely.Point(each.at[:2])) - _FURTHER * place.worth, each.id, number)
-        for each in (model, *table.scene.friends_of(model))
-        for number, place in enumerate(places)
-    )
-    owners: dict[int, str] = {}
-    for _, id, number in claims:
-        if number not in owners and id not in owners.values():
-            owners[number] = id
+    """The places that score, each at its worth to this model, the best first. Each is left to one of the team."""
+    turns = ruleset_of(table.scene).turns
+    if not (places := [each for each in turns.scoring_places(table, model) if not each.shape.is_empty]):
+        return []
+    team = sorted((model, *table.scene.friends_of(model)), key=lambda each: each.id)
+    inches = shapely.distance(shapely.points([each.at[:2] for each in team])[:, None], [it.shape for it in places])
+    fitness = [1 - turns.tactics.setback_of(each.status) for each in team]
+    claims = np.outer(fitness, [each.worth for each in places]) * _AN_INCH_AWAY**inches
+    owners = {place: team[row] for row, place in zip(*scipy.optimize.linear_sum_assignment(claims, True), strict=True)}
     shared = (
-        place if place.is_own or owners.get(number) == model.id else place._replace(worth=_TAKEN * place.worth)
+        place if place.is_own or owners.get(number) is model else place._replace(worth=_TAKEN * place.worth)
         for number, place in enumerate(places)
     )
     return sorted(shared, key=lambda each: -each.worth)

@@ -8,6 +8,7 @@ import hashlib
 import math
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import islice
 
 import numpy as np
@@ -24,7 +25,9 @@ from ..rules.attacks.attack import Attack
 from ..rules.attacks.odds import Odds, odds_if_known
 from ..rules.movement.routes import usual_allowance
 from ..rules.turns import Kind, Offer, Question, Table
+from ..rules.turns.activations import ACTIVATED
 from ..scene import Model, Option, Scene, SceneError
+from .cards import Matchups, lasting_statuses
 from .hidden import as_known_to
 from .levels import Level
 from .positions import Positions, Rating
@@ -35,6 +38,11 @@ _EFFORT = 0.004
 # So many runs of the rules are spent on one option, before only usual answers are tried.
 _MOST_RUNS = 60
 _MOST_CHOICES = 6
+# What it costs to make a move that needs dice, as a fall does. A few guesses often miss its bad luck.
+_HAZARD = 0.15
+_KEPT_FOR_A_FRIEND = 0.8
+_AN_ACTION = 0.03  # what one is worth, besides the use that is in sight for it
+_THEIR_TURN = 0.3  # what it is worth to cut a rival's turn short
 _FOLLOWED_BY: dict[Kind | None, tuple[Kind, ...]] = {"path": ("model",), "model": ("model", "path")}
 
 
@@ -60,7 +68,8 @@ class Search:
 
     def __init__(self, table: Table, team: str, level: Level) -> None:
         self.table, self.team, self.level, self.worth = table, team, level, Worth(table, team)
-        self._positions: dict[Model, Positions] = {}
+        self._turns, self._matchups = ruleset_of(table.scene).turns, Matchups(table.scene, self.worth)
+        self._positions: dict[tuple[str, tuple[str, ...]], Positions] = {}
         self._runs = 0
 
     def after_offer(self, offer: Offer, offers: Sequence[Offer], guess: int) -> Line:
@@ -73,18 +82,14 @@ class Search:
 
     def positions(self, model: Model) -> Positions:
         """The ratings of places for the model, in its present state."""
-        was = self.table[model.id]
-        model = replace(was, status=tuple(each for each in model.status if each in self.table.ruleset.sight.statuses))
-        if model not in self._positions:
-            table = self.table
-            if model.status != tuple(each for each in was.status if each in self.table.ruleset.sight.statuses):
+        was, status = self.table[model.id], lasting_statuses(self.table.scene, model)
+        if (key := (model.id, status)) not in self._positions:
+            table, statuses = self.table, self.table.ruleset.sight.statuses
+            if status != tuple(each for each in was.status if each in statuses):
                 table = Table(table.ruleset, table.result)
-                table.change(
-                    model.id,
-                    status=(*model.status, *(it for it in was.status if it not in table.ruleset.sight.statuses)),
-                )
-            self._positions[model] = Positions(table, table[model.id], self.worth, self.level)
-        return self._positions[model]
+                table.change(model.id, status=(*status, *(each for each in was.status if each not in statuses)))
+            self._positions[key] = Positions(table, table[model.id], self.worth, self._matchups, self.level)
+        return self._positions[key]
 
     def rating(self, model: Model) -> Rating:
         return self.positions(model).rate([model.at])[0]
@@ -107,7 +112,13 @@ class Search:
             action = Action.start(scene, offers, offer.option, guesswork)
         except SceneError:
             return _NOWHERE
-        return self._played(action, line.plus(-_EFFORT), may_follow)
+        return self._played(action, line.plus(-_EFFORT - self._cost_of(offer)), may_follow)
+
+    def _cost_of(self, offer: Offer) -> float:
+        """For an attack that spends something of the whole team's, what a friend could have done with that."""
+        if not (offer.is_scarce and offer.needs == "model"):
+            return 0.0
+        return _KEPT_FOR_A_FRIEND * max((self.rating(each).shot for each in self._waiting), default=0.0)
 
     def _answered(self, action: Action, option: Option, line: Line, may_follow: bool) -> Line:
         stop_if_asked()
@@ -153,7 +164,7 @@ class Search:
     def _with_attack(self, table: Table, attack: Attack, line: Line) -> Line:
         if not (odds := odds_if_known(attack, table.scene.rules)):
             return line
-        worth = self.worth.of_attack(odds, table[attack.attacker], table[attack.target])
+        worth = self._worth_of(table, odds)
         if odds.power:
             return line
         worth = worth if worth > 0 else worth / self.worth.daring
@@ -170,8 +181,10 @@ class Search:
         return best
 
     def _follow_ups(self, action: Action) -> Iterator[tuple[Offer, Sequence[Offer], Scene]]:
-        """An attack that could follow a move, or either that could follow an attack."""
+        """An attack that could follow a move or a change of posture, or either that could follow an attack."""
         table, wanted = action.table, _FOLLOWED_BY.get(action.offer.needs, ())
+        if not wanted and table.active and table.active.id in self._ids and self._has_changed(table.active):
+            wanted = ("model",)
         if wanted and table.active and table.active.team == self.team and not table.game.is_over:
             scene = as_known_to(self.team, table.result)
             offers = tuple(phases.offers(Table(table.ruleset, scene), ruleset_of(scene).turns))
@@ -184,25 +197,58 @@ class Search:
         if line.judged and line.move and table.is_on(line.move[0]):
             table = Table(table.ruleset, table.result)
             table.put(*line.move)
-        worth = self.worth.of_table(table)
+        worth = self.worth.of_table(table) - self._cost_of_risking_the_turn(action.table)
         for model in table.scene.models:
-            if model.team == self.team and model.id in self._ids and self._has_changed(model):
-                was = self.table[model.id]
-                worth += self.rating(model).worth - (0.0 if was.off_table else self.rating(was).worth)
+            if model.team == self.team and model.id in self._ids:
+                worth += self._gain_of(model, self._turns.attacks_to_come(table, model), action)
+                worth += self._worth_of_new_actions(model)
         is_lucky = not line.attacks and action.table.seeded.thrown > (action.table.seeded.guesswork or (0,))[0]
-        return replace(line.plus(worth), is_lucky=is_lucky)
+        return replace(line.plus(worth - _HAZARD / self.worth.daring * bool(is_lucky and line.move)), is_lucky=is_lucky)
+
+    def _gain_of(self, model: Model, attacks: float, action: Action) -> float:
+        """How much better one of the team's models is placed than it was, with so many attacks to come."""
+        was = self.table[model.id]
+        had = self._turns.attacks_to_come(self.table, was)
+        if attacks == had and not self._has_changed(model):
+            return 0.0
+        if was.off_table:
+            return self.rating(model).worth(attacks)
+        # A reaction that takes its attack also takes whatever else it could have done.
+        is_reacting = action.offer.model != model.id and attacks < had
+        forgone = max(self.positions(was).promise - self.rating(was).shot, 0.0) if is_reacting else 0.0
+        return self.rating(model).worth(attacks) - self.rating(was).worth(had) - forgone
+
+    def _worth_of_new_actions(self, model: Model) -> float:
+        was, counter = self.table[model.id], self.worth.tactics.actions
+        more = model.counters.get(counter, 0) - was.counters.get(counter, 0)
+        return more * (self.positions(was).promise + _AN_ACTION) if more > 0 and not was.off_table else 0.0
+
+    def _cost_of_risking_the_turn(self, table: Table) -> float:
+        """What the active model's side stands to lose by the risk of a turnover that has been added."""
+        active = self.table.active
+        if not active or table.game.active != self.table.game.active:
+            return 0.0
+        added = self._turns.chance_of_a_turnover(table) - self._turns.chance_of_a_turnover(self.table)
+        return added and added * (self._rest_of_the_turn if active.team == self.team else -_THEIR_TURN)
+
+    @cached_property
+    def _rest_of_the_turn(self) -> float:
+        """What the models that have yet to activate could gain. The last can spend all that it has, at no risk."""
+        promises = [self.positions(each).promise for each in self._waiting]
+        return sum(promises) + max(promises, default=0.0)
 
     @property
+    def _waiting(self) -> list[Model]:
+        return [each for each in self.table.models_of(self.team) if ACTIVATED not in each.status]
+
+    @cached_property
     def _ids(self) -> set[str]:
         return {each.id for each in self.table.scene.everyone}
 
     def _has_changed(self, model: Model) -> bool:
-        was, statuses = self.table[model.id], set(self.table.ruleset.sight.statuses)
-        return (model.at, model.off_table, statuses.intersection(model.status)) != (
-            was.at,
-            was.off_table,
-            statuses.intersection(was.status),
-        )
+        was, scene = self.table[model.id], self.table.scene
+        has_moved = (model.at, model.off_table) != (was.at, was.off_table)
+        return has_moved or lasting_statuses(scene, model) != lasting_statuses(scene, was)
 
     # The answers worth trying
 
@@ -231,18 +277,26 @@ class Search:
             allowed_ids = (each.value for each in question.choices if not each.why_not)
             nearest = sorted(allowed_ids, key=lambda id: math.dist(table[id].at, table[actor].at))
             return map(question.option, nearest[: self.level.targets])
+        if question.kind == "model" and not action.offer.model:
+            allowed_ids = (each.value for each in question.choices if not each.why_not)
+            return map(question.option, sorted(allowed_ids, key=lambda id: -self._matchups.fire_on(table, table[id])))
         return self._usual_answers(action)
 
     def _promise(self, table: Table, attack: Attack) -> float:
         odds = odds_if_known(attack, table.scene.rules)
-        return self.worth.of_attack(odds, table[attack.attacker], table[attack.target]) if odds else 0.0
+        return self._worth_of(table, odds) if odds else 0.0
+
+    def _worth_of(self, table: Table, odds: Odds) -> float:
+        attacker, target = table[odds.attacker], table[odds.target]
+        return self.worth.of_attack(odds, attacker, target, self._matchups.worth_of_a_shield(table, target))
 
     def _places(self, action: Action, question: Question, model: Model) -> list[Option]:
         options = [*islice(possible_answers(action), MOST_PLACES)]
         if model.team != self.team or not (question.kind == "path" or question.stands) or len(options) < 2:
             return options
         ratings = self.positions(model).rate([tuple(each["at"]) for each in options])
-        worths = np.array([(each.worth + each.shot_now, each.worth) for each in ratings])
+        attacks = self._turns.attacks_to_come(action.table, model)
+        worths = np.array([(each.worth(attacks) + each.shot_now, each.worth(attacks)) for each in ratings])
         seeming = (worths - worths.min(axis=0)) * (1 - np.array([*map(self.whim, options)]))[:, None]
         in_turn = (-seeming).argsort(axis=0, kind="stable").ravel()
         return [options[each] for each in dict.fromkeys(in_turn.tolist())][: 4 * self.level.spots]

@@ -1,31 +1,39 @@
 """What models, points and attacks are worth to one team. The unit is one average model at full strength."""
 
+from dataclasses import replace
 from statistics import fmean
 
 from ..games import ruleset_of
-from ..rules.attacks.odds import Odds
+from ..rules.attacks.odds import SHIELD_LOST, SHIELDS_STRIPPED, Odds
 from ..rules.turns import Table
 from ..rules.turns.scoring import OBJECTIVE, ROUNDS
 from ..scene import Model
 from ..scene.vocabulary import RESERVE
 
 # The share of its strength that a model keeps until its last wound. Of the rest, later wounds take more.
-_WHILE_ALIVE = 0.25
+_WHILE_ALIVE = 0.3
 # In a game with no last round, daring grows by this factor in each round after so many in which nobody was hurt.
 _IMPATIENCE, _PATIENCE = 1.4, 2
+_PRESSING = 2.0
+_RECOVERING = 0.5  # the chance, at a guess, that a model that tries to shake off a setback does
+_A_SHIELD = 0.06  # when it is not known who could profit by its loss
+_GUARDING_A_LEAD = -0.4  # what daring has gained by the last round
 _IN_RESERVE, _CARRIED, _OBJECTIVE_TAKEN, _VICTORY = 0.7, 0.1, 0.3, 5.0
 
 
 class Worth:
     def __init__(self, table: Table, team: str) -> None:
         self.team, self._scene, self._turns = team, table.scene, ruleset_of(table.scene).turns
+        self.tactics = self._turns.tactics
         # As the last round nears, only points matter.
         self.stakes = 1 + 3 * (table.game.round / rounds) ** 3 if (rounds := table.setting(ROUNDS)) else 1.0
+        self.is_winning = self.lead(table) >= self._turns.narrowest_win
         self.daring = self._daring(table)
         usual_cost = fmean(each.cost or 0 for each in table.scene.everyone)
         self._prices = {
             each.id: (0.7 + 0.3 * (each.cost or 0) / usual_cost if usual_cost else 1.0)
-            + self._turns.points_for(table, each) * self._turns.worth_of_a_point
+            * self._turns.usefulness_of(table, each)
+            + self._turns.points_for(table, each) * self.tactics.worth_of_a_point * self.stakes
             for each in table.scene.everyone
         }
 
@@ -41,8 +49,9 @@ class Worth:
         # An objective marker leaves the table only by a deed that leads to points.
         taken = -sum(each.kind == OBJECTIVE for each in scene.markers)
         won = sum(map(self.side_of, table.game.winners[:1]))
-        points = self.lead(table) * self._turns.worth_of_a_point * self.stakes
-        return models + points + _CARRIED * carried + _OBJECTIVE_TAKEN * taken + _VICTORY * won
+        points = self.lead(table) * self.tactics.worth_of_a_point * self.stakes
+        assets = sum(worth * table.tally(self.team, name) for name, worth in self.tactics.assets.items())
+        return models + points + assets + _CARRIED * carried + _OBJECTIVE_TAKEN * taken + _VICTORY * won
 
     def lead(self, table: Table) -> int:
         return sum(self.side_of(each.team) * each.amount for each in self._turns.scores(table) if each.counts)
@@ -51,35 +60,44 @@ class Worth:
         return any(self._strength(after[each.id]) < self._strength(each) for each in before.scene.models)
 
     def _daring(self, table: Table) -> float:
-        """From 1 upwards: how little danger counts. It grows as time passes with no win in sight, so games end."""
+        """How little danger counts. It grows as time passes with no win in sight, so games end."""
         if rounds := table.setting(ROUNDS):
-            return (
-                1.0 if self.lead(table) >= self._turns.narrowest_win else 1.0 + 1.5 * (table.game.round / rounds) ** 2
-            )
+            return 1.0 + (_GUARDING_A_LEAD if self.is_winning else 1.0) * (table.game.round / rounds) ** 2
         harmful = (it for it in reversed(table.scene.log) if any("wounds" in each.fields for each in it.changes))
         quiet = table.game.round - next((each.round for each in harmful), 0)
         return _IMPATIENCE ** min(max(quiet - _PATIENCE, 0), 20)
 
-    def of_attack(self, odds: Odds, attacker: Model, target: Model) -> float:
-        return -self.side_of(target.team) * self.harm(odds, target) - self.side_of(attacker.team) * self.harm_back(
-            odds, attacker
-        )
+    def daring_of(self, table: Table, model: Model) -> float:
+        """Where a small lead is only a draw, all must take risks from the start but those too dear to lose."""
+        must_press = not self.is_winning and self._turns.narrowest_win > max(self._turns.points_for(table, model), 1)
+        return self.daring * (_PRESSING if must_press else 1.0)
 
-    def harm(self, odds: Odds | None, target: Model) -> float:
-        """What the target may expect to lose."""
+    def of_attack(self, odds: Odds, attacker: Model, target: Model, a_shield: float) -> float:
+        dealt, taken = self.harm(odds, target, a_shield), self.harm_back(odds, attacker)
+        return -self.side_of(target.team) * dealt - self.side_of(attacker.team) * taken
+
+    def harm(self, odds: Odds | None, target: Model, a_shield: float = _A_SHIELD) -> float:
+        """What the target may expect to lose, if each of its shields is worth so much."""
         if odds is None:
             return 0.0
         now = self._strength(target)
         wounded = sum(chance * (now - self._strength(target, wounds)) for wounds, chance in enumerate(odds.wounds))
-        return self._price(target) * (wounded + now * self._set_back(odds, target))
+        one, every = (odds.chances.get(each, 0.0) for each in (SHIELD_LOST, SHIELDS_STRIPPED))
+        shields = one + every * max(target.counters.get(self.tactics.shields, 0) - 1, 0)
+        return self._price(target) * (wounded + now * self._set_back(odds, target)) + a_shield * shields
 
     def harm_back(self, odds: Odds, attacker: Model) -> float:
         wounded = min(odds.wounds_back / _health(attacker), 1.0)
         return self._price(attacker) * (wounded + self._set_back(odds, attacker, "attacker-"))
 
+    def of_recovery(self, model: Model) -> float:
+        """What the model would gain by being rid of its setbacks."""
+        gain = self._price(model) * (self._strength(replace(model, status=())) - self._strength(model))
+        return gain * _RECOVERING
+
     def _set_back(self, odds: Odds, model: Model, whose: str = "") -> float:
-        new = (each for each in self._turns.setbacks if each not in model.status)
-        return sum(self._turns.setbacks[each] * odds.chances.get(whose + each, 0.0) for each in new)
+        new = (each for each in self.tactics.setbacks if each not in model.status)
+        return sum(self.tactics.setbacks[each] * odds.chances.get(whose + each, 0.0) for each in new)
 
     def _price(self, model: Model) -> float:
         return self._prices.get(model.id, 1.0)
@@ -88,9 +106,9 @@ class Worth:
         left = 1 - (model.wounds + more_wounds) / _health(model)
         if left <= 0 or model.off_table not in (None, RESERVE):
             return 0.0
-        setback = max((self._turns.setbacks.get(each, 0.0) for each in model.status), default=0.0)
+        setback = self.tactics.setback_of(model.status)
         return (
-            (_WHILE_ALIVE + (1 - _WHILE_ALIVE) * left**0.6) * (1 - setback) * (_IN_RESERVE if model.off_table else 1.0)
+            (_WHILE_ALIVE + (1 - _WHILE_ALIVE) * left**0.5) * (1 - setback) * (_IN_RESERVE if model.off_table else 1.0)
         )
 
 

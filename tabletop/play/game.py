@@ -12,8 +12,7 @@ from ..games import referee_of, ruleset_of
 from ..rules.setup.zones import deployment_zones
 from ..rules.turns import Offer, Question, Table
 from ..rules.turns.dialogue import CHANGE_ROLL, Roll
-from ..rules.turns.scoring import holders_of
-from ..rules.turns.turn_rules import Score
+from ..rules.turns.scoring import Score, holders_of
 from ..rules.wording import winners_sentence
 from ..scene import GameState, LogEntry, Option, Scene, SceneError, of_type, reading
 from ..scene import parsers as read

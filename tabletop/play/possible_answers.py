@@ -9,7 +9,7 @@ import scipy
 import shapely
 
 from ..games import ruleset_of
-from ..geometry import Vec
+from ..geometry import Floats, Vec
 from ..rules.attacks.attack_rules import weapons_and_powers
 from ..rules.attacks.attack_sheet import template_of
 from ..rules.attacks.odds import odds_if_known
@@ -21,12 +21,13 @@ from ..rules.setup.zones import deployment_area
 from ..rules.spots import are_vacant, resting_spots, size_of, spread_out, volumes_at
 from ..rules.templates.aiming import aim_to_catch
 from ..rules.turns import Question, Table
+from ..rules.turns.deployment import DEPLOYMENT
 from ..rules.turns.moves import route_for, spot_name
 from ..scene import Model, Option
 from .action import Action
 
-# How many places are tried across an area, and beside each marker.
-_SPREAD, _BESIDE = 16, 4
+# How many places are tried across an area, across a move's reach, and beside each marker.
+_SPREAD, _ACROSS_A_REACH, _BESIDE = 16, 26, 4
 # How many are tried against terrain, and towards how many of the places that score.
 _SHELTERED, _GOALS = 10, 4
 _KEPT_OFF = 1.0  # inches by which a move that is not into contact may have to miss an enemy
@@ -88,7 +89,7 @@ def _destinations(table: Table, question: Question, model: Model) -> Iterator[Ve
     more = 0.0 if table.ruleset.schema.cube else gaps
     sheltered = sheltered[(gaps <= STEP) & (reach.costs[nearest] + more <= allowance)]
     yield from map(rounded_point, spread_out(sheltered, _SHELTERED))
-    yield from map(rounded_point, spread_out(reach.spots, _SPREAD, np.array(model.at)))
+    yield from map(rounded_point, spread_out(reach.spots, _ACROSS_A_REACH, np.array(model.at)))
 
 
 def _contacts(table: Table, model: Model, mover: Mover, enemies: list[Model], allowance: float) -> Iterator[Vec]:
@@ -126,11 +127,14 @@ def _places(table: Table, question: Question) -> Iterator[Iterable[float]]:
     model = table[question.model]
     if question.stands:
         spots = resting_spots(table.layout, size_of(model), STEP)
-        spots, zone = spots[are_vacant(table.layout, model, spots)], deployment_area(table.referee, model.team)
+        spots = spots[are_vacant(table.layout, model, spots)]
         if question.near:
             nearest = spots[np.linalg.norm(spots - question.near, axis=1).argsort(kind="stable")[:_NEAREST]]
             yield from (*nearest[:_BESIDE], *spread_out(nearest, _SPREAD))
-        yield from spread_out(spots[table.ruleset.setup.are_in_zone(zone, volumes_at(size_of(model), spots))], _SPREAD)
+        yield from spread_out(inside := _in_zone(table, model, spots), _SPREAD)
+        if table.game.phase == DEPLOYMENT and len(inside):
+            yield from (nearest_to(shape, model, inside)[-1] for shape in _goals(table, model))
+            yield from spread_out(_in_zone(table, model, against_terrain(table.layout, model)), _SHELTERED)
         for marker in scene.markers:
             yield from spots[np.linalg.norm(spots - marker.at, axis=1).argsort(kind="stable")[:_BESIDE]]
         yield from spread_out(spots, _SPREAD)
@@ -138,6 +142,11 @@ def _places(table: Table, question: Question) -> Iterator[Iterable[float]]:
         yield from (aim_at(table, question, enemy) for enemy in scene.enemies_of(model))
         angles, inches = np.linspace(0, 2 * np.pi, 8, endpoint=False), question.allowance or _AROUND
         yield from model.at + inches * np.c_[np.cos(angles), np.sin(angles), 0 * angles]
+
+
+def _in_zone(table: Table, model: Model, spots: Floats) -> Floats:
+    zone = deployment_area(table.referee, model.team)
+    return spots[table.ruleset.setup.are_in_zone(zone, volumes_at(size_of(model), spots))]
 
 
 def described(action: Action, option: Option) -> Option:

@@ -8,7 +8,9 @@ from ...rules.turns import Actions, Offer, Table, scoring, triggers
 from ...rules.turns.activations import ACTIVATED, next_to_activate
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import choose_zones, roll_off
-from ...rules.turns.turn_rules import Score, TurnRules
+from ...rules.turns.scoring import Score
+from ...rules.turns.tactics import Tactics
+from ...rules.turns.turn_rules import TurnRules
 from ...scene import Model
 from ...scene.named_rule import GAME_BEGINS
 from . import actions, constants, damage
@@ -29,8 +31,12 @@ class BreachstormTurns(TurnRules):
     statuses = (ACTIVATED, *constants.TOKENS)
     usual_goal = "Destroy the other team, or be first to 10 victory points from the cards that you play with."
     descriptions = DESCRIPTIONS
-    worth_of_a_point = 0.3
-    setbacks = MappingProxyType(dict.fromkeys(constants.TOKENS, 0.03))
+    tactics = Tactics(
+        worth_of_a_point=0.3,
+        setbacks=dict.fromkeys(constants.TOKENS, 0.03),
+        assets={ASSETS: 0.03},
+        actions=ACTION_TOKENS,
+    )
 
     def open_game(self, table: Table) -> None:
         choose_zones(table, table.game.teams[:1])
@@ -105,6 +111,9 @@ class BreachstormTurns(TurnRules):
 
     def scores(self, table: Table) -> list[Score]:
         return scoring.usual_scores(table)
+
+    def usefulness_of(self, table: Table, model: Model) -> float:
+        return 1 + 0.4 * actions.rating_of(table, model.id, "orders")
 
 
 def _by_initiative(table: Table) -> Sequence[str]:

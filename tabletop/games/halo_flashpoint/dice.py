@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from ...dice import Chance, Rolled, certain, exploding
 from ...rules.attacks.attack import Figures, Harm, Outcome, dice_in
+from ...rules.attacks.odds import SHIELDS_STRIPPED
 
 SIDES = HEADSHOT = 8
 TEST_DICE, STRENGTH_NEEDS = 3, 4
@@ -82,7 +83,7 @@ def _with_states(figures: Figures, wounds: int, is_hit: bool, stripped: int, pin
     states = {
         "pinned": pins and figures["cannot be pinned"] <= 0,
         "knocked-back": is_hit and figures["knockback"] > 0,
-        "shields-stripped": 0 < figures["shields"] <= stripped - max(figures["barrier"], 0),
+        SHIELDS_STRIPPED: 0 < figures["shields"] <= stripped - max(figures["barrier"], 0),
     }
     return Harm(wounds, is_hit, frozenset(state for state, holds in states.items() if holds), stripped)
 

@@ -7,12 +7,13 @@ from collections.abc import Iterable, Iterator
 from types import MappingProxyType
 from typing import final
 
-from ...rules.attacks.odds import SHIELD_LOST
 from ...rules.turns import Actions, Offer, Table, scoring, triggers
 from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation, next_to_activate
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import choose_zones, open_deployment, roll_off
-from ...rules.turns.turn_rules import Score, TurnRules
+from ...rules.turns.scoring import Score
+from ...rules.turns.tactics import Tactics
+from ...rules.turns.turn_rules import TurnRules
 from ...scene import Model
 from ...scene.named_rule import GAME_BEGINS
 from . import actions, command_dice, constants, damage, gear, items, moving, opening, supplies
@@ -30,8 +31,7 @@ class HaloTurns(TurnRules):
     statuses = (ACTIVATED, constants.PINNED, constants.CROUCHED, constants.CAMOUFLAGED, constants.SENSING)
     usual_goal = "A kill scores 1, as does each objective held as a round ends. Reach 8, or lead after eight rounds."
     descriptions = DESCRIPTIONS
-    worth_of_a_point = 0.6
-    setbacks = MappingProxyType({constants.PINNED: 0.08, constants.DEPLETED: 0.05, SHIELD_LOST: 0.08})
+    tactics = Tactics(worth_of_a_point=0.6, setbacks={constants.PINNED: 0.08}, shields=gear.SHIELDS)
 
     def open_game(self, table: Table) -> None:
         order = (

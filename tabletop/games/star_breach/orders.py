@@ -40,13 +40,20 @@ def can_act(table: Table, model: Model) -> bool:
     """Whether it could still take an order or a special action, whichever this phase gives."""
     if table.game.phase == ORDERS:
         return ORDERED not in model.status
-    if ACTED in model.status or model.off_table:
+    return has_a_special_action_left(table, model)
+
+
+def takes_special_actions(table: Table, model: Model) -> bool:
+    return not is_rank_and_file(model) or rules_on(table, model.id).has("special-action")
+
+
+def has_a_special_action_left(table: Table, model: Model) -> bool:
+    if ACTED in model.status or model.off_table or not takes_special_actions(table, model):
         return False
     on = rules_on(table, model.id)
     taken = sum(ACTED in each.status for each in table.scene.everyone if each.team == model.team)
-    is_special = not is_rank_and_file(model) or on.has("special-action")
     is_winded = WINDED in model.status and not on.has("never-winded")
-    return is_special and not is_winded and taken < on.value("special-actions", ACTIONS_EACH)
+    return not is_winded and taken < on.value("special-actions", ACTIONS_EACH)
 
 
 def owed(table: Table) -> list[str]:

@@ -7,8 +7,10 @@ from typing import final
 from ...rules.turns import Actions, Offer, Table, scoring, triggers
 from ...rules.turns.combat import KILLS
 from ...rules.turns.deployment import choose_zones, open_deployment, roll_off
+from ...rules.turns.scoring import Score
 from ...rules.turns.scoring_places import ScoringPlace
-from ...rules.turns.turn_rules import Score, TurnRules
+from ...rules.turns.tactics import Tactics
+from ...rules.turns.turn_rules import TurnRules
 from ...scene import Model
 from ...scene.named_rule import GAME_BEGINS
 from . import arrivals, assaults, damage, hatchery, order_dice
@@ -29,8 +31,11 @@ from .orders import (
     SPECIAL_ACTIONS,
     WINDED,
     can_act,
+    has_a_special_action_left,
     in_play,
+    orders_left,
     owed,
+    takes_special_actions,
 )
 from .sectors import sector_holders, sector_points
 
@@ -46,8 +51,7 @@ class StarBreachTurns(TurnRules):
     usual_goal = "Each casualty scores its cost, and an alpha 55 more. After six turns, a lead of 30 wins."
     descriptions = DESCRIPTIONS
     narrowest_win = NARROWEST_WIN
-    worth_of_a_point = 0.04
-    setbacks = MappingProxyType({ORDERED: 0.1})
+    tactics = Tactics(worth_of_a_point=0.05)
 
     def open_game(self, table: Table) -> None:
         rolled = roll_off(table, table.game.teams, 6)
@@ -153,6 +157,10 @@ class StarBreachTurns(TurnRules):
 
     def points_for(self, table: Table, model: Model) -> int:
         return damage.points_for(table, model.id)
+
+    def attacks_to_come(self, table: Table, model: Model) -> float:
+        now = orders_left(table, model) * (table.game.phase == ORDERS) + has_a_special_action_left(table, model)
+        return now + 0.5 * (1 + takes_special_actions(table, model)) * (not scoring.is_time_up(table))
 
 
 def _order_of_deployment(rolled: tuple[str, ...]) -> tuple[str, ...]:

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 
+from ...dice import Chance, certain
 from ...rules.turns import Actions, Offer, Table, triggers
 from ...rules.turns.activations import ACTIVATED, begin_activation, end_activation
 from ...rules.turns.combat import pick_model
 from ...rules.turns.reinforcements import hand_back
 from ...scene.vocabulary import RESERVE
 from . import actions, damage, dice, moving
-from .combat import quality_roll, stand
+from .combat import quality_dice, quality_roll, stand
 from .constants import is_first
 from .keywords import (
     ACTIVE,
@@ -104,14 +105,42 @@ def _headache(table: Table, id: str, failures: int) -> None:
 
 
 def _quality_failures(table: Table, id: str) -> int:
+    if not (count := _dice_owed(table, id)):
+        return 0
+    rolls = quality_roll(table, id, "quality", count, _rerolls(table, id))
+    against = [quality_roll(table, each, f"opposing quality, {each}") for each in _watchers(table)]
+    return _failures(rolls, sum(against, ()))
+
+
+def chance_of_a_turnover(table: Table, id: str) -> float:
+    """Without any rule that a player may choose to use on the dice. 0 if a quality is not known yet."""
+    count, watchers = _dice_owed(table, id), _watchers(table)
+    if count < TURNOVER_FAILURES or any(triggers.rules_on(table, it).stat("quality") is None for it in (id, *watchers)):
+        return 0.0
+    best: Chance[dice.Rolls] = certain(())
+    for watcher in watchers:
+        best = best.beside(quality_dice(table, watcher, ""), lambda so_far, roll: (max(so_far + roll),))
+    failures = quality_dice(table, id, "", count, _rerolls(table, id)).beside(best, _failures).odds()
+    return sum(chance for failed, chance in failures.items() if failed >= TURNOVER_FAILURES)
+
+
+def _dice_owed(table: Table, id: str) -> int:
+    """How many quality dice the model must roll for the points that it has spent."""
     on, spent = triggers.rules_on(table, id), table[id].counters.get(POINTS_SPENT, 0)
     count = min(spent - on.count("free-points"), dice.MOST_ATTACK_DICE)
-    if count <= 0 or spent <= on.count("safe-points"):
-        return 0
-    rolls = quality_roll(table, id, "quality", count, 0 if table[id].off_table else on.count("quality-re-rolls"))
-    watchers = [each for each in table.recall(WATCHERS) if any(each == model.id for model in table.scene.everyone)]
-    against = [quality_roll(table, each, f"opposing quality, {each}") for each in watchers]
-    return count - len(dice.standing(rolls, sum(against, ())))
+    return max(count, 0) if spent > on.count("safe-points") else 0
+
+
+def _rerolls(table: Table, id: str) -> int:
+    return 0 if table[id].off_table else triggers.rules_on(table, id).count("quality-re-rolls")
+
+
+def _watchers(table: Table) -> list[str]:
+    return [each for each in table.recall(WATCHERS) if any(each == model.id for model in table.scene.everyone)]
+
+
+def _failures(rolls: dice.Rolls, against: dice.Rolls) -> int:
+    return len(rolls) - len(dice.standing(rolls, against))
 
 
 def end_turn(table: Table) -> None:

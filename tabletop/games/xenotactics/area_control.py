@@ -8,8 +8,8 @@ import shapely
 from ...geometry import TOUCHING
 from ...geometry.footprint import exact_base
 from ...rules.turns import Offer, Table, scoring, triggers
+from ...rules.turns.scoring import Score
 from ...rules.turns.scoring_places import ScoringPlace
-from ...rules.turns.turn_rules import Score
 from ...scene import Model
 from ...scene.vocabulary import ABSENT, KILLED
 from .keywords import TURNS_PLAYED, is_lying, is_standing
@@ -43,8 +43,10 @@ class AreaControl(Mission):
         table.finish(winners, "The last turn is over, and the quarters are counted.")
 
     def places(self, model: Model) -> list[ScoringPlace]:
-        quarters = quarters_of(self.table.scene.board).items()
-        return [ScoringPlace(f"the {side} quarter", shape.buffer(-max(model.base))) for side, shape in quarters]
+        """They count only at the end, so there is little to gain by going early."""
+        table, quarters = self.table, quarters_of(self.table.scene.board).items()
+        worth = max(table.game.round / rounds, 0.1) ** 1.5 if (rounds := table.setting(scoring.ROUNDS)) else 0.1
+        return [ScoringPlace(f"the {side} quarter", shape.buffer(-max(model.base)), worth) for side, shape in quarters]
 
     def scores(self) -> list[Score]:
         held = quarters_held(self.table)

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 
+from ...dice import Chance
 from ...rules.base_contact import are_in_contact
 from ...rules.named import Party
 from ...rules.profiles import is_melee
@@ -146,10 +147,18 @@ def _regenerate(table: Table, id: str) -> None:
 
 
 def quality_roll(table: Table, id: str, label: str, count: int = 1, rerolls: int = 0) -> dice.Rolls:
+    with table.needing(dice.needs_text(*_quality_needed(table, id))):
+        return triggers.roll(table, quality_dice(table, id, label, count, rerolls), id)
+
+
+def quality_dice(table: Table, id: str, label: str, count: int = 1, rerolls: int = 0) -> Chance[dice.Rolls]:
+    return dice.under(label, count, *_quality_needed(table, id)).rerolling(rerolls, dice.FAILED)
+
+
+def _quality_needed(table: Table, id: str) -> tuple[int, int]:
+    """The highest face that passes, and the lowest."""
     least = table[id].wounds * triggers.rules_on(table, id).has("hit-points")
-    quality = int(triggers.stat_now(table, id, "quality"))
-    with table.needing(dice.needs_text(quality, least)):
-        return triggers.roll(table, dice.under(label, count, quality, least).rerolling(rerolls, dice.FAILED), id)
+    return int(triggers.stat_now(table, id, "quality")), least
 
 
 def stand(table: Table, id: str) -> None:

@@ -6,8 +6,8 @@ from ...rules.setup.scenario import with_objectives
 from ...rules.turns import Offer, Table, scoring
 from ...rules.turns.deployment import choose_zones, open_deployment, roll_off
 from ...rules.turns.objectives import Goal, objectives_named, touched_by
+from ...rules.turns.scoring import Score
 from ...rules.turns.scoring_places import ScoringPlace, objectives_as_places
-from ...rules.turns.turn_rules import Score
 from ...scene import Model
 from .keywords import is_lying
 

@@ -8,8 +8,10 @@ from ...rules.base_contact import are_in_contact
 from ...rules.turns import Actions, Offer, Table, scoring, triggers
 from ...rules.turns.activations import ACTIVATED
 from ...rules.turns.combat import KILLS
+from ...rules.turns.scoring import Score
 from ...rules.turns.scoring_places import ScoringPlace
-from ...rules.turns.turn_rules import Score, TurnRules
+from ...rules.turns.tactics import Tactics
+from ...rules.turns.turn_rules import TurnRules
 from ...scene import Model
 from ...scene.named_rule import GAME_BEGINS
 from . import activation, damage, moving
@@ -18,13 +20,14 @@ from .area_control import quarter_holders
 from .combat import fight_on_contact
 from .descriptions import DESCRIPTIONS
 from .keywords import (
+    ACTIVE,
     FORCED,
     FREE_ATTACKS,
     HACKED,
-    LYING,
     POINTS_LEFT,
     POINTS_SPENT,
     REACTED,
+    STANDING_UP,
     TURNS_PLAYED,
     is_lying,
     is_standing,
@@ -37,8 +40,13 @@ PHASE = "activations"
 class _XenotacticsTurns(TurnRules):
     team_counters = (KILLS, scoring.POINTS, TURNS_PLAYED)
     descriptions = DESCRIPTIONS
-    worth_of_a_point = 0.6
-    setbacks = MappingProxyType(dict.fromkeys(LYING, 0.6))
+    tactics = Tactics(
+        worth_of_a_point=0.6,
+        setbacks={"pinned": 0.75, "stunned": 0.55},
+        remedies={STANDING_UP: 0.25},
+        passing_statuses=(ACTIVE, REACTED),
+        has_turnovers=True,
+    )
 
     def open_game(self, table: Table) -> None:
         triggers.happens_to_all(table, "mustering")
@@ -104,6 +112,17 @@ class _XenotacticsTurns(TurnRules):
     def scoring_places(self, table: Table, model: Model) -> list[ScoringPlace]:
         return mission(table).places(model)
 
+    def attacks_to_come(self, table: Table, model: Model) -> float:
+        """It could make three in a turn, but a turnover often leaves it none, and its enemies may strike first."""
+        teams, turn = table.game.teams, table.game.turn
+        if model.team == turn and ACTIVATED in model.status:
+            return 0.5 * (not scoring.is_time_up(table))
+        has_played = turn in teams and model.team in teams[: teams.index(turn)]
+        return 1.6 * (not (has_played and scoring.is_time_up(table)))
+
+    def chance_of_a_turnover(self, table: Table) -> float:
+        return activation.chance_of_a_turnover(table, table.active.id) if table.active else 0.0
+
 
 def _begins_a_round(table: Table) -> bool:
     """Ends the last round, if there was one, and begins the next unless time is up."""
@@ -142,6 +161,7 @@ class FirstEditionTurns(_XenotacticsTurns):
 class SecondEditionTurns(_XenotacticsTurns):
     counters = MappingProxyType({scoring.ROUNDS: 6})
     statuses = ("stunned", ACTIVATED, REACTED)
+    tactics = _XenotacticsTurns.tactics._replace(worth_of_a_point=0.2)
     usual_goal = "After six turns, the warband that alone has models standing in more quarters of the board wins."
 
     def holders(self, table: Table) -> dict[str, tuple[str, ...]]:

@@ -11,7 +11,7 @@ from ...scene import SceneError
 from .attack import HEALTH, Attack, Figures, Modifier, Outcome
 
 _PLACES = 12
-SHIELD_LOST = "shield-lost"
+SHIELD_LOST, SHIELDS_STRIPPED = "shield-lost", "shields-stripped"  # the chances of losing one, and all
 
 
 @dataclass(frozen=True)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 import shapely
 
@@ -18,13 +18,19 @@ from ..referee import Referee
 from .combat import KILLS
 from .scoring_places import OBJECTIVE as OBJECTIVE
 from .table import Table
-from .turn_rules import Score
 
 POINTS, ROUNDS, WINNING_SCORE = "victory points", "rounds", "winning score"
 # The game's list that has the scenario, if that was only settled in play.
 MISSION = "mission"
 
 Mission = TypeVar("Mission")
+
+
+class Score(NamedTuple):
+    team: str
+    label: str
+    amount: int
+    counts: bool = True  # towards winning; otherwise it is only worth knowing
 
 
 def side_of(table: Table, team: str) -> tuple[str, ...]:

@@ -2,21 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from types import MappingProxyType
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
 from ...scene import Model
+from .activations import ACTIVATED
 from .moves import ask_path, follow
 from .offers import Actions, Offer
+from .scoring import Score, is_time_up
 from .scoring_places import ScoringPlace, objectives_as_places
 from .table import Table
+from .tactics import Tactics
 from .wounds import wound
-
-
-class Score(NamedTuple):
-    team: str
-    label: str
-    amount: int
-    counts: bool = True  # towards winning; otherwise it is only worth knowing
 
 
 class TurnRules(Protocol):
@@ -27,9 +23,7 @@ class TurnRules(Protocol):
     statuses: tuple[str, ...]  # those that players might set for themselves
     most_teams: int = 2
     narrowest_win: int = 1  # the lead in points that is no draw
-    # For a computer player, in models at full strength: what a point is worth, and what each status takes from one.
-    worth_of_a_point: float = 0.5
-    setbacks: Mapping[str, float] = MappingProxyType({})
+    tactics: Tactics = Tactics()
     usual_goal: str = ""  # how a game with no scenario is won
     descriptions: Mapping[str, str] = MappingProxyType({})  # for each action, what it does and what it spends
 
@@ -77,6 +71,21 @@ class TurnRules(Protocol):
     def points_for(self, table: Table, model: Model) -> int:
         """What the model's enemies score for killing it."""
         return 0
+
+    def usefulness_of(self, table: Table, model: Model) -> float:
+        """How many models like it the model is worth, for what it lets its friends do."""
+        return 1.0
+
+    def attacks_to_come(self, table: Table, model: Model) -> float:
+        """How many attacks it may expect to make before it next meets a given enemy, apart from any activation now.
+
+        Where sides take turns model by model, that is those left in this round and half of the next round's.
+        """
+        return (ACTIVATED not in model.status) + 0.5 * (not is_time_up(table))
+
+    def chance_of_a_turnover(self, table: Table) -> float:
+        """The chance that the turn would be lost if the active model stopped now."""
+        return 0.0
 
     def holders(self, table: Table) -> Mapping[str, tuple[str, ...]] | None:
         """For each objective's id, the teams that hold it. None if that is whichever side is alone on it."""
