@@ -12,7 +12,9 @@ from ..rules.sight.sighting import without_exposure
 from ..rules.turns import Offer, Table
 from ..rules.turns.deployment import DEPLOYMENT
 from ..scene import Option, SceneError
+from .answers import breadth_of, promising_answers
 from .hidden import as_known_to
+from .judge import Judge
 from .levels import Level
 from .reasons import why
 from .search import Line, Search
@@ -32,84 +34,84 @@ def advice_for(game: Game, level: Level) -> Advice:
     """What the team that must decide should do. Raises SceneError if the game is over."""
     if (team := game.team) is None:
         raise SceneError("the game is over, so there is nothing to advise")
-    search = Search(Table(ruleset_of(game.scene), as_known_to(team, game.shown)), team, level)
-    for option, line in _answers(game, search) if game.question else _offers(game, search):
+    judge = Judge(Table(ruleset_of(game.scene), as_known_to(team, game.shown)), team, level)
+    for option, line in _answers(game, judge) if game.question else _offers(game, judge):
         if listed := game.listed(option):
-            return Advice(listed, why(search, line), line.move and line.move[1]) if line else Advice(listed, "")
+            return Advice(listed, why(judge, line), line.move and line.move[1]) if line else Advice(listed, "")
     return Advice(game.options()[0], "Nothing better is allowed.")
 
 
-def _answers(game: Game, search: Search) -> Iterator[tuple[Option, Line | None]]:
+def _answers(game: Game, judge: Judge) -> Iterator[tuple[Option, Line | None]]:
     """Answers to the question, the best first."""
     action, question = game.action, game.question
     assert action is not None
     assert question is not None
     if question.attack or question.kind in ("number", "dice"):
-        return ((each, None) for each in search.answers(action))
+        return ((each, None) for each in promising_answers(judge, action))
     seen = [each.id for each in game.shown.markers if not each.face_down]
-    before = as_known_to(search.team, action.before, seen)
+    before = as_known_to(judge.team, action.before, seen)
     imagined = {guess: action.imagined(before, guess) for guess in [0]}
 
     def weigh(option: Option, guess: int) -> Line:
         if guess not in imagined:
             imagined[guess] = action.imagined(before, guess)
-        return search.after_answer(imagined[guess], option)
+        return Search(judge).after_answer(imagined[guess], option)
 
-    return _best_first(search, search.answers(imagined[0]), weigh, search.breadth(question))
+    return _best_first(judge, promising_answers(judge, imagined[0]), weigh, breadth_of(question, judge.level))
 
 
-def _offers(game: Game, search: Search) -> Iterator[tuple[Option, Line | None]]:
+def _offers(game: Game, judge: Judge) -> Iterator[tuple[Option, Line | None]]:
     """The offered actions, the best first. Those of the whole team, such as passing, are a last resort."""
     allowed = [each for each in game.offers if not each.why_not]
     own = [each for each in allowed if each.model]
     if game.state.phase == DEPLOYMENT:
-        yield from _deployments(game, search, own)
+        yield from _deployments(game, judge, own)
     else:
-        ids = sorted(dict.fromkeys(each.model or "" for each in own), key=lambda id: -_urgency(search, id))
-        for first in range(0, len(ids), search.level.models):
-            urgent = ids[first : first + search.level.models]
-            yield from _of_models(search, game, [each for id in urgent for each in own if each.model == id])
+        ids = sorted(dict.fromkeys(each.model or "" for each in own), key=lambda id: -_urgency(judge, id))
+        for first in range(0, len(ids), judge.level.models):
+            urgent = ids[first : first + judge.level.models]
+            yield from _of_models(judge, game, [each for id in urgent for each in own if each.model == id])
     yield from ((each.option, None) for each in allowed if not each.model)
 
 
-def _deployments(game: Game, search: Search, offers: list[Offer]) -> Iterator[tuple[Option, Line | None]]:
+def _deployments(game: Game, judge: Judge, offers: list[Offer]) -> Iterator[tuple[Option, Line | None]]:
     """The models that are still to be placed, and then any that the table came with and that could stand better."""
-    yield from ((each.option, None) for each in offers if search.table[each.model or ""].off_table)
+    yield from ((each.option, None) for each in offers if judge.table[each.model or ""].off_table)
     placed = {entry.options[0].get("model") for entry in game.log if entry.options}
-    for offer in offers if search.level.redeploys else ():
-        if offer.model not in placed and not search.table[offer.model or ""].off_table:
-            line = search.after_offer(offer, game.offers, 0)
-            if line.worth > search.worth.of_table(search.table):
+    for offer in offers if judge.level.redeploys else ():
+        if offer.model not in placed and not judge.table[offer.model or ""].off_table:
+            line = Search(judge).after_offer(offer, game.offers, 0)
+            if line.worth > judge.worth.of_table(judge.table):
                 yield offer.option, line
 
 
-def _of_models(search: Search, game: Game, offers: list[Offer]) -> Iterator[tuple[Option, Line | None]]:
+def _of_models(judge: Judge, game: Game, offers: list[Offer]) -> Iterator[tuple[Option, Line | None]]:
     if len({each.action for each in offers}) == 1 and not offers[0].details:
         return ((each.option, None) for each in offers)
 
     def weigh(option: Option, guess: int) -> Line:
         offer = next(each for each in offers if each.option == option)
         is_stopping = offer.model in game.state.active and offer is offers[-1]
-        return search.after_offer(offer, game.offers, guess).plus(_STOPPING * is_stopping)
+        return Search(judge).after_offer(offer, game.offers, guess).plus(_STOPPING * is_stopping)
 
-    return _best_first(search, (each.option for each in offers), weigh, len(offers))
+    return _best_first(judge, (each.option for each in offers), weigh, len(offers))
 
 
-def _urgency(search: Search, id: str) -> float:
+def _urgency(judge: Judge, id: str) -> float:
     """How much there is to gain, or to lose, by the model's acting before its friends."""
-    model = search.table[id]
-    if model.off_table or search.table.active:
+    model = judge.table[id]
+    if model.off_table or judge.table.active:
         return 0.0
-    rating, seeming = search.rating(model), 1 - search.whim({"model": id})
-    if search.worth.tactics.has_turnovers:
+    rating, seeming = judge.rating(model), 1 - judge.whim({"model": id})
+    if judge.worth.tactics.has_turnovers:
         # Only the last to act can spend all that it has without risking its friends' turn.
-        return -search.positions(model).promise * seeming
+        return -judge.positions(model).promise * seeming
     # Against shields, the lesser guns strip them for the greater.
-    return (rating.danger + (-rating.shot if search.worth.tactics.shields else rating.shot)) * seeming
+    return (rating.danger + (-rating.shot if judge.worth.tactics.shields else rating.shot)) * seeming
 
 
 def _best_first(
-    search: Search, options: Iterator[Option], weigh: Callable[[Option, int], Line], breadth: int
+    judge: Judge, options: Iterator[Option], weigh: Callable[[Option, int], Line], breadth: int
 ) -> Iterator[tuple[Option, Line | None]]:
     lines: list[tuple[Option, Line]] = []
     for option in options:
@@ -117,18 +119,18 @@ def _best_first(
             lines.append((option, line))
         if len(lines) >= breadth:
             break
-    if lines and search.chance({"lapse": lines[0][0]}) < search.level.lapses:
-        yield from ((option, None) for option, _ in sorted(lines, key=lambda each: search.chance(each[0])))
+    if lines and judge.chance({"lapse": lines[0][0]}) < judge.level.lapses:
+        yield from ((option, None) for option, _ in sorted(lines, key=lambda each: judge.chance(each[0])))
         return
-    guesses = range(1, search.level.guesses if len(lines) > 1 else 1)
+    guesses = range(1, judge.level.guesses if len(lines) > 1 else 1)
     for number, (option, line) in enumerate(lines):
         if line.is_lucky:
             worths = (line.worth, *(weigh(option, guess).worth for guess in guesses))
             lines[number] = option, replace(line, worth=fmean(each for each in worths if each > -float("inf")))
-    now = search.worth.of_table(search.table)
+    now = judge.worth.of_table(judge.table)
 
     def seeming_gain(option: Option, line: Line) -> float:
         """A whim only makes a gain look smaller, so it never spends an action on nothing."""
-        return round(line.worth - now - max(line.worth - now, 0.0) * search.whim(option), 9)
+        return round(line.worth - now - max(line.worth - now, 0.0) * judge.whim(option), 9)
 
     yield from sorted(lines, key=lambda each: -seeming_gain(*each))

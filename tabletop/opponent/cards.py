@@ -17,7 +17,7 @@ from .worth import Worth
 
 # The chance that a model goes on to shoot at a target that it sees, and at one that it does not.
 _SEEN, _UNSEEN = 0.7, 0.3
-_NEARLY = 0.8
+_NEARLY = 0.8  # of its best shot
 _RECHARGING = 0.3  # of a model's attacks to come, those that a shield will be back in time for
 
 
@@ -53,7 +53,7 @@ class Matchup:
 
     @property
     def good_range(self) -> float:
-        """The longest gap across which it does nearly its worst."""
+        """The longest gap across which its shot is nearly at its best."""
         card = self._card(False, False, False)
         return float(np.flatnonzero(card > _NEARLY * card.max()).max(initial=0))
 

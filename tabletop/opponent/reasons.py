@@ -1,21 +1,22 @@
 """Says in a line why the computer chose as it did."""
 
 from ..rules.attacks.odds import Odds
-from .search import Line, Search
+from .judge import Judge
+from .search import Line
 
 _NOTICED = 0.005
 
 
-def why(search: Search, line: Line) -> str:
+def why(judge: Judge, line: Line) -> str:
     """Empty if it neither moves nor attacks."""
-    clauses = [*_moving(search, line), *filter(None, (_attacking(search, line, is_ours) for is_ours in (True, False)))]
+    clauses = [*_moving(judge, line), *filter(None, (_attacking(judge, line, is_ours) for is_ours in (True, False)))]
     sentence = ", and ".join(clauses[:2])
     return sentence and f"{sentence[0].upper()}{sentence[1:]}."
 
 
-def _attacking(search: Search, line: Line, is_ours: bool) -> str:
-    table = search.table
-    attacks = [each for each in line.attacks if (search.worth.side_of(table[each.target].team) < 0) == is_ours]
+def _attacking(judge: Judge, line: Line, is_ours: bool) -> str:
+    table = judge.table
+    attacks = [each for each in line.attacks if (judge.worth.side_of(table[each.target].team) < 0) == is_ours]
     if not attacks:
         return ""
     wounds, first = sum(each.expected for each in attacks), attacks[0]
@@ -27,10 +28,10 @@ def _kill(odds: Odds) -> str:
     return f" ({odds.kill:.0%} to kill)" * (odds.kill >= 0.05)
 
 
-def _moving(search: Search, line: Line) -> list[str]:
-    if line.move is None or (model := search.table[line.move[0]]).off_table:
+def _moving(judge: Judge, line: Line) -> list[str]:
+    if line.move is None or (model := judge.table[line.move[0]]).off_table:
         return []
-    positions = search.positions(model)
+    positions = judge.positions(model)
     here, there = positions.rate([model.at, line.move[1]])
     goal = next(iter(positions.places), None)
     gains = {

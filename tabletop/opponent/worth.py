@@ -14,7 +14,7 @@ from ..scene.vocabulary import RESERVE
 _WHILE_ALIVE = 0.3
 # In a game with no last round, daring grows by this factor in each round after so many in which nobody was hurt.
 _IMPATIENCE, _PATIENCE = 1.4, 2
-_PRESSING = 2.0
+_PRESSING = 2.0  # the factor on daring while a draw threatens
 _RECOVERING = 0.5  # the chance, at a guess, that a model that tries to shake off a setback does
 _A_SHIELD = 0.06  # when it is not known who could profit by its loss
 _GUARDING_A_LEAD = -0.4  # what daring has gained by the last round
@@ -30,12 +30,13 @@ class Worth:
         self.is_winning = self.lead(table) >= self._turns.narrowest_win
         self.daring = self._daring(table)
         usual_cost = fmean(each.cost or 0 for each in table.scene.everyone)
-        self._prices = {
-            each.id: (0.7 + 0.3 * (each.cost or 0) / usual_cost if usual_cost else 1.0)
-            * self._turns.usefulness_of(table, each)
-            + self._turns.points_for(table, each) * self.tactics.worth_of_a_point * self.stakes
-            for each in table.scene.everyone
-        }
+        self._prices = {each.id: self._price_of(table, each, usual_cost) for each in table.scene.everyone}
+
+    def _price_of(self, table: Table, model: Model, usual_cost: float) -> float:
+        """What the model is worth at full strength: as a fighter, and for the points that its death gives away."""
+        fighter = 0.7 + 0.3 * (model.cost or 0) / usual_cost if usual_cost else 1.0
+        points = self._turns.points_for(table, model) * self.tactics.worth_of_a_point * self.stakes
+        return fighter * self._turns.usefulness_of(table, model) + points
 
     def side_of(self, team: str) -> int:
         """1 for the team and its allies, and -1 for its rivals."""
@@ -106,10 +107,8 @@ class Worth:
         left = 1 - (model.wounds + more_wounds) / _health(model)
         if left <= 0 or model.off_table not in (None, RESERVE):
             return 0.0
-        setback = self.tactics.setback_of(model.status)
-        return (
-            (_WHILE_ALIVE + (1 - _WHILE_ALIVE) * left**0.5) * (1 - setback) * (_IN_RESERVE if model.off_table else 1.0)
-        )
+        whole = (_WHILE_ALIVE + (1 - _WHILE_ALIVE) * left**0.5) * (1 - self.tactics.setback_of(model.status))
+        return whole * (_IN_RESERVE if model.off_table else 1.0)
 
 
 def _health(model: Model) -> float:

@@ -77,7 +77,7 @@ class TurnRules(Protocol):
         return 1.0
 
     def attacks_to_come(self, table: Table, model: Model) -> float:
-        """How many attacks it may expect to make before it next meets a given enemy, apart from any activation now.
+        """How many attacks it may expect to make before an enemy can answer, apart from any activation under way.
 
         Where sides take turns model by model, that is those left in this round and half of the next round's.
         """

@@ -1,0 +1,109 @@
+"""The computer knows the few things about each game that a player learns first."""
+
+import math
+from collections import Counter
+from dataclasses import replace
+from itertools import product
+
+import pytest
+import shapely
+
+import tabletop
+from tabletop.games import ruleset_of
+from tabletop.games.xenotactics import keywords
+from tabletop.opponent.prizes import places_for
+from tabletop.play.game import Game
+from tabletop.rules.turns import Table
+from tests.play.players import PROFILES
+from tests.play.test_opponent import SOLDIER, action_of, begun, with_turn
+from tests.tables import box, model, table
+
+TROOPER = PROFILES["xenotactics-2"][0] | {"weapons": [{"name": "Rifle", "firepower": 2, "damage": 1}]}
+OFFICER, _, INFANTRY = PROFILES["breachstorm"]
+SPARTAN = PROFILES["halo-flashpoint"][1]
+SCREEN = box("screen", (36, 0.5, 9), (18, 18))
+
+
+def reds_turn(*things, rules, side=36):
+    return with_turn(begun(table(*things, rules=rules, board={"size": [side, side]})), "red")
+
+
+def table_of(game):
+    return Table(ruleset_of(game.scene), game.shown)
+
+
+def changed(game, id, **fields):
+    return Game(game.scene.with_models(replace(game.scene.model(id), **fields)))
+
+
+def actions_until(game, is_done):
+    first = len(game.log)
+    while game.team and not is_done(game):
+        game = action_of(game)
+    return [entry.action for entry in game.log[first:]]
+
+
+@pytest.mark.parametrize(("spent", "is_watched"), [*product([1, 2, 3], [False, True])])
+def test_the_chance_of_a_turnover_is_that_of_counting_every_throw(spent, is_watched):
+    pair = model("a", 4, 4, team="red", **TROOPER), model("b", 4, 30, **TROOPER)
+    game = reds_turn(*pair, rules="xenotactics-2").choose("activate", "a")
+    now = table_of(game)
+    now.set_counter("a", keywords.POINTS_SPENT, spent)
+    now.remember(keywords.WATCHERS, ["b"] * is_watched)
+    throws = [*product(range(1, 11), repeat=spent + 1)]
+    turnovers = sum(sum(it > 6 or (is_watched and it < theirs <= 6) for it in ours) >= 2 for theirs, *ours in throws)
+    assert ruleset_of(game.scene).turns.chance_of_a_turnover(now) == pytest.approx(turnovers / len(throws))
+
+
+def test_the_first_to_activate_risks_no_turnover_and_the_last_may():
+    reds = [model(f"red-{number}", 6 * number, 2, team="red", **TROOPER) for number in (1, 2, 3)]
+    game = reds_turn(*reds, model("b", 30, 46, **TROOPER), SCREEN, rules="xenotactics-0.9", side=48)
+    moves = [each for each in actions_until(game, lambda it: it.state.turn != "red") if "Move" in each]
+    first, _, last = Counter(moves).values()
+    assert first == 1 < last
+
+
+def test_a_pinned_model_tries_to_stand():
+    reds = model("a", 4, 4, team="red", **TROOPER), model("c", 9, 4, team="red", **TROOPER)
+    game = changed(
+        reds_turn(*reds, model("b", 4, 30, **TROOPER), SCREEN, rules="xenotactics-0.9"), "a", status=("pinned",)
+    )
+    assert "Stand up" in tabletop.advise(game.choose("activate", "a"))["text"]
+
+
+def test_an_officer_commands_a_unit_that_has_a_shot():
+    reds = model("chief", 4, 4, team="red", **OFFICER), model("c", 4, 10, team="red", **INFANTRY)
+    game = reds_turn(*reds, model("b", 4, 24, **OFFICER), rules="breachstorm").choose("activate", "chief")
+    assert "chief: Command" in actions_until(game, lambda it: not it.state.active)
+
+
+def test_two_guns_that_are_too_near_to_fire_step_apart():
+    game = reds_turn(model("a", 9, 9, team="red", **INFANTRY), model("b", 9, 28, **INFANTRY), rules="breachstorm")
+    game = changed(game, "b", at=(9.0, 10.6, 0.0)).choose("activate", "a")
+    assert math.dist(action_of(game).scene.model("a").at, (9, 10.6, 0)) > 2.2
+
+
+def test_the_lesser_gun_goes_first_to_strip_the_shields():
+    guns = ({"name": "Gun", "range": 8, "ap": ap} for ap in (3, 0))
+    reds = [
+        model(id, x, 1.5, team="red", **SPARTAN | {"weapons": [gun]})
+        for id, x, gun in zip(["heavy", "light"], (7.5, 13.5), guns, strict=True)
+    ]
+    target = model("b", 10.5, 22.5, **SPARTAN | {"stats": SPARTAN["stats"] | {"armour": 3, "shields": 2}})
+    assert tabletop.advise(reds_turn(*reds, target, rules="halo-flashpoint", side=24))["model"] == "light"
+
+
+def test_of_two_in_one_quarter_the_one_at_its_edge_leaves_for_the_next():
+    reds = model("a", 30, 8, team="red", **TROOPER), model("c", 34, 14, team="red", **TROOPER)
+    now = table_of(reds_turn(*reds, model("b", 4, 30, **TROOPER), SCREEN, rules="xenotactics-2"))
+    stands_on = {id: places_for(now, now[id])[0].shape.contains(shapely.Point(now[id].at[:2])) for id in "ac"}
+    assert stands_on == {"a": False, "c": True}
+
+
+@pytest.mark.parametrize(("level", "moves"), [("normal", False), ("hard", True)])
+def test_only_hard_moves_a_model_that_the_table_came_with(level, moves):
+    pair = model("a", 34, 1, team="red", **SOLDIER), model("b", 2, 35, **SOLDIER)
+    game = tabletop.start_game(table(*pair, board={"size": [36, 36]}), 1)
+    while not game.state.round:
+        game = game.play(tabletop.advise(game, level))
+    assert (game.scene.model("a").at != (34, 1, 0)) == moves
