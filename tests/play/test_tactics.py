@@ -10,6 +10,7 @@ import shapely
 
 import tabletop
 from tabletop.games import ruleset_of
+from tabletop.games.halo_flashpoint.command_dice import EXTRA_DIE
 from tabletop.games.xenotactics import keywords
 from tabletop.opponent.prizes import places_for
 from tabletop.play.game import Game
@@ -107,3 +108,15 @@ def test_only_hard_moves_a_model_that_the_table_came_with(level, moves):
     while not game.state.round:
         game = game.play(tabletop.advise(game, level))
     assert (game.scene.model("a").at != (34, 1, 0)) == moves
+
+
+def test_it_keeps_a_command_die_from_a_shot_that_can_hardly_hurt():
+    weak = SPARTAN | {"weapons": [{"name": "Gun", "range": 8, "ap": 0}]}
+    tough = SPARTAN | {"stats": SPARTAN["stats"] | {"armour": 6, "shields": 0}}
+    pair = model("a", 10.5, 1.5, team="red", **weak), model("b", 10.5, 22.5, **tough)
+    now = table_of(reds_turn(*pair, rules="halo-flashpoint", side=24))
+    now.set_tally("red", EXTRA_DIE, 0)
+    now.set_tally("blue", EXTRA_DIE, 1)
+    game = Game(now.result).choose("activate", "a").choose("shoot", "a")
+    assert (game.team, "command die" in game.question.text) == ("blue", True)
+    assert tabletop.advise(game)["value"] is False

@@ -31,7 +31,12 @@ class HaloTurns(TurnRules):
     statuses = (ACTIVATED, constants.PINNED, constants.CROUCHED, constants.CAMOUFLAGED, constants.SENSING)
     usual_goal = "A kill scores 1, as does each objective held as a round ends. Reach 8, or lead after eight rounds."
     descriptions = DESCRIPTIONS
-    tactics = Tactics(worth_of_a_point=0.6, setbacks={constants.PINNED: 0.08}, shields=gear.SHIELDS)
+    tactics = Tactics(
+        worth_of_a_point=0.6,
+        setbacks={constants.PINNED: 0.08},
+        assets={command_dice.EXTRA_DIE: 0.05},
+        shields=gear.SHIELDS,
+    )
 
     def open_game(self, table: Table) -> None:
         order = (
