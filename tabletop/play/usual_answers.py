@@ -1,11 +1,13 @@
 """The answer that Enter gives. It looks ahead, so that it is never an attack with nobody to aim at."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from operator import attrgetter
 from typing import Any
 
 from ..rules.attacks.odds import Odds, odds_if_known
 from ..rules.turns import Question
 from ..scene import SceneError
+from .action import Action
 from .game import Game
 from .legal_options import objection_ahead
 from .possible_answers import aim_at
@@ -69,26 +71,42 @@ def _ways_to_attack(game: Game, team: str | None, target: str, depth: int) -> It
 
 
 def odds_by_answer(game: Game) -> dict[Any, Odds]:
-    """For each answer to the question, the odds of the attack that would follow. Empty if the answer changes none."""
-    question = game.question
-    answers = _allowed(question)[:_AHEAD] if question and question.kind in ("yes-no", "choice") else []
-    found = {answer: _odds_after(game, answer) for answer in answers}
-    are_alike = len({odds and (odds.target, odds.wounds, odds.wounds_back) for odds in found.values()}) < 2
-    return {} if are_alike else {answer: odds for answer, odds in found.items() if odds}
+    """For each answer to the question, the odds of the attack that it would bring about or change.
+
+    An attack that follows every answer alike, such as another model's reaction, is left out.
+    """
+    question, action = game.question, game.action
+    if not (question and action and question.kind in ("yes-no", "choice")):
+        return {}
+    imagined = action.imagined(action.before, 0)
+    found = {answer: _attacks_after(imagined, answer) for answer in _allowed(question)[:_AHEAD]}
+    changed = ((answer, it) for answer, own in found.items() for it in own if not _is_in_all(it, found.values()))
+    return dict(reversed([*changed]))
 
 
-def _odds_after(game: Game, answer: Any) -> Odds | None:
-    """The odds of the attack that would be rolled next, after that answer and then the usual ones."""
-    later = game.answer(answer)
+def _attacks_after(action: Action, answer: Any) -> list[Odds]:
+    """The attack that would be rolled next, after that answer and then the usual ones, and any made with it."""
+    rolls, found = len(action.table.rolls), list[Odds]()
     for _ in range(_AHEAD):
-        if (question := later.question) is None or len(later.rolls) > len(game.rolls):
+        assert action.question is not None
+        action, answer = action.then(action.question.option(answer)), None
+        if action.question is None or len(action.table.rolls) > rolls:
+            return found
+        if action.question.kind not in _CHOSEN:
             break
-        if question.attack:
-            return odds_if_known(question.attack, game.scene.rules)
-        if question.kind not in _CHOSEN:
+    models = action.table.scene.models
+    # Once the imagined dice have changed a model, what follows is no longer certain.
+    while (question := action.question) and action.table.scene.models == models and len(found) < _AHEAD:
+        if not (odds := odds_if_known(question.attack, action.before.rules)):
             break
-        later = later.answer()
-    return None
+        found.append(odds)
+        action = action.then(question.option())
+    return found
+
+
+def _is_in_all(odds: Odds, lists: Iterable[list[Odds]]) -> bool:
+    facts = attrgetter("attacker", "target", "wounds", "wounds_back")
+    return all(facts(odds) in map(facts, each) for each in lists)
 
 
 def _allowed(question: Question) -> list[Any]:
