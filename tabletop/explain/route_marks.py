@@ -15,6 +15,7 @@ from ..scene import Scene
 from .palette import BAD, CAUTION, GOOD, TAPE
 from .ruling_marks import ghost_at
 
+_FITS = 48  # letters on a label. A longer refusal is left to the text beside the table, which has it whole
 _LIFT = np.array([0.0, 0.0, 0.08])
 _DOT = 0.22
 
@@ -45,7 +46,11 @@ def route_marks(
     colour = BAD if is_refused else colour_of_route(route)
     there = ghost_at(model, route.to, colour)
     if route.cost is None:
-        return [there, Label((x, y, z + model.height), route.cited[0].sentence, Icon.CROSS, colour)]
+        why = route.cited[0].sentence
+        return [
+            there,
+            Label((x, y, z + model.height), why if len(why) <= _FITS else cost_of(route), Icon.CROSS, colour),
+        ]
     segments, text = np.array([*pairwise(route.path + _LIFT)]), " · ".join([cost_of(route), *route.effects])
     lines = Lines(segments, INK, 6.0, through=0.5), Lines(segments, colour, 3.0, through=0.7)
     label = Label((x, y, z + model.height), text, Icon.RULER, INK, INK, colour, 15)

@@ -95,7 +95,7 @@ def rolls_in(scene: Scene, events: Sequence[Event]) -> Iterator[ShownRoll]:
                 ruleset_of(scene).attacks.needed(attack.figures, event, earlier) if attack else ""
             )
             needed = needed if len(event.faces) > 1 else needed.removeprefix("each ")
-            total = f"{sum(event.faces)} in all" * (len(event.faces) > 1)
+            total = f"{sum(event.faces)} in all" * (len(event.faces) > 1 and not needed.startswith("each "))
             yield ShownRoll(event.label, event.faces, ", ".join(filter(None, (total, needed))))
             earlier.append(event)
 

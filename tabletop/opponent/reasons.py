@@ -21,7 +21,8 @@ def _attacking(judge: Judge, line: Line, is_ours: bool) -> str:
         return ""
     wounds, first = sum(each.expected for each in attacks), attacks[0]
     on = table[first.target].label if len({each.target for each in attacks}) == 1 else "several"
-    return f"it expects {wounds:.2g} wounds on {on}{_kill(first)}" if is_ours else f"it risks {wounds:.2g} wounds"
+    how = _kill(first) if len(attacks) == 1 else f" in {len(attacks)} attacks"
+    return f"it expects {wounds:.2f} wounds on {on}{how}" if is_ours else f"it risks {wounds:.2f} wounds"
 
 
 def _kill(odds: Odds) -> str:

@@ -8,7 +8,8 @@ from ..scene.scene import once_per_scene
 
 # An id may be an ordinary word too. After one of these it is meant as the word, as in "an alpha".
 _ARTICLES = "a", "an", "the", "each", "its", "your", "A", "An", "The"
-_SHORTEST = 3  # a shorter id, such as "a", cannot be told from a word
+# As ids these cannot be told from the words, and nor can a single letter.
+_SMALL_WORDS = re.compile(r".|a[mnst]|b[ey]|[dgnst]o|[hmw]e|i[fnst]|my|o[fnr]|u[ps]|\d+", re.IGNORECASE)
 
 
 @once_per_scene
@@ -16,7 +17,7 @@ def namer_for(scene: Scene) -> Callable[[str], str]:
     """A function that gives any text back with the table's models and markers called by their names."""
     names = {it.id: it.id.replace("-", " ") for it in (*scene.terrain, *scene.zones, *scene.markers) if "-" in it.id}
     names |= {each.id: each.name for each in scene.markers if each.name and not each.face_down and "-" in each.id}
-    names |= {each.id: each.name for each in scene.everyone if each.name and len(each.id) >= _SHORTEST}
+    names |= {each.id: each.name for each in scene.everyone if each.name and not _SMALL_WORDS.fullmatch(each.id)}
     names = {id: name for id, name in names.items() if id not in scene.teams}
     if not names:
         return str

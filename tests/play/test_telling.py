@@ -15,11 +15,12 @@ from tabletop.games import RULESETS
 from tabletop.planning.ready_made import ready_made
 from tabletop.play.naming import namer_for
 from tabletop.play.phases import description_of
-from tabletop.play.usual_answers import aimed_at
+from tabletop.play.usual_answers import aimed_at, odds_by_answer
 from tabletop.rules.costing import objections_to
 from tabletop.rules.turns.events import Moved
 from tests.app.gaming import reds_turn, skirmish, under_way
-from tests.play.players import BOOKS
+from tests.play.players import BOOKS, PROFILES
+from tests.play.test_opponent import begun, with_turn
 from tests.tables import B, model, table
 
 
@@ -40,11 +41,15 @@ def after_a_shot(game):
     [
         ("red-stolen-mech's gun hits b.", "Stolen Mech's gun hits b."),
         ("alpha is an alpha.", "The Boss is an alpha."),
+        ("ox is on the roof.", "Big Ox is on the roof."),
         ("red-stolen-mech-2 waits.", "red-stolen-mech-2 waits."),
     ],
 )
 def test_names_take_the_place_of_whole_ids(text, read):
     scene = table(model("red-stolen-mech", 5, 5, name="Stolen Mech"), model("alpha", 9, 9, name="The Boss"), B)
+    scene = scene.with_everyone(
+        [*scene.models, *table(model("ox", 1, 1, name="Big Ox"), model("on", 3, 1, name="Onna")).models]
+    )
     assert namer_for(scene)(text) == read
 
 
@@ -103,3 +108,14 @@ def test_with_no_actions_left_enter_ends_the_activation_and_spends_no_command_di
 def test_teams_keep_their_order_whoever_is_on_the_table():
     red, blue = model("r", 5, 5, team="red"), model("b", 9, 9, team="blue")
     assert {tuple(teams_on_offer(table(*models))) for models in ((red,), (blue,), (blue, red))} == {("red", "blue")}
+
+
+def test_a_reaction_shows_its_own_odds_and_not_those_of_another_model():
+    gun = {"stats": PROFILES["xenotactics-2"][0]["stats"], "weapons": [{"name": "Rifle", "firepower": 2, "damage": 1}]}
+    three = model("a", 9, 2, team="red", **gun), model("b", 4, 22, **gun), model("c", 14, 22, **gun)
+    game = with_turn(begun(table(*three, rules="xenotactics-2", board={"size": [24, 24]})), "red")
+    game = game.choose("activate", "a").choose("move", "a", (9, 4, 0))
+    for reactor in "bc":
+        assert f"How does {reactor} react" in game.question.text
+        assert {answer: odds.attacker for answer, odds in odds_by_answer(game).items()} == {"attack": reactor}
+        game = game.answer("attack")

@@ -8,6 +8,7 @@ from typing import NamedTuple
 from ...opponent.advice import Advice, advice_for
 from ...opponent.levels import LEVELS, Level
 from ...play.game import Game
+from ...play.naming import namer_for
 from ...play.players import computers_in
 from ..background import LiveResult
 from ..state import AppState
@@ -72,7 +73,9 @@ class Computer:
             return None
         option, why, _ = thought.advice
         if why and "eyes only" not in option["text"] and (not game.question or game.state.turn != game.team):
-            self.last = f"{option['text'].rstrip('.')}. {why}"
+            answer = option["text"].removeprefix(namer_for(game.shown)(game.question.text)) if game.question else ""
+            chosen = f"The computer's answer: {answer.lstrip(': ')}" if answer else option["text"]
+            self.last = f"{chosen.rstrip('.')}. {why}"
         self._not_before = time.monotonic() + _PAUSE * self._app.settings.animations
         return thought.after
 

@@ -61,7 +61,7 @@ class GameController:
             self.focus = selected
         if (picker := self.picker) and (outcome := picker.follow()):
             self.go_on(outcome)
-            if outcome.question and not self.picker and picker.trial:
+            if self.game.question and not self.picker and picker.trial:
                 self.declared = [mark for mark in picker.trial.marks if isinstance(mark, Lines | Area)]
             self.short = picker.trial.short if picker.trial and not picker.question.target else None
 
@@ -97,6 +97,8 @@ class GameController:
 
     def play(self, game: Game) -> None:
         before = self.game
+        if not (before.question or self.is_waiting):
+            self.computer.last = ""  # the player has begun an action, so its reason is an old one
         self.app.document.play(game)
         self.app.notice = None
         self.story.tell(before, self.game)

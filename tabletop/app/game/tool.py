@@ -2,13 +2,14 @@
 
 import re
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from ...explain.palette import BAD, GOOD
 from ...explain.play_marks import READY, holder_marks, ring, spot_marks, wound_labels
 from ...play.game import Game
 from ...play.naming import namer_for
 from ...render.colours import WHITE, faded
-from ...render.marks import Glow, Mark
+from ...render.marks import Glow, Label, Mark
 from ...rules.turns.deployment import DEPLOYMENT
 from ...scene import Model, Scene, SceneError
 from ..gui import widgets
@@ -133,7 +134,8 @@ class PlayTool(Tool):
         if (hint := self.controller.computer.hint(game)) and hint.advice and hint.advice.spot:
             yield from spot_marks(None, hint.advice.spot, True)
         if self.controller.picker and self.controller.picker.trial:
-            yield from self.controller.picker.trial.marks
+            marks, named = self.controller.picker.trial.marks, namer_for(scene)
+            yield from (replace(it, text=named(it.text)) if isinstance(it, Label) else it for it in marks)
         yield from self.controller.declared
         ready = _named_in(game.question.text) if game.question else (it.model for it in game.offers if not it.why_not)
         rings = dict.fromkeys(ready, READY)

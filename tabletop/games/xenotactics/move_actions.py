@@ -16,7 +16,7 @@ from .attacks import weapons_held
 from .combat import close_combat, exchange_fire, finish_reactions, strikes_first
 from .constants import is_first
 from .keywords import POINTS_LEFT, SNEAKED_PAST, is_standing
-from .movement import FLIGHT_MOVES
+from .movement import DIFFICULT, FLIGHT_MOVES
 from .reactions import Aim, able_to_react, blades_of, declare_reactions, is_light
 from .spending import pay, stop
 
@@ -56,7 +56,12 @@ def _move(table: Table, id: str, how: str = "move") -> None:
     table.remember(SNEAKED_PAST, (*table.recall(SNEAKED_PAST), *unaware))
     move_under_fire(table, id, route, aim, unaware)
     if is_rough and not is_first(table.scene):
-        stop(table, id)
+        _stop_in_rough_ground(table, id)
+
+
+def _stop_in_rough_ground(table: Table, id: str) -> None:
+    table.say(f"Difficult terrain ends {id}'s activation. ({DIFFICULT})")
+    stop(table, id)
 
 
 def _is_rough(table: Table, id: str, route: Route) -> bool:
@@ -104,7 +109,7 @@ def _climb(table: Table, id: str) -> None:
         if not is_standing(table[id]):
             return
     if _is_rough(table, id, route):
-        stop(table, id)
+        _stop_in_rough_ground(table, id)
 
 
 MOVE_ACTIONS: Actions = {

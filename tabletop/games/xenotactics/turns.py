@@ -28,7 +28,6 @@ from .keywords import (
     POINTS_SPENT,
     REACTED,
     STANDING_UP,
-    TURNS_PLAYED,
     is_lying,
     is_standing,
 )
@@ -38,7 +37,7 @@ PHASE = "activations"
 
 
 class _XenotacticsTurns(TurnRules):
-    team_counters = (KILLS, scoring.POINTS, TURNS_PLAYED)
+    team_counters = (KILLS, scoring.POINTS)
     descriptions = DESCRIPTIONS
     tactics = Tactics(
         worth_of_a_point=0.6,
@@ -69,7 +68,9 @@ class _XenotacticsTurns(TurnRules):
     def prompt(self, table: Table) -> str:
         if not (model := table.active):
             return "Activate a model, or pass the turn."
-        return f"{model.id} is active. Action points left: {model.counters.get(POINTS_LEFT, 0)}."
+        risk = self.chance_of_a_turnover(table)
+        warning = f" If it stops now, the chance of a turnover is {risk:.0%}." * bool(risk)
+        return f"{model.id} is active. Action points left: {model.counters.get(POINTS_LEFT, 0)}.{warning}"
 
     def settle(self, table: Table) -> None:
         _snuff_out_energy_beings(table)
