@@ -21,7 +21,7 @@ from tabletop.rules.turns.events import Moved
 from tests.app.gaming import reds_turn, skirmish, under_way
 from tests.play.players import BOOKS, PROFILES
 from tests.play.test_opponent import begun, with_turn
-from tests.tables import B, model, table
+from tests.tables import B, box, model, table
 
 
 def activated(rules):
@@ -119,3 +119,15 @@ def test_a_reaction_shows_its_own_odds_and_not_those_of_another_model():
         assert f"How does {reactor} react" in game.question.text
         assert {answer: odds.attacker for answer, odds in odds_by_answer(game).items()} == {"attack": reactor}
         game = game.answer("attack")
+
+
+def test_a_player_reads_the_risk_of_a_turnover_and_why_an_activation_ended():
+    stats = PROFILES["xenotactics-2"][0]["stats"]
+    things = box("mud", (4, 2, 0.1), (9, 9), "difficult"), model("a", 9, 2, team="red", stats=stats)
+    wall = box("wall", (24, 0.5, 9), (12, 16))
+    scene = table(*things, wall, model("b", 4, 22, stats=stats), rules="xenotactics-2", board={"size": [24, 24]})
+    game = with_turn(begun(scene), "red").choose("activate", "a").choose("move", "a", (9, 4, 0))
+    assert "turnover" not in game.prompt.text
+    game = game.choose("move", "a", (9, 6, 0))
+    assert "the chance of a turnover is 16%" in game.prompt.text
+    assert any("Difficult terrain ends a's activation" in line for line in game.choose("move", "a", (9, 9, 0)).lines)
