@@ -1,7 +1,8 @@
 """The bundled maps are ready to play, by their own books."""
 
 import itertools
-from collections import Counter
+import tomllib
+from collections import Counter, defaultdict
 
 import numpy as np
 import pytest
@@ -48,6 +49,23 @@ def test_two_armed_forces_stand_completely_within_their_zones(maps, name):
             scene.board
         )
         assert all((model.name, model.stats, model.weapons)), model.id
+
+
+@every_map
+def test_the_two_forces_cost_the_same(maps, name):
+    costs = {sum(each.cost or 0 for each in maps[name].models if each.team == team) for team in maps[name].teams}
+    assert len(costs) == 1
+
+
+@every_map
+def test_a_weapon_that_a_faction_lists_has_the_traits_of_the_list(maps, name):
+    listed = defaultdict(set)
+    for file in (bundled.ASSETS / "forces" / maps[name].rules).glob("*.toml"):
+        for weapon in tomllib.loads(file.read_text("utf-8")).get("weapons", []):
+            listed[weapon["name"]].add(tuple(weapon.get("traits", ())))
+    known = [weapon for model in maps[name].models for weapon in model.weapons if weapon.name in listed]
+    assert listed
+    assert [each.name for each in known if each.traits not in listed[each.name]] == []
 
 
 @every_map
