@@ -103,8 +103,7 @@ def _urgency(judge: Judge, id: str) -> float:
     if model.off_table or judge.table.active:
         return 0.0
     rating, seeming = judge.rating(model), 1 - judge.whim({"model": id})
-    if judge.worth.tactics.has_turnovers:
-        # Only the last to act can spend all that it has without risking its friends' turn.
+    if judge.worth.tactics.best_goes_last:
         return -judge.positions(model).promise * seeming
     # Against shields, the lesser guns strip them for the greater.
     return (rating.danger + (-rating.shot if judge.worth.tactics.shields else rating.shot)) * seeming

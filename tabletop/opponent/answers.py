@@ -31,7 +31,7 @@ def promising_answers(judge: Judge, action: Action) -> Iterator[Option]:
     question, table, actor = action.question, action.table, action.offer.model
     assert question is not None
     if question.template and question.model:
-        return _aims(table, question, table[question.model], judge.level.targets + 1)
+        return _aims(judge, table, question, table[question.model])
     if question.kind in ("place", "path") and question.model and question.model in judge.ids:
         return iter(_places(judge, action, question, table[question.model]))
     allowed = [each for each in question.choices if not each.why_not]
@@ -59,10 +59,15 @@ def usual_answers(action: Action) -> Iterator[Option]:
     return islice(possible_answers(action), _MOST_USUAL)
 
 
-def _aims(table: Table, question: Question, shooter: Model, most: int) -> Iterator[Option]:
-    """Places for a template, on the nearest enemies. Those in sight come first."""
-    enemies = sorted(table.scene.enemies_of(shooter), key=lambda each: math.dist(each.at, shooter.at))
-    seen = np.argsort(~table.layout.sees([shooter], enemies), kind="stable")[:most]
+def _aims(judge: Judge, table: Table, question: Question, shooter: Model) -> Iterator[Option]:
+    """Places for a template, on the enemies that a shot would harm most. Those in sight come first."""
+
+    def promise(enemy: Model) -> tuple[float, float]:
+        apart = math.dist(enemy.at, shooter.at)
+        return judge.matchups.of(shooter, enemy).in_the_open(apart - enemy.base[0]), -apart
+
+    enemies = sorted(table.scene.enemies_of(shooter), key=promise, reverse=True)
+    seen = np.argsort(~table.layout.sees([shooter], enemies), kind="stable")[: breadth_of(question, judge.level)]
     return (question.option(aim_at(table, question, enemies[each])) for each in seen)
 
 

@@ -2,7 +2,7 @@
 
 import math
 from dataclasses import replace
-from functools import cached_property, lru_cache
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -10,9 +10,10 @@ import numpy as np
 from ..games import ruleset_of
 from ..geometry import Flags, Floats
 from ..planning.danger import inches_before_a_shot
-from ..planning.range_cards import STOREY, RangeCards
+from ..planning.range_cards import STOREY
 from ..rules.turns import Table
-from ..scene import Board, Model, Scene
+from ..scene import Model, Scene
+from .profiles import as_a_shooter, as_a_target, bare_table, range_cards
 from .worth import Worth
 
 # The chance that a model goes on to shoot at a target that it sees, and at one that it does not.
@@ -25,13 +26,8 @@ class Matchup:
     """One shooter and one target."""
 
     def __init__(self, scene: Scene, worth: Worth, shooter: Model, target: Model) -> None:
-        board = Board(scene.board.width, scene.board.depth, scene.board.cube)
-        bare = Scene(
-            "", scene.rules, scene.own_rules, board, house_rules=scene.house_rules, named_rules=scene.named_rules
-        )
-        shields = {name: count for name, count in target.counters.items() if name == worth.tactics.shields}
-        self._cards = _range_cards(bare, replace(_profile(scene, target), id="target", counters=shields))
-        self._worth, self._shooter, self._target = worth, _profile(scene, shooter), target
+        self._cards = range_cards(bare_table(scene), as_a_target(scene, target))
+        self._worth, self._shooter, self._target = worth, as_a_shooter(scene, shooter), target
         self._harms: dict[tuple[bool, ...], Floats] = {}
 
     def harm(self, apart: Floats, has_moved: bool, is_covered: Flags, above: Floats) -> Floats:
@@ -105,21 +101,3 @@ class Matchups:
             gain = max(self.of(enemy, bare).in_the_open(gap) - self.of(enemy, target).in_the_open(gap), 0.0)
             found += gain * max(turns.attacks_to_come(table, enemy) - _RECHARGING, 0.0) * (_SEEN if sees else _UNSEEN)
         return found / shields
-
-
-def _profile(scene: Scene, model: Model) -> Model:
-    """The model without all that changes from turn to turn, but for the statuses that bear on a shot."""
-    status = lasting_statuses(scene, model)
-    return replace(model, id="", name="", at=(0.0, 0.0, 0.0), turn=0.0, status=status, wounds=0, counters={})
-
-
-def lasting_statuses(scene: Scene, model: Model) -> tuple[str, ...]:
-    """Those of the model's that will bear on the shots of the next turn."""
-    ruleset = ruleset_of(scene)
-    lasting = set(ruleset.sight.statuses) - set(ruleset.turns.tactics.passing_statuses)
-    return tuple(each for each in model.status if each in lasting)
-
-
-@lru_cache(maxsize=256)
-def _range_cards(bare: Scene, target: Model) -> RangeCards:
-    return RangeCards(bare, target)

@@ -27,7 +27,8 @@ from .cards import Matchup, Matchups
 from .levels import Level
 from .worth import Worth
 
-_DANGER = 0.75  # what a later shot at it counts for
+_DISTRACTION = 1.6  # how much more a friend in an enemy's sight counts for, as a target, than the model does
+_A_CHOICE = 0.5  # what it counts for to have more targets than the best, which may die or hide
 # The chance that a move opens a line between two that are hidden from each other: at a guess, if a line was found
 # from one of the places tried, and if none was.
 _ROUND_A_CORNER, _FOUND, _NOT_FOUND = 0.3, 0.7, 0.1
@@ -58,7 +59,7 @@ class Exchanges:
 
     def at(self, spots: Floats) -> tuple[Floats, Floats, Floats]:
         """For each spot: its best shot on arriving, its best on a later turn, and the danger to it."""
-        now, later, danger = np.zeros((3, len(spots)))
+        now, best, together, danger = np.zeros((4, len(spots)))
         count, gaps = len(self.enemies), [self._apart(spots, each) for each in self.enemies]
         there = ModelBatch.imagined(self._scene, self.model, np.tile(spots, (count, 1)))
         foes = ModelBatch.of(self._scene, self.enemies).rows(np.arange(count).repeat(len(spots)))
@@ -67,13 +68,15 @@ class Exchanges:
             own, above = self.ours[number], spots[:, 2] - enemy.at[2]
             now = np.maximum(now, ours.is_seen * own.harm(gap, True, ours.is_covered, above))
             guess = np.where(ours.is_seen, 1.0, np.where(gap <= _TOO_NEAR, _STEPPING_BACK, _ROUND_A_CORNER))
-            later = np.maximum(later, self._next_attack(self.model, own, gap, ours, guess, above))
+            shot = self._next_attack(self.model, own, gap, ours, guess, above)
+            best, together = np.maximum(best, shot), np.hypot(together, shot)
             found = self._exposure(enemy, spots, theirs.is_seen | (gap <= _TOO_NEAR))
             harm = self._next_attack(enemy, self._theirs[number], gap, theirs, found, -above)
             # It has one gun for all its targets, so only what this one adds to them counts.
             others = self._other_targets[number]
             danger = danger + (np.hypot(harm, others) - others) * self._turns.attacks_to_come(self._table, enemy)
-        return now, later, danger * _DANGER * self._level.caution / self._worth.daring_of(self._table, self.model)
+        later = best + _A_CHOICE * (together - best)
+        return now, later, danger * self._level.caution * self._worth.tactics.worth_of_danger / self._worth.daring
 
     def _next_attack(
         self, model: Model, odds: Matchup, gap: Floats, views: _Views, sight: Floats, above: Floats
@@ -107,7 +110,7 @@ class Exchanges:
         for number, friend in compress(near, seen):
             enemy = self.enemies[number]
             squares[number] += self._matchups.of(enemy, friend).in_the_open(math.dist(enemy.at, friend.at)) ** 2
-        return np.sqrt(squares)
+        return _DISTRACTION * np.sqrt(squares)
 
     def _exposure(self, enemy: Model, spots: Floats, is_seen: Flags) -> Floats:
         """For each spot, the chance that the enemy has a line to it after a move."""

@@ -8,13 +8,15 @@ from ..rules.attacks.odds import Odds
 from ..rules.turns import Offer, Table
 from ..rules.turns.activations import ACTIVATED
 from ..scene import Model, Option
-from .cards import Matchups, lasting_statuses
+from .cards import Matchups
 from .levels import Level
 from .positions import Positions, Rating
+from .profiles import lasting_statuses
 from .worth import Worth
 
 _KEPT_FOR_A_FRIEND = 0.8  # the chance that a friend who is left a free attack can use it
 _AN_ACTION = 0.03  # what one is worth, besides the use that is in sight for it
+_LOST_FOR_GOOD = 0.55  # the share of what a turnover prevents that a later turn cannot make up
 _THEIR_TURN = 0.3  # what it is worth to cut a rival's turn short
 
 
@@ -100,7 +102,7 @@ class Judge:
     def _rest_of_the_turn(self) -> float:
         """What the models that have yet to activate could gain. The last can spend all that it has, at no risk."""
         promises = [self.positions(each).promise for each in self._waiting]
-        return sum(promises) + max(promises, default=0.0)
+        return _LOST_FOR_GOOD * (sum(promises) + max(promises, default=0.0))
 
     @property
     def _waiting(self) -> list[Model]:

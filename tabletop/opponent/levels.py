@@ -11,9 +11,10 @@ class Level(NamedTuple):
     spots: int  # how many ends of one move it plays out
     targets: int  # how many of the best it plays an attack out on
     guesses: int  # how often it imagines dice for which there are no odds
-    caution: float  # what harm that it may suffer next counts for, against harm that it may do
+    caution: float  # the factor on what the game says that danger counts for
     foresees_moves: bool  # whether it looks for where enemies could go to shoot
     whim: float  # the greatest share of a gain that it may overlook
+    eagerness: float = 1.0  # the factor on its wish to close with the enemy, when time does not press
     redeploys: bool = False  # whether it moves models that the table came with
     lapses: float = 0.0  # the share of its choices that it makes at random
 
@@ -22,8 +23,8 @@ LEVELS = {
     each.name: each
     for each in (
         Level("easy", 1, 1, 1, 1, 0.1, False, 1.0, lapses=0.4),
-        Level("normal", 1, 2, 1, 3, 0.9, False, 0.15),
-        Level("hard", 2, 3, 2, 6, 1.35, True, 0.0, redeploys=True),
+        Level("normal", 1, 2, 1, 3, 1.0, False, 0.15),
+        Level("hard", 2, 3, 2, 6, 1.2, True, 0.0, eagerness=0.15, redeploys=True),
     )
 }
 

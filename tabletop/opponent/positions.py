@@ -23,10 +23,11 @@ _NEXT_SHOT = 0.9  # what a later shot of its own counts for
 # What it is worth to be one move nearer to the enemy, and to keep clear of one friend.
 _NEARER, _ELBOW_ROOM = 0.008, 0.004
 # Being one move nearer is also worth this share of an attack, and an attack one move later is worth this share.
-_HUNTING, _A_MOVE_LATER = 0.08, 0.85
+_HUNTING, _A_MOVE_LATER = 0.04, 0.85
 # The share instead, when only kills can win and time is limited.
 _HUNTING_IN_HASTE = 0.3
-_NEAR_ENOUGH = 4.0, 9.0  # inches within which a model with a gun comes no closer, from a short gun to a long one
+# A model with a gun comes no closer than this share of its good range, within so many inches.
+_OF_GOOD_RANGE, _NEAR_ENOUGH = 0.7, (4.0, 14.0)
 # The share of a scoring place's worth that is for standing on it, and the share of the rest left one move away.
 _ON_IT, _A_MOVE_AWAY = 0.2, 0.75
 _PLACES_WEIGHED = 3
@@ -56,7 +57,7 @@ class Positions:
         self._exchanges = shots = Exchanges(table, model, worth, matchups, level)
         self._table, self._worth, self._model, self._move = table, worth, shots.model, shots.move
         self._scene, self._paths = shots.referee.scene, Paths.of(shots.referee.layout, shots.model)
-        self._known: dict[Vec, Rating] = {}
+        self._level, self._known = level, dict[Vec, Rating]()
 
     def rate(self, places: list[Vec]) -> list[Rating]:
         if new := [each for each in dict.fromkeys(places) if each not in self._known]:
@@ -82,16 +83,18 @@ class Positions:
         found = [(0.0, _Prey(self._scene.board.outline.centroid, 0.0, 0.0))]
         for enemy, odds in zip(self._exchanges.enemies, self._exchanges.ours, strict=True):
             promise, moves = max(odds.blow / 2, odds.best) + _NEARER, math.dist(self._model.at, enemy.at) / self._move
-            near_enough = np.clip(odds.good_range / 2, *_NEAR_ENOUGH) if odds.reach else 0.0
+            near_enough = np.clip(_OF_GOOD_RANGE * odds.good_range, *_NEAR_ENOUGH) if odds.reach else 0.0
             found.append((promise * _A_MOVE_LATER**moves, _Prey(shapely.Point(enemy.at[:2]), promise, near_enough)))
         return max(found, key=lambda each: each[0])[1]
 
     @cached_property
     def _pull(self) -> float:
         """What it is worth to be one move nearer to its prey."""
-        is_in_haste = self._table.setting(ROUNDS) and not self.places and not self._worth.is_winning
-        hunting = _HUNTING_IN_HASTE if is_in_haste else _HUNTING
-        return (_NEARER + hunting * self._prey.worth) * self._worth.daring * (not is_time_up(self._table))
+        if self._table.setting(ROUNDS) and not self.places and not self._worth.is_winning:
+            pull = _NEARER + _HUNTING_IN_HASTE * self._prey.worth
+        else:
+            pull = (_NEARER + _HUNTING * self._prey.worth) * self._level.eagerness
+        return pull * self._worth.daring * (not is_time_up(self._table))
 
     @cached_property
     def promise(self) -> float:

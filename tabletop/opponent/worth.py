@@ -1,23 +1,23 @@
 """What models, points and attacks are worth to one team. The unit is one average model at full strength."""
 
 from dataclasses import replace
-from statistics import fmean
 
 from ..games import ruleset_of
 from ..rules.attacks.odds import SHIELD_LOST, SHIELDS_STRIPPED, Odds
 from ..rules.turns import Table
-from ..rules.turns.scoring import OBJECTIVE, ROUNDS
+from ..rules.turns.scoring import OBJECTIVE, ROUNDS, is_time_up
 from ..scene import Model
 from ..scene.vocabulary import RESERVE
+from .might import might_of_all
 
 # The share of its strength that a model keeps until its last wound. Of the rest, later wounds take more.
-_WHILE_ALIVE = 0.3
+# In the last round there is little time to finish it, so wounds that do not kill count for less.
+_WHILE_ALIVE, _WHILE_ALIVE_AT_THE_END = 0.2, 0.7
 # In a game with no last round, daring grows by this factor in each round after so many in which nobody was hurt.
-_IMPATIENCE, _PATIENCE = 1.4, 2
-_PRESSING = 2.0  # the factor on daring while a draw threatens
+_IMPATIENCE, _PATIENCE = 1.2, 2
 _RECOVERING = 0.5  # the chance, at a guess, that a model that tries to shake off a setback does
 _A_SHIELD = 0.06  # when it is not known who could profit by its loss
-_GUARDING_A_LEAD = -0.4  # what daring has gained by the last round
+_GUARDING_A_LEAD, _CHASING_A_WIN = -0.4, 0.4  # what daring has gained by the last round
 _IN_RESERVE, _CARRIED, _OBJECTIVE_TAKEN, _VICTORY = 0.7, 0.1, 0.3, 5.0
 
 
@@ -29,14 +29,14 @@ class Worth:
         self.stakes = 1 + 3 * (table.game.round / rounds) ** 3 if (rounds := table.setting(ROUNDS)) else 1.0
         self.is_winning = self.lead(table) >= self._turns.narrowest_win
         self.daring = self._daring(table)
-        usual_cost = fmean(each.cost or 0 for each in table.scene.everyone)
-        self._prices = {each.id: self._price_of(table, each, usual_cost) for each in table.scene.everyone}
+        self._while_alive = _WHILE_ALIVE_AT_THE_END if is_time_up(table) else _WHILE_ALIVE
+        mights = might_of_all(table.scene)
+        self._prices = {each.id: self._price_of(table, each, mights[each.id]) for each in table.scene.everyone}
 
-    def _price_of(self, table: Table, model: Model, usual_cost: float) -> float:
+    def _price_of(self, table: Table, model: Model, might: float) -> float:
         """What the model is worth at full strength: as a fighter, and for the points that its death gives away."""
-        fighter = 0.7 + 0.3 * (model.cost or 0) / usual_cost if usual_cost else 1.0
         points = self._turns.points_for(table, model) * self.tactics.worth_of_a_point * self.stakes
-        return fighter * self._turns.usefulness_of(table, model) + points
+        return might * self._turns.usefulness_of(table, model) + points
 
     def side_of(self, team: str) -> int:
         """1 for the team and its allies, and -1 for its rivals."""
@@ -63,15 +63,10 @@ class Worth:
     def _daring(self, table: Table) -> float:
         """How little danger counts. It grows as time passes with no win in sight, so games end."""
         if rounds := table.setting(ROUNDS):
-            return 1.0 + (_GUARDING_A_LEAD if self.is_winning else 1.0) * (table.game.round / rounds) ** 2
+            return 1.0 + (_GUARDING_A_LEAD if self.is_winning else _CHASING_A_WIN) * (table.game.round / rounds) ** 2
         harmful = (it for it in reversed(table.scene.log) if any("wounds" in each.fields for each in it.changes))
         quiet = table.game.round - next((each.round for each in harmful), 0)
         return _IMPATIENCE ** min(max(quiet - _PATIENCE, 0), 20)
-
-    def daring_of(self, table: Table, model: Model) -> float:
-        """Where a small lead is only a draw, all must take risks from the start but those too dear to lose."""
-        must_press = not self.is_winning and self._turns.narrowest_win > max(self._turns.points_for(table, model), 1)
-        return self.daring * (_PRESSING if must_press else 1.0)
 
     def of_attack(self, odds: Odds, attacker: Model, target: Model, a_shield: float) -> float:
         dealt, taken = self.harm(odds, target, a_shield), self.harm_back(odds, attacker)
@@ -107,8 +102,8 @@ class Worth:
         left = 1 - (model.wounds + more_wounds) / _health(model)
         if left <= 0 or model.off_table not in (None, RESERVE):
             return 0.0
-        whole = (_WHILE_ALIVE + (1 - _WHILE_ALIVE) * left**0.5) * (1 - self.tactics.setback_of(model.status))
-        return whole * (_IN_RESERVE if model.off_table else 1.0)
+        whole = self._while_alive + (1 - self._while_alive) * left**0.55
+        return whole * (1 - self.tactics.setback_of(model.status)) * (_IN_RESERVE if model.off_table else 1.0)
 
 
 def _health(model: Model) -> float:

@@ -27,7 +27,7 @@ from ..scene import Model, Option
 from .action import Action
 
 # How many places are tried across an area, across a move's reach, and beside each marker.
-_SPREAD, _ACROSS_A_REACH, _BESIDE = 16, 26, 4
+_SPREAD, _ACROSS_A_REACH, _BESIDE = 16, 32, 4
 # How many are tried against terrain, and towards how many of the places that score.
 _SHELTERED, _GOALS = 10, 4
 _KEPT_OFF = 1.0  # inches by which a move that is not into contact may have to miss an enemy

@@ -33,6 +33,7 @@ class BreachstormTurns(TurnRules):
     descriptions = DESCRIPTIONS
     tactics = Tactics(
         worth_of_a_point=0.3,
+        worth_of_danger=0.9,
         setbacks=dict.fromkeys(constants.TOKENS, 0.03),
         assets={ASSETS: 0.03},
         actions=ACTION_TOKENS,

@@ -33,6 +33,7 @@ class HaloTurns(TurnRules):
     descriptions = DESCRIPTIONS
     tactics = Tactics(
         worth_of_a_point=0.6,
+        worth_of_danger=0.7,
         setbacks={constants.PINNED: 0.08},
         assets={command_dice.EXTRA_DIE: 0.05},
         shields=gear.SHIELDS,

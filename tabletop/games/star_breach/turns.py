@@ -40,6 +40,7 @@ from .orders import (
 from .sectors import sector_holders, sector_points
 
 _QUEUE = "special actions to come"
+_A_CASUALTY = 3.5  # what a usual one is worth to the computer, with the UC that it scores
 
 
 @final
@@ -51,7 +52,8 @@ class StarBreachTurns(TurnRules):
     usual_goal = "Each casualty scores its cost, and an alpha 55 more. After six turns, a lead of 30 wins."
     descriptions = DESCRIPTIONS
     narrowest_win = NARROWEST_WIN
-    tactics = Tactics(worth_of_a_point=0.05)
+    # A soldier that waits can still go down, and sees whom its friends have left alive.
+    tactics = Tactics(worth_of_a_point=0.14, worth_of_danger=0.36, best_goes_last=True)
 
     def open_game(self, table: Table) -> None:
         rolled = roll_off(table, table.game.teams, 6)
@@ -150,7 +152,7 @@ class StarBreachTurns(TurnRules):
         return counted + sectors + scenario + scoring.objective_scores(table)
 
     def scoring_places(self, table: Table, model: Model) -> list[ScoringPlace]:
-        return mission(table).places(model)
+        return [each._replace(worth=_A_CASUALTY * each.worth) for each in mission(table).places(model)]
 
     def holders(self, table: Table) -> dict[str, tuple[str, ...]] | None:
         return sector_holders(table) if table.setting(SECTORS_SCORE) else None
@@ -159,8 +161,9 @@ class StarBreachTurns(TurnRules):
         return damage.points_for(table, model.id)
 
     def attacks_to_come(self, table: Table, model: Model) -> float:
+        """Few die of one shot, so a good place serves for more than the next turn."""
         now = orders_left(table, model) * (table.game.phase == ORDERS) + has_a_special_action_left(table, model)
-        return now + 0.5 * (1 + takes_special_actions(table, model)) * (not scoring.is_time_up(table))
+        return now + 1.2 * (1 + takes_special_actions(table, model)) * (not scoring.is_time_up(table))
 
 
 def _order_of_deployment(rolled: tuple[str, ...]) -> tuple[str, ...]:

@@ -41,10 +41,10 @@ class _XenotacticsTurns(TurnRules):
     descriptions = DESCRIPTIONS
     tactics = Tactics(
         worth_of_a_point=0.6,
-        setbacks={"pinned": 0.75, "stunned": 0.55},
+        setbacks={"pinned": 0.65, "stunned": 0.55},
         remedies={STANDING_UP: 0.25},
         passing_statuses=(ACTIVE, REACTED),
-        has_turnovers=True,
+        best_goes_last=True,  # only the last can spend all that it has without risking its friends' turn
     )
 
     def open_game(self, table: Table) -> None:
