@@ -12,6 +12,9 @@ import tabletop
 from tabletop.games import ruleset_of
 from tabletop.games.halo_flashpoint.command_dice import EXTRA_DIE
 from tabletop.games.xenotactics import keywords
+from tabletop.opponent.judge import Judge
+from tabletop.opponent.levels import LEVELS
+from tabletop.opponent.might import might_of_all
 from tabletop.opponent.prizes import places_for
 from tabletop.play.game import Game
 from tabletop.rules.turns import Table
@@ -22,6 +25,7 @@ from tests.tables import box, model, table
 TROOPER = PROFILES["xenotactics-2"][0] | {"weapons": [{"name": "Rifle", "firepower": 2, "damage": 1}]}
 OFFICER, _, INFANTRY = PROFILES["breachstorm"]
 SPARTAN = PROFILES["halo-flashpoint"][1]
+GUNS = SOLDIER["weapons"]
 SCREEN = box("screen", (36, 0.5, 9), (18, 18))
 
 
@@ -70,6 +74,36 @@ def test_a_pinned_model_tries_to_stand():
         reds_turn(*reds, model("b", 4, 30, **TROOPER), SCREEN, rules="xenotactics-0.9"), "a", status=("pinned",)
     )
     assert "Stand up" in tabletop.advise(game.choose("activate", "a"))["text"]
+
+
+def test_a_model_counts_for_the_root_of_its_firepower_and_of_its_health():
+    gun = TROOPER | {"weapons": [{"name": "Rifle", "firepower": 1, "damage": 1}]}
+    kinds = {"plain": gun, "tough": gun | {"stats": gun["stats"] | {"health": 4 * gun["stats"]["health"]}}}
+    kinds["unarmed"] = gun | {"weapons": []}
+    reds = [model(id, 4 * number, 2, team="red", **kind) for number, (id, kind) in enumerate(kinds.items(), 1)]
+    mights = might_of_all(table(*reds, model("b", 4, 30, **gun), rules="xenotactics-2"))
+    assert mights["tough"] == pytest.approx(2 * mights["plain"])
+    assert mights["unarmed"] < mights["plain"]
+
+
+def test_it_does_not_fear_a_grenade_that_is_thrown_nor_a_soldier_who_can_hardly_aim():
+    grenade = {"name": "Frag", "range": 12, "attacks": 2, "damage": 6, "traits": ["grenade"]}
+    pair = model("a", 4, 4, team="red", **SOLDIER), model("b", 4, 12, **SOLDIER | {"weapons": [*GUNS, grenade]})
+    game = reds_turn(*pair, rules="star-breach")
+
+    def danger(**fields):
+        now = table_of(changed(game, "b", at=(4.0, 12.0, 0.0), **fields))
+        return Judge(now, "red", LEVELS["normal"]).matchups.of(now["b"], now["a"]).best
+
+    thrown = {"Frag used": 1}
+    assert danger() > danger(counters=thrown) > danger(counters=thrown, wounds=SOLDIER["stats"]["health"] - 1) > 0
+
+
+def test_the_best_gun_in_star_breach_waits_for_its_friends():
+    feeble = SOLDIER | {"weapons": [{"name": "Pea-shooter", "range": 24, "attacks": 1, "damage": 0}]}
+    reds = model("best", 8, 2, team="red", **SOLDIER), model("least", 12, 2, team="red", **feeble)
+    game = changed(reds_turn(*reds, model("b", 10, 34, **SOLDIER), rules="star-breach"), "b", at=(10.0, 12.0, 0.0))
+    assert tabletop.advise(game)["model"] == "least"
 
 
 def test_an_officer_commands_a_unit_that_has_a_shot():
