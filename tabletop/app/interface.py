@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 
 from imgui_bundle import imgui
 
@@ -40,6 +41,7 @@ class Interface:
         app = self._app
         had_dialog = app.dialog is not None
         self._faults_before, self._faults = self._faults, set()
+        app.covered = []
         with self.guarded():
             self._read_keys()
             self._input.read(app, self._view)
@@ -48,7 +50,7 @@ class Interface:
                 part(app)
         with self.guarded():
             status_line(app, self._input.pointer)
-            self._view = view_of(app)
+            self._view = replace(view_of(app), covered=tuple(app.covered))
             self._canvas = app.views.show("table", self._view, app.viewpoint.size, not app.is_dragging)
         # A new dialog waits a frame, or the key that opened it would also answer it.
         if had_dialog and app.dialog:

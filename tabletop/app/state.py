@@ -8,6 +8,7 @@ from ..files.drafts import Draft
 from ..games import layout_of
 from ..geometry import Vec
 from ..render.camera import Size
+from ..render.view import Box
 from ..rules.targets import target_named
 from ..scene import Model, Scene, SceneError
 from .analysis import Analysis, Selection
@@ -61,6 +62,7 @@ class AppState:
         self.dialog: Modal | None = None
         self.dialog_autosaver, self.interface_size = Autosaver(None), InterfaceSize()
         self.notice: Notice | None = None
+        self.covered: list[Box] = []  # by what floats over the table in this frame
         self.is_dragging = self.is_closing = False
         self._tools: dict[object, Tool] = {}
 

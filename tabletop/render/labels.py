@@ -10,9 +10,7 @@ from .context import program
 from .fonts import label_image
 from .gpu import FrameCache
 from .marks import Label
-from .view import View
-
-Box = tuple[int, int, int, int]  # left, top, width and height
+from .view import Box, View
 
 _GAP = 3
 # Where a label is tried, in its own widths to the right and heights upwards. It always reaches over its point.
@@ -29,6 +27,7 @@ class Labels:
     def draw(self, view: View, size: Size, scale: float) -> None:
         self._program["pixels"] = size
         taken: list[Box] = []
+        covered = [_scaled(each, scale) for each in view.covered]
         bodies = [box for model in view.scene.models if (box := _box_round(view, model, size))]
         for label in sorted(view.marks_of(Label), key=lambda each: not each.is_fixed):
             pixel = view.camera.pixel_of(label.at, size)
@@ -36,7 +35,7 @@ class Labels:
                 texture = self._texture(label, scale)
                 texture.use(0)
                 if not label.is_fixed:
-                    taken.append(_placed(pixel, texture.size, size, taken, bodies))
+                    taken.append(_out_from_under(covered, taken, _placed(pixel, texture.size, size, taken, bodies)))
                 self._program["box"] = _centred_on(pixel, texture.size) if label.is_fixed else taken[-1]
                 self._quad.render(moderngl.TRIANGLE_STRIP, vertices=4)
         self._textures.end_frame()
@@ -71,6 +70,19 @@ def _placed(pixel: Pixel, size: Size, picture: Size, labels: list[Box], bodies: 
     if free := [each for each in places if not any(_overlap(each, other) for other in labels)]:
         return min(free, key=lambda box: sum(_overlap(box, body) for body in bodies) + _NEARER * places.index(box))
     return _clear_of(labels, places[0])
+
+
+def _out_from_under(covered: list[Box], labels: list[Box], box: Box) -> Box:
+    """The box as it is or, if a panel covers any of it, moved down until it is clear."""
+    if any(_overlap(box, each) for each in covered):
+        for other in sorted([*covered, *labels], key=lambda each: each[1]):
+            box = (box[0], other[1] + other[3] + 1, *box[2:]) if _overlap(box, other) else box
+    return box
+
+
+def _scaled(box: Box, scale: float) -> Box:
+    left, top, width, height = (round(scale * each) for each in box)
+    return left, top, width, height
 
 
 def _overlap(one: Box, other: Box) -> int:

@@ -28,6 +28,8 @@ def _floating(app: AppState, name: str, across: float, top: float = _BARS) -> It
     imgui.set_next_window_pos((_TOOL_BAR + across * room, top), pivot=(across, 0))
     imgui.begin(name, None, _FLAGS | widgets.QUIET)
     yield
+    corner, size = imgui.get_window_pos(), imgui.get_window_size()
+    app.covered.append((round(corner.x), round(corner.y), round(size.x), round(size.y)))
     imgui.end()
 
 
