@@ -47,6 +47,24 @@ def past_foregone_answers(game: Game) -> Game:
     return game
 
 
+def without_the_extra(game: Game) -> Game:
+    """The game past an offer to buy something for the next roll. `declined_extra` finds it again."""
+    return game.answer(False) if game.question and game.question.extra else game
+
+
+def declined_extra(game: Game) -> Game | None:
+    """The game back at the offer that its team turned down for the attack that is now to be rolled, if it did."""
+    later = game
+    while later.action and later.question and not later.action.has_just_rolled:
+        earlier = later.back()
+        if not earlier.question or earlier.question.kind != "yes-no":
+            break
+        if earlier.question.extra:
+            return None if earlier.question.answer_in(later.action.options[-1]) else earlier
+        later = earlier
+    return None
+
+
 def aimed_at(game: Game, target: str) -> Game | None:
     """The game once its team has made the choices that lead to its best attack on that enemy. None if none does."""
     return max(_ways_to_attack(game, game.team, target, _AHEAD), key=lambda way: way[0], default=(0, None))[1]

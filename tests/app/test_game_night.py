@@ -5,7 +5,10 @@ from dataclasses import replace
 import pytest
 
 import tabletop
+from tabletop.games.halo_flashpoint.command_dice import EXTRA_DIE
 from tabletop.play.players import computers_in, with_computers
+from tabletop.render import labels as render_labels
+from tabletop.render.marks import Label
 from tests.app.gaming import answer, catch_up, game_of, reds_turn, skirmish
 from tests.app.test_playing import in_the_first_round
 from tests.play.players import BOOKS, PROFILES
@@ -108,11 +111,54 @@ def test_a_move_and_a_shot_are_three_inputs(player, rules):
     while (question := game_of(player).question) and question.team == "blue":
         answer(player, question)
     player.click("blue-1")
-    while (question := game_of(player).question).team != "red" or "Spend a command die" in question.text:
+    while (question := game_of(player).question).team != "red":
         answer(player, question)
     assert question.kind == "attack"
     assert (question.attack.attacker, question.attack.target) == ("red-1", "blue-1")
     assert game_of(player).shown.model("red-1").at[1] == pytest.approx(4.5, abs=0.5)
+
+
+def test_a_command_die_is_a_button_with_the_roll(player):
+    game = reds_turn(skirmish("halo-flashpoint").moved("blue-1", (10.5, 7.5)))
+    for counter in (each for each in game.counters if each.name == EXTRA_DIE):
+        game = game.with_counter(counter, int(counter.owner == "red"))
+    player.sit_down_at(game.scene)
+    player.press("g")
+    player.click("red-1")
+    player.click("blue-1")
+    dice = game_of(player).question.attack.figures["dice"]
+    player.use("Add a command die")
+    assert game_of(player).question.attack.figures["dice"] == dice + 1
+    assert "Add a command die" not in player.screen.captions
+
+
+def test_a_move_is_labelled_with_names_and_leaves_no_line_behind(player):
+    scene = skirmish("breachstorm")
+    player.sit_down_at(reds_turn(scene.with_models(replace(scene.model("blue-1"), name="Big Ox"))).scene)
+    player.press("g")
+    labels = []
+
+    def read_the_labels():
+        catch_up(player)
+        labels.extend(each.text for each in player.app.tool.marks() if isinstance(each, Label))
+
+    player.drag("red-1", (10.5, 4.5, 0), midway=read_the_labels)
+    catch_up(player)
+    assert any(each.startswith("Big Ox") for each in labels)
+    assert "moves to" in game_of(player).lines[-1]
+    assert not controller_of(player).declared
+
+
+def test_no_label_lies_under_the_score(player, monkeypatch):
+    placed, clear = [], render_labels._out_from_under
+    monkeypatch.setattr(render_labels, "_out_from_under", lambda *boxes: placed.append(clear(*boxes)) or placed[-1])
+    player.sit_down_at(reds_turn(tabletop.load("cargo-deck")).scene)
+    player.press("g")
+    placed.clear()
+    player.click("anvil")
+    score = player.app.covered[0]
+    assert any(top == score[1] + score[3] + 1 for _, top, _, _ in placed)
+    assert not any(render_labels._overlap(score, each) for each in placed)
 
 
 def test_going_down_shows_the_odds_either_way(player):

@@ -79,6 +79,13 @@ def test_the_dice_of_a_shot_say_what_they_needed_and_the_log_how_it_came_out(rul
     assert " attacks " not in outcome
 
 
+@pytest.mark.parametrize(("rules", "is_summed"), [("star-breach", True), ("xenotactics-2", False)])
+def test_only_dice_that_are_added_up_show_a_sum(rules, is_summed):
+    game = after_a_shot(activated(rules))
+    handfuls = [each for each in rolls_in(game.scene, game.action.table.events) if len(each.faces) > 1]
+    assert {"in all" in each.words for each in handfuls} == {is_summed}
+
+
 def test_a_model_walks_its_route_at_an_even_pace():
     scene, walk = table(model("a", 2, 2), B), Moved("a", ((2, 2, 0), (5, 2, 0), (5, 3, 0)))
     assert [scene_at(scene, walk, share).model("a").at for share in (0.5, 1)] == [(4, 2, 0), (5, 3, 0)]

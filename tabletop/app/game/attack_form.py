@@ -3,6 +3,7 @@
 from imgui_bundle import imgui
 
 from ...explain.palette import BAD, CAUTION, MUTED
+from ...play.game import Game
 from ...render.colours import WHITE
 from ...rules.attacks.attack import PLAYERS, Attack, Modifier
 from ...rules.attacks.odds import odds_of
@@ -24,6 +25,7 @@ def attack_form(controller: GameController, question: Question) -> None:
     else:
         _odds(attack, controller.app.scene.rules)
     is_rolled = usual_button(controller.app, "Roll")
+    bought = _extra(controller.extra)
     if typed := _modifiers(attack, question.attack):
         # What makes no sense is refused before it is kept.
         question.attack.edited(controller.edits | typed)
@@ -31,6 +33,17 @@ def attack_form(controller: GameController, question: Question) -> None:
     not_applied(attack.not_applied)
     if is_rolled:
         controller.answer(dict(controller.edits))
+    elif bought:
+        controller.go_on(bought)
+
+
+def _extra(offered: Game | None) -> Game | None:
+    """Draws the button for what the team could still buy for this roll. Returns the game with it, once pressed."""
+    if not (offered and offered.question):
+        return None
+    is_pressed = widgets.button(offered.question.extra)
+    widgets.tooltip(offered.question.text)
+    return offered.answer(True) if is_pressed else None
 
 
 def _odds(attack: Attack, rules: str) -> None:

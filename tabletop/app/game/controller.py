@@ -4,7 +4,14 @@ from typing import Any
 
 from ...geometry import Vec
 from ...play.game import Game
-from ...play.usual_answers import aimed_at, odds_by_answer, past_foregone_answers, usual_answer
+from ...play.usual_answers import (
+    aimed_at,
+    declined_extra,
+    odds_by_answer,
+    past_foregone_answers,
+    usual_answer,
+    without_the_extra,
+)
 from ...render.marks import Area, Lines, Mark
 from ...rules.attacks.odds import Odds
 from ...rules.turns import Kind, Offer
@@ -31,6 +38,7 @@ class GameController:
         self.focus: str | None = None  # the model whose offers are shown, which may be in the tray
         self.usual_answer: Any = None
         self.odds_by_answer: dict[Any, Odds] = {}  # of the attack that follows, if the answer changes them
+        self.extra: Game | None = None  # at the offer of something more for the attack on show
         self.is_waiting = False  # for the computer
         self._usual_offers: dict[str | None, Offer | None] = {}
         self._seen: Game | None = None
@@ -76,6 +84,7 @@ class GameController:
         self._seen, self.is_waiting = game, self.computer.decides(game)
         question = None if self.is_waiting else game.question
         self.odds_by_answer = odds_by_answer(game) if question else {}
+        self.extra = declined_extra(game) if question and question.attack else None
         self.typed, self.edits, self.cursor, self.short = "", {}, Focus(), None
         self._usual_offers, self.usual_answer = {}, question and usual_answer(game, self._target)
         self.picker = PlacePicker(self.app, game, question) if question and question.kind in ("place", "path") else None
@@ -110,7 +119,8 @@ class GameController:
         if question and question.kind == "model" and self._target in [each.value for each in question.choices]:
             target, self._target = self._target, None
             game = game.answer(target)
-        self.play(past_foregone_answers(game))
+        game = past_foregone_answers(game)
+        self.play(game if self.computer.decides(game) else without_the_extra(game))
 
     def aim_at(self, target: str) -> bool:
         """Makes the choices that lead to the best attack on that enemy. Returns whether any do."""

@@ -32,7 +32,9 @@ def roll_command(table: Table, team: str) -> None:
 
 
 def _roll_dice(table: Table, team: str, count: int) -> list[str]:
-    return [RESULTS[face - 1] for face in table.throw(f"command dice, {team}", count, len(RESULTS))] if count else []
+    with table.needing("each gives a command"):
+        faces = table.throw(f"command dice, {team}", count, len(RESULTS)) if count else ()
+    return [RESULTS[face - 1] for face in faces]
 
 
 def _pick_some(table: Table, team: str, results: list[str], most: int, text: str) -> list[str]:
@@ -43,9 +45,9 @@ def _pick_some(table: Table, team: str, results: list[str], most: int, text: str
     return picked
 
 
-def spends(table: Table, team: str, result: str, text: str) -> bool:
+def spends(table: Table, team: str, result: str, text: str, extra: str = "") -> bool:
     """Offers the team to spend that result, if it has one, and returns whether it did."""
-    return table.spends(team, result, text, f"{team} spends {result}.")
+    return table.spends(team, result, text, f"{team} spends {result}.", extra)
 
 
 def spend(table: Table, team: str, result: str) -> None:
@@ -55,12 +57,12 @@ def spend(table: Table, team: str, result: str) -> None:
 
 def with_extra_dice(table: Table, attack: Attack, may_add_to_attack: bool) -> Attack:
     """The attack, with any dice that each side buys for its own test before any are rolled."""
-    tests = [("dice", attack.attacker)] * may_add_to_attack + [("survive dice", attack.target)]
-    for figure, id in tests:
-        extra = 0
-        while spends(table, table[id].team, EXTRA_DIE, f"Spend a command die for one more die in {id}'s test?"):
-            extra += 1
-        if extra:
-            bought = Modifier(figure, extra, "command dice", "Game round")
+    tests = [("dice", attack.attacker, "Add a command die")] * may_add_to_attack + [("survive dice", attack.target, "")]
+    for figure, id, button in tests:
+        text, more = f"Spend a command die for one more die in {id}'s test?", 0
+        while spends(table, table[id].team, EXTRA_DIE, text, button):
+            more += 1
+        if more:
+            bought = Modifier(figure, more, "command dice", "Game round")
             attack = replace(attack, modifiers=(*attack.modifiers, bought))
     return attack

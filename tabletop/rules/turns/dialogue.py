@@ -66,8 +66,8 @@ class Dialogue:
         self.require(not listed[value].why_not, listed[value].why_not)
         return value
 
-    def confirm(self, team: str, text: str, usually: bool = False) -> bool:
-        return self.ask(Question("yes-no", team, text, default=usually))
+    def confirm(self, team: str, text: str, usually: bool = False, extra: str = "") -> bool:
+        return self.ask(Question("yes-no", team, text, default=usually, extra=extra))
 
     def number(self, team: str, text: str, usual: int | None = None) -> int:
         return self.ask(Question("number", team, text, default=usual, is_count=True))

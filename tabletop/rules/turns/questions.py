@@ -57,6 +57,7 @@ class Question:
     weapon: str | None = None  # and what with
     attack: Attack | None = None  # to be shown with its odds. The answer is its edits
     dice: tuple[int, int] | None = None  # how many, and of how many sides. With no answer the program rolls them
+    extra: str = ""  # for a yes-no that buys something for the team's next roll, the words for a button with that
 
     def option(self, answer: Any = None) -> Option:
         """The option that gives this answer, or the default. Raises SceneError if it is no answer to the question."""

@@ -166,9 +166,9 @@ class Table(Dialogue):
     def add_tally(self, team: str, name: str, more: int = 1) -> None:
         self.set_tally(team, name, self.tally(team, name) + more)
 
-    def spends(self, team: str, name: str, text: str, logged: str) -> bool:
+    def spends(self, team: str, name: str, text: str, logged: str, extra: str = "") -> bool:
         """Offers the team, with `text`, to spend one of that tally. If it does, logs `logged` and returns True."""
-        is_spent = self.tally(team, name) > 0 and self.confirm(team, text)
+        is_spent = self.tally(team, name) > 0 and self.confirm(team, text, extra=extra)
         if is_spent:
             self.add_tally(team, name, -1)
             self.say(logged)
