@@ -67,10 +67,8 @@ def _offers(game: Game, judge: Judge) -> Iterator[tuple[Option, Line | None]]:
     if game.state.phase == DEPLOYMENT:
         yield from _deployments(game, judge, own)
     else:
-        ids = sorted(dict.fromkeys(each.model or "" for each in own), key=lambda id: -_urgency(judge, id))
-        for first in range(0, len(ids), judge.level.models):
-            urgent = ids[first : first + judge.level.models]
-            yield from _of_models(judge, game, [each for id in urgent for each in own if each.model == id])
+        for id in sorted(dict.fromkeys(each.model or "" for each in own), key=lambda id: -_urgency(judge, id)):
+            yield from _of_a_model(judge, game, [each for each in own if each.model == id])
     yield from ((each.option, None) for each in allowed if not each.model)
 
 
@@ -85,7 +83,7 @@ def _deployments(game: Game, judge: Judge, offers: list[Offer]) -> Iterator[tupl
                 yield offer.option, line
 
 
-def _of_models(judge: Judge, game: Game, offers: list[Offer]) -> Iterator[tuple[Option, Line | None]]:
+def _of_a_model(judge: Judge, game: Game, offers: list[Offer]) -> Iterator[tuple[Option, Line | None]]:
     if len({each.action for each in offers}) == 1 and not offers[0].details:
         return ((each.option, None) for each in offers)
 

@@ -7,7 +7,6 @@ from ..scene.names import pick
 
 class Level(NamedTuple):
     name: str
-    models: int  # how many it thinks of activating
     spots: int  # how many ends of one move it plays out
     targets: int  # how many of the best it plays an attack out on
     guesses: int  # how often it imagines dice for which there are no odds
@@ -22,9 +21,9 @@ class Level(NamedTuple):
 LEVELS = {
     each.name: each
     for each in (
-        Level("easy", 1, 1, 1, 1, 0.1, False, 1.0, lapses=0.4),
-        Level("normal", 1, 2, 1, 3, 1.0, False, 0.15),
-        Level("hard", 2, 3, 2, 6, 1.2, True, 0.0, eagerness=0.15, redeploys=True),
+        Level("easy", 1, 1, 1, 0.1, False, 1.0, lapses=0.4),
+        Level("normal", 2, 1, 3, 1.0, False, 0.15),
+        Level("hard", 3, 2, 6, 1.2, True, 0.0, eagerness=0.15, redeploys=True),
     )
 }
 

@@ -1,5 +1,6 @@
 """Plays many games of the computer against itself, on every core, and counts what came of them."""
 
+import gc
 import hashlib
 import math
 import multiprocessing
@@ -136,7 +137,7 @@ def on_every_core(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iter
     """The result of each task, in order. Stopping ends the workers at once."""
     tasks = list(tasks)
     # A forked process would inherit the kernels' threads as dead ones.
-    with multiprocessing.get_context("spawn").Pool(min(os.cpu_count() or 1, len(tasks)), _leave_interrupts) as pool:
+    with multiprocessing.get_context("spawn").Pool(min(os.cpu_count() or 1, len(tasks)), _start_worker) as pool:
         for done, result in enumerate([pool.apply_async(work, (each,)) for each in tasks]):
             while not result.ready():
                 report(done / len(tasks), f"Playing game {done + 1} of {len(tasks)}")
@@ -144,6 +145,7 @@ def on_every_core(work: Callable[[Task], Result], tasks: Iterable[Task]) -> Iter
             yield result.get()
 
 
-def _leave_interrupts() -> None:
-    """Leaves Ctrl+C to the main process, so that each worker does not print a traceback of its own."""
+def _start_worker() -> None:
+    gc.set_threshold(50_000)  # a search makes many objects that live for a moment, and few cycles
+    # Ctrl+C is left to the main process, so that each worker does not print a traceback of its own.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
