@@ -55,17 +55,15 @@ def play(fixture: Fixture) -> tuple[str, Record | str]:
 
 
 def fixtures(match: str, rules: str, games: int, seed: int) -> list[Fixture]:
-    """Against a simple player the maps are played as they come. The other two matches cover every scenario on each.
+    """The maps are played as they come, but in the quickest match, which covers every scenario.
 
-    Scenarios for more than two say nothing of the levels, so they are played only once, in the quicker match.
+    Scenarios for more than two say nothing of the levels, so each is played once.
     """
     maps = [each for each in bundled.maps() if tabletop.load(each).rules == rules]
-    tables: list[tuple[str, str | None]] = [(each, None) for each in maps]
-    if match in ("hard", "easy"):
-        scenarios = enumerate(RULESETS[rules].setup.scenarios, match == "easy")
-        tables = [(maps[number % len(maps)], scenario.name) for number, scenario in scenarios]
+    scenarios = [each.name for each in RULESETS[rules].setup.scenarios] if match == "easy" else [None] * len(maps)
+    tables = list(zip(cycle(maps), scenarios))
     pairs = [(table, side) for table in tables if len(table_for(*table).teams) == 2 for side in (0, 1)]
-    crowded = [(table, 0) for table in tables if len(table_for(*table).teams) > 2 and match == "easy"]
+    crowded = [(table, 0) for table in tables if len(table_for(*table).teams) > 2]
     games_on = [*crowded, *islice(cycle(pairs), max(games, len(pairs)))]
     return [Fixture(match, *table, side, seed + number) for number, (table, side) in enumerate(games_on)]
 
