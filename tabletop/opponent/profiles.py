@@ -28,11 +28,12 @@ def fresh_profile(model: Model) -> Model:
 def as_a_shooter(scene: Scene, model: Model) -> Model:
     """Its profile as it will attack in later turns. A weapon of few uses is not counted on after the first."""
     is_badly_hurt = model.wounds >= _BADLY_HURT * model.stats.get("health", 1)
+    unused = tuple(each for each in model.weapons if not model.counters.get(uses_of(each)))
     return replace(
         fresh_profile(model),
         status=lasting_statuses(scene, model),
         wounds=model.wounds * is_badly_hurt,
-        weapons=tuple(each for each in model.weapons if not model.counters.get(uses_of(each))) or model.weapons,
+        weapons=unused or model.weapons,  # one with none listed may be carrying anything
     )
 
 

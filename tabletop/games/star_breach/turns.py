@@ -161,7 +161,7 @@ class StarBreachTurns(TurnRules):
         return damage.points_for(table, model.id)
 
     def attacks_to_come(self, table: Table, model: Model) -> float:
-        """Few die of one shot, so a good place serves for more than the next turn."""
+        """Those left in this turn, and more than the next turn's: few die of one shot, so a good place lasts."""
         now = orders_left(table, model) * (table.game.phase == ORDERS) + has_a_special_action_left(table, model)
         return now + 1.2 * (1 + takes_special_actions(table, model)) * (not scoring.is_time_up(table))
 
