@@ -13,7 +13,8 @@ class Level(NamedTuple):
     caution: float  # the factor on what the game says that danger counts for
     foresees_moves: bool  # whether it looks for where enemies could go to shoot
     whim: float  # the greatest share of a gain that it may overlook
-    eagerness: float = 1.0  # the factor on its wish to close with the enemy, when time does not press
+    waits: bool = False  # whether it lets the enemy come to it, in a game in which moving draws fire
+    closes_ranks: bool = False  # whether it keeps its models near enough to fight together
     redeploys: bool = False  # whether it moves models that the table came with
     lapses: float = 0.0  # the share of its choices that it makes at random
 
@@ -23,7 +24,7 @@ LEVELS = {
     for each in (
         Level("easy", 1, 1, 1, 0.1, False, 1.0, lapses=0.4),
         Level("normal", 2, 1, 3, 1.0, False, 0.15),
-        Level("hard", 3, 2, 6, 1.2, True, 0.0, eagerness=0.15, redeploys=True),
+        Level("hard", 4, 2, 6, 1.0, True, 0.0, waits=True, closes_ranks=True, redeploys=True),
     )
 }
 

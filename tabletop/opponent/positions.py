@@ -26,6 +26,9 @@ _NEARER, _ELBOW_ROOM = 0.008, 0.004
 _HUNTING, _A_MOVE_LATER = 0.04, 0.85
 # The share instead, when only kills can win and time is limited.
 _HUNTING_IN_HASTE = 0.3
+_WAITING = 0.15  # the share of its wish to be nearer that is left to a model that waits for the enemy
+# What it is worth to have one more friend within so many inches, up to so many friends.
+_SUPPORT, _SUPPORTING_RANGE, _MOST_SUPPORTERS = 0.025, 9.0, 5
 # A model with a gun comes no closer than this share of its good range, within so many inches.
 _OF_GOOD_RANGE, _NEAR_ENOUGH = 0.7, (4.0, 14.0)
 # The share of a scoring place's worth that is for standing on it, and the share of the rest left one move away.
@@ -39,9 +42,10 @@ class Rating(NamedTuple):
     danger: float
     goal: float  # for nearing the places that score
     closing: float  # for nearing the enemy
+    company: float  # for being near its friends, and not too near
 
     def worth(self, attacks_to_come: float) -> float:
-        return _NEXT_SHOT * attacks_to_come * self.shot - self.danger + self.goal + self.closing
+        return _NEXT_SHOT * attacks_to_come * self.shot - self.danger + self.goal + self.closing + self.company
 
 
 class _Prey(NamedTuple):
@@ -62,7 +66,7 @@ class Positions:
     def rate(self, places: list[Vec]) -> list[Rating]:
         if new := [each for each in dict.fromkeys(places) if each not in self._known]:
             spots = np.array(new, float)
-            columns = *self._exchanges.at(spots), self._goals(spots), self._closing(spots)
+            columns = *self._exchanges.at(spots), self._goals(spots), self._closing(spots), self._company(spots)
             self._known |= zip(new, map(Rating._make, np.transpose(columns).tolist()), strict=True)
         return [self._known[each] for each in places]
 
@@ -93,7 +97,8 @@ class Positions:
         if self._table.setting(ROUNDS) and not self.places and not self._worth.is_winning:
             pull = _NEARER + _HUNTING_IN_HASTE * self._prey.worth
         else:
-            pull = (_NEARER + _HUNTING * self._prey.worth) * self._level.eagerness
+            is_waiting = self._level.waits and self._worth.tactics.moving_draws_fire
+            pull = (_NEARER + _HUNTING * self._prey.worth) * (_WAITING if is_waiting else 1.0)
         return pull * self._worth.daring * (not is_time_up(self._table))
 
     @cached_property
@@ -105,7 +110,13 @@ class Positions:
         return max(here.shot_now, here.shot, moving, self._worth.of_recovery(self._model))
 
     def _closing(self, spots: Floats) -> Floats:
-        friends = np.reshape([each.at for each in self._scene.friends_of(self._model)], (-1, 3))
-        crowding = (np.linalg.norm(spots[:, None] - friends, axis=2) < 2 + self._model.base[0]).sum(axis=1)
         to_go = np.maximum(self._paths.inches_to(self._prey.place, spots), self._prey.near_enough)
-        return -self._pull * to_go / self._move - _ELBOW_ROOM * crowding
+        return -self._pull * to_go / self._move
+
+    def _company(self, spots: Floats) -> Floats:
+        """A force that has places to take must spread out. Any other is best kept from being beaten piece by piece."""
+        friends = np.reshape([each.at for each in self._scene.friends_of(self._model)], (-1, 3))
+        apart = np.linalg.norm(spots[:, None] - friends, axis=2)
+        crowding = (apart < 2 + self._model.base[0]).sum(axis=1)
+        supporters = (apart < _SUPPORTING_RANGE).sum(axis=1).clip(max=_MOST_SUPPORTERS)
+        return _SUPPORT * supporters * (self._level.closes_ranks and not self.places) - _ELBOW_ROOM * crowding

@@ -40,6 +40,7 @@ def _moving(judge: Judge, line: Line) -> list[str]:
         "it is safer there": here.danger - there.danger,
         f"it heads for {goal.name if goal else ''}": there.goal - here.goal,
         "it closes with the enemy": there.closing - here.closing,
+        "it is better placed among its friends": there.company - here.company,
     }
     best = max(gains, key=lambda each: gains[each])
     return [best] * (gains[best] > _NOTICED)

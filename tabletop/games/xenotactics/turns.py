@@ -45,6 +45,7 @@ class _XenotacticsTurns(TurnRules):
         remedies={STANDING_UP: 0.25},
         passing_statuses=(ACTIVE, REACTED),
         best_goes_last=True,  # only the last can spend all that it has without risking its friends' turn
+        moving_draws_fire=True,
     )
 
     def open_game(self, table: Table) -> None:

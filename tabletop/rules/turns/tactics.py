@@ -17,6 +17,7 @@ class Tactics(NamedTuple):
     actions: str = ""  # the counter of a model's actions, if they can be given or bought
     shields: str = ""  # the counter of a model's shields, which attacks must strip before they wound
     best_goes_last: bool = False  # whether the model with most to gain should wait until its friends have acted
+    moving_draws_fire: bool = False  # whether enemies may shoot at a model in its own turn
 
     def setback_of(self, statuses: tuple[str, ...]) -> float:
         worst = max((self.setbacks.get(each, 0.0) for each in statuses), default=0.0)
