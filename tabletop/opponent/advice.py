@@ -104,7 +104,8 @@ def _urgency(judge: Judge, id: str) -> float:
     if judge.worth.tactics.best_goes_last:
         return -judge.positions(model).promise * seeming
     # Against shields, the lesser guns strip them for the greater.
-    return (rating.danger + (-rating.shot if judge.worth.tactics.shields else rating.shot)) * seeming
+    is_held_back = judge.worth.tactics.shields and not judge.level.seizes_shots
+    return (rating.danger + (-rating.shot if is_held_back else rating.shot)) * seeming
 
 
 def _best_first(

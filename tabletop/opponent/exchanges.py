@@ -32,6 +32,7 @@ _A_CHOICE = 0.5  # what it counts for to have more targets than the best, which 
 # The chance that a move opens a line between two that are hidden from each other: at a guess, if a line was found
 # from one of the places tried, and if none was.
 _ROUND_A_CORNER, _FOUND, _NOT_FOUND = 0.3, 0.7, 0.1
+_A_GUNNER_CHARGES = 0.3  # the chance that a model with a gun chooses to
 _STEPPING_BACK = 0.6  # what a shot is worth that it is too near to take. Less than all, or two guns would never part
 _BEARINGS = np.radians([0, 70, -70])  # of the places tried
 _TOO_NEAR = 1.01  # inches within which no game lets a gun be sure of firing
@@ -84,7 +85,8 @@ class Exchanges:
         """The worth of its best attack: as it stands, after a move with that chance of `sight`, or at a charge."""
         standing = views.is_seen * odds.harm(gap, False, views.is_covered, above)
         moving = sight * odds.harm(gap - self._move_of(model), True, views.is_covered | ~views.is_seen, above)
-        return np.max([standing, moving, odds.blow * (gap <= self._charge_of(model))], axis=0)
+        blow = odds.blow * (_A_GUNNER_CHARGES if self._level.foresees_moves and odds.reach else 1.0)
+        return np.max([standing, moving, blow * (gap <= self._charge_of(model))], axis=0)
 
     def _views(self, viewers: ModelBatch, targets: ModelBatch, odds: list[Matchup], gaps: list[Floats]) -> list[_Views]:
         """For each enemy. Cover is proved only within reach, where it could matter."""

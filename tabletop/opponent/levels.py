@@ -11,10 +11,11 @@ class Level(NamedTuple):
     targets: int  # how many of the best it plays an attack out on
     guesses: int  # how often it imagines dice for which there are no odds
     caution: float  # the factor on what the game says that danger counts for
-    foresees_moves: bool  # whether it looks for where enemies could go to shoot
+    foresees_moves: bool  # whether it looks for where enemies could go to shoot, and knows that few gunners charge
     whim: float  # the greatest share of a gain that it may overlook
     waits: bool = False  # whether it lets the enemy come to it, in a game in which moving draws fire
     closes_ranks: bool = False  # whether it keeps its models near enough to fight together
+    seizes_shots: bool = False  # whether its best shot is taken at once, before friends have stripped any shields
     redeploys: bool = False  # whether it moves models that the table came with
     lapses: float = 0.0  # the share of its choices that it makes at random
 
@@ -24,7 +25,7 @@ LEVELS = {
     for each in (
         Level("easy", 1, 1, 1, 0.1, False, 1.0, lapses=0.4),
         Level("normal", 2, 1, 3, 1.0, False, 0.15),
-        Level("hard", 4, 2, 6, 1.0, True, 0.0, waits=True, closes_ranks=True, redeploys=True),
+        Level("hard", 4, 2, 6, 1.0, True, 0.0, waits=True, closes_ranks=True, seizes_shots=True, redeploys=True),
     )
 }
 
