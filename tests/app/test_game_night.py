@@ -7,12 +7,13 @@ import pytest
 import tabletop
 from tabletop.games.halo_flashpoint.command_dice import EXTRA_DIE
 from tabletop.play.players import computers_in, with_computers
-from tabletop.render import labels as render_labels
+from tabletop.render.label_layout import LabelLayout
 from tabletop.render.marks import Label
 from tests.app.gaming import answer, catch_up, game_of, reds_turn, skirmish
 from tests.app.test_playing import in_the_first_round
 from tests.play.players import BOOKS, PROFILES
 from tests.tables import A, B, model, table
+from tests.test_label_layout import are_apart
 
 
 def against_the_computer(player, first="red"):
@@ -150,15 +151,15 @@ def test_a_move_is_labelled_with_names_and_leaves_no_line_behind(player):
 
 
 def test_no_label_lies_under_the_score(player, monkeypatch):
-    placed, clear = [], render_labels._out_from_under
-    monkeypatch.setattr(render_labels, "_out_from_under", lambda *boxes: placed.append(clear(*boxes)) or placed[-1])
+    placed, place = [], LabelLayout.place
+    monkeypatch.setattr(LabelLayout, "place", lambda *given: placed.append(place(*given)) or placed[-1])
     player.sit_down_at(reds_turn(tabletop.load("cargo-deck")).scene)
     player.press("g")
     placed.clear()
     player.click("anvil")
     score = player.app.covered[0]
     assert any(top == score[1] + score[3] + 1 for _, top, _, _ in placed)
-    assert not any(render_labels._overlap(score, each) for each in placed)
+    assert all(are_apart(score, each) for each in placed)
 
 
 def test_going_down_shows_the_odds_either_way(player):

@@ -118,14 +118,15 @@ def test_two_guns_that_are_too_near_to_fire_step_apart():
     assert math.dist(action_of(game).scene.model("a").at, (9, 10.6, 0)) > 2.2
 
 
-def test_the_lesser_gun_goes_first_to_strip_the_shields():
+@pytest.mark.parametrize(("level", "first"), [("normal", "light"), ("hard", "heavy")])
+def test_the_lesser_gun_goes_first_to_strip_the_shields_unless_the_level_seizes_its_shots(level, first):
     guns = ({"name": "Gun", "range": 8, "ap": ap} for ap in (3, 0))
     reds = [
         model(id, x, 1.5, team="red", **SPARTAN | {"weapons": [gun]})
         for id, x, gun in zip(["heavy", "light"], (7.5, 13.5), guns, strict=True)
     ]
     target = model("b", 10.5, 22.5, **SPARTAN | {"stats": SPARTAN["stats"] | {"armour": 3, "shields": 2}})
-    assert tabletop.advise(reds_turn(*reds, target, rules="halo-flashpoint", side=24))["model"] == "light"
+    assert tabletop.advise(reds_turn(*reds, target, rules="halo-flashpoint", side=24), level)["model"] == first
 
 
 def test_of_two_in_one_quarter_the_one_at_its_edge_leaves_for_the_next():
@@ -154,3 +155,49 @@ def test_it_keeps_a_command_die_from_a_shot_that_can_hardly_hurt():
     game = Game(now.result).choose("activate", "a").choose("shoot", "a")
     assert (game.team, "command die" in game.question.text) == ("blue", True)
     assert tabletop.advise(game)["value"] is False
+
+
+def ratings(game, level, *places):
+    now = table_of(game)
+    return Judge(now, "red", LEVELS[level]).positions(now["a"]).rate([*places])
+
+
+@pytest.mark.parametrize(
+    ("rules", "profile", "level", "keeps_company"),
+    [
+        ("breachstorm", INFANTRY, "hard", True),
+        ("breachstorm", INFANTRY, "normal", False),
+        ("xenotactics-2", TROOPER, "hard", False),  # its quarters must be held
+    ],
+)
+def test_hard_keeps_its_models_together_unless_they_have_places_to_take(rules, profile, level, keeps_company):
+    reds = model("a", 18, 4, team="red", **profile), model("c", 8, 4, team="red", **profile)
+    game = reds_turn(*reds, model("b", 18, 34, **profile), SCREEN, rules=rules)
+    beside, near, far = ratings(game, level, (10, 4, 0), (14, 4, 0), (22, 4, 0))
+    assert (near.company > far.company) == keeps_company
+    assert beside.company < near.company
+
+
+@pytest.mark.parametrize(
+    ("rules", "profile", "waits"), [("xenotactics-2", TROOPER, True), ("breachstorm", INFANTRY, False)]
+)
+def test_hard_waits_for_the_enemy_only_where_moving_draws_fire(rules, profile, waits):
+    game = reds_turn(model("a", 18, 2, team="red", **profile), model("b", 18, 34, **profile), rules=rules)
+
+    def wish_to_close(level):
+        here, nearer = ratings(game, level, (18, 2, 0), (18, 6, 0))
+        return nearer.closing - here.closing
+
+    assert 0 < wish_to_close("hard") <= wish_to_close("normal")
+    assert (wish_to_close("hard") < wish_to_close("normal")) == waits
+
+
+@pytest.mark.parametrize("has_a_gun", [True, False])
+def test_hard_fears_a_charge_less_from_a_model_that_has_a_gun(has_a_gun):
+    weapons = [{"name": "Axe", "range": 0, "ap": 3}, *[{"name": "Gun", "range": 4, "ap": 0}] * has_a_gun]
+    brawler = SPARTAN | {"weapons": weapons, "stats": SPARTAN["stats"] | {"fight": 2, "ranged": 7}}
+    pair = model("a", 10.5, 1.5, team="red", **SPARTAN), model("b", 10.5, 7.5, **brawler)
+    game = reds_turn(*pair, rules="halo-flashpoint", side=24)
+    hard, normal = (ratings(game, level, (10.5, 1.5, 0))[0].danger for level in ("hard", "normal"))
+    assert 0 < hard <= normal
+    assert (hard < normal) == has_a_gun

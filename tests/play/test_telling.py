@@ -20,7 +20,7 @@ from tabletop.rules.costing import objections_to
 from tabletop.rules.turns.events import Moved
 from tests.app.gaming import reds_turn, skirmish, under_way
 from tests.play.players import BOOKS, PROFILES
-from tests.play.test_opponent import begun, with_turn
+from tests.play.test_opponent import SOLDIER, begun, with_turn
 from tests.tables import B, box, model, table
 
 
@@ -138,3 +138,11 @@ def test_a_player_reads_the_risk_of_a_turnover_and_why_an_activation_ended():
     game = game.choose("move", "a", (9, 6, 0))
     assert "the chance of a turnover is 16%" in game.prompt.text
     assert any("Difficult terrain ends a's activation" in line for line in game.choose("move", "a", (9, 9, 0)).lines)
+
+
+@pytest.mark.parametrize(("height", "words"), [(0, "(20.0, 20.0)."), (2, '(20.0, 20.0) and 2.0" up.')])
+def test_the_log_tells_a_roof_from_the_ground(height, words):
+    roofs = [box("hut", (4, 4, height), (20, 20))] if height else []
+    pair = model("a", 4, 4, team="red", **SOLDIER), model("b", 4, 30, **SOLDIER)
+    game = begun(table(*pair, *roofs)).choose("put-anywhere", "a").answer((20, 20, height))
+    assert game.log[-1].lines[0].endswith(words)

@@ -94,8 +94,11 @@ def follow(table: Table, id: str, route: Route) -> None:
 
 
 def spot_name(table: Table, at: Vec) -> str:
-    """The spot's cube, or else its x and y, for the log."""
-    return cube_name(cube_at(table.scene.board, at)) if table.ruleset.schema.cube else "({:.1f}, {:.1f})".format(*at)
+    """The spot's cube, or else its x and y and any height above the table, for the log."""
+    if table.ruleset.schema.cube:
+        return cube_name(cube_at(table.scene.board, at))
+    x, y, z = at
+    return f"({x:.1f}, {y:.1f})" + f' and {z:.1f}" up' * (round(z, 1) > 0)
 
 
 def _length(table: Table, cost: float) -> str:
