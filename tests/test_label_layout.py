@@ -26,3 +26,10 @@ def test_a_label_steps_aside_from_a_model_that_stands_behind_its_own():
     behind = (380, 270, 15, 30)
     alone, crowded = (LabelLayout((800, 600), [], bodies).place((400, 300), (60, 20)) for bodies in ([], [behind]))
     assert (are_apart(alone, behind), are_apart(crowded, behind)) == (False, True)
+
+
+def test_a_label_with_no_room_over_its_model_stays_beside_it():
+    layout = LabelLayout((800, 600), [(0, 0, 800, 270)], [])
+    _, (left, top, _, height) = (layout.place((400, 300), (100, 20)) for _ in range(2))
+    assert 400 < left < 420
+    assert top < 300 < top + height

@@ -59,7 +59,13 @@ class Judge:
     def of_placing(self, table: Table, actor: str | None) -> float:
         """How much better the team's models are placed there, and how many more actions they have."""
         own = (each for each in table.scene.models if each.team == self.team and each.id in self.ids)
-        return sum(self._gain_of(table, each, actor) + self._worth_of_new_actions(each) for each in own)
+        return sum(self._gain_of(table, each, actor) + self.of_new_actions(each) for each in own)
+
+    def of_new_actions(self, model: Model) -> float:
+        """What the model could gain by the actions that it has, beyond those that it really has."""
+        was, counter = self.table[model.id], self.worth.tactics.actions
+        more = model.counters.get(counter, 0) - was.counters.get(counter, 0)
+        return more * (self.positions(was).promise + _AN_ACTION) if more > 0 and not was.off_table else 0.0
 
     def cost_of(self, offer: Offer) -> float:
         """For an attack that spends something of the whole team's, what a friend could have done with that."""
@@ -92,11 +98,6 @@ class Judge:
         is_reacting = actor != model.id and attacks < had
         forgone = max(self.positions(was).promise - self.rating(was).shot, 0.0) if is_reacting else 0.0
         return self.rating(model).worth(attacks) - self.rating(was).worth(had) - forgone
-
-    def _worth_of_new_actions(self, model: Model) -> float:
-        was, counter = self.table[model.id], self.worth.tactics.actions
-        more = model.counters.get(counter, 0) - was.counters.get(counter, 0)
-        return more * (self.positions(was).promise + _AN_ACTION) if more > 0 and not was.off_table else 0.0
 
     @cached_property
     def _rest_of_the_turn(self) -> float:

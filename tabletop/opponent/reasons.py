@@ -8,9 +8,10 @@ _NOTICED = 0.005
 
 
 def why(judge: Judge, line: Line) -> str:
-    """Empty if it neither moves nor attacks."""
-    clauses = [*_moving(judge, line), *filter(None, (_attacking(judge, line, is_ours) for is_ours in (True, False)))]
-    sentence = ", and ".join(clauses[:2])
+    """Empty if the line gains nothing that would be noticed."""
+    hope, risk = (_attacking(judge, line, is_ours) for is_ours in (True, False))
+    gain = _moving(judge, line) if line.move or hope else _otherwise(judge, line)
+    sentence = ", and ".join([*filter(None, (*gain, hope, risk))][:2])
     return sentence and f"{sentence[0].upper()}{sentence[1:]}."
 
 
@@ -42,5 +43,29 @@ def _moving(judge: Judge, line: Line) -> list[str]:
         "it closes with the enemy": there.closing - here.closing,
         "it is better placed among its friends": there.company - here.company,
     }
+    return _greatest(gains)
+
+
+def _otherwise(judge: Judge, line: Line) -> list[str]:
+    """The gain of an action that neither moves nor attacks."""
+    if not (end := line.end):
+        return []
+    now, worth = judge.table, judge.worth
+    gains = {
+        "it gains points": float(worth.lead(end) - worth.lead(now)),
+        "it gains something to spend later": worth.of_assets(end) - worth.of_assets(now),
+    }
+    for model in (each for each in end.models_of(judge.team) if each.id in judge.ids and now.is_on(each.id)):
+        was = now[model.id]
+        gains[f"it hopes that {model.label} recovers"] = worth.of_model(model) - worth.of_model(was)
+        gains[f"it gives {model.label} actions to use now"] = judge.of_new_actions(model)
+        if judge.has_changed(model):
+            before, after = judge.rating(was), judge.rating(model)
+            gains["it is safer that way"] = before.danger - after.danger
+            gains["it gets a better shot"] = after.shot - before.shot
+    return _greatest(gains)
+
+
+def _greatest(gains: dict[str, float]) -> list[str]:
     best = max(gains, key=lambda each: gains[each])
     return [best] * (gains[best] > _NOTICED)

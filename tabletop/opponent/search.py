@@ -39,6 +39,7 @@ class Line:
     worth: float = 0.0  # of its attacks and its effort, and at its end of the table too
     attacks: tuple[Odds, ...] = ()
     judged: Table | None = None  # the table before its first attack
+    end: Table | None = None  # the table by which it was judged in the end
     move: tuple[str, Vec] | None = None  # the last that it makes
     is_lucky: bool = False  # its worth depends on imagined dice
 
@@ -151,4 +152,4 @@ class Search:
         worth += judge.of_placing(table, action.offer.model)
         is_lucky = not line.attacks and action.table.seeded.thrown > (action.table.seeded.guesswork or (0,))[0]
         hazard = _HAZARD / judge.worth.daring if is_lucky and line.move else 0.0
-        return replace(line.plus(worth - hazard), is_lucky=is_lucky)
+        return replace(line.plus(worth - hazard), end=table, is_lucky=is_lucky)

@@ -45,14 +45,21 @@ class Worth:
     def of_table(self, table: Table) -> float:
         """The team's models and points, less its rivals'."""
         scene = table.scene
-        models = sum(self.side_of(each.team) * self._price(each) * self._strength(each) for each in scene.everyone)
+        models = sum(self.side_of(each.team) * self.of_model(each) for each in scene.everyone)
         carried = sum(self.side_of(scene.anyone(each.carried_by).team) for each in scene.markers if each.carried_by)
         # An objective marker leaves the table only by a deed that leads to points.
         taken = -sum(each.kind == OBJECTIVE for each in scene.markers)
         won = sum(map(self.side_of, table.game.winners[:1]))
         points = self.lead(table) * self.tactics.worth_of_a_point * self.stakes
-        assets = sum(worth * table.tally(self.team, name) for name, worth in self.tactics.assets.items())
-        return models + points + assets + _CARRIED * carried + _OBJECTIVE_TAKEN * taken + _VICTORY * won
+        return models + points + self.of_assets(table) + _CARRIED * carried + _OBJECTIVE_TAKEN * taken + _VICTORY * won
+
+    def of_model(self, model: Model) -> float:
+        """What it is worth as it now is."""
+        return self._price(model) * self._strength(model)
+
+    def of_assets(self, table: Table) -> float:
+        """What the team has in hand to spend."""
+        return sum(worth * table.tally(self.team, name) for name, worth in self.tactics.assets.items())
 
     def lead(self, table: Table) -> int:
         return sum(self.side_of(each.team) * each.amount for each in self._turns.scores(table) if each.counts)

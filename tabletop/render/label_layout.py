@@ -6,8 +6,8 @@ from .camera import Pixel, Size
 from .view import Box
 
 _GAP = 3
-# Where a label is tried, in its own widths to the right and heights upwards. It always reaches over its point.
-_PLACES = (0, 0), (0.45, 0), (-0.45, 0), (0, 1), (0.45, 1), (-0.45, 1)
+# Where a label is tried, in its own widths to the right and heights upwards: over its point, and then beside it.
+_PLACES = (0, 0), (0.45, 0), (-0.45, 0), (0, 1), (0.45, 1), (-0.45, 1), (0.6, -1), (-0.6, -1)
 _NEARER = 25  # pixels of a model that a label may cover, to keep to an earlier place
 
 
@@ -24,12 +24,13 @@ class LabelLayout:
         return self._taken[-1]
 
     def _nearest(self, pixel: Pixel, size: Size) -> Box:
-        """The nearest place by the point that is clear of other labels, and covers least of the models."""
+        """The nearest place by the point that is clear of panels and other labels, and covers least of the models."""
         (width, height), places = size, []
         for across, up in _PLACES:
             left = min(max(round(pixel[0] + (across - 0.5) * width), 0), self._picture[0] - width)
             places.append((left, round(pixel[1] - (1 + up) * (height + 1)) - _GAP, width, height))
-        if free := [each for each in places if not any(_overlap(each, other) for other in self._taken)]:
+        in_the_way = *self._panels, *self._taken
+        if free := [each for each in places if not any(_overlap(each, other) for other in in_the_way)]:
             return min(
                 free, key=lambda box: sum(_overlap(box, it) for it in self._bodies) + _NEARER * places.index(box)
             )

@@ -151,15 +151,20 @@ def test_a_move_is_labelled_with_names_and_leaves_no_line_behind(player):
 
 
 def test_no_label_lies_under_the_score(player, monkeypatch):
-    placed, place = [], LabelLayout.place
-    monkeypatch.setattr(LabelLayout, "place", lambda *given: placed.append(place(*given)) or placed[-1])
+    placed, place = {}, LabelLayout.place
+
+    def watched(layout, *label):
+        placed[label] = place(layout, *label)
+        return placed[label]
+
+    monkeypatch.setattr(LabelLayout, "place", watched)
     player.sit_down_at(reds_turn(tabletop.load("cargo-deck")).scene)
     player.press("g")
     placed.clear()
     player.click("anvil")
     score = player.app.covered[0]
-    assert any(top == score[1] + score[3] + 1 for _, top, _, _ in placed)
-    assert all(are_apart(score, each) for each in placed)
+    assert not all(are_apart(score, place(LabelLayout((1280, 720), [], []), *label)) for label in placed)
+    assert all(are_apart(score, each) for each in placed.values())
 
 
 def test_going_down_shows_the_odds_either_way(player):

@@ -12,6 +12,7 @@ import tabletop
 from tabletop.games import ruleset_of
 from tabletop.games.halo_flashpoint.command_dice import EXTRA_DIE
 from tabletop.games.xenotactics import keywords
+from tabletop.opponent.advice import advice_for
 from tabletop.opponent.judge import Judge
 from tabletop.opponent.levels import LEVELS
 from tabletop.opponent.might import might_of_all
@@ -201,3 +202,18 @@ def test_hard_fears_a_charge_less_from_a_model_that_has_a_gun(has_a_gun):
     hard, normal = (ratings(game, level, (10.5, 1.5, 0))[0].danger for level in ("hard", "normal"))
     assert 0 < hard <= normal
     assert (hard < normal) == has_a_gun
+
+
+def test_it_says_why_it_commands():
+    reds = model("boss", 4, 4, team="red", **OFFICER), model("a", 8, 4, team="red", name="Jo", **INFANTRY)
+    game = reds_turn(*reds, model("b", 8, 34, **INFANTRY), rules="breachstorm").choose("activate", "boss")
+    advice = advice_for(game, LEVELS["normal"])
+    assert (advice.option["action"], advice.why) == ("command", "It gives Jo actions to use now.")
+
+
+def test_it_says_why_it_mends():
+    game = reds_turn(
+        model("a", 4, 4, team="red", name="Jo", **SOLDIER), model("b", 4, 30, **SOLDIER), SCREEN, rules="star-breach"
+    )
+    advice = advice_for(changed(game, "a", wounds=SOLDIER["stats"]["health"] - 1), LEVELS["normal"])
+    assert (advice.option["action"], advice.why) == ("mend", "It hopes that Jo recovers.")
