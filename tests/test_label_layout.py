@@ -33,3 +33,8 @@ def test_a_label_with_no_room_over_its_model_stays_beside_it():
     _, (left, top, _, height) = (layout.place((400, 300), (100, 20)) for _ in range(2))
     assert 400 < left < 420
     assert top < 300 < top + height
+
+
+def test_a_name_does_not_hide_a_count_of_wounds():
+    layout = LabelLayout((800, 600), [], [])
+    assert are_apart(layout.fix((400, 290), (30, 16)), layout.place((400, 300), (100, 20)))

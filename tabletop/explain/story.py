@@ -1,6 +1,7 @@
 """An action told on the table, one beat at a time: models walk, shots fly, dice fall and wounds show."""
 
 import math
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -14,7 +15,10 @@ from ..geometry.vectors import Vec, add, mix
 from ..render.colours import INK, WHITE, faded
 from ..render.marks import Glow, Icon, Label, Lines, Mark
 from ..rules.turns.events import Attacked, Event, Moved, Wounded
+from ..rules.turns.scoring import is_alive
+from ..rules.wording import listed
 from ..scene import LogEntry, Scene
+from ..scene.vocabulary import RESPAWNING
 from .palette import BAD, CAUTION
 from .table_marks import over_head
 
@@ -106,3 +110,13 @@ def outcome_of(entry: LogEntry) -> str:
         if lines := [line for line in entry.lines if words in line and " attacks " not in line]:
             return " ".join(lines)
     return next(iter(entry.lines), "")
+
+
+def losses_of(scene: Scene, team: str) -> str:
+    """A sentence that names the team's casualties. One that respawns is named with how often it fell."""
+    comebacks = Counter(
+        it.id for entry in scene.log for it in entry.changes if it.fields.get("off_table") == RESPAWNING
+    )
+    own = (each for each in scene.everyone if each.team == team)
+    falls = ((it.label, comebacks[it.id] + (it.off_table == RESPAWNING or not is_alive(it))) for it in own)
+    return f"Lost {listed([name + f' {times} times' * (times > 1) for name, times in falls if times]) or 'nobody'}."

@@ -23,6 +23,11 @@ class LabelLayout:
         self._taken.append(self._out_from_under_panels(self._nearest(pixel, size)))
         return self._taken[-1]
 
+    def fix(self, pixel: Pixel, size: Size) -> Box:
+        """The box for a label that must be centred on its point. Later ones keep clear of it."""
+        self._taken.append((round(pixel[0] - size[0] / 2), round(pixel[1] - size[1] / 2), *size))
+        return self._taken[-1]
+
     def _nearest(self, pixel: Pixel, size: Size) -> Box:
         """The nearest place by the point that is clear of panels and other labels, and covers least of the models."""
         (width, height), places = size, []

@@ -5,7 +5,7 @@ from dataclasses import replace
 import moderngl
 
 from ..scene import Model
-from .camera import Pixel, Size
+from .camera import Size
 from .context import program
 from .fonts import label_image
 from .gpu import FrameCache
@@ -29,7 +29,7 @@ class Labels:
             if pixel and 0 <= pixel[0] <= size[0] and 0 <= pixel[1] <= size[1]:
                 texture = self._texture(label, scale)
                 texture.use(0)
-                self._program["box"] = (_centred_on if label.is_fixed else layout.place)(pixel, texture.size)
+                self._program["box"] = (layout.fix if label.is_fixed else layout.place)(pixel, texture.size)
                 self._quad.render(moderngl.TRIANGLE_STRIP, vertices=4)
         self._textures.end_frame()
 
@@ -39,10 +39,6 @@ class Labels:
             return self._context.texture(image.size, 4, image.tobytes())
 
         return self._textures.get((replace(label, at=(0.0, 0.0, 0.0)), scale), make)
-
-
-def _centred_on(pixel: Pixel, size: Size) -> Box:
-    return round(pixel[0] - size[0] / 2), round(pixel[1] - size[1] / 2), *size
 
 
 def _box_round(view: View, model: Model, size: Size) -> Box | None:

@@ -86,7 +86,7 @@ class Label:
     ink: Colour = WHITE
     plate: Colour = _PLATE
     size: int = 13
-    is_fixed: bool = False  # centred on its point, and takes no notice of other labels
+    is_fixed: bool = False  # centred on its point, so other labels must move for it
 
 
 @dataclass(frozen=True)

@@ -6,6 +6,7 @@
 import pytest
 
 import tabletop
+from tabletop.explain.story import losses_of, rolls_in
 
 from ..tables import box
 from .switching_off import shows, shows_each
@@ -274,6 +275,12 @@ def test_other_ways_to_fire():
     assert shot(duel(traits="long"))["a"].counters["short actions"] == 0
 
 
+def test_the_test_for_continuous_fire_shows_the_shooters_own_stat():
+    game = shot(duel({"stats": {"survive": 3}}, traits="continuous fire"), f"{HITS},5 5 5").game
+    *_, targets, own = rolls_in(game.scene, game.action.table.events)
+    assert (targets.words, own.words) == ("each needed 5 or more", "each needed 3 or more")
+
+
 @shows(GAME, "Continuous fire", "Suppression", "Acrobatic")
 def test_what_follows_a_shot():
     assert shot(duel(traits="continuous fire"), f"{HITS},5 1 1")["a"].wounds == 1
@@ -293,6 +300,7 @@ def test_a_weapon_runs_out(rule, uses):
 def test_a_grenade_goes_over_a_wall_throws_one_and_drains_another():
     game = shot(duel("", "", WALL, foe(), traits="grenade, frag 5, blast"), f"4 1 1,{MISSES},3", where="E4")
     assert (cube(game, "b"), "pinned" in game["b"].status, game["d"].counters["shields"]) == ("F4", True, 1)
+    assert game.shown_beside("throw") == "each needed 4 or more"
 
 
 @shows(GAME, "Support weapon")
@@ -395,3 +403,10 @@ def test_a_shroud_needs_sight_of_the_next_cube():
     assert used("Shroud screen", WALL | {"at": [5.9, 12], "box": [0.2, 24, 9]}, force=True, cube="C4").said(
         "if it is in sight"
     )
+
+
+def test_the_summary_counts_a_model_as_lost_though_it_has_come_back():
+    game = shot(duel("", BARE, marker=[marker("respawn", at="E8")]))
+    assert [losses_of(game.game.scene, team) for team in ("red", "blue")] == ["Lost nobody.", "Lost b."]
+    back = game.do("end-activation").do("activate", "b").do("respawn", "b", where="E8")
+    assert (back["b"].off_table, losses_of(back.game.scene, "blue")) == (None, "Lost b.")

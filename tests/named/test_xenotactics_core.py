@@ -158,6 +158,7 @@ def test_a_jump_needs_a_move_roll():
     roofs = box("one", (3, 3, 4), (4.5, 10.5)), box("other", (3, 3, 4), (9, 10.5))
     game = active(two.duel({"stats": {"move": 7}}, "", *roofs, b_at=(30, 30)))
     assert [game.do("move", dice=dice, move=[8.5, 10.5, 4])["a"].at[2] for dice in ("7", "8,1")] == [4, 0]
+    assert game.do("move", dice="7", move=[8.5, 10.5, 4]).shown_beside("move roll") == "needed 7 or less"
 
 
 @in_both("Rift")
@@ -202,6 +203,7 @@ def test_a_door_opens_for_a_point(book):
 def test_a_cracked_wall_falls_to_an_even_eight(book):
     game = active(book.duel("", "", WALL | {"traits": ["destructible"]}))
     assert [len(game.do("attack-terrain", dice=f"1 9,{face}").shown.terrain) for face in (6, 9, 8)] == [1, 1, 0]
+    assert game.do("attack-terrain", dice="1 9,6").shown_beside("attack").startswith("each needed")
 
 
 @in_both("Explosive")

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 import tabletop
+from tabletop.explain.story import rolls_in
 from tabletop.games import RULESETS, referee_of
 from tabletop.play.game import Game
 from tabletop.scene import GameState
@@ -108,6 +109,11 @@ class Played:
             game = game.answer(question.kind == "force" or _answer_to(question, throws, scripts))
         assert not throws, f"{throws} were never thrown"
         return Played(game, asked)
+
+    def shown_beside(self, label):
+        """What the window says of the latest action's first roll with that label."""
+        rolls = rolls_in(self.game.scene, self.game.action.table.events)
+        return next(each.words for each in rolls if each.label.startswith(label))
 
     def was_asked(self, words):
         return any(words in each for each in self.asked)

@@ -1,7 +1,7 @@
 """How a game came out."""
 
-from ...rules.turns.scoring import is_alive
-from ...rules.wording import counted, listed
+from ...explain.story import losses_of
+from ...rules.wording import counted
 from ..gui import widgets
 from .controller import GameController
 from .controls import capitalised, colour_of_team
@@ -16,7 +16,6 @@ def summary_section(controller: GameController) -> None:
         widgets.heading(f"{capitalised(team)}: {counted(game.points(team), 'point')}", colour_of_team(app, team), 18)
         if scores := [f"{each.label} {each.amount}" for each in game.scores if each.team == team and each.amount]:
             widgets.text(capitalised(", ".join(scores)), size=15)
-        lost = [each.label for each in game.scene.everyone if each.team == team and not is_alive(each)]
-        widgets.note(f"Lost {listed(lost) or 'nobody'}.")
+        widgets.note(losses_of(game.scene, team))
     if widgets.button("Play again", True, (-1, 30), "The same table, forces and players, with new dice."):
         start_game(app, before_the_game(game.scene), controller.computer.levels(game), game.state.real_dice)

@@ -65,7 +65,9 @@ def shoot(table: Table, id: str, weapon: Weapon, mode: str, at: str | None = Non
     else:
         _lob(table, id, weapon)
     if on.has("overheats") and table.is_on(id):
-        damage.hurt(table, id, table.roll(dice.own_wounds(table.stat(id, "survive"))))
+        with table.needing(dice.needs_text(needs := table.stat(id, "survive"))):
+            wounds = table.roll(dice.own_wounds(needs))
+        damage.hurt(table, id, wounds)
 
 
 def _strike(table: Table, attacker: Party, target: Party, mode: str) -> Harm:
@@ -113,7 +115,8 @@ def _knock_back(table: Table, id: str, target: str, states: frozenset[str]) -> N
 def _lob(table: Table, id: str, weapon: Weapon) -> None:
     on = _using(table, id, weapon)
     cube = table.scene.board.cube_named(str(aim_template(table, id, attacks.template_for(on), weapon).aim))
-    thrown = table.roll(dice.successes("throw", dice.TEST_DICE, int(triggers.stat_now(table, id, "ranged"))))
+    with table.needing(dice.needs_text(needs := int(triggers.stat_now(table, id, "ranged")))):
+        thrown = table.roll(dice.successes("throw", dice.TEST_DICE, needs))
     if not thrown:
         step = scatter.scatter_step(table)
         if not on.has("grenade") or scatter.rooms_beyond(table.referee, cube_place(table.scene, cube).at, step):

@@ -88,6 +88,10 @@ def _with_states(figures: Figures, wounds: int, is_hit: bool, stripped: int, pin
     return Harm(wounds, is_hit, frozenset(state for state, holds in states.items() if holds), stripped)
 
 
+def needs_text(needs: int) -> str:
+    return f"each needed {needs} or more"
+
+
 def needed(figures: Figures, roll: Rolled, earlier: Sequence[Rolled]) -> str:
-    name = {"attack": "needs", "survive": "survive needs", "throw": "throw needs"}.get(roll.label.partition(",")[0])
-    return f"each needed {figures[name]} or more" if name and figures[name] else ""
+    name = {"attack": "needs", "survive": "survive needs"}.get(roll.label.partition(",")[0])
+    return needs_text(figures[name]) if name and figures[name] else ""

@@ -48,7 +48,8 @@ def recon_test(table: Table) -> tuple[str, ...]:
     """Rolls the test and its effects, which wait until after deployment. Returns the order of play."""
     teams, scores = table.game.teams, dict[str, int]()
     while len(set(scores.values())) < 2:
-        scores = {team: table.roll(dice.successes(f"recon, {team}", RECON_DICE, RECON_NEEDS)) for team in teams}
+        with table.needing(dice.needs_text(RECON_NEEDS)):
+            scores = {team: table.roll(dice.successes(f"recon, {team}", RECON_DICE, RECON_NEEDS)) for team in teams}
     winner, loser = sorted(teams, key=scores.__getitem__, reverse=True)
     faces: set[int] = set()
     while len(faces) < min(scores[winner] - scores[loser], MOST_EFFECTS):

@@ -141,9 +141,8 @@ def unopposed_damage(table: Table, id: str, weapon: Weapon) -> int:
     on = rules_on(table.referee, model, *striking(model, weapon, False).when, weapon=weapon)
     skill = int(on.stat("attack") or triggers.stat_now(table, id, "attack"))
     count = min(on.count("firepower", int(weapon.figures.get("firepower", 1))), dice.MOST_ATTACK_DICE)
-    hits = dice.standing(
-        triggers.roll(table, dice.under("attack", count, skill, model.wounds * on.has("hit-points")), id), ()
-    )
+    with table.needing(dice.needs_text(skill, least := model.wounds * on.has("hit-points"))):
+        hits = dice.standing(triggers.roll(table, dice.under("attack", count, skill, least), id), ())
     each = on.count("damage", int(weapon.figures.get("damage", 1)))
     table.say(f"{id} {'hits' if hits else 'misses'} with the {weapon.name}.")
     return min(sum(each + on.count("extra-hits") * (roll % 2 == 0) for roll in hits), dice.MOST_DAMAGE)
@@ -164,7 +163,8 @@ def _break(table: Table, id: str, weapon: Weapon, piece: Piece, hits: int) -> No
 
 def _gives_way(table: Table, piece: Piece, team: str, hits: int) -> bool:
     defence = table.number(team, f"What is the defence of {piece.id}?", DESTRUCTIBLE_DEFENCE)
-    return any(face > defence and face % 2 == 0 for face in table.roll(Pool.of(f"defence, {piece.id}", hits, 10)))
+    with table.needing(f"each needed {defence} or less, or an odd number"):
+        return any(face > defence and face % 2 == 0 for face in table.roll(Pool.of(f"defence, {piece.id}", hits, 10)))
 
 
 def _explode(table: Table, piece: Piece, by: str) -> None:

@@ -63,8 +63,9 @@ def _failed_jump(table: Table, id: str, route: Route) -> Vec | None:
     """Makes a move roll for each jump, and returns the middle of the first that fails."""
     for (start, end), step in zip(pairwise(route.path), route.steps, strict=False):
         if step == "jump":
-            landing = dice.under(f"move roll to land, {id}", 1, int(triggers.stat_now(table, id, "move")))
-            if triggers.roll(table, landing, id) == (dice.FAILED,):
+            with table.needing(dice.needs_text(move := int(triggers.stat_now(table, id, "move")), 1)):
+                landing = triggers.roll(table, dice.under(f"move roll to land, {id}", 1, move), id)
+            if landing == (dice.FAILED,):
                 table.say(f"{id} does not make the jump.")
                 return rounded_point(np.mean([start, end], axis=0))
     return None
