@@ -73,11 +73,15 @@ def _offers(game: Game, judge: Judge) -> Iterator[tuple[Option, Line | None]]:
 
 
 def _deployments(game: Game, judge: Judge, offers: list[Offer]) -> Iterator[tuple[Option, Line | None]]:
-    """The models that are still to be placed, and then any that the table came with and that could stand better."""
+    """The models that are still to be placed, and then any that the table came with and that could stand better.
+
+    Only one with a place to take is moved. Any other would hide in a corner, and come late to the fight.
+    """
     yield from ((each.option, None) for each in offers if judge.table[each.model or ""].off_table)
     placed = {entry.options[0].get("model") for entry in game.log if entry.options}
     for offer in offers if judge.level.redeploys else ():
-        if offer.model not in placed and not judge.table[offer.model or ""].off_table:
+        model = judge.table[offer.model or ""]
+        if model.id not in placed and not model.off_table and judge.positions(model).places:
             line = Search(judge).after_offer(offer, game.offers, 0)
             if line.worth > judge.worth.of_table(judge.table):
                 yield offer.option, line

@@ -16,7 +16,7 @@ class Level(NamedTuple):
     waits: bool = False  # whether it lets the enemy come to it, in a game in which moving draws fire
     closes_ranks: bool = False  # whether it keeps its models near enough to fight together
     seizes_shots: bool = False  # whether its best shot is taken at once, before friends have stripped any shields
-    redeploys: bool = False  # whether it moves models that the table came with
+    redeploys: bool = False  # whether it moves models that the table came with, when there are places to take
     lapses: float = 0.0  # the share of its choices that it makes at random
 
 

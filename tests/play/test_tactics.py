@@ -137,13 +137,16 @@ def test_of_two_in_one_quarter_the_one_at_its_edge_leaves_for_the_next():
     assert stands_on == {"a": False, "c": True}
 
 
-@pytest.mark.parametrize(("level", "moves"), [("normal", False), ("hard", True)])
-def test_only_hard_moves_a_model_that_the_table_came_with(level, moves):
-    pair = model("a", 34, 1, team="red", **SOLDIER), model("b", 2, 35, **SOLDIER)
-    game = tabletop.start_game(table(*pair, board={"size": [36, 36]}), 1)
+@pytest.mark.parametrize(
+    ("level", "objectives", "moves"), [("normal", 1, False), ("hard", 1, True), ("hard", 0, False)]
+)
+def test_only_hard_moves_a_model_that_the_table_came_with_and_only_for_an_objective(level, objectives, moves):
+    pair = model("a", 22.5, 1.5, team="red", **SPARTAN), model("b", 22.5, 22.5, **SPARTAN)
+    markers = [{"kind": "objective", "at": "B4"}] * objectives
+    game = tabletop.start_game(table(*pair, rules="halo-flashpoint", board={"size": [24, 24]}, marker=markers), 1)
     while not game.state.round:
         game = game.play(tabletop.advise(game, level))
-    assert (game.scene.model("a").at != (34, 1, 0)) == moves
+    assert (game.scene.model("a").at != (22.5, 1.5, 0)) == moves
 
 
 def test_it_keeps_a_command_die_from_a_shot_that_can_hardly_hurt():
