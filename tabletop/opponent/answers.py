@@ -86,4 +86,6 @@ def _places(judge: Judge, action: Action, question: Question, model: Model) -> l
     worths = np.array([(each.worth(attacks) + each.shot_now, each.worth(attacks)) for each in ratings])
     seeming = (worths - worths.min(axis=0)) * (1 - np.array([*map(judge.whim, options)]))[:, None]
     in_turn = (-seeming).argsort(axis=0, kind="stable").ravel()
-    return [options[each] for each in dict.fromkeys(in_turn.tolist())][: 4 * judge.level.spots]
+    best_first = [options[each] for each in dict.fromkeys(in_turn.tolist())]
+    # A route is slow to try. A place is not, and the best are often forbidden, as outside a deployment zone.
+    return best_first[: 4 * judge.level.spots] if question.kind == "path" else best_first
