@@ -1,6 +1,7 @@
 """An action told on the table, one beat at a time: models walk, shots fly, dice fall and wounds show."""
 
 import math
+import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -27,16 +28,16 @@ _SECONDS = {Attacked: 0.55, Rolled: 0.5, Wounded: 0.8}
 _CHEST = 0.6  # of a model's height
 # What a line of the log says if it tells how the action came out, the most telling first.
 _OUTCOMES = (
-    " win",
-    " scores ",
-    " takes ",
-    " is stunned",
-    " is pinned",
-    " loses ",
-    " misses",
-    " is not hit",
-    " holds",
-    " moves to ",
+    "wins?",
+    "scores",
+    "takes",
+    "is stunned",
+    "is pinned",
+    "loses",
+    "misses",
+    "is not hit",
+    "holds",
+    "moves to",
 )
 
 
@@ -107,7 +108,7 @@ def rolls_in(scene: Scene, events: Sequence[Event]) -> Iterator[ShownRoll]:
 def outcome_of(entry: LogEntry) -> str:
     """The lines that tell how the action came out, or else its first."""
     for words in _OUTCOMES:
-        if lines := [line for line in entry.lines if words in line and " attacks " not in line]:
+        if lines := [line for line in entry.lines if re.search(rf" {words}\b", line) and " attacks " not in line]:
             return " ".join(lines)
     return next(iter(entry.lines), "")
 

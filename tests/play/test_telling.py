@@ -18,6 +18,7 @@ from tabletop.play.phases import description_of
 from tabletop.play.usual_answers import aimed_at, odds_by_answer
 from tabletop.rules.costing import objections_to
 from tabletop.rules.turns.events import Moved
+from tabletop.scene import LogEntry
 from tests.app.gaming import reds_turn, skirmish, under_way
 from tests.play.players import BOOKS, PROFILES
 from tests.play.test_opponent import SOLDIER, begun, with_turn
@@ -77,6 +78,11 @@ def test_the_dice_of_a_shot_say_what_they_needed_and_the_log_how_it_came_out(rul
     outcome = outcome_of(game.log[-1])
     assert outcome
     assert " attacks " not in outcome
+
+
+def test_a_name_that_starts_like_an_outcome_is_not_taken_for_one():
+    lines = "The left wing activates.", "The left wing moves to (3, 4).", "The left wing is done."
+    assert outcome_of(LogEntry(1, "red", "move", lines)) == lines[1]
 
 
 @pytest.mark.parametrize(("rules", "is_summed"), [("star-breach", True), ("xenotactics-2", False)])
