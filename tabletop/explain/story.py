@@ -26,7 +26,7 @@ from .table_marks import over_head
 _INCHES_A_SECOND, _LONGEST_WALK = 9.0, 1.1
 _SECONDS = {Attacked: 0.55, Rolled: 0.5, Wounded: 0.8}
 _CHEST = 0.6  # of a model's height
-# What a line of the log says if it tells how the action came out, the most telling first.
+# Patterns for what a line of the log says if it tells how the action came out, the most telling first.
 _OUTCOMES = (
     "wins?",
     "scores",
